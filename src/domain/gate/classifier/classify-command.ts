@@ -1,35 +1,28 @@
-import { forEachChild, parse, type SyntaxNode } from 'unbash';
+import { LIMITS } from '../../limits.ts';
+import type { Classification } from './classification.ts';
+import { depthInGitDirectory } from './git-paths.ts';
+import { Inspection, TooComplex } from './inspection.ts';
 
-export type CommandClass = 'GIT_WRITE' | 'GIT_READ' | 'NOT_GIT' | 'OPAQUE';
+export type { Classification, CommandClass } from './classification.ts';
 
-export interface Classification {
-  class: CommandClass;
-  reason: string;
+/** Says what a shell line would do to a git repository, without running it. Never throws. */
+export function classifyCommand(command: string): Classification {
+  return classifyCommandIn('', command);
 }
 
-const READ_ONLY = new Set(['status', 'log', 'diff', 'show', 'blame', 'rev-parse', 'merge-base']);
-
-/** Says what a shell line would do to a git repository, without running it. */
-export function classifyCommand(command: string): Classification {
-  const found = new Set<CommandClass>();
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === 'Script' && node.errors?.length) found.add('OPAQUE');
-    if (node.type === 'Redirect') found.add('NOT_GIT');
-    if (node.type === 'Command' && node.name) {
-      const subcommand = node.args[0]?.text ?? '';
-      if (node.name.value.includes('$') || node.name.value === 'eval') found.add('OPAQUE');
-      else if (node.name.value !== 'git') found.add('NOT_GIT');
-      else found.add(READ_ONLY.has(subcommand) ? 'GIT_READ' : 'GIT_WRITE');
-    }
-    forEachChild(node, visit);
-  };
+/** The same for a line that starts in a known directory, which matters if that is inside `.git`. */
+export function classifyCommandIn(directory: string, command: string): Classification {
   try {
-    visit(parse(command));
-  } catch {
-    found.add('OPAQUE');
+    if (command.length > LIMITS.textBytes) throw new TooComplex('It is too long to be read.');
+    if (command.includes('\0'))
+      return { class: 'OPAQUE', reason: 'It holds a NUL, which shells read differently.' };
+    const line = new Inspection(command.length);
+    line.gitDirectoryDepth = depthInGitDirectory(directory);
+    line.runsScript(command.replace(/\r\n?/g, '\n'));
+    // A carriage return ends a line on Windows and is an ordinary character to bash, so both are tried.
+    if (command.includes('\r')) line.guesses(() => line.runsScript(command));
+    return line.result;
+  } catch (error) {
+    return { class: 'OPAQUE', reason: error instanceof TooComplex ? error.message : 'It could not be read.' };
   }
-  if (found.has('GIT_WRITE')) return { class: 'GIT_WRITE', reason: 'It changes a repository.' };
-  if (found.has('OPAQUE')) return { class: 'OPAQUE', reason: 'The text does not show what runs.' };
-  if (found.has('NOT_GIT') || found.size === 0) return { class: 'NOT_GIT', reason: 'No git write is in it.' };
-  return { class: 'GIT_READ', reason: 'It only reads a repository.' };
 }

@@ -1,14 +1,35 @@
-import { type Classification, classifyCommand } from './classify-command.ts';
+import { type Classification, graver, NO_GIT_WRITE, quoted } from './classification.ts';
+import { classifyCommandIn } from './classify-command.ts';
+import { depthInGitDirectory, isGitPath } from './git-paths.ts';
+import { editedPaths, isPatchTool, pathsInPatch } from './tools/edited-paths.ts';
+import { classifyGitTool } from './tools/git-tools.ts';
+import { nameWords, parseArguments } from './tools/tool-input.ts';
 
+/** Classifies a call of any tool: a shell, a git or forge tool, or a file editor. Never throws. */
 export function classifyToolCall(call: {
   tool: string;
   command?: string | null;
   arguments?: string | null;
   cwd?: string | null;
 }): Classification {
-  if (call.command) return classifyCommand(call.command);
-  const subcommand = /(?:^|_)git_?([a-z]+)$/.exec(call.tool.toLowerCase())?.[1];
-  return subcommand
-    ? classifyCommand(`git ${subcommand}`)
-    : { class: 'NOT_GIT', reason: 'It is no git tool.' };
+  const cwd = call.cwd ?? '';
+  const words = nameWords(call.tool);
+  const classifyEdit = (paths: string[]): Classification => {
+    const startDepth = depthInGitDirectory(cwd);
+    const path = paths.find((candidate) => isGitPath(candidate, startDepth));
+    return path
+      ? { class: 'GIT_WRITE', reason: `It changes ${quoted(path)}, which belongs to git.` }
+      : NO_GIT_WRITE;
+  };
+
+  // Codex sends a patch in the field that otherwise holds a shell line.
+  if (call.command && isPatchTool(words) && /^\s*\*\*\* Begin Patch/.test(call.command)) {
+    return classifyEdit(pathsInPatch(call.command));
+  }
+  const input = parseArguments(call.arguments);
+  const byName = classifyGitTool(call.tool, words, input, call.command);
+  const edit = classifyEdit(editedPaths(words, input));
+  if (edit.class === 'GIT_WRITE') return edit;
+  if (!call.command) return byName ?? NO_GIT_WRITE;
+  return graver(byName, classifyCommandIn(cwd, call.command));
 }

@@ -1,0 +1,102 @@
+import { type Classification, graver, NO_GIT_WRITE, quoted } from './classification.ts';
+import { isGitPath } from './git-paths.ts';
+import { inspectProgram } from './programs/inspect-program.ts';
+import { inspectScript } from './shell/inspect-script.ts';
+
+/** Levels of substitutions, compound commands, wrappers and scripts within scripts, taken together. */
+export const MAX_DEPTH = 64;
+
+// Nested text is read once for each level around it. Capping the total keeps the time linear.
+const READINGS_OF_THE_LINE = 6;
+const SPARE_CHARACTERS = 256 * 1024;
+
+/** Ends an inspection at once; the message is the reason for OPAQUE. */
+export class TooComplex extends Error {}
+
+/** A command's standard input: a here-document or here-string is `inline`, a pipe or a file is not. */
+export interface Input {
+  text: string;
+  inline: boolean;
+}
+
+/** What a program does with its arguments. */
+export type Rule = (args: readonly string[], line: Inspection, program: string) => void;
+
+/** One pass over one line: what was found so far, and what the line has set up for its later parts. */
+export class Inspection {
+  readonly variables = new Map<string, string>();
+  readonly aliases = new Map<string, string>();
+  readonly writtenFiles = new Map<string, string>();
+  input: Input | undefined;
+  gitDirectoryDepth = 0;
+  #finding: Classification | undefined;
+  #depth = 0;
+  #allowance: number;
+
+  constructor(length: number) {
+    this.#allowance = length * READINGS_OF_THE_LINE + SPARE_CHARACTERS;
+  }
+
+  get result(): Classification {
+    return this.#finding ?? NO_GIT_WRITE;
+  }
+
+  readsGit(): void {
+    this.#note({ class: 'GIT_READ', reason: 'It only reads a repository.' });
+  }
+
+  /** Something that needs no approval, but is more than read-only git and harmless filters. */
+  doesMore(): void {
+    this.#note(NO_GIT_WRITE);
+  }
+
+  hides(reason: string): void {
+    this.#note({ class: 'OPAQUE', reason });
+  }
+
+  writesGit(what: string): void {
+    this.#note({ class: 'GIT_WRITE', reason: `${quoted(what)} can change a repository.` });
+  }
+
+  writesFile(path: string): void {
+    if (!isGitPath(path, this.gitDirectoryDepth)) this.doesMore();
+    else this.#note({ class: 'GIT_WRITE', reason: `It changes ${quoted(path)}, which belongs to git.` });
+  }
+
+  runs(argv: readonly string[]): void {
+    const size = argv.reduce((sum, arg) => sum + arg.length + 1, 0);
+    this.nested(size, () => inspectProgram(argv, this));
+  }
+
+  runsScript(source: string): void {
+    this.nested(source.length, () => inspectScript(source, this));
+  }
+
+  /** Tries a reading that may be wrong, and keeps it only if it shows a write. */
+  guesses(inspect: () => void): void {
+    const before = this.#finding;
+    inspect();
+    if (this.#finding?.class !== 'GIT_WRITE') this.#finding = before;
+  }
+
+  withInput<Result>(input: Input | undefined, inspect: () => Result): Result {
+    const outer = this.input;
+    this.input = input;
+    const result = inspect();
+    this.input = outer;
+    return result;
+  }
+
+  nested<Result>(characters: number, inspect: () => Result): Result {
+    this.#allowance -= characters;
+    if (this.#allowance < 0) throw new TooComplex('It nests or repeats too much text to be followed.');
+    if (++this.#depth > MAX_DEPTH) throw new TooComplex(`It nests more than ${MAX_DEPTH} levels deep.`);
+    const result = inspect();
+    this.#depth--;
+    return result;
+  }
+
+  #note(finding: Classification): void {
+    this.#finding = graver(this.#finding, finding);
+  }
+}

@@ -1,0 +1,42 @@
+import { depthInGitDirectory } from '../git-paths.ts';
+import type { Rule } from '../inspection.ts';
+import { optionParser } from '../options.ts';
+import { standInFor } from '../shell/stand-ins.ts';
+import { mayBeAnything, UNKNOWN } from '../unknown.ts';
+
+const parseSort = optionParser({
+  valued: '-o -k -t -S -T --output --key --compress-program',
+  abbreviates: true,
+});
+const parseUniq = optionParser({ valued: '-f -s -w' });
+
+/** Programs that may stand beside read-only git in a GIT_READ: they write no file and start nothing. */
+export const FILTERS: Record<string, Rule> = {
+  'cat head tail wc grep egrep fgrep cut tr nl tac column echo pwd true false : test [ exit break continue':
+    () => {},
+  printf: (args, line) => {
+    if (args[0]?.startsWith('-v')) line.doesMore();
+  },
+  sort: (args, line) => {
+    const parsed = parseSort(args);
+    for (const file of parsed.values('-o', '--output')) line.writesFile(file);
+    if (parsed.has('--compress-program') || parsed.operands.some(mayBeAnything)) line.doesMore();
+  },
+  uniq: (args, line) => {
+    const [, output] = parseUniq(args).operands;
+    if (output !== undefined) line.writesFile(output);
+  },
+  read: (args, line) => {
+    const value = standInFor([line.input?.text ?? UNKNOWN]);
+    for (const name of args) line.variables.set(name, value);
+  },
+  'cd pushd popd': (args, line) => {
+    const target = args.findLast((arg) => !arg.startsWith('-')) ?? '~';
+    line.gitDirectoryDepth = depthInGitDirectory(target, line.gitDirectoryDepth);
+  },
+};
+
+/** Programs whose arguments are never a command, so that `man git push` is no push. */
+export const TAKES_ONLY_DATA = `man tldr info help apropos whatis which whereis type hash where ls stat file du
+  tree diff less more bat rg ag ack jq yq pgrep pkill ps history apt apt-get apt-cache dpkg apk yum dnf zypper
+  pacman brew port choco winget scoop pip pip3 write-host write-output say cowsay figlet logger notify-send`;

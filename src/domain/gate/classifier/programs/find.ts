@@ -1,0 +1,57 @@
+import { isGitPath } from '../git-paths.ts';
+import type { Rule } from '../inspection.ts';
+import { UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from '../unknown.ts';
+import { wordList } from '../word-list.ts';
+
+const NAME_TESTS = wordList('-name -iname -path -ipath -wholename');
+const FIND_ACTIONS = wordList('-exec -execdir -ok -okdir');
+const FD_ACTIONS = wordList('-x -X --exec --exec-batch');
+
+/** What stands for the paths that `find` yields: git's own files if it starts in or looks for `.git`. */
+export function pathFoundBy(args: readonly string[]): string {
+  const firstTest = args.findIndex((arg) => /^(?:-[a-z]|[(!])/.test(arg));
+  const startsInGit = args.slice(0, firstTest < 0 ? undefined : firstTest).some((arg) => isGitPath(arg));
+  const skipsMatches = args.some((arg, index) => arg === '-prune' && /^-or?$/.test(args[index + 1] ?? ''));
+  const looksForGit = args.some(
+    (arg, index) =>
+      NAME_TESTS.has(args[index - 1] ?? '') &&
+      !/^(?:!|-not)$/.test(args[index - 2] ?? '') &&
+      isGitPath(arg.replace(/^\*/, '')),
+  );
+  return startsInGit || (looksForGit && !skipsMatches) ? UNKNOWN_GIT_PATH : UNKNOWN_OPERAND;
+}
+
+/** The commands after each action, up to the `;` or `{} +` that ends them. */
+function commandsAfter(actions: ReadonlySet<string>, args: readonly string[]): string[][] {
+  const commands: string[][] = [];
+  let open: string[] | undefined;
+  for (const arg of args) {
+    if (!open) {
+      if (actions.has(arg)) open = [];
+      if (open) commands.push(open);
+    } else if (arg === ';' || (arg === '+' && open.at(-1) === '{}')) {
+      open = undefined;
+    } else {
+      open.push(arg);
+    }
+  }
+  return commands;
+}
+
+export const FINDERS: Record<string, Rule> = {
+  'find gfind': (args, line) => {
+    const path = pathFoundBy(args);
+    if (args.includes('-delete')) line.writesFile(path);
+    for (const command of commandsAfter(FIND_ACTIONS, args)) {
+      line.runs(command.map((word) => word.replaceAll('{}', path)));
+    }
+  },
+  'fd fdfind': (args, line) => {
+    for (const command of commandsAfter(FD_ACTIONS, args)) {
+      const filled = command.map((word) => word.replace(/\{[/.]{0,2}\}/g, UNKNOWN_OPERAND));
+      line.runs(
+        filled.some((word) => word.includes(UNKNOWN_OPERAND)) ? filled : [...filled, UNKNOWN_OPERAND],
+      );
+    }
+  },
+};

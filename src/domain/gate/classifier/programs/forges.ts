@@ -1,0 +1,79 @@
+import type { Inspection, Rule } from '../inspection.ts';
+import { type Arguments, optionParser } from '../options.ts';
+import { isKnown, mayBeAnything } from '../unknown.ts';
+import { wordTable } from '../word-list.ts';
+
+type Writes = (parsed: Arguments) => boolean;
+const always: Writes = () => true;
+
+/** Keys are `noun:verb`. Comments, reviews, issues and CI runs change no repository. */
+const COMMANDS = wordTable<Writes>({
+  [`pr:merge pr:checkout pr:co pr:update-branch pr:revert mr:merge mr:accept mr:checkout mr:rebase
+    repo:clone repo:create repo:new repo:fork repo:sync repo:delete repo:rename repo:archive repo:edit repo:mirror
+    repo:transfer release:create release:new release:delete gist:clone auth:setup-git stack:save stack:sync`]:
+    always,
+  // Without --head, creating a pull request may push the branch.
+  'pr:create pr:new': (parsed) => !parsed.has('-H', '--head', '--dry-run'),
+  'mr:create mr:new': (parsed) => parsed.has('--push', '-f', '--fill', '--create-source-branch'),
+  'pr:close': (parsed) => parsed.has('-d', '--delete-branch'),
+  'issue:develop': (parsed) => !parsed.has('-l', '--list'),
+  'repo:set-default': (parsed) => !parsed.has('-v', '--view'),
+});
+
+const FIELDS = ['-f', '-F', '--field', '--raw-field', '--input'];
+const parseForge = optionParser({
+  valued: '-R -X -H -q -t -b --repo --method --header --head --jq --template --title --body --hostname',
+});
+const parseApi = optionParser({
+  valued: `-X -H -q -t -p --method --header --jq --template --hostname ${FIELDS.join(' ')}`,
+});
+
+const REPOSITORY_ENDPOINT =
+  /(?:^|\/)(?:repos\/[^/]+(?:\/[^/]+)?|projects\/[^/]+)(?:\/?$|\/(?:git|contents|repository|branches|tags|merges|merge-upstream|releases|forks|transfer|(?:pulls|merge_requests)\/[^/]+\/(?:merge|update-branch|rebase))(?:\/|$))/;
+const REPOSITORY_MUTATION =
+  /\b(?:(?:create|update|delete)Refs?|createCommitOnBranch|merge(?:Branch|PullRequest)|enablePullRequestAutoMerge|enqueuePullRequest|updatePullRequestBranch|revertPullRequest|commitCreate|mergeRequestAccept)\s*\(/;
+
+function inspectRequest(method: string, url: string, body: string[], line: Inspection): void {
+  if (/^(?:GET|HEAD)$/i.test(method)) return;
+  const [path = ''] = url.split('?', 1);
+  const changes = path.endsWith('graphql')
+    ? body.some((text) => REPOSITORY_MUTATION.test(text))
+    : REPOSITORY_ENDPOINT.test(path);
+  if (changes) line.writesGit(`${method} ${path}`);
+}
+
+const forge: Rule = (args, line, program) => {
+  const parsed = parseForge(args);
+  const [noun = '', verb = ''] = parsed.operands;
+  if (parsed.has('--help')) return;
+  if (noun === 'api') {
+    const request = parseApi(args);
+    const method = request.values('-X', '--method').at(-1) ?? (request.has(...FIELDS) ? 'POST' : 'GET');
+    const [, url = ''] = request.operands;
+    if (mayBeAnything(url) && method !== 'GET')
+      line.hides('The endpoint that it writes to is known only at run time.');
+    inspectRequest(method, url, [...request.values(...FIELDS), line.input?.text ?? ''], line);
+  } else if (!isKnown(noun) || (/^(?:pr|mr|repo|release)$/.test(noun) && !isKnown(verb))) {
+    line.hides("The forge's subcommand is known only at run time.");
+  } else if (noun === 'co' || COMMANDS.get(`${noun}:${verb}`)?.(parsed)) {
+    line.writesGit(`${program} ${noun} ${verb}`);
+  }
+};
+
+const CURL_BODY = ['-d', '-F', '--data', '--data-raw', '--data-binary', '--json', '--form'];
+const parseCurl = optionParser({
+  valued: `-X -H -o -u --request --header --output --user ${CURL_BODY.join(' ')}`,
+});
+const FORGE_API = /api\.github\.com\/|\/api\/v[134]\/(?:repos|projects)\//;
+
+export const FORGES: Record<string, Rule> = {
+  'gh glab tea': forge,
+  curl: (args, line) => {
+    const parsed = parseCurl(args);
+    for (const file of parsed.values('-o', '--output')) line.writesFile(file);
+    const body = parsed.values(...CURL_BODY);
+    const method = parsed.values('-X', '--request').at(-1) ?? (body.length > 0 ? 'POST' : 'GET');
+    const url = parsed.operands.find((operand) => FORGE_API.test(operand));
+    if (url) inspectRequest(method, url, body, line);
+  },
+};

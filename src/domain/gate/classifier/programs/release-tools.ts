@@ -1,0 +1,46 @@
+import type { Rule } from '../inspection.ts';
+import { optionParser } from '../options.ts';
+import { wordList } from '../word-list.ts';
+
+const parse = optionParser({ valued: '-m -C --message --prefix --cwd --dir --filter --workspace --preid' });
+const REHEARSALS = '--dry-run --dry --noop --preview --help -h';
+
+/** A tool that commits, tags, pushes or installs hooks: under one of `verbs`, or else in every form. */
+function commits({ verbs = '', unless = '' }): Rule {
+  const writingVerbs = wordList(verbs);
+  const exemptions = wordList(`${REHEARSALS} ${unless}`);
+  return (args, line, program) => {
+    if (args.some((arg) => exemptions.has(arg)) || args.join() === '--version') return;
+    const verb = parse(args).operands.find((operand, index) => index < 2 && writingVerbs.has(operand));
+    if (verb || writingVerbs.size === 0) line.writesGit(verb ? `${program} ${verb}` : program);
+  };
+}
+
+/** `npm version` alone prints versions; with a new one it commits and tags, even with --dry-run. */
+const version: Rule = (args, line, program) => {
+  const parsed = parse(args);
+  const [verb, next] = parsed.operands.slice(parsed.operands[0] === 'pm' ? 1 : 0);
+  const skipsGit = /--no-git-tag-version|--git-tag-version[= ]false/.test(args.join(' '));
+  if (verb !== 'version' || skipsGit || parsed.has('--help', '-h')) return;
+  if (next !== undefined || program === 'yarn') line.writesGit(`${program} version`);
+};
+
+export const RELEASE_TOOLS: Record<string, Rule> = {
+  'npm pnpm yarn bun': version,
+  lerna: commits({ verbs: 'version publish', unless: '--no-git-tag-version' }),
+  [`release-it standard-version commit-and-tag-version semantic-release np bumpp tbump gh-pages ghp-import
+    git-cz bfg husky simple-git-hooks aicommits opencommit`]: commits({ unless: '-d --no-git' }),
+  'bumpversion bump2version': commits({ unless: '-n --no-commit' }),
+  'bump-my-version': commits({ verbs: 'bump', unless: '-n --no-commit' }),
+  'cz commitizen': commits({ verbs: 'bump commit c', unless: '--files-only' }),
+  changeset: commits({ verbs: 'tag publish', unless: '--no-git-tag' }),
+  'cargo nx': commits({ verbs: 'release' }),
+  'mvn mvnw': commits({ verbs: 'release:prepare release:branch release:rollback scm:checkin scm:tag' }),
+  'mkdocs mike docusaurus': commits({ verbs: 'gh-deploy deploy' }),
+  'pre-commit lefthook': commits({ verbs: 'install uninstall' }),
+  'jj sl': commits({
+    verbs: 'commit new describe squash rebase abandon edit split restore undo amend push pull fetch',
+  }),
+  gt: commits({ verbs: 'create modify submit sync restack checkout merge delete' }),
+  'repo scalar': commits({ verbs: 'init sync upload start clone register' }),
+};

@@ -1,0 +1,72 @@
+import type { Rule } from '../inspection.ts';
+import { optionParser } from '../options.ts';
+import { wordTable } from '../word-list.ts';
+import { editsOperands } from './file-editors.ts';
+import { takesScripts, wrapper } from './wrapper.ts';
+
+/** A program that runs a command under some of its verbs, such as `uv run`. */
+function underVerb(verbs: Record<string, Rule>, valued = ''): Rule {
+  const rules = wordTable(verbs);
+  const parse = optionParser({ valued, stopsAtOperand: true });
+  return (args, line, program) => {
+    const [verb = '', ...rest] = parse(args).operands;
+    rules.get(verb)?.(rest, line, program);
+  };
+}
+
+const plain = wrapper({});
+const packageBinary = wrapper({ valued: '-p -w --package --workspace --prefix', scripts: '-c --call' });
+const pythonTool = wrapper({
+  valued:
+    '-p -n -w --python --with --from --spec --project --directory --extra --group --package --env-file --name',
+});
+const container = wrapper({
+  valued: `-e -v -w -u -p -c -n -h -l -m --env --env-file --volume --workdir --user --name --network --publish
+    --mount --platform --entrypoint --container --namespace --label --memory --cpus --gpus`,
+  operands: 1,
+});
+const COMPOSE_OPTIONS = '-f -p --file --project-name --profile --env-file';
+const compose = underVerb({ 'run exec': container }, COMPOSE_OPTIONS);
+
+/** Package managers, environment loaders, containers and task runners. */
+export const RUNNERS: Record<string, Rule> = {
+  'npx pnpx bunx': packageBinary,
+  uvx: pythonTool,
+  'npm pnpm yarn bun lerna': (args, line, program) => {
+    packageManager(args, line, program);
+    if (program === 'bun' && /^(?:-e|-p|--eval|--print)$/.test(args[0] ?? '')) line.runs(['node', ...args]);
+    // These also run an installed binary by its name alone, as in `yarn release-it`.
+    if (program === 'pnpm' || program === 'yarn') {
+      if (!/^(?:install|link|patch|unlink|env)$/.test(args[0] ?? ''))
+        line.guesses(() => plain(args, line, program));
+    }
+  },
+  'uv poetry pipenv pipx pdm hatch rye pixi conda mamba micromamba': underVerb({ run: pythonTool }),
+  'bundle rbenv pyenv asdf volta devbox': underVerb({ 'exec run': plain }),
+  direnv: underVerb({ exec: wrapper({ operands: 1 }) }),
+  'docker podman nerdctl kubectl oc': underVerb(
+    { 'run exec': container, 'compose container': compose },
+    '-n -H --namespace --context --host',
+  ),
+  'docker-compose': compose,
+  'nix-shell': (args, line) => {
+    const script = args.findIndex((arg) => arg === '--run' || arg === '--command');
+    if (script >= 0) line.runsScript(args[script + 1] ?? '');
+  },
+  [`tmux screen concurrently hyperfine nodemon watchexec chokidar cross-env-shell vagrant gcloud fly flyctl
+    heroku ansible mise adb`]: takesScripts,
+  'vim nvim vi ex': (args, line, program) => {
+    editsOperands(args, line, program);
+    for (const arg of args)
+      if (/^[+:]?(?:silent )?!/.test(arg)) line.runsScript(arg.slice(arg.indexOf('!') + 1));
+  },
+  'start-process': (args, line) => {
+    const words = args.filter((arg) => !/^-(?:FilePath|ArgumentList|Wait|NoNewWindow)$/i.test(arg));
+    line.runsScript(words.join(' ').replaceAll(',', ' '));
+  },
+};
+
+const packageManager = underVerb(
+  { 'exec x dlx': packageBinary },
+  '-C -F --dir --filter --prefix --cwd --workspace',
+);

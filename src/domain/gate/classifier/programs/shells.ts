@@ -1,0 +1,83 @@
+import { quoted } from '../classification.ts';
+import type { Inspection, Rule } from '../inspection.ts';
+import { optionParser } from '../options.ts';
+import { recallFile } from '../shell/written-files.ts';
+import { mayBeAnything, UNKNOWN } from '../unknown.ts';
+
+const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
+const parseShell = optionParser({ valued: '-o -O --rcfile --init-file --command', stopsAtOperand: true });
+
+/** Inspects the code that a shell or an interpreter takes from `file`, or else from its input. */
+export function inspectSource(
+  file: string | undefined,
+  line: Inspection,
+  program: string,
+  inspectCode: (code: string) => void,
+): void {
+  const { input } = line;
+  if (file === undefined || STANDARD_INPUT.test(file)) {
+    if (input?.inline) line.withInput(undefined, () => inspectCode(input.text));
+    else if (input) line.hides(`${quoted(program)} runs whatever arrives on its input.`);
+  } else if (file.startsWith('/dev/fd/')) {
+    line.hides(`${quoted(program)} runs the output of another command.`);
+  } else {
+    const code = recallFile(file, line);
+    if (code !== undefined) line.guesses(() => inspectCode(code));
+  }
+}
+
+/** A shell that is given no command, as `ssh host` and `sudo -s` start one. */
+export function inspectShellInput(line: Inspection, program: string, file?: string): void {
+  if (file !== undefined && mayBeAnything(file) && !file.includes('/')) {
+    line.hides(`What ${quoted(program)} runs is known only at run time.`);
+  }
+  inspectSource(file, line, program, (code) => line.runsScript(code));
+}
+
+const posixShell: Rule = (args, line, program) => {
+  const parsed = parseShell(
+    args.map((arg) => (/^\+[a-zA-Z]+$/.test(arg) ? `-${arg.slice(1).replace('n', 'e')}` : arg)),
+  );
+  const [first] = parsed.operands;
+  if (parsed.has('-n', '--version', '--help')) return;
+  if (parsed.has('-c', '--command')) line.runsScript(parsed.values('--command')[0] ?? first ?? UNKNOWN);
+  else inspectShellInput(line, program, parsed.has('-s') ? undefined : first);
+};
+
+// Windows shells have no parser here. Their simple commands read the same in bash; the rest is OPAQUE.
+const commandPrompt: Rule = (args, line, program) => {
+  const start = args.findIndex((arg) => /^\/{1,2}[ck]$/i.test(arg));
+  if (start < 0) inspectShellInput(line, program);
+  else
+    line.runsScript(
+      args
+        .slice(start + 1)
+        .join(' ')
+        .replace(/%\w+%/g, UNKNOWN)
+        .replaceAll('\\', '/')
+        .replaceAll('^', ''),
+    );
+};
+
+const powerShell: Rule = (args, line, program) => {
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index]?.toLowerCase() ?? '';
+    if (/^-(?:e|ec|en\w*)$/.test(arg)) return line.hides('An encoded PowerShell command cannot be read.');
+    if (/^-f(?:ile)?$/.test(arg)) return inspectShellInput(line, program, args[index + 1]);
+    if (/^-(?:ex\w*|ep|w|wd|wi\w*|wo\w*|inp\w*|o|ou\w*)$/.test(arg)) index++;
+    else if (!arg.startsWith('-'))
+      return line.runsScript(
+        args
+          .slice(index)
+          .join(' ')
+          .replace(/(^|; ?)& /g, '$1'),
+      );
+  }
+  inspectShellInput(line, program);
+};
+
+export const SHELLS: Record<string, Rule> = {
+  'sh bash zsh dash ash ksh mksh fish csh tcsh nu': posixShell,
+  cmd: commandPrompt,
+  'powershell pwsh': powerShell,
+};

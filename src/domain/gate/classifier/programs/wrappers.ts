@@ -1,0 +1,108 @@
+import type { Rule } from '../inspection.ts';
+import { optionParser } from '../options.ts';
+import { standInFor } from '../shell/stand-ins.ts';
+import { UNKNOWN } from '../unknown.ts';
+import { inspectShellInput } from './shells.ts';
+import { wrapper } from './wrapper.ts';
+
+const parseXargs = optionParser({
+  valued: '-a -d -E -I -J -L -n -P -R -s -S --arg-file --delimiter --max-args --max-procs --max-chars',
+  attached: '-e -i -l',
+  flags: '--replace',
+  abbreviates: true,
+  stopsAtOperand: true,
+});
+
+const xargs: Rule = (args, line) => {
+  const parsed = parseXargs(args);
+  if (parsed.operands.length === 0) return;
+  const item = standInFor([line.input?.text ?? UNKNOWN]);
+  const replacing = ['-I', '-i', '-J', '--replace'];
+  const marker = parsed.values(...replacing)[0] || '{}';
+  const command = parsed.has(...replacing)
+    ? parsed.operands.map((word) => word.replaceAll(marker, item))
+    : [...parsed.operands, item, item];
+  line.withInput(undefined, () => line.runs(command));
+};
+
+const parseParallel = optionParser({
+  valued:
+    '-j -P -n -N -L -S -a -d -C -I --jobs --halt --joblog --results --delay --timeout --colsep --retries',
+  stopsAtOperand: true,
+});
+
+const parallel: Rule = (args, line, program) => {
+  const { operands } = parseParallel(args);
+  const sources = operands.findIndex((word) => word.startsWith(':::'));
+  const template = (sources < 0 ? operands : operands.slice(0, sources)).join(' ');
+  if (template) {
+    const filled = template.replace(/\{[\d./#%]{0,4}\}/g, UNKNOWN);
+    line.runsScript(filled === template ? `${template} ${UNKNOWN}` : filled);
+  } else if (operands[0] === ':::') {
+    for (const script of operands.slice(1)) line.runsScript(script);
+  } else if (operands.length > 0) {
+    line.runsScript(UNKNOWN);
+  } else {
+    inspectShellInput(line, program);
+  }
+};
+
+const env = wrapper({ valued: '-u -C -P -a --unset --chdir --argv0' });
+
+/** Programs whose job is to run the command in their arguments. */
+export const WRAPPERS: Record<string, Rule> = {
+  [`nohup setsid builtin noglob nocorrect unbuffer chronic busybox winpty torsocks fakeroot eatmydata
+    dbus-run-session cross-env call start`]: wrapper({}),
+  'source .': (args, line, program) => inspectShellInput(line, program, args[0]),
+  command: wrapper({ inert: '-v -V' }),
+  exec: wrapper({ valued: '-a' }),
+  env: (args, line, program) => {
+    const split = args.findIndex((arg) => /^(?:-[iv]*S|--split-string)/.test(arg));
+    if (split < 0) return env(args, line, program);
+    line.runsScript(
+      `env ${args
+        .slice(split)
+        .join(' ')
+        .replace(/^(?:-[iv]*S|--split-string=?)/, '')}`,
+    );
+    line.guesses(() => env(args, line, program));
+  },
+  'sudo doas pkexec run0': wrapper({
+    valued: '-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir --role --type',
+    inert: '-l -v',
+    opensShell: true,
+  }),
+  'su runuser sg': wrapper({
+    valued: '-s -g -G -u --shell --user',
+    scripts: '-c --command',
+    operands: 2,
+    opensShell: true,
+  }),
+  'gosu su-exec chroot taskset chrt faketime setarch': wrapper({ operands: 1, opensShell: true }),
+  'timeout gtimeout': wrapper({ valued: '-k -s --kill-after --signal', operands: 1 }),
+  time: wrapper({ valued: '-f -o --format --output' }),
+  'nice ionice': wrapper({ valued: '-n -c --adjustment --class --classdata' }),
+  stdbuf: wrapper({ valued: '-i -o -e' }),
+  caffeinate: wrapper({ valued: '-t -w' }),
+  'strace ltrace': wrapper({ valued: '-e -o -p -s -u -E -P' }),
+  'proxychains proxychains4 sshpass': wrapper({ valued: '-f -p' }),
+  'ssh-agent xvfb-run': wrapper({ valued: '-a -t -s -n' }),
+  flock: wrapper({
+    valued: '-w -E --wait --timeout --conflict-exit-code',
+    scripts: '-c --command',
+    operands: 1,
+  }),
+  script: wrapper({ scripts: '-c --command', operands: 1, opensShell: true }),
+  watch: wrapper({ valued: '-n --interval', joins: true }),
+  entr: wrapper({ joins: true }),
+  'ssh autossh': wrapper({
+    valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w',
+    operands: 1,
+    joins: true,
+    opensShell: true,
+  }),
+  wsl: wrapper({ valued: '-d -u --distribution --user --cd', inert: '-l --list', opensShell: true }),
+  'at batch': (_args, line, program) => inspectShellInput(line, program),
+  'xargs gxargs': xargs,
+  parallel,
+};

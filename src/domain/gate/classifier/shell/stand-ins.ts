@@ -1,0 +1,41 @@
+import { isGitPath } from '../git-paths.ts';
+import type { Input } from '../inspection.ts';
+import { pathFoundBy } from '../programs/find.ts';
+import { mayBeAnything, UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from '../unknown.ts';
+import { wordList, wordTable } from '../word-list.ts';
+
+const PRINTS_REVISIONS = wordList('rev-parse rev-list merge-base describe symbolic-ref branch tag');
+const PRINTS_GIT_DIRECTORY = wordList('--git-dir --git-common-dir --absolute-git-dir --git-path');
+
+/**
+ * What is kept of a variable or a substitution. Never the value itself: branches and loops decide
+ * that at run time, so `$X` as a command stays OPAQUE whatever the line assigned to it.
+ */
+export function standInFor(values: readonly string[]): string {
+  if (values.some((value) => isGitPath(value))) return UNKNOWN_GIT_PATH;
+  const isOperand = (value: string) => !mayBeAnything(value) && !/^-|^$|\s/.test(value);
+  return values.every(isOperand) ? UNKNOWN_OPERAND : UNKNOWN;
+}
+
+type Output = (args: readonly string[], input: Input | undefined) => string;
+
+const OUTPUTS = wordTable<Output>({
+  'echo printf': (args) =>
+    args
+      .filter((arg) => !/^(?:-[neE]+|%s(?:\\n)?)$/.test(arg))
+      .join(' ')
+      .replaceAll('\\n', '\n'),
+  cat: (args, input) => (args.length === 0 && input ? input.text : UNKNOWN),
+  'head tail sort': (_args, input) => standInFor([input?.text ?? UNKNOWN]),
+  ls: (args) => (args.some((arg) => isGitPath(arg)) ? UNKNOWN_GIT_PATH : UNKNOWN),
+  find: pathFoundBy,
+  git: (args) => {
+    if (args.some((arg) => PRINTS_GIT_DIRECTORY.has(arg))) return UNKNOWN_GIT_PATH;
+    return PRINTS_REVISIONS.has(args[0] ?? '') ? UNKNOWN_OPERAND : UNKNOWN;
+  },
+});
+
+/** What a command prints, as far as its text shows. */
+export function outputOf(argv: readonly string[], input: Input | undefined): string {
+  return OUTPUTS.get(argv[0] ?? '')?.(argv.slice(1), input) ?? UNKNOWN;
+}
