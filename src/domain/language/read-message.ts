@@ -1,3 +1,8 @@
+import { readGoAhead } from './message/go-ahead.ts';
+import { isSideQuestion } from './message/question.ts';
+import { isTopicShift } from './message/topic-shift.ts';
+import { findPhrases, openingWords } from './message/vocabulary.ts';
+
 export interface CurrentTask {
   goal: string | null;
   nextAction: string | null;
@@ -5,21 +10,14 @@ export interface CurrentTask {
   details: readonly string[];
 }
 
+/** BARE_YES is a go-ahead of assent words only. QUESTION asks for information and orders nothing. */
 export type MessageKind = 'BARE_YES' | 'GO_AHEAD' | 'TOPIC_SHIFT' | 'QUESTION' | 'OTHER';
 
-const ASSENT = new Set('yes ok okay sure yeah نعم تمام haan'.split(' '));
-const GO = new Set('proceed continue go next كمل تابع استمر التالي aage badho'.split(' '));
-const FILLER = new Set('please with the step on ahead'.split(' '));
-
+/** What a person's message is. With no task there is nothing to shift from. */
 export function readMessage(message: string, task: CurrentTask | null): MessageKind {
-  const text = message
-    .toLowerCase()
-    .replace(/[\u064b-\u0652]/g, '')
-    .trim();
-  if (task && /^(new topic|new task|forget that|مهمة جديدة)/.test(text)) return 'TOPIC_SHIFT';
-  if (/[?؟]$|^(how|what|why) /.test(text)) return 'QUESTION';
-  const words = text.match(/[\p{L}\p{N}]+/gu) ?? [];
-  if (!words.every((word) => ASSENT.has(word) || GO.has(word) || FILLER.has(word))) return 'OTHER';
-  if (words.some((word) => GO.has(word))) return 'GO_AHEAD';
-  return words.some((word) => ASSENT.has(word)) ? 'BARE_YES' : 'OTHER';
+  const phrases = findPhrases(openingWords(message));
+  const goAhead = readGoAhead(phrases);
+  if (goAhead) return goAhead.bare ? 'BARE_YES' : 'GO_AHEAD';
+  if (task && isTopicShift(phrases, task)) return 'TOPIC_SHIFT';
+  return isSideQuestion(phrases) ? 'QUESTION' : 'OTHER';
 }

@@ -1,31 +1,57 @@
-import MarkdownIt from 'markdown-it';
+import { type Block, splitBlocks } from './reply/blocks.ts';
+import { endsWithStop, isFinished } from './reply/cut-off.ts';
+import { findNextAction, isQuestion } from './reply/next-action.ts';
+import { type PlanStep, readPlan } from './reply/plan.ts';
+import { NOT_PROSE, type Sentence, sentencesFromEnd } from './reply/sentences.ts';
+import { withoutInvisibles } from './text/words.ts';
 
 export interface ReplyReading {
-  plan: { text: string; done: boolean }[] | null;
+  plan: PlanStep[] | null;
   nextAction: string | null;
   endsInQuestion: boolean;
 }
 
-const markdown = new MarkdownIt();
+/** How far back from the end prose is read. It bounds the time that one reply can take. */
+const SENTENCES_READ = 2000;
 
+/** What an agent's reply declares. If it was interrupted, its unfinished sentence or fence is ignored. */
 export function readReply(reply: string, options: { interrupted: boolean }): ReplyReading {
-  const text = options.interrupted ? reply.slice(0, reply.lastIndexOf('\n') + 1) : reply;
-  const tokens = markdown.parse(text, {});
-  const plan = tokens.findLast((token) => token.type === 'fence' && token.info.trim() === 'plan');
-  const lines = tokens
-    .filter((token) => token.type === 'inline')
-    .flatMap(({ content }) => content.split('\n'));
-  const intent = /^(?:Next:|التالي:|Now|I'll) (.+)/;
+  const text = withoutInvisibles(reply);
+  const blocks = splitBlocks(text);
+  const trailingSpace = text.slice(text.trimEnd().length);
+  const sentences = () => wholeSentences(blocks, options.interrupted ? trailingSpace : null);
   return {
-    plan:
-      plan?.content
-        .split('\n')
-        .filter((line) => line.trim())
-        .map((line) => ({
-          text: line.replace(/^(?:[-*]|\d+\.) (?:\[.\] )?/, ''),
-          done: line.includes('[x]'),
-        })) ?? null,
-    nextAction: lines.findLast((line) => intent.test(line))?.match(intent)?.[1] ?? null,
-    endsInQuestion: /[?؟]$/.test(text.trimEnd()),
+    plan: lastPlan(blocks, options.interrupted),
+    nextAction: findNextAction(sentences()),
+    endsInQuestion: endsInQuestion(sentences()),
   };
+}
+
+function lastPlan(blocks: Block[], interrupted: boolean): PlanStep[] | null {
+  const block = blocks.findLast((each) => each.kind === 'plan' && (each.isClosed || !interrupted));
+  const steps = block?.kind === 'plan' ? readPlan(block.source) : [];
+  return steps.length > 0 ? steps : null;
+}
+
+/** `spaceBeforeCut` is null if the reply is complete. */
+function* wholeSentences(blocks: Block[], spaceBeforeCut: string | null) {
+  let count = 0;
+  let isCut = false;
+  for (const sentence of sentencesFromEnd(blocks)) {
+    if (++count > SENTENCES_READ) return;
+    if (sentence === NOT_PROSE || spaceBeforeCut === null) isCut = false;
+    else if (count === 1) isCut = !isFinished(sentence, spaceBeforeCut);
+    else isCut &&= sentence.mayWrap && !endsWithStop(sentence);
+    if (!isCut) yield sentence;
+  }
+}
+
+/** A question still ends the reply when only a list of its options follows it. */
+function endsInQuestion(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): boolean {
+  for (const sentence of fromEnd) {
+    if (sentence === NOT_PROSE) return false;
+    if (isQuestion(sentence)) return true;
+    if (sentence.kind !== 'item' && /[\p{L}\p{N}]/u.test(sentence.text)) return false;
+  }
+  return false;
 }

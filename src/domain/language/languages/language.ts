@@ -1,0 +1,149 @@
+/**
+ * One language's data. Every list is in the notation of `text/notation.ts`, and is folded as text is,
+ * so one spelling covers case, accents, hamza and doubled letters.
+ */
+export interface Language {
+  code: string;
+  /** Conjunctions written as part of the following word. */
+  attached?: string;
+  /** Articles and prepositions written as part of a noun, and noun endings. Ignored when comparing nouns. */
+  nounAffixes?: { prefixes: string; suffixes: string };
+  /** Long go-ahead words that are still recognised with one letter wrong, missing or added. */
+  oftenMistyped: string;
+  message: MessageLists;
+  reply: ReplyLists;
+  /** The first whose `script` occurs in the message is used; else the first of all. */
+  clarifying: [ClarifyingWording, ...ClarifyingWording[]];
+}
+
+/** What people type. */
+export interface MessageLists {
+  /** Assent, with or without thanks: "yes". */
+  yes: string;
+  /** Assent that thanks turn into a goodbye: "ok", "great". */
+  approval: string;
+  /** Thanks and praise. */
+  thanks: string;
+  /** Says "go on" by itself: "continue", "do it", "next step". */
+  go: string;
+  /** Means nothing without a `go`: "with", "the plan". */
+  object: string;
+  /** Politeness and address: "please", "bro". */
+  filler: string;
+  /** Made of go-ahead words, or one letter away from one, but no go-ahead: "good start", "continued". */
+  lookAlike?: string;
+  /** Negations and holds. */
+  negation: string;
+
+  /** Opens a question that may lack its question mark: "how many". */
+  questionOpener: string;
+  /** Makes a question wherever it stands in the clause. */
+  questionWord?: string;
+  /** Makes a question when it ends the message. */
+  questionEnding?: string;
+  /** Marks an instruction in the form of a question: "can you". */
+  politeOrder: string;
+  /** Asks for an answer, even after a `politeOrder`: "tell me". */
+  askToTell: string;
+
+  /** May come before a cue: "actually", "let's". */
+  leadIn: string;
+  /** Announces another subject outright: "new topic". */
+  newTopic: string;
+  /** Announces another subject or another angle on this one: "another question", "start fresh". */
+  maybeNewTopic: string;
+  /** Gives up or parks what follows: "forget". */
+  drop: string;
+  /** Gives up or parks what precedes: "can wait". */
+  dropAfter: string;
+  /** Names the work as such: "task". */
+  task: string;
+  /** "All of this". */
+  everything: string;
+  /** Pronouns, articles and "for now": what may stand around a cue without naming anything. */
+  padding: string;
+  /** Joins a cue to what comes after it: "and". */
+  joiner: string;
+  /** Asks for something that needs no context: "help me", "how do I". */
+  request: string;
+  /** Orders a change to the work in hand: "use", "fix the". */
+  order: string;
+  /** Points back at the work in hand: "it", "the same". */
+  backReference: string;
+  /** Words too common to tie a message to a task. */
+  common: string;
+  /** Nouns of software and office work. */
+  technical: string;
+  /** Nouns of life outside that work. */
+  everyday: string;
+}
+
+/** What agents write. */
+export interface ReplyLists {
+  /** Heads the action, before a colon or as a heading: "next step". */
+  label: string;
+  /** May come before a declaration: "great", "so". */
+  leadIn: string;
+  /** "Now", "next": turns a bare noun phrase or a `presentVerb` into a declaration. */
+  now: string;
+  /** Declares what follows it: "I'll", "moving on to". */
+  will: string;
+  /** A verb that declares by its own form, at the start of its clause. */
+  futureVerb?: string;
+  /** Declares after a `now`: a first-person present, a verbal noun. */
+  presentVerb?: string;
+  /** Declares when its clause has no `finiteVerb`: "checking". */
+  activity?: string;
+  /** Opens a noun phrase that declares after a `now`: "the". */
+  determiner?: string;
+  /** Shows that a clause states something: "is", "returns". */
+  finiteVerb?: string;
+  /** Ends the part of a clause in which a `finiteVerb` counts: "whether". */
+  subordinator?: string;
+  /** Ends a noun phrase's head: "for", "of". */
+  preposition?: string;
+  /** A verb that declares by its own form, at the end of its clause. */
+  finalFuture?: string;
+  /** A clause-final verb that declares after a `now` or a `speaker`. */
+  finalPresent?: string;
+  /** "I" and "we", in a language that puts its verb last. */
+  speaker?: string;
+  /** Opens an offer that ends in a question mark: "want me to". */
+  offer: string;
+  /** Opens an offer that needs no question mark: "let me know if you want me to". */
+  offerStatement?: string;
+  /** Ends an offer, in a language that puts its verb last. */
+  finalOffer?: string;
+  /** Makes an offer together with an `ifWanted`: "I can". */
+  can: string;
+  /** "If you like". */
+  ifWanted: string;
+  /** Makes a promise depend on something: "if". */
+  condition: string;
+  /** Offers a choice: "or". */
+  alternative: string;
+  /** Asks the user to choose: "which". */
+  choose: string;
+  negation: string;
+  /** Follows a declaration's opening but is no work: "wait", "know", "nothing". */
+  noAction: string;
+  /** Gives the action to the user: "you", "please". */
+  user: string;
+  /** Attributes words to someone else: "said". */
+  reported: string;
+  /** Starts a new clause without punctuation: "and". */
+  joiner: string;
+  /** A full stop after one of these may not end the sentence. */
+  abbreviation?: string;
+}
+
+export interface ClarifyingWording {
+  script: RegExp;
+  goal: (goal: string) => string;
+  openQuestion: (question: string) => string;
+  askAbout: (option: string) => string;
+  askOpenly: string;
+}
+
+export type MessageRole = keyof MessageLists;
+export type ReplyRole = keyof ReplyLists;

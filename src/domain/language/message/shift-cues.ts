@@ -1,0 +1,92 @@
+import type { MessageRole } from '../languages/language.ts';
+import type { Match } from '../text/lexicon.ts';
+import { breaksClause } from '../text/words.ts';
+import type { MessagePhrases } from './vocabulary.ts';
+
+/** Words that suggest leaving the task. How far they are believed depends on what they name. */
+export interface Cue {
+  names: 'the task' | 'everything' | 'nothing' | { from: number; to: number };
+  /** The message, read in the cue's language. */
+  phrases: MessagePhrases;
+  language: string;
+  /** Where the rest of the message starts. */
+  end: number;
+  /** Nothing but preamble comes before it. */
+  opensMessage: boolean;
+}
+
+const PREAMBLE: readonly MessageRole[] = ['leadIn', 'filler', 'approval', 'yes', 'thanks', 'joiner'];
+const LONGEST_OBJECT = 9;
+
+export function findCues(message: MessagePhrases): Cue[] {
+  return message.all(['newTopic', 'maybeNewTopic', 'drop', 'dropAfter']).flatMap((match) => {
+    const phrases = message.readAs(match.language);
+    const start = phrases.clauseStart(match.start);
+    const cue = READERS[match.role]?.(phrases, match, start);
+    if (!cue) return [];
+    return { ...cue, phrases, language: match.language, opensMessage: phrases.isOnly(PREAMBLE, 0, start) };
+  });
+}
+
+type Reader = (
+  phrases: MessagePhrases,
+  match: Match<MessageRole>,
+  clauseStart: number,
+) => Pick<Cue, 'names' | 'end'> | null;
+
+/** "New topic" must stand alone: in "new topic page" it is only a name. */
+const announcement =
+  (names: Cue['names']): Reader =>
+  (phrases, match, clauseStart) => {
+    if (!phrases.isOnly(PREAMBLE, clauseStart, match.start)) return null;
+    for (let end = match.end; ; ) {
+      if (endsCue(phrases, end)) return { names, end };
+      const padding = phrases.at(end, ['padding', 'filler']);
+      if (!padding) return null;
+      end = padding.end;
+    }
+  };
+
+const READERS: Partial<Record<MessageRole, Reader>> = {
+  newTopic: announcement('the task'),
+  maybeNewTopic: announcement('nothing'),
+
+  drop(phrases, match, clauseStart) {
+    if (!phrases.isOnly(PREAMBLE, clauseStart, match.start) || isNegated(phrases, clauseStart, match))
+      return null;
+    let end = match.end;
+    while (!endsCue(phrases, end) || phrases.at(end, ['task', 'everything'])) {
+      end = phrases.at(end, ['task', 'everything', 'padding', 'dropAfter'])?.end ?? end + 1;
+    }
+    const names = readObject(phrases, match.end, end);
+    return names && { names, end };
+  },
+
+  dropAfter(phrases, match, clauseStart) {
+    if (isNegated(phrases, clauseStart, match)) return null;
+    const names = readObject(phrases, phrases.skip(clauseStart, [...PREAMBLE, 'drop']), match.start);
+    return names && { names, end: match.end };
+  },
+};
+
+function endsCue(phrases: MessagePhrases, index: number): boolean {
+  const word = phrases.words[index];
+  if (breaksClause(word) || word?.isPunctuation) return true;
+  const opener = phrases.at(index, ['joiner', 'request', 'order']);
+  return opener !== undefined && opener.end > (phrases.at(index, ['padding'])?.end ?? 0);
+}
+
+/** A negation right before or after the verb. A comma sets "no, forget it" apart. */
+function isNegated(phrases: MessagePhrases, clauseStart: number, verb: Match<MessageRole>): boolean {
+  const negations = phrases.all(['negation'], clauseStart, verb.end + 1);
+  return negations.some(({ start, end }) => start === verb.end || end === verb.start);
+}
+
+function readObject(phrases: MessagePhrases, from: number, to: number): Cue['names'] | null {
+  if (to - from > LONGEST_OBJECT) return null;
+  const isOnly = (...roles: MessageRole[]) =>
+    phrases.isOnly(['padding', 'filler', 'dropAfter', ...roles], from, to);
+  if (isOnly()) return 'nothing';
+  if (isOnly('everything')) return 'everything';
+  return isOnly('everything', 'task') ? 'the task' : { from, to };
+}

@@ -1,0 +1,69 @@
+import { LANGUAGES } from '../languages/index.ts';
+import type { Language, MessageRole } from '../languages/language.ts';
+import { expandPhrases } from '../text/notation.ts';
+import { SHARED_LANGUAGE } from '../text/phrases.ts';
+import { fold, type Word } from '../text/words.ts';
+import type { MessagePhrases } from './vocabulary.ts';
+
+const NOT_CONTENT: readonly MessageRole[] = ['common', 'padding', 'joiner', 'request', 'filler', 'leadIn'];
+const SHORTEST_STEM = 3;
+const LONGEST_STEM = 6;
+const IDEOGRAPH = /^[\p{sc=Han}\p{sc=Katakana}ー]/u;
+
+const longestFirst = (list: string) =>
+  expandPhrases(list)
+    .map(fold)
+    .sort((a, b) => b.length - a.length);
+const affixes = (side: 'prefixes' | 'suffixes') =>
+  longestFirst(LANGUAGES.map((language) => language.nounAffixes?.[side] ?? '').join());
+const PREFIXES = affixes('prefixes');
+const SUFFIXES = affixes('suffixes');
+
+/** A rough stem, so that "migrate" meets "migration" and "المتجر" meets "متجر". */
+function stem(key: string): string {
+  const fits = (word: string, affix: string) => word.length - affix.length >= SHORTEST_STEM;
+  const prefix = PREFIXES.find((affix) => key.startsWith(affix) && fits(key, affix)) ?? '';
+  const word = key.slice(prefix.length);
+  const suffix = SUFFIXES.find((affix) => word.endsWith(affix) && fits(word, affix)) ?? '';
+  return word.slice(0, Math.min(word.length - suffix.length, LONGEST_STEM));
+}
+
+/** The stems of some words. Chinese and Japanese, which have no spaces, give pairs of characters. */
+export function stemsOf(words: readonly Word[]): string[] {
+  return words.flatMap((word, index) => {
+    if (word.isPunctuation) return [];
+    if (!IDEOGRAPH.test(word.key)) return word.key.length > 1 ? word.key.split(/[./_]/).map(stem) : [];
+    const next = words[index + 1];
+    return next?.start === word.end && IDEOGRAPH.test(next.key) ? [word.key + next.key] : [];
+  });
+}
+
+/** The stems that say what a range of a message is about. */
+export function subjectOf(phrases: MessagePhrases, from: number, to: number): string[] {
+  const content: Word[] = [];
+  for (
+    let index = phrases.skip(from, NOT_CONTENT);
+    index < to;
+    index = phrases.skip(index + 1, NOT_CONTENT)
+  ) {
+    content.push(...phrases.words.slice(index, index + 1));
+  }
+  return stemsOf(content);
+}
+
+/** The stems of the one-word entries of a list, by language, so that any inflection is found. */
+function stemsByLanguage(role: Area): Map<string, Set<string>> {
+  const stems = ({ message }: Language) =>
+    expandPhrases(message[role]).flatMap((noun) => (noun.includes(' ') ? [] : stem(fold(noun))));
+  return new Map(LANGUAGES.map((language) => [language.code, new Set(stems(language))]));
+}
+
+type Area = 'technical' | 'everyday';
+const AREAS = { technical: stemsByLanguage('technical'), everyday: stemsByLanguage('everyday') };
+
+/** Whether a range names something from an area of life. */
+export function touches(area: Area, phrases: MessagePhrases, language: string, from = 0): boolean {
+  const isListed = (wordStem: string) =>
+    AREAS[area].get(language)?.has(wordStem) || AREAS[area].get(SHARED_LANGUAGE)?.has(wordStem);
+  return phrases.has(area, from) || subjectOf(phrases, from, phrases.length).some(isListed);
+}

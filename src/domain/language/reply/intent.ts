@@ -1,0 +1,192 @@
+import type { ReplyRole } from '../languages/language.ts';
+import type { Match } from '../text/lexicon.ts';
+import { breaksClause } from '../text/words.ts';
+import type { ReplyPhrases } from './vocabulary.ts';
+
+/** The words of a sentence that state an action. */
+export interface Intent {
+  form: 'label' | 'promise' | 'offer';
+  from: number;
+  /** Left out: to the end of the sentence. */
+  to?: number;
+}
+
+type Opener = Match<ReplyRole>;
+type Rule = (phrases: ReplyPhrases, opener: Opener) => Intent | null;
+
+const LABEL_ENDS = new Set([':', '—', '-', '→', '=']);
+const LONGEST_BARE_SUBJECT = 4;
+
+/** The first intent in a sentence. It runs to the sentence's end, so it holds any later one. */
+export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent | null {
+  const rules = isQuestion ? QUESTION_RULES : STATEMENT_RULES;
+  for (const opener of sentence.all(Object.keys(rules) as ReplyRole[])) {
+    const phrases = sentence.readAs(opener.language);
+    const intent = rules[opener.role]?.(phrases, opener);
+    if (intent && !phrases.has('reported', 0, intent.from)) return intent;
+  }
+  return null;
+}
+
+const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
+  // "Next: run lint"
+  label(phrases, label) {
+    if (!opensClause(phrases, label) || !LABEL_ENDS.has(phrases.words[label.end]?.key ?? '')) return null;
+    const from = label.end + 1;
+    return isOwnWork(phrases, from) ? { form: 'label', from } : null;
+  },
+
+  // "I'll run lint"
+  will: (phrases, will) =>
+    promise(phrases, will, phrases.skip(will.end, ['now', 'leadIn']), opensClause(phrases, will)),
+
+  // "سأشغّل الاختبارات"
+  futureVerb: (phrases, verb) => promise(phrases, verb, verb.start, opensClause(phrases, verb)),
+
+  // "الآن أشغّل الاختبارات"
+  presentVerb: (phrases, verb) =>
+    promise(phrases, verb, verb.start, followsNow(phrases, verb) && !statesSomething(phrases, verb.end)),
+
+  // "Running the tests", but not "Running the tests takes a minute"
+  activity: (phrases, verb) =>
+    promise(
+      phrases,
+      verb,
+      verb.start,
+      (opensSentence(phrases, verb) || followsNow(phrases, verb)) && !statesSomething(phrases, verb.end),
+    ),
+
+  // "Now the social sweep", but not "Now the tests pass"
+  determiner: (phrases, determiner) =>
+    promise(
+      phrases,
+      determiner,
+      determiner.start,
+      followsNow(phrases, determiner) && isBareNounPhrase(phrases, determiner),
+    ),
+
+  // "main tests chalaunga"
+  finalFuture: (phrases, verb) => verbFinalPromise(phrases, verb),
+
+  // "ab tests chalate hain"
+  finalPresent(phrases, verb) {
+    const clause = phrases.clauseStart(verb.start);
+    const isSignalled =
+      phrases.has('speaker', clause, verb.start) ||
+      phrases.at(skipLeadIn(phrases), ['now']) ||
+      phrases.at(clause, ['now']);
+    return isSignalled ? verbFinalPromise(phrases, verb) : null;
+  },
+
+  // "I can add the index if you like"
+  can(phrases, can) {
+    const ifWanted = phrases.all(['ifWanted'])[0];
+    if (!ifWanted || phrases.has('alternative') || phrases.has('negation', can.start, can.end + 1))
+      return null;
+    const isVerbFinal = breaksClause(phrases.words[can.end]);
+    const from = isVerbFinal ? ifWanted.end : phrases.skip(can.end, ['now', 'leadIn']);
+    if (phrases.at(from, ['noAction'])) return null;
+    return ifWanted.start > from ? { form: 'offer', from, to: ifWanted.start } : { form: 'offer', from };
+  },
+
+  // "Let me know if you'd like me to add the index"
+  offerStatement: (phrases, offer) => offering(phrases, offer.end),
+};
+
+const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
+  // "Want me to add the index?"
+  offer: (phrases, offer) =>
+    opensClause(phrases, offer) ? offering(phrases, phrases.skip(offer.end, ['now', 'leadIn'])) : null,
+
+  // "index jod doon?"
+  finalOffer: (phrases, verb) =>
+    breaksClause(phrases.words[verb.end]) ? offering(phrases, skipLeadIn(phrases)) : null,
+
+  // "I'll add the index next, OK?"
+  will: (phrases, will) =>
+    phrases.clauseEnd(will.end) < phrases.length - 1 && !phrases.has('alternative')
+      ? (STATEMENT_RULES.will?.(phrases, will) ?? null)
+      : null,
+};
+
+function offering(phrases: ReplyPhrases, from: number): Intent | null {
+  const isChoice =
+    phrases.has('alternative') || phrases.has('choose', 0, phrases.clauseEnd(from), ['subordinator']);
+  return isChoice || !isOwnWork(phrases, from) ? null : { form: 'offer', from };
+}
+
+function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: boolean): Intent | null {
+  if (!fitsForm || !isOwnWork(phrases, from) || phrases.at(opener.start, ['noAction'])) return null;
+  return isConditional(phrases, opener.start) ? null : { form: 'promise', from };
+}
+
+function verbFinalPromise(phrases: ReplyPhrases, verb: Opener): Intent | null {
+  if (!breaksClause(phrases.words[verb.end]) && !phrases.at(verb.end, ['joiner', 'subordinator']))
+    return null;
+  const clause = phrases.clauseStart(verb.start);
+  const inClause = (role: ReplyRole) => phrases.has(role, clause, verb.end);
+  if (inClause('negation') || inClause('noAction') || (inClause('user') && !inClause('speaker'))) return null;
+  if (isConditional(phrases, verb.start)) return null;
+  // A comma may part the items of a list, so the action starts at its "I" or "now" if it has one.
+  const from = phrases.all(['speaker', 'now'], 0, verb.start)[0]?.start ?? 0;
+  return { form: 'promise', from: phrases.skip(from, ['now', 'speaker']) };
+}
+
+/** Whether the words from here describe work that the agent itself will do. */
+export function isOwnWork(phrases: ReplyPhrases, from: number): boolean {
+  const start = phrases.skip(from, ['leadIn']);
+  return !phrases.at(from, ['noAction']) && !phrases.at(start, ['negation', 'noAction', 'user', 'condition']);
+}
+
+function isConditional(phrases: ReplyPhrases, before: number): boolean {
+  return phrases.has('condition', 0, before, ['ifWanted']);
+}
+
+function skipLeadIn(phrases: ReplyPhrases): number {
+  let index = 0;
+  while (phrases.words[index]?.isPunctuation || phrases.at(index, ['leadIn'])) {
+    index = phrases.at(index, ['leadIn'])?.end ?? index + 1;
+  }
+  return index;
+}
+
+function opensSentence(phrases: ReplyPhrases, opener: Opener): boolean {
+  return (
+    phrases.isOnly(['leadIn', 'now'], 0, opener.start) ||
+    ['—', '-'].includes(phrases.words[opener.start - 1]?.key ?? '')
+  );
+}
+
+function opensClause(phrases: ReplyPhrases, opener: Opener): boolean {
+  const clause = phrases.clauseStart(opener.start);
+  const starts = [clause, ...phrases.all(['joiner'], clause, opener.start).map((joiner) => joiner.end)];
+  return starts.some((start) => phrases.isOnly(['leadIn', 'now'], start, opener.start));
+}
+
+function followsNow(phrases: ReplyPhrases, opener: Opener): boolean {
+  return phrases
+    .all(['now'], 0, opener.start)
+    .some((now) => opensClause(phrases, now) && phrases.isOnly(['leadIn'], now.end, opener.start));
+}
+
+/** Whether the main clause has a verb of its own. After "the" or "for", "failed" and "builds" are none. */
+function statesSomething(phrases: ReplyPhrases, from: number): boolean {
+  const end = Math.min(phrases.clauseEnd(from), phrases.all(['subordinator'], from)[0]?.start ?? Infinity);
+  const modifiers = phrases.all(['determiner', 'preposition'], 0, end);
+  return phrases
+    .all(['finiteVerb'], from, end)
+    .some((verb) => !modifiers.some((modifier) => modifier.end === verb.start));
+}
+
+/** A long head, or a second article inside it, means a verb that the vocabulary lacks. */
+function isBareNounPhrase(phrases: ReplyPhrases, determiner: Opener): boolean {
+  const headEnd = Math.min(
+    phrases.clauseEnd(determiner.end),
+    phrases.all(['preposition', 'subordinator'], determiner.end)[0]?.start ?? Infinity,
+  );
+  return (
+    headEnd - determiner.end <= LONGEST_BARE_SUBJECT &&
+    !phrases.has('determiner', determiner.end + 1, headEnd - 1) &&
+    !statesSomething(phrases, determiner.end)
+  );
+}

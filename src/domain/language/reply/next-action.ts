@@ -1,0 +1,102 @@
+import { readGoAhead } from '../message/go-ahead.ts';
+import { findPhrases, openingWords } from '../message/vocabulary.ts';
+import { endsWithStop } from './cut-off.ts';
+import { findIntent, type Intent, isOwnWork } from './intent.ts';
+import { NOT_PROSE, type Sentence } from './sentences.ts';
+import { findReplyPhrases, type ReplyPhrases } from './vocabulary.ts';
+
+/** An offer closes the reply if no more than this many sentences follow it. */
+const SENTENCES_AFTER_OFFER = 2;
+/** "Apply the changes" still says something; "proceed" and "go ahead" do not. */
+const SHORTEST_VAGUE_ACTION = 3;
+const EDGE_PUNCTUATION = /[\s.,;:!?…،؛؟।。，、：！？—–>-]/u;
+
+export function isQuestion(sentence: Sentence): boolean {
+  return /[?؟？][^\p{L}\p{N}]{0,12}$/u.test(sentence.masked.slice(-13));
+}
+
+/** The last action that the agent declares, given its sentences from last to first. */
+export function findNextAction(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): string | null {
+  let vague: string | null = null;
+  for (const action of declaredActions(fromEnd)) {
+    // "Shall I go ahead with that?" points at an earlier declaration, if there is one.
+    const words = openingWords(action);
+    if (!readGoAhead(findPhrases(words))) return action;
+    if (words.length >= SHORTEST_VAGUE_ACTION) vague ??= action;
+  }
+  return vague;
+}
+
+function* declaredActions(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): Generator<string> {
+  let following: Sentence | null = null;
+  let sentencesAfter = 0;
+  let asksToChoose = false;
+  let offer: string | null = null;
+
+  for (const piece of fromEnd) {
+    if (piece === NOT_PROSE) {
+      following = null;
+      continue;
+    }
+    const sentence = withWrappedLine(piece, following);
+    const phrases = findReplyPhrases(sentence.masked);
+    const intent = findIntent(phrases, isQuestion(sentence));
+    const action = intent && actionText(sentence, phrases, intent);
+
+    // Two offers in a row are a choice, and a choice declares nothing.
+    if (offer && intent?.form === 'offer' && isQuestion(sentence)) asksToChoose = true;
+    else if (offer) yield offer;
+    offer = null;
+
+    if (action && intent.form === 'offer') {
+      if (sentencesAfter <= SENTENCES_AFTER_OFFER && !asksToChoose) offer = action;
+    } else if (action) {
+      yield action;
+    } else if (following && !asksToChoose && headsWhatFollows(sentence, phrases)) {
+      const headed = actionUnderHeading(following);
+      if (headed) yield headed;
+    }
+    asksToChoose ||= offersChoice(sentence, phrases);
+    following = sentence;
+    sentencesAfter++;
+  }
+  if (offer) yield offer;
+}
+
+/** Joins a sentence that was wrapped over two lines. */
+function withWrappedLine(sentence: Sentence, following: Sentence | null): Sentence {
+  if (!following || !sentence.mayWrap || endsWithStop(sentence) || sentence.text.endsWith(':'))
+    return sentence;
+  return {
+    ...sentence,
+    text: `${sentence.text} ${following.text.slice(0, 1000)}`,
+    masked: `${sentence.masked} ${following.masked.slice(0, 1000)}`,
+  };
+}
+
+/** "### Next step", or "Next:" alone on its line. */
+function headsWhatFollows(sentence: Sentence, phrases: ReplyPhrases): boolean {
+  if (!sentence.fillsLine && !sentence.text.endsWith(':')) return false;
+  return !endsWithStop(sentence) && phrases.has('label') && phrases.isOnly(['label'], 0, phrases.length);
+}
+
+function actionUnderHeading(sentence: Sentence): string | null {
+  const phrases = findReplyPhrases(sentence.masked);
+  const isForUser = phrases.has('user') || !isOwnWork(phrases, 0);
+  if (sentence.kind === 'heading' || isQuestion(sentence) || isForUser) return null;
+  return actionText(sentence, phrases, { form: 'label', from: 0 });
+}
+
+function offersChoice(sentence: Sentence, phrases: ReplyPhrases): boolean {
+  const opensWithOr = phrases.at(0, ['alternative']) !== undefined;
+  return opensWithOr || (isQuestion(sentence) && (phrases.has('choose') || phrases.has('alternative')));
+}
+
+function actionText({ text }: Sentence, { words }: ReplyPhrases, { from, to }: Intent): string | null {
+  let start = words[from]?.start ?? text.length;
+  let end = to === undefined ? text.length : (words[to]?.start ?? text.length);
+  while (start < end && /[\s,:>，、]/.test(text.charAt(start))) start++;
+  while (end > start && EDGE_PUNCTUATION.test(text.charAt(end - 1))) end--;
+  const action = text.slice(start, end).replace(/^\[ \] /, '');
+  return /[\p{L}\p{N}]/u.test(action) ? action : null;
+}

@@ -1,0 +1,99 @@
+import { expandPhrases } from './notation.ts';
+import { fold, splitWords, type Word } from './words.ts';
+
+export interface Sense<Role> {
+  role: Role;
+  language: string;
+}
+
+/** A phrase found at words `start` up to, but not including, `end`. */
+export interface Match<Role> extends Sense<Role> {
+  start: number;
+  end: number;
+}
+
+interface Node<Role> {
+  senses: Sense<Role>[];
+  next?: Map<string, Node<Role>>;
+}
+
+export interface LexiconSource<Role extends string> {
+  language: string;
+  lists: Partial<Record<Role, string>>;
+  /** Conjunctions that are written as part of the following word. */
+  attached?: string | undefined;
+}
+
+const LONGEST_AFFIX = 6;
+const SHORTEST_STEM = 2;
+
+/** The phrases of every language in one trie, so that a lookup costs the same however many there are. */
+export class Lexicon<Role extends string> {
+  readonly #root: Node<Role> = { senses: [] };
+  /** Entries such as `*unga`, by their text. */
+  readonly #affixes = new Map<string, Sense<Role>[]>();
+  readonly #attached: string[] = [];
+
+  /** `respell` gives the other ways in which a phrase may be typed. */
+  constructor(sources: LexiconSource<Role>[], respell: (keys: string[]) => string[][] = () => []) {
+    for (const { language, lists, attached = '' } of sources) {
+      this.#attached.push(...expandPhrases(attached).map(fold));
+      for (const [role, list] of Object.entries(lists) as [Role, string][]) {
+        const sense = { role, language };
+        for (const phrase of expandPhrases(list)) {
+          if (phrase.includes('*')) {
+            this.#affixes.set(fold(phrase), [...(this.#affixes.get(fold(phrase)) ?? []), sense]);
+            continue;
+          }
+          const keys = splitWords(phrase, Infinity).map((word) => word.key);
+          for (const spelling of [keys, ...respell(keys)]) this.#add(spelling, sense);
+        }
+      }
+    }
+  }
+
+  #add(keys: string[], sense: Sense<Role>): void {
+    let node = this.#root;
+    for (const key of keys) {
+      node.next ??= new Map();
+      const child = node.next.get(key) ?? { senses: [] };
+      node.next.set(key, child);
+      node = child;
+    }
+    if (!node.senses.includes(sense)) node.senses.push(sense);
+  }
+
+  /** Whether some phrase starts with this word. */
+  knows(key: string): boolean {
+    return this.#root.next?.has(key) ?? false;
+  }
+
+  /** The phrases that start at a word, longest first. */
+  matchesAt(words: readonly Word[], start: number): Match<Role>[] {
+    const first = words[start]?.key;
+    if (first === undefined) return [];
+    const key = this.knows(first) ? first : this.#detached(first);
+    const matches = this.#affixSenses(key).map((sense) => ({ ...sense, start, end: start + 1 }));
+    let node = this.#root.next?.get(key);
+    for (let end = start + 1; node; end++) {
+      for (const { role, language } of node.senses) matches.push({ role, language, start, end });
+      node = node.next?.get(words[end]?.key ?? '');
+    }
+    return matches.reverse();
+  }
+
+  #detached(key: string): string {
+    const conjunction = this.#attached.find((prefix) => key.startsWith(prefix));
+    return conjunction ? key.slice(conjunction.length) : key;
+  }
+
+  #affixSenses(key: string): Sense<Role>[] {
+    const senses: Sense<Role>[] = [];
+    if (this.#affixes.size === 0) return senses;
+    for (let length = 2; length <= Math.min(LONGEST_AFFIX, key.length - SHORTEST_STEM); length++) {
+      senses.push(...(this.#affixes.get(`${key.slice(0, length)}*`) ?? []));
+      senses.push(...(this.#affixes.get(`*${key.slice(-length)}`) ?? []));
+    }
+    return senses;
+  }
+}

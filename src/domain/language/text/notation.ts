@@ -1,0 +1,32 @@
+const CLOSING: Record<string, string> = { '(': ')', '[': ']' };
+
+/**
+ * Every phrase in a vocabulary list. Commas and line ends separate entries, `(a|b)` is a choice and
+ * `[a|b]` an optional one, inside a word or across words: `go [right] ahead, continu(e|ing)`.
+ */
+export function expandPhrases(list: string): string[] {
+  const phrases = list.split(/[,\n]/).flatMap((entry) => {
+    const pieces = entry.split(/([()[\]|])/);
+    return readChoices(pieces, undefined, entry);
+  });
+  return [...new Set(phrases.map((phrase) => phrase.replace(/\s+/g, ' ').trim()).filter(Boolean))];
+}
+
+/** Consumes `pieces` up to the closing bracket, or to their end if none is expected. */
+function readChoices(pieces: string[], closing: string | undefined, entry: string): string[] {
+  const choices: string[] = [];
+  let current = [''];
+  for (let piece = pieces.shift(); piece !== closing; piece = pieces.shift()) {
+    if (piece === undefined || piece === ')' || piece === ']') {
+      throw new Error(`Unbalanced group in the vocabulary entry "${entry.trim()}"`);
+    }
+    if (piece === '|') {
+      choices.push(...current);
+      current = [''];
+    } else {
+      const endings = CLOSING[piece] ? readChoices(pieces, CLOSING[piece], entry) : [piece];
+      current = current.flatMap((start) => endings.map((ending) => start + ending));
+    }
+  }
+  return [...choices, ...current, ...(closing === ']' ? [''] : [])];
+}
