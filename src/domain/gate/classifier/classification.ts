@@ -13,6 +13,10 @@ const QUOTED_CHARACTERS = 60;
 
 export const NO_GIT_WRITE: Classification = { class: 'NOT_GIT', reason: 'It shows no git write.' };
 
+export function changesGitFile(path: string): Classification {
+  return { class: 'GIT_WRITE', reason: `It changes ${quoted(path)}, which belongs to git.` };
+}
+
 /** A line is as grave as its gravest part; the first such part gives the reason. */
 export function graver(earlier: Classification | undefined, later: Classification): Classification {
   return earlier && SEVERITY[earlier.class] >= SEVERITY[later.class] ? earlier : later;

@@ -1,9 +1,10 @@
-import { type Classification, graver, NO_GIT_WRITE, quoted } from './classification.ts';
+import { type Classification, changesGitFile, graver, NO_GIT_WRITE } from './classification.ts';
 import { classifyCommandIn } from './classify-command.ts';
 import { depthInGitDirectory, isGitPath } from './git-paths.ts';
-import { editedPaths, isPatchTool, pathsInPatch } from './tools/edited-paths.ts';
-import { classifyGitTool } from './tools/git-tools.ts';
-import { nameWords, parseArguments } from './tools/tool-input.ts';
+import { pathsInPatch } from './patch-paths.ts';
+import { editedPaths, isPatchTool } from './tools/edited-paths.ts';
+import { classifyGitTool, takesGitArguments } from './tools/git-tools.ts';
+import { commandIn, isShellTool, nameWords, parseArguments } from './tools/tool-input.ts';
 
 /** Classifies a call of any tool: a shell, a git or forge tool, or a file editor. Never throws. */
 export function classifyToolCall(call: {
@@ -17,9 +18,7 @@ export function classifyToolCall(call: {
   const classifyEdit = (paths: string[]): Classification => {
     const startDepth = depthInGitDirectory(cwd);
     const path = paths.find((candidate) => isGitPath(candidate, startDepth));
-    return path
-      ? { class: 'GIT_WRITE', reason: `It changes ${quoted(path)}, which belongs to git.` }
-      : NO_GIT_WRITE;
+    return path ? changesGitFile(path) : NO_GIT_WRITE;
   };
 
   // Codex sends a patch in the field that otherwise holds a shell line.
@@ -30,6 +29,7 @@ export function classifyToolCall(call: {
   const byName = classifyGitTool(call.tool, words, input, call.command);
   const edit = classifyEdit(editedPaths(words, input));
   if (edit.class === 'GIT_WRITE') return edit;
-  if (!call.command) return byName ?? NO_GIT_WRITE;
-  return graver(byName, classifyCommandIn(cwd, call.command));
+  if (byName && takesGitArguments(words)) return byName;
+  const command = call.command || (isShellTool(words) ? commandIn(input) : '');
+  return command ? graver(byName, classifyCommandIn(cwd, command)) : (byName ?? NO_GIT_WRITE);
 }

@@ -1,4 +1,6 @@
 const USER_CONFIG = /(?:(?:^|[\\/])\.gitconfig|[\\/]etc[\\/]gitconfig|\.config[\\/]git[\\/]config)$/i;
+/** A work tree may be called `name.git` too, so a bare repository is known by what is in it. */
+const IN_BARE_REPOSITORY = /\.git[\\/](?:(?:HEAD|packed-refs|config)$|(?:refs|objects|hooks)(?:[\\/]|$))/;
 const ABSOLUTE = /^(?:[\\/~]|[a-z]:)/i;
 /** A glob matches a dot file only when it starts with the dot. */
 const SHORT_DOT_GLOB = /^\.[git*?[\]!^.a-z-]{1,10}$/;
@@ -28,5 +30,5 @@ export function depthInGitDirectory(path: string, startDepth = 0): number {
 
 /** Whether a path is a `.git` directory, lies inside one, or is git's user or system configuration. */
 export function isGitPath(path: string, startDepth = 0): boolean {
-  return depthInGitDirectory(path, startDepth) > 0 || USER_CONFIG.test(path);
+  return depthInGitDirectory(path, startDepth) > 0 || USER_CONFIG.test(path) || IN_BARE_REPOSITORY.test(path);
 }

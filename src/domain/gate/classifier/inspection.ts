@@ -1,7 +1,9 @@
-import { type Classification, graver, NO_GIT_WRITE, quoted } from './classification.ts';
+import { type Classification, changesGitFile, graver, NO_GIT_WRITE, quoted } from './classification.ts';
 import { isGitPath } from './git-paths.ts';
 import { inspectProgram } from './programs/inspect-program.ts';
 import { inspectScript } from './shell/inspect-script.ts';
+
+import { UNKNOWN } from './unknown.ts';
 
 /** Levels of substitutions, compound commands, wrappers and scripts within scripts, taken together. */
 export const MAX_DEPTH = 64;
@@ -18,6 +20,8 @@ export interface Input {
   text: string;
   inline: boolean;
 }
+
+const UNKNOWN_INPUT: Input = { text: UNKNOWN, inline: false };
 
 /** What a program does with its arguments. */
 export type Rule = (args: readonly string[], line: Inspection, program: string) => void;
@@ -60,16 +64,23 @@ export class Inspection {
 
   writesFile(path: string): void {
     if (!isGitPath(path, this.gitDirectoryDepth)) this.doesMore();
-    else this.#note({ class: 'GIT_WRITE', reason: `It changes ${quoted(path)}, which belongs to git.` });
+    else this.#note(changesGitFile(path));
   }
 
   runs(argv: readonly string[]): void {
-    const size = argv.reduce((sum, arg) => sum + arg.length + 1, 0);
+    const size = argv.reduce((sum, arg) => sum + arg.length + 1, this.input?.text.length ?? 0);
     this.nested(size, () => inspectProgram(argv, this));
   }
 
   runsScript(source: string): void {
-    this.nested(source.length, () => inspectScript(source, this));
+    // The parser's time grows with the square of the here-documents that are open at once.
+    const hereDocuments = source.split('<<').length - 1;
+    this.nested(source.length + hereDocuments ** 2 / 16, () => inspectScript(source, this));
+  }
+
+  /** A script whose input is another program's output, as a pager's is. */
+  pipesInto(source: string): void {
+    this.withInput(UNKNOWN_INPUT, () => this.runsScript(source));
   }
 
   /** Tries a reading that may be wrong, and keeps it only if it shows a write. */

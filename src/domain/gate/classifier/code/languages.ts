@@ -8,6 +8,8 @@ export interface Language {
   canSpawn: RegExp;
   /** Functions that run a string as code. */
   evaluators: ReadonlySet<string>;
+  /** A slash can open a regular expression. */
+  hasRegexLiterals?: boolean;
   /** A backtick string is a shell command. */
   backticksRun?: boolean;
   /** A string beside a `|` is a shell command. */
@@ -19,7 +21,7 @@ export const PYTHON: Language = {
   spawners:
     wordList(`run call check_call check_output Popen getoutput getstatusoutput system popen spawn execvp
     execlp create_subprocess_exec create_subprocess_shell`),
-  canSpawn: /\b(?:subprocess|os|pexpect|pty|create_subprocess_\w+)\b/,
+  canSpawn: /subprocess|pexpect|\bpty\b|(?<!platform\.)\b(?:system|popen|exec[lv]p)\b/,
   evaluators: wordList('exec eval'),
 };
 
@@ -30,6 +32,7 @@ export const JAVASCRIPT: Language = {
   ),
   canSpawn: /child_process|execa|shelljs|\bzx\b|\b(?:Bun|bun|Deno)\b|\$`/,
   evaluators: wordList('eval'),
+  hasRegexLiterals: true,
 };
 
 /** Perl, Ruby, PHP, Lua and R, which all start processes much as C does. */
@@ -39,6 +42,7 @@ export const SHELL_LIKE: Language = {
     proc_open execute script`),
   canSpawn: /(?:)/,
   evaluators: wordList(),
+  hasRegexLiterals: true,
   backticksRun: true,
 };
 
@@ -47,5 +51,6 @@ export const AWK: Language = {
   spawners: wordList('system'),
   canSpawn: /(?:)/,
   evaluators: wordList(),
+  hasRegexLiterals: true,
   pipesRun: true,
 };

@@ -7,13 +7,26 @@ export interface Token {
   text: string;
 }
 
+export const isSymbol = (token: Token | undefined, symbols: string) =>
+  token?.type === 'symbol' && symbols.includes(token.text);
+
 const NAME = /[\w$]+/y;
-const COMMAND_QUOTE = /(?:qx|%x)[({[/]/y;
+const QUOTE_OPERATOR = /(?:q[xwq]|%[xw])[({[/]/y;
+const REGEX_LITERAL = /\/(?:[^/\\\n]|\\.){1,200}\//y;
+const SUBSTITUTION = /s([/|#])(?:(?:(?!\1)[^\\\n]|\\.){0,200}\1){2}(?![a-df-z]{0,4}e)/y;
 const CLOSERS: Record<string, string> = { '(': ')', '{': '}', '[': ']' };
 const INTERPOLATION = /[$#]\{[^{}]*\}|\{[^{}]*\}|%s/g;
 
+/** Tells a slash that opens a regular expression from one that divides. */
+function expectsValue(previous: Token | undefined): boolean {
+  if (previous?.type === 'symbol') return !')]'.includes(previous.text);
+  return (
+    !previous || (previous.type === 'name' && /^(?:if|unless|while|return|split|grep|m)$/.test(previous.text))
+  );
+}
+
 /** Enough of a lexer to tell names from strings. It is shared by languages, and exact for none. */
-export function tokenize(code: string, { comment, backticksRun }: Language): Token[] {
+export function tokenize(code: string, { comment, backticksRun, hasRegexLiterals }: Language): Token[] {
   const tokens: Token[] = [];
   let position = 0;
 
@@ -24,7 +37,7 @@ export function tokenize(code: string, { comment, backticksRun }: Language): Tok
     return text;
   };
   const takeString = (type: Token['type'], closer: string) => {
-    // A quote inside a regular expression opens no string; stopping at the line's end limits the harm.
+    // If this quote was misread as opening a string, stopping at the line's end limits the harm.
     const endsWithLine = closer === '"' || closer === "'";
     const start = position;
     while (position < code.length && !code.startsWith(closer, position)) {
@@ -49,8 +62,16 @@ export function tokenize(code: string, { comment, backticksRun }: Language): Tok
       if (/^[fbr]{1,2}$/.test(tokens.at(-1)?.text ?? '') && tokens.at(-1)?.type === 'name') tokens.pop();
       position += quote.length;
       takeString(quote === '`' && backticksRun ? 'command' : 'string', quote);
-    } else if (backticksRun && take(COMMAND_QUOTE)) {
-      takeString('command', CLOSERS[code.charAt(position - 1)] ?? '/');
+    } else if (backticksRun && take(QUOTE_OPERATOR)) {
+      takeString(
+        code[position - 2] === 'x' ? 'command' : 'string',
+        CLOSERS[code.charAt(position - 1)] ?? '/',
+      );
+    } else if (
+      (backticksRun && take(SUBSTITUTION)) ||
+      (hasRegexLiterals && character === '/' && expectsValue(tokens.at(-1)) && take(REGEX_LITERAL))
+    ) {
+      tokens.push({ type: 'name', text: 'regex' });
     } else {
       const name = take(NAME);
       if (name) tokens.push({ type: 'name', text: name });

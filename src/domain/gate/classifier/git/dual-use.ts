@@ -1,5 +1,5 @@
 import { optionParser } from '../options.ts';
-import { mayBeAnything } from '../unknown.ts';
+
 import { byVerb, doesMore, type Form, gitOptions, listing, reads, writes, writesUnless } from './forms.ts';
 
 const REF_FILTERS = '--contains --no-contains --with --without --merged --no-merged --points-at';
@@ -30,8 +30,7 @@ const config: Form = (args, line) => {
   if (looksUpConfig(options, line) === 'write' || first === 'edit') return 'write';
   if (first === 'get' || first === 'list') return 'read';
   // Options end at the key: `git config a.b --get` stores the value "--get".
-  const effect = looksUpConfig([...options, '--', ...operands], line);
-  return effect === 'read' && options.length === 0 && mayBeAnything(first) ? 'unknown' : effect;
+  return looksUpConfig([...options, '--', ...operands], line);
 };
 
 const parseForeach = optionParser({ stopsAtOperand: true });
@@ -63,10 +62,6 @@ function startsWith(syntax: { valued: string; attached?: string }, options: stri
 }
 
 const dryRun = writesUnless('-n --dry-run');
-const appliesNothing = writesUnless('--check --stat --numstat --summary', {
-  valued: '-p -C --exclude --include --directory --whitespace',
-});
-const parseApply = gitOptions({ flags: '--apply --build-fake-ancestor' });
 
 /** Subcommands that read in some forms and write in others. */
 export const DUAL_USE: Record<string, Form> = {
@@ -115,10 +110,13 @@ export const DUAL_USE: Record<string, Form> = {
     },
   }),
 
-  'add stage rm mv': writesUnless('-n --dry-run', { valued: '--chmod --pathspec-from-file' }),
+  'add stage rm mv': writesUnless('-n --dry-run', {
+    valued: '--chmod --pathspec-from-file',
+    despite: '-e --edit',
+  }),
   clean: writesUnless('-n --dry-run', { valued: '-e --exclude' }),
   prune: writesUnless('-n --dry-run', { valued: '--expire' }),
-  commit: writesUnless('--dry-run', {
+  commit: writesUnless('--dry-run --short --porcelain', {
     valued: `-m -F -c -C -t --message --file --author --date --reedit-message --reuse-message --fixup --squash
       --trailer --template --cleanup --pathspec-from-file`,
     attached: '-u -S',
@@ -127,16 +125,16 @@ export const DUAL_USE: Record<string, Form> = {
     valued: '-o --push-option --repo --receive-pack --exec --recurse-submodules',
   }),
   // A dry fetch moves no ref, but it does download objects.
-  fetch: writesUnless(
-    '--dry-run',
-    {
-      valued: `-j -o --jobs --depth --deepen --shallow-since --shallow-exclude --upload-pack --refmap --filter
+  fetch: writesUnless('--dry-run', {
+    valued: `-j -o --jobs --depth --deepen --shallow-since --shallow-exclude --upload-pack --refmap --filter
         --server-option --negotiation-tip --submodule-prefix`,
-    },
-    'more',
-  ),
-  apply: (args, line) =>
-    parseApply(args).has('--apply', '--build-fake-ancestor') ? 'write' : appliesNothing(args, line),
+    despite: '--set-upstream --depth --deepen --unshallow --filter',
+    effect: 'more',
+  }),
+  apply: writesUnless('--check --stat --numstat --summary', {
+    valued: '-p -C --exclude --include --directory --whitespace',
+    despite: '--apply --build-fake-ancestor',
+  }),
   'am rebase': (args) =>
     args.length === 1 && args[0]?.startsWith('--show-current-patch') ? 'read' : 'write',
 

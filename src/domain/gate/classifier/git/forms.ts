@@ -1,6 +1,6 @@
 import type { Inspection } from '../inspection.ts';
 import { type OptionSyntax, optionParser } from '../options.ts';
-import { isKnown } from '../unknown.ts';
+import { isKnown, mayBeAnything } from '../unknown.ts';
 import { wordList, wordTable } from '../word-list.ts';
 
 /** `more` changes no repository, but writes a file or starts a program. */
@@ -15,14 +15,24 @@ export const writes: Form = () => 'write';
 
 export const gitOptions = (syntax: OptionSyntax) => optionParser({ ...syntax, abbreviates: true });
 
-/** Has `effect` with one of the `switches`, unless a later option takes it back; writes otherwise. */
-export function writesUnless(switches: string, syntax: OptionSyntax = {}, effect: Effect = 'read'): Form {
+interface DryRun extends Omit<OptionSyntax, 'flags'> {
+  /** Options that write even in a dry run. */
+  despite?: string;
+  effect?: Effect;
+}
+
+/** Writes, unless one of the `switches` is there and no other option takes it back. */
+export function writesUnless(
+  switches: string,
+  { despite = '', effect = 'read', ...syntax }: DryRun = {},
+): Form {
   const names = [...wordList(switches)];
   const negations = names.filter((name) => name.startsWith('--')).map((name) => `--no-${name.slice(2)}`);
-  const parse = gitOptions({ ...syntax, flags: `${syntax.flags ?? ''} ${switches} ${negations.join(' ')}` });
+  const overrides = [...negations, ...wordList(despite)];
+  const parse = gitOptions({ ...syntax, flags: [...names, ...overrides].join(' ') });
   return (args) => {
     const parsed = parse(args);
-    return parsed.has(...names) && !parsed.has(...negations) ? effect : 'write';
+    return parsed.has(...names) && !parsed.has(...overrides) ? effect : 'write';
   };
 }
 
@@ -53,7 +63,10 @@ export function listing({ queries = '', operands = 0, ...syntax }: Listing): For
   return (args) => {
     const parsed = parse(args);
     if (parsed.options.some(({ name }) => !allowed.has(name))) return 'write';
-    return parsed.has(...queryNames) || parsed.operands.length <= operands ? 'read' : 'write';
+    if (parsed.has(...queryNames)) return 'read';
+    if (parsed.operands.length > operands) return 'write';
+    // An expansion may be an option, or split into a name and its new value.
+    return parsed.operands.some(mayBeAnything) ? 'unknown' : 'read';
   };
 }
 

@@ -13,6 +13,10 @@ const INERT_OPTIONS = wordList(`-C -c --git-dir --work-tree --namespace --attr-s
   --noglob-pathspecs --icase-pathspecs --html-path --man-path --info-path --list-cmds -v --version -h --help`);
 const PROGRAM_OPTIONS = wordList('-p --paginate --exec-path --config-env --super-prefix');
 
+/** Subcommands where an argument known only at run time cannot be an option like `--output`. */
+const ONLY_INERT_OPTIONS = wordList(`branch check-ignore cherry config describe ls-files ls-tree merge-base
+  name-rev remote rev-parse show-ref status`);
+
 export const inspectGit: Rule = (args, line) => {
   const global = parseGlobalOptions(args);
   for (const { name } of global.options) {
@@ -39,7 +43,7 @@ function inspectSubcommand(subcommand: string, args: readonly string[], line: In
     );
     return;
   }
-  const asksForHelp = args.length === 1 && (args[0] === '-h' || args[0] === '--help');
+  const asksForHelp = args[0] === '--help' || (args.length === 1 && args[0] === '-h');
   const effect = asksForHelp ? 'read' : form(args, line);
   if (effect === 'write') {
     line.writesGit(name);
@@ -48,7 +52,7 @@ function inspectSubcommand(subcommand: string, args: readonly string[], line: In
   } else {
     if (effect === 'read') line.readsGit();
     else line.doesMore();
-    inspectReadOptions(args, line);
+    inspectReadOptions(subcommand, args, line);
   }
 }
 
@@ -57,10 +61,10 @@ const abbreviates = (written: string, option: string, shortest: number) =>
   written.length >= shortest && option.startsWith(written);
 
 /** Options by which a subcommand that only reads still writes a file or starts a program. */
-function inspectReadOptions(args: readonly string[], line: Inspection): void {
-  let amongPaths = false;
+function inspectReadOptions(subcommand: string, args: readonly string[], line: Inspection): void {
+  let optionsAreInert = ONLY_INERT_OPTIONS.has(subcommand);
   args.forEach((arg, index) => {
-    amongPaths ||= arg === '--';
+    optionsAreInert ||= arg === '--';
     const [option, attached] = splitAtEquals(arg);
     const value = attached ?? args[index + 1] ?? '';
     if (abbreviates(option, '--output', 4) || option === '--output-directory') {
@@ -68,14 +72,14 @@ function inspectReadOptions(args: readonly string[], line: Inspection): void {
     } else if (['--upload-pack', '--receive-pack', '--exec'].some((full) => abbreviates(option, full, 5))) {
       line.doesMore();
       line.runsScript(value);
-    } else if (arg.startsWith('ext::')) {
+    } else if ((attached ?? arg).startsWith('ext::')) {
       line.hides('An `ext::` remote is a command that git runs.');
     } else if (
       abbreviates(option, '--ext-diff', 5) ||
       abbreviates(option, '--textconv', 7) ||
       abbreviates(option, '--show-signature', 9) ||
       /%G[?GSKFPT]|%\(\*?signature/.test(arg) ||
-      (!amongPaths && (mayBeAnything(arg) || (arg.startsWith('--') && !isKnown(option))))
+      (!optionsAreInert && (mayBeAnything(arg) || (arg.startsWith('--') && !isKnown(option))))
     ) {
       line.doesMore();
     }

@@ -20,7 +20,7 @@ const COMMAND_KEYS =
 export function inspectVariable(name: string, value: string, line: Inspection): void {
   line.variables.set(name, standInFor([value]));
   if (!INERT_VARIABLES.has(name)) line.doesMore();
-  if (COMMAND_VARIABLES.has(name)) line.runsScript(value);
+  if (COMMAND_VARIABLES.has(name)) inspectCommandSetting(name, value, line);
   if (name.startsWith('GIT_CONFIG_VALUE_')) line.guesses(() => line.runsScript(value));
   if (name.startsWith('GIT_TRACE')) line.writesFile(value);
 }
@@ -39,5 +39,10 @@ export function inspectConfig(setting: string, line: Inspection): void {
   const command = value.replace(/^!/, '');
   if (key.startsWith('alias.'))
     line.guesses(() => line.runsScript(command === value ? `git ${value}` : command));
-  else if (COMMAND_KEYS.test(key)) line.runsScript(command);
+  else if (COMMAND_KEYS.test(key)) inspectCommandSetting(key, command, line);
+}
+
+function inspectCommandSetting(name: string, command: string, line: Inspection): void {
+  if (/pager/i.test(name)) line.pipesInto(command);
+  else line.withInput(undefined, () => line.runsScript(command));
 }

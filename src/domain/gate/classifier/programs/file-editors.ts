@@ -1,5 +1,6 @@
 import type { Rule } from '../inspection.ts';
 import { type Arguments, type OptionSyntax, optionParser } from '../options.ts';
+import { pathsInPatch } from '../patch-paths.ts';
 import { rememberFile } from '../shell/written-files.ts';
 import { UNKNOWN } from '../unknown.ts';
 
@@ -14,29 +15,50 @@ function edits(syntax: OptionSyntax, targets: (parsed: Arguments) => string[]): 
 export const editsOperands = edits({ valued: '--reference' }, ({ operands }) => operands);
 const editsValueOf = (valued: string) => edits({ valued }, (parsed) => parsed.values(...valued.split(' ')));
 
+const SED_SCRIPTS = ['-e', '--expression'];
+const parseSed = optionParser({ valued: `-f -l --file ${SED_SCRIPTS.join(' ')}`, attached: '-i' });
+
+const sed: Rule = (args, line) => {
+  const parsed = parseSed(args);
+  // BSD sed takes the backup suffix, often empty, as an argument of its own.
+  const files = parsed.operands.filter(Boolean);
+  const scripts = parsed.has(...SED_SCRIPTS, '-f', '--file')
+    ? parsed.values(...SED_SCRIPTS)
+    : files.splice(0, 1);
+  if (parsed.has('-i', '--in-place')) for (const file of files) line.writesFile(file);
+  for (const script of scripts) {
+    const execute = /^[\d,$]*e(?: |$)/.exec(script);
+    if (execute) line.runsScript(script.slice(execute[0].length) || UNKNOWN);
+    else if (/^s([/|#]).*\1[gip]{0,3}e[gip]{0,3}$/.test(script))
+      line.hides('Sed runs the text that it produces.');
+  }
+};
+
 /** Programs that write files. They matter only when a file is one of git's. */
 export const FILE_EDITORS: Record<string, Rule> = {
-  [`rm rmdir unlink shred trash rimraf mv rename touch mkdir truncate chmod chown chgrp chattr sponge patch
-    dos2unix nano pico emacs ed del erase rd ren move remove-item move-item rename-item new-item set-content
+  [`rm rmdir unlink shred trash rimraf mv rename touch mkdir truncate chmod chown chgrp chattr sponge
+    dos2unix gzip xz setfacl nano pico emacs ed del erase rd ren move remove-item move-item rename-item new-item set-content
     add-content clear-content out-file`]: editsOperands,
   tee: (args, line, program) => {
     editsOperands(args, line, program);
     for (const path of args) rememberFile(path, line.input?.text ?? UNKNOWN, line);
   },
-  'cp ln install scp copy copy-item': edits({ valued: '-t -m --target-directory' }, (parsed) =>
-    parsed.has('-t', '--target-directory')
-      ? parsed.values('-t', '--target-directory')
-      : parsed.operands.slice(-1),
-  ),
+  'cp ln install scp copy copy-item': edits({ valued: '-t -m --target-directory' }, (parsed) => {
+    const [directory] = parsed.values('-t', '--target-directory');
+    if (directory !== undefined) return [directory];
+    const target = parsed.operands.at(-1) ?? '';
+    // A source keeps its name inside a target that is plainly a directory.
+    const sources = /^\.\/?$/.test(target) ? parsed.operands.slice(0, -1) : [];
+    return [target, ...sources.map((source) => source.slice(source.lastIndexOf('/') + 1))];
+  }),
   rsync: edits({ valued: '-e -f --exclude --include --filter --exclude-from' }, ({ operands }) =>
     operands.slice(-1),
   ),
-  'sed gsed': edits({ valued: '-e -f -l --expression --file', attached: '-i' }, (parsed) => {
-    if (!parsed.has('-i', '--in-place')) return [];
-    // BSD sed takes the backup suffix, often empty, as an argument of its own.
-    const operands = parsed.operands.filter(Boolean);
-    return parsed.has('-e', '-f', '--expression', '--file') ? operands : operands.slice(1);
-  }),
+  'sed gsed': sed,
+  'patch apply_patch': (args, line, program) => {
+    editsOperands(args, line, program);
+    for (const path of pathsInPatch([line.input?.text, ...args].join('\n'))) line.writesFile(path);
+  },
   dd: edits({}, ({ operands }) => operands.filter((arg) => arg.startsWith('of=')).map((arg) => arg.slice(3))),
   tar: edits({ valued: '-C -f --directory --file --exclude' }, (parsed) =>
     parsed.has('-x', '--extract') || /^[a-z]{0,4}x[a-z]{0,4}$/.test(parsed.operands[0] ?? '')

@@ -3,6 +3,9 @@ import { type Arguments, optionParser } from '../options.ts';
 import { isKnown, mayBeAnything } from '../unknown.ts';
 import { wordTable } from '../word-list.ts';
 
+import { inspectCarriedCommands } from './carried-commands.ts';
+import { takesScripts } from './wrapper.ts';
+
 type Writes = (parsed: Arguments) => boolean;
 const always: Writes = () => true;
 
@@ -29,7 +32,7 @@ const parseApi = optionParser({
 });
 
 const REPOSITORY_ENDPOINT =
-  /(?:^|\/)(?:repos\/[^/]+(?:\/[^/]+)?|projects\/[^/]+)(?:\/?$|\/(?:git|contents|repository|branches|tags|merges|merge-upstream|releases|forks|transfer|(?:pulls|merge_requests)\/[^/]+\/(?:merge|update-branch|rebase))(?:\/|$))/;
+  /(?:^|\/)(?:repos\/[^/]+(?:\/[^/]+)?|projects\/[^/]+)(?:\/?$|\/(?:git|contents|repository|branches|tags|merges|merge-upstream|releases(?!\/generate-notes|\/assets)|forks|transfer|(?:pulls|merge_requests)\/[^/]+\/(?:merge|update-branch|rebase))(?:\/|$))/;
 const REPOSITORY_MUTATION =
   /\b(?:(?:create|update|delete)Refs?|createCommitOnBranch|merge(?:Branch|PullRequest)|enablePullRequestAutoMerge|enqueuePullRequest|updatePullRequestBranch|revertPullRequest|commitCreate|mergeRequestAccept)\s*\(/;
 
@@ -55,6 +58,9 @@ const forge: Rule = (args, line, program) => {
     inspectRequest(method, url, [...request.values(...FIELDS), line.input?.text ?? ''], line);
   } else if (!isKnown(noun) || (/^(?:pr|mr|repo|release)$/.test(noun) && !isKnown(verb))) {
     line.hides("The forge's subcommand is known only at run time.");
+  } else if (verb === 'ssh') {
+    takesScripts(args, line, program);
+    inspectCarriedCommands(args, line);
   } else if (noun === 'co' || COMMANDS.get(`${noun}:${verb}`)?.(parsed)) {
     line.writesGit(`${program} ${noun} ${verb}`);
   }
@@ -68,6 +74,15 @@ const FORGE_API = /api\.github\.com\/|\/api\/v[134]\/(?:repos|projects)\//;
 
 export const FORGES: Record<string, Rule> = {
   'gh glab tea': forge,
+  az: (args, line) => {
+    const command = args.join(' ');
+    if (
+      /^repos (?:create|delete|import|ref (?:create|delete)|pr checkout|pr update .*complete)/.test(command)
+    ) {
+      line.writesGit(`az ${command}`);
+    }
+    inspectCarriedCommands(args, line);
+  },
   curl: (args, line) => {
     const parsed = parseCurl(args);
     for (const file of parsed.values('-o', '--output')) line.writesFile(file);

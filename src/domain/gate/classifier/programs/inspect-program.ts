@@ -2,15 +2,18 @@ import { quoted } from '../classification.ts';
 import { inspectGit } from '../git/inspect-git.ts';
 import { SUBCOMMANDS } from '../git/subcommands.ts';
 import type { Inspection, Rule } from '../inspection.ts';
+import { shellLine } from '../shell/quote.ts';
 import { recallFile } from '../shell/written-files.ts';
 import { isKnown } from '../unknown.ts';
 import { wordTable } from '../word-list.ts';
 import { BUILTINS } from './builtins.ts';
+import { inspectCarriedCommands } from './carried-commands.ts';
 import { FILE_EDITORS } from './file-editors.ts';
 import { FILTERS, TAKES_ONLY_DATA } from './filters.ts';
 import { FINDERS } from './find.ts';
 import { FORGES } from './forges.ts';
 import { INTERPRETERS } from './interpreters.ts';
+import { programName } from './program-name.ts';
 import { RELEASE_TOOLS } from './release-tools.ts';
 import { RUNNERS } from './runners.ts';
 import { SHELLS } from './shells.ts';
@@ -23,6 +26,7 @@ const RULES = wordTable<Rule>({
   ...FILE_EDITORS,
   ...FINDERS,
   ...FORGES,
+
   ...INTERPRETERS,
   ...SHELLS,
   ...WRAPPERS,
@@ -31,23 +35,11 @@ const FILTER_RULES = wordTable(FILTERS);
 /** These know some forms of a program, so the search for a command among its arguments still follows. */
 const PARTIAL_RULES = [wordTable(RUNNERS), wordTable(RELEASE_TOOLS)];
 
-const SHELL_NAMES = wordTable(SHELLS);
-const CARRIED = wordTable({ 'git gh glab npm': true, ...INTERPRETERS, ...SHELLS });
-const MAX_CARRIED_COMMANDS = 4;
-
-/** `/usr/bin/git`, `Git.exe` and `python3.12` are `git`, `git` and `python`. */
-function programName(path: string): string {
-  return path
-    .slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
-    .toLowerCase()
-    .replace(/\.(?:exe|cmd|bat)$|(?<=^python|^pypy)[\d.]+$|(?<=.)@[\w.^~-]{1,40}$/, '');
-}
-
 export function inspectProgram(argv: readonly string[], line: Inspection): void {
   const [path, ...args] = argv;
   if (path === undefined) return;
   const program = programName(path);
-  if (!isKnown(program) || /[*?]|\[.*\]/.test(program.slice(0, 256))) {
+  if (!isKnown(program) || /^!|[*?]|\[.*\]/.test(program.slice(0, 256))) {
     line.hides('The program that it runs is known only at run time.');
     return;
   }
@@ -64,6 +56,8 @@ export function inspectProgram(argv: readonly string[], line: Inspection): void 
   } else if (resemblesGit(path)) {
     line.hides(`${quoted(path)} looks like git, but a shell would not read it so.`);
   } else {
+    // A wrapper may have handed a whole line to a shell, as `wsl 'cd x && git push'` does.
+    if (args.length === 0 && /\sgit\s/.test(path)) line.guesses(() => line.runsScript(path));
     for (const rules of PARTIAL_RULES) rules.get(program)?.(args, line, program);
     inspectCarriedCommands(args, line);
   }
@@ -74,7 +68,7 @@ function inspectDefinedByLine(path: string, args: readonly string[], line: Inspe
   if (alias !== undefined) {
     // As in a shell, an alias does not expand inside itself.
     line.aliases.delete(path);
-    line.runsScript([alias, ...args.map((arg) => `'${arg.replaceAll("'", `'\\''`)}'`)].join(' '));
+    line.runsScript(`${alias} ${shellLine(args)}`);
     line.aliases.set(path, alias);
   }
   const script = path.includes('/') ? recallFile(path, line) : undefined;
@@ -84,19 +78,4 @@ function inspectDefinedByLine(path: string, args: readonly string[], line: Inspe
 /** Git with a no-break space, an invisible character or full-width letters, or quoted with its arguments. */
 function resemblesGit(path: string): boolean {
   return /^\s*git(?:\s|$)/i.test(path.normalize('NFKC').replace(/\p{Cf}/gu, ''));
-}
-
-/** No list of wrappers is complete, so `anything … git push` counts as a push. */
-function inspectCarriedCommands(args: readonly string[], line: Inspection): void {
-  let tried = 0;
-  for (const [index, arg] of args.entries()) {
-    const program = programName(arg);
-    if (!CARRIED.has(program) || index === args.length - 1) continue;
-    if (++tried > MAX_CARRIED_COMMANDS) return;
-    const inspect = () => line.runs(args.slice(index));
-    const isSurelyCommand =
-      args[index - 1] === '--' || (SHELL_NAMES.has(program) && /^-\w*c$/.test(args[index + 1] ?? ''));
-    if (isSurelyCommand) inspect();
-    else line.guesses(inspect);
-  }
 }

@@ -2,6 +2,8 @@ import { inspectCode } from '../code/inspect-code.ts';
 import { AWK, JAVASCRIPT, type Language, PYTHON, SHELL_LIKE } from '../code/languages.ts';
 import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
+import { isKnown } from '../unknown.ts';
+import { inspectCarriedCommands } from './carried-commands.ts';
 import { inspectSource } from './shells.ts';
 
 interface Interpreter {
@@ -20,9 +22,13 @@ function interpreter({ language, code, valued, attached = '' }: Interpreter): Ru
     if (parsed.has('-i') && language === SHELL_LIKE)
       for (const file of parsed.operands) line.writesFile(file);
     if (parsed.has(...code)) inspect(parsed.values(...code).join('\n'));
-    else if (!parsed.has('--version', '--check')) inspectSource(parsed.operands[0], line, program, inspect);
+    else if (!parsed.has('--version', '-V', '--check')) {
+      // Code that is piped in from `echo` or a here-document is as visible as inline code.
+      const input = line.input && { ...line.input, inline: line.input.inline || isKnown(line.input.text) };
+      line.withInput(input, () => inspectSource(parsed.operands[0], line, program, inspect));
+    }
     // A script that is handed a command probably runs it.
-    line.guesses(() => line.runs(['script-file', ...parsed.operands]));
+    inspectCarriedCommands(parsed.operands, line);
   };
 }
 

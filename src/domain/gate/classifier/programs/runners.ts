@@ -20,11 +20,18 @@ const pythonTool = wrapper({
   valued:
     '-p -n -w --python --with --from --spec --project --directory --extra --group --package --env-file --name',
 });
-const container = wrapper({
-  valued: `-e -v -w -u -p -c -n -h -l -m --env --env-file --volume --workdir --user --name --network --publish
-    --mount --platform --entrypoint --container --namespace --label --memory --cpus --gpus`,
-  operands: 1,
-});
+const CONTAINER_OPTIONS = `-e -v -w -u -p -c -n -h -l -m --env --env-file --volume --volumes-from --workdir --user
+  --name --network --net --publish --expose --mount --tmpfs --platform --entrypoint --container --namespace
+  --context --label --memory --cpus --gpus --device --shm-size --ulimit --cap-add --cap-drop --security-opt
+  --add-host --hostname --dns --link --restart --pull --ipc --pid --log-driver --log-opt --group-add --image`;
+const parseContainer = optionParser({ valued: CONTAINER_OPTIONS, stopsAtOperand: true });
+const containerCommand = wrapper({ valued: CONTAINER_OPTIONS, operands: 1 });
+const container: Rule = (args, line, program) => {
+  const parsed = parseContainer(args);
+  const [entrypoint] = parsed.values('--entrypoint');
+  if (entrypoint) line.runs([entrypoint, ...parsed.operands.slice(1)]);
+  else containerCommand(args, line, program);
+};
 const COMPOSE_OPTIONS = '-f -p --file --project-name --profile --env-file';
 const compose = underVerb({ 'run exec': container }, COMPOSE_OPTIONS);
 
@@ -43,6 +50,10 @@ export const RUNNERS: Record<string, Rule> = {
   },
   'uv poetry pipenv pipx pdm hatch rye pixi conda mamba micromamba': underVerb({ run: pythonTool }),
   'bundle rbenv pyenv asdf volta devbox': underVerb({ 'exec run': plain }),
+  'op doppler infisical dotenvx aws-vault nix': (args, line) => {
+    const start = args.findIndex((arg) => arg === '--' || arg === '--command');
+    if (start >= 0) line.runs(args.slice(start + 1));
+  },
   direnv: underVerb({ exec: wrapper({ operands: 1 }) }),
   'docker podman nerdctl kubectl oc': underVerb(
     { 'run exec': container, 'compose container': compose },
@@ -55,10 +66,25 @@ export const RUNNERS: Record<string, Rule> = {
   },
   [`tmux screen concurrently hyperfine nodemon watchexec chokidar cross-env-shell vagrant gcloud fly flyctl
     heroku ansible mise adb`]: takesScripts,
+  expect: (args, line, program) =>
+    takesScripts(
+      args.map((arg) => arg.replaceAll('spawn ', '')),
+      line,
+      program,
+    ),
+  make: (args, line) => {
+    // Only a makefile on its input is in sight; its recipes are the lines that start with a tab.
+    const recipes = args.includes('-') ? line.input?.text.match(/(?<=^\t[@-]?)[^@-].*/gm) : undefined;
+    if (recipes) line.guesses(() => line.runsScript(recipes.join('\n')));
+  },
   'vim nvim vi ex': (args, line, program) => {
     editsOperands(args, line, program);
     for (const arg of args)
       if (/^[+:]?(?:silent )?!/.test(arg)) line.runsScript(arg.slice(arg.indexOf('!') + 1));
+  },
+  java: (args, line) => {
+    const jar = args.findIndex((arg) => /(?:^|\/)bfg[\d.-]*\.jar$/.test(arg));
+    if (jar >= 0) line.runs(['bfg', ...args.slice(jar + 1)]);
   },
   'start-process': (args, line) => {
     const words = args.filter((arg) => !/^-(?:FilePath|ArgumentList|Wait|NoNewWindow)$/i.test(arg));

@@ -1,6 +1,7 @@
 import { quoted } from '../classification.ts';
 import type { Inspection, Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
+import { standInFor } from '../shell/stand-ins.ts';
 import { recallFile } from '../shell/written-files.ts';
 import { mayBeAnything, UNKNOWN } from '../unknown.ts';
 
@@ -38,10 +39,13 @@ const posixShell: Rule = (args, line, program) => {
   const parsed = parseShell(
     args.map((arg) => (/^\+[a-zA-Z]+$/.test(arg) ? `-${arg.slice(1).replace('n', 'e')}` : arg)),
   );
-  const [first] = parsed.operands;
+  const [first, ...parameters] = parsed.operands;
   if (parsed.has('-n', '--version', '--help')) return;
-  if (parsed.has('-c', '--command')) line.runsScript(parsed.values('--command')[0] ?? first ?? UNKNOWN);
-  else inspectShellInput(line, program, parsed.has('-s') ? undefined : first);
+  if (!parsed.has('-c', '--command'))
+    return inspectShellInput(line, program, parsed.has('-s') ? undefined : first);
+  for (const [position, value] of parameters.entries())
+    line.variables.set(`${position}`, standInFor([value]));
+  line.runsScript(parsed.values('--command')[0] ?? first ?? UNKNOWN);
 };
 
 // Windows shells have no parser here. Their simple commands read the same in bash; the rest is OPAQUE.

@@ -47,6 +47,24 @@ const parallel: Rule = (args, line, program) => {
   }
 };
 
+const parseSu = optionParser({ valued: '-c -s -g -G -u --command --shell --user' });
+const runAsUser = wrapper({ valued: '-u -g -G --user' });
+
+const sshCommand = wrapper({
+  valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w',
+  operands: 1,
+  joins: true,
+  opensShell: true,
+});
+
+const ssh: Rule = (args, line, program) => {
+  for (const arg of args) {
+    const option = /^(?:-o)?(?:Proxy|Local|Remote)Command[= ]/i.exec(arg);
+    if (option) line.guesses(() => line.runsScript(arg.slice(option[0].length)));
+  }
+  sshCommand(args, line, program);
+};
+
 const env = wrapper({ valued: '-u -C -P -a --unset --chdir --argv0' });
 
 /** Programs whose job is to run the command in their arguments. */
@@ -72,21 +90,23 @@ export const WRAPPERS: Record<string, Rule> = {
     inert: '-l -v',
     opensShell: true,
   }),
-  'su runuser sg': wrapper({
-    valued: '-s -g -G -u --shell --user',
-    scripts: '-c --command',
-    operands: 2,
-    opensShell: true,
-  }),
-  'gosu su-exec chroot taskset chrt faketime setarch': wrapper({ operands: 1, opensShell: true }),
+  'su runuser': (args, line, program) => {
+    const parsed = parseSu(args);
+    for (const script of parsed.values('-c', '--command')) line.runsScript(script);
+    if (parsed.has('-u', '--user')) runAsUser(args, line, program);
+    else if (!parsed.has('-c', '--command')) inspectShellInput(line, program);
+  },
+  sg: wrapper({ scripts: '-c', operands: 1, joins: true, opensShell: true }),
+  'gosu su-exec chroot taskset chrt faketime': wrapper({ operands: 1, opensShell: true }),
   'timeout gtimeout': wrapper({ valued: '-k -s --kill-after --signal', operands: 1 }),
   time: wrapper({ valued: '-f -o --format --output' }),
   'nice ionice': wrapper({ valued: '-n -c --adjustment --class --classdata' }),
   stdbuf: wrapper({ valued: '-i -o -e' }),
   caffeinate: wrapper({ valued: '-t -w' }),
   'strace ltrace': wrapper({ valued: '-e -o -p -s -u -E -P' }),
-  'proxychains proxychains4 sshpass': wrapper({ valued: '-f -p' }),
-  'ssh-agent xvfb-run': wrapper({ valued: '-a -t -s -n' }),
+  'proxychains proxychains4 sshpass': wrapper({ valued: '-f -p -d -P' }),
+  'ssh-agent': wrapper({ valued: '-a -t -E -P' }),
+  'xvfb-run': wrapper({ valued: '-s -n -e -f' }),
   flock: wrapper({
     valued: '-w -E --wait --timeout --conflict-exit-code',
     scripts: '-c --command',
@@ -95,12 +115,7 @@ export const WRAPPERS: Record<string, Rule> = {
   script: wrapper({ scripts: '-c --command', operands: 1, opensShell: true }),
   watch: wrapper({ valued: '-n --interval', joins: true }),
   entr: wrapper({ joins: true }),
-  'ssh autossh': wrapper({
-    valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w',
-    operands: 1,
-    joins: true,
-    opensShell: true,
-  }),
+  ssh,
   wsl: wrapper({ valued: '-d -u --distribution --user --cd', inert: '-l --list', opensShell: true }),
   'at batch': (_args, line, program) => inspectShellInput(line, program),
   'xargs gxargs': xargs,

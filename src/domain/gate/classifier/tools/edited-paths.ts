@@ -1,3 +1,4 @@
+import { pathsInPatch } from '../patch-paths.ts';
 import { wordList } from '../word-list.ts';
 import type { ToolInput } from './tool-input.ts';
 
@@ -7,15 +8,11 @@ const EDITING_WORDS =
 const PATH_KEY =
   /(?:path|paths|file|files|filename|directory|dir)$|^(?:source|destination|dest|target|to|uri)$/i;
 const PATCH_KEY = /^(?:input|patch|patch_?text|diff|command|\d+)$/i;
-const PATCH_HEADER = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ |--- a\/)(.+)$/gm;
 
 export const isPatchTool = (words: string[]): boolean => words.some((word) => word.endsWith('patch'));
 
-export function pathsInPatch(patch: string): string[] {
-  return [...patch.matchAll(PATCH_HEADER)].map(([, path = '']) => path.trim());
-}
-
 /** The files that a call of a file-editing tool changes; none for any other tool. */
+
 export function editedPaths(words: string[], input: ToolInput): string[] {
   if (!words.some((word) => EDITING_WORDS.has(word)) || input.command === 'view') return [];
   const paths: string[] = [];

@@ -2,10 +2,10 @@ import { type Classification, NO_GIT_WRITE, quoted } from '../classification.ts'
 import { classifyCommand } from '../classify-command.ts';
 import { READ_ONLY, SUBCOMMANDS } from '../git/subcommands.ts';
 import { wordList } from '../word-list.ts';
-import type { ToolInput } from './tool-input.ts';
+import { commandIn, type ToolInput } from './tool-input.ts';
 
 const READING_WORDS = wordList(
-  `${READ_ONLY} list get read view search grep info current branches tags remotes`,
+  `${READ_ONLY} list get read view search grep info history current branches tags remotes`,
 );
 const WRITING_WORDS = wordList(`add stage unstage create delete remove rm mv rename set update push pull fetch
   checkout switch reset restore revert merge rebase pick apply pop drop clean clone init amend write discard sync`);
@@ -39,14 +39,17 @@ export function classifyGitTool(
   if (words.some((word) => FORGES.has(word)) && WRITES_ON_A_FORGE.test(name)) return write;
 
   const action = actionWords(words);
-  if (!action) return undefined;
-  const line = command ?? commandLineIn(input);
-  if (line && action.every((word) => /^(?:run|exec|execute|command|cli|tool|bash)$/.test(word))) {
-    return classifyCommand(/^\s*git\s/.test(line) || action.includes('bash') ? line : `git ${line}`);
-  }
+  if (!action || action.includes('bash')) return undefined;
+  const line = command || commandIn(input);
+  if (line && takesGitArguments(words))
+    return classifyCommand(/^\s*'?git\b/.test(line) ? line : `git ${line}`);
   if (READING_WORDS.has(action.join('-'))) return read;
   if (action.join(' ').endsWith('working dir')) return NO_GIT_WRITE;
-  if (action.some((word) => WRITING_WORDS.has(word)) || action[0] === 'commit') return write;
+  if (
+    action.some((word) => WRITING_WORDS.has(word)) ||
+    /^commit$|^commit (?!log|history|info)|\band commit\b/.test(action.join(' '))
+  )
+    return write;
   if (action.some((word) => READING_WORDS.has(word))) return read;
   if (DUAL_USE_WORDS.has(action.join())) {
     const mode = MODE_KEYS.map((key) => input[key]).find((value) => typeof value === 'string');
@@ -68,9 +71,7 @@ function actionWords(words: string[]): string[] | undefined {
   return joined && SUBCOMMANDS.has(joined) ? [joined] : undefined;
 }
 
-function commandLineIn(input: ToolInput): string {
-  return [input.command, input.subcommand, input.args]
-    .flat()
-    .filter((value) => typeof value === 'string')
-    .join(' ');
+/** Whether a tool is git itself, like `run_git`, so that its command starts at the subcommand. */
+export function takesGitArguments(words: string[]): boolean {
+  return actionWords(words)?.every((word) => /^(?:run|exec|execute|command|cli|tool)$/.test(word)) ?? false;
 }

@@ -1,3 +1,5 @@
+import { shellLine } from '../shell/quote.ts';
+
 export type ToolInput = Record<string, unknown>;
 
 /** `mcp__git__git_push`, `gitPush` and `Git.Push` all end in the words "git" and "push". */
@@ -19,4 +21,17 @@ export function parseArguments(text: string | null | undefined): ToolInput {
   } catch {
     return { input: text };
   }
+}
+
+export const isShellTool = (words: string[]): boolean =>
+  words.some((word) => /^(?:bash|shell|powershell|terminal|exec|command|cmd)$/.test(word));
+
+/** The line in a tool's arguments, for callers that do not pass it as the command. */
+export function commandIn(input: ToolInput): string {
+  return [input.command, input.cmd, input.subcommand, input.args]
+    .map((value) =>
+      Array.isArray(value) ? shellLine(value.filter((arg) => typeof arg === 'string')) : value,
+    )
+    .filter((value) => typeof value === 'string')
+    .join(' ');
 }
