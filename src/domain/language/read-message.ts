@@ -1,14 +1,10 @@
 import { readGoAhead } from './message/go-ahead.ts';
 import { isSideQuestion } from './message/question.ts';
+import type { CurrentTask } from './message/task-subject.ts';
 import { isTopicShift } from './message/topic-shift.ts';
 import { findPhrases, openingWords } from './message/vocabulary.ts';
 
-export interface CurrentTask {
-  goal: string | null;
-  nextAction: string | null;
-  /** Step texts, findings and open questions. */
-  details: readonly string[];
-}
+export type { CurrentTask };
 
 /** BARE_YES is a go-ahead of assent words only. QUESTION asks for information and orders nothing. */
 export type MessageKind = 'BARE_YES' | 'GO_AHEAD' | 'TOPIC_SHIFT' | 'QUESTION' | 'OTHER';

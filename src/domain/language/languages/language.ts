@@ -56,6 +56,8 @@ export interface MessageLists {
   drop: string;
   /** Gives up or parks what precedes: "can wait". */
   dropAfter: string;
+  /** A cue that people use of a whole task, and seldom of a detail: "shelve", "different question". */
+  decisive?: string;
   /** Names the work as such: "task". */
   task: string;
   /** "All of this". */
@@ -98,6 +100,10 @@ export interface ReplyLists {
   determiner?: string;
   /** Shows that a clause states something: "is", "returns". */
   finiteVerb?: string;
+  /** Might be a finite verb, as far as its form shows: "*s". */
+  maybeVerb?: string;
+  /** Has the form of a `maybeVerb` but names a piece of work: "tests". */
+  workNoun?: string;
   /** Ends the part of a clause in which a `finiteVerb` counts: "whether". */
   subordinator?: string;
   /** Ends a noun phrase's head: "for", "of". */
@@ -106,7 +112,7 @@ export interface ReplyLists {
   finalFuture?: string;
   /** A clause-final verb that declares after a `now` or a `speaker`. */
   finalPresent?: string;
-  /** "I" and "we", in a language that puts its verb last. */
+  /** Shows, wherever it stands, that the agent speaks of itself. */
   speaker?: string;
   /** Opens an offer that ends in a question mark: "want me to". */
   offer: string;

@@ -7,7 +7,8 @@ export const portuguese: Language = {
     yes: `sim, claro, com certeza, isso [mesmo|aí], pode ser, de acordo, concordo, aham, uhum`,
     approval: `beleza, blz, certo, tá, (tá|está) (bom|bem|certo|ótimo), tudo (bem|certo), perfeito, ótimo, show, fechado, fechou, combinado, joia, legal, boa, por mim (tudo bem|ok)`,
     thanks: `[muito] obrigad(o|a), valeu, vlw, entendi, bom trabalho`,
-    go: `continua, continuar, continuemos, prossiga, prossegue, prosseguir, segue, siga, seguir, avança, avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça, começa, comece, começar, (toca|mete) (o barco|ficha|bala), em frente, adiante, próxim(o|a), seguinte, retoma, retome, força, termina`,
+    go: `continua, continuar, continuemos, prossiga, prossegue, prosseguir, segue, siga, seguir, avança, avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça, começa, comece, começar, (toca|mete) (o barco|ficha|bala), em frente, adiante, próxim(o|a), seguinte, retoma, retome, força, termina
+      segue o (jogo|baile), vai (fundo|nessa), pode tocar, mão na massa, partiu`,
     object: `com, o, a, para (o|a), pro, pra, passo, etapa, tarefa, plano, resto, isso, aí, lá, nessa, assim, de onde (parou|paramos|você parou)`,
     filler: `por favor, pf, pfv, por gentileza, podes, então, agora, e, já, cara, mano, você pode`,
     lookAlike: `continua (assim mesmo|igual)`,

@@ -13,6 +13,8 @@ export interface Cue {
   end: number;
   /** Nothing but preamble comes before it. */
   opensMessage: boolean;
+  /** People use these words of a whole task, and seldom of a detail. */
+  isDecisive: boolean;
 }
 
 const PREAMBLE: readonly MessageRole[] = ['leadIn', 'filler', 'approval', 'yes', 'thanks', 'joiner'];
@@ -24,7 +26,9 @@ export function findCues(message: MessagePhrases): Cue[] {
     const start = phrases.clauseStart(match.start);
     const cue = READERS[match.role]?.(phrases, match, start);
     if (!cue) return [];
-    return { ...cue, phrases, language: match.language, opensMessage: phrases.isOnly(PREAMBLE, 0, start) };
+    const opensMessage = phrases.isOnly(PREAMBLE, 0, start);
+    const isDecisive = phrases.has('decisive', start, cue.end);
+    return { ...cue, phrases, language: match.language, opensMessage, isDecisive };
   });
 }
 
@@ -64,7 +68,10 @@ const READERS: Partial<Record<MessageRole, Reader>> = {
 
   dropAfter(phrases, match, clauseStart) {
     if (isNegated(phrases, clauseStart, match)) return null;
-    const names = readObject(phrases, phrases.skip(clauseStart, [...PREAMBLE, 'drop']), match.start);
+    const objectStart = phrases.skip(clauseStart, [...PREAMBLE, 'drop']);
+    // With nothing before it, what follows may be its object: "chhodo warning ko".
+    if (objectStart >= match.start && !endsCue(phrases, phrases.skip(match.end, ['padding']))) return null;
+    const names = readObject(phrases, objectStart, match.start);
     return names && { names, end: match.end };
   },
 };
@@ -86,7 +93,7 @@ function readObject(phrases: MessagePhrases, from: number, to: number): Cue['nam
   if (to - from > LONGEST_OBJECT) return null;
   const isOnly = (...roles: MessageRole[]) =>
     phrases.isOnly(['padding', 'filler', 'dropAfter', ...roles], from, to);
-  if (isOnly()) return 'nothing';
-  if (isOnly('everything')) return 'everything';
-  return isOnly('everything', 'task') ? 'the task' : { from, to };
+  if (!isOnly('everything', 'task')) return { from, to };
+  if (phrases.has('task', from, to)) return 'the task';
+  return phrases.has('everything', from, to) ? 'everything' : 'nothing';
 }

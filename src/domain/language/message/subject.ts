@@ -58,12 +58,13 @@ function stemsByLanguage(role: Area): Map<string, Set<string>> {
   return new Map(LANGUAGES.map((language) => [language.code, new Set(stems(language))]));
 }
 
-type Area = 'technical' | 'everyday';
+export type Area = 'technical' | 'everyday';
 const AREAS = { technical: stemsByLanguage('technical'), everyday: stemsByLanguage('everyday') };
 
-/** Whether a range names something from an area of life. */
-export function touches(area: Area, phrases: MessagePhrases, language: string, from = 0): boolean {
+/** How many words of a message, from `from` on, belong to an area of life. */
+export function wordsFrom(area: Area, phrases: MessagePhrases, language: string, from = 0): number {
   const isListed = (wordStem: string) =>
     AREAS[area].get(language)?.has(wordStem) || AREAS[area].get(SHARED_LANGUAGE)?.has(wordStem);
-  return phrases.has(area, from) || subjectOf(phrases, from, phrases.length).some(isListed);
+  const asListed = new Set(phrases.all([area], from).map((match) => match.start)).size;
+  return Math.max(asListed, subjectOf(phrases, from, phrases.length).filter(isListed).length);
 }

@@ -1,77 +1,90 @@
-import type { CurrentTask } from '../read-message.ts';
 import { type Cue, findCues } from './shift-cues.ts';
-import { stemsOf, subjectOf, touches } from './subject.ts';
-import { findPhrases, type MessagePhrases, openingWords } from './vocabulary.ts';
+import { subjectOf, wordsFrom } from './subject.ts';
+import { type CurrentTask, TaskSubject } from './task-subject.ts';
+import type { MessagePhrases } from './vocabulary.ts';
+
+/** A question with fewer content words leans on what was said before. */
+const SMALLEST_OWN_SUBJECT = 3;
 
 /** Whether a message leaves the task. The weaker its cue, the more the rest has to show it. */
 export function isTopicShift(message: MessagePhrases, task: CurrentTask): boolean {
-  const cues = findCues(message);
-  if (cues.length === 0) return isUnannouncedShift(message, task);
-  const taskStems = stemsOfTask(task);
-  const goalStems = new Set(stemsOf(openingWords(task.goal ?? '')));
-  return cues.some((cue) => leavesTask(cue, taskStems, goalStems));
+  const subject = new TaskSubject(task);
+  return findCues(message).some((cue) => leavesTask(cue, subject)) || isUnannouncedShift(message, subject);
 }
 
-function leavesTask(cue: Cue, taskStems: Set<string>, goalStems: Set<string>): boolean {
-  const { names, phrases } = cue;
-  if (names === 'the task' && cue.opensMessage) return true;
-  const rest = readRest(phrases, cue.language, cue.end, taskStems);
+function leavesTask(cue: Cue, task: TaskSubject): boolean {
+  const { names, phrases, language, end } = cue;
+  const rest = readRest(phrases, language, end, task);
+  const endsInColon = phrases.words[end]?.key === ':';
+  if (names === 'the task') {
+    if (endsInColon) return true;
+    if (cue.opensMessage) return !rest.isMostlyShared;
+    if (rest.size === 0) return !phrases.has('order') && !phrases.has('technical');
+  }
   if (rest.staysOnTask) return false;
   if (names === 'everything' && cue.opensMessage) return true;
-  if (names === 'the task' && phrases.words[cue.end]?.key === ':') return true;
+  if (rest.size === 0) return false;
 
   const named = typeof names === 'string' ? [] : subjectOf(phrases, names.from, names.to);
-  const namesSomethingElse = named.length > 0 && !named.some((stem) => goalStems.has(stem));
-  if (namesSomethingElse) return rest.isRequest && rest.isEveryday;
-  return rest.subjectSize > 0 && (rest.isRequest || rest.isEveryday);
+  if (named.some((stem) => task.goalHas(stem)))
+    return cue.isDecisive || rest.isRequest || rest.everydayWords > 0;
+  if (named.length > 0)
+    return rest.isRequest && rest.everydayWords > 0 && !task.touches('everyday', language);
+
+  // "Forget it" and "different question" are as common inside a task as at its end.
+  if (rest.everydayWords > 0) return rest.isRequest || rest.size > 1;
+  if (cue.isDecisive) return rest.isRequest || endsInColon;
+  if (rest.isTechnical && task.touches('technical', language)) return false;
+  return rest.isRequest && (!rest.onlyAsks || rest.size >= SMALLEST_OWN_SUBJECT);
 }
 
-const SMALLEST_UNANNOUNCED_SUBJECT = 3;
-
 /** With no cue, only an everyday request in the middle of technical work is clear enough. */
-function isUnannouncedShift(message: MessagePhrases, task: CurrentTask): boolean {
+function isUnannouncedShift(message: MessagePhrases, task: TaskSubject): boolean {
   const languages = new Set(message.all(['request']).map((request) => request.language));
-  const readings = [...languages].map((language) => ({ language, phrases: message.readAs(language) }));
-  if (!readings.some(({ phrases, language }) => touches('everyday', phrases, language))) return false;
-  const work = findPhrases(openingWords(`${task.goal ?? ''}. ${task.nextAction ?? ''}`));
-  const taskStems = stemsOfTask(task);
-  return readings.every(({ phrases, language }) => {
-    const rest = readRest(phrases, language, 0, taskStems);
-    return (
-      !rest.staysOnTask &&
-      !rest.sharesWords &&
-      rest.subjectSize >= SMALLEST_UNANNOUNCED_SUBJECT &&
-      !touches('technical', phrases, language) &&
-      touches('technical', work.readAs(language), language) &&
-      !touches('everyday', work.readAs(language), language)
-    );
-  });
+  return (
+    languages.size > 0 &&
+    [...languages].every((language) => {
+      const phrases = message.readAs(language);
+      if (wordsFrom('everyday', phrases, language) < 2) return false;
+      const rest = readRest(phrases, language, 0, task);
+      return (
+        !rest.staysOnTask &&
+        !rest.isTechnical &&
+        rest.sharedWords === 0 &&
+        rest.size >= SMALLEST_OWN_SUBJECT &&
+        task.touches('technical', language) &&
+        !task.touches('everyday', language)
+      );
+    })
+  );
 }
 
 /** What the message says from `from` on, measured against the task. */
-function readRest(phrases: MessagePhrases, language: string, from: number, taskStems: Set<string>) {
+function readRest(phrases: MessagePhrases, language: string, from: number, task: TaskSubject) {
   let start = from;
-  while (phrases.words[start]?.isPunctuation || phrases.at(start, ['padding', 'joiner'])?.end === start + 1) {
-    if (phrases.at(start, ['backReference', 'request'])) break;
+  while (!phrases.at(start, ['backReference', 'request'])) {
+    if (!phrases.words[start]?.isPunctuation && !phrases.at(start, ['padding', 'joiner'])) break;
     start++;
   }
   const subject = subjectOf(phrases, start, phrases.length);
-  const shared = subject.filter((stem) => taskStems.has(stem)).length;
-  const isEveryday = touches('everyday', phrases, language, start);
+  const sharedWords = subject.filter((stem) => task.has(stem)).length;
+  const everydayWords = wordsFrom('everyday', phrases, language, start);
   const pointsBack = (['order', 'backReference'] as const).some((role) =>
     phrases.has(role, start, phrases.clauseEnd(start), ['common', 'request']),
   );
-  // One shared word in a longer everyday request is chance.
-  const sharesSubject = isEveryday ? shared > 0 && shared * 3 >= subject.length : shared > 0;
+  const isMostlyShared = sharedWords > 0 && sharedWords * 3 >= subject.length;
+  const requests = phrases.all(['request'], start);
   return {
-    subjectSize: subject.length,
-    sharesWords: shared > 0,
-    staysOnTask: sharesSubject || pointsBack,
-    isRequest: phrases.has('request', start),
-    isEveryday,
+    size: subject.length,
+    sharedWords,
+    isMostlyShared,
+    // One shared word in a longer everyday request is chance.
+    staysOnTask: pointsBack || (everydayWords > 0 ? isMostlyShared : sharedWords > 0),
+    isRequest: requests.length > 0,
+    onlyAsks: requests.every((request) =>
+      phrases.at(request.start, ['questionOpener', 'questionWord', 'politeOrder']),
+    ),
+    everydayWords,
+    isTechnical: wordsFrom('technical', phrases, language, start) > 0,
   };
-}
-
-function stemsOfTask({ goal, nextAction, details }: CurrentTask): Set<string> {
-  return new Set([goal ?? '', nextAction ?? '', ...details].flatMap((text) => stemsOf(openingWords(text))));
 }

@@ -1,6 +1,14 @@
 import type { ReplyRole } from '../languages/language.ts';
-import type { Match } from '../text/lexicon.ts';
 import { breaksClause } from '../text/words.ts';
+import {
+  followsNow,
+  isBareNounPhrase,
+  type Opener,
+  opensClause,
+  opensSentence,
+  skipLeadIn,
+  statesSomething,
+} from './clauses.ts';
 import type { ReplyPhrases } from './vocabulary.ts';
 
 /** The words of a sentence that state an action. */
@@ -11,11 +19,9 @@ export interface Intent {
   to?: number;
 }
 
-type Opener = Match<ReplyRole>;
 type Rule = (phrases: ReplyPhrases, opener: Opener) => Intent | null;
 
 const LABEL_ENDS = new Set([':', '—', '-', '→', '=']);
-const LONGEST_BARE_SUBJECT = 4;
 
 /** The first intent in a sentence. It runs to the sentence's end, so it holds any later one. */
 export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent | null {
@@ -37,15 +43,21 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
   },
 
   // "I'll run lint"
-  will: (phrases, will) =>
-    promise(phrases, will, phrases.skip(will.end, ['now', 'leadIn']), opensClause(phrases, will)),
+  will(phrases, will) {
+    const fitsForm = opensClause(phrases, will) || phrases.at(will.start, ['speaker']) !== undefined;
+    return promise(phrases, will, phrases.skip(will.end, ['now', 'leadIn']), fitsForm);
+  },
 
   // "سأشغّل الاختبارات"
   futureVerb: (phrases, verb) => promise(phrases, verb, verb.start, opensClause(phrases, verb)),
 
   // "الآن أشغّل الاختبارات"
-  presentVerb: (phrases, verb) =>
-    promise(phrases, verb, verb.start, followsNow(phrases, verb) && !statesSomething(phrases, verb.end)),
+  presentVerb(phrases, verb) {
+    const isNow =
+      followsNow(phrases, verb) ||
+      (opensClause(phrases, verb) && phrases.at(verb.end, ['now']) !== undefined);
+    return promise(phrases, verb, verb.start, isNow && !statesSomething(phrases, verb.end));
+  },
 
   // "Running the tests", but not "Running the tests takes a minute"
   activity: (phrases, verb) =>
@@ -57,13 +69,8 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
     ),
 
   // "Now the social sweep", but not "Now the tests pass"
-  determiner: (phrases, determiner) =>
-    promise(
-      phrases,
-      determiner,
-      determiner.start,
-      followsNow(phrases, determiner) && isBareNounPhrase(phrases, determiner),
-    ),
+  determiner: nounPhrasePromise,
+  workNoun: nounPhrasePromise,
 
   // "main tests chalaunga"
   finalFuture: (phrases, verb) => verbFinalPromise(phrases, verb),
@@ -98,6 +105,9 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
   offer: (phrases, offer) =>
     opensClause(phrases, offer) ? offering(phrases, phrases.skip(offer.end, ['now', 'leadIn'])) : null,
 
+  // "هل أضيف الفهرس؟"
+  presentVerb: (phrases, verb) => (opensSentence(phrases, verb) ? offering(phrases, verb.start) : null),
+
   // "index jod doon?"
   finalOffer: (phrases, verb) =>
     breaksClause(phrases.words[verb.end]) ? offering(phrases, skipLeadIn(phrases)) : null,
@@ -110,14 +120,20 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
 };
 
 function offering(phrases: ReplyPhrases, from: number): Intent | null {
-  const isChoice =
-    phrases.has('alternative') || phrases.has('choose', 0, phrases.clauseEnd(from), ['subordinator']);
-  return isChoice || !isOwnWork(phrases, from) ? null : { form: 'offer', from };
+  return phrases.has('alternative') || phrases.has('choose', 0, from) || !isOwnWork(phrases, from)
+    ? null
+    : { form: 'offer', from };
 }
 
 function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: boolean): Intent | null {
   if (!fitsForm || !isOwnWork(phrases, from) || phrases.at(opener.start, ['noAction'])) return null;
   return isConditional(phrases, opener.start) ? null : { form: 'promise', from };
+}
+
+function nounPhrasePromise(phrases: ReplyPhrases, first: Opener): Intent | null {
+  const isInLabel = phrases.all(['label'], 0, first.start).some((label) => label.end > first.start);
+  const fitsForm = !isInLabel && followsNow(phrases, first) && isBareNounPhrase(phrases, first);
+  return promise(phrases, first, first.start, fitsForm);
 }
 
 function verbFinalPromise(phrases: ReplyPhrases, verb: Opener): Intent | null {
@@ -140,53 +156,4 @@ export function isOwnWork(phrases: ReplyPhrases, from: number): boolean {
 
 function isConditional(phrases: ReplyPhrases, before: number): boolean {
   return phrases.has('condition', 0, before, ['ifWanted']);
-}
-
-function skipLeadIn(phrases: ReplyPhrases): number {
-  let index = 0;
-  while (phrases.words[index]?.isPunctuation || phrases.at(index, ['leadIn'])) {
-    index = phrases.at(index, ['leadIn'])?.end ?? index + 1;
-  }
-  return index;
-}
-
-function opensSentence(phrases: ReplyPhrases, opener: Opener): boolean {
-  return (
-    phrases.isOnly(['leadIn', 'now'], 0, opener.start) ||
-    ['—', '-'].includes(phrases.words[opener.start - 1]?.key ?? '')
-  );
-}
-
-function opensClause(phrases: ReplyPhrases, opener: Opener): boolean {
-  const clause = phrases.clauseStart(opener.start);
-  const starts = [clause, ...phrases.all(['joiner'], clause, opener.start).map((joiner) => joiner.end)];
-  return starts.some((start) => phrases.isOnly(['leadIn', 'now'], start, opener.start));
-}
-
-function followsNow(phrases: ReplyPhrases, opener: Opener): boolean {
-  return phrases
-    .all(['now'], 0, opener.start)
-    .some((now) => opensClause(phrases, now) && phrases.isOnly(['leadIn'], now.end, opener.start));
-}
-
-/** Whether the main clause has a verb of its own. After "the" or "for", "failed" and "builds" are none. */
-function statesSomething(phrases: ReplyPhrases, from: number): boolean {
-  const end = Math.min(phrases.clauseEnd(from), phrases.all(['subordinator'], from)[0]?.start ?? Infinity);
-  const modifiers = phrases.all(['determiner', 'preposition'], 0, end);
-  return phrases
-    .all(['finiteVerb'], from, end)
-    .some((verb) => !modifiers.some((modifier) => modifier.end === verb.start));
-}
-
-/** A long head, or a second article inside it, means a verb that the vocabulary lacks. */
-function isBareNounPhrase(phrases: ReplyPhrases, determiner: Opener): boolean {
-  const headEnd = Math.min(
-    phrases.clauseEnd(determiner.end),
-    phrases.all(['preposition', 'subordinator'], determiner.end)[0]?.start ?? Infinity,
-  );
-  return (
-    headEnd - determiner.end <= LONGEST_BARE_SUBJECT &&
-    !phrases.has('determiner', determiner.end + 1, headEnd - 1) &&
-    !statesSomething(phrases, determiner.end)
-  );
 }

@@ -7,8 +7,8 @@ import { findReplyPhrases, type ReplyPhrases } from './vocabulary.ts';
 
 /** An offer closes the reply if no more than this many sentences follow it. */
 const SENTENCES_AFTER_OFFER = 2;
-/** "Apply the changes" still says something; "proceed" and "go ahead" do not. */
-const SHORTEST_VAGUE_ACTION = 3;
+/** "Send it" still says something; "proceed" does not. */
+const SHORTEST_VAGUE_ACTION = 2;
 const EDGE_PUNCTUATION = /[\s.,;:!?…،؛؟।。，、：！？—–>-]/u;
 
 export function isQuestion(sentence: Sentence): boolean {

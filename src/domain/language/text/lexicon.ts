@@ -90,7 +90,7 @@ export class Lexicon<Role extends string> {
   #affixSenses(key: string): Sense<Role>[] {
     const senses: Sense<Role>[] = [];
     if (this.#affixes.size === 0) return senses;
-    for (let length = 2; length <= Math.min(LONGEST_AFFIX, key.length - SHORTEST_STEM); length++) {
+    for (let length = 1; length <= Math.min(LONGEST_AFFIX, key.length - SHORTEST_STEM); length++) {
       senses.push(...(this.#affixes.get(`${key.slice(0, length)}*`) ?? []));
       senses.push(...(this.#affixes.get(`*${key.slice(-length)}`) ?? []));
     }

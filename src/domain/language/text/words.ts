@@ -18,7 +18,8 @@ const TOKEN = new RegExp(
 const INVISIBLE = /[\p{Bidi_Control}\u200b\u2060\ufeff\u00ad]/gu;
 const ASCII = /^[ -~]*$/;
 /** Accents, Arabic vowel signs, hamza and tatweel, Devanagari nasal signs and nukta, joiners. */
-const OPTIONAL_SIGN = /[\u0300-\u036f\u064b-\u065f\u0670\u0900-\u0902\u093c\ufe0f\u200c\u200d]|[ـء]/gu;
+const OPTIONAL_SIGN =
+  /(?![\u3099\u309a])\p{sc=Inherited}|[\u0656-\u065f]|[\u0900-\u0902]|\u093c|\u200d|[ـء]/gu;
 const SAME_AS: Record<string, string> = {
   ...{ ى: 'ي', ی: 'ي', ة: 'ه', ک: 'ك', ٱ: 'ا', '؟': '?', '،': ',', '؛': ';' },
   ...{ 'ी': 'ि', 'ू': 'ु', ई: 'इ', ऊ: 'उ', '।': '.' },
