@@ -37,6 +37,8 @@ export interface MessageLists {
 
   /** Opens a question that may lack its question mark: "how many". */
   questionOpener: string;
+  /** Opens like a question but is none: "what a". */
+  exclamation?: string;
   /** Makes a question wherever it stands in the clause. */
   questionWord?: string;
   /** Makes a question when it ends the message. */

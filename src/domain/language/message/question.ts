@@ -1,4 +1,5 @@
 import type { MessageRole } from '../languages/language.ts';
+import type { Match } from '../text/lexicon.ts';
 import { type MessagePhrases, WORDS_READ } from './vocabulary.ts';
 
 const PREAMBLE: readonly MessageRole[] = ['approval', 'thanks', 'filler', 'leadIn', 'maybeNewTopic'];
@@ -25,13 +26,18 @@ function splitAtSentenceEnds(phrases: MessagePhrases): [from: number, to: number
 }
 
 function asks(phrases: MessagePhrases, from: number, to: number): boolean {
+  const opens = ({ start }: Match<MessageRole>) =>
+    phrases.isOnly(PREAMBLE, phrases.clauseStart(start), start);
+  const joinedAt = phrases.all(['joiner'], from, to).map((joiner) => joiner.end);
+  if (phrases.all(['order'], from, to).some((order) => opens(order) || joinedAt.includes(order.start)))
+    return false;
   if (phrases.has('askToTell', from, to)) return true;
   if (phrases.has('politeOrder', from, to)) return false;
-  const opens = (start: number) => phrases.isOnly(PREAMBLE, from, start);
-  if (phrases.all(['questionOpener'], from, to).some((opener) => opens(opener.start))) return true;
-  if (phrases.all(['order'], from, to).some((order) => opens(order.start))) return false;
+  const opensQuestion = (opener: Match<MessageRole>) =>
+    phrases.isOnly(PREAMBLE, from, opener.start) && !phrases.at(opener.start, ['exclamation']);
   return (
     phrases.words[to]?.key === '?' ||
+    phrases.all(['questionOpener'], from, to).some(opensQuestion) ||
     phrases.has('questionWord', from, to) ||
     phrases.all(['questionEnding'], from, to).some((ending) => ending.end === to)
   );

@@ -1,5 +1,5 @@
 import type { Sentence } from './sentences.ts';
-import { findReplyPhrases } from './vocabulary.ts';
+import { findReplyPhrases, type ReplyPhrases } from './vocabulary.ts';
 
 const SENTENCE_END = /\p{Sentence_Terminal}[)\]]?$/u;
 const PLAIN_WORD = /^\p{L}[\p{L}\p{M}]+$/u;
@@ -26,9 +26,16 @@ export function isFinished(sentence: Sentence, after: string): boolean {
   if (phrases.at(phrases.length - 2, ['abbreviation'])) return false;
   if (after !== '' || !/[.?!]$/.test(sentence.text)) return true;
 
-  const [before = '', last = ''] = sentence.text.slice(0, -1).split(' ').slice(-2);
+  const last = sentence.text.slice(sentence.text.lastIndexOf(' ') + 1, -1);
+  if (/[^ -~]$/.test(last)) return true;
   if (!PLAIN_WORD.test(last)) return false;
-  if (!/^[a-z]+$/i.test(last) || !sentence.text.endsWith('.')) return true;
-  const standsBare = findReplyPhrases(before).at(0, ['preposition', 'joiner']) || /[^ -~]/.test(before);
-  return !standsBare && !FILE_STEMS.has(last.toLowerCase());
+  return !sentence.text.endsWith('.') || (!FILE_STEMS.has(last.toLowerCase()) && endsInOrdinaryWord(phrases));
+}
+
+/** A file name comes bare ("update billing.ts"). A noun has its article, or is the last of a list. */
+function endsInOrdinaryWord(phrases: ReplyPhrases): boolean {
+  const last = phrases.length - 2;
+  if (phrases.words[last - 1]?.key === ',' || phrases.at(last, ['finalFuture', 'now'])) return true;
+  const opener = phrases.all(['determiner', 'preposition', 'joiner'], Math.max(0, last - 3), last).at(-1);
+  return opener?.role === 'determiner';
 }

@@ -21,12 +21,14 @@ export interface Intent {
 
 type Rule = (phrases: ReplyPhrases, opener: Opener) => Intent | null;
 
+/** Each try reads the sentence again, so a sentence made of openers would take quadratic time. */
+const OPENERS_TRIED = 12;
 const LABEL_ENDS = new Set([':', '—', '-', '→', '=']);
 
 /** The first intent in a sentence. It runs to the sentence's end, so it holds any later one. */
 export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent | null {
   const rules = isQuestion ? QUESTION_RULES : STATEMENT_RULES;
-  for (const opener of sentence.all(Object.keys(rules) as ReplyRole[])) {
+  for (const opener of sentence.all(Object.keys(rules) as ReplyRole[]).slice(0, OPENERS_TRIED)) {
     const phrases = sentence.readAs(opener.language);
     const intent = rules[opener.role]?.(phrases, opener);
     if (intent && !phrases.has('reported', 0, intent.from)) return intent;

@@ -36,6 +36,13 @@ export class Lexicon<Role extends string> {
 
   /** `respell` gives the other ways in which a phrase may be typed. */
   constructor(sources: LexiconSource<Role>[], respell: (keys: string[]) => string[][] = () => []) {
+    // Phrases far outnumber the words they are made of.
+    const known = new Map<string, string[]>();
+    const keysOf = (word: string) => {
+      const keys = known.get(word) ?? splitWords(word, Infinity).map(({ key }) => key);
+      known.set(word, keys);
+      return keys;
+    };
     for (const { language, lists, attached = '' } of sources) {
       this.#attached.push(...expandPhrases(attached).map(fold));
       for (const [role, list] of Object.entries(lists) as [Role, string][]) {
@@ -45,7 +52,7 @@ export class Lexicon<Role extends string> {
             this.#affixes.set(fold(phrase), [...(this.#affixes.get(fold(phrase)) ?? []), sense]);
             continue;
           }
-          const keys = splitWords(phrase, Infinity).map((word) => word.key);
+          const keys = phrase.split(' ').flatMap(keysOf);
           for (const spelling of [keys, ...respell(keys)]) this.#add(spelling, sense);
         }
       }

@@ -8,6 +8,7 @@ export const SHARED_LANGUAGE = 'en';
 export class Phrases<Role extends string> {
   readonly words: readonly Word[];
   readonly #matches: Match<Role>[][];
+  #readings: Map<string, Phrases<Role>> | undefined;
 
   private constructor(words: readonly Word[], matches: Match<Role>[][]) {
     this.words = words;
@@ -28,10 +29,15 @@ export class Phrases<Role extends string> {
   /** The same words read as one language, so that German "die" or Hindi "is" mean nothing in English. */
   readAs(language: string): Phrases<Role> {
     const belongs = (match: Match<Role>) => match.language === language || match.language === SHARED_LANGUAGE;
-    return new Phrases(
-      this.words,
-      this.#matches.map((matches) => matches.filter(belongs)),
-    );
+    this.#readings ??= new Map();
+    const reading =
+      this.#readings.get(language) ??
+      new Phrases(
+        this.words,
+        this.#matches.map((matches) => matches.filter(belongs)),
+      );
+    this.#readings.set(language, reading);
+    return reading;
   }
 
   /** Everything that starts at a word, longest first. */

@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import {
+  type CurrentTask,
+  type MessageKind,
+  readMessage,
+} from '../../../src/domain/language/read-message.ts';
+
+const task: CurrentTask = {
+  goal: 'Find an available brand name for a fitness app',
+  nextAction: 'the social sweep for potensfit, acerfit, voimfit',
+  details: ['Check the trademark register'],
+};
+
+const EXAMPLES: Record<MessageKind, string[]> = {
+  BARE_YES: ['yes', 'ok', 'Yes please!', 'sounds good', '👍🏽', 'نعم', 'haan', 'जी हाँ', 'oui', 'да', 'はい'],
+  GO_AHEAD: ['proceed with next', 'ok go on', 'كمّل التالي', 'aage badho', 'goahead', 'keep goign', '继续'],
+  TOPIC_SHIFT: ['new topic', 'forget the brand name, help me plan a trip', 'مهمة جديدة: اكتب قصيدة'],
+  QUESTION: [
+    'how many are free?',
+    'how many are free',
+    'wait, which ones are taken',
+    'Thanks. Is acerfit free?',
+    "what's next?",
+    'quick question: does the register cover Canada?',
+    'can you tell me how many are free?',
+    'what happens if I say yes',
+    'كم واحد متاح',
+    'هل انتهيت؟',
+    'kitne free hain',
+    'ho gaya kya',
+    'сколько осталось',
+    '还剩几个',
+  ],
+  OTHER: [
+    '',
+    '  \n',
+    "Don't continue",
+    'continue but skip the tests',
+    'next.js fails',
+    'ok thanks',
+    'continued',
+    'contine porceed',
+    'can you use tabs instead?',
+    'how about shorter names?',
+    "why don't you check Instagram too?",
+    'use tabs instead?',
+    'How many are free? Drop the taken ones.',
+    'how many are free, and remove the rest',
+    'what a mess',
+    'ممكن تغير الاسم؟',
+    'kya tum naam badal sakte ho?',
+  ],
+};
+
+describe.each(Object.entries(EXAMPLES))('%s', (kind, messages) => {
+  test.each(messages)('%j', (message) => {
+    expect(readMessage(message, task)).toBe(kind);
+  });
+});
+
+test('nothing is a topic shift when there is no task', () => {
+  expect(readMessage('new topic: write me a poem', null)).toBe('OTHER');
+});
+
+test("a task's details keep a message on the task", () => {
+  const message = 'forget that, help me with trademark law';
+  expect(readMessage(message, task)).toBe('OTHER');
+  expect(readMessage(message, { ...task, details: [] })).toBe('TOPIC_SHIFT');
+});
+
+test('an instruction after any number of go-ahead words does not bind', () => {
+  expect(readMessage(`${'ok continue '.repeat(5000)}but skip the tests`, task)).toBe('OTHER');
+});
+
+test('words of two languages other than English do not add up to a go-ahead', () => {
+  expect(readMessage('ok weiter', task)).toBe('GO_AHEAD');
+  expect(readMessage('vale weiter', task)).toBe('OTHER');
+});
