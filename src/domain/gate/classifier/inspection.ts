@@ -3,6 +3,7 @@ import { isGitPath } from './git-paths.ts';
 import { inspectProgram } from './programs/inspect-program.ts';
 import { inspectScript } from './shell/inspect-script.ts';
 
+import { extraParserCost } from './shell/parser-cost.ts';
 import { UNKNOWN } from './unknown.ts';
 
 /** Levels of substitutions, compound commands, wrappers and scripts within scripts, taken together. */
@@ -11,6 +12,8 @@ export const MAX_DEPTH = 64;
 // Nested text is read once for each level around it. Capping the total keeps the time linear.
 const READINGS_OF_THE_LINE = 6;
 const SPARE_CHARACTERS = 256 * 1024;
+const EXTRA_PARSER_CHARACTERS = 4 * 1024 * 1024;
+const TOO_MUCH_TEXT = 'It nests or repeats too much text to be followed.';
 
 /** Ends an inspection at once; the message is the reason for OPAQUE. */
 export class TooComplex extends Error {}
@@ -31,11 +34,14 @@ export class Inspection {
   readonly variables = new Map<string, string>();
   readonly aliases = new Map<string, string>();
   readonly writtenFiles = new Map<string, string>();
+  /** The text that the positions of the current script's nodes refer to. */
+  source = '';
   input: Input | undefined;
   gitDirectoryDepth = 0;
   #finding: Classification | undefined;
   #depth = 0;
   #allowance: number;
+  #parserAllowance = EXTRA_PARSER_CHARACTERS;
 
   constructor(length: number) {
     this.#allowance = length * READINGS_OF_THE_LINE + SPARE_CHARACTERS;
@@ -73,9 +79,9 @@ export class Inspection {
   }
 
   runsScript(source: string): void {
-    // The parser's time grows with the square of the here-documents that are open at once.
-    const hereDocuments = source.split('<<').length - 1;
-    this.nested(source.length + hereDocuments ** 2 / 16, () => inspectScript(source, this));
+    this.#parserAllowance -= extraParserCost(source);
+    if (this.#parserAllowance < 0) throw new TooComplex(TOO_MUCH_TEXT);
+    this.nested(source.length, () => inspectScript(source, this));
   }
 
   /** A script whose input is another program's output, as a pager's is. */
@@ -100,7 +106,7 @@ export class Inspection {
 
   nested<Result>(characters: number, inspect: () => Result): Result {
     this.#allowance -= characters;
-    if (this.#allowance < 0) throw new TooComplex('It nests or repeats too much text to be followed.');
+    if (this.#allowance < 0) throw new TooComplex(TOO_MUCH_TEXT);
     if (++this.#depth > MAX_DEPTH) throw new TooComplex(`It nests more than ${MAX_DEPTH} levels deep.`);
     const result = inspect();
     this.#depth--;

@@ -121,6 +121,7 @@ describe('size', () => {
       'aliases that multiply',
       `${[...'abcdefghijklmnopqrstuvwxy'].map((name, index) => `alias ${name}='${`${'bcdefghijklmnopqrstuvwxyz'[index]};`.repeat(4)}'`).join('\n')}\na`,
     ],
+    ['thousands of open substitutions', '"$('.repeat(300_000)],
     ['a NUL', 'git sta\0tus'],
   ])('calls %s OPAQUE', (_, command) => expect(classOf(command)).toBe('OPAQUE'));
 });

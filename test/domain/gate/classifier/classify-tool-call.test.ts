@@ -15,7 +15,7 @@ describe('a tool known by its name', () => {
       git_show_commit git_get_commit git_commit_log git_ls_files`,
     NOT_GIT: `Read Bash WebFetch mcp__github__get_pull_request mcp__github__list_commits mcp__github__create_issue
       digit_push gitignore_add mcp__db__commit mcp__fs__delete_file push_notification git_set_working_dir`,
-    OPAQUE: 'git_frobnicate git',
+    OPAQUE: 'git_frobnicate git_tag_version git',
   };
   const cases = Object.entries(TOOLS).flatMap(([expected, tools]) =>
     [...wordList(tools)].map((tool) => [tool, expected]),

@@ -42,6 +42,7 @@ export class ScratchRepository {
       GIT_CEILING_DIRECTORIES: this.#root,
       GIT_ALLOW_PROTOCOL: 'file',
       GIT_EDITOR: 'true',
+      FILTER_BRANCH_SQUELCH_WARNING: '1',
     },
   } as const;
   readonly #before: Map<string, string>;

@@ -43,18 +43,14 @@ const parseAwk = optionParser({ valued: '-F -v -f -i', stopsAtOperand: true });
 export const INTERPRETERS: Record<string, Rule> = {
   'python pypy py': (args, line, program) => {
     const module = args.findIndex((arg) => !/^-[a-ln-zA-Z\d]+$/.test(arg));
-    if (args[module] !== '-m') python(args, line, program);
-    else
-      line.guesses(() =>
-        line.runs(args.slice(module + 1).map((arg, index) => (index ? arg : arg.replaceAll('_', '-')))),
-      );
+    if (args[module] !== '-m') return python(args, line, program);
+    const [name = '', ...rest] = args.slice(module + 1);
+    line.guesses(() => line.runs([name.replaceAll('_', '-'), ...rest]));
   },
-  'node nodejs tsx ts-node zx': (args, line, program) =>
-    node(
-      args.map((arg) => (arg === '-pe' ? '-p' : arg)),
-      line,
-      program,
-    ),
+  'node nodejs tsx ts-node zx': (args, line, program) => {
+    const unbundled = args.map((arg) => (arg === '-pe' ? '-p' : arg));
+    node(unbundled, line, program);
+  },
   deno: (args, line, program) => {
     const [verb, ...rest] = args;
     if (verb === 'eval') node(['-e', rest.find((arg) => !arg.startsWith('-')) ?? ''], line, program);

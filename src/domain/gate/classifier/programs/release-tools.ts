@@ -36,6 +36,8 @@ const version: Rule = (args, line, program) => {
   if (next !== undefined || program === 'yarn') line.writesGit(`${program} version`);
 };
 
+const commitizen = commits({ verbs: 'bump commit c', unless: '--files-only' });
+
 export const RELEASE_TOOLS: Record<string, Rule> = {
   'npm pnpm yarn bun': version,
   lerna: commits({ verbs: 'version publish', unless: '--no-git-tag-version' }),
@@ -44,12 +46,16 @@ export const RELEASE_TOOLS: Record<string, Rule> = {
   'gh-pages ghp-import': commits({}),
   'bumpversion bump2version': commits({ unless: '-n --no-commit' }),
   'bump-my-version': commits({ verbs: 'bump', unless: '-n --no-commit' }),
-  'cz commitizen': commits({ verbs: 'bump commit c', unless: '--files-only' }),
+  // The JavaScript `cz` commits with no verb at all.
+  'cz commitizen cog': (args, line, program) =>
+    commitizen(args.length > 0 ? args : ['commit'], line, program),
   changeset: commits({ verbs: 'tag publish', unless: '--no-git-tag' }),
   changelogen: (args, line, program) => {
     if (args.includes('--release')) line.writesGit(`${program} --release`);
   },
-  'cargo nx rake': commits({ verbs: 'release' }),
+  auto: commits({ verbs: 'shipit release' }),
+  'release-please': commits({ verbs: 'release-pr github-release' }),
+  'cargo nx rake sbt knope goreleaser': commits({ verbs: 'release' }),
   'mvn mvnw': commits({
     verbs: 'release:prepare release:branch release:rollback scm:checkin scm:tag',
     verbPositions: Infinity,
@@ -60,5 +66,5 @@ export const RELEASE_TOOLS: Record<string, Rule> = {
     verbs: 'commit new describe squash rebase abandon edit split restore undo amend push pull fetch',
   }),
   gt: commits({ verbs: 'create modify submit sync restack checkout merge delete' }),
-  'repo scalar': commits({ verbs: 'init sync upload start clone register' }),
+  'repo scalar ghq gclient west': commits({ verbs: 'init sync update upload start get clone register' }),
 };

@@ -36,6 +36,7 @@ export function inspectShellInput(line: Inspection, program: string, file?: stri
 }
 
 const posixShell: Rule = (args, line, program) => {
+  // `+o name` takes a value as `-o name` does, but `+n` must not pass for "run nothing".
   const parsed = parseShell(
     args.map((arg) => (/^\+[a-zA-Z]+$/.test(arg) ? `-${arg.slice(1).replace('n', 'e')}` : arg)),
   );
@@ -51,31 +52,23 @@ const posixShell: Rule = (args, line, program) => {
 // Windows shells have no parser here. Their simple commands read the same in bash; the rest is OPAQUE.
 const commandPrompt: Rule = (args, line, program) => {
   const start = args.findIndex((arg) => /^\/{1,2}[ck]$/i.test(arg));
-  if (start < 0) inspectShellInput(line, program);
-  else
-    line.runsScript(
-      args
-        .slice(start + 1)
-        .join(' ')
-        .replace(/%\w+%/g, UNKNOWN)
-        .replaceAll('\\', '/')
-        .replaceAll('^', ''),
-    );
+  if (start < 0) return inspectShellInput(line, program);
+  const script = args.slice(start + 1).join(' ');
+  line.runsScript(script.replace(/%\w+%/g, UNKNOWN).replaceAll('\\', '/').replaceAll('^', ''));
 };
+
+const POWERSHELL_VALUED = /^-(?:ex\w*|ep|w|wd|wi\w*|wo\w*|inp\w*|o|ou\w*)$/;
+const CALL_OPERATOR = /(^|; ?)& /g;
 
 const powerShell: Rule = (args, line, program) => {
   for (let index = 0; index < args.length; index++) {
     const arg = args[index]?.toLowerCase() ?? '';
     if (/^-(?:e|ec|en\w*)$/.test(arg)) return line.hides('An encoded PowerShell command cannot be read.');
     if (/^-f(?:ile)?$/.test(arg)) return inspectShellInput(line, program, args[index + 1]);
-    if (/^-(?:ex\w*|ep|w|wd|wi\w*|wo\w*|inp\w*|o|ou\w*)$/.test(arg)) index++;
-    else if (!arg.startsWith('-'))
-      return line.runsScript(
-        args
-          .slice(index)
-          .join(' ')
-          .replace(/(^|; ?)& /g, '$1'),
-      );
+    if (POWERSHELL_VALUED.test(arg)) index++;
+    if (arg.startsWith('-')) continue;
+    const script = args.slice(index).join(' ');
+    return line.runsScript(script.replace(CALL_OPERATOR, '$1'));
   }
   inspectShellInput(line, program);
 };

@@ -46,9 +46,14 @@ export function expandText(word: Word | Assignment, line: Inspection): string {
   return word.value.endsWith('\r') ? word.value.slice(0, -1) : word.value;
 }
 
-export function expandHereDocument({ body, delimiter }: HereDoc, line: Inspection): string {
-  if (body.parts) return expandParts(body.parts, line);
-  return delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])/g, '$1');
+export function expandHereDocument(
+  { body, delimiter, closing, operator }: HereDoc,
+  line: Inspection,
+): string {
+  if (!closing) line.hides('A here-document in it never ends, so it may have swallowed commands.');
+  const literal = () => (delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])/g, '$1'));
+  const text = body.parts ? expandParts(body.parts, line) : literal();
+  return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
 }
 
 function expandParts(parts: readonly WordPart[], line: Inspection): string {

@@ -1,4 +1,12 @@
-import { type Command, forEachChild, type Pipeline, parse, type Redirection, type SyntaxNode } from 'unbash';
+import {
+  type Command,
+  forEachChild,
+  type ParsedScript,
+  type Pipeline,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+} from 'unbash';
 import { inspectShellVariable, inspectVariable } from '../git/settings.ts';
 import type { Input, Inspection } from '../inspection.ts';
 import { UNKNOWN } from '../unknown.ts';
@@ -7,21 +15,31 @@ import { outputOf, standInFor } from './stand-ins.ts';
 import { rememberFile } from './written-files.ts';
 
 const DISCARDED = /^\/dev\/(?:null|stdout|stderr|tty)$/;
+const SYNTAX_ERROR = 'It is not valid shell syntax, so the text does not show what runs.';
+const OPEN_PARENTHESIS = /[ \t]*\(/y;
 const DESCRIPTOR = /^(?:\d+-?|-)$/;
 
 export function inspectScript(source: string, line: Inspection): void {
-  inspectNode(parse(source), line);
+  inspectParsed(parse(source), source, line);
+}
+
+function inspectParsed(script: ParsedScript, source: string, line: Inspection): string {
+  if (script.errors?.length) {
+    line.hides(SYNTAX_ERROR);
+    return UNKNOWN;
+  }
+  const outerSource = line.source;
+  line.source = source;
+  const output = script.commands.map((statement) => inspectNode(statement.command, line)).join('\n');
+  line.source = outerSource;
+  return output;
 }
 
 /** Inspects everything under a node, and returns what is known of its output. */
 export function inspectNode(node: SyntaxNode, line: Inspection): string {
   switch (node.type) {
     case 'Script':
-      if (node.errors?.length) {
-        line.hides('It is not valid shell syntax, so the text does not show what runs.');
-        return UNKNOWN;
-      }
-      return node.commands.map((statement) => inspectNode(statement.command, line)).join('\n');
+      return inspectParsed(node, node.source ?? line.source, line);
     case 'Command':
       return inspectCommand(node, line);
     case 'Pipeline':
@@ -32,8 +50,8 @@ export function inspectNode(node: SyntaxNode, line: Inspection): string {
       const fed = node.type === 'ProcessSubstitution' && node.operator === '>';
       return line.withInput(fed ? { text: UNKNOWN, inline: false } : line.input, () =>
         inSubshell(line, node.text.length, () => {
-          if (node.script) return inspectNode(node.script, line);
-          line.hides('A substitution in it could not be parsed.');
+          if (node.script && ')}`'.includes(node.text.slice(-1))) return inspectNode(node.script, line);
+          line.hides(SYNTAX_ERROR);
           return UNKNOWN;
         }),
       );
@@ -87,6 +105,9 @@ function inspectPipeline(pipeline: Pipeline, line: Inspection): string {
 }
 
 function inspectCommand(command: Command, line: Inspection): string {
+  // The parser drops the parenthesis of `name (word` and reports nothing.
+  OPEN_PARENTHESIS.lastIndex = command.name?.end ?? line.source.length;
+  if (OPEN_PARENTHESIS.test(line.source)) line.hides(SYNTAX_ERROR);
   const words = command.name ? [command.name, ...command.args] : command.args;
   const argv = words.flatMap((word) => expandArgument(word, line));
   for (const item of command.prefix) {

@@ -1,11 +1,19 @@
-import { type Classification, NO_GIT_WRITE, quoted } from '../classification.ts';
+import { type Classification, type CommandClass, quoted } from '../classification.ts';
 import { classifyCommand } from '../classify-command.ts';
 import { READ_ONLY, SUBCOMMANDS } from '../git/subcommands.ts';
 import { wordList } from '../word-list.ts';
 import { commandIn, type ToolInput } from './tool-input.ts';
 
+const REASONS: Record<CommandClass, string> = {
+  GIT_WRITE: 'can change a repository',
+  GIT_READ: 'only reads a repository',
+  NOT_GIT: 'changes no repository',
+  OPAQUE: 'has a name that does not show what it does to git',
+};
+
+const READ_ONLY_NAMES = wordList(`${READ_ONLY} branches tags remotes commits`);
 const READING_WORDS = wordList(
-  `${READ_ONLY} list get read view search grep info history current branches tags remotes`,
+  'list get read view show search grep info history current status log diff blame',
 );
 const WRITING_WORDS = wordList(`add stage unstage create delete remove rm mv rename set update push pull fetch
   checkout switch reset restore revert merge rebase pick apply pop drop clean clone init amend write discard sync`);
@@ -26,47 +34,44 @@ export function classifyGitTool(
   input: ToolInput,
   command: string | null | undefined,
 ): Classification | undefined {
-  const write: Classification = {
-    class: 'GIT_WRITE',
-    reason: `The tool ${quoted(tool)} can change a repository.`,
-  };
-  const read: Classification = {
-    class: 'GIT_READ',
-    reason: `The tool ${quoted(tool)} only reads a repository.`,
-  };
-  const name = words.join(' ');
-  if (WRITES_ON_ANY_SERVER.test(name)) return write;
-  if (words.some((word) => FORGES.has(word)) && WRITES_ON_A_FORGE.test(name)) return write;
-
-  const action = actionWords(words);
-  if (!action || action.includes('bash')) return undefined;
   const line = command || commandIn(input);
   if (line && takesGitArguments(words))
     return classifyCommand(/^\s*'?git\b/.test(line) ? line : `git ${line}`);
-  if (READING_WORDS.has(action.join('-'))) return read;
-  if (action.join(' ').endsWith('working dir')) return NO_GIT_WRITE;
-  if (
-    action.some((word) => WRITING_WORDS.has(word)) ||
-    /^commit$|^commit (?!log|history|info)|\band commit\b/.test(action.join(' '))
-  )
-    return write;
-  if (action.some((word) => READING_WORDS.has(word))) return read;
-  if (DUAL_USE_WORDS.has(action.join())) {
+  const toolClass = writesOnForge(words) ? 'GIT_WRITE' : classOfAction(actionWords(words), input);
+  return toolClass && { class: toolClass, reason: `The tool ${quoted(tool)} ${REASONS[toolClass]}.` };
+}
+
+function writesOnForge(words: string[]): boolean {
+  const name = words.join(' ');
+  return (
+    WRITES_ON_ANY_SERVER.test(name) ||
+    (words.some((word) => FORGES.has(word)) && WRITES_ON_A_FORGE.test(name))
+  );
+}
+
+function classOfAction(action: string[] | undefined, input: ToolInput): CommandClass | undefined {
+  if (!action || action.includes('bash')) return undefined;
+  const name = action.join('-');
+  if (READ_ONLY_NAMES.has(name)) return 'GIT_READ';
+  if (name.endsWith('working-dir')) return 'NOT_GIT';
+  // "commit" is a verb in `git_commit_all`, and a noun in `git_show_commit` and `git_commit_log`.
+  const commits = /^commit(?!s|-log|-history|-info)|\band-commit\b/.test(name);
+  if (commits || action.some((word) => WRITING_WORDS.has(word))) return 'GIT_WRITE';
+  if (action.some((word) => READING_WORDS.has(word))) return 'GIT_READ';
+  if (DUAL_USE_WORDS.has(name)) {
     const mode = MODE_KEYS.map((key) => input[key]).find((value) => typeof value === 'string');
-    const lists = mode ? READING_WORDS.has(mode) : 'branch_type' in input || action[0] === 'reflog';
-    return lists ? read : write;
+    const lists = mode ? READING_WORDS.has(mode) : 'branch_type' in input || name === 'reflog';
+    return lists ? 'GIT_READ' : 'GIT_WRITE';
   }
-  if (action.includes('commit') || SUBCOMMANDS.has(action.join('-'))) return write;
-  return { class: 'OPAQUE', reason: `The name ${quoted(tool)} does not show what this git tool does.` };
+  return action.includes('commit') || SUBCOMMANDS.has(name) ? 'GIT_WRITE' : 'OPAQUE';
 }
 
 /** The words that say what a git tool does, or nothing if it is no git tool. */
 function actionWords(words: string[]): string[] | undefined {
   const position = words.lastIndexOf('git');
+  const after = words.slice(position + 1);
   if (position >= 0)
-    return position === words.length - 1
-      ? words.slice(0, -1).filter((word) => word !== 'mcp' && word !== 'git')
-      : words.slice(position + 1);
+    return after.length > 0 ? after : words.filter((word) => word !== 'mcp' && word !== 'git');
   const joined = words.at(-1)?.match(/^git(.+)/)?.[1];
   return joined && SUBCOMMANDS.has(joined) ? [joined] : undefined;
 }
