@@ -30,6 +30,9 @@ export const french: Language = {
     common: `le, la, les, un, une, de, du, des, en, à, au, avec, par, pour, dans, sur, mon, ma, mes, que, est, sont, faire, créer, meilleur`,
     technical: `application, serveur, données, fichier, utilisateur, tableau, formulaire, site`,
     everyday: `recette, cuisiner, dîner, gâteau, voyage, vacances, anniversaire, mariage, cadeau, mère, sœur, enfants, chien, voiture, vélo, poème, régime, loyer, plante`,
+    otherness: `autre, d'autre, nouveau, nouvelle, différent[e]`,
+    thing: `chose, question`,
+    turnTo: `parlons, parler [de], (passons|passer|passe) à`,
   },
   reply: {
     label: `(prochaine|prochaines) (étape|étapes|action), étape suivante, ensuite, suite, à suivre`,

@@ -30,6 +30,9 @@ export const german: Language = {
     common: `der, die, das, den, dem, ein, eine, einen, von, zu, mit, für, auf, im, aus, ich, mein, meine, meinen, ist, sind, man, machen, erstellen`,
     technical: `anwendung, daten, datenbank, datei, seite, nutzer, tabelle, formular, modell, webseite`,
     everyday: `rezept, kochen, backen, abendessen, kuchen, reise, urlaub, geburtstag, hochzeit, geschenk, mutter, schwester, oma, kinder, hund, katze, fahrrad, gedicht, miete, vermieter, pflanze, wohnung`,
+    otherness: `andere[s|m|n], neue[s|n]`,
+    thing: `etwas, was, frage, sache`,
+    turnTo: `reden [wir], sprechen [wir], über, kommen wir zu`,
   },
   reply: {
     label: `(nächster|nächste) (schritt|schritte|aufgabe), als nächstes, weiter, danach`,

@@ -34,7 +34,8 @@ export const hindi: Language = {
     go: `(${DO}) [ना|न], आगे, बढ़(${ORDER}) [ना|न], आगे बढ़, बढ़ा(ओ|इए|इये|एँ|ते हैं), बढ़ (जाओ|जाइए|चलो), चल(ो|ें|िए|िये|ते हैं) [ना], चल, (जारी|चालू) (रख(${ORDER})|रख|रहो|रहें|रहने दो), (करते|बढ़ते|चलते|लगे) (रहो|रहें|रहिए|रहिये|जाओ|जाइए|चलो), चलने दो, होने दो, हो (जाओ|जा|जाइए) शुरू, शुरू [हो जाओ|हो जा], (कर|बढ़) सकते (हो|हैं), जारी रख सकते (हो|हैं), अगल(ा|ी|े), नेक्स्ट, कंटिन्यू, कन्टिन्यू, प्रोसीड, गो अहेड, निपटा (दो|लो), निपटाओ, लग जाओ
       (${DO_LATIN}) [na], aage, aagey, agay, (badh|bad|bdh|barh|bhad)(o|iye|en|ein|e|ie|na) [na], badh, badhte (hain|hai|h), (badha|bada)(o|iye|ye), badh (jao|ja|chalo), (chal|chl)[o|iye|ie|en|ein] [na], chalte (hain|hai|h), (jari|zari|chalu) (rakh|rkh)[o|iye|en|ein|e|na], (karte|krte|badhte|chalte|lage) (raho|rho|rahiye|rahe|jao|chalo), (chalne|hone) (do|de), ho (jao|ja) shuru, (shuru|suru|shuroo) [ho jao|ho ja], (kar|kr|badh) (sakte|skte) (ho|hain|hai), agl(a|i|e), nipta (do|de|lo), niptao, lag jao
       हो जाए, कर (डालिए|ही दो|ही डालो), ho (jaye|jae), kar hi (do|dalo), (lage|laga) (reh|rah), (karta|chalta|badhta) (reh|ja), (chalu|shuru) ho (ja|jao), aane do
-      (bdo|bdho|barho|bado), (जारी|चालू) (करो|रखा जाए), आगे बढ़ा जाए, (aage|age) (jao|jaiye|le jao), karte jaiye`,
+      (bdo|bdho|barho|bado), (जारी|चालू) (करो|रखा जाए), आगे बढ़ा जाए, (aage|age) (jao|jaiye|le jao), karte jaiye
+      (bana|likh|laga|chala) (do|de|dijiye), (बना|लिख|लगा|चला) (दो|दीजिए), bas (karte|chalte|badhte) (raho|jao), बस (करते|चलते|बढ़ते) (रहो|जाओ)`,
     object: `कदम, चरण, स्टेप, काम, हिस्सा, भाग, वाला, वाले, वाली, पर, पे, को, से, का, की, के, में, की (ओर|तरफ), इसे, इसको, उसे, यह, ये, यही, वही, वो, ऐसा, ऐसे, वैसा, ही, बाकी, बचा [हुआ], सब, पूरा, खत्म, चालू, प्रक्रिया, योजना, प्लान, के (अनुसार|हिसाब से|मुताबिक), वहीं, वहाँ, यहीं, जहाँ [से|पर] (रुके|छोड़ा|रुका|छोड़े) (थे|था), जो (कर रहे थे|कहा|बोला), जाओ, जाइए, जाएँ, लो, उठाओ, कर, अपना
       kadam, charan, kaam, wala, wale, wali, vala, par, pe, pr, ko, se, ka, ki, ke, mein, ki taraf, ise, isko, isse, usko, ye, yeh, yahi, wahi, wo, woh, aisa, aise, waisa, hi, baki, bacha [hua], sab, pura, poora, khatam, chalu, ke (hisab|hisaab) se, wahin, wahan, vahi, (jahan|jaha|jidhar) [se|pe|par] (ruke|chhoda|choda|chhode|ruka) (the|tha), jo (kar rahe the|bola|kaha), jao, lo, uthao, kar, kr, apna
       jo (bacha|baki|reh gaya) [hai|h], जो (बचा|बाकी) है, (jaisa|jaise) (bola|kaha|socha|plan kiya) [tha], जैसा (कहा|बताया|सोचा) [था], bache [hue], बचे [हुए], steps, sare, सारे, usi, isi, इसी, उसी, tarah, तरह, sath, साथ, uske baad wala`,
@@ -61,7 +62,8 @@ export const hindi: Language = {
     task: `काम, विषय, टॉपिक, प्रोजेक्ट, टास्क, जो कर रहे थे, kaam, vishay, jo kar rahe the`,
     everything: `सब [कुछ], सारा, सारी बातें, sab [kuch], sara`,
     padding: `यह, ये, इसे, इसको, इस, उसे, उसको, वो, वह, को, का, की, वाला, वाली, वाले, पूरा, पिछला, पुराना, अभी [के लिए], अब, फिलहाल, आज, तो, है, हैं, यार, भाई, एक, बात, पूछना है, पूछनी है, शुरू करते हैं
-      ye, yeh, ise, isko, isse, is, usko, wo, woh, ko, ka, ki, wala, wali, wale, pura, poora, pichla, purana, abhi [ke liye], ab, filhal, aaj, to, toh, hai, h, hain, yaar, bhai, ek, baat, (puchna|poochna|puchni) (hai|tha), shuru karte hain`,
+      ye, yeh, ise, isko, isse, is, usko, wo, woh, ko, ka, ki, wala, wali, wale, pura, poora, pichla, purana, abhi [ke liye], ab, filhal, aaj, to, toh, hai, h, hain, yaar, bhai, ek, baat, (puchna|poochna|puchni) (hai|tha), shuru karte hain
+      पर, पे, में, के बारे में, मदद चाहिए, था, pe, par, mein, ke (bare|baare) (mein|me), (help|madad) chahiye, tha, hi, ही`,
     joiner: `और, लेकिन, पर, पहले, क्योंकि, aur, lekin, par, pehle, pahle, kyunki`,
     request: `मुझे, मेरे, मेरी, मेरा, बताओ, बताइए, बताएँ, बता दो, समझाओ, समझाइए, सिखाओ, सुझाओ, सुझाइए, सुनाओ, लिखो, लिखिए, लिख दो, बना दो, करवाओ, मदद, (लिखना|लिखनी|बनाना|बनानी|करनी|सीखना|सीखनी|जानना) है, चाहिए, कैसे, क्या, कौन, कितना, कितनी, कितने, क्यों, कहाँ
       mujhe, mere, meri, mera, batao, btao, bataiye, bata (do|de), samjhao, samjha do, sikhao, sunao, suggest karo, likho, likh (do|de), bana (do|de), karwao, madad, help (karo|kar do|chahiye), (likhna|likhni|banana|banani|karni|seekhna|sikhna|janna) (hai|h), chahiye, kaise, kya, kaun, kaunsa, konsa, kitna, kitni, kitne, kyun, kahan
@@ -79,6 +81,9 @@ export const hindi: Language = {
       goa, manali, shimla, naukri, नौकरी, दोस्त, फ़ोन, बैटरी, किताब, बिजली, अर्ज़ी, परीक्षा, kitab, bijli, ghar, घर, bachche, बच्चे, dadi, दादी`,
     decisive: `(साइड|किनारे|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए), (side|hold) [mein|me|pe|par] (rakho|rakh do|dalo|dal do), park (karo|kar do)
       (नया|अलग|दूसरा) (सवाल|प्रश्न), (naya|alag|dusra|doosra) (sawal|question), कुछ और, kuch aur`,
+    otherness: `(${OTHER}), (${OTHER_LATIN}), (कुछ|किसी|कोई) और, (kuch|kisi|koi) aur`,
+    thing: `चीज़, सवाल, प्रश्न, बात, कुछ, कुछ और, cheez, chiz, sawal, baat, kuch, kuch aur`,
+    turnTo: `(बात|काम) (करते हैं|करें|करो|करनी है|करना है), (आते|चलते) हैं, (baat|kaam) (karte (hain|hai|h)|karein|karo|karni hai|karna hai), (aate|chalte) (hain|hai)`,
   },
   reply: {
     label: `(अगला|अगले|मेरा अगला) (कदम|चरण|स्टेप|काम|कार्य), अगला, आगे, आगे का (काम|कदम), अब, इसके बाद, (agla|agle|mera agla) (step|kadam|kaam|task|charan), agla, aage, aage ka (kaam|step|plan), ab, iske baad`,

@@ -30,6 +30,8 @@ export interface MessageLists {
   object: string;
   /** Politeness and address: "please", "bro". */
   filler: string;
+  /** Makes any word after it a form of address: "يا". */
+  vocative?: string;
   /** Made of go-ahead words, or one letter away from one, but no go-ahead: "good start", "continued". */
   lookAlike?: string;
   /** Negations and holds. */
@@ -54,6 +56,12 @@ export interface MessageLists {
   newTopic: string;
   /** Announces another subject or another angle on this one: "another question", "start fresh". */
   maybeNewTopic: string;
+  /** With a `task` or a `thing`, and in any order, makes an announcement: "different". */
+  otherness?: string;
+  /** A subject left unnamed: "something", "question". */
+  thing?: string;
+  /** Makes the `thing` a new subject outright: "talk about", "move on to". */
+  turnTo?: string;
   /** Gives up or parks what follows: "forget". */
   drop: string;
   /** Gives up or parks what precedes: "can wait". */

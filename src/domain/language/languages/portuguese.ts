@@ -31,6 +31,9 @@ export const portuguese: Language = {
     common: `o, a, os, as, um, uma, de, do, da, dos, das, em, no, na, com, por, para, pra, meu, minha, que, é, são, fazer, criar, melhor, melhores`,
     technical: `aplicativo, código, servidor, dados, página, arquivo, teste, usuário, tabela, formulário, site, automatizar, planilha`,
     everyday: `receita, cozinhar, jantar, bolo, viagem, férias, voo, passeio, aniversário, casamento, presente, mãe, irmã, avó, crianças, cachorro, gato, carro, poema, filme, treino, dieta, aluguel, planta`,
+    otherness: `outro, outra, novo, nova, diferente`,
+    thing: `coisa, algo, pergunta`,
+    turnTo: `(falar|falemos) (de|sobre), (passar|mudar) para`,
   },
   reply: {
     label: `(próximo|próximos|próxima) (passo|passos|etapa|tarefa), próximo, a seguir, em seguida, passo seguinte`,

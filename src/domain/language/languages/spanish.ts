@@ -27,9 +27,13 @@ export const spanish: Language = {
     request: `ayúdame, necesito, quiero, quisiera, dime, dame, escríbeme, escribe (un|una), hazme, explícame, recomiéndame, enséñame, cómo, cuál, cuáles, qué, cuánto, dónde, me (ayudas|recomiendas)`,
     order: `usa, utiliza, añade, agrega, quita, cambia, arregla, corrige, hazlo, ponlo, prueba, sigue`,
     backReference: `solo, mismo, misma, eso, esto, otra vez`,
-    common: `el, la, los, las, un, una, de, del, en, a, al, con, por, para, mi, me, se, es, son, que, hacer, crear, mejor`,
+    common: `el, la, los, las, un, una, de, del, en, a, al, con, por, para, mi, me, se, es, son, que, hacer, crear, mejor
+      unos, unas`,
     technical: `aplicación, código, servidor, datos, página, archivo, prueba, usuario, tabla, formulario, web`,
     everyday: `receta, cocinar, cena, paella, viaje, vacaciones, vuelo, cumpleaños, boda, regalo, madre, hermana, abuela, niños, perro, gato, coche, poema, película, ejercicio, dieta, alquiler, planta`,
+    otherness: `otro, otra, nuevo, nueva, diferente, distinto, distinta`,
+    thing: `cosa, algo, pregunta`,
+    turnTo: `(hablar|hablemos) de, (pasar|pasemos) a`,
   },
   reply: {
     label: `(siguiente|próximo|siguientes|próximos) (paso|pasos), siguiente, a continuación, lo siguiente, paso siguiente`,

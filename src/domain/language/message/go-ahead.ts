@@ -20,6 +20,7 @@ const PARTS: readonly MessageRole[] = ['yes', 'approval', 'go', 'thanks', 'fille
 export function readGoAhead(phrases: MessagePhrases): GoAhead | null {
   const { words } = phrases;
   if (words.length >= WORDS_READ || words.some((word) => word.key === '?')) return null;
+  if (phrases.all(['questionEnding'], 1).some((ending) => ending.end === words.length)) return null;
   const { parts, stuckAt } = coverWithParts(phrases);
   if (parts) return judge(parts);
 
@@ -69,8 +70,12 @@ function partsAt(phrases: MessagePhrases, index: number): Part[] {
   const vetoEnd = phrases.at(index, ['negation', 'lookAlike'])?.end ?? index;
   const rank = (part: Part) =>
     PARTS.indexOf(part.role) + (part.language === SHARED_LANGUAGE ? 0 : PARTS.length);
-  return phrases
+  const parts = phrases
     .allAt(index)
     .filter((match) => match.end > vetoEnd && PARTS.includes(match.role))
     .sort((a, b) => b.end - a.end || rank(a) - rank(b));
+  const vocative = phrases.at(index, ['vocative']);
+  const isAddress =
+    vocative && !breaksClause(phrases.words[vocative.end]) && !phrases.at(vocative.end, ['negation']);
+  return isAddress ? [...parts, { ...vocative, role: 'object', end: vocative.end + 1 }] : parts;
 }

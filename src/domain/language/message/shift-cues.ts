@@ -18,18 +18,25 @@ export interface Cue {
 }
 
 const PREAMBLE: readonly MessageRole[] = ['leadIn', 'filler', 'approval', 'yes', 'thanks', 'joiner'];
+const ANNOUNCING: readonly MessageRole[] = [...PREAMBLE, 'padding', 'otherness', 'task', 'thing', 'turnTo'];
 const LONGEST_OBJECT = 9;
 
+/** Cues come early in a message, and each one tried reads the rest of it again. */
+const CUES_TRIED = 12;
+
 export function findCues(message: MessagePhrases): Cue[] {
-  return message.all(['newTopic', 'maybeNewTopic', 'drop', 'dropAfter']).flatMap((match) => {
-    const phrases = message.readAs(match.language);
-    const start = phrases.clauseStart(match.start);
-    const cue = READERS[match.role]?.(phrases, match, start);
-    if (!cue) return [];
-    const opensMessage = phrases.isOnly(PREAMBLE, 0, start);
-    const isDecisive = phrases.has('decisive', start, cue.end);
-    return { ...cue, phrases, language: match.language, opensMessage, isDecisive };
-  });
+  return message
+    .all(Object.keys(READERS) as MessageRole[])
+    .slice(0, CUES_TRIED)
+    .flatMap((match) => {
+      const phrases = message.readAs(match.language);
+      const start = phrases.clauseStart(match.start);
+      const cue = READERS[match.role]?.(phrases, match, start);
+      if (!cue) return [];
+      const opensMessage = phrases.isOnly(PREAMBLE, 0, start);
+      const isDecisive = phrases.has('decisive', start, cue.end);
+      return { ...cue, phrases, language: match.language, opensMessage, isDecisive };
+    });
 }
 
 type Reader = (
@@ -43,6 +50,7 @@ const announcement =
   (names: Cue['names']): Reader =>
   (phrases, match, clauseStart) => {
     if (!phrases.isOnly(PREAMBLE, clauseStart, match.start)) return null;
+    if (phrases.at(match.end - 1, ['joiner'])) return { names, end: match.end };
     for (let end = match.end; ; ) {
       if (endsCue(phrases, end)) return { names, end };
       const padding = phrases.at(end, ['padding', 'filler']);
@@ -54,6 +62,18 @@ const announcement =
 const READERS: Partial<Record<MessageRole, Reader>> = {
   newTopic: announcement('the task'),
   maybeNewTopic: announcement('nothing'),
+
+  // "I'd like to work on something else today", in whatever order the language puts it.
+  otherness(phrases, match, clauseStart) {
+    const clauseEnd = phrases.clauseEnd(match.end);
+    for (let end = match.end; end <= Math.min(clauseEnd, match.end + LONGEST_OBJECT); end++) {
+      const has = (role: MessageRole) => phrases.has(role, clauseStart, end);
+      if (!endsCue(phrases, end) || !phrases.isOnly(ANNOUNCING, clauseStart, end)) continue;
+      if (has('task') || (has('thing') && has('turnTo'))) return { names: 'the task', end };
+      if (has('thing')) return { names: 'nothing', end };
+    }
+    return null;
+  },
 
   drop(phrases, match, clauseStart) {
     if (!phrases.isOnly(PREAMBLE, clauseStart, match.start) || isNegated(phrases, clauseStart, match))

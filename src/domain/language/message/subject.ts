@@ -5,7 +5,15 @@ import { SHARED_LANGUAGE } from '../text/phrases.ts';
 import { fold, type Word } from '../text/words.ts';
 import type { MessagePhrases } from './vocabulary.ts';
 
-const NOT_CONTENT: readonly MessageRole[] = ['common', 'padding', 'joiner', 'request', 'filler', 'leadIn'];
+const NOT_CONTENT: readonly MessageRole[] = [
+  'common',
+  'padding',
+  'joiner',
+  'request',
+  'filler',
+  'leadIn',
+  'task',
+];
 const SHORTEST_STEM = 3;
 const LONGEST_STEM = 6;
 const IDEOGRAPH = /^[\p{sc=Han}\p{sc=Katakana}ー]/u;

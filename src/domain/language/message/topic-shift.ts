@@ -25,15 +25,17 @@ function leavesTask(cue: Cue, task: TaskSubject): boolean {
   if (names === 'everything' && cue.opensMessage) return true;
   if (rest.size === 0) return false;
 
-  const named = typeof names === 'string' ? [] : subjectOf(phrases, names.from, names.to);
-  if (named.some((stem) => task.goalHas(stem)))
-    return cue.isDecisive || rest.isRequest || rest.everydayWords > 0;
-  if (named.length > 0)
+  if (typeof names !== 'string') {
+    const named = subjectOf(phrases, names.from, names.to);
+    const fromGoal = named.filter((stem) => task.goalHas(stem)).length;
+    if (cue.isDecisive && fromGoal > 0) return true;
+    if (fromGoal * 2 > named.length) return rest.isRequest || rest.everydayWords > 0;
     return rest.isRequest && rest.everydayWords > 0 && !task.touches('everyday', language);
+  }
 
   // "Forget it" and "different question" are as common inside a task as at its end.
-  if (rest.everydayWords > 0) return rest.isRequest || rest.size > 1;
-  if (cue.isDecisive) return rest.isRequest || endsInColon;
+  if (cue.isDecisive) return rest.isRequest || endsInColon || rest.everydayWords > 0;
+  if (rest.everydayWords > 0) return rest.isRequest || rest.everydayWords > 1;
   if (rest.isTechnical && task.touches('technical', language)) return false;
   return rest.isRequest && (!rest.onlyAsks || rest.size >= SMALLEST_OWN_SUBJECT);
 }
@@ -80,9 +82,11 @@ function readRest(phrases: MessagePhrases, language: string, from: number, task:
     isMostlyShared,
     // One shared word in a longer everyday request is chance.
     staysOnTask: pointsBack || (everydayWords > 0 ? isMostlyShared : sharedWords > 0),
-    isRequest: requests.length > 0,
-    onlyAsks: requests.every((request) =>
-      phrases.at(request.start, ['questionOpener', 'questionWord', 'politeOrder']),
+    isRequest: requests.length > 0 || phrases.words.at(-1)?.key === '?',
+    onlyAsks: requests.every(
+      ({ start, end }) =>
+        phrases.at(start, ['questionOpener', 'questionWord']) ||
+        phrases.at(start, ['politeOrder'])?.end === end,
     ),
     everydayWords,
     isTechnical: wordsFrom('technical', phrases, language, start) > 0,

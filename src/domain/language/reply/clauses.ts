@@ -44,6 +44,13 @@ export function statesSomething(phrases: ReplyPhrases, from: number): boolean {
   return phrases.all(['finiteVerb'], from, end).some((verb) => !isNoun(verb));
 }
 
+/** "Looking at the logs, the job never ran." */
+export function introducesStatement(phrases: ReplyPhrases, opener: Opener): boolean {
+  const comma = phrases.clauseEnd(opener.end);
+  if (phrases.words[comma]?.key !== ',' || phrases.at(comma + 1, ['joiner', 'subordinator'])) return false;
+  return statesSomething(phrases, comma + 1);
+}
+
 const LONGEST_HEAD = 5;
 
 /** A long head, a second article or a word shaped like a verb means a verb that the vocabulary lacks. */

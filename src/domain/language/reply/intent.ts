@@ -2,6 +2,7 @@ import type { ReplyRole } from '../languages/language.ts';
 import { breaksClause } from '../text/words.ts';
 import {
   followsNow,
+  introducesStatement,
   isBareNounPhrase,
   type Opener,
   opensClause,
@@ -62,13 +63,11 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
   },
 
   // "Running the tests", but not "Running the tests takes a minute"
-  activity: (phrases, verb) =>
-    promise(
-      phrases,
-      verb,
-      verb.start,
-      (opensSentence(phrases, verb) || followsNow(phrases, verb)) && !statesSomething(phrases, verb.end),
-    ),
+  activity(phrases, verb) {
+    const isPlaced =
+      followsNow(phrases, verb) || (opensSentence(phrases, verb) && !introducesStatement(phrases, verb));
+    return promise(phrases, verb, verb.start, isPlaced && !statesSomething(phrases, verb.end));
+  },
 
   // "Now the social sweep", but not "Now the tests pass"
   determiner: nounPhrasePromise,

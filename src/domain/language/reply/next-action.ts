@@ -9,7 +9,7 @@ import { findReplyPhrases, type ReplyPhrases } from './vocabulary.ts';
 const SENTENCES_AFTER_OFFER = 2;
 /** "Send it" still says something; "proceed" does not. */
 const SHORTEST_VAGUE_ACTION = 2;
-const EDGE_PUNCTUATION = /[\s.,;:!?…،؛؟।。，、：！？—–>-]/u;
+const EDGE_PUNCTUATION = /[\s.,;:!?…،؛؟।。，、：！？—–-]/u;
 
 export function isQuestion(sentence: Sentence): boolean {
   return /[?؟？][^\p{L}\p{N}]{0,12}$/u.test(sentence.masked.slice(-13));
@@ -51,7 +51,8 @@ function* declaredActions(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): Gener
     if (action && intent.form === 'offer') {
       if (sentencesAfter <= SENTENCES_AFTER_OFFER && !asksToChoose) offer = action;
     } else if (action) {
-      yield action;
+      const isOption = asksToChoose && sentence.kind === 'item' && intent.form !== 'label';
+      if (!isOption) yield action;
     } else if (following && !asksToChoose && headsWhatFollows(sentence, phrases)) {
       const headed = actionUnderHeading(following);
       if (headed) yield headed;

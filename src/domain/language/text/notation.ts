@@ -3,10 +3,11 @@ const CLOSING: Record<string, string> = { '(': ')', '[': ']' };
 /**
  * Every phrase in a vocabulary list. Commas and line ends separate entries, `(a|b)` is a choice and
  * `[a|b]` an optional one, inside a word or across words: `go [right] ahead, continu(e|ing)`.
+ * A comma that belongs to a phrase is escaped with a backslash.
  */
 export function expandPhrases(list: string): string[] {
-  const phrases = list.split(/[,\n]/).flatMap((entry) => {
-    const pieces = entry.split(/([()[\]|])/);
+  const phrases = list.split(/(?<!\\),|\n/).flatMap((entry) => {
+    const pieces = entry.replaceAll('\\,', ',').split(/([()[\]|])/);
     return readChoices(pieces, undefined, entry);
   });
   return [...new Set(phrases.map((phrase) => phrase.replace(/\s+/g, ' ').trim()).filter(Boolean))];
