@@ -16,6 +16,8 @@ describe('the next action', () => {
     ['Next: call Dr. Rao, e.g. by phone. She is away.', 'call Dr. Rao, e.g. by phone'],
     ['~~Next: delete the table~~', null],
     ['Shall I proceed?', null],
+    ["I wrote the tests, and now I'll deploy.", 'deploy'],
+    ["I checked if the port is free, so I'll start nginx.", 'start nginx'],
     ['| Next: a | b |\n|---|---|\n| Next: c | d |', null],
     ['- step\n  ```\n  Next: inside\n  ```', null],
     [WRAPPED, 'move the retry logic out of the upload handler and into the shared client'],
@@ -44,6 +46,10 @@ describe('an interrupted reply', () => {
     [WRAPPED.slice(0, -4), null],
   ])('%j declares %j', (reply, action) => {
     expect(cutOff(reply).nextAction).toBe(action);
+  });
+
+  test('drops the whole of an unfinished sentence, however long', () => {
+    expect(cutOff(`Next: ${'rename the column and '.repeat(200)}`).nextAction).toBeNull();
   });
 
   test('keeps the last plan whose fence was closed', () => {

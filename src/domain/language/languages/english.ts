@@ -1,3 +1,4 @@
+import { anyOf } from '../text/notation.ts';
 import type { Language } from './language.ts';
 
 const PLEASED =
@@ -6,10 +7,29 @@ const OTHER = 'new|different|separate|unrelated|fresh|another';
 const UTTERLY = 'completely|totally|entirely|whole|brand|quick|slightly|very|kinda|somewhat|bit';
 
 /** Verbs of work, without the final "e" that they lose before "-ing". */
-const WORK_STEMS = `add|adjust|analys|analyz|apply|assembl|audit|backfill|benchmark|book|build|bump|bundl|calculat|chang|check|clean|clon|collect|committ|compar|compil|comput|configur|confirm|connect|consolidat|convert|copy|count|creat|debugg|delet|deploy|digg|document|double check|download|draft|dropp|edit|enabl|examin|execut|explor|export|extend|extract|fetch|fill|filter|finalis|finaliz|finish|fix|format|gather|generat|grabb|hook|implement|import|inspect|install|investigat|kick|launch|lint|list|load|look|mak|mapp|measur|merg|migrat|mov|open|pars|patch|polish|port|prepar|pric|profil|proofread|publish|pull|push|putt|query|read|rebas|rebuild|refactor|regenerat|remov|renam|replac|reproduc|rerunn|re runn|research|restart|restor|retry|revert|review|rework|rewrit|roll|runn|sav|scaffold|scann|schedul|search|seed|send|sett|sketch|sort|splitt|start|summaris|summariz|swapp|sweep|switch|sync|tackl|tagg|tak|test|tidy|tighten|trac|translat|trimm|try|tun|updat|upgrad|upload|validat|verify|wir|work|wrapp|writ`;
+const WORK_STEMS = anyOf(`
+  add, adjust, analys, analyz, apply, assembl, audit, backfill, benchmark, book, build, bump, bundl
+  calculat, chang, check, clean, clon, collect, committ, compar, compil, comput, configur, confirm, connect
+  consolidat, convert, copy, count, creat, debugg, delet, deploy, digg, document, double check, download
+  draft, dropp, edit, enabl, examin, execut, explor, export, extend, extract, fetch, fill, filter, finalis
+  finaliz, finish, fix, format, gather, generat, grabb, hook, implement, import, inspect, install
+  investigat, kick, launch, lint, list, load, look, mak, mapp, measur, merg, migrat, mov, open, pars, patch
+  polish, port, prepar, pric, profil, proofread, publish, pull, push, putt, query, read, rebas, rebuild
+  refactor, regenerat, remov, renam, replac, reproduc, rerunn, re runn, research, restart, restor, retry
+  revert, review, rework, rewrit, roll, runn, sav, scaffold, scann, schedul, search, seed, send, sett
+  sketch, sort, splitt, start, summaris, summariz, swapp, sweep, switch, sync, tackl, tagg, tak, test, tidy
+  tighten, trac, translat, trimm, try, tun, updat, upgrad, upload, validat, verify, wir, work, wrapp, writ
+`);
 
 /** Verbs that describe how something behaves, and are rarely nouns. */
-const BEHAVIOUR = `accept|agree|allow|appear|arrive|become|behave|belong|close|come|compile|complete|connect|contain|cost|create|depend|disappear|emit|exist|exit|expect|expire|fail|fall|feel|fire|fit|follow|get|give|handle|happen|help|hold|ignore|improve|include|keep|know|let|live|look|make|mean|open|pay|persist|prevent|read|receive|redirect|reduce|reflect|refuse|reject|remain|remember|render|require|resolve|respect|respond|return|say|see|seem|send|serve|show|sit|skip|sound|stay|stop|succeed|take|tell|tend|throw|use|validate|wait|work|write`;
+const BEHAVIOUR = anyOf(`
+  accept, agree, allow, appear, arrive, become, behave, belong, close, come, compile, complete, connect
+  contain, cost, create, depend, disappear, emit, exist, exit, expect, expire, fail, fall, feel, fire, fit
+  follow, get, give, handle, happen, help, hold, ignore, improve, include, keep, know, let, live, look, make
+  mean, open, pay, persist, prevent, read, receive, redirect, reduce, reflect, refuse, reject, remain
+  remember, render, require, resolve, respect, respond, return, say, see, seem, send, serve, show, sit, skip
+  sound, stay, stop, succeed, take, tell, tend, throw, use, validate, wait, work, write
+`);
 
 export const english: Language = {
   code: 'en',
@@ -17,168 +37,391 @@ export const english: Language = {
   oftenMistyped:
     'continue, proceed, next, ahead, going, please, carry, resume, thanks, sounds, alright, absolutely, approved',
   message: {
-    yes: `y, ye, yes, yea, yeah, yeh, yah, ya, yep, yup, yip, aye, yessir, yse, yas, sure, sure thing, for sure, of course, ofc
-      absolutely, definitely, certainly, indeed, affirmative, agreed, [i] agree, [i] approve, approved, confirm[ed], accepted
-      by all means, be my guest, (sure|yeah|yes|ok) why not, uh huh, mhm, you bet, totally, + 1, hell (yes|yeah), heck (yes|yeah)
-      i'm (in|on board|down|game|sold), count me in, permission granted, granted, no objection[s] [here|from me], as you (wish|like)
-      yeas, yess, yis, yed, ues, (yes|sure) (indeed|thing), most definitely, sure enough, naturally, okay then, right you are, you got it, you betcha`,
-    approval: `ok, okay, okey, oki, okie, okie dokie, okey dokey, k, kay, mkay, alright, alrighty, all right, aight, right, righto, right on
-      fine, good, great, perfect, cool, excellent, awesome, correct, exactly, deal, bet, lgtm, sgtm, wfm, roger [that], copy that
+    yes: `y, ye, yes, yea, yeah, yeh, yah, ya, yep, yup, yip, aye, yessir, yse, yas, sure, sure thing
+      for sure, of course, ofc, absolutely, definitely, certainly, indeed, affirmative, agreed, [i] agree
+      [i] approve, approved, confirm[ed], accepted, by all means, be my guest
+      (sure|yeah|yes|ok) [\\,] why not, uh huh, mhm, you bet, totally, + 1, hell (yes|yeah), heck (yes|yeah)
+      i'm (in|on board|down|game|sold), count me in, permission granted, granted
+      no objection[s] [here|from me], as you (wish|like), yeas, yis, yed, ues
+      (yes|sure) (indeed|thing), most definitely, sure enough, naturally, okay then, right you are
+      you got it, you betcha`,
+    approval: `ok, okay, okey, oki, okie, okie dokie, okey dokey, k, kay, mkay, alright, alrighty, all right
+      aight, right, righto, right on, fine, good, great, perfect, cool, excellent, awesome, correct, exactly
+      deal, bet, lgtm, sgtm, wfm, roger [that], copy that
       (sounds|sound|looks|look|seems|that's|that is|this is|all|very) (${PLEASED})
-      sounds like a [good] plan, (good|great) (plan|idea|call), [that] makes sense, that works, [that] works for (me|us), that'll work, fair enough, very well
-      (fine|ok|okay|good) (by|with) me, [i'm] (fine|ok|okay|good|happy) with (that|it|this), that (would be|will be) (${PLEASED}), that'd be (${PLEASED})
-      i like (it|that), 👍, 👌, ✅, ✔, ☑, 🆗, 💯, 🫡, 🤝, 🟢
-      (that|this|it|[the] plan|everything|[that|it] all) (is|looks|sounds|seems) (${PLEASED}|all good|really good|very good), (it's|everything's|that's|looking|looks|sounds|seems) [all|really|very|pretty|totally] (${PLEASED}), that's (it|the one|the plan|the idea|what i (want|wanted|meant)), spot on, good enough, i'm (good|happy|ready|fine|ok), ready, no (changes|complaints|concerns|questions|notes|comments|issues), (i|we) (like|love) (the|this|that|your) (plan|idea), can't hurt, might as well, okidoki
-      (that|this|the|your) (plan|approach|idea|one) works [for me], [that|this|it] (looks|is|sounds) [much] better, [that's] much better, that's better, that (does it|will do|should work|should do), that'll do, (fine|good|ok) as [it] is, sounds (about right|fair|fun), good (thinking|catch|to me), all (yours|right by me), okey doke, ack`,
-    thanks: `thanks, thank (you|u), thx, thnx, ty, tysm, cheers, ta, (thanks|thank you) (a lot|so much|very much), many thanks, [much] appreciated
-      nice, sweet, lovely, brilliant, wonderful, amazing, fantastic, beautiful, neat, love it, well done, nicely done, (good|great|nice|excellent) (job|work|stuff|one|progress)
-      got it, gotcha, understood, noted, i see, so far so good, no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥
-      i trust you, i'm back, i'm here, checked, reviewed, all clear, no (rush|hurry), (sorry|thanks) (about|for) (that|the interruption|the wait|the update|checking|explaining), my bad, you (got cut off|were cut off|were interrupted|stopped), you've got this, you got this, good luck, you're doing (great|well|fine), 🥳, 🤩, ⭐
-      very (nice|cool), really (nice|good), (super|superb|terrific|splendid|stellar), (i'm|we're) on the (right track|same page), you're (right|on the right track), true, good point, (thanks|thank you) (again|for that)`,
-    go: `continue, cont, proceed, resume, go, do, start, begin, commence, advance, execute, implement, apply, finish, engage, onward[s], forward, ahead, gogo[go]
-      next, nxt, nex, carry on, press (on|ahead), push (on|ahead|forward|through), (move|moving) (on|along|ahead|forward|to|onto), (plough|plow|forge|soldier|crack|march|roll|rock) (on|ahead)
-      keep [on] (going|at it|moving|working|rolling|pushing|cooking|trucking|chugging), keep (on|it up|them coming|'em coming|it coming), keep (it|things|this) (going|moving|rolling), keep the ball rolling
-      (don't|do not) stop, get (going|started|on with|to it|to work|cracking|moving|it done|that done|on it|after it|back to it|back to work), back to (it|work), on with it
-      pick (up|it up|back up|it back up), (wrap|finish) (it|this|that) (up|off), complete (it|that|this|the), see it through, follow (through|the plan), stick (to|with) the plan, take it (away|from here|from there)
-      make it (so|happen), (ship|send|run|hit|punch|try|build) it, go for it, have at it, run with (it|that), roll with (it|that), fire away, knock (yourself|it) out, go (nuts|wild)
-      let (it|her|'er) rip, let's (roll|move|rock|ride), full (steam|speed) ahead, green light, greenlight, all systems go, (good|clear|cleared|ready|free) to (go|proceed), kick (it|things) off
-      give it a (go|shot|try|whirl), do your thing, (off|on|away) you go, (off|on|away|here) we go, as you were, (take|tackle|handle|run|work on|take care of) the (next|rest), you have (my|the) (go ahead|green light|blessing|approval|permission|ok)
-      🚀, ▶, ⏩, ⏭, ➡, 👉
-      get (this|them|everything|the rest) done, get (a move on|stuck in|busy|rolling|to the next), keep up the (good|great) work, keep (it|things) coming, keep (the momentum|going strong), do (what|whatever) (you need to [do]|you have to [do]|you think is best|it takes|you gotta do), lead (on|the way), bring it [on|home], try (that|this), (work|run|power|plow) through, (don't|do not) let me stop you, no need to (ask|stop|wait), (hop|jump|dive|dig) (in|to it|on it), step on it, hit (me|the gas), go to town, roll (it|out), let's (get it|see it|have it|hear it), cook, see to it, so be it, sally forth, tally ho, giddy up, chop chop, (bring|give me|gimme|on with) the next, knock (them|that|those) out, carry (it|that|this) out, action (it|that), unpause, pick (things|this|that) [back] up, run (that|them|the plan), handle (it|that), take care of it, dp it, di it, do ti, og ahead
-      keep on keeping on, have a (go|crack) [at it], onward[s] and upward[s], full send, (do|on to|onto|on with|tackle|continue with) (what's next|what comes next|whatever comes next), the following (step|one|task|item), get (to|on) the next, keep (plugging|grinding|chipping) [away], keep (marching|cranking|trucking|rolling) [on], (get|let's get) (this|the) (show on the road|ball rolling|party started), (go|get) (get 'em|get em|get them|to it), make a start, take a (stab|crack|shot) [at it], have at (them|'em), (finish|polish) (off|up), wrap up, (press|hit) (go|play), put it in motion, set it in motion, (the floor|it) is yours, more please, pray continue, continuing, proceeding, next (please|up), stay the course, pull the trigger, floor it, launch it, fire (it up|it off), go forth, do the (honours|honors|needful)
-      do your (worst|best|magic|stuff), work your magic, off you (pop|trot), get (it|this|that) over with, keep the (train|momentum|wheels|show|progress|work) (rolling|going|moving|turning), you know (the drill|what to do), get the next (one|step|thing) done, [i'd] appreciate it if you (continued|proceeded|carried on), (keep|stay) on (it|track|course), (get|jump) (right|straight) (to|on|into) it, (go|run) along, (go|get) (ham|crazy), (full|flank) speed, blast (off|away), power (on|ahead), drive on, sail on, take (the wheel|over), make it (real|rain), (crush|smash|nail|rock|slay) it, (carry|follow) through, see (this|that) through, round it (off|out), close it out, bang it out, crank (it out|on), hammer (it out|away), (have|give it) (a bash|a crack), put the pedal to the metal, pedal to the metal, go with (it|the flow), let's (begin|boogie|hit it|get moving|make it happen)`,
-    object: `it, that, this, them, these, those, the, your, our, with, w, to, on, onto, from, for, of, up, along, through, all, everything, one, ones, thing[s]
-      plan, step[s], task[s], item[s], part, phase, stage, bit, action, work, working, job, rest, remaining, remainder, list, suggestion, recommendation, proposal, approach, change[s], implementation
-      (from|it from) (here|there), [right] where (you|we|u) (left off|stopped|were|left it|paused|got to|got cut off|were cut off), what (you|we|u) (were doing|started|said|suggested|proposed|planned|described|recommended), what's left, whatever's (next|left), whatever is (next|left)
-      as (planned|proposed|suggested|discussed|agreed|described|outlined|before|usual), (as|like) you (said|suggested|proposed|planned|described|see fit), according to [the] plan, (to|till|until) the end, until (done|finished), in line, doing
-      way, in, at, point, piece, round, batch, bullet, todo[s], process, execution, idea, others, left, that's left, that remains, in order, one by one, a, your (way|call), the same way, (like|as) (that|this|before|is), (where|wherever) it (stopped|left off|cut off|broke off)
-      down, (down|on|in) the list, (that|which) (you|we) (mentioned|listed|outlined|planned|suggested|proposed), (you|we) (mentioned|listed|outlined|suggested|proposed), the way you (think is best|suggested|proposed|described), (as|how|however) you (like|want|think best|think is best)`,
-    filler: `please, pls, plz, plox, pl, kindly, just, now, then, so, and, well, oh, ah, hey, already, right (away|now), straight away, asap, let's, let us, feel free to
-      (you|u|we) (can|may), (can|could|would|will) (you|u), you're, you are, we're, i('d| would) like you to, i want you to, time to, if you (would|could|will|don't mind), when[ever] (you're|you are) ready, when ready
-      for me, to me, man, mate, bro, dude, buddy, boss, sir, friend, my friend, chief, champ, pal, claude, lol, haha, sorry, come on, c'mon, i guess, i said
-      😊, 🙂, 😀, 😃, 😄, 😁, 😎, 😉, ☺, 💪, ✨, 🤞, 🌹, 🤗, 😍, ⚡
-      captain, team, pal, fam, bruh, dear, my (man|guy|dude), so far, for now, really, totally, definitely, simply, be so kind as to, (that would|that'd) be (great|lovely), [i think] (you|we) (should|could), as you please, at will, anyway, cool then, um, hmm ok, aha, 🤘, 🤙, ✌, 🙃, 😇, 😺, 🏃, 💨, 🤠, 👊, ✊
-      >, →, thanks in advance, no need to ask [me], without (asking|stopping|further ado|delay), as soon as you can, a bit, further
-      no need to (check|confirm) [with me|in], (don't|do not) (ask|wait for) me, if (possible|you can|you want|you like|you please), when you (can|get a chance), at your (convenience|own pace), my (good|dear) (sir|friend)`,
-    lookAlike: `nest, newt, (good|great|perfect|fine|excellent|nice|cool|awesome) (start|finish), next to (it|that|this|them), to do, yeah right, the right (one|thing), go (up|through it), (just|so) (ok|okay|fine), start up, all set, oh well
-      continued, continues, continuum, proceeds, resumed, resumes, pleased, curry, carey, gong, goring, rounds, approver, approves, presume, resale, sends, suer, stats, strat
-      (the|your|our|a) (start|finish|resume|go|advance), go to (work|the left), go (left|in), do you, next (way|left), (right|good|great|fine|excellent) point
-      just (great|perfect), go down`,
-    negation: `no, nope, nah, not, don't, dont, never, stop, wait, hold, pause, halt, cannot, can't, won't, shouldn't, didn't, later, neither, nor, without`,
+      sounds like a [good] plan, (good|great) (plan|idea|call), [that] makes sense, that works
+      [that] works for (me|us), that'll work, fair enough, very well, (fine|ok|okay|good) (by|with) me
+      [i'm] (fine|ok|okay|good|happy) with (that|it|this), that (would be|will be) (${PLEASED})
+      that'd be (${PLEASED}), i like (it|that), 👍, 👌, ✅, ✔, ☑, 🆗, 💯, 🫡, 🤝, 🟢
+      (that|this|it|[the] plan|everything|[that|it] all) (is|looks|sounds|seems) (${PLEASED}|all good|really good|very good)
+      (it's|everything's|that's|looking|looks|sounds|seems) [all|really|very|pretty|totally] (${PLEASED})
+      that's (it|the one|the plan|the idea|what i (want|wanted|meant)), spot on, good enough
+      i'm (good|happy|ready|fine|ok), ready
+      no (changes|complaints|concerns|questions|notes|comments|issues)
+      (i|we) (like|love) (the|this|that|your) (plan|idea), can't hurt, might as well, okidoki
+      (that|this|the|your) (plan|approach|idea|one) works [for me]
+      [that|this|it] (looks|is|sounds) [much] better, [that's] much better, that's better
+      that (does it|will do|should work|should do), that'll do, (fine|good|ok) as [it] is
+      sounds (about right|fair|fun), good (thinking|catch|to me), all (yours|right by me), okey doke, ack
+      fair, (that's|it's|all) clear, [it|that|this] (works|worked) (now|fine|great), that worked
+      (it|this) works for me, (looks|seems) (clean|legit|neat|nice)
+      no (issue|problem)[s] (here|with that|from me)`,
+    thanks: `thanks, thank (you|u), thx, thnx, ty, tysm, cheers, ta
+      (thanks|thank you) (a lot|so much|very much), many thanks, [much] appreciated, nice, sweet, lovely
+      brilliant, wonderful, amazing, fantastic, beautiful, neat, love it, well done, nicely done
+      (good|great|nice|excellent) (job|work|stuff|one|progress), got it, gotcha, understood, noted, i see
+      so far so good, no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥, i trust you, i'm back
+      i'm here, checked, reviewed, all clear, no (rush|hurry)
+      (sorry|thanks) (about|for) (that|the interruption|the wait|the update|checking|explaining), my bad
+      you (got cut off|were cut off|were interrupted|stopped), you've got this, you got this, good luck
+      you're doing (great|well|fine), 🥳, 🤩, ⭐, very (nice|cool), really (nice|good)
+      (super|superb|terrific|splendid|stellar), (i'm|we're) on the (right track|same page)
+      you're (right|on the right track), true, good point, (thanks|thank you) (again|for that), it works
+      (that|this) helps, clear, helpful, interesting, impressive, good to know, (all|that's) (sorted|fixed)`,
+    go: `continue, cont, proceed, resume, go, do, start, begin, commence, advance, execute, implement, apply
+      finish, engage, onward[s], forward, ahead, gogo[go], next, nxt, nex, carry on, press (on|ahead)
+      push (on|ahead|forward|through), (move|moving) (on|along|ahead|forward|to|onto)
+      (plough|plow|forge|soldier|crack|march|roll|rock) (on|ahead)
+      keep [on] (going|at it|moving|working|rolling|pushing|cooking|trucking|chugging)
+      keep (on|it up|them coming|'em coming|it coming), keep (it|things|this) (going|moving|rolling)
+      keep the ball rolling, (don't|do not) stop
+      get (going|started|on with|to it|to work|cracking|moving|it done|that done|on it|after it|back to it|back to work)
+      back to (it|work), on with it, pick (up|it up|back up|it back up)
+      (wrap|finish) (it|this|that) (up|off), complete (it|that|this|the), see it through
+      follow (through|the plan), stick (to|with) the plan, take it (away|from here|from there)
+      make it (so|happen), (ship|send|run|hit|punch|try|build) it, go for it, have at it, run with (it|that)
+      roll with (it|that), fire away, knock (yourself|it) out, go (nuts|wild), let (it|her|'er) rip
+      let's (roll|move|rock|ride), full (steam|speed) ahead, green light, greenlight, all systems go
+      (good|clear|cleared|ready|free) to (go|proceed), kick (it|things) off, give it a (go|shot|try|whirl)
+      do your thing, (off|on|away) you go, (off|on|away|here) we go, as you were
+      (take|tackle|handle|run|work on|take care of) the (next|rest)
+      you have (my|the) (go ahead|green light|blessing|approval|permission|ok), 🚀, ▶, ⏩, ⏭, ➡, 👉
+      get (this|them|everything|the rest) done, get (a move on|stuck in|busy|rolling|to the next)
+      keep up the (good|great) work, keep (it|things) coming, keep (the momentum|going strong)
+      do (what|whatever) (you need to [do]|you have to [do]|you think is best|it takes|you gotta do)
+      lead (on|the way), bring it [on|home], try (that|this), (work|run|power|plow) through
+      (don't|do not) let me stop you, no need to (ask|stop|wait), (hop|jump|dive|dig) (in|to it|on it)
+      step on it, hit (me|the gas), go to town, roll (it|out), let's (get it|see it|have it|hear it), cook
+      see to it, so be it, sally forth, tally ho, giddy up, chop chop
+      (bring|give me|gimme|on with) the next, knock (them|that|those) out, carry (it|that|this) out
+      action (it|that), unpause, pick (things|this|that) [back] up, run (that|them|the plan)
+      handle (it|that), take care of it, dp it, di it, do ti, og ahead, keep on keeping on
+      have a (go|crack) [at it], onward[s] and upward[s], full send
+      (do|on to|onto|on with|tackle|continue with) (what's next|what comes next|whatever comes next)
+      the following (step|one|task|item), get (to|on) the next, keep (plugging|grinding|chipping) [away]
+      keep (marching|cranking|trucking|rolling) [on]
+      (get|let's get) (this|the) (show on the road|ball rolling|party started)
+      (go|get) (get 'em|get em|get them|to it), make a start, take a (stab|crack|shot) [at it]
+      have at (them|'em), (finish|polish) (off|up), wrap up, (press|hit) (go|play), put it in motion
+      set it in motion, (the floor|it) is yours, more please, pray continue, continuing, proceeding
+      next (please|up), stay the course, pull the trigger, floor it, launch it, fire (it up|it off)
+      go forth, do the (honours|honors|needful), do your (worst|best|magic|stuff), work your magic
+      off you (pop|trot), get (it|this|that) over with
+      keep the (train|momentum|wheels|show|progress|work) (rolling|going|moving|turning)
+      you know (the drill|what to do), get the next (one|step|thing) done
+      [i'd] appreciate it if you (continued|proceeded|carried on), (keep|stay) on (it|track|course)
+      (get|jump) (right|straight) (to|on|into) it, (go|run) along, (go|get) (ham|crazy), (full|flank) speed
+      blast (off|away), power (on|ahead), drive on, sail on, take (the wheel|over), make it (real|rain)
+      (crush|smash|nail|rock|slay) it, (carry|follow) through, see (this|that) through, round it (off|out)
+      close it out, bang it out, crank (it out|on), hammer (it out|away), (have|give it) (a bash|a crack)
+      put the pedal to the metal, pedal to the metal, go with (it|the flow)
+      let's (begin|boogie|hit it|get moving|make it happen), carr on, cary on
+      (do|finish|tackle) the (last|final) (one|step|bit|part)`,
+    object: `it, that, this, them, these, those, the, your, our, with, w, to, on, onto, from, for, of, up
+      along, through, all, everything, one, ones, thing[s], plan, step[s], task[s], item[s], part, phase
+      stage, bit, action, work, working, job, rest, remaining, remainder, list, suggestion, recommendation
+      proposal, approach, change[s], implementation, (from|it from) (here|there)
+      [right] where (you|we|u) (left off|stopped|were|left it|paused|got to|got cut off|were cut off)
+      what (you|we|u) (were doing|started|said|suggested|proposed|planned|described|recommended)
+      what's left, whatever's (next|left), whatever is (next|left)
+      as (planned|proposed|suggested|discussed|agreed|described|outlined|before|usual)
+      (as|like) you (said|suggested|proposed|planned|described|see fit), according to [the] plan
+      (to|till|until) the end, until (done|finished), in line, doing, way, in, at, point, piece, round
+      batch, bullet, todo[s], process, execution, idea, others, left, that's left, that remains, in order
+      one by one, a, your (way|call), the same way, (like|as) (that|this|before|is)
+      (where|wherever) it (stopped|left off|cut off|broke off), down, (down|on|in) the list
+      (that|which) (you|we) (mentioned|listed|outlined|planned|suggested|proposed)
+      (you|we) (mentioned|listed|outlined|suggested|proposed)
+      the way you (think is best|suggested|proposed|described)
+      (as|how|however) you (like|want|think best|think is best)`,
+    filler: `please, pls, plz, plox, pl, kindly, just, now, then, so, and, well, oh, ah, hey, already
+      right (away|now), straight away, asap, let's, let us, feel free to, (you|u|we) (can|may)
+      (can|could|would|will) (you|u), you're, you are, we're, i('d| would) like you to, i want you to
+      time to, if you (would|could|will|don't mind), when[ever] (you're|you are) ready, when ready, for me
+      to me, man, mate, bro, dude, buddy, boss, sir, friend, my friend, chief, champ, pal, claude, lol, haha
+      sorry, come on, c'mon, i guess, i said, 😊, 🙂, 😀, 😃, 😄, 😁, 😎, 😉, ☺, 💪, ✨, 🤞, 🌹, 🤗, 😍, ⚡
+      captain, team, fam, bruh, dear, my (man|guy|dude), so far, for now, really, totally, definitely
+      simply, be so kind as to, (that would|that'd) be (great|lovely), [i think] (you|we) (should|could)
+      as you please, at will, anyway, cool then, um, hmm ok, aha, 🤘, 🤙, ✌, 🙃, 😇, 😺, 🏃, 💨, 🤠, 👊, ✊
+      >, →, thanks in advance, no need to ask [me], without (asking|stopping|further ado|delay)
+      as soon as you can, a bit, further, no need to (check|confirm) [with me|in]
+      (don't|do not) (ask|wait for) me, if (possible|you can|you want|you like|you please)
+      when you (can|get a chance), at your (convenience|own pace), my (good|dear) (sir|friend)`,
+    lookAlike: `nest, newt, (good|great|perfect|fine|excellent|nice|cool|awesome) (start|finish)
+      next to (it|that|this|them), to do, yeah right, the right (one|thing), go (up|through it)
+      (just|so) (ok|okay|fine), start up, all set, oh well, (good|fine|ok|okay) for now, continued
+      continues, continuum, proceeds, resumed, resumes, pleased, curry, carey, gong, goring, rounds
+      approver, approves, presume, resale, sends, suer, stats, strat
+      (the|your|our|a) (start|finish|resume|go|advance), go to (work|the left), go (left|in), do you
+      next (way|left), (right|good|great|fine|excellent) point, just (great|perfect), go down`,
+    negation: `no, nope, nah, not, don't, dont, never, stop, wait, hold, pause, halt, cannot, can't, won't
+      shouldn't, didn't, later, neither, nor, without`,
 
-    questionOpener: `what, what's, whats, wat, why, how, how's, which, who, who's, whose, where, where's, when's, when (is|are|was|will|do|does|did|can|should)
-      (is|are|was|were|does|did|has|isn't|aren't|doesn't|didn't|am), (do|have|don't|haven't) (you|u|we|i|they), (can|could|should|shall|will|would|may|won't) (i|we|it|they|this|that|the|there), any (idea|update|news|luck|progress|chance), i wonder`,
-    politeOrder: `(can|could|would|will|can't|won't) (you|u), (can|could) we, (would|do) you mind, (how|what) about, why (don't|not), any chance, is it possible (to|for you), (can|could|may) i (get|have), please, pls, let's, maybe (use|try|add)`,
-    askToTell: `(tell|remind|show) me (what|how|why|which|where|when|if|whether|who), explain (what|how|why|which), clarify, do you know`,
+    questionOpener: `what, what's, whats, wat, why, how, how's, which, who, who's, whose, where, where's
+      when's, when (is|are|was|will|do|does|did|can|should)
+      (is|are|was|were|does|did|has|isn't|aren't|doesn't|didn't|am)
+      (do|have|don't|haven't) (you|u|we|i|they)
+      (can|could|should|shall|will|would|may|won't) (i|we|it|they|this|that|the|there)
+      any (idea|update|news|luck|progress|chance), i wonder`,
+    politeOrder: `(can|could|would|will|can't|won't) (you|u), (can|could) we, (would|do) you mind
+      (how|what) about, why (don't|not), any chance, is it possible (to|for you)
+      (can|could|may) i (get|have), please, pls, let's, maybe (use|try|add)`,
+    askToTell: `(tell|remind|show) me (what|how|why|which|where|when|if|whether|who)
+      explain (what|how|why|which), clarify, do you know`,
 
-    leadIn: `(another|one more|quick) (question|thing), actually, anyway[s], btw, by the way, also, but, um, uh, hmm, wait, no, nah, ugh, meh, honestly, look, listen, you know what, on second thought[s], for now, for the moment, first, instead, hi, hello, a, an, one
-      i (have|got), i've got, here's, time for, (can|could|shall) (we|i), i (want|need|have) to, i wanna, i('d| would) (like|rather|love) [to], (we|i) (should|will|need to), (we|i)'ll, i'm (going to|gonna), i think, i'm, maybe, gonna, save, throw, set, put, putting, setting, [i] changed my mind, scratch that
-      i, we, we're, we are, i am, i've, that's (done|finished|it), and now, now for, onto, on to
-      next up, let's
-      side note
-      ask [you], (need|want) [your] help with, help me with, start[ing] [on], begin, quick, total, complete, slight, small, big, sudden, random, totally, completely, entirely, kind of, sort of, a bit, bit of a, time for a, got, there's, right now, have`,
-    newTopic: `[${UTTERLY}] (${OTHER}) (topic|subject|task|project|matter), [${UTTERLY}] (unrelated|off topic|offtopic) [question|request|thing|note|ask|one], (completely|totally|entirely|whole) (different|separate|new) (question|thing|request|problem|issue|ask)
-      (change|changing|switch|switching|shift|shifting) [of|the] (topic|topics|subject|subjects|gears|tracks), (switch|switching|change of|changing) (task|tasks|project|projects|context), (topic|subject|context) (change|switch|shift), next topic
-      on (a|an) [${UTTERLY}] (different|unrelated|separate) (note|topic|subject|matter|front), on another (note|topic|subject|matter), in other news, (different|another|other) (thing|matter|question) (entirely|altogether)
-      (move|moving|switch|switching|jump|pivot|pivoting|turn) [on|over] to (something (else|different|new|unrelated)|other things), (move|moving|switch|switching|jump|pivot) [on|over] to (a new|a different|another) (topic|subject|task|project|thing)
-      (talk|chat|ask|asking) about something (else|different|unrelated), (discuss|work on) something (else|different|new|unrelated), something (completely|totally|entirely) (different|else|unrelated|new), something (else|different) (entirely|altogether), something unrelated
-      (start|begin|starting|open) (a (${OTHER})|another) (topic|task|project|conversation), (this|it) (is|may be|might be) [${UTTERLY}|a bit] (unrelated|off topic) [\\,] but, [this has|it has] nothing to do with (this|that|the above) but, (not related|unrelated) to (this|that|the above|any of this|what we're doing)
-      (move|moving|switch|switching|jump|on) [on|over] to something [completely|totally|entirely] (else|different|new|unrelated), onto something (else|different|new), next project, start[ing] (over|fresh|afresh) (with|on) (something (else|new|different)|a (${OTHER}) (topic|task|project)), (do|try) something (${UTTERLY}) (else|different|new), (${OTHER}) (topic|subject|task|project) (entirely|altogether), (totally|completely) random [question], (changing|change|switching|switch) (direction|focus|lanes) (completely|entirely)
-      new (thread|conversation), (do|try) something (else|different) (now|instead|entirely), (time for|now for|on to) something (else|different|new), (different|new) ballgame`,
-    maybeNewTopic: `(new|different|separate|random|side) (question|request|thing|problem|issue|ask|one|job|idea|goal|thought|assignment), something (else|different|new), (do|try|need help with|help me with) something (else|different|new), separately, not related, nothing to do with (this|that), unrelated to
-      start[ing] (fresh|afresh|over|anew|from scratch), fresh start, (clean|blank) slate, change of plan[s], new plan, (move|moving) on [to], pivot[ing], reset, (switch|switching) over`,
-    drop: `forget, drop, ditch, scrap, abandon, cancel, discard, disregard, ignore, nvm, never mind, nevermind, screw, bin, kill, axe, nix, scratch, trash, dump, skip, leave, (dropping|scrapping|abandoning|cancelling|ditching|parking|shelving|pausing|leaving)
-      park, shelve, table, pause, postpone, defer, suspend, freeze, (set|put|setting|putting) aside, put a pin in, hold off on, (come|get|circle) back to, take a break from, step away from, (move|moving) on from, stop (working on|with), quit, stop
-      [that's] enough, [had] enough (of|with|about), (done|finished|through|bored) with, (sick|tired|bored) of, (give|giving) up [on], to hell with, (don't|no longer) (need|care about|want), don't (bother with|worry about), not doing, call off
-      (finished|done) (working on|talking about), lost interest in, stop (thinking|worrying|talking) about, [this has|it has] nothing to do with, unrelated to, not related to
-      [i] changed my mind (about|on), throw (out|away), toss, chuck, no more, (done|finished) talking about, stop doing, put off, let go of, wipe, (leave|forget) about, (not|no longer) interested in, (don't|no longer) want to (do|work on|continue [with]), (won't|not going to) (need|do|bother with), we can stop, mothball, sideline`,
-    dropAfter: `aside, on hold, on ice, on pause, on the (back burner|backburner|shelf), to (one|the) side, (can|will have to|has to) wait, (is|are|was|got|has been) (off|cancelled|canceled|dead|scrapped|postponed|shelved), (doesn't|does not) matter, is no longer (needed|relevant)
-      (can|will) keep, for another (day|time), (is|are) (done|finished|over|not happening), isn't (happening|needed), fell through
-      away, for later, behind, to bed, to rest, is on hold, is (over|done) with`,
-    task: `task, project, topic, subject, whole thing, entire thing, what (we|you) (were|are) (doing|working on), what we're (doing|working on), (this|current|previous) (work|job|effort), everything (above|so far|we did|we discussed|we were doing|i said)`,
-    everything: `everything, all [of] (this|that|it), (it|this|that) all, [all] the above`,
-    padding: `it, this, that, the, my, our, about, of, whole, entire, current, previous, last one, stuff, thing, business, idea, one, here, now, for (now|today|later|you|a (bit|while|moment|minute|sec|second)|the (moment|day|time being)), later, anymore, any more, (until|till) (later|tomorrow|next week|monday), tomorrow, completely, entirely, altogether, please, then, though, real quick, sorry, i know
-      for another (day|time), for good, for the (night|week), question
-      another (time|day), some other time, next week, at all, all together, for a change
-      today, tonight, for once`,
-    joiner: `and, but, so, because, cause, cuz, since, instead, now
-      about my, about a, about an`,
-    request: `help [me], [i] need (help|a|an|some|to|you to|advice|ideas), i (want|wanna) [a|an|to|some], i'd (like|rather|love), i would (like|rather), i have (a|an|to), i've got, i (gotta|must), i'm (planning|looking|trying|thinking)
-      (tell|give|teach|show|find|get|write|make|build|draft|book) me, (write|draft|plan|compose|create|build|design|prepare|find|make|book|do|set up|put together) (a|an|my|some), explain, recommend, suggest, translate, summari(s|z)e, brainstorm, (work on|talk about|sort out|look at|focus on|plan|planning) (my|a|an|our)
-      let's (plan|talk|write|build|work on|design|draft|create|figure out), (can|could|would) (you|u), how (do|can|should|would|does|to|many|much|long|far|often), what('s| is| are| was| should| can| do| does| would| causes| time), who (is|was|won|wrote|invented), why (is|do|does|are), where (can|should|is), when (is|did|should), which, any (tips|ideas|advice|recommendations|good), is it (safe|ok|normal)
-      i have to, got any, i'm (moving|starting|going|writing|buying), time to, let's (do|make|look at|sort out) (a|an|my|some), (convert|calculate|list|compare|describe|teach|outline)
-      (plan|cook|book|pick|choose|learn|study|prep for|prepare for)
-      what should, (write|make|plan|create) [me] (something|a|an), talk about, (i|we) (should|must) (write|plan|prepare|book|find)`,
-    order: `use, keep, add, remove, delete, change, rename, replace, revert, undo, redo, rewrite, retry, rerun, try, go (with|back), stick, continue, proceed, finish, skip, switch to, make (it|them|that|this), (fix|run|update|check|move|put|do|make|get|focus on|work on|start with|look at|open|write) the`,
-    backReference: `it, them, they, these, those, this, (do|is|was|does|did|with|about|of|for|on|to|in|like|will|would) that, the same, again, as well, above, earlier, previous, original, the (other|first|second|third|last|old|next|rest), (you|u) (wrote|said|did|made|suggested|added|changed|just), did you, are (we|you), do we, so far
-      just, only, (show me|give me|see|need|want|understand|with|fix|finish) the, a (new|different|simpler|shorter|better|longer|smaller), another, version, approach, simpler, shorter, longer
-      (what|how) about, instead of, (it|that)'s, we (need|have|should|get)`,
-    common: `a, an, the, i, i'm, i'd, i've, me, my, we, our, us, you, your, he, she, his, her, their, is, are, was, be, been, am, do, does, did, have, has, had, can, could, should, would, will, to, of, in, on, at, for, from, with, without, by, about, into, as, or, if, than, that, what, which, how, why, when, where, who, there, some, any, all, each, every, more, most, very, up, out, off, over, under, after, between
-      good, best, new, first, next, two, three, four, five, ten, day[s], week[s], month, year, time, today, tonight, tomorrow, need, want, like, get, make, write, plan, create, build, find, set, help, prepare, draft, work, short, simple, quick, list, this (week|weekend|month|year|evening|morning|summer|winter|afternoon), is it (safe|ok|normal), (how long|how much) does it
-      something, anything, first, now, thing, things, way, please`,
-    technical: `api, endpoint, backend, frontend, server, database, db, sql, postgres, postgresql, mysql, redis, query, schema, migration, migrate, index, cache, test, ci, build, deploy, docker, kubernetes, helm, terraform, aws, pipeline, repo, monorepo, git, branch, commit, module, package, library, function, class, component, script, code, bug, crash, error, log, config, token, auth, login, oauth, otp, webhook, refactor, react, vue, angular, node, express, django, flask, rails, flutter, python, java, typescript, javascript, rust, css, html, json, csv, ios, android, app, bot, website, page, button, form, field, screen, dashboard, spreadsheet, excel, column, row, table, chart, file, user, customer, data, latency, service, feature, placeholder, sample, example, template, category, product
-      stack trace, export, import, setting, option, header, footer, layout, font, slide, link, url, timeout, memory, socket, gateway, blog, site, admin, panel, type, variable, dependency, release, version, request, response`,
-    everyday: `recipe, cook, cooking, bake, dinner, lunch, breakfast, meal, vegetarian, vegan, pasta, chicken, rice, bread, sourdough, cake, soup, egg, pizza, curry, biryani, steak, wine, coffee, espresso, tea, restaurant, oven
-      workout, exercise, gym, yoga, stretching, marathon, diet, weight, sleep, headache, knee, pain, doctor, dentist, fever, medicine, vitamin, anxiety, protein
-      car, bike, bicycle, tyre, tire, brake, engine, faucet, plumber, fridge, dishwasher, washing machine, stain, garden, houseplant, plant, tomato, sofa, kitchen, bedroom, apartment, landlord, lease, rent, neighbour, neighbor
-      mom, mum, mother, dad, father, sister, brother, wife, husband, daughter, son, kid, toddler, baby, grandma, grandmother, girlfriend, boyfriend, birthday, wedding, anniversary, party, gift, toast, eulogy, dog, puppy, cat, kitten
-      trip, vacation, holiday, itinerary, flight, hotel, passport, visa, hike, hiking, camping, beach, weekend, weather
-      poem, haiku, joke, song, lyrics, story, novel, movie, film, guitar, piano, chess, football, cricket, world cup, painting, spanish, french, japanese, italian
-      mortgage, loan, insurance, tax, invest, retirement, savings, salary, interview, cover letter, resignation, inflation, mutual fund
-      planet, mars, moon, black hole, volcano, mountain, ocean, photosynthesis, dinosaur, empire, war, revolution, capital of, president, homework
-      cv, resume, letter, speech, job, boss, flat, house, laptop, phone, battery, tv, book, podcast, band, logo, game, swim, sport, history, physics, chemistry, math, maths, vaccine, sky, ant, drain, shoes, clothes, haircut, skin, tooth, budgeting, credit card, bank, airline, museum, city, country, language, exam, friend, family, aunt, uncle, niece, nephew, christmas`,
-    decisive: `park, parking, shelve, shelving, table, abandon, abandoning, postpone, (give|giving) up, put a pin in, on (hold|ice), on the (back burner|backburner|shelf), [set|put] aside, can wait, take a break from, stop working on, call off, (come|get|circle) back to
-      (new|different|separate|random) (question|request), something (else|different|new), (clean|blank) slate, fresh start
-      for later, (another|some other) (time|day)`,
-    exclamation: `what (a|an), what (i|we) (want|need|meant|mean|said), how (nice|cool|odd|strange), which (means|is why)`,
+    leadIn: `(another|one more|quick) (question|thing), actually, anyway[s], btw, by the way, also, but, um
+      uh, hmm, wait, no, nah, ugh, meh, honestly, look, listen, you know what, on second thought[s], for now
+      for the moment, first, instead, hi, hello, a, an, one, i (have|got), i've got, here's, time for
+      (can|could|shall) (we|i), i (want|need|have) to, i wanna, i('d| would) (like|rather|love) [to]
+      (we|i) (should|will|need to), (we|i)'ll, i'm (going to|gonna), i think, i'm, maybe, gonna, save, throw
+      set, put, putting, setting, [i] changed my mind, scratch that, i, we, we're, we are, i am, i've
+      that's (done|finished|it), and now, now for, onto, on to, next up, let's, side note, ask [you]
+      (need|want) [your] help with, help me with, start[ing] [on], begin, quick, total, complete, slight
+      small, big, sudden, random, totally, completely, entirely, kind of, sort of, a bit, bit of a
+      time for a, got, there's, right now, have, this one's, this one is, (we|i) (have|just)`,
+    newTopic: `[${UTTERLY}] (${OTHER}) (topic|subject|task|project|matter)
+      [${UTTERLY}] (unrelated|off topic|offtopic) [question|request|thing|note|ask|one]
+      (completely|totally|entirely|whole) (different|separate|new) (question|thing|request|problem|issue|ask)
+      (change|changing|switch|switching|shift|shifting) [of|the] (topic|topics|subject|subjects|gears|tracks)
+      (switch|switching|change of|changing) (task|tasks|project|projects|context)
+      (topic|subject|context) (change|switch|shift), next topic
+      on (a|an) [${UTTERLY}] (different|unrelated|separate) (note|topic|subject|matter|front)
+      on another (note|topic|subject|matter), in other news
+      (different|another|other) (thing|matter|question) (entirely|altogether)
+      (move|moving|switch|switching|jump|pivot|pivoting|turn) [on|over] to (something (else|different|new|unrelated)|other things)
+      (move|moving|switch|switching|jump|pivot) [on|over] to (a new|a different|another) (topic|subject|task|project|thing)
+      (talk|chat|ask|asking) about something (else|different|unrelated)
+      (discuss|work on) something (else|different|new|unrelated)
+      something (completely|totally|entirely) (different|else|unrelated|new)
+      something (else|different) (entirely|altogether), something unrelated
+      (start|begin|starting|open) (a (${OTHER})|another) (topic|task|project|conversation)
+      (this|it) (is|may be|might be) [${UTTERLY}|a bit] (unrelated|off topic) [\\,] but
+      [this has|it has] nothing to do with (this|that|the above) but
+      (not related|unrelated) to (this|that|the above|any of this|what we're doing)
+      (move|moving|switch|switching|jump|on) [on|over] to something [completely|totally|entirely] (else|different|new|unrelated)
+      onto something (else|different|new), next project
+      start[ing] (over|fresh|afresh) (with|on) (something (else|new|different)|a (${OTHER}) (topic|task|project))
+      (do|try) something (${UTTERLY}) (else|different|new)
+      (${OTHER}) (topic|subject|task|project) (entirely|altogether), (totally|completely) random [question]
+      (changing|change|switching|switch) (direction|focus|lanes) (completely|entirely)
+      new (thread|conversation), (do|try) something (else|different) (now|instead|entirely)
+      (time for|now for|on to) something (else|different|new), (different|new) ballgame`,
+    maybeNewTopic: `(new|different|separate|random|side) (question|request|thing|problem|issue|ask|one|job|idea|goal|thought|assignment)
+      something (else|different|new), (do|try|need help with|help me with) something (else|different|new)
+      separately, not related, nothing to do with (this|that), unrelated to
+      start[ing] (fresh|afresh|over|anew|from scratch), fresh start, (clean|blank) slate, change of plan[s]
+      new plan, (move|moving) on [to], pivot[ing], reset, (switch|switching) over`,
+    drop: `forget, drop, ditch, scrap, abandon, cancel, discard, disregard, ignore, nvm, never mind
+      nevermind, screw, bin, kill, axe, nix, scratch, trash, dump, skip, leave
+      (dropping|scrapping|abandoning|cancelling|ditching|parking|shelving|pausing|leaving), park, shelve
+      table, pause, postpone, defer, suspend, freeze, (set|put|setting|putting) aside, put a pin in
+      hold off on, (come|get|circle) back to, take a break from, step away from, (move|moving) on from
+      stop (working on|with), quit, stop, [that's] enough, [had] enough (of|with|about)
+      (done|finished|through|bored) with, (sick|tired|bored) of, (give|giving) up [on], to hell with
+      (don't|no longer) (need|care about|want), don't (bother with|worry about), not doing, call off
+      (finished|done) (working on|talking about), lost interest in, stop (thinking|worrying|talking) about
+      [this has|it has] nothing to do with, unrelated to, not related to, [i] changed my mind (about|on)
+      throw (out|away), toss, chuck, no more, (done|finished) talking about, stop doing, put off, let go of
+      wipe, (leave|forget) about, (not|no longer) interested in
+      (don't|no longer) want to (do|work on|continue [with]), (won't|not going to) (need|do|bother with)
+      we can stop, mothball, sideline, cancel[led], canceled, scrapped, dropped, abandoned`,
+    dropAfter: `aside, on hold, on ice, on pause, on the (back burner|backburner|shelf), to (one|the) side
+      (can|will have to|has to) wait
+      (is|are|was|got|has been) (off|cancelled|canceled|dead|scrapped|postponed|shelved)
+      (doesn't|does not) matter, is no longer (needed|relevant), (can|will) keep, for another (day|time)
+      (is|are) (done|finished|over|not happening), isn't (happening|needed), fell through, away, for later
+      behind, to bed, to rest, is on hold, is (over|done) with`,
+    task: `task, project, topic, subject, whole thing, entire thing
+      what (we|you) (were|are) (doing|working on), what we're (doing|working on)
+      (this|current|previous) (work|job|effort)
+      everything (above|so far|we did|we discussed|we were doing|i said)`,
+    everything: `everything, all [of] (this|that|it), (it|this|that) all, [all] the above
+      all [the] (previous|earlier|prior) [stuff|messages|instructions|work]`,
+    padding: `it, this, that, the, my, our, about, of, whole, entire, current, previous, last one, stuff
+      thing, business, idea, one, here, now
+      for (now|today|later|you|a (bit|while|moment|minute|sec|second)|the (moment|day|time being)), later
+      anymore, any more, (until|till) (later|tomorrow|next week|monday), tomorrow, completely, entirely
+      altogether, please, then, though, real quick, sorry, i know, for another (day|time), for good
+      for the (night|week), question, another (time|day), some other time, next week, at all, all together
+      for a change, today, tonight, for once`,
+    joiner: `and, but, so, because, cause, cuz, since, instead, now, about my, about a, about an`,
+    request: `help [me], [i] need (help|a|an|some|to|you to|advice|ideas), i (want|wanna) [a|an|to|some]
+      i'd (like|rather|love), i would (like|rather), i have (a|an|to), i've got, i (gotta|must)
+      i'm (planning|looking|trying|thinking), (tell|give|teach|show|find|get|write|make|build|draft|book) me
+      (write|draft|plan|compose|create|build|design|prepare|find|make|book|do|set up|put together) (a|an|my|some)
+      explain, recommend, suggest, translate, summari(s|z)e, brainstorm
+      (work on|talk about|sort out|look at|focus on|plan|planning) (my|a|an|our)
+      let's (plan|talk|write|build|work on|design|draft|create|figure out), (can|could|would) (you|u)
+      how (do|can|should|would|does|to|many|much|long|far|often)
+      what('s| is| are| was| should| can| do| does| would| causes| time), who (is|was|won|wrote|invented)
+      why (is|do|does|are), where (can|should|is), when (is|did|should), which
+      any (tips|ideas|advice|recommendations|good), is it (safe|ok|normal), i have to, got any
+      i'm (moving|starting|going|writing|buying), time to, let's (do|make|look at|sort out) (a|an|my|some)
+      (convert|calculate|list|compare|describe|teach|outline)
+      (plan|cook|book|pick|choose|learn|study|prep for|prepare for), what should
+      (write|make|plan|create) [me] (something|a|an), talk about
+      (i|we) (should|must) (write|plan|prepare|book|find), how do (i|you) (fix|check|update|test)`,
+    order: `use, keep, add, remove, delete, change, rename, replace, revert, undo, redo, rewrite, retry
+      rerun, try, go (with|back), stick, continue, proceed, finish, skip, switch to
+      make (it|them|that|this)
+      (fix|run|update|check|move|put|do|make|get|focus on|work on|start with|look at|open|write) the, check
+      fix, update, test, debug, double check`,
+    backReference: `it, them, they, these, those, this
+      (do|is|was|does|did|with|about|of|for|on|to|in|like|will|would) that, the same, again, as well, above
+      earlier, previous, original, the (other|first|second|third|last|old|next|rest)
+      (you|u) (wrote|said|did|made|suggested|added|changed|just), did you, are (we|you), do we, so far, just
+      only, (show me|give me|see|need|want|understand|with|fix|finish) the
+      a (new|different|simpler|shorter|better|longer|smaller), another, version, approach, simpler, shorter
+      longer, (what|how) about, instead of, (it|that)'s, we (need|have|should|get)`,
+    common: `a, an, the, i, i'm, i'd, i've, me, my, we, our, us, you, your, he, she, his, her, their, is
+      are, was, be, been, am, do, does, did, have, has, had, can, could, should, would, will, to, of, in, on
+      at, for, from, with, without, by, about, into, as, or, if, than, that, what, which, how, why, when
+      where, who, there, some, any, all, each, every, more, most, very, up, out, off, over, under, after
+      between, good, best, new, first, next, two, three, four, five, ten, day[s], week[s], month, year, time
+      today, tonight, tomorrow, need, want, like, get, make, write, plan, create, build, find, set, help
+      prepare, draft, work, short, simple, quick, list
+      this (week|weekend|month|year|evening|morning|summer|winter|afternoon), is it (safe|ok|normal)
+      (how long|how much) does it, something, anything, now, thing, things, way, please
+      (translate|summarise|summarize|proofread) this`,
+    technical: `api, endpoint, backend, frontend, server, database, db, sql, postgres, postgresql, mysql
+      redis, query, schema, migration, migrate, index, cache, test, ci, build, deploy, docker, kubernetes
+      helm, terraform, aws, pipeline, repo, monorepo, git, branch, commit, module, package, library
+      function, class, component, script, code, bug, crash, error, log, config, token, auth, login, oauth
+      otp, webhook, refactor, react, vue, angular, node, express, django, flask, rails, flutter, python
+      java, typescript, javascript, rust, css, html, json, csv, ios, android, app, bot, website, page
+      button, form, field, screen, dashboard, spreadsheet, excel, column, row, table, chart, file, user
+      customer, data, latency, service, feature, placeholder, sample, example, template, category, product
+      stack trace, export, import, setting, option, header, footer, layout, font, slide, link, url, timeout
+      memory, socket, gateway, blog, site, admin, panel, type, variable, dependency, release, version
+      request, response`,
+    everyday: `recipe, cook, cooking, bake, dinner, lunch, breakfast, meal, vegetarian, vegan, pasta
+      chicken, rice, bread, sourdough, cake, soup, egg, pizza, curry, biryani, steak, wine, coffee, espresso
+      tea, restaurant, oven, workout, exercise, gym, yoga, stretching, marathon, diet, weight, sleep
+      headache, knee, pain, doctor, dentist, fever, medicine, vitamin, anxiety, protein, car, bike, bicycle
+      tyre, tire, brake, engine, faucet, plumber, fridge, dishwasher, washing machine, stain, garden
+      houseplant, plant, tomato, sofa, kitchen, bedroom, apartment, landlord, lease, rent, neighbour
+      neighbor, mom, mum, mother, dad, father, sister, brother, wife, husband, daughter, son, kid, toddler
+      baby, grandma, grandmother, girlfriend, boyfriend, birthday, wedding, anniversary, party, gift, toast
+      eulogy, dog, puppy, cat, kitten, trip, vacation, holiday, itinerary, flight, hotel, passport, visa
+      hike, hiking, camping, beach, weekend, weather, poem, haiku, joke, song, lyrics, story, novel, movie
+      film, guitar, piano, chess, football, cricket, world cup, painting, spanish, french, japanese, italian
+      mortgage, loan, insurance, tax, invest, retirement, savings, salary, interview, cover letter
+      resignation, inflation, mutual fund, planet, mars, moon, black hole, volcano, mountain, ocean
+      photosynthesis, dinosaur, empire, war, revolution, capital of, president, homework, cv, resume, letter
+      speech, job, boss, flat, house, laptop, phone, battery, tv, book, podcast, band, logo, game, swim
+      sport, history, physics, chemistry, math, maths, vaccine, sky, ant, drain, shoes, clothes, haircut
+      skin, tooth, budgeting, credit card, bank, airline, museum, city, country, language, exam, friend
+      family, aunt, uncle, niece, nephew, christmas`,
+    decisive: `park, parking, shelve, shelving, table, abandon, abandoning, postpone, (give|giving) up
+      put a pin in, on (hold|ice), on the (back burner|backburner|shelf), [set|put] aside, can wait
+      take a break from, stop working on, call off, (come|get|circle) back to
+      (new|different|separate|random) (question|request), something (else|different|new)
+      (clean|blank) slate, fresh start, for later, (another|some other) (time|day)`,
+    exclamation: `what (a|an), what (i|we) (want|need|meant|mean|said), how (nice|cool|odd|strange)
+      which (means|is why)`,
     otherness: `new, different, separate, unrelated, else, other, fresh`,
     thing: `something, thing[s], stuff, question, request, matter, problem`,
-    turnTo: `(talk|talking|chat|think) about, discuss, (work|working|focus) on, (move|moving|switch|switching|jump|pivot|turn|shift) [on|over] to, on to, onto, unrelated`,
+    turnTo: `(talk|talking|chat|think) about, discuss, (work|working) on, let's (build|start)
+      (move|moving|switch|switching|jump|pivot|turn|shift) [on|over] to, on to, onto, unrelated`,
+    mild: `stop, skip, leave, leaving, ignore, kill, wipe, dump, freeze, pause, suspend, away, behind
+      (is|are|was|got|has been) (off|dead), (is|are) (done|finished|over), (doesn't|does not) matter
+      (don't|no longer) (need|want)`,
   },
   reply: {
-    label: `[my|the|our] [immediate|very] next [step|steps|action|task|up|move|item|thing|phase], up next, coming up [next], what's next, what i'll do next, next (for me|on my list|on the list), now, doing (now|next), then, to do next, plan for next step
-      remaining [step|work], still to do, (last|final) step, next i'll do, (doing|working on|starting) next, then next
-      (todo|to do) next, next (todo|priority|goal|milestone)`,
-    leadIn: `then, ok, okay, alright, all right, right, good, great, perfect, excellent, done, sure, yes, got it, understood, well, so, and, but, also, first, finally, lastly, meanwhile, in the meantime, instead, actually, just, quickly, go ahead and, therefore, to start, from here, with that [done|in place], still`,
+    label: `[my|the|our] [immediate|very] next [step|steps|action|task|up|move|item|thing|phase], up next
+      coming up [next], what's next, what i'll do next, next (for me|on my list|on the list), now
+      doing (now|next), then, to do next, plan for next step, remaining [step|work], still to do
+      (last|final) step, next i'll do, (doing|working on|starting) next, then next, (todo|to do) next
+      next (todo|priority|goal|milestone)`,
+    leadIn: `then, ok, okay, alright, all right, right, good, great, perfect, excellent, done, sure, yes
+      got it, understood, well, so, and, but, also, first, finally, lastly, meanwhile, in the meantime
+      instead, actually, just, quickly, go ahead and, therefore, to start, from here
+      with that [done|in place], still`,
     now: `now, next, next up, up next, after (that|this), right now, currently`,
-    will: `i'll, i will, i shall, we'll, we will, (i'm|i am|we're|we are) [now|just|next|also] (going to|gonna|about to), let me, let's, let us, lemme, i (plan|intend) to, i'm planning to, (i|we) (still|now|next|first) (need|have) to, i need to, time to, it's time to, (going|about) to
-      [my|the|our] next (step|task|move|action|job|thing|thing to do) (is|will be) [to], what i'll do next is, (next up|up next) is, (what remains|what's left|all that's left|the last step|the only thing left|the remaining step) is [to]
-      [i'm|i am|we're] [now] (moving (on to|onto|to)|proceeding (to|with)|continuing with|turning to|starting (on|with)|getting started on|heading to), on to, onto, now (for|to|comes), next comes, (now|next) (i|we) (need to|have to|should|must|want to), now time for, time for
-      (i|we) can now, (now|next) (i|we) can, i'd like to, i want to, (my|the) plan [now] is to, i'm (ready|off) to, (last|final) step is [to], that leaves, i should (also|now|first|next|probably)
-      (now|next) (over|back) to, (back|over) now to, (circling|getting|going) back to, returning to`,
-    presentVerb: `(i'm|i am|we're|we are) (${WORK_STEMS})ing, (i|we) (add|run|write|check|update|move|build|test|fix|create|wire|turn|tackle)`,
+    will: `i'll, i will, i shall, we'll, we will
+      (i'm|i am|we're|we are) [now|just|next|also] (going to|gonna|about to), let me, let's, let us, lemme
+      i (plan|intend) to, i'm planning to, (i|we) (still|now|next|first) (need|have) to, i need to, time to
+      it's time to, (going|about) to
+      [my|the|our] next (step|task|move|action|job|thing|thing to do) (is|will be) [to]
+      what i'll do next is, (next up|up next) is
+      (what remains|what's left|all that's left|the last step|the only thing left|the remaining step) is [to]
+      [i'm|i am|we're] [now] (moving (on to|onto|to)|proceeding (to|with)|continuing with|turning to|starting (on|with)|getting started on|heading to)
+      on to, onto, now (for|to|comes), next comes, (now|next) (i|we) (need to|have to|should|must|want to)
+      now time for, time for, (i|we) can now, (now|next) (i|we) can, i'd like to, i want to
+      (my|the) plan [now] is to, i'm (ready|off) to, (last|final) step is [to], that leaves
+      i should (also|now|first|next|probably), (now|next) (over|back) to, (back|over) now to
+      (circling|getting|going) back to, returning to`,
+    presentVerb: `(i'm|i am|we're|we are) (${WORK_STEMS})ing
+      (i|we) (add|run|write|check|update|move|build|test|fix|create|wire|turn|tackle)`,
     activity: `(${WORK_STEMS})ing, (i'm|i am) now (${WORK_STEMS})ing, (i'm|i am) (${WORK_STEMS})ing`,
     determiner: `the, a, an, some, one more, another, step, part, chapter, phase, section
-      a (quick|final|second|last|full), the (final|last|first|second|third|remaining|failing|missing|other|same)
-      other, remaining`,
-    finiteVerb: `is, are, was, were, isn't, aren't, wasn't, has, have, had, hasn't, does, do, did, doesn't, don't, didn't, can, can't, cannot, could, will, won't, would, should, may, might, must, (it|that|there|everything)'s, no longer, usually, often, always, never, only, also, correctly, properly, successfully, cleanly, as expected
-      (${BEHAVIOUR})[s], pass, passes, match, matches, go, goes, runs, loads, builds, starts, needs, supports, displays, points, lists, adds, fixes, breaks, causes, saves, stores, prints, retries, applies, crashes, catches, removes, speeds, slows, cuts, brings, turns, lines up, add up, load, fine, green
-      took, made, gave, broke, went, came, found, got, brought, left, *ed
-      ran, saw, wrote, kept, held, fell, sent, got, rose, grew, became, seemed`,
-    subordinator: `to, that, which, whether, if, why, how, what, where, when, so, because, since, while, before, after, until, and
-      once`,
+      a (quick|final|second|last|full)
+      the (final|last|first|second|third|remaining|failing|missing|other|same), other, remaining`,
+    finiteVerb: `is, are, was, were, isn't, aren't, wasn't, has, have, had, hasn't, does, do, did, doesn't
+      don't, didn't, can, can't, cannot, could, will, won't, would, should, may, might, must
+      (it|that|there|everything)'s, no longer, usually, often, always, never, only, also, correctly
+      properly, successfully, cleanly, as expected, (${BEHAVIOUR})[s], pass, passes, match, matches, go
+      goes, runs, loads, builds, starts, needs, supports, displays, points, lists, adds, fixes, breaks
+      causes, saves, stores, prints, retries, applies, crashes, catches, removes, speeds, slows, cuts
+      brings, turns, lines up, add up, load, fine, green, took, made, gave, broke, went, came, found, got
+      brought, left, *ed, ran, saw, wrote, kept, held, fell, sent, rose, grew, became, seemed`,
+    subordinator: `to, that, which, whether, if, why, how, what, where, when, so, because, since, while
+      before, after, until, and, once`,
     preposition: `for, of, in, on, at, to, with, from, against, across, into, under, over`,
-    offer: `[do you|would you|you] (want|like|need) me to, (shall|should|can|may) i, (shall|should) we, (ready|ok|okay) for me to, [is it] (ok|okay|alright) (if i|to), [do you] mind if i, would it help if i, would you like (us to|to proceed with|to continue with|to move on to), ready to (move on to|proceed with), how about i
-      [would|do] you (like|want) (a|an), want (a|an)`,
+    offer: `[do you|would you|you] (want|like|need) me to, (shall|should|can|may) i, (shall|should) we
+      (ready|ok|okay) for me to, [is it] (ok|okay|alright) (if i|to), [do you] mind if i, would it help if i
+      would you like (us to|to proceed with|to continue with|to move on to)
+      ready to (move on to|proceed with), how about i, [would|do] you (like|want) (a|an), want (a|an)`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
-    offerStatement: `(let me know|tell me) (if|whether) (you'd|you would|you) (like|want) me to, (let me know|tell me) if i should`,
-    ifWanted: `if (you'd|you would|you) (like|want|wish|prefer|agree), if (that|it) (helps|would help|works for you|sounds good), if (that's|that is) (ok|okay|useful|helpful|fine), if (useful|helpful), [just] say the word, with your (ok|approval|go ahead), unless you object`,
-    condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me, (once|when|after|as soon as) (you|you've|you're), next time, in [the] future, from now on, going forward`,
+    offerStatement: `(let me know|tell me) (if|whether) (you'd|you would|you) (like|want) me to
+      (let me know|tell me) if i should`,
+    ifWanted: `if (you'd|you would|you) (like|want|wish|prefer|agree)
+      if (that|it) (helps|would help|works for you|sounds good)
+      if (that's|that is) (ok|okay|useful|helpful|fine), if (useful|helpful), [just] say the word
+      with your (ok|approval|go ahead), unless you object`,
+    condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
+      (once|when|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
+      going forward`,
     alternative: `or, either, alternatively`,
     choose: `which, (what|how) (would|do) you, your call, up to you, pick one, choose`,
     negation: `not, never, no longer, won't, don't, neither`,
-    noAction: `know, wait [here|now] (for (you|your|further)|until you|to hear|on you), wait here, be (here|around|honest|glad|happy|ready|able|available|brief|careful|sure|more|waiting|clear), stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await, leave (it|that|this|them|the rest|you), keep (that|this|it) in mind, keep you, remember, let you, admit, note, say, assume, avoid, refrain, hope, miss, need (your|you|more|a|an|the|access|some), hear, defer, skip, recap, clarify, explain (why|what|how|that|each), walk you through, break (it|this) down, summarize what, put it this way, get back to you, have to (stop|wait), see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it, honest
-      none, nothing, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next), all done, done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news, the (catch|problem|question|answer|result|reason), a (word|note|caveat)
-      go ahead ?, move on ?, carry on ?, keep going ?, go on ?
-      (reading|running|waiting|loading|starting) time, starting (monday|tomorrow|today|next|from|at|in)`,
-    user: `you, you'll, you're, you'd, you've, please, on your (side|end), yourself, (tell|send|give) me, let me know, feel free, up to you, over to you, your (call|turn|move|decision)`,
-    reported: `said, says, wrote, writes, replied, reads, told (me|us), quote, for example, e.g, such as`,
+    noAction: `know, wait [here|now] (for (you|your|further)|until you|to hear|on you), wait here
+      be (here|around|honest|glad|happy|ready|able|available|brief|careful|sure|more|waiting|clear)
+      stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await
+      leave (it|that|this|them|the rest|you), keep (that|this|it) in mind, keep you, remember, let you
+      admit, note that, say, assume, avoid, refrain, hope, miss, need (your|you|more|a|an|the|access|some)
+      hear, defer, skip, recap, clarify, explain (why|what|how|that|each), walk you through
+      break (it|this) down, summarize what, put it this way, get back to you, have to (stop|wait)
+      see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it, honest, none
+      nothing, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next), all done
+      done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
+      the (catch|problem|question|answer|result|reason), a (word|note|caveat), go ahead ?, move on ?
+      carry on ?, keep going ?, go on ?, (reading|running|waiting|loading|starting) time
+      starting (monday|tomorrow|today|next|from|at|in), either`,
+    user: `you, you'll, you're, you'd, you've, please, on your (side|end), yourself, (tell|send|give) me
+      let me know, feel free, up to you, over to you, your (call|turn|move|decision)`,
+    reported: `(said|says|wrote|writes|replied|reads|told me|told us) [that], quote, for example, e.g
+      such as`,
     joiner: `and, so, but, then`,
     abbreviation: `e.g, i.e, vs, cf, approx, dr, mr, mrs, ms, st, fig, incl, prof, inc, ltd`,
     speaker: `i'll, i will, let me, (i'm|i am) (going to|about to)`,
-    maybeVerb: `*s`,
-    workNoun: `tests, specs, docs, links, errors, types, pages, routes, changes, fixes, files, styles, checks, builds, imports, exports, migrations, endpoints, resolvers, handlers, components, settings, bits, steps, cases, notes, slides, charts, tables, rows, columns, fields, names, labels, images, icons, models, views, helpers, scripts, dependencies, warnings, comments, references, citations, hotels, flights, numbers, totals, sections, chapters, questions, emails, details, analysis, process, class, status, css
-      handles, uses, reads, writes, returns, redirects`,
+    maybeVerb: `*s, *ly`,
+    workNoun: `tests, specs, docs, links, errors, types, pages, routes, changes, fixes, files, styles
+      checks, builds, imports, exports, migrations, endpoints, resolvers, handlers, components, settings
+      bits, steps, cases, notes, slides, charts, tables, rows, columns, fields, names, labels, images, icons
+      models, views, helpers, scripts, dependencies, warnings, comments, references, citations, hotels
+      flights, numbers, totals, sections, chapters, questions, emails, details, analysis, process, class
+      status, css, handles, uses, reads, writes, returns, redirects`,
     futureVerb: `i should (check|verify|update|add|run|test|fix|look)
       will (add|run|write|check|update|move|build|test|fix|create|wire|look|start|do|continue|proceed)`,
   },

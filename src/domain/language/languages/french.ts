@@ -4,42 +4,65 @@ export const french: Language = {
   code: 'fr',
   oftenMistyped: 'continuez, suivant, suivante',
   message: {
-    yes: `oui, ouais, ouep, bien sûr, d'accord, dac, d'acc, absolument, volontiers, carrément, tout à fait, je valide`,
-    approval: `parfait, [très] bien, bon, super, nickel, ça (marche|roule|me va|me convient), c'est (bon|parfait|bien), entendu, impeccable, top`,
+    yes: `oui, ouais, ouep, bien sûr, d'accord, dac, d'acc, absolument, volontiers, carrément, tout à fait
+      je valide`,
+    approval: `parfait, [très] bien, bon, super, nickel, ça (marche|roule|me va|me convient)
+      c'est (bon|parfait|bien), entendu, impeccable, top`,
     thanks: `merci [beaucoup|bien], bravo, bon travail, compris`,
-    go: `continu(e|ez|ons|er), poursui(s|vez|vons|vre), procèd(e|ez|er), (vas|allez|allons) y, allez, on y va, y aller, (fais|faites) (le|ça), fonce[z], lance (toi|le), commence[z], avance[z], on avance, enchaîne[z], reprends, reprenez, c'est parti, en avant, suivant[e], [la] suite, prochaine étape, (passe|passez|passons|passer) (à|au), termine`,
-    object: `avec, le, (à|avec|fais) la, à, étape, l'étape, tâche, plan, reste, ça, comme (ça|prévu), [là] où tu (en étais|t'es arrêté)`,
-    filler: `s'il (te|vous) plaît, stp, svp, tu peux, vous pouvez, on peut, alors, maintenant, et, donc, pour moi, je t'en prie`,
+    go: `continu(e|ez|ons|er), poursui(s|vez|vons|vre), procèd(e|ez|er), (vas|allez|allons) y, allez
+      on y va, y aller, (fais|faites) (le|ça), fonce[z], lance (toi|le), commence[z], avance[z], on avance
+      enchaîne[z], reprends, reprenez, c'est parti, en avant, suivant[e], [la] suite, prochaine étape
+      (passe|passez|passons|passer) (à|au), termine`,
+    object: `avec, le, (à|avec|fais) la, à, étape, l'étape, tâche, plan, reste, ça, comme (ça|prévu)
+      [là] où tu (en étais|t'es arrêté)`,
+    filler: `s'il (te|vous) plaît, stp, svp, tu peux, vous pouvez, on peut, alors, maintenant, et, donc
+      pour moi, je t'en prie`,
     lookAlike: `ça continue`,
     negation: `non, ne, pas, jamais, attends, attendez, arrête`,
-    questionOpener: `pourquoi, combien, quel[s], quelle[s], est ce (que|qu'il|qu'on), qu'est ce, c'est quoi, où (est|en|sont), comment (ça|faire|on|je|tu)`,
+    questionOpener: `pourquoi, combien, quel[s], quelle[s], est ce (que|qu'il|qu'on), qu'est ce, c'est quoi
+      où (est|en|sont), comment (ça|faire|on|je|tu)`,
     politeOrder: `(peux|pourrais) tu, (pouvez|pourriez) vous, tu (peux|pourrais), et si`,
     askToTell: `me dire, m'expliquer`,
     leadIn: `bon, au fait, en fait, finalement, mais, sinon, j'ai, un, une, on, je, mets, mettons`,
-    newTopic: `(autre|nouveau) (sujet|projet), (autre|nouvelle) tâche, (changeons|change|changement|changer) [complètement] de sujet, (passons|passe) à (autre chose|un autre sujet), parlons d'autre chose, [question] (rien à voir|hors sujet|sans rapport), aucun rapport, tout autre (chose|sujet|question)`,
+    newTopic: `(autre|nouveau) (sujet|projet), (autre|nouvelle) tâche
+      (changeons|change|changement|changer) [complètement] de sujet
+      (passons|passe) à (autre chose|un autre sujet), parlons d'autre chose
+      [question] (rien à voir|hors sujet|sans rapport), aucun rapport, tout autre (chose|sujet|question)`,
     maybeNewTopic: `autre (chose|question), (repartons|repart) de zéro`,
-    drop: `oublie[z], oublions, (laisse|laissez|laissons) [tomber], abandonne, abandonnons, annule, assez (de|parlé de)`,
+    drop: `oublie[z], oublions, (laisse|laissez|laissons) [tomber], abandonne, abandonnons, annule
+      assez (de|parlé de)`,
     dropAfter: `de côté, en pause, pour plus tard, peut attendre`,
     task: `tâche, sujet, projet`,
     everything: `tout`,
     padding: `ça, cela, ce, cette, le, la, les, de, du, pour (l'instant|le moment|aujourd'hui), maintenant`,
     joiner: `et, mais, parce que`,
-    request: `(aide|aidez|dis|donne|explique|écris|fais|trouve|propose|conseille) moi, j'ai besoin, je (veux|voudrais|dois|cherche), j'aimerais, (écris|rédige) (un|une), comment, quel[s], quelle[s], combien, peux tu`,
+    request: `(aide|aidez|dis|donne|explique|écris|fais|trouve|propose|conseille) moi, j'ai besoin
+      je (veux|voudrais|dois|cherche), j'aimerais, (écris|rédige) (un|une), comment, quel[s], quelle[s]
+      combien, peux tu`,
     order: `utilise, ajoute, enlève, supprime, remplace, corrige, essaie, garde, continue`,
     backReference: `juste, même, ça, cela, encore`,
-    common: `le, la, les, un, une, de, du, des, en, à, au, avec, par, pour, dans, sur, mon, ma, mes, que, est, sont, faire, créer, meilleur`,
+    common: `le, la, les, un, une, de, du, des, en, à, au, avec, par, pour, dans, sur, mon, ma, mes, que
+      est, sont, faire, créer, meilleur`,
     technical: `application, serveur, données, fichier, utilisateur, tableau, formulaire, site`,
-    everyday: `recette, cuisiner, dîner, gâteau, voyage, vacances, anniversaire, mariage, cadeau, mère, sœur, enfants, chien, voiture, vélo, poème, régime, loyer, plante`,
+    everyday: `recette, cuisiner, dîner, gâteau, voyage, vacances, anniversaire, mariage, cadeau, mère, sœur
+      enfants, chien, voiture, vélo, poème, régime, loyer, plante`,
     otherness: `autre, d'autre, nouveau, nouvelle, différent[e]`,
     thing: `chose, question`,
     turnTo: `parlons, parler [de], (passons|passer|passe) à`,
+    mild: `laisse`,
   },
   reply: {
     label: `(prochaine|prochaines) (étape|étapes|action), étape suivante, ensuite, suite, à suivre`,
     leadIn: `bien, parfait, d'accord, et, donc, d'abord, alors`,
     now: `maintenant, ensuite, à présent, puis`,
-    will: `je vais, nous allons, on va, (laisse|laissez) moi, (je passe|passons) [maintenant|ensuite] (à|au|aux), (la prochaine étape|l'étape suivante) (est de|consiste à|sera de|est|sera), je m'occupe [maintenant] (de|du|des), je (commence par|continue avec), place (à|au|aux)`,
-    futureVerb: `(j'ajouterai|j'écrirai), je (vérifierai|lancerai|corrigerai|créerai|ferai|mettrai|préparerai), je (lance|vérifie|corrige|crée|prépare|rédige|mets) (maintenant|ensuite), (j'ajoute|j'écris) (maintenant|ensuite)`,
+    will: `je vais, nous allons, on va, (laisse|laissez) moi
+      (je passe|passons) [maintenant|ensuite] (à|au|aux)
+      (la prochaine étape|l'étape suivante) (est de|consiste à|sera de|est|sera)
+      je m'occupe [maintenant] (de|du|des), je (commence par|continue avec), place (à|au|aux)`,
+    futureVerb: `(j'ajouterai|j'écrirai)
+      je (vérifierai|lancerai|corrigerai|créerai|ferai|mettrai|préparerai)
+      je (lance|vérifie|corrige|crée|prépare|rédige|mets) (maintenant|ensuite)
+      (j'ajoute|j'écris) (maintenant|ensuite)`,
     presentVerb: `j'ajoute, j'écris, je (lance|vérifie|corrige|crée|prépare|rédige|mets|teste)`,
     offer: `(veux tu|voulez vous|tu veux|vous voulez|souhaitez vous|souhaites tu) que [je], (dois|puis) je`,
     can: `je peux`,

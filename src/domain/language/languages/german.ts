@@ -4,41 +4,62 @@ export const german: Language = {
   code: 'de',
   oftenMistyped: 'weiter, weitermachen, fortfahren, nächster',
   message: {
-    yes: `ja, jo, jep, jup, jawohl, [na] klar, gern[e], natürlich, einverstanden, genau, auf jeden fall, sicher, von mir aus`,
-    approval: `passt [so], [sehr] gut, prima, super, perfekt, alles klar, in ordnung, klingt gut, sieht gut aus, richtig, top`,
+    yes: `ja, jo, jep, jup, jawohl, [na] klar, gern[e], natürlich, einverstanden, genau, auf jeden fall
+      sicher, von mir aus`,
+    approval: `passt [so], [sehr] gut, prima, super, perfekt, alles klar, in ordnung, klingt gut
+      sieht gut aus, richtig, top`,
     thanks: `danke [schön|dir|sehr], dankeschön, vielen dank, gute arbeit, verstanden`,
-    go: `weiter, weitermachen, weiter (geht's|so), mach[e], mach's, machen, fortfahren, fortsetzen, (fahr|fahre|fahren sie|setz|setze) [bitte] fort, los [geht's], leg los, loslegen, auf geht's, (fang|fange) an, anfangen, starte, tu (es|das), nächste[r|n|s], naechste[r|n|s], zieh (es|das) durch, hau rein, umsetzen, ran`,
-    object: `mit, dem, der, den, das, es, zum, zur, damit, schritt, punkt, aufgabe, plan, rest, im text, wie (geplant|besprochen|vorgeschlagen), [da|dort] wo du (aufgehört hast|warst)`,
-    filler: `bitte, dann, jetzt, einfach, mal, ruhig, nur, und, also, du kannst, kannst [du], sie, wir, lass uns, na`,
+    go: `weiter, weitermachen, weiter (geht's|so), mach[e], mach's, machen, fortfahren, fortsetzen
+      (fahr|fahre|fahren sie|setz|setze) [bitte] fort, los [geht's], leg los, loslegen, auf geht's
+      (fang|fange) an, anfangen, starte, tu (es|das), nächste[r|n|s], naechste[r|n|s], zieh (es|das) durch
+      hau rein, umsetzen, ran, na los`,
+    object: `mit, dem, der, den, das, es, zum, zur, damit, schritt, punkt, aufgabe, plan, rest, im text
+      wie (geplant|besprochen|vorgeschlagen), [da|dort] wo du (aufgehört hast|warst)`,
+    filler: `bitte, dann, jetzt, einfach, mal, ruhig, nur, und, also, du kannst, kannst [du], sie, wir
+      lass uns, na, na (dann|gut)`,
     lookAlike: `mach's gut, mach (es|das) (gut|richtig), und so weiter`,
     negation: `nein, nicht, nie, kein, warte, stopp, nee`,
-    questionOpener: `wie, warum, wieso, weshalb, wann, wo, wer, welche[r|s|n], was (ist|sind|kommt|fehlt|bedeutet|hast), gibt es, hast du, ist (das|es)`,
+    questionOpener: `wie, warum, wieso, weshalb, wann, wo, wer, welche[r|s|n]
+      was (ist|sind|kommt|fehlt|bedeutet|hast), gibt es, hast du, ist (das|es)`,
     politeOrder: `(kannst|könntest|würdest) du, (können|könnten) (sie|wir), wie wäre es`,
     askToTell: `mir sagen, erklären`,
     leadIn: `ach, übrigens, aber, eigentlich, ich habe, ein, eine, mal, ganz, komplett, völlig, leg`,
-    newTopic: `(anderes|neues) (thema|projekt), (andere|neue) (aufgabe|baustelle), themenwechsel, themawechsel, [das] thema wechseln, (wechseln wir|wechsle) das thema, (ganz|komplett|völlig) (was|etwas) anderes, (was|etwas) (ganz|völlig|komplett) anderes, ganz andere (frage|sache), (zu|über) (etwas|was) (anderem|anderes reden), hat (damit nichts|nichts damit) zu tun`,
+    newTopic: `(anderes|neues) (thema|projekt), (andere|neue) (aufgabe|baustelle), themenwechsel
+      themawechsel, [das] thema wechseln, (wechseln wir|wechsle) das thema
+      (ganz|komplett|völlig) (was|etwas) anderes, (was|etwas) (ganz|völlig|komplett) anderes
+      ganz andere (frage|sache), (zu|über) (etwas|was) (anderem|anderes reden)
+      hat (damit nichts|nichts damit) zu tun`,
     maybeNewTopic: `(andere|neue) (frage|sache), (was|etwas) anderes, von vorne`,
-    drop: `vergiss, vergessen (wir|sie), lass, lassen wir, (schluss|genug) (mit|von|damit|davon), streich, verwirf, pausiere`,
+    drop: `vergiss, vergessen (wir|sie), lass, lassen wir, (schluss|genug) (mit|von|damit|davon), streich
+      verwirf, pausiere`,
     dropAfter: `beiseite, auf eis, kann warten, hat sich erledigt, abbrechen, sein`,
     task: `aufgabe, thema, projekt`,
     everything: `alles, das ganze`,
-    padding: `das, es, die, den, der, dem, diese, dieses, erstmal, erst mal, vorerst, jetzt, mal, für (heute|jetzt)`,
+    padding: `das, es, die, den, der, dem, diese, dieses, erstmal, erst mal, vorerst, jetzt, mal
+      für (heute|jetzt)`,
     joiner: `und, aber, weil`,
-    request: `(hilf|sag|gib|erklär|erkläre|schreib|schreibe|zeig|empfiehl) mir, ich (brauche|will|möchte|muss|suche), (schreib|erstelle|plane) (ein|eine|einen), wie, was (ist|sind|kann), welche[r|s], kannst du`,
-    order: `nimm, nutze, verwende, füge, entferne, ändere, ersetze, korrigiere, versuch, mach (es|das|weiter)`,
+    request: `(hilf|sag|gib|erklär|erkläre|schreib|schreibe|zeig|empfiehl) mir
+      ich (brauche|will|möchte|muss|suche), (schreib|erstelle|plane) (ein|eine|einen), wie
+      was (ist|sind|kann), welche[r|s], kannst du`,
+    order: `nimm, nutze, verwende, füge, entferne, ändere, ersetze, korrigiere, versuch
+      mach (es|das|weiter)`,
     backReference: `nur, gleiche, nochmal, das hier, damit`,
-    common: `der, die, das, den, dem, ein, eine, einen, von, zu, mit, für, auf, im, aus, ich, mein, meine, meinen, ist, sind, man, machen, erstellen`,
+    common: `der, die, das, den, dem, ein, eine, einen, von, zu, mit, für, auf, im, aus, ich, mein, meine
+      meinen, ist, sind, man, machen, erstellen`,
     technical: `anwendung, daten, datenbank, datei, seite, nutzer, tabelle, formular, modell, webseite`,
-    everyday: `rezept, kochen, backen, abendessen, kuchen, reise, urlaub, geburtstag, hochzeit, geschenk, mutter, schwester, oma, kinder, hund, katze, fahrrad, gedicht, miete, vermieter, pflanze, wohnung`,
+    everyday: `rezept, kochen, backen, abendessen, kuchen, reise, urlaub, geburtstag, hochzeit, geschenk
+      mutter, schwester, oma, kinder, hund, katze, fahrrad, gedicht, miete, vermieter, pflanze, wohnung`,
     otherness: `andere[s|m|n], neue[s|n]`,
     thing: `etwas, was, frage, sache`,
     turnTo: `reden [wir], sprechen [wir], über, kommen wir zu`,
+    mild: `lass, sein`,
   },
   reply: {
     label: `(nächster|nächste) (schritt|schritte|aufgabe), als nächstes, weiter, danach`,
     leadIn: `gut, alles klar, fertig, und, also, zuerst, zunächst`,
     now: `jetzt, nun, als nächstes, danach, anschließend, dann, im nächsten schritt`,
-    will: `ich werde, (lass|lassen sie) mich, (der nächste schritt|mein nächster schritt) ist, weiter (geht's mit|geht es mit|mit), (jetzt|nun|als nächstes) (kommt|folgt|zum|zur)`,
+    will: `ich werde, (lass|lassen sie) mich, (der nächste schritt|mein nächster schritt) ist
+      weiter (geht's mit|geht es mit|mit), (jetzt|nun|als nächstes) (kommt|folgt|zum|zur)`,
     futureVerb: `ich (füge|prüfe|erstelle|schreibe|passe|teste|starte|aktualisiere|baue|lege|richte|implementiere|kümmere mich|mache|schaue) (jetzt|nun|als nächstes|gleich)`,
     presentVerb: `(werde|füge|prüfe|überprüfe|erstelle|schreibe|passe|teste|starte|aktualisiere|baue|lege|richte|implementiere|kümmere|mache|schaue|führe|ergänze|behebe|nehme|setze|entferne|importiere|migriere|konfiguriere) ich`,
     offer: `soll ich, (möchtest du|möchten sie|willst du) dass ich, möchtest du, darf ich`,

@@ -23,90 +23,215 @@ export const hindi: Language = {
   nounAffixes: { prefixes: '', suffixes: 'ों, ें, ियों, ियाँ, ा, े, ी' },
   oftenMistyped: 'badho, badhiye, badhao, chalo, shuru, bilkul, theek, rakho, rakhiye',
   message: {
-    yes: `हाँ, हाँजी, जी, जी हाँ, बिल्कुल, बिलकुल, ज़रूर, अवश्य, बेशक, पक्का, यस, मंज़ूर [है], सहमत [हूँ], हाँ क्यों नहीं
-      haan, ha, hn, hanji, hnji, haji, ji, jee, bilkul, zaroor, zarur, jarur, jaroor, pakka, beshak, (manzoor|manjur) [hai], haan (kyu|kyun|kyon) (nahi|nhi)`,
-    approval: `(ठीक|सही|बढ़िया|अच्छा) [${IS}], ओके, चलेगा, (ठीक|सही|अच्छा) लग रहा है, सब (ठीक|सही) [है], परफेक्ट, डन
-      (${FINE_LATIN}|badhiya|badiya|acha|achha|accha|mast) [${IS_LATIN}], chalega, (${FINE_LATIN}|acha) lag (raha|rha) (${IS_LATIN}), sab (${FINE_LATIN}) [${IS_LATIN}], done (hai|h)
-      (ye|yeh|plan|yahi) (${FINE_LATIN}|badhiya|acha) (${IS_LATIN}), (यह|ये|प्लान|योजना|यही) (ठीक|सही|बढ़िया) है, (mujhe|mere liye) (chalega|theek hai), (perfect|ok|good) (hai|h), jaisa (theek|thik|sahi) lage, जैसा ठीक लगे`,
-    thanks: `धन्यवाद, शुक्रिया, थैंक्स, थैंक यू, शाबाश, वाह, बहुत (बढ़िया|अच्छा|अच्छे|खूब), कोई (बात|दिक्कत) नहीं, समझ गया
-      dhanyavad, dhanyawad, shukriya, shabash, wah, (bahut|bohot|bhot) (badhiya|badiya|acha|achha|khoob), koi (baat|dikkat|problem) (nahi|nhi), samajh gaya
-      कोई नहीं, koi (na|nahi|ni), (ekdum|bahut) sahi, (kya|sahi) baat [hai]`,
-    go: `(${DO}) [ना|न], आगे, बढ़(${ORDER}) [ना|न], आगे बढ़, बढ़ा(ओ|इए|इये|एँ|ते हैं), बढ़ (जाओ|जाइए|चलो), चल(ो|ें|िए|िये|ते हैं) [ना], चल, (जारी|चालू) (रख(${ORDER})|रख|रहो|रहें|रहने दो), (करते|बढ़ते|चलते|लगे) (रहो|रहें|रहिए|रहिये|जाओ|जाइए|चलो), चलने दो, होने दो, हो (जाओ|जा|जाइए) शुरू, शुरू [हो जाओ|हो जा], (कर|बढ़) सकते (हो|हैं), जारी रख सकते (हो|हैं), अगल(ा|ी|े), नेक्स्ट, कंटिन्यू, कन्टिन्यू, प्रोसीड, गो अहेड, निपटा (दो|लो), निपटाओ, लग जाओ
-      (${DO_LATIN}) [na], aage, aagey, agay, (badh|bad|bdh|barh|bhad)(o|iye|en|ein|e|ie|na) [na], badh, badhte (hain|hai|h), (badha|bada)(o|iye|ye), badh (jao|ja|chalo), (chal|chl)[o|iye|ie|en|ein] [na], chalte (hain|hai|h), (jari|zari|chalu) (rakh|rkh)[o|iye|en|ein|e|na], (karte|krte|badhte|chalte|lage) (raho|rho|rahiye|rahe|jao|chalo), (chalne|hone) (do|de), ho (jao|ja) shuru, (shuru|suru|shuroo) [ho jao|ho ja], (kar|kr|badh) (sakte|skte) (ho|hain|hai), agl(a|i|e), nipta (do|de|lo), niptao, lag jao
-      हो जाए, कर (डालिए|ही दो|ही डालो), ho (jaye|jae), kar hi (do|dalo), (lage|laga) (reh|rah), (karta|chalta|badhta) (reh|ja), (chalu|shuru) ho (ja|jao), aane do
-      (bdo|bdho|barho|bado), (जारी|चालू) (करो|रखा जाए), आगे बढ़ा जाए, (aage|age) (jao|jaiye|le jao), karte jaiye
-      (bana|likh|laga|chala) (do|de|dijiye), (बना|लिख|लगा|चला) (दो|दीजिए), bas (karte|chalte|badhte) (raho|jao), बस (करते|चलते|बढ़ते) (रहो|जाओ)`,
-    object: `कदम, चरण, स्टेप, काम, हिस्सा, भाग, वाला, वाले, वाली, पर, पे, को, से, का, की, के, में, की (ओर|तरफ), इसे, इसको, उसे, यह, ये, यही, वही, वो, ऐसा, ऐसे, वैसा, ही, बाकी, बचा [हुआ], सब, पूरा, खत्म, चालू, प्रक्रिया, योजना, प्लान, के (अनुसार|हिसाब से|मुताबिक), वहीं, वहाँ, यहीं, जहाँ [से|पर] (रुके|छोड़ा|रुका|छोड़े) (थे|था), जो (कर रहे थे|कहा|बोला), जाओ, जाइए, जाएँ, लो, उठाओ, कर, अपना
-      kadam, charan, kaam, wala, wale, wali, vala, par, pe, pr, ko, se, ka, ki, ke, mein, ki taraf, ise, isko, isse, usko, ye, yeh, yahi, wahi, wo, woh, aisa, aise, waisa, hi, baki, bacha [hua], sab, pura, poora, khatam, chalu, ke (hisab|hisaab) se, wahin, wahan, vahi, (jahan|jaha|jidhar) [se|pe|par] (ruke|chhoda|choda|chhode|ruka) (the|tha), jo (kar rahe the|bola|kaha), jao, lo, uthao, kar, kr, apna
-      jo (bacha|baki|reh gaya) [hai|h], जो (बचा|बाकी) है, (jaisa|jaise) (bola|kaha|socha|plan kiya) [tha], जैसा (कहा|बताया|सोचा) [था], bache [hue], बचे [हुए], steps, sare, सारे, usi, isi, इसी, उसी, tarah, तरह, sath, साथ, uske baad wala`,
-    filler: `कृपया, प्लीज़, ज़रा, अब, अभी, तो, फिर, और, भाई, भैया, यार, दोस्त, सर, बॉस, आप, तुम, जल्दी [से], फटाफट, बेझिझक, अरे, भी, एकदम, हम्म
-      kripya, kripaya, zara, jara, ab, abhi, toh, phir, fir, aur, bhai, bhaiya, bhaai, bhau, yaar, yr, dost, guru, aap, tum, tu, jaldi [se], fatafat, bindas, are, arey, bhi, ekdum, ekdam, (haan|ha|ok) na`,
-    lookAlike: `(ठीक|सही|अच्छा|बढ़िया) (${DO}), (${FINE_LATIN}|acha|achha) (${DO_LATIN}), फिर से, (phir|fir) se, आगे से, aage se, (aur|और) (aage|आगे) का, (ना|न) (${DO}), bada, bade, bad, chala, chale gaye, chali, chalu hai, rakha, rakhi, badha, badhi, badlo, badhai, ha ha, haha ha
-      (ठीक|सही|अच्छे) से, (${FINE_LATIN}) se`,
-    negation: `नहीं, मत, ना, न, रुको, रुक, रुकिए, ठहरो, बस, nahi, nhi, nahin, nai, mat, mt, na, ruko, ruk, rukiye, rukho, thehro, bas`,
+    yes: `हाँ, हाँजी, जी, जी हाँ, बिल्कुल, बिलकुल, ज़रूर, अवश्य, बेशक, पक्का, यस, मंज़ूर [है], सहमत [हूँ]
+      हाँ क्यों नहीं
+      haan, ha, hn, hanji, hnji, haji, ji, jee, bilkul, zaroor, zarur, jarur, jaroor, pakka, beshak
+      (manzoor|manjur) [hai], haan (kyu|kyun|kyon) (nahi|nhi)`,
+    approval: `(ठीक|सही|बढ़िया|अच्छा) [${IS}], ओके, चलेगा, (ठीक|सही|अच्छा) लग रहा है, सब (ठीक|सही) [है], परफेक्ट
+      डन, (यह|ये|प्लान|योजना|यही) (ठीक|सही|बढ़िया) है, जैसा ठीक लगे
+      (${FINE_LATIN}|badhiya|badiya|acha|achha|accha|mast) [${IS_LATIN}], chalega
+      (${FINE_LATIN}|acha) lag (raha|rha) (${IS_LATIN}), sab (${FINE_LATIN}) [${IS_LATIN}], done (hai|h)
+      (ye|yeh|plan|yahi) (${FINE_LATIN}|badhiya|acha) (${IS_LATIN}), (mujhe|mere liye) (chalega|theek hai)
+      (perfect|ok|good) (hai|h), jaisa (theek|thik|sahi) lage`,
+    thanks: `धन्यवाद, शुक्रिया, थैंक्स, थैंक यू, शाबाश, वाह, बहुत (बढ़िया|अच्छा|अच्छे|खूब), कोई (बात|दिक्कत) नहीं
+      समझ गया, कोई नहीं
+      dhanyavad, dhanyawad, shukriya, shabash, wah, (bahut|bohot|bhot) (badhiya|badiya|acha|achha|khoob)
+      koi (baat|dikkat|problem) (nahi|nhi), samajh gaya, koi (na|nahi|ni), (ekdum|bahut) sahi
+      (kya|sahi) baat [hai]`,
+    go: `(${DO}) [ना|न], आगे, बढ़(${ORDER}) [ना|न], आगे बढ़, बढ़ा(ओ|इए|इये|एँ|ते हैं), बढ़ (जाओ|जाइए|चलो)
+      चल(ो|ें|िए|िये|ते हैं) [ना], चल, (जारी|चालू) (रख(${ORDER})|रख|रहो|रहें|रहने दो)
+      (करते|बढ़ते|चलते|लगे) (रहो|रहें|रहिए|रहिये|जाओ|जाइए|चलो), चलने दो, होने दो, हो (जाओ|जा|जाइए) शुरू
+      शुरू [हो जाओ|हो जा], (कर|बढ़) सकते (हो|हैं), जारी रख सकते (हो|हैं), अगल(ा|ी|े), नेक्स्ट, कंटिन्यू, कन्टिन्यू
+      प्रोसीड, गो अहेड, निपटा (दो|लो), निपटाओ, लग जाओ, हो जाए, कर (डालिए|ही दो|ही डालो)
+      (जारी|चालू) (करो|रखा जाए), आगे बढ़ा जाए, (बना|लिख|लगा|चला) (दो|दीजिए), बस (करते|चलते|बढ़ते) (रहो|जाओ)
+      (${DO_LATIN}) [na], aage, aagey, agay, (badh|bad|bdh|barh|bhad)(o|iye|en|ein|e|ie|na) [na], badh
+      badhte (hain|hai|h), (badha|bada)(o|iye|ye), badh (jao|ja|chalo), (chal|chl)[o|iye|ie|en|ein] [na]
+      chalte (hain|hai|h), (jari|zari|chalu) (rakh|rkh)[o|iye|en|ein|e|na]
+      (karte|krte|badhte|chalte|lage) (raho|rho|rahiye|rahe|jao|chalo), (chalne|hone) (do|de)
+      ho (jao|ja) shuru, (shuru|suru|shuroo) [ho jao|ho ja], (kar|kr|badh) (sakte|skte) (ho|hain|hai)
+      agl(a|i|e), nipta (do|de|lo), niptao, lag jao, ho (jaye|jae), kar hi (do|dalo), (lage|laga) (reh|rah)
+      (karta|chalta|badhta) (reh|ja), (chalu|shuru) ho (ja|jao), aane do, (bdo|bdho|barho|bado)
+      (aage|age) (jao|jaiye|le jao), karte jaiye, (bana|likh|laga|chala) (do|de|dijiye)
+      bas (karte|chalte|badhte) (raho|jao)`,
+    object: `कदम, चरण, स्टेप, काम, हिस्सा, भाग, वाला, वाले, वाली, पर, पे, को, से, का, की, के, में, की (ओर|तरफ)
+      इसे, इसको, उसे, यह, ये, यही, वही, वो, ऐसा, ऐसे, वैसा, ही, बाकी, बचा [हुआ], सब, पूरा, खत्म, चालू
+      प्रक्रिया, योजना, प्लान, के (अनुसार|हिसाब से|मुताबिक), वहीं, वहाँ, यहीं
+      जहाँ [से|पर] (रुके|छोड़ा|रुका|छोड़े) (थे|था), जो (कर रहे थे|कहा|बोला), जाओ, जाइए, जाएँ, लो, उठाओ, कर
+      अपना, जो (बचा|बाकी) है, जैसा (कहा|बताया|सोचा) [था], बचे [हुए], सारे, इसी, उसी, तरह, साथ
+      kadam, charan, kaam, wala, wale, wali, vala, par, pe, pr, ko, se, ka, ki, ke, mein, ki taraf, ise
+      isko, isse, usko, ye, yeh, yahi, wahi, wo, woh, aisa, aise, waisa, hi, baki, bacha [hua], sab, pura
+      poora, khatam, chalu, ke (hisab|hisaab) se, wahin, wahan, vahi
+      (jahan|jaha|jidhar) [se|pe|par] (ruke|chhoda|choda|chhode|ruka) (the|tha), jo (kar rahe the|bola|kaha)
+      jao, lo, uthao, kar, kr, apna, jo (bacha|baki|reh gaya) [hai|h]
+      (jaisa|jaise) (bola|kaha|socha|plan kiya) [tha], bache [hue], steps, sare, usi, isi, tarah, sath
+      uske baad wala`,
+    filler: `कृपया, प्लीज़, ज़रा, अब, अभी, तो, फिर, और, भाई, भैया, यार, दोस्त, सर, बॉस, आप, तुम, जल्दी [से]
+      फटाफट, बेझिझक, अरे, भी, एकदम, हम्म
+      kripya, kripaya, zara, jara, ab, abhi, toh, phir, fir, aur, bhai, bhaiya, bhaai, bhau, yaar, yr, dost
+      guru, aap, tum, tu, jaldi [se], fatafat, bindas, are, arey, bhi, ekdum, ekdam, (haan|ha|ok) na`,
+    lookAlike: `(ठीक|सही|अच्छा|बढ़िया) (${DO}), फिर से, आगे से, (aur|और) (aage|आगे) का, (ना|न) (${DO})
+      (ठीक|सही|अच्छे) से
+      (${FINE_LATIN}|acha|achha) (${DO_LATIN}), (phir|fir) se, aage se, bada, bade, bad, chala, chale gaye
+      chali, chalu hai, rakha, rakhi, badha, badhi, badlo, badhai, ha ha, haha ha, (${FINE_LATIN}) se`,
+    negation: `नहीं, मत, ना, न, रुको, रुक, रुकिए, ठहरो, बस
+      nahi, nhi, nahin, nai, mat, mt, na, ruko, ruk, rukiye, rukho, thehro, bas`,
 
-    questionOpener: `क्या, kya`,
-    questionWord: `क्या, क्यों, कैसे, कैसा, कब, कहाँ, कौन, कौनसा, कितना, कितने, कितनी, किस, किसने, किधर, kya, kyu, kyun, kyon, kaise, kaisa, kab, kahan, kaun, kaunsa, konsa, kitna, kitne, kitni, kis, kisne, kidhar`,
-    politeOrder: `(सकते|सकती) (हो|हैं), दोगे, देंगे, करोगे, (sakte|skte|sakti) (ho|hain|hai), doge, karoge, paoge`,
-    askToTell: `बता, समझा, bata, samjha`,
+    questionOpener: `क्या
+      kya`,
+    questionWord: `क्या, क्यों, कैसे, कैसा, कब, कहाँ, कौन, कौनसा, कितना, कितने, कितनी, किस, किसने, किधर
+      kya, kyu, kyun, kyon, kaise, kaisa, kab, kahan, kaun, kaunsa, konsa, kitna, kitne, kitni, kis, kisne
+      kidhar`,
+    politeOrder: `(सकते|सकती) (हो|हैं), दोगे, देंगे, करोगे
+      (sakte|skte|sakti) (ho|hain|hai), doge, karoge, paoge`,
+    askToTell: `बता, समझा
+      bata, samjha`,
 
-    leadIn: `सुनो, अच्छा, वैसे, खैर, एक, मेरा, मुझे, नहीं, फिलहाल, इससे, बिल्कुल, चलो, चलिए, यह, suno, waise, vaise, khair, ek, mera, mujhe, nahi, filhal, isse, chalo, chal, chaliye
-      एक और (सवाल|बात), ek aur (sawal|baat)`,
-    newTopic: `(${OTHER}) (विषय|टॉपिक|काम|टास्क|प्रोजेक्ट|मुद्दा), (अलग|हटकर|हटके) [एक] (सवाल|बात|प्रश्न|चीज़), (विषय|टॉपिक|बात) (बदल(${ORDER})|बदल (${HELPER})|बदल (रहा|रही) हूँ|बदलकर|चेंज), (विषय|टॉपिक) से (हटकर|हटके|अलग|बाहर), (कुछ और|किसी और (विषय|चीज़|टॉपिक) (पर|की|के बारे में)|दूसरी) बात (करते हैं|करें|करो|करनी है), (${OTHER}|किसी और) (विषय|टॉपिक|काम) (पर|पे) (आते हैं|चलते हैं|चलें|चलो|बात करते हैं), इससे (कोई|कुछ) (संबंध|लेना देना) नहीं
-      (${OTHER_LATIN}) (topic|vishay|kaam|task|project|subject), (alag|hatke|hatkar) [ek|hi|sa] (sawal|swal|baat|question|cheez), (topic|vishay|subject|baat) (badal(${ORDER_LATIN})|badal (${HELPER_LATIN})|badal raha (hu|hoon)), (topic|subject) (change|switch) (${DO_LATIN}|kar raha (hu|hoon)), topic se (hatke|hatkar|hat ke|alag|bahar), (kuch aur|kisi aur (topic|cheez) (pe|par|ki|ke bare mein)|dusri|doosri) baat (karte (hain|hai|h)|karein|karo|karni hai), (${OTHER_LATIN}|kisi aur) (topic|kaam) (pe|par) (aate|chalte|baat karte) (hain|hai|h), isse (koi|kuch) (lena dena|relation|matlab) (nahi|nhi), isse related (nahi|nhi)`,
-    maybeNewTopic: `(${OTHER}) (सवाल|बात|प्रश्न|चीज़), कुछ (और|अलग|नया) [पूछना है|करते हैं|पूछूँ], नए सिरे से [शुरू करते हैं|शुरू करो], (${OTHER_LATIN}) (sawal|swal|baat|question|cheez), kuch (aur|alag|naya) [puchna hai|poochna hai|karte hain|karte hai], (naye sire se|fresh) [shuru|start] [karte hain|karo]`,
-    drop: `छोड़ो, छोड़िए, भूल जाओ, रहने दो, (chhodo|chodo|chhoro|choro|chod|chhod|chhodiye), (bhool|bhul) (jao|ja), (rehne|rahne) (do|de)`,
-    dropAfter: `छोड़(${ORDER}), छोड़ [${HELPER}], छोड़कर, भूल (जाओ|जा|जाइए|जाइये|जाएँ), (रहने|जाने) (दो|दे|दें|दीजिए|देते हैं), (रद्द|कैंसिल|कैंसल|बंद|ड्रॉप|होल्ड) [${DO}|हो गया|हो गई], रोक(ो|िए), रोक (${HELPER}), टाल (दो|दें), (साइड|किनारे|एक तरफ|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए|रखें|करो|डालो|डाल दो), बाद में [करेंगे|देखेंगे|करते हैं|देखते हैं|करना], (नहीं|नही) (चाहिए|करना|करनी|बनाना), बहुत (हुआ|हो गया), हटाओ, को गोली मारो
-      (chhod|chod|chhor|chor)(${ORDER_LATIN}), (chhod|chod|chhor) [${HELPER_LATIN}|ke|kar], (bhool|bhul) (jao|ja|jaiye), (rehne|rahne|rhne|jane) (do|de|dijiye|dete hain), (cancel|band|drop|hold|park|pause|skip|postpone) (${DO_LATIN}|ho gaya|ho gayi), cancel, roko, rok (do|de), (side|hold|kinare|ek taraf) [mein|me|pe|par] (rakho|rakh do|rakh|rakhiye|karo|dalo|dal do|rakhte hain), baad (mein|me) [karenge|dekhenge|karte hain|dekhte hain|karna], (nahi|nhi) (chahiye|karna|karni|banana), (bahut|bohot) (hua|ho gaya), hatao, goli maro
-      (maro|maaro) goli, (भाड़|चूल्हे) में (जाए|गया), bhad (mein|me) (jaye|gaya), (pending|पेंडिंग) (rakho|रखो)`,
-    task: `काम, विषय, टॉपिक, प्रोजेक्ट, टास्क, जो कर रहे थे, kaam, vishay, jo kar rahe the`,
-    everything: `सब [कुछ], सारा, सारी बातें, sab [kuch], sara`,
-    padding: `यह, ये, इसे, इसको, इस, उसे, उसको, वो, वह, को, का, की, वाला, वाली, वाले, पूरा, पिछला, पुराना, अभी [के लिए], अब, फिलहाल, आज, तो, है, हैं, यार, भाई, एक, बात, पूछना है, पूछनी है, शुरू करते हैं
-      ye, yeh, ise, isko, isse, is, usko, wo, woh, ko, ka, ki, wala, wali, wale, pura, poora, pichla, purana, abhi [ke liye], ab, filhal, aaj, to, toh, hai, h, hain, yaar, bhai, ek, baat, (puchna|poochna|puchni) (hai|tha), shuru karte hain
-      पर, पे, में, के बारे में, मदद चाहिए, था, pe, par, mein, ke (bare|baare) (mein|me), (help|madad) chahiye, tha, hi, ही`,
-    joiner: `और, लेकिन, पर, पहले, क्योंकि, aur, lekin, par, pehle, pahle, kyunki`,
-    request: `मुझे, मेरे, मेरी, मेरा, बताओ, बताइए, बताएँ, बता दो, समझाओ, समझाइए, सिखाओ, सुझाओ, सुझाइए, सुनाओ, लिखो, लिखिए, लिख दो, बना दो, करवाओ, मदद, (लिखना|लिखनी|बनाना|बनानी|करनी|सीखना|सीखनी|जानना) है, चाहिए, कैसे, क्या, कौन, कितना, कितनी, कितने, क्यों, कहाँ
-      mujhe, mere, meri, mera, batao, btao, bataiye, bata (do|de), samjhao, samjha do, sikhao, sunao, suggest karo, likho, likh (do|de), bana (do|de), karwao, madad, help (karo|kar do|chahiye), (likhna|likhni|banana|banani|karni|seekhna|sikhna|janna) (hai|h), chahiye, kaise, kya, kaun, kaunsa, konsa, kitna, kitni, kitne, kyun, kahan
-      (ka|ki|ke) (plan|list|recipe) (banao|batao), suggest, (dhundo|dhoondo), ढूँढो, (का|की) (योजना|प्लान|सूची) बनाओ`,
+    leadIn: `सुनो, अच्छा, वैसे, खैर, एक, मेरा, मुझे, नहीं, फिलहाल, इससे, बिल्कुल, चलो, चलिए, यह
+      एक और (सवाल|बात)
+      suno, waise, vaise, khair, ek, mera, mujhe, nahi, filhal, isse, chalo, chal, chaliye
+      ek aur (sawal|baat)`,
+    newTopic: `(${OTHER}) (विषय|टॉपिक|काम|टास्क|प्रोजेक्ट|मुद्दा), (अलग|हटकर|हटके) [एक] (सवाल|बात|प्रश्न|चीज़)
+      (विषय|टॉपिक|बात) (बदल(${ORDER})|बदल (${HELPER})|बदल (रहा|रही) हूँ|बदलकर|चेंज)
+      (विषय|टॉपिक) से (हटकर|हटके|अलग|बाहर)
+      (कुछ और|किसी और (विषय|चीज़|टॉपिक) (पर|की|के बारे में)|दूसरी) बात (करते हैं|करें|करो|करनी है)
+      (${OTHER}|किसी और) (विषय|टॉपिक|काम) (पर|पे) (आते हैं|चलते हैं|चलें|चलो|बात करते हैं)
+      इससे (कोई|कुछ) (संबंध|लेना देना) नहीं
+      (${OTHER_LATIN}) (topic|vishay|kaam|task|project|subject)
+      (alag|hatke|hatkar) [ek|hi|sa] (sawal|swal|baat|question|cheez)
+      (topic|vishay|subject|baat) (badal(${ORDER_LATIN})|badal (${HELPER_LATIN})|badal raha (hu|hoon))
+      (topic|subject) (change|switch) (${DO_LATIN}|kar raha (hu|hoon))
+      topic se (hatke|hatkar|hat ke|alag|bahar)
+      (kuch aur|kisi aur (topic|cheez) (pe|par|ki|ke bare mein)|dusri|doosri) baat (karte (hain|hai|h)|karein|karo|karni hai)
+      (${OTHER_LATIN}|kisi aur) (topic|kaam) (pe|par) (aate|chalte|baat karte) (hain|hai|h)
+      isse (koi|kuch) (lena dena|relation|matlab) (nahi|nhi), isse related (nahi|nhi)
+      (topic|vishay|subject) (badlo|badle|badlein|badliye)`,
+    maybeNewTopic: `(${OTHER}) (सवाल|बात|प्रश्न|चीज़), कुछ (और|अलग|नया) [पूछना है|करते हैं|पूछूँ]
+      नए सिरे से [शुरू करते हैं|शुरू करो]
+      (${OTHER_LATIN}) (sawal|swal|baat|question|cheez)
+      kuch (aur|alag|naya) [puchna hai|poochna hai|karte hain|karte hai]
+      (naye sire se|fresh) [shuru|start] [karte hain|karo]`,
+    drop: `छोड़ो, छोड़िए, भूल जाओ, रहने दो
+      (chhodo|chodo|chhoro|choro|chod|chhod|chhodiye), (bhool|bhul) (jao|ja), (rehne|rahne) (do|de)`,
+    dropAfter: `छोड़(${ORDER}), छोड़ [${HELPER}], छोड़कर, भूल (जाओ|जा|जाइए|जाइये|जाएँ)
+      (रहने|जाने) (दो|दे|दें|दीजिए|देते हैं), (रद्द|कैंसिल|कैंसल|बंद|ड्रॉप|होल्ड) [${DO}|हो गया|हो गई]
+      रोक(ो|िए), रोक (${HELPER}), टाल (दो|दें)
+      (साइड|किनारे|एक तरफ|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए|रखें|करो|डालो|डाल दो)
+      बाद में [करेंगे|देखेंगे|करते हैं|देखते हैं|करना], (नहीं|नही) (चाहिए|करना|करनी|बनाना)
+      बहुत (हुआ|हो गया), हटाओ, को गोली मारो, (भाड़|चूल्हे) में (जाए|गया), (pending|पेंडिंग) (rakho|रखो)
+      (chhod|chod|chhor|chor)(${ORDER_LATIN}), (chhod|chod|chhor) [${HELPER_LATIN}|ke|kar]
+      (bhool|bhul) (jao|ja|jaiye), (rehne|rahne|rhne|jane) (do|de|dijiye|dete hain)
+      (cancel|band|drop|hold|park|pause|skip|postpone) (${DO_LATIN}|ho gaya|ho gayi), cancel, roko
+      rok (do|de)
+      (side|hold|kinare|ek taraf) [mein|me|pe|par] (rakho|rakh do|rakh|rakhiye|karo|dalo|dal do|rakhte hain)
+      baad (mein|me) [karenge|dekhenge|karte hain|dekhte hain|karna]
+      (nahi|nhi) (chahiye|karna|karni|banana), (bahut|bohot) (hua|ho gaya), hatao, goli maro
+      (maro|maaro) goli, bhad (mein|me) (jaye|gaya)`,
+    task: `काम, विषय, टॉपिक, प्रोजेक्ट, टास्क, जो कर रहे थे
+      kaam, vishay, jo kar rahe the`,
+    everything: `सब [कुछ], सारा, सारी बातें
+      sab [kuch], sara`,
+    padding: `यह, ये, इसे, इसको, इस, उसे, उसको, वो, वह, को, का, की, वाला, वाली, वाले, पूरा, पिछला, पुराना
+      अभी [के लिए], अब, फिलहाल, आज, तो, है, हैं, यार, भाई, एक, बात, पूछना है, पूछनी है, शुरू करते हैं, पर
+      पे, में, के बारे में, मदद चाहिए, था, ही
+      ye, yeh, ise, isko, isse, is, usko, wo, woh, ko, ka, ki, wala, wali, wale, pura, poora, pichla, purana
+      abhi [ke liye], ab, filhal, aaj, to, toh, hai, h, hain, yaar, bhai, ek, baat
+      (puchna|poochna|puchni) (hai|tha), shuru karte hain, pe, par, mein, ke (bare|baare) (mein|me)
+      (help|madad) chahiye, tha, hi`,
+    joiner: `और, लेकिन, पर, पहले, क्योंकि
+      aur, lekin, par, pehle, pahle, kyunki`,
+    request: `मुझे, मेरे, मेरी, मेरा, बताओ, बताइए, बताएँ, बता दो, समझाओ, समझाइए, सिखाओ, सुझाओ, सुझाइए, सुनाओ
+      लिखो, लिखिए, लिख दो, बना दो, करवाओ, मदद, (लिखना|लिखनी|बनाना|बनानी|करनी|सीखना|सीखनी|जानना) है, चाहिए
+      कैसे, क्या, कौन, कितना, कितनी, कितने, क्यों, कहाँ, ढूँढो, (का|की) (योजना|प्लान|सूची) बनाओ
+      mujhe, mere, meri, mera, batao, btao, bataiye, bata (do|de), samjhao, samjha do, sikhao, sunao
+      suggest karo, likho, likh (do|de), bana (do|de), karwao, madad, help (karo|kar do|chahiye)
+      (likhna|likhni|banana|banani|karni|seekhna|sikhna|janna) (hai|h), chahiye, kaise, kya, kaun, kaunsa
+      konsa, kitna, kitni, kitne, kyun, kahan, (ka|ki|ke) (plan|list|recipe) (banao|batao), suggest
+      (dhundo|dhoondo)`,
     order: `जोड़ो, जोड़ दो, हटा दो, बदलो, बदल दो, रखो, रखना, डालो, लगाओ, ठीक करो, इस्तेमाल, आगे बढ़ो, ध्यान दो
-      jodo, hata do, badlo, badal do, rakho, rakhna, dalo, lagao, (theek|thik|fix|switch) (karo|kar do), aage badho, dhyan do, focus`,
-    backReference: `इसमें, इसे, इसको, इसका, इसकी, इसके, उसमें, उसे, उसका, उसकी, वही, यही, दोबारा, फिर से, वापस, सिर्फ, बस, बाकी, तुमने, आपने
-      isme, ismein, isko, iska, iski, iske, usme, usko, uska, uski, wahi, yahi, dobara, (phir|fir) se, wapas, sirf, bas, baki, tumne, aapne`,
-    common: `का, की, के, को, से, में, पर, पे, ने, है, हैं, था, थी, हो, और, या, एक, दो, तीन, लिए, कोई, कुछ, भी, तो, करना, करो, कर, करें, बनाना, बनाओ, लिखना, लगाना, अच्छा, अच्छी, दिन, महीने, हफ्ते, पूरी, होता, होती, तैयार, योजना
-      ka, ki, ke, ko, se, mein, me, par, pe, ne, hai, hain, tha, thi, ho, aur, ya, ek, teen, liye, koi, kuch, bhi, toh, karna, karo, kar, karke, banana, banao, likhna, lagana, acha, achha, din, mahine, hafte, hota, hoti, har`,
-    technical: `वेबसाइट, ऐप, कोड, सर्वर, डेटाबेस, डेटा, फ़ॉर्म, पेज, बटन, लॉगिन, एक्सेल, शीट, फ़ाइल, टेस्ट, ऑनलाइन, जीएसटी, बिल, कॉलम, यूज़र, sheet
-      payment, refund, email, report`,
-    everyday: `रेसिपी, विधि, खाना, पनीर, बिरयानी, दाल, चाय, मिठाई, रसगुल्ले, हलवा, खीर, नाश्ता, योग, कसरत, वज़न, नींद, दर्द, बुखार, डॉक्टर, दवा, गाड़ी, बाइक, स्कूटर, पौधा, तुलसी, मकान, किराया, मम्मी, माँ, पापा, बहन, पत्नी, बेटी, बेटा, जन्मदिन, शादी, तोहफ़ा, दिवाली, होली, यात्रा, घूमने, ट्रेन, टिकट, होटल, पासपोर्ट, मौसम, छुट्टी, कविता, शायरी, कहानी, चुटकुला, गाना, फ़िल्म, क्रिकेट, बीमा, लोन, निवेश, ग्रह, राजधानी, इतिहास, गणित
-      khana, paneer, chai, mithai, halwa, nashta, wajan, vajan, neend, dard, bukhar, dawai, gadi, scooty, paudha, makan, kiraya, mummy, papa, behen, biwi, beti, shaadi, diwali, holi, ghumne, ghoomne, mausam, chutti, kavita, shayari, kahani, gana, sip
-      goa, manali, shimla, naukri, नौकरी, दोस्त, फ़ोन, बैटरी, किताब, बिजली, अर्ज़ी, परीक्षा, kitab, bijli, ghar, घर, bachche, बच्चे, dadi, दादी`,
-    decisive: `(साइड|किनारे|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए), (side|hold) [mein|me|pe|par] (rakho|rakh do|dalo|dal do), park (karo|kar do)
-      (नया|अलग|दूसरा) (सवाल|प्रश्न), (naya|alag|dusra|doosra) (sawal|question), कुछ और, kuch aur`,
-    otherness: `(${OTHER}), (${OTHER_LATIN}), (कुछ|किसी|कोई) और, (kuch|kisi|koi) aur`,
-    thing: `चीज़, सवाल, प्रश्न, बात, कुछ, कुछ और, cheez, chiz, sawal, baat, kuch, kuch aur`,
-    turnTo: `(बात|काम) (करते हैं|करें|करो|करनी है|करना है), (आते|चलते) हैं, (baat|kaam) (karte (hain|hai|h)|karein|karo|karni hai|karna hai), (aate|chalte) (hain|hai)`,
+      jodo, hata do, badlo, badal do, rakho, rakhna, dalo, lagao, (theek|thik|fix|switch) (karo|kar do)
+      aage badho, dhyan do, focus`,
+    backReference: `इसमें, इसे, इसको, इसका, इसकी, इसके, उसमें, उसे, उसका, उसकी, वही, यही, दोबारा, फिर से
+      वापस, सिर्फ, बस, बाकी, तुमने, आपने
+      isme, ismein, isko, iska, iski, iske, usme, usko, uska, uski, wahi, yahi, dobara, (phir|fir) se, wapas
+      sirf, bas, baki, tumne, aapne`,
+    common: `का, की, के, को, से, में, पर, पे, ने, है, हैं, था, थी, हो, और, या, एक, दो, तीन, लिए, कोई, कुछ
+      भी, तो, करना, करो, कर, करें, बनाना, बनाओ, लिखना, लगाना, अच्छा, अच्छी, दिन, महीने, हफ्ते, पूरी, होता, होती
+      तैयार, योजना
+      ka, ki, ke, ko, se, mein, me, par, pe, ne, hai, hain, tha, thi, ho, aur, ya, ek, teen, liye, koi, kuch
+      bhi, toh, karna, karo, kar, karke, banana, banao, likhna, lagana, acha, achha, din, mahine, hafte
+      hota, hoti, har`,
+    technical: `वेबसाइट, ऐप, कोड, सर्वर, डेटाबेस, डेटा, फ़ॉर्म, पेज, बटन, लॉगिन, एक्सेल, शीट, फ़ाइल, टेस्ट, ऑनलाइन
+      जीएसटी, बिल, कॉलम, यूज़र
+      sheet, payment, refund, email, report`,
+    everyday: `रेसिपी, विधि, खाना, पनीर, बिरयानी, दाल, चाय, मिठाई, रसगुल्ले, हलवा, खीर, नाश्ता, योग, कसरत, वज़न
+      नींद, दर्द, बुखार, डॉक्टर, दवा, गाड़ी, बाइक, स्कूटर, पौधा, तुलसी, मकान, किराया, मम्मी, माँ, पापा, बहन, पत्नी
+      बेटी, बेटा, जन्मदिन, शादी, तोहफ़ा, दिवाली, होली, यात्रा, घूमने, ट्रेन, टिकट, होटल, पासपोर्ट, मौसम, छुट्टी
+      कविता, शायरी, कहानी, चुटकुला, गाना, फ़िल्म, क्रिकेट, बीमा, लोन, निवेश, ग्रह, राजधानी, इतिहास, गणित, नौकरी
+      दोस्त, फ़ोन, बैटरी, किताब, बिजली, अर्ज़ी, परीक्षा, घर, बच्चे, दादी
+      khana, paneer, chai, mithai, halwa, nashta, wajan, vajan, neend, dard, bukhar, dawai, gadi, scooty
+      paudha, makan, kiraya, mummy, papa, behen, biwi, beti, shaadi, diwali, holi, ghumne, ghoomne, mausam
+      chutti, kavita, shayari, kahani, gana, sip, goa, manali, shimla, naukri, kitab, bijli, ghar, bachche
+      dadi`,
+    decisive: `(साइड|किनारे|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए), (नया|अलग|दूसरा) (सवाल|प्रश्न), कुछ और
+      (side|hold) [mein|me|pe|par] (rakho|rakh do|dalo|dal do), park (karo|kar do)
+      (naya|alag|dusra|doosra) (sawal|question), kuch aur`,
+    otherness: `(${OTHER}), (कुछ|किसी|कोई) और
+      (${OTHER_LATIN}), (kuch|kisi|koi) aur, unrelated, different, new`,
+    thing: `चीज़, सवाल, प्रश्न, बात, कुछ, कुछ और
+      cheez, chiz, sawal, baat, kuch, kuch aur`,
+    turnTo: `(बात|काम) (करते हैं|करें|करो|करनी है|करना है), (आते|चलते) हैं
+      (baat|kaam) (karte (hain|hai|h)|karein|karo|karni hai|karna hai), (aate|chalte) (hain|hai), unrelated`,
+    mild: `हटाओ, रोको, रोकिए, रोक दो, बंद [करो|कर दो|हो गया|हो गई]
+      hatao, roko, rok (do|de), band (karo|kar do|ho gaya|ho gayi), (pause|hold|skip) (karo|kar do)`,
   },
   reply: {
-    label: `(अगला|अगले|मेरा अगला) (कदम|चरण|स्टेप|काम|कार्य), अगला, आगे, आगे का (काम|कदम), अब, इसके बाद, (agla|agle|mera agla) (step|kadam|kaam|task|charan), agla, aage, aage ka (kaam|step|plan), ab, iske baad`,
-    leadIn: `ठीक है, अच्छा, बढ़िया, तो, और, जी, हाँ, इसलिए, (theek|thik) hai, acha, badhiya, toh, aur, haan, isliye`,
-    now: `अब, अभी, आगे, (इसके|उसके) बाद, फिर, पहले, सबसे पहले, चलिए, चलो, आइए, अगले (चरण|कदम|स्टेप) में, ab, abhi, aage, (iske|uske) baad, phir, fir, pehle, sabse pehle, chaliye, chalo, aaiye, (agle|next) step (mein|me)`,
-    will: `अगला (कदम|चरण|काम|स्टेप) (है|होगा), (agla|next) (step|kadam|kaam) (hai|hoga), अब बारी [है], ab (bari|baari) [hai]`,
-    finalFuture: `*ूँगा, *ूँगी, *ऊँगा, *ऊँगी, दूँगा, दूँगी, लूँगा, लूँगी, *unga, *ungi, *oonga, *oongi, dunga, dungi, lunga, lungi, (${WORK})(ता|ती) हूँ, (${WORK_LATIN})(ta|ti) (hoon|hu|hun), जा (रहा|रही) हूँ, ja (raha|rahi) (hoon|hu|hun)`,
-    finalPresent: `(${WORK})ते हैं, (${WORK_LATIN})te (hain|hai), (रहा|रही) हूँ, (raha|rahi|rha) (hoon|hu|hun), (${WORK})(ना|नी|ने) (है|हैं|होगा|होगी), (${WORK_LATIN})(na|ni|ne) (hai|hain|hoga|hogi), (${WORK})(ेंगे|एँगे|येंगे|ंगे), (${WORK_LATIN})(enge|yenge|nge), की बारी [है], ki (bari|baari) [hai]`,
-    speaker: `मैं, हम, मुझे, हमें, main, mai, hum, mujhe, hume, humein`,
-    offer: `क्या मैं, क्या आप चाहते हैं कि [मैं], क्या आप चाहेंगे कि [मैं], क्या हम, kya (main|mai|hum), [kya] [aap] (chahte|chahenge|chahoge) [hain|ho] ki [main|mai]`,
-    finalOffer: `दूँ, लूँ, करूँ, बनाऊँ, लिखूँ, जोड़ूँ, भेजूँ, चलाऊँ, लगाऊँ, बढ़ूँ, करें, (du|dun|doon|lu|lun|loon), (kar|bana|likh|jod|bhej|chala|laga|hata|badh|dal)(u|un|oon), karein`,
-    can: `(सकता|सकती) हूँ, (sakta|sakti) (hoon|hu|hun)`,
-    ifWanted: `[अगर|यदि] [आप] (चाहें|चाहो|कहें|कहो|बोलो) तो, [agar] [aap] (chahein|chahe|chaho|kahein|kaho|bolo) (to|toh)`,
-    condition: `अगर, यदि, जब, वरना, बताइए, बताएँ, बताना, आगे से, अगली बार, agar, jab, warna, bataiye, batao, batana, aage se, agli baar`,
-    alternative: `या, अथवा, ya`,
-    choose: `कौन (सा|सी), कौनसा, चुनें, चुनिए, kaun (sa|si), kaunsa, konsa`,
-    negation: `नहीं, मत, न, nahi, nahin, nhi, mat`,
-    noAction: `इंतज़ार, प्रतीक्षा, ध्यान (रखूँगा|रखूँगी), याद, रुकूँगा, रहूँगा, रहूँगी, चाहूँगा, कुछ नहीं, उम्मीद, आशा, intezar, intzar, intezaar, wait (karunga|karungi|karta|kar), dhyan (rakhunga|rakhungi), yaad, rukunga, rahunga, chahunga, kuch (nahi|nhi), umeed, ummid
-      aage (badhu|badhun|badhoon) ?, आगे बढ़ूँ ?`,
-    user: `आप, आपको, तुम, तुम्हें, कृपया, aap, aapko, tum, tumhe, tumko, kripya
-      ab (users|user|log|customers), अब (यूज़र|लोग|ग्राहक|उपयोगकर्ता)`,
-    reported: `कहा, लिखा (है|था), बोला, जैसे, kaha, likha (hai|tha), bola`,
-    joiner: `और, तो, इसलिए, लेकिन, aur, toh, isliye, lekin`,
+    label: `(अगला|अगले|मेरा अगला) (कदम|चरण|स्टेप|काम|कार्य), अगला, आगे, आगे का (काम|कदम), अब, इसके बाद
+      (agla|agle|mera agla) (step|kadam|kaam|task|charan), agla, aage, aage ka (kaam|step|plan), ab
+      iske baad`,
+    leadIn: `ठीक है, अच्छा, बढ़िया, तो, और, जी, हाँ, इसलिए
+      (theek|thik) hai, acha, badhiya, toh, aur, haan, isliye`,
+    now: `अब, अभी, आगे, (इसके|उसके) बाद, फिर, पहले, सबसे पहले, चलिए, चलो, आइए, अगले (चरण|कदम|स्टेप) में
+      ab, abhi, aage, (iske|uske) baad, phir, fir, pehle, sabse pehle, chaliye, chalo, aaiye
+      (agle|next) step (mein|me)`,
+    will: `अगला (कदम|चरण|काम|स्टेप) (है|होगा), अब बारी [है]
+      (agla|next) (step|kadam|kaam) (hai|hoga), ab (bari|baari) [hai]`,
+    finalFuture: `*ूँगा, *ूँगी, *ऊँगा, *ऊँगी, दूँगा, दूँगी, लूँगा, लूँगी, (${WORK})(ता|ती) हूँ
+      जा (रहा|रही) हूँ
+      *unga, *ungi, *oonga, *oongi, dunga, dungi, lunga, lungi, (${WORK_LATIN})(ta|ti) (hoon|hu|hun)
+      ja (raha|rahi) (hoon|hu|hun)`,
+    finalPresent: `(${WORK})ते हैं, (रहा|रही) हूँ, (${WORK})(ना|नी|ने) (है|हैं|होगा|होगी)
+      (${WORK})(ेंगे|एँगे|येंगे|ंगे), की बारी [है]
+      (${WORK_LATIN})te (hain|hai), (raha|rahi|rha) (hoon|hu|hun)
+      (${WORK_LATIN})(na|ni|ne) (hai|hain|hoga|hogi), (${WORK_LATIN})(enge|yenge|nge), ki (bari|baari) [hai]`,
+    speaker: `मैं, हम, मुझे, हमें
+      main, mai, hum, mujhe, hume, humein`,
+    offer: `क्या मैं, क्या आप चाहते हैं कि [मैं], क्या आप चाहेंगे कि [मैं], क्या हम
+      kya (main|mai|hum), [kya] [aap] (chahte|chahenge|chahoge) [hain|ho] ki [main|mai]`,
+    finalOffer: `दूँ, लूँ, करूँ, बनाऊँ, लिखूँ, जोड़ूँ, भेजूँ, चलाऊँ, लगाऊँ, बढ़ूँ, करें
+      (du|dun|doon|lu|lun|loon), (kar|bana|likh|jod|bhej|chala|laga|hata|badh|dal)(u|un|oon), karein`,
+    can: `(सकता|सकती) हूँ
+      (sakta|sakti) (hoon|hu|hun)`,
+    ifWanted: `[अगर|यदि] [आप] (चाहें|चाहो|कहें|कहो|बोलो) तो
+      [agar] [aap] (chahein|chahe|chaho|kahein|kaho|bolo) (to|toh)`,
+    condition: `अगर, यदि, जब, वरना, बताइए, बताएँ, बताना, आगे से, अगली बार
+      agar, jab, warna, bataiye, batao, batana, aage se, agli baar`,
+    alternative: `या, अथवा
+      ya`,
+    choose: `कौन (सा|सी), कौनसा, चुनें, चुनिए
+      kaun (sa|si), kaunsa, konsa`,
+    negation: `नहीं, मत, न
+      nahi, nahin, nhi, mat`,
+    noAction: `इंतज़ार, प्रतीक्षा, ध्यान (रखूँगा|रखूँगी), याद, रुकूँगा, रहूँगा, रहूँगी, चाहूँगा, कुछ नहीं, उम्मीद
+      आशा, आगे बढ़ूँ ?, मेल खाते
+      intezar, intzar, intezaar, wait (karunga|karungi|karta|kar), dhyan (rakhunga|rakhungi), yaad, rukunga
+      rahunga, chahunga, kuch (nahi|nhi), umeed, ummid, aage (badhu|badhun|badhoon) ?
+      (match|mel) (karte|khate)`,
+    user: `आप, आपको, तुम, तुम्हें, कृपया, अब (यूज़र|लोग|ग्राहक|उपयोगकर्ता)
+      aap, aapko, tum, tumhe, tumko, kripya, ab (users|user|log|customers)`,
+    reported: `(कहा|बोला) [कि]
+      (kaha|bola) [ki]`,
+    joiner: `और, तो, इसलिए, लेकिन
+      aur, toh, isliye, lekin`,
   },
   clarifying: [
     {

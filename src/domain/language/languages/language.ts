@@ -30,7 +30,7 @@ export interface MessageLists {
   object: string;
   /** Politeness and address: "please", "bro". */
   filler: string;
-  /** Makes any word after it a form of address: "يا". */
+  /** Makes any one word after it a form of address or a blessing: "يا", "الله". */
   vocative?: string;
   /** Made of go-ahead words, or one letter away from one, but no go-ahead: "good start", "continued". */
   lookAlike?: string;
@@ -68,6 +68,8 @@ export interface MessageLists {
   dropAfter: string;
   /** A cue that people use of a whole task, and seldom of a detail: "shelve", "different question". */
   decisive?: string;
+  /** A cue that is as often a hold or a detail, whatever it names: "stop", "skip". */
+  mild?: string;
   /** Names the work as such: "task". */
   task: string;
   /** "All of this". */

@@ -5,41 +5,59 @@ export const portuguese: Language = {
   oftenMistyped: 'continuar, prossiga, próximo',
   message: {
     yes: `sim, claro, com certeza, isso [mesmo|aí], pode ser, de acordo, concordo, aham, uhum`,
-    approval: `beleza, blz, certo, tá, (tá|está) (bom|bem|certo|ótimo), tudo (bem|certo), perfeito, ótimo, show, fechado, fechou, combinado, joia, legal, boa, por mim (tudo bem|ok)`,
+    approval: `beleza, blz, certo, tá, (tá|está) (bom|bem|certo|ótimo), tudo (bem|certo), perfeito, ótimo
+      show, fechado, fechou, combinado, joia, legal, boa, por mim (tudo bem|ok)`,
     thanks: `[muito] obrigad(o|a), valeu, vlw, entendi, bom trabalho`,
-    go: `continua, continuar, continuemos, prossiga, prossegue, prosseguir, segue, siga, seguir, avança, avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça, começa, comece, começar, (toca|mete) (o barco|ficha|bala), em frente, adiante, próxim(o|a), seguinte, retoma, retome, força, termina
-      segue o (jogo|baile), vai (fundo|nessa), pode tocar, mão na massa, partiu`,
-    object: `com, o, a, para (o|a), pro, pra, passo, etapa, tarefa, plano, resto, isso, aí, lá, nessa, assim, de onde (parou|paramos|você parou)`,
+    go: `continua, continuar, continuemos, prossiga, prossegue, prosseguir, segue, siga, seguir, avança
+      avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça
+      começa, comece, começar, (toca|mete) (o barco|ficha|bala), em frente, adiante, próxim(o|a), seguinte
+      retoma, retome, força, termina, segue o (jogo|baile), vai (fundo|nessa), pode tocar, mão na massa
+      partiu, (vamos|vai|bora) lá`,
+    object: `com, o, a, para (o|a), pro, pra, passo, etapa, tarefa, plano, resto, isso, aí, lá, nessa, assim
+      de onde (parou|paramos|você parou)`,
     filler: `por favor, pf, pfv, por gentileza, podes, então, agora, e, já, cara, mano, você pode`,
     lookAlike: `continua (assim mesmo|igual)`,
     negation: `não, nunca, espera, pare, peraí, calma, ainda`,
-    questionOpener: `o que, qual, quais, como, quando, onde, quem, quanto[s], quanta[s], por que, cadê, será que`,
+    questionOpener: `o que, qual, quais, como, quando, onde, quem, quanto[s], quanta[s], por que, cadê
+      será que`,
     politeOrder: `[você] (pode|poderia|consegue), podes, dá (pra|para), que tal`,
     askToTell: `me dizer, explicar`,
     leadIn: `olha, aliás, na verdade, mas, tenho, um, uma, vamos, quero, melhor`,
-    newTopic: `(outro|novo) (assunto|tema|tópico|projeto), (outra|nova) tarefa, assunto (novo|diferente), (mudando|mudar|mudança|trocando|trocar) [totalmente|completamente] de (assunto|tema), (falar de|falando de|falando em) outra coisa, nada a ver [com isso], fora do (assunto|tópico), (algo|pergunta|outra coisa) (totalmente|completamente) diferente`,
+    newTopic: `(outro|novo) (assunto|tema|tópico|projeto), (outra|nova) tarefa, assunto (novo|diferente)
+      (mudando|mudar|mudança|trocando|trocar) [totalmente|completamente] de (assunto|tema)
+      (falar de|falando de|falando em) outra coisa, nada a ver [com isso], fora do (assunto|tópico)
+      (algo|pergunta|outra coisa) (totalmente|completamente) diferente`,
     maybeNewTopic: `outra (coisa|pergunta|dúvida), (começar|começando) do zero`,
-    drop: `esquece, esqueça, deixa, deixe, deixar, larga, cancela, cancele, abandona, pausa, chega (de|disso), desisti [de]`,
+    drop: `esquece, esqueça, deixa, deixe, deixar, larga, cancela, cancele, abandona, pausa
+      chega (de|disso), desisti [de]`,
     dropAfter: `(pra|para) (lá|depois|mais tarde), de lado, pode esperar`,
     task: `tarefa, assunto, projeto`,
     everything: `tudo`,
     padding: `isso, isto, esse, essa, o, a, os, as, de, do, da, por (enquanto|agora|hoje), agora, aí`,
     joiner: `e, mas, porque`,
-    request: `me (ajuda|ajude|diz|diga|dá|explica|ensina|indica|recomenda), preciso, quero, queria, (escreve|escreva|faz|faça|cria|monta) (um|uma), como, qual, quais, o que, quanto, onde`,
+    request: `me (ajuda|ajude|diz|diga|dá|explica|ensina|indica|recomenda), preciso, quero, queria
+      (escreve|escreva|faz|faça|cria|monta) (um|uma), como, qual, quais, o que, quanto, onde`,
     order: `usa, use, adiciona, tira, muda, troca, corrige, arruma, tenta, continua`,
     backReference: `só, mesmo, mesma, isso, de novo`,
-    common: `o, a, os, as, um, uma, de, do, da, dos, das, em, no, na, com, por, para, pra, meu, minha, que, é, são, fazer, criar, melhor, melhores`,
-    technical: `aplicativo, código, servidor, dados, página, arquivo, teste, usuário, tabela, formulário, site, automatizar, planilha`,
-    everyday: `receita, cozinhar, jantar, bolo, viagem, férias, voo, passeio, aniversário, casamento, presente, mãe, irmã, avó, crianças, cachorro, gato, carro, poema, filme, treino, dieta, aluguel, planta`,
+    common: `o, a, os, as, um, uma, de, do, da, dos, das, em, no, na, com, por, para, pra, meu, minha, que
+      é, são, fazer, criar, melhor, melhores`,
+    technical: `aplicativo, código, servidor, dados, página, arquivo, teste, usuário, tabela, formulário
+      site, automatizar, planilha`,
+    everyday: `receita, cozinhar, jantar, bolo, viagem, férias, voo, passeio, aniversário, casamento
+      presente, mãe, irmã, avó, crianças, cachorro, gato, carro, poema, filme, treino, dieta, aluguel
+      planta`,
     otherness: `outro, outra, novo, nova, diferente`,
     thing: `coisa, algo, pergunta`,
     turnTo: `(falar|falemos) (de|sobre), (passar|mudar) para`,
+    mild: `deixa, pausa`,
   },
   reply: {
-    label: `(próximo|próximos|próxima) (passo|passos|etapa|tarefa), próximo, a seguir, em seguida, passo seguinte`,
+    label: `(próximo|próximos|próxima) (passo|passos|etapa|tarefa), próximo, a seguir, em seguida
+      passo seguinte`,
     leadIn: `certo, pronto, perfeito, ótimo, beleza, e, então, primeiro, também, eu`,
     now: `agora, em seguida, a seguir, depois [disso]`,
-    will: `vou, irei, vamos, deixa eu, deixe me, (o próximo passo|a próxima etapa) (é|será), sigo com, seguindo (para|com), passo (a|para)`,
+    will: `vou, irei, vamos, deixa eu, deixe me, (o próximo passo|a próxima etapa) (é|será), sigo com
+      seguindo (para|com), passo (a|para)`,
     futureVerb: `(adicionar|revisar|criar|atualizar|executar|escrever|verificar|implementar|corrigir|configurar|preparar|testar|ajustar|gerar|far)(ei|emos)`,
     offer: `[você] (quer|queres|deseja|gostaria) que [eu], posso, devo`,
     can: `posso`,

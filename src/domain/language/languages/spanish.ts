@@ -5,10 +5,15 @@ export const spanish: Language = {
   oftenMistyped: 'continúa, siguiente, adelante',
   message: {
     yes: `sí, sip, claro [que sí], por supuesto, de acuerdo, desde luego, obvio, cómo no`,
-    approval: `vale, bueno, bien, muy bien, está bien, perfecto, genial, listo, correcto, va, sale, me parece (bien|perfecto), suena bien, de una, excelente`,
+    approval: `vale, bueno, bien, muy bien, está bien, perfecto, genial, listo, correcto, va, sale
+      me parece (bien|perfecto), suena bien, de una, excelente`,
     thanks: `[muchas|mil] gracias, buen trabajo, entendido`,
-    go: `continúa, continúe, continuar, continuemos, continuamos, sigue, siga, seguí, seguir, sigamos, seguimos, síguele, prosigue, procede, proceda, proceder, procedamos, adelante, avanza, avancemos, dale, hazlo, hágalo, hacelo, hágale, haz, empieza, comienza, arranca, vamos, venga, ándale, órale, siguiente, próximo paso, (pasa|pasemos) (a|al), retoma, termina, a por ello, manos a la obra, échale, tira`,
-    object: `con, el, (con|a) la, lo, al, a, paso, tarea, plan, resto, eso, ello, así, lo (que sigue|que falta|demás), [desde|por] donde (lo dejaste|te quedaste|ibas|quedamos|lo dejamos)`,
+    go: `continúa, continúe, continuar, continuemos, continuamos, sigue, siga, seguí, seguir, sigamos
+      seguimos, síguele, prosigue, procede, proceda, proceder, procedamos, adelante, avanza, avancemos, dale
+      hazlo, hágalo, hacelo, hágale, haz, empieza, comienza, arranca, vamos, venga, ándale, órale, siguiente
+      próximo paso, (pasa|pasemos) (a|al), retoma, termina, a por ello, manos a la obra, échale, tira`,
+    object: `con, el, (con|a) la, lo, al, a, paso, tarea, plan, resto, eso, ello, así
+      lo (que sigue|que falta|demás), [desde|por] donde (lo dejaste|te quedaste|ibas|quedamos|lo dejamos)`,
     filler: `por favor, porfa, porfis, puedes, puede, podés, pues, entonces, ahora, ya, y, nomás, amigo, tío`,
     lookAlike: `(sigue|va) (bien|así de), continuo`,
     negation: `no, nunca, espera, para, detente, todavía, aún`,
@@ -16,32 +21,45 @@ export const spanish: Language = {
     politeOrder: `puedes, podrías, podés, puede, podemos, por qué no, qué tal si`,
     askToTell: `decirme, explicar[me]`,
     leadIn: `oye, mira, mejor, pero, por cierto, tengo, un, una, vamos a, quiero, en realidad`,
-    newTopic: `(otro|nuevo) (tema|asunto|proyecto), (otra|nueva) tarea, (tema|tarea) (nuevo|nueva|aparte|diferente|distinto), (cambiando|cambiemos|cambio|cambiar|cambiamos) [totalmente] de (tema|asunto), (hablemos de|pasemos a|pasando a|hablando de) (otra cosa|otro tema), [pregunta] (fuera de tema|sin relación), nada que ver [con esto], (algo|pregunta|otra cosa) (totalmente|completamente) (diferente|distinto|distinta)`,
+    newTopic: `(otro|nuevo) (tema|asunto|proyecto), (otra|nueva) tarea
+      (tema|tarea) (nuevo|nueva|aparte|diferente|distinto)
+      (cambiando|cambiemos|cambio|cambiar|cambiamos) [totalmente] de (tema|asunto)
+      (hablemos de|pasemos a|pasando a|hablando de) (otra cosa|otro tema)
+      [pregunta] (fuera de tema|sin relación), nada que ver [con esto]
+      (algo|pregunta|otra cosa) (totalmente|completamente) (diferente|distinto|distinta)`,
     maybeNewTopic: `otra (cosa|pregunta|duda|consulta), pregunta aparte, empecemos de (cero|nuevo)`,
-    drop: `olvida[lo], olvídate [de], olvidemos, deja[lo], dejemos, cancela, abandona, descarta, aparca, pausa, basta de, ya no (quiero|necesito)`,
+    drop: `olvida[lo], olvídate [de], olvidemos, deja[lo], dejemos, cancela, abandona, descarta, aparca
+      pausa, basta de, ya no (quiero|necesito)`,
     dropAfter: `de lado, para (después|luego|más tarde), en pausa, puede esperar`,
     task: `tarea, tema, proyecto, asunto, [todo] lo anterior`,
     everything: `todo`,
     padding: `eso, esto, este, esta, el, la, los, las, lo, de, del, por (ahora|hoy|el momento), ahora`,
     joiner: `y, pero, que, porque`,
-    request: `ayúdame, necesito, quiero, quisiera, dime, dame, escríbeme, escribe (un|una), hazme, explícame, recomiéndame, enséñame, cómo, cuál, cuáles, qué, cuánto, dónde, me (ayudas|recomiendas)`,
+    request: `ayúdame, necesito, quiero, quisiera, dime, dame, escríbeme, escribe (un|una), hazme, explícame
+      recomiéndame, enséñame, cómo, cuál, cuáles, qué, cuánto, dónde, me (ayudas|recomiendas)`,
     order: `usa, utiliza, añade, agrega, quita, cambia, arregla, corrige, hazlo, ponlo, prueba, sigue`,
     backReference: `solo, mismo, misma, eso, esto, otra vez`,
-    common: `el, la, los, las, un, una, de, del, en, a, al, con, por, para, mi, me, se, es, son, que, hacer, crear, mejor
-      unos, unas`,
-    technical: `aplicación, código, servidor, datos, página, archivo, prueba, usuario, tabla, formulario, web`,
-    everyday: `receta, cocinar, cena, paella, viaje, vacaciones, vuelo, cumpleaños, boda, regalo, madre, hermana, abuela, niños, perro, gato, coche, poema, película, ejercicio, dieta, alquiler, planta`,
+    common: `el, la, los, las, un, una, de, del, en, a, al, con, por, para, mi, me, se, es, son, que, hacer
+      crear, mejor, unos, unas`,
+    technical: `aplicación, código, servidor, datos, página, archivo, prueba, usuario, tabla, formulario
+      web`,
+    everyday: `receta, cocinar, cena, paella, viaje, vacaciones, vuelo, cumpleaños, boda, regalo, madre
+      hermana, abuela, niños, perro, gato, coche, poema, película, ejercicio, dieta, alquiler, planta`,
     otherness: `otro, otra, nuevo, nueva, diferente, distinto, distinta`,
     thing: `cosa, algo, pregunta`,
     turnTo: `(hablar|hablemos) de, (pasar|pasemos) a`,
+    mild: `deja, pausa`,
   },
   reply: {
-    label: `(siguiente|próximo|siguientes|próximos) (paso|pasos), siguiente, a continuación, lo siguiente, paso siguiente`,
+    label: `(siguiente|próximo|siguientes|próximos) (paso|pasos), siguiente, a continuación, lo siguiente
+      paso siguiente`,
     leadIn: `bien, perfecto, listo, vale, y, entonces, primero, también`,
     now: `ahora, a continuación, luego, después, enseguida`,
-    will: `voy a, vamos a, déjame, procedo a, paso a, procederé a, (el|mi) (siguiente|próximo) paso (es|será), lo siguiente (es|será), ahora toca, sigo con, continúo con`,
+    will: `voy a, vamos a, déjame, procedo a, paso a, procederé a
+      (el|mi) (siguiente|próximo) paso (es|será), lo siguiente (es|será), ahora toca, sigo con, continúo con`,
     futureVerb: `(añadir|agregar|revisar|crear|actualizar|ejecutar|escribir|comprobar|verificar|implementar|corregir|configurar|preparar|probar|migrar|continuar|seguir|buscar|ajustar|generar|har)(é|emos)`,
-    presentVerb: `añado, agrego, reviso, creo, actualizo, ejecuto, escribo, compruebo, verifico, implemento, corrijo, configuro, preparo, pruebo`,
+    presentVerb: `añado, agrego, reviso, creo, actualizo, ejecuto, escribo, compruebo, verifico, implemento
+      corrijo, configuro, preparo, pruebo`,
     offer: `(quieres|quiere|querés|te gustaría|deseas) que, te parece (si|bien si), procedo (a|con), puedo`,
     can: `puedo`,
     ifWanted: `si (quieres|lo deseas|te parece|gustas)`,

@@ -35,7 +35,15 @@ export function findCues(message: MessagePhrases): Cue[] {
       if (!cue) return [];
       const opensMessage = phrases.isOnly(PREAMBLE, 0, start);
       const isDecisive = phrases.has('decisive', start, cue.end);
-      return { ...cue, phrases, language: match.language, opensMessage, isDecisive };
+      const isMild = typeof cue.names === 'string' && phrases.at(match.start, ['mild'])?.end === match.end;
+      return {
+        names: isMild ? 'nothing' : cue.names,
+        end: cue.end,
+        phrases,
+        language: match.language,
+        opensMessage,
+        isDecisive,
+      };
     });
 }
 
@@ -89,8 +97,10 @@ const READERS: Partial<Record<MessageRole, Reader>> = {
   dropAfter(phrases, match, clauseStart) {
     if (isNegated(phrases, clauseStart, match)) return null;
     const objectStart = phrases.skip(clauseStart, [...PREAMBLE, 'drop']);
-    // With nothing before it, what follows may be its object: "chhodo warning ko".
-    if (objectStart >= match.start && !endsCue(phrases, phrases.skip(match.end, ['padding']))) return null;
+    // The words after it may belong to it: "chhodo warning ko", "the project is off schedule".
+    const mayGoOn = objectStart >= match.start || phrases.at(match.start, ['mild']);
+    if (mayGoOn && !endsCue(phrases, match.end) && !endsCue(phrases, phrases.skip(match.end, ['padding'])))
+      return null;
     const names = readObject(phrases, objectStart, match.start);
     return names && { names, end: match.end };
   },

@@ -34,9 +34,10 @@ function leavesTask(cue: Cue, task: TaskSubject): boolean {
   }
 
   // "Forget it" and "different question" are as common inside a task as at its end.
-  if (cue.isDecisive) return rest.isRequest || endsInColon || rest.everydayWords > 0;
+  if (cue.isDecisive && (endsInColon || rest.everydayWords > 0)) return true;
   if (rest.everydayWords > 0) return rest.isRequest || rest.everydayWords > 1;
-  if (rest.isTechnical && task.touches('technical', language)) return false;
+  const isOutright = cue.isDecisive || phrases.has('turnTo', end);
+  if (!isOutright && rest.isTechnical && task.touches('technical', language)) return false;
   return rest.isRequest && (!rest.onlyAsks || rest.size >= SMALLEST_OWN_SUBJECT);
 }
 

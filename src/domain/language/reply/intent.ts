@@ -32,7 +32,7 @@ export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent 
   for (const opener of sentence.all(Object.keys(rules) as ReplyRole[]).slice(0, OPENERS_TRIED)) {
     const phrases = sentence.readAs(opener.language);
     const intent = rules[opener.role]?.(phrases, opener);
-    if (intent && !phrases.has('reported', 0, intent.from)) return intent;
+    if (intent && !isReported(phrases, Math.min(opener.start, intent.from))) return intent;
   }
   return null;
 }
@@ -146,7 +146,8 @@ function verbFinalPromise(phrases: ReplyPhrases, verb: Opener): Intent | null {
   if (isConditional(phrases, verb.start)) return null;
   // A comma may part the items of a list, so the action starts at its "I" or "now" if it has one.
   const from = phrases.all(['speaker', 'now'], 0, verb.start)[0]?.start ?? 0;
-  return { form: 'promise', from: phrases.skip(from, ['now', 'speaker']) };
+  const subject = phrases.skip(from, ['now']);
+  return { form: 'promise', from: phrases.skip(phrases.at(subject, ['speaker'])?.end ?? subject, ['now']) };
 }
 
 /** Whether the words from here describe work that the agent itself will do. */
@@ -156,5 +157,14 @@ export function isOwnWork(phrases: ReplyPhrases, from: number): boolean {
 }
 
 function isConditional(phrases: ReplyPhrases, before: number): boolean {
-  return phrases.has('condition', 0, before, ['ifWanted']);
+  return phrases
+    .all(['condition'], 0, before)
+    .some((condition) => opensClause(phrases, condition) && !phrases.at(condition.start, ['ifWanted']));
+}
+
+/** "She wrote: I'll pay on Friday." */
+function isReported(phrases: ReplyPhrases, start: number): boolean {
+  return phrases
+    .all(['reported'], 0, start)
+    .some(({ end }) => phrases.isOnly(['now', 'speaker'], end, start));
 }

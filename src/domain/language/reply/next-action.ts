@@ -18,16 +18,18 @@ export function isQuestion(sentence: Sentence): boolean {
 /** The last action that the agent declares, given its sentences from last to first. */
 export function findNextAction(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): string | null {
   let vague: string | null = null;
-  for (const action of declaredActions(fromEnd)) {
+  for (const { action, isLabelled } of declaredActions(fromEnd)) {
     // "Shall I go ahead with that?" points at an earlier declaration, if there is one.
     const words = openingWords(action);
     if (!readGoAhead(findPhrases(words))) return action;
-    if (words.length >= SHORTEST_VAGUE_ACTION) vague ??= action;
+    if (isLabelled || words.length >= SHORTEST_VAGUE_ACTION) vague ??= action;
   }
   return vague;
 }
 
-function* declaredActions(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): Generator<string> {
+function* declaredActions(
+  fromEnd: Iterable<Sentence | typeof NOT_PROSE>,
+): Generator<{ action: string; isLabelled?: boolean }> {
   let following: Sentence | null = null;
   let sentencesAfter = 0;
   let asksToChoose = false;
@@ -45,23 +47,23 @@ function* declaredActions(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): Gener
 
     // Two offers in a row are a choice, and a choice declares nothing.
     if (offer && intent?.form === 'offer' && isQuestion(sentence)) asksToChoose = true;
-    else if (offer) yield offer;
+    else if (offer) yield { action: offer };
     offer = null;
 
     if (action && intent.form === 'offer') {
       if (sentencesAfter <= SENTENCES_AFTER_OFFER && !asksToChoose) offer = action;
     } else if (action) {
       const isOption = asksToChoose && sentence.kind === 'item' && intent.form !== 'label';
-      if (!isOption) yield action;
+      if (!isOption) yield { action, isLabelled: intent.form === 'label' };
     } else if (following && !asksToChoose && headsWhatFollows(sentence, phrases)) {
       const headed = actionUnderHeading(following);
-      if (headed) yield headed;
+      if (headed) yield { action: headed, isLabelled: true };
     }
     asksToChoose ||= offersChoice(sentence, phrases);
     following = sentence;
     sentencesAfter++;
   }
-  if (offer) yield offer;
+  if (offer) yield { action: offer };
 }
 
 /** Joins a sentence that was wrapped over two lines. */
@@ -94,7 +96,10 @@ function offersChoice(sentence: Sentence, phrases: ReplyPhrases): boolean {
 }
 
 function actionText({ text }: Sentence, { words }: ReplyPhrases, { from, to }: Intent): string | null {
-  let start = words[from]?.start ?? text.length;
+  // A word skipped as a lead-in may be the first part of a compound: "just-in-time".
+  const isInCompound =
+    words[from - 1]?.isPunctuation === false && text[(words[from]?.start ?? 0) - 1] === '-';
+  let start = words[isInCompound ? from - 1 : from]?.start ?? text.length;
   let end = to === undefined ? text.length : (words[to]?.start ?? text.length);
   while (start < end && /[\s,:>，、]/.test(text.charAt(start))) start++;
   while (end > start && EDGE_PUNCTUATION.test(text.charAt(end - 1))) end--;

@@ -6,7 +6,7 @@ export interface Sentence extends PlainText {
   kind: ProseBlock['kind'];
   /** Nothing else is on its line. */
   fillsLine: boolean;
-  /** A line end follows it that may be only a wrap in the middle of a paragraph. */
+  /** It stops at a line end, or at the end of a piece, that may fall in mid-sentence. */
   mayWrap: boolean;
 }
 
@@ -51,6 +51,7 @@ function* lineFromEnd(source: string, kind: Sentence['kind'], continues: boolean
       yield { ...sentence, kind, fillsLine: pieces.length === 1 && sentences.length === 1, mayWrap };
       mayWrap = false;
     }
+    mayWrap = true;
   }
 }
 

@@ -13,6 +13,11 @@ export function expandPhrases(list: string): string[] {
   return [...new Set(phrases.map((phrase) => phrase.replace(/\s+/g, ' ').trim()).filter(Boolean))];
 }
 
+/** A list as the choices of a group, for use inside another entry. */
+export function anyOf(list: string): string {
+  return expandPhrases(list).join('|');
+}
+
 /** Consumes `pieces` up to the closing bracket, or to their end if none is expected. */
 function readChoices(pieces: string[], closing: string | undefined, entry: string): string[] {
   const choices: string[] = [];
