@@ -40,7 +40,7 @@ function fastestMilliseconds(run: () => void, repeats = 3): number {
 }
 
 function report(title: string, read: (text: string) => void): void {
-  console.log(`\n${title}: milliseconds. Linear time makes the last column 4 or less; quadratic, 16.\n`);
+  console.log(`\n${title}: milliseconds. In the last column, linear time gives about 4 and quadratic 16.\n`);
   console.log(`| Text | ${SIZES.map((size) => `${size / 1024} KiB`).join(' | ')} | 1 MiB ÷ 256 KiB |`);
   console.log(`|---|${'---|'.repeat(SIZES.length + 1)}`);
   for (const [name, unit] of Object.entries(UNITS)) {

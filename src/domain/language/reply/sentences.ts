@@ -18,6 +18,7 @@ const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 /** `Intl.Segmenter` and inline Markdown both slow down on long strings, so a line is read in pieces. */
 const LONGEST_PIECE = 2000;
 const SHORTEST_WRAPPED_LINE = 60;
+const IRREGULAR_SPACE = /\s{2,}|[^\S ]/g;
 const QUOTED_OR_TABULAR = /^[>|]/;
 /** Stops inside a name or an address: `report.Final.xlsx`, `/search?q=1`. */
 const INNER_STOP = /[.?!](?=[A-Za-z0-9_=(/*[])/g;
@@ -34,7 +35,7 @@ export function* sentencesFromEnd(blocks: Block[]): Generator<Sentence | typeof 
     // The reply's very last line may have been about to wrap.
     let continues = block === blocks.at(-1);
     for (const line of block.source.split('\n').reverse()) {
-      const source = line.replace(/\s+/g, ' ').trim();
+      const source = line.replace(IRREGULAR_SPACE, ' ').trim();
       if (QUOTED_OR_TABULAR.test(source)) yield NOT_PROSE;
       else if (source) yield* lineFromEnd(source, block.kind, continues);
       continues = source !== '';
