@@ -1,0 +1,47 @@
+import type { Outcome } from '../ledger/decide.ts';
+import type { Place } from './cursor.ts';
+
+export const EVENT_TYPES = [
+  'WORKLOG_CREATED',
+  'ENTRY_ADDED',
+  'WORKLOG_CLOSED',
+  'WORKLOG_REOPENED',
+  'WORKLOG_DELETED',
+  'TURN_RESOLVED',
+  'LEDGER_CHANGED',
+  'APPROVAL_CHANGED',
+  'YOLO_CHANGED',
+] as const;
+export type EventType = (typeof EVENT_TYPES)[number];
+
+/** An event points at its subject and holds none of its text, so deleting a worklog empties replays too. */
+export interface Event extends Place {
+  readonly type: EventType;
+  readonly at: number;
+  readonly actor: string;
+  readonly taskId: string | null;
+  readonly threadId: string | null;
+  readonly worklogId: string | null;
+  readonly ledgerId: string | null;
+  readonly approvalId: string | null;
+  readonly outcome: Outcome | null;
+  readonly reason: string | null;
+  /** The size of the subject's text, by which a feed bounds what it loads at once. */
+  readonly bytes: number;
+}
+
+export type EventDraft = Pick<Event, 'type' | 'actor'> & Partial<Omit<Event, keyof Place | 'at'>>;
+
+/** Null leaves a field unfiltered. */
+export interface EventFilter {
+  readonly types: readonly EventType[] | null;
+  readonly taskId: string | null;
+  readonly threadId: string | null;
+}
+
+export const EVERY_EVENT: EventFilter = { types: null, taskId: null, threadId: null };
+
+export const matches = (filter: EventFilter, event: Event) =>
+  (filter.types === null || filter.types.includes(event.type)) &&
+  (filter.taskId === null || filter.taskId === event.taskId) &&
+  (filter.threadId === null || filter.threadId === event.threadId);

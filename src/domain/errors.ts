@@ -1,0 +1,42 @@
+export type ErrorCode =
+  | 'UNAUTHENTICATED'
+  | 'FORBIDDEN'
+  | 'BAD_USER_INPUT'
+  | 'TASK_NOT_FOUND'
+  | 'NOT_FOUND'
+  | 'CONFLICT'
+  | 'LIMIT_EXCEEDED'
+  | 'CURSOR_EXPIRED'
+  | 'UNAVAILABLE';
+
+export interface RefusalDetails {
+  readonly hint?: string;
+  /** The name of the limit that was passed. */
+  readonly limit?: string;
+  /** The same call may succeed later. */
+  readonly retryable?: boolean;
+}
+
+/** An error that the caller may see. Every other error is logged and masked. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+  readonly code: ErrorCode;
+  readonly details: RefusalDetails;
+
+  constructor(code: ErrorCode, message: string, details: RefusalDetails = {}, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    this.details = details;
+  }
+}
+
+export const badInput = (message: string) => new Refusal('BAD_USER_INPUT', message);
+
+export const limitExceeded = (limit: string, message: string) =>
+  new Refusal('LIMIT_EXCEEDED', message, { limit });
+
+export const unavailable = (what: string, cause?: unknown) =>
+  new Refusal('UNAVAILABLE', `${what} It is safe to retry.`, { retryable: true }, { cause });
+
+/** Whether the caller is at fault, as opposed to the server being broken or busy. */
+export const isCallersFault = (error: unknown) => error instanceof Refusal && !error.details.retryable;

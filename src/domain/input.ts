@@ -1,0 +1,96 @@
+import { badInput, limitExceeded } from './errors.ts';
+import { LIMITS } from './limits.ts';
+import { isLongerThan } from './text.ts';
+
+/** An optional field, as any interface may hand it over. */
+export type Maybe<T> = T | null | undefined;
+
+export const isBlank = (text: string) => text.trim() === '';
+
+function refuseBlank(field: string, text: string): void {
+  if (isBlank(text)) throw badInput(`${field} is blank. Send some text.`);
+}
+
+function refuseUnstorable(field: string, text: string): void {
+  if (text.includes('\0'))
+    throw badInput(`${field} holds a NUL character, which cannot be stored. Remove it.`);
+  if (!text.isWellFormed()) {
+    throw badInput(
+      `${field} holds a lone surrogate, which is not valid Unicode. Cut text between characters.`,
+    );
+  }
+}
+
+function refuseMoreCharacters(field: string, text: string, limit: keyof typeof LIMITS): void {
+  if (isLongerThan(text, LIMITS[limit])) {
+    throw limitExceeded(
+      limit,
+      `${field} is longer than the limit of ${LIMITS[limit]} characters. Shorten it.`,
+    );
+  }
+}
+
+export function refuseMoreBytes(field: string, text: string, limit: 'contentBytes' | 'textBytes'): void {
+  const bytes = Buffer.byteLength(text);
+  if (bytes > LIMITS[limit]) {
+    throw limitExceeded(
+      limit,
+      `${field} is ${bytes} bytes of UTF-8; the limit is ${LIMITS[limit]}. Shorten or split it.`,
+    );
+  }
+}
+
+export function refuseMoreItems(field: string, count: number, limit: keyof typeof LIMITS): void {
+  if (count > LIMITS[limit]) {
+    throw limitExceeded(
+      limit,
+      `${field} would hold ${count} items; the limit is ${LIMITS[limit]}. Send fewer.`,
+    );
+  }
+}
+
+/** A name that things are looked up by. Unicode form and outer spaces do not make it another name. */
+export function identifier(field: string, text: string): string {
+  const name = text.normalize('NFC');
+  refuseMoreCharacters(field, name, 'identifierCharacters');
+  refuseBlank(field, name);
+  if (/\p{Cc}/u.test(name)) {
+    throw badInput(`${field} holds a control character, such as a line break or a tab. Remove it.`);
+  }
+  refuseUnstorable(field, name);
+  return name.trim();
+}
+
+export const optionalIdentifier = (field: string, text: Maybe<string>) =>
+  text == null ? null : identifier(field, text);
+
+type LineLimit = 'lineCharacters' | 'agentCharacters' | 'pathCharacters';
+
+/** Short text, such as a title or a step. */
+export function line(field: string, text: string, limit: LineLimit = 'lineCharacters'): string {
+  refuseMoreCharacters(field, text, limit);
+  refuseBlank(field, text);
+  refuseUnstorable(field, text);
+  return text;
+}
+
+/** Blank counts as absent: forms and models send "" for "nothing". */
+export const optionalLine = (field: string, text: Maybe<string>, limit?: LineLimit) =>
+  text == null || isBlank(text) ? null : line(field, text, limit);
+
+export const agentName = (text: Maybe<string>) =>
+  optionalLine('agent', text?.normalize('NFC'), 'agentCharacters');
+
+/** Long text that is stored and comes back exactly as sent. */
+export function verbatim(field: string, text: string, limit: 'contentBytes' | 'textBytes'): string {
+  refuseMoreBytes(field, text, limit);
+  refuseBlank(field, text);
+  refuseUnstorable(field, text);
+  return text;
+}
+
+/** A message or reply. It is read, not kept, and a stream cut inside a character must not fail a turn. */
+export function utterance(field: string, text: string): string {
+  refuseMoreBytes(field, text, 'textBytes');
+  return text.toWellFormed().replaceAll('\0', '\ufffd');
+}

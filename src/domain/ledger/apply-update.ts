@@ -1,0 +1,103 @@
+import { badInput, Refusal } from '../errors.ts';
+import { line, type Maybe, optionalLine, refuseMoreItems } from '../input.ts';
+import { comparable, counted } from '../text.ts';
+import { declared, emptyLedger, hasContent, type Ledger, type Step, type StepStatus } from './ledger.ts';
+import { replan } from './plan.ts';
+import { type Conversation, withoutOption } from './thread.ts';
+
+export interface StepUpdate {
+  readonly number: number;
+  readonly status: StepStatus;
+  readonly result?: Maybe<string>;
+}
+
+/** An absent field stays. Null clears `goal`, `nextAction` and a step's `result`. */
+export interface LedgerUpdate {
+  readonly goal?: Maybe<string>;
+  readonly nextAction?: Maybe<string>;
+  readonly plan?: Maybe<readonly string[]>;
+  readonly steps?: Maybe<readonly StepUpdate[]>;
+  readonly addFindings?: Maybe<readonly string[]>;
+  readonly addOpenQuestions?: Maybe<readonly string[]>;
+  readonly resolveOpenQuestions?: Maybe<readonly string[]>;
+  readonly complete?: Maybe<boolean>;
+  readonly expectedVersion?: Maybe<number>;
+}
+
+export interface UpdateFacts {
+  /** The worklog to link to, if the update names one. */
+  readonly link: Ledger['link'];
+  readonly now: number;
+  readonly newLedgerId: string;
+}
+
+/** The ledger that comes back is COMPLETED if the update ended it. */
+export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: UpdateFacts): Conversation {
+  const { thread } = before;
+  const base = before.ledger ?? emptyLedger(facts.newLedgerId, thread.threadId, facts.now);
+  if (update.expectedVersion != null && update.expectedVersion !== base.version) {
+    throw new Refusal(
+      'CONFLICT',
+      `expectedVersion is ${update.expectedVersion}, but the ledger is at version ${base.version}. ` +
+        'Read it again and repeat the update.',
+    );
+  }
+
+  const nextAction = optionalLine('nextAction', update.nextAction);
+  const plan = update.plan && lines('plan', update.plan).map((text) => ({ text, done: false }));
+  const resolved = new Set(lines('resolveOpenQuestions', update.resolveOpenQuestions).map(comparable));
+  const stillOpen = base.openQuestions.filter((question) => !resolved.has(comparable(question)));
+  const ledger: Ledger = {
+    ...base,
+    goal: update.goal === undefined ? base.goal : optionalLine('goal', update.goal),
+    steps: updateSteps(plan ? replan(base.steps, plan) : base.steps, update.steps ?? []),
+    action: update.nextAction === undefined ? base.action : nextAction === null ? null : declared(nextAction),
+    findings: add('findings', base.findings, lines('addFindings', update.addFindings)),
+    openQuestions: add('openQuestions', stillOpen, lines('addOpenQuestions', update.addOpenQuestions)),
+    clarificationPending: thread.clarification !== null,
+    link: facts.link ?? base.link,
+  };
+
+  if (!before.ledger && !hasContent(ledger)) return before;
+  if (!update.complete) return { thread, ledger };
+  return {
+    thread: withoutOption(thread),
+    ledger: { ...ledger, status: 'COMPLETED', action: null, clarificationPending: false },
+  };
+}
+
+function lines(field: string, texts: Maybe<readonly string[]>): string[] {
+  refuseMoreItems(field, texts?.length ?? 0, 'listItems');
+  return (texts ?? []).map((text, index) => line(`${field}[${index}]`, text));
+}
+
+/** What a list already holds is not added again, so a repeated update does no harm. */
+function add(field: string, present: readonly string[], added: readonly string[]): readonly string[] {
+  if (added.length === 0) return present;
+  const byText = new Map<string, string>();
+  for (const text of [...present, ...added]) {
+    const key = text.normalize('NFC').trim();
+    if (!byText.has(key)) byText.set(key, text);
+  }
+  refuseMoreItems(field, byText.size, 'listItems');
+  return [...byText.values()];
+}
+
+function updateSteps(steps: readonly Step[], updates: readonly StepUpdate[]): Step[] {
+  refuseMoreItems('steps', updates.length, 'listItems');
+  const updated = [...steps];
+  for (const { number, status, result } of updates) {
+    const step = updated[number - 1];
+    if (!step) {
+      throw badInput(
+        `There is no step ${number}: the plan has ${counted(steps.length, 'step')}, counted from 1.`,
+      );
+    }
+    updated[number - 1] = {
+      text: step.text,
+      status,
+      result: result === undefined ? step.result : optionalLine(`The result of step ${number}`, result),
+    };
+  }
+  return updated;
+}

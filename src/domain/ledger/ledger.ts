@@ -1,0 +1,82 @@
+export const LEDGER_STATUSES = ['ACTIVE', 'COMPLETED', 'SUPERSEDED'] as const;
+export type LedgerStatus = (typeof LEDGER_STATUSES)[number];
+
+export const STEP_STATUSES = ['PENDING', 'RUNNING', 'DONE', 'FAILED'] as const;
+export type StepStatus = (typeof STEP_STATUSES)[number];
+
+export interface Step {
+  readonly text: string;
+  readonly status: StepStatus;
+  readonly result: string | null;
+}
+
+/** PAUSED is set aside by a side question: a plain answer to it makes the action DECLARED again. */
+export const ACTION_STATES = ['DECLARED', 'SET_ASIDE', 'PAUSED'] as const;
+
+/** A spent action is gone, so it has no state. */
+export interface Action {
+  readonly text: string;
+  readonly state: (typeof ACTION_STATES)[number];
+  /** The turn that was bound to it and has not finished. */
+  readonly boundTurnId: string | null;
+}
+
+export interface Ledger {
+  readonly id: string;
+  readonly threadId: string;
+  readonly status: LedgerStatus;
+  /** 0 until it is first stored. */
+  readonly version: number;
+  readonly goal: string | null;
+  readonly steps: readonly Step[];
+  readonly action: Action | null;
+  readonly findings: readonly string[];
+  readonly openQuestions: readonly string[];
+  /** Mirrors the thread's clarification, which outlives any one ledger. */
+  readonly clarificationPending: boolean;
+  readonly supersededById: string | null;
+  readonly link: { readonly worklogId: string; readonly taskId: string } | null;
+  readonly createdAt: number;
+  readonly updatedAt: number;
+}
+
+export function emptyLedger(id: string, threadId: string, now: number): Ledger {
+  return {
+    id,
+    threadId,
+    status: 'ACTIVE',
+    version: 0,
+    goal: null,
+    steps: [],
+    action: null,
+    findings: [],
+    openQuestions: [],
+    clarificationPending: false,
+    supersededById: null,
+    link: null,
+    createdAt: now,
+    updatedAt: now,
+  };
+}
+
+export const declared = (text: string, boundTurnId: string | null = null): Action => ({
+  text,
+  state: 'DECLARED',
+  boundTurnId,
+});
+
+export const nextActionOf = (ledger: Ledger | null) =>
+  ledger?.action?.state === 'DECLARED' ? ledger.action.text : null;
+
+export const hasContent = (ledger: Ledger) =>
+  ledger.goal !== null ||
+  ledger.action !== null ||
+  ledger.link !== null ||
+  ledger.steps.length + ledger.findings.length + ledger.openQuestions.length > 0;
+
+/** Raises the version if a client could see a difference. Bookkeeping alone must not cause a CONFLICT. */
+export function revised(before: Ledger | null, after: Ledger, now: number): Ledger {
+  const visible = (ledger: Ledger) => JSON.stringify({ ...ledger, action: nextActionOf(ledger) });
+  if (before?.id === after.id && visible(before) === visible(after)) return after;
+  return { ...after, version: after.version + 1, updatedAt: now };
+}

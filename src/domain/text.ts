@@ -1,0 +1,49 @@
+const ELLIPSIS = '…';
+const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
+const CONTROL_CHARACTER = /[^\P{Cc}\t]/gu;
+
+/** The UTF-16 length of the first `count` code points. */
+function unitsIn(text: string, count: number): number {
+  let units = 0;
+  for (let seen = 0; seen < count && units < text.length; seen++) {
+    units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return units;
+}
+
+export const isLongerThan = (text: string, characters: number) =>
+  text.length > characters && unitsIn(text, characters) < text.length;
+
+/** At most `characters` code points, with an ellipsis where text was cut. */
+export const shorten = (text: string, characters: number) =>
+  isLongerThan(text, characters) ? text.slice(0, unitsIn(text, characters - 1)) + ELLIPSIS : text;
+
+/** Like `shorten`, in UTF-16 units: what fits by this count fits by any client's count. */
+export function clip(text: string, units: number): string {
+  if (text.length <= units) return text;
+  if (units < 1) return '';
+  return text.slice(0, units - 1).replace(/[\ud800-\udbff]$/, '') + ELLIPSIS;
+}
+
+/** Equal for texts that differ only in case, spacing or Unicode form. */
+export const comparable = (text: string) => text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
+
+const showControls = (line: string) =>
+  line.replace(CONTROL_CHARACTER, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+
+/** Stored text on one line, where it can start no heading and drive no terminal. */
+export const oneLine = (text: string) => showControls(text.replace(/[\s\u0085]+/g, ' ').trim());
+
+export const quoted = (text: string) => `“${oneLine(text)}”`;
+
+/** Stored text as an indented block, which Markdown shows as it is and which no line can break out of. */
+export const indented = (text: string) =>
+  text
+    .split(LINE_BREAK)
+    .map((line) => `    ${showControls(line)}`)
+    .join('\n');
+
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${count} ${count === 1 ? one : many}`;
+
+export const isoTime = (epochMs: number) => new Date(epochMs).toISOString();

@@ -1,0 +1,122 @@
+import type { Place } from '../activity/cursor.ts';
+import type { EventType } from '../activity/event.ts';
+import { Refusal } from '../errors.ts';
+import type { WorklogCommand } from './commands.ts';
+import { entryHash } from './hash-chain.ts';
+import { enforceUuidRule, noSuchWorklog } from './task-id.ts';
+import type { Entry, Worklog } from './worklog.ts';
+
+export interface WorklogFacts {
+  readonly worklog: Worklog | undefined;
+  /** The entry that already holds the command's retry key. */
+  readonly retried: Entry | undefined;
+  readonly isRegistered: boolean;
+  /** The end of the mind's activity, and the stamp of the commit being made. */
+  readonly head: Place;
+  readonly now: number;
+  readonly newId: () => string;
+}
+
+export interface WorklogChange {
+  readonly worklog: Worklog;
+  readonly entry: Entry | null;
+  readonly created: boolean;
+  readonly duplicate: boolean;
+  /** They take the positions after `head`, in this order. None means that nothing changed. */
+  readonly events: readonly EventType[];
+}
+
+export function applyCommand(command: WorklogCommand, facts: WorklogFacts): WorklogChange {
+  const { worklog: existing, retried, head, now } = facts;
+  const closes = command.status !== null && command.status !== 'ACTIVE';
+
+  enforceUuidRule(command.taskId, facts.isRegistered);
+  if (closes && !existing) throw noSuchWorklog(command.taskId);
+  if (existing && retried) return replay(command, existing, retried);
+  if (closes && existing?.status === command.status) {
+    return { worklog: existing, entry: null, created: false, duplicate: false, events: [] };
+  }
+
+  const before = existing ?? emptyWorklog(command.taskId, facts);
+  const status = command.status ?? before.status;
+  const events: EventType[] = [];
+  let entry: Entry | null = null;
+
+  if (!existing) events.push('WORKLOG_CREATED');
+  if (status === 'ACTIVE' && before.status !== 'ACTIVE') events.push('WORKLOG_REOPENED');
+  if (command.content !== null) {
+    events.push('ENTRY_ADDED');
+    const place = { position: head.position + events.length, stamp: head.stamp };
+    entry = nextEntry(before, command, command.content, place, now);
+  }
+  if (closes) events.push('WORKLOG_CLOSED');
+  if (events.length === 0) return { worklog: before, entry, created: false, duplicate: false, events };
+
+  const worklog: Worklog = {
+    ...before,
+    title: before.title ?? command.title,
+    agent: before.agent ?? command.agent,
+    status,
+    entryCount: entry?.number ?? before.entryCount,
+    bytes: before.bytes + (entry?.bytes ?? 0),
+    lastHash: entry?.hash ?? before.lastHash,
+    position: head.position + events.length,
+    updatedAt: now,
+    closedAt: closes ? now : status === 'ACTIVE' ? null : before.closedAt,
+  };
+  return { worklog, entry, created: !existing, duplicate: false, events };
+}
+
+function replay(command: WorklogCommand, worklog: Worklog, entry: Entry): WorklogChange {
+  if (entry.content !== command.content || entry.kind !== command.kind) {
+    throw new Refusal(
+      'CONFLICT',
+      `The idempotencyKey "${command.idempotencyKey}" already names entry ${entry.number}, ` +
+        'which has another content or kind. Use a new key for a new entry.',
+    );
+  }
+  return { worklog, entry, created: false, duplicate: true, events: [] };
+}
+
+function emptyWorklog(taskId: string, { newId, now, head }: WorklogFacts): Worklog {
+  return {
+    id: newId(),
+    taskId,
+    title: null,
+    agent: null,
+    status: 'ACTIVE',
+    entryCount: 0,
+    bytes: 0,
+    lastHash: null,
+    position: head.position,
+    createdAt: now,
+    updatedAt: now,
+    closedAt: null,
+  };
+}
+
+function nextEntry(
+  worklog: Worklog,
+  command: WorklogCommand,
+  content: string,
+  place: Place,
+  now: number,
+): Entry {
+  const entry = {
+    position: place.position,
+    stamp: place.stamp,
+    worklogId: worklog.id,
+    taskId: worklog.taskId,
+    number: worklog.entryCount + 1,
+    kind: command.kind,
+    agent: command.agent,
+    title: command.title,
+    content,
+    bytes: Buffer.byteLength(content),
+    hash: '',
+    idempotencyKey: command.idempotencyKey,
+    createdAt: now,
+  };
+  entry.hash = entryHash(worklog.lastHash, entry);
+  return entry;
+}

@@ -1,0 +1,53 @@
+import { badInput, Refusal } from '../errors.ts';
+import { identifier, type Maybe } from '../input.ts';
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+const CUT_UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{0,11}$/i;
+/** These name REST routes. */
+const RESERVED = new Set(['push', 'create', 'list']);
+
+export const isUuid = (taskId: string) => UUID.test(taskId);
+
+export function readTaskId(text: string): string {
+  const taskId = identifier('taskId', text);
+  return isUuid(taskId) ? taskId.toLowerCase() : taskId;
+}
+
+export const optionalTaskId = (text: Maybe<string>) => (text == null ? null : readTaskId(text));
+
+export function writableTaskId(text: string): string {
+  const taskId = readTaskId(text);
+  if (RESERVED.has(taskId)) throw badInput(`The taskId "${taskId}" is reserved for a route. Choose another.`);
+  return taskId;
+}
+
+export function readUuid(text: string): string {
+  const uuid = identifier('uuid', text);
+  if (!isUuid(uuid)) throw badInput('uuid is not in the form 8-4-4-4-12 hexadecimal digits.');
+  return uuid.toLowerCase();
+}
+
+const taskNotFound = (message: string, hint: string) =>
+  new Refusal('TASK_NOT_FOUND', `${message} ${hint}`, { hint });
+
+export const noSuchWorklog = (taskId: string) =>
+  taskNotFound(
+    `There is no worklog "${taskId}".`,
+    'List the worklogs to check the id, or push an entry first.',
+  );
+
+/** Models invent and truncate UUIDs, and a log under such an id is one that no sibling would find. */
+export function enforceUuidRule(taskId: string, isRegistered: boolean): void {
+  if (CUT_UUID.test(taskId)) {
+    throw taskNotFound(
+      `"${taskId}" looks like a UUID that was cut short.`,
+      'Send all 36 characters of a registered task, or use a free-form id such as "run-145-ci-27".',
+    );
+  }
+  if (isUuid(taskId) && !isRegistered) {
+    throw taskNotFound(
+      `No agent task is registered as ${taskId}.`,
+      'Register it with registerAgentTask, or use a free-form id such as "run-145-ci-27".',
+    );
+  }
+}

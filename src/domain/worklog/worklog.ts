@@ -1,0 +1,52 @@
+import type { Place } from '../activity/cursor.ts';
+
+export const WORKLOG_STATUSES = ['ACTIVE', 'COMPLETED', 'ABANDONED'] as const;
+export type WorklogStatus = (typeof WORKLOG_STATUSES)[number];
+export type ClosedStatus = Exclude<WorklogStatus, 'ACTIVE'>;
+
+export const ENTRY_KINDS = ['START', 'PROGRESS', 'NOTE', 'ERROR', 'SUMMARY', 'CLOSE'] as const;
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** Times throughout the domain are epoch milliseconds. */
+export interface Worklog {
+  readonly id: string;
+  readonly taskId: string;
+  readonly title: string | null;
+  readonly agent: string | null;
+  readonly status: WorklogStatus;
+  readonly entryCount: number;
+  /** The size of all its entries' content. */
+  readonly bytes: number;
+  readonly lastHash: string | null;
+  /** The position of its latest event. */
+  readonly position: number;
+  readonly createdAt: number;
+  readonly updatedAt: number;
+  readonly closedAt: number | null;
+}
+
+export interface Entry extends Place {
+  readonly worklogId: string;
+  readonly taskId: string;
+  readonly number: number;
+  readonly kind: EntryKind;
+  readonly agent: string | null;
+  readonly title: string | null;
+  readonly content: string;
+  readonly bytes: number;
+  readonly hash: string;
+  readonly idempotencyKey: string | null;
+  readonly createdAt: number;
+}
+
+/** An entry as lists hold it: long content is left in the database until someone asks for it. */
+export type ListedEntry = Omit<Entry, 'content'> & { readonly content: string | null };
+
+export interface AgentTask {
+  readonly id: string;
+  readonly uuid: string;
+  readonly title: string;
+  readonly createdAt: number;
+}
+
+export const kindNamed = (name: string) => ENTRY_KINDS.find((kind) => kind === name.trim().toUpperCase());
