@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import {
+  ACTION_STATES,
+  LEDGER_STATUSES,
+  type Ledger,
+  type LedgerStatus,
+  STEP_STATUSES,
+} from '../domain/ledger/ledger.ts';
+import { type Conversation, newThread } from '../domain/ledger/thread.ts';
+import type { Range } from '../domain/paging.ts';
+import type { Scope } from './database.ts';
+import { inRange, keyedBy, select, sql, texts, withNumbers } from './rows.ts';
+import { type ThreadRow, toThread } from './threads.ts';
+
+const text = z.string();
+const columns = z.object({
+  id: text,
+  threadId: text,
+  status: z.enum(LEDGER_STATUSES),
+  version: z.number(),
+  createdAt: z.number(),
+  updatedAt: z.number(),
+});
+const body = z.object({
+  goal: text.nullable(),
+  steps: z.array(z.object({ text, status: z.enum(STEP_STATUSES), result: text.nullable() })),
+  action: z.object({ text, state: z.enum(ACTION_STATES), boundTurnId: text.nullable() }).nullable(),
+  findings: z.array(text),
+  openQuestions: z.array(text),
+  clarificationPending: z.boolean(),
+  supersededById: text.nullable(),
+  link: z.object({ worklogId: text, taskId: text }).nullable(),
+});
+
+interface LedgerRow {
+  readonly id: string;
+  readonly body: string;
+}
+
+/** A corrupt row is returned, not thrown, so that it fails only those who asked for it in a shared query. */
+function toLedger(row: LedgerRow): Ledger | Error {
+  try {
+    return Object.assign(columns.parse(row), body.parse(JSON.parse(row.body)));
+  } catch {
+    // The parser's own message would carry stored text into the log.
+    return new Error(`The row of ledger ${row.id} is corrupt.`);
+  }
+}
+
+/** One statement, so that the thread and its ledger are from the same moment. */
+export async function findConversations(
+  scope: Scope,
+  threadIds: readonly string[],
+): Promise<Map<string, Conversation | Error>> {
+  const rows = await select<ThreadRow & (LedgerRow | { id: null })>(
+    scope,
+    sql`SELECT t.*, l."id", l."status", l."version", l."createdAt", l."updatedAt", l."body"
+        FROM "Thread" t LEFT JOIN "Ledger" l
+          ON l."mindId" = t."mindId" AND l."threadId" = t."threadId" AND l."status" = 'ACTIVE'
+        WHERE t."mindId" = ${scope.mindId} AND t."threadId" IN (${texts(scope, threadIds)})`,
+  );
+  return new Map(
+    rows.map((row) => {
+      const ledger = row.id === null ? null : toLedger(row);
+      return [row.threadId, ledger instanceof Error ? ledger : { thread: toThread(row), ledger }];
+    }),
+  );
+}
+
+export const noConversation = (threadId: string): Conversation => ({
+  thread: newThread(threadId),
+  ledger: null,
+});
+
+export async function conversationOf(scope: Scope, threadId: string): Promise<Conversation> {
+  const found = (await findConversations(scope, [threadId])).get(threadId);
+  if (found instanceof Error) throw found;
+  return found ?? noConversation(threadId);
+}
+
+export async function findLedgers(
+  { db, mindId }: Scope,
+  ids: readonly string[],
+): Promise<Map<string, Ledger | Error>> {
+  const rows = await db.ledger.findMany({ where: { mindId, id: { in: [...ids] } } });
+  return new Map(rows.map((row) => [row.id, toLedger(withNumbers(row))]));
+}
+
+export async function findLedgerSizes({ db, mindId }: Scope, ids: readonly string[]) {
+  const where = { mindId, id: { in: [...ids] } };
+  return keyedBy('id', await db.ledger.findMany({ where, select: { id: true, bytes: true } }));
+}
+
+/** For each worklog, the id of the ledger that was linked to it last. */
+export async function findLinkedLedgerIds(
+  scope: Scope,
+  worklogIds: readonly string[],
+): Promise<Map<string, string>> {
+  const rows = await select<{ worklogId: string; id: string | null }>(
+    scope,
+    sql`SELECT value->>0 AS "worklogId", (
+          SELECT "id" FROM "Ledger" WHERE "mindId" = ${scope.mindId} AND "worklogId" = value->>0
+          ORDER BY "linkPosition" DESC LIMIT 1
+        ) AS "id"
+        FROM ${scope.dialect.items(worklogIds.map((id) => [id]))}`,
+  );
+  return new Map(rows.flatMap(({ worklogId, id }) => (id === null ? [] : [[worklogId, id]])));
+}
+
+export interface LedgerFilter {
+  readonly threadId: string | null;
+  readonly status: LedgerStatus | null;
+}
+
+export async function listLedgerIds({ db, mindId }: Scope, { threadId, status }: LedgerFilter, range: Range) {
+  const rows = await db.ledger.findMany({
+    ...inRange(range, { mindId, threadId: threadId ?? undefined, status: status ?? undefined }),
+    select: { id: true, position: true },
+  });
+  return rows.map(withNumbers);
+}
+
+/** `position` orders the ledger among others if it is new, and among a worklog's ledgers if its link is. */
+export async function saveLedger(
+  { db, mindId }: Scope,
+  before: Ledger | null,
+  ledger: Ledger,
+  position: number,
+) {
+  const json = JSON.stringify(body.parse(ledger));
+  const worklogId = ledger.link?.worklogId ?? null;
+  const data = {
+    ...columns.parse(ledger),
+    worklogId,
+    linkPosition: worklogId === (before?.link?.worklogId ?? null) ? undefined : position,
+    bytes: Buffer.byteLength(json),
+    body: json,
+  };
+  if (before) await db.ledger.updateMany({ where: { mindId, id: ledger.id }, data });
+  else await db.ledger.create({ data: { ...data, mindId, position }, select: { id: true } });
+}

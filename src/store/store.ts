@@ -1,0 +1,106 @@
+import { EventEmitter } from 'node:events';
+import DataLoader from 'dataloader';
+import type { Event } from '../domain/activity/event.ts';
+import { unavailable } from '../domain/errors.ts';
+import type { Client, Database, Scope } from './database.ts';
+import type { Transaction } from './transaction.ts';
+import { type Applier, WriteQueue } from './write-queue.ts';
+
+const LARGEST_BATCH = 500;
+
+/** Looks up many keys with one query. A key that names nothing is absent from the map. */
+export type Finder<Key, Value> = (scope: Scope, keys: readonly Key[]) => Promise<ReadonlyMap<Key, Value>>;
+
+interface StoreEvents {
+  /** This server committed these events. */
+  commit: [mindId: number, events: readonly Event[]];
+  /** Another server may have committed some. */
+  announcement: [mindId: number];
+}
+
+/** The services' door to the database. It hands repositories a connection and a mind. */
+export class Store extends EventEmitter<StoreEvents> {
+  readonly clock: () => number;
+  readonly #database: Database;
+  readonly #queue: WriteQueue;
+  readonly #loaders = new Map<unknown, Map<number, unknown>>();
+
+  constructor(database: Database, clock: () => number = Date.now) {
+    super();
+    this.clock = clock;
+    this.#database = database;
+    this.#queue = new WriteQueue(database, {
+      clock,
+      onCommit: (mindId, events) => {
+        this.emit('commit', mindId, events);
+        database.announce(mindId);
+      },
+    });
+    database.onAnnouncement((mindId) => this.emit('announcement', mindId));
+  }
+
+  get waitingWrites(): number {
+    return this.#queue.waiting;
+  }
+
+  read<Result>(mindId: number, query: (scope: Scope) => Promise<Result>): Promise<Result> {
+    return this.readUnscoped((db) => query({ db, dialect: this.#database.dialect, mindId }));
+  }
+
+  /** For what stands outside any mind: the minds themselves, and keys. */
+  async readUnscoped<Result>(query: (db: Client) => Promise<Result>): Promise<Result> {
+    try {
+      return await query(this.#database.reader);
+    } catch (error) {
+      throw this.#database.dialect.troubleOf(error)
+        ? unavailable('The database cannot be read.', error)
+        : error;
+    }
+  }
+
+  /**
+   * Looks up one key. Lookups made in one turn of the event loop share a query, across requests too.
+   * Nothing is cached, and the query runs after the call, so the answer is as fresh as a read of its own.
+   */
+  load<Key, Value>(mindId: number, finder: Finder<Key, Value>, key: Key): Promise<Value | undefined> {
+    let byMind = this.#loaders.get(finder) as Map<number, DataLoader<Key, Value | undefined>> | undefined;
+    if (!byMind) {
+      byMind = new Map();
+      this.#loaders.set(finder, byMind);
+    }
+    let loader = byMind.get(mindId);
+    if (!loader) {
+      const find = async (keys: readonly Key[]) => {
+        const found = await this.read(mindId, (scope) => finder(scope, [...new Set(keys)]));
+        return keys.map((wanted) => found.get(wanted));
+      };
+      loader = new DataLoader(find, {
+        cache: false,
+        maxBatchSize: LARGEST_BATCH,
+        batchScheduleFn: setImmediate,
+      });
+      byMind.set(mindId, loader);
+    }
+    return loader.load(key);
+  }
+
+  /** All or nothing. `bytes` is roughly the memory that the write holds while it waits. */
+  write<Result>(mindId: number, work: (tx: Transaction) => Promise<Result>, bytes = 0): Promise<Result> {
+    return this.#queue.add(mindId, async (tx) => [await work(tx)], null, bytes);
+  }
+
+  /** Like `write`, for a kind of write so frequent that neighbours in line should share statements. */
+  writeTogether<Input, Result>(mindId: number, apply: Applier<Input, Result>, input: Input, bytes: number) {
+    return this.#queue.add(mindId, apply, input, bytes);
+  }
+
+  /** The work's first statement must be a write, which is what takes SQLite's lock. */
+  writeUnscoped<Result>(work: (db: Client) => Promise<Result>): Promise<Result> {
+    return this.#queue.addUnscoped(work);
+  }
+
+  async close(): Promise<void> {
+    await this.#queue.close();
+    await this.#database.close();
+  }
+}

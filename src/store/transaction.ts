@@ -1,0 +1,92 @@
+import type { Place } from '../domain/activity/cursor.ts';
+import type { Event, EventDraft } from '../domain/activity/event.ts';
+import type { Client, Dialect, Scope } from './database.ts';
+import { insertEvents } from './events.ts';
+import { newStamp } from './random.ts';
+import { select, sql } from './rows.ts';
+
+/** One mind's part of a commit. It holds the mind's lock, and gives its events their places. */
+export class Transaction implements Scope {
+  readonly db: Client;
+  readonly dialect: Dialect;
+  readonly mindId: number;
+  /** The time of every event in the commit. It never runs backwards, so time and position agree on order. */
+  readonly now: number;
+  readonly events: Event[] = [];
+  readonly #start: Place;
+
+  private constructor({ db, dialect, mindId }: Scope, start: Place, now: number) {
+    this.db = db;
+    this.dialect = dialect;
+    this.mindId = mindId;
+    this.now = now;
+    this.#start = start;
+  }
+
+  /** The lock is taken by writing: SQLite's BEGIN takes none, and PostgreSQL's holds until the commit. */
+  static async begin(scope: Scope, now: number): Promise<Transaction> {
+    const [mind] = await select<{ lastPosition: number; lastAt: number }>(
+      scope,
+      sql`UPDATE "Mind" SET "lastAt" = "lastAt" WHERE "id" = ${scope.mindId} RETURNING "lastPosition", "lastAt"`,
+    );
+    if (!mind) throw new Error(`Mind ${scope.mindId} does not exist.`);
+    return new Transaction(
+      scope,
+      { position: mind.lastPosition, stamp: newStamp() },
+      Math.max(now, mind.lastAt),
+    );
+  }
+
+  /** The position of the latest event, with this commit's stamp. */
+  get head(): Place {
+    return { position: this.#start.position + this.events.length, stamp: this.#start.stamp };
+  }
+
+  /** Returns the event's position. */
+  record(draft: EventDraft): number {
+    const position = this.#start.position + this.events.length + 1;
+    this.events.push({
+      position,
+      stamp: this.#start.stamp,
+      type: draft.type,
+      at: this.now,
+      actor: draft.actor,
+      taskId: draft.taskId ?? null,
+      threadId: draft.threadId ?? null,
+      worklogId: draft.worklogId ?? null,
+      ledgerId: draft.ledgerId ?? null,
+      approvalId: draft.approvalId ?? null,
+      outcome: draft.outcome ?? null,
+      reason: draft.reason ?? null,
+      bytes: draft.bytes ?? 0,
+    });
+    return position;
+  }
+
+  /** Undoes the rows and events of `work` if it throws, and leaves the rest of the commit alone. */
+  async isolate<Result>(work: () => Promise<Result>): Promise<{ result: Result } | { error: unknown }> {
+    const recorded = this.events.length;
+    await this.db.$executeRaw`SAVEPOINT one_write`;
+    let outcome: { result: Result } | { error: unknown };
+    try {
+      outcome = { result: await work() };
+    } catch (error) {
+      // After a disk error SQLite may have ended the transaction, and later statements would commit singly.
+      if (this.dialect.troubleOf(error)) throw error;
+      await this.db.$executeRaw`ROLLBACK TO SAVEPOINT one_write`;
+      this.events.length = recorded;
+      outcome = { error };
+    }
+    await this.db.$executeRaw`RELEASE SAVEPOINT one_write`;
+    return outcome;
+  }
+
+  async storeEvents(): Promise<void> {
+    if (this.events.length === 0) return;
+    await insertEvents(this, this.events);
+    const { position, stamp } = this.head;
+    await this.db.$executeRaw`
+      UPDATE "Mind" SET "lastPosition" = ${position}, "lastStamp" = ${stamp}, "lastAt" = ${this.now}
+      WHERE "id" = ${this.mindId}`;
+  }
+}

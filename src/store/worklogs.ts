@@ -1,0 +1,86 @@
+import type { Range } from '../domain/paging.ts';
+import type { Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
+import type { Client, Scope } from './database.ts';
+import { bulkInsert, inRange, keyedBy, select, sql, texts, withNumbers } from './rows.ts';
+
+const CHANGING = [
+  'title',
+  'agent',
+  'status',
+  'entryCount',
+  'bytes',
+  'lastHash',
+  'position',
+  'updatedAt',
+  'closedAt',
+];
+
+export const saveWorklogs = bulkInsert<Worklog>(
+  'Worklog',
+  {
+    id: 'TEXT',
+    taskId: 'TEXT',
+    title: 'TEXT',
+    agent: 'TEXT',
+    status: 'TEXT',
+    entryCount: 'BIGINT',
+    bytes: 'BIGINT',
+    lastHash: 'TEXT',
+    position: 'BIGINT',
+    createdAt: 'BIGINT',
+    updatedAt: 'BIGINT',
+    closedAt: 'BIGINT',
+  },
+  `ON CONFLICT ("mindId", "id") DO UPDATE SET ${CHANGING.map((name) => `"${name}" = excluded."${name}"`).join(', ')}`,
+);
+
+export async function findWorklogsByTaskId(
+  scope: Scope,
+  taskIds: readonly string[],
+): Promise<Map<string, Worklog>> {
+  const query = sql`
+    SELECT * FROM "Worklog" WHERE "mindId" = ${scope.mindId} AND "taskId" IN (${texts(scope, taskIds)})`;
+  return keyedBy('taskId', await select<Worklog>(scope, query));
+}
+
+export async function findWorklogs(scope: Scope, ids: readonly string[]): Promise<Map<string, Worklog>> {
+  const query = sql`SELECT * FROM "Worklog" WHERE "mindId" = ${scope.mindId} AND "id" IN (${texts(scope, ids)})`;
+  const rows = await select<Worklog>(scope, query);
+  return keyedBy(
+    'id',
+    rows.filter((row) => row.taskId !== null),
+  );
+}
+
+export interface WorklogFilter {
+  readonly status: WorklogStatus | null;
+  readonly quietSince: number | null;
+}
+
+export async function listWorklogs(
+  { db, mindId }: Scope,
+  filter: WorklogFilter,
+  range: Range,
+): Promise<Worklog[]> {
+  const rows = await db.worklog.findMany(
+    inRange(range, {
+      mindId,
+      NOT: { taskId: null },
+      status: filter.status ?? undefined,
+      updatedAt: { lte: filter.quietSince ?? undefined },
+    }),
+  );
+  return rows.map(withNumbers) as Worklog[];
+}
+
+/** Frees the task id and hides the entries at once, however many there are to purge. */
+export async function hideWorklog({ db, mindId }: Scope, id: string): Promise<void> {
+  await db.worklog.updateMany({ where: { mindId, id }, data: { taskId: null, title: null, agent: null } });
+}
+
+export const listHiddenWorklogs = (db: Client) =>
+  db.worklog.findMany({ where: { taskId: null }, select: { mindId: true, id: true } });
+
+export async function removeWorklog({ db, mindId }: Scope, id: string): Promise<void> {
+  await db.worklog.deleteMany({ where: { mindId, id } });
+}
