@@ -1,0 +1,90 @@
+import { LRUCache } from 'lru-cache';
+import type { Caller } from '../domain/access.ts';
+import { isCallersFault, Refusal, unavailable } from '../domain/errors.ts';
+import type { Maybe } from '../domain/input.ts';
+import { findKey, findMind } from '../store/minds.ts';
+import type { Environment } from './environment.ts';
+import { hashOfKey, KEY_PREFIX } from './keys.ts';
+import { type JwtSettings, userTokenVerifier } from './user-tokens.ts';
+
+/** Together these stay under the five seconds within which a revoked key must stop working. */
+const TRUST_MS = 1000;
+const RECHECK_MS = 1500;
+
+const unauthenticated = (message: string) => new Refusal('UNAUTHENTICATED', message);
+
+export function authenticationService({ store, log }: Environment, jwt: JwtSettings | null) {
+  const verifyUserToken = jwt && userTokenVerifier(jwt, store.clock);
+  const recent = new LRUCache<string, Promise<Caller>>({ max: 10_000, ttl: TRUST_MS, ttlResolution: 0 });
+  const watched = new Map<string, Set<(refusal: Refusal) => void>>();
+
+  async function callerOfKey(secret: string): Promise<Caller> {
+    const key = await store.readUnscoped((db) => findKey(db, { hash: hashOfKey(secret) }));
+    if (!key) throw unauthenticated('The key is not known here. Make one with "worklog key create".');
+    if (key.revokedAt !== null) throw unauthenticated('The key was revoked. Ask the operator for a new one.');
+    return { mind: key.mind, role: key.role, actor: key.label };
+  }
+
+  async function callerOfUser(token: string): Promise<Caller> {
+    if (!verifyUserToken) {
+      throw unauthenticated(
+        `The token is no mind key ("${KEY_PREFIX}…"), and this server is not set up for JWTs.`,
+      );
+    }
+    const { subject, mindName, role } = await verifyUserToken(token);
+    const mind = await store.readUnscoped((db) => findMind(db, mindName));
+    if (!mind)
+      throw unauthenticated('The JWT names a mind that does not exist. "worklog key create" makes one.');
+    return { mind, role, actor: subject };
+  }
+
+  async function identify(authorization: string): Promise<Caller> {
+    const token = /^\s*bearer\s+(\S+)\s*$/i.exec(authorization)?.[1];
+    if (!token)
+      throw unauthenticated('No key was sent. Send "Authorization: Bearer <mind key or user JWT>".');
+    try {
+      return await (token.startsWith(KEY_PREFIX) ? callerOfKey(token) : callerOfUser(token));
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      log.error({ err: error }, 'A key could not be checked');
+      throw unavailable('The key cannot be checked.', error);
+    }
+  }
+
+  /** Takes the value of an Authorization header. */
+  function authenticate(authorization: Maybe<string>): Promise<Caller> {
+    const header = authorization ?? '';
+    let caller = recent.get(header);
+    if (!caller) {
+      caller = identify(header);
+      recent.set(header, caller);
+      caller.catch(() => recent.delete(header));
+    }
+    return caller;
+  }
+
+  const recheck = setInterval(() => {
+    for (const [header, listeners] of watched) {
+      authenticate(header).catch((error) => {
+        // While the database is down no event flows either, so the stream may stay.
+        if (isCallersFault(error)) for (const listener of [...listeners]) listener(error);
+      });
+    }
+  }, RECHECK_MS).unref();
+
+  return {
+    authenticate,
+
+    /** Calls back once the credential has been revoked or has expired. Returns a function that stops watching. */
+    watch(authorization: Maybe<string>, onLapse: (refusal: Refusal) => void): () => void {
+      const header = authorization ?? '';
+      const listeners = watched.get(header) ?? new Set();
+      watched.set(header, listeners.add(onLapse));
+      return () => {
+        if (listeners.delete(onLapse) && listeners.size === 0) watched.delete(header);
+      };
+    },
+
+    close: () => clearInterval(recheck),
+  };
+}

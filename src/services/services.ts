@@ -1,0 +1,42 @@
+import { activityService } from './activity.ts';
+import { approvalService } from './approvals.ts';
+import { authenticationService } from './authentication.ts';
+import { entryService } from './entries.ts';
+import type { Environment } from './environment.ts';
+import { gateService } from './gate.ts';
+import { keyService } from './keys.ts';
+import { ledgerReads } from './ledger-reads.ts';
+import { ledgerService } from './ledgers.ts';
+import { reportService } from './reports.ts';
+import { turnService } from './turns.ts';
+import type { JwtSettings } from './user-tokens.ts';
+import { worklogService } from './worklogs.ts';
+import { yoloService } from './yolo.ts';
+
+export interface ServiceSettings {
+  readonly jwt: JwtSettings | null;
+  /** Null: windows do not expire. */
+  readonly yoloTtlSeconds: number | null;
+  readonly approvalTtlSeconds: number;
+}
+
+export type Services = ReturnType<typeof createServices>;
+
+/** What every interface calls. A service checks the caller and the input, decides, and commits with the event. */
+export function createServices(environment: Environment, settings: ServiceSettings) {
+  const ledgers = ledgerReads(environment);
+  const approvalTtlMs = settings.approvalTtlSeconds * 1000;
+  return {
+    authentication: authenticationService(environment, settings.jwt),
+    keys: keyService(environment.store),
+    worklogs: worklogService(environment),
+    entries: entryService(environment),
+    reports: reportService(environment, ledgers),
+    ledgers: ledgerService(environment, ledgers),
+    turns: turnService(environment, ledgers),
+    gate: gateService(environment, approvalTtlMs),
+    approvals: approvalService(environment, approvalTtlMs),
+    yolo: yoloService(environment, settings.yoloTtlSeconds),
+    activity: activityService(environment, ledgers),
+  };
+}

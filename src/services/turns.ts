@@ -1,0 +1,187 @@
+import { randomUUID } from 'node:crypto';
+import { type Caller, requireRole } from '../domain/access.ts';
+import { Refusal } from '../domain/errors.ts';
+import { identifier, type Maybe, optionalIdentifier, utterance } from '../domain/input.ts';
+import { applyReply } from '../domain/ledger/apply-reply.ts';
+import type { Ledger } from '../domain/ledger/ledger.ts';
+import { DEGRADED, type Resolution, takeTurn } from '../domain/ledger/take-turn.ts';
+import { openTurn, type Thread } from '../domain/ledger/thread.ts';
+import { listApprovedCalls, turnAwaitsCard } from '../store/approvals.ts';
+import type { Scope } from '../store/database.ts';
+import { conversationOf, noConversation } from '../store/ledgers.ts';
+import { newId } from '../store/random.ts';
+import { findReceipt, insertReceipt } from '../store/receipts.ts';
+import { saveThread, threadOf } from '../store/threads.ts';
+import type { Transaction } from '../store/transaction.ts';
+import type { Environment } from './environment.ts';
+import { ledgerNamed, storeConversation, storeLedger } from './ledger-changes.ts';
+import type { LedgerReads } from './ledger-reads.ts';
+
+export interface MessageInput {
+  readonly threadId: string;
+  readonly message: string;
+  readonly topicShift?: Maybe<boolean>;
+  readonly automated?: Maybe<boolean>;
+}
+
+export interface ReplyInput {
+  readonly threadId: string;
+  readonly reply: string;
+  readonly turnId?: Maybe<string>;
+  readonly interrupted?: Maybe<boolean>;
+}
+
+export type ResolvedTurn = Resolution & { readonly ledger: Ledger | null };
+
+const DEGRADED_TURN: ResolvedTurn = { ...DEGRADED, ledger: null };
+
+type CheckedMessage = ReturnType<typeof checkMessage>;
+
+const checkMessage = (input: MessageInput) => ({
+  threadId: identifier('threadId', input.threadId),
+  text: utterance('message', input.message),
+  topicShift: input.topicShift ?? null,
+  automated: input.automated ?? false,
+});
+
+const hasLiveCards = (thread: Thread, now: number) => now < thread.cardsUntil;
+
+const turnReceipt = (threadId: string, key: string) => ({ threadId, kind: 'TURN' as const, key });
+
+/** Once its input is accepted a turn never fails: whatever breaks, the answer is a degraded one. */
+export function turnService({ store, log }: Environment, ledgers: LedgerReads) {
+  const logDegraded = (error: unknown, threadId: string) =>
+    log.error({ err: error, threadId }, 'A turn is degraded');
+
+  async function firstResolution(
+    scope: Scope,
+    threadId: string,
+    turnId: string,
+  ): Promise<ResolvedTurn | null> {
+    const receipt = await findReceipt(scope, turnReceipt(threadId, turnId));
+    return receipt && { ...receipt.resolution, ledger: await ledgerNamed(scope, receipt.ledgerId) };
+  }
+
+  async function recordTurn(
+    tx: Transaction,
+    actor: string,
+    threadId: string,
+    turnId: string,
+    turn: ResolvedTurn,
+  ) {
+    const { ledger, ...resolution } = turn;
+    const { outcome, reason } = resolution;
+    const ledgerId = ledger?.id ?? null;
+    tx.record({ type: 'TURN_RESOLVED', actor, threadId, ledgerId, outcome, reason, ...ledger?.link });
+    await insertReceipt(tx, turnReceipt(threadId, turnId), { resolution, ledgerId });
+  }
+
+  async function applyTurn(tx: Transaction, actor: string, message: CheckedMessage, turnId: string) {
+    const { threadId } = message;
+    const repeated = await firstResolution(tx, threadId, turnId);
+    if (repeated) return repeated;
+
+    const now = store.clock();
+    const before = await conversationOf(tx, threadId);
+    const approvedCalls = hasLiveCards(before.thread, now) ? await listApprovedCalls(tx, threadId, now) : [];
+    const turn = takeTurn(before, { ...message, turnId, now, newLedgerId: newId(), approvedCalls });
+    await recordTurn(tx, actor, threadId, turnId, { ...turn.resolution, ledger: turn.ledger });
+    if (turn.superseded) await storeLedger(tx, actor, before.ledger, turn.superseded);
+    return { ...turn.resolution, ledger: await storeConversation(tx, actor, before, turn) };
+  }
+
+  /** A retry still gets its first answer. A new turn still lifts the lock, as its answer allows tools. */
+  async function degradeTurn(
+    { mind, actor }: Caller,
+    message: CheckedMessage,
+    turnId: string,
+    cause: unknown,
+  ) {
+    const { threadId, automated } = message;
+    try {
+      const receipt = await store.read(mind.id, (scope) => findReceipt(scope, turnReceipt(threadId, turnId)));
+      if (receipt) return { ...receipt.resolution, ledger: null };
+      // A refusal here means that the database takes no writes, and waiting again would not help.
+      if (cause instanceof Refusal) return DEGRADED_TURN;
+      await store.write(mind.id, async (tx) => {
+        await saveThread(tx, openTurn(await threadOf(tx, threadId), turnId, automated));
+        await recordTurn(tx, actor, threadId, turnId, DEGRADED_TURN);
+      });
+    } catch (error) {
+      logDegraded(error, threadId);
+    }
+    return DEGRADED_TURN;
+  }
+
+  return {
+    /** Decides as `begin` would, and changes nothing. */
+    async resolve(caller: Caller, input: MessageInput): Promise<ResolvedTurn> {
+      const message = checkMessage(input);
+      const { threadId } = message;
+      try {
+        const before = (await ledgers.conversation(caller, threadId)) ?? noConversation(threadId);
+        const now = store.clock();
+        const approvedCalls = hasLiveCards(before.thread, now)
+          ? await store.read(caller.mind.id, (scope) => listApprovedCalls(scope, threadId, now))
+          : [];
+        const { resolution } = takeTurn(before, {
+          ...message,
+          turnId: '',
+          now,
+          newLedgerId: '',
+          approvedCalls,
+        });
+        return { ...resolution, ledger: before.ledger };
+      } catch (error) {
+        logDegraded(error, threadId);
+        return DEGRADED_TURN;
+      }
+    },
+
+    async begin(
+      caller: Caller,
+      input: MessageInput & { turnId?: Maybe<string> },
+    ): Promise<{ turnId: string; resolution: ResolvedTurn }> {
+      requireRole(caller, 'AGENT', 'begin turns');
+      const message = checkMessage(input);
+      const turnId = optionalIdentifier('turnId', input.turnId) ?? randomUUID();
+      const resolution = await store
+        .write(caller.mind.id, (tx) => applyTurn(tx, caller.actor, message, turnId), message.text.length)
+        .catch((error: unknown) => {
+          logDegraded(error, message.threadId);
+          return degradeTurn(caller, message, turnId, error);
+        });
+      return { turnId, resolution };
+    },
+
+    async recordReply(
+      caller: Caller,
+      input: ReplyInput,
+    ): Promise<{ ledger: Ledger | null; degraded: boolean }> {
+      requireRole(caller, 'AGENT', 'record replies');
+      const threadId = identifier('threadId', input.threadId);
+      const reply = {
+        text: utterance('reply', input.reply),
+        turnId: optionalIdentifier('turnId', input.turnId),
+        interrupted: input.interrupted ?? false,
+      };
+      const work = async (tx: Transaction) => {
+        const now = store.clock();
+        const before = await conversationOf(tx, threadId);
+        const { thread } = before;
+        const awaitsCard =
+          thread.latestTurnId !== null &&
+          hasLiveCards(thread, now) &&
+          (await turnAwaitsCard(tx, threadId, thread.latestTurnId, now));
+        const after = applyReply(before, { ...reply, awaitsCard, now: tx.now, newLedgerId: newId() });
+        return storeConversation(tx, caller.actor, before, after);
+      };
+      try {
+        return { ledger: await store.write(caller.mind.id, work, reply.text.length), degraded: false };
+      } catch (error) {
+        logDegraded(error, threadId);
+        return { ledger: null, degraded: true };
+      }
+    },
+  };
+}

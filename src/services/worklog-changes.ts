@@ -1,0 +1,129 @@
+import { Refusal } from '../domain/errors.ts';
+import { applyCommand, type WorklogChange } from '../domain/worklog/apply-command.ts';
+import type { WorklogCommand } from '../domain/worklog/commands.ts';
+import { isUuid } from '../domain/worklog/task-id.ts';
+import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
+import { findAgentTasks } from '../store/agent-tasks.ts';
+import { insertEntries } from '../store/entries.ts';
+import { findRetriedEntries } from '../store/entry-queries.ts';
+import { newId } from '../store/random.ts';
+import type { Transaction } from '../store/transaction.ts';
+import { findWorklogsByTaskId, saveWorklogs } from '../store/worklogs.ts';
+
+/** Commands that apply in order, all or nothing. */
+export interface WorklogRequest {
+  readonly actor: string;
+  readonly commands: readonly WorklogCommand[];
+  /** The conversation that caused them, if one did. */
+  readonly threadId?: string;
+}
+
+interface Known {
+  /** By task id. */
+  readonly worklogs: Map<string, Worklog>;
+  /** By `retryName`. */
+  readonly retried: Map<string, Entry>;
+}
+
+const retryName = (worklogId: string, key: string) => `${worklogId} ${key}`;
+
+/**
+ * The one path by which worklogs change. However many requests there are, it reads once, decides in
+ * memory and writes once. A refused request leaves no trace and does not disturb the others.
+ */
+export async function changeWorklogs(
+  tx: Transaction,
+  requests: readonly WorklogRequest[],
+): Promise<(WorklogChange[] | Refusal)[]> {
+  const commands = requests.flatMap((request) => request.commands);
+  const taskIds = [...new Set(commands.map((command) => command.taskId))];
+  const registered = await findAgentTasks(tx, taskIds.filter(isUuid));
+  const known = await loadKnown(tx, taskIds, commands);
+  const changed = new Map<string, Worklog>();
+  const appended: Entry[] = [];
+
+  const results = requests.map((request) => {
+    try {
+      const changes = decideRequest(tx, request, known, registered);
+      for (const change of changes) {
+        if (change.events.length === 0) continue;
+        remember(known, change);
+        changed.set(change.worklog.id, change.worklog);
+        if (change.entry) appended.push(change.entry);
+        record(tx, request, change);
+      }
+      return changes;
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  });
+
+  await saveWorklogs(tx, [...changed.values()]);
+  await insertEntries(tx, appended);
+  return results;
+}
+
+/** For a change that is part of a larger write, which its refusal must undo. */
+export async function changeWorklog(tx: Transaction, request: WorklogRequest): Promise<WorklogChange[]> {
+  const [result = []] = await changeWorklogs(tx, [request]);
+  if (result instanceof Refusal) throw result;
+  return result;
+}
+
+async function loadKnown(tx: Transaction, taskIds: string[], commands: WorklogCommand[]): Promise<Known> {
+  const worklogs = await findWorklogsByTaskId(tx, taskIds);
+  const keys: [string, string][] = [];
+  for (const { taskId, idempotencyKey } of commands) {
+    const worklog = worklogs.get(taskId);
+    if (worklog && idempotencyKey !== null) keys.push([worklog.id, idempotencyKey]);
+  }
+  const entries = await findRetriedEntries(tx, keys);
+  return {
+    worklogs,
+    retried: new Map(entries.map((entry) => [retryName(entry.worklogId, entry.idempotencyKey ?? ''), entry])),
+  };
+}
+
+function decideRequest(
+  tx: Transaction,
+  { commands }: WorklogRequest,
+  known: Known,
+  registered: ReadonlyMap<string, unknown>,
+): WorklogChange[] {
+  const own: Known = { worklogs: new Map(), retried: new Map() };
+  let { position, stamp } = tx.head;
+  return commands.map((command) => {
+    const { taskId, idempotencyKey, content } = command;
+    const worklog = own.worklogs.get(taskId) ?? known.worklogs.get(taskId);
+    const name =
+      worklog && idempotencyKey !== null && content !== null ? retryName(worklog.id, idempotencyKey) : '';
+    const change = applyCommand(command, {
+      worklog,
+      retried: own.retried.get(name) ?? known.retried.get(name),
+      isRegistered: registered.has(taskId),
+      head: { position, stamp },
+      now: tx.now,
+      newId,
+    });
+    position += change.events.length;
+    remember(own, change);
+    return change;
+  });
+}
+
+function remember(known: Known, { worklog, entry }: WorklogChange): void {
+  known.worklogs.set(worklog.taskId, worklog);
+  if (entry?.idempotencyKey != null) known.retried.set(retryName(worklog.id, entry.idempotencyKey), entry);
+}
+
+function record(
+  tx: Transaction,
+  { actor, threadId }: WorklogRequest,
+  { worklog, entry, events }: WorklogChange,
+): void {
+  for (const type of events) {
+    const bytes = type === 'ENTRY_ADDED' ? entry?.bytes : 0;
+    tx.record({ type, actor, threadId, taskId: worklog.taskId, worklogId: worklog.id, bytes });
+  }
+}
