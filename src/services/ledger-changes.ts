@@ -3,7 +3,8 @@ import { type Ledger, revised } from '../domain/ledger/ledger.ts';
 import { linkedEntries } from '../domain/ledger/linked-entries.ts';
 import type { Conversation } from '../domain/ledger/thread.ts';
 import { pushCommand } from '../domain/worklog/commands.ts';
-import { findLedgers, saveLedger } from '../store/ledgers.ts';
+import type { Scope } from '../store/database.ts';
+import { findLedgers, ledgerBytes, saveLedger } from '../store/ledgers.ts';
 import { saveThread } from '../store/threads.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { findWorklogs } from '../store/worklogs.ts';
@@ -33,7 +34,7 @@ export async function storeLedger(
   const ledger = revised(before, after, tx.now);
   if (ledger.version !== before?.version) {
     const { id: ledgerId, threadId, link } = ledger;
-    tx.record({ type: 'LEDGER_CHANGED', actor, threadId, ledgerId, ...link });
+    tx.record({ type: 'LEDGER_CHANGED', actor, threadId, ledgerId, ...link, bytes: ledgerBytes(ledger) });
   }
   await saveLedger(tx, before, ledger, tx.head.position);
   await appendToLinkedWorklog(tx, actor, before, ledger);
@@ -50,10 +51,7 @@ async function appendToLinkedWorklog(tx: Transaction, actor: string, before: Led
 }
 
 /** For a retried call, which answers with the ledger as it is now. */
-export async function ledgerNamed(
-  scope: Parameters<typeof findLedgers>[0],
-  id: string | null,
-): Promise<Ledger | null> {
+export async function ledgerNamed(scope: Scope, id: string | null): Promise<Ledger | null> {
   const found = id === null ? null : (await findLedgers(scope, [id])).get(id);
   if (found instanceof Error) throw found;
   return found ?? null;

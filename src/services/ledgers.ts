@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Caller, requireRole } from '../domain/access.ts';
-import { Refusal } from '../domain/errors.ts';
+import { Refusal, unavailable } from '../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
 import { applyUpdate, type LedgerUpdate } from '../domain/ledger/apply-update.ts';
 import type { Ledger } from '../domain/ledger/ledger.ts';
@@ -36,7 +36,7 @@ async function linkTo(tx: Transaction, actor: string, threadId: string, command:
   return change ? { worklogId: change.worklog.id, taskId: change.worklog.taskId } : null;
 }
 
-export function ledgerService({ store }: Environment, reads: LedgerReads) {
+export function ledgerService({ store, log }: Environment, reads: LedgerReads) {
   return {
     ...reads,
 
@@ -67,7 +67,14 @@ export function ledgerService({ store }: Environment, reads: LedgerReads) {
         if (receiptName) await insertReceipt(tx, receiptName, { fingerprint, ledgerId: ledger?.id ?? null });
         return ledger;
       };
-      return store.write(caller.mind.id, work, text.length);
+      return store.write(caller.mind.id, work, text.length).catch((error: unknown) => {
+        if (error instanceof Refusal) throw error;
+        log.error({ err: error, threadId }, 'A ledger could not be updated');
+        throw unavailable(
+          "The ledger cannot be read or stored, so nothing changed; the server's log has the cause.",
+          error,
+        );
+      });
     },
   };
 }

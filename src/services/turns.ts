@@ -8,7 +8,7 @@ import { DEGRADED, type Resolution, takeTurn } from '../domain/ledger/take-turn.
 import { openTurn, type Thread } from '../domain/ledger/thread.ts';
 import { listApprovedCalls, turnAwaitsCard } from '../store/approvals.ts';
 import type { Scope } from '../store/database.ts';
-import { conversationOf, noConversation } from '../store/ledgers.ts';
+import { conversationOf, ledgerBytes, noConversation } from '../store/ledgers.ts';
 import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
 import { saveThread, threadOf } from '../store/threads.ts';
@@ -72,7 +72,8 @@ export function turnService({ store, log }: Environment, ledgers: LedgerReads) {
     const { ledger, ...resolution } = turn;
     const { outcome, reason } = resolution;
     const ledgerId = ledger?.id ?? null;
-    tx.record({ type: 'TURN_RESOLVED', actor, threadId, ledgerId, outcome, reason, ...ledger?.link });
+    const subject = { threadId, ledgerId, ...ledger?.link, bytes: ledgerBytes(ledger) };
+    tx.record({ type: 'TURN_RESOLVED', actor, outcome, reason, ...subject });
     await insertReceipt(tx, turnReceipt(threadId, turnId), { resolution, ledgerId });
   }
 

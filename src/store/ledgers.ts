@@ -21,10 +21,16 @@ const columns = z.object({
   createdAt: z.number(),
   updatedAt: z.number(),
 });
+const action = z.object({
+  text,
+  state: z.enum(ACTION_STATES),
+  boundTurnId: text.nullable(),
+  unfinishedTurnId: text.nullable(),
+});
 const body = z.object({
   goal: text.nullable(),
   steps: z.array(z.object({ text, status: z.enum(STEP_STATUSES), result: text.nullable() })),
-  action: z.object({ text, state: z.enum(ACTION_STATES), boundTurnId: text.nullable() }).nullable(),
+  action: action.nullable(),
   findings: z.array(text),
   openQuestions: z.array(text),
   clarificationPending: z.boolean(),
@@ -119,6 +125,9 @@ export async function listLedgerIds({ db, mindId }: Scope, { threadId, status }:
   });
   return rows.map(withNumbers);
 }
+
+export const ledgerBytes = (ledger: Ledger | null) =>
+  ledger ? Buffer.byteLength(JSON.stringify(ledger)) : 0;
 
 /** `position` orders the ledger among others if it is new, and among a worklog's ledgers if its link is. */
 export async function saveLedger(

@@ -27,7 +27,9 @@ export function applyReply(before: Conversation, reply: Reply): Conversation {
   const ledger: Ledger = {
     ...base,
     steps: plan ? replan(base.steps, plan) : base.steps,
-    action: actionAfter(base.action, reading, reply, thread),
+    action: reply.interrupted
+      ? afterCutOffReply(base.action, reading)
+      : afterCompleteReply(base.action, reading, thread, reply.awaitsCard),
     clarificationPending: thread.clarification !== null,
   };
   return {
@@ -44,24 +46,25 @@ function read({ text, interrupted }: Reply, { clarification }: Thread): ReplyRea
   return { ...readReply(text.replaceAll(clarification.question, ''), { interrupted }), endsInQuestion: true };
 }
 
-/** The life of a next action, as a reply moves it on. */
-function actionAfter(
-  action: Action | null,
-  reading: ReplyReading,
-  reply: Reply,
-  thread: Thread,
+/** The life of a next action, as a complete reply moves it on. */
+function afterCompleteReply(
+  earlier: Action | null,
+  { nextAction, endsInQuestion }: ReplyReading,
+  { latestTurnId }: Thread,
+  awaitsCard: boolean,
 ): Action | null {
-  if (reading.nextAction !== null) {
-    const text = extracted(reading.nextAction);
-    const isStillUnfinished = reply.interrupted && action?.text === text;
-    return declared(text, isStillUnfinished ? action.boundTurnId : null);
-  }
-  if (!action || reply.interrupted) return action;
+  const action =
+    earlier?.unfinishedTurnId === latestTurnId ? { ...earlier, unfinishedTurnId: null } : earlier;
+  if (nextAction !== null) return declared(extracted(nextAction), action);
+  if (!action) return null;
+  if (action.boundTurnId !== null && action.boundTurnId === latestTurnId && !awaitsCard) return null;
+  if (endsInQuestion) return { ...action, state: 'SET_ASIDE' };
+  return action.state === 'PAUSED' ? { ...action, state: 'DECLARED' } : action;
+}
 
-  const wasBound = action.boundTurnId !== null && action.boundTurnId === thread.latestTurnId;
-  if (wasBound && !reply.awaitsCard) return null;
-
-  const boundTurnId = wasBound ? null : action.boundTurnId;
-  if (reading.endsInQuestion) return { ...action, boundTurnId, state: 'SET_ASIDE' };
-  return { ...action, boundTurnId, state: action.state === 'PAUSED' ? 'DECLARED' : action.state };
+/** A cut-off reply can only declare. One that repeats the action that it was bound to stays bound to it. */
+function afterCutOffReply(action: Action | null, { nextAction }: ReplyReading): Action | null {
+  if (nextAction === null) return action;
+  const text = extracted(nextAction);
+  return action?.text === text ? { ...action, state: 'DECLARED' } : declared(text, action);
 }

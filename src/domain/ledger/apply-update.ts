@@ -44,6 +44,7 @@ export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: U
   }
 
   const nextAction = optionalLine('nextAction', update.nextAction);
+  const action = nextAction === null ? null : declared(nextAction, base.action);
   const plan = update.plan && lines('plan', update.plan).map((text) => ({ text, done: false }));
   const resolved = new Set(lines('resolveOpenQuestions', update.resolveOpenQuestions).map(comparable));
   const stillOpen = base.openQuestions.filter((question) => !resolved.has(comparable(question)));
@@ -51,7 +52,7 @@ export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: U
     ...base,
     goal: update.goal === undefined ? base.goal : optionalLine('goal', update.goal),
     steps: updateSteps(plan ? replan(base.steps, plan) : base.steps, update.steps ?? []),
-    action: update.nextAction === undefined ? base.action : nextAction === null ? null : declared(nextAction),
+    action: update.nextAction === undefined ? base.action : action,
     findings: add('findings', base.findings, lines('addFindings', update.addFindings)),
     openQuestions: add('openQuestions', stillOpen, lines('addOpenQuestions', update.addOpenQuestions)),
     clarificationPending: thread.clarification !== null,

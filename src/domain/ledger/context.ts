@@ -1,11 +1,11 @@
 import type { ToolCall } from '../gate/approval.ts';
 import { LIMITS } from '../limits.ts';
-import { clip, oneLine, quoted } from '../text.ts';
+import { clip, oneLine } from '../text.ts';
 import type { Outcome } from './decide.ts';
 import { type Ledger, nextActionOf } from './ledger.ts';
 
 /** Room for a line of the longest kind, even if every character takes two UTF-16 units. */
-const LONGEST_LEAD_QUOTE = 2 * LIMITS.lineCharacters;
+const LONGEST_ACTION = 2 * LIMITS.lineCharacters;
 const LONGEST_GOAL = 600;
 const LONGEST_ITEM = 240;
 const MORE_LINE_ROOM = 24;
@@ -13,14 +13,19 @@ const MORE_LINE_ROOM = 24;
 export interface ContextFacts {
   readonly outcome: Outcome;
   readonly ledger: Ledger | null;
+  /** The action that is bound, adopted or recommended. */
+  readonly nextAction: string | null;
+  /** Its stored text is `quotable` already. */
   readonly question: string | null;
   /** The action was bound before, and that turn never finished. */
   readonly wasCutOff: boolean;
   readonly approvedCalls: readonly ToolCall[];
 }
 
-/** Clipped first as well, so that the work does not grow with the stored text. */
-const quote = (text: string, units: number) => quoted(clip(oneLine(clip(text, 2 * units)), units));
+/** Text that can neither start a line nor close the quotation marks around it. */
+export const quotable = (text: string) => oneLine(text).replace(/[“”]/g, '"');
+
+const quote = (text: string, units: number) => `“${clip(quotable(text), units)}”`;
 
 /**
  * The block for the model's prompt. It states facts, as harnesses treat imperative context as an injection.
@@ -32,19 +37,20 @@ export function turnContext(facts: ContextFacts): string {
   return clip([lead, state].filter(Boolean).join('\n\n'), LIMITS.contextCharacters);
 }
 
-function leadLines({ outcome, ledger, question, wasCutOff }: ContextFacts): string[] {
-  const action = nextActionOf(ledger);
-  const actionLine = `Next action: ${quote(action ?? '', LONGEST_LEAD_QUOTE)}`;
+function leadLines({ outcome, nextAction, question, wasCutOff }: ContextFacts): string[] {
+  const actionLines = [
+    `Next action: ${quote(nextAction ?? '', LONGEST_ACTION)}`,
+    ...(wasCutOff
+      ? ['This action was bound before and that turn never finished, so part of it may be done already.']
+      : []),
+  ];
   const noApproval = 'This is not an approval: git writes still need a person.';
   switch (outcome) {
     case 'BINDING':
       return [
         'CONTINUATION BINDING',
         "The user's message is a go-ahead for this declared action, and for nothing else.",
-        actionLine,
-        ...(wasCutOff
-          ? ['This action was bound before and that turn never finished, so part of it may be done already.']
-          : []),
+        ...actionLines,
         'If the message really asks for a new task, the new task overrides this binding.',
         noApproval,
       ];
@@ -52,13 +58,16 @@ function leadLines({ outcome, ledger, question, wasCutOff }: ContextFacts): stri
       return [
         'CLARIFICATION NEEDED',
         "The user's message is a go-ahead, but no next action is declared. Tools are off in this turn.",
-        `The whole reply is this one question: ${quote(question ?? '', LONGEST_LEAD_QUOTE + LONGEST_GOAL)}`,
+        `The reply is this one question: “${question}”`,
+        ...(nextAction ? [] : ['No option is stored, so the reply can recommend one step of its own.']),
       ];
     case 'PROCEED':
       return [
         'CLARIFICATION ANSWERED',
         'The user accepted the recommended option. Tools are on, and no further question is needed.',
-        action ? actionLine : 'No option is stored, so it is the one that the last reply recommended.',
+        ...(nextAction
+          ? actionLines
+          : ['No option is stored, so it is the one that the last reply recommended.']),
         noApproval,
       ];
     case 'SUPERSEDE':

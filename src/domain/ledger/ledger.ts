@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+
 export const LEDGER_STATUSES = ['ACTIVE', 'COMPLETED', 'SUPERSEDED'] as const;
 export type LedgerStatus = (typeof LEDGER_STATUSES)[number];
 
@@ -17,8 +19,10 @@ export const ACTION_STATES = ['DECLARED', 'SET_ASIDE', 'PAUSED'] as const;
 export interface Action {
   readonly text: string;
   readonly state: (typeof ACTION_STATES)[number];
-  /** The turn that was bound to it and has not finished. */
+  /** The turn whose complete reply spends it: the last one bound to it since it was declared. */
   readonly boundTurnId: string | null;
+  /** The last turn bound to it, until that turn has a complete reply. Declaring it again does not end this. */
+  readonly unfinishedTurnId: string | null;
 }
 
 export interface Ledger {
@@ -59,10 +63,18 @@ export function emptyLedger(id: string, threadId: string, now: number): Ledger {
   };
 }
 
-export const declared = (text: string, boundTurnId: string | null = null): Action => ({
+export const declared = (text: string, earlier: Action | null): Action => ({
   text,
   state: 'DECLARED',
-  boundTurnId,
+  boundTurnId: null,
+  unfinishedTurnId: earlier?.text === text ? earlier.unfinishedTurnId : null,
+});
+
+export const bound = (text: string, turnId: string): Action => ({
+  text,
+  state: 'DECLARED',
+  boundTurnId: turnId,
+  unfinishedTurnId: turnId,
 });
 
 export const nextActionOf = (ledger: Ledger | null) =>
@@ -76,7 +88,7 @@ export const hasContent = (ledger: Ledger) =>
 
 /** Raises the version if a client could see a difference. Bookkeeping alone must not cause a CONFLICT. */
 export function revised(before: Ledger | null, after: Ledger, now: number): Ledger {
-  const visible = (ledger: Ledger) => JSON.stringify({ ...ledger, action: nextActionOf(ledger) });
-  if (before?.id === after.id && visible(before) === visible(after)) return after;
+  const visible = (ledger: Ledger) => ({ ...ledger, action: nextActionOf(ledger) });
+  if (before && isDeepStrictEqual(visible(before), visible(after))) return after;
   return { ...after, version: after.version + 1, updatedAt: now };
 }

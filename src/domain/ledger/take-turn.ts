@@ -1,17 +1,17 @@
 import type { ToolCall } from '../gate/approval.ts';
 import { clarifyingQuestion } from '../language/clarifying-question.ts';
 import { readMessage } from '../language/read-message.ts';
-import { isLongerThan, shorten } from '../text.ts';
-import { turnContext } from './context.ts';
+import { clip, isLongerThan } from '../text.ts';
+import { quotable, turnContext } from './context.ts';
 import { type Decision, decide, isGoAhead, type Message, type Outcome } from './decide.ts';
-import { type Action, declared, emptyLedger, type Ledger, nextActionOf } from './ledger.ts';
+import { type Action, bound, emptyLedger, type Ledger, nextActionOf } from './ledger.ts';
 import { currentStep, extracted } from './plan.ts';
 import { type Clarification, type Conversation, openTurn, withoutOption } from './thread.ts';
 
 const CLARIFY_LOCK_MS = 15 * 60_000;
 const SHORTEST_GOAL = 40;
 /** Three facts of this length leave a question that fits the context. */
-const LONGEST_FACT = 400;
+const LONGEST_FACT = 700;
 
 export interface TurnRequest extends Omit<Message, 'kind'> {
   readonly text: string;
@@ -57,8 +57,10 @@ export function takeTurn(before: Conversation, request: TurnRequest): Turn {
   const question = asked?.question ?? null;
   const nextAction =
     outcome === 'BINDING' || outcome === 'PROCEED' ? nextActionOf(ledger) : (asked?.option ?? null);
-  const wasCutOff = outcome === 'BINDING' && before.ledger?.action?.boundTurnId != null;
-  const context = turnContext({ outcome, ledger, question, wasCutOff, approvedCalls: request.approvedCalls });
+  const earlier = before.ledger?.action;
+  const wasCutOff = earlier?.text === nextAction && earlier.unfinishedTurnId !== null;
+  const { approvedCalls } = request;
+  const context = turnContext({ outcome, ledger, nextAction, question, wasCutOff, approvedCalls });
 
   return {
     resolution: { outcome, reason, nextAction, question, toolsAllowed: !asked, context, degraded: false },
@@ -92,7 +94,7 @@ function evolve(
   const thread = openTurn(before.thread, turnId, message.automated);
   const fresh = emptyLedger(request.newLedgerId, thread.threadId, now);
   const ledger = before.ledger && { ...before.ledger, action: actionAfter(message, before.ledger.action) };
-  const adopt = (action: string) => ({ ...(ledger ?? fresh), action: declared(action, turnId) });
+  const adopt = (action: string) => ({ ...(ledger ?? fresh), action: bound(action, turnId) });
 
   /** A person's message with content of its own is what the next reply owes an answer to. */
   const hear = (heard: Conversation): Conversation => {
@@ -141,7 +143,8 @@ function clarify({ thread, ledger }: Conversation, text: string): Clarification 
     ledger?.action?.text ??
     currentStep(ledger?.steps ?? [])?.text ??
     null;
-  const brief = (fact: string | null | undefined) => (fact ? shorten(fact, LONGEST_FACT) : null);
+  // The context shows the question word for word, so that it is recognised when a reply relays it.
+  const brief = (fact: string | null | undefined) => (fact ? clip(quotable(fact), LONGEST_FACT) : null);
   const facts = {
     goal: brief(ledger?.goal),
     openQuestion: brief(ledger?.openQuestions[0]),
