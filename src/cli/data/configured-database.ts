@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { readSettings } from '../../server/settings.ts';
+import type { Database } from '../../store/database.ts';
+import { openDatabase, sqlitePathOf } from '../../store/open-database.ts';
+
+export const configuredUrl = () => readSettings(process.env).databaseUrl;
+
+/** Null on PostgreSQL. Opening a mistyped path would make an empty database, and report it as sound. */
+export function existingSqlitePath(): string | null {
+  const url = configuredUrl();
+  if (!url.startsWith('file:')) return null;
+  const path = sqlitePathOf(url);
+  if (!existsSync(path)) throw new Error(`There is no database at ${path}. Set WORKLOG_DATABASE_URL.`);
+  return path;
+}
+
+export async function withExistingDatabase(work: (database: Database) => Promise<void>): Promise<void> {
+  existingSqlitePath();
+  const database = await openDatabase(configuredUrl());
+  try {
+    await work(database);
+  } finally {
+    await database.close();
+  }
+}

@@ -1,0 +1,142 @@
+import { z } from 'zod';
+
+export const FORMAT = 'worklog-ledger/mind';
+export const FORMAT_VERSION = 1;
+
+const text = z
+  .string()
+  .refine((value) => value.isWellFormed() && !value.includes('\0'), 'holds text that cannot be stored');
+const optionalText = text.nullable();
+const integer = z.int().nonnegative();
+const optionalInteger = integer.nullable();
+
+/**
+ * The records of an exported mind, in the order of the file. Every release must read the files of all
+ * earlier ones, so a field that is added needs a new FORMAT_VERSION and a default.
+ */
+export const RECORDS = {
+  mind: z.strictObject({
+    format: z.literal(FORMAT),
+    version: z.literal(FORMAT_VERSION),
+    name: text,
+    stamp: integer,
+    lastPosition: integer,
+    lastStamp: integer,
+    lastAt: integer,
+    createdAt: integer,
+    /** How many lines the file has, this one included. */
+    lines: integer,
+  }),
+  key: z.strictObject({
+    id: text,
+    hash: text,
+    label: text,
+    role: text,
+    createdAt: integer,
+    revokedAt: optionalInteger,
+  }),
+  agentTask: z.strictObject({ uuid: text, id: text, title: text, createdAt: integer }),
+  worklog: z.strictObject({
+    id: text,
+    taskId: text,
+    title: optionalText,
+    agent: optionalText,
+    status: text,
+    entryCount: integer,
+    bytes: integer,
+    lastHash: optionalText,
+    position: integer,
+    createdAt: integer,
+    updatedAt: integer,
+    closedAt: optionalInteger,
+  }),
+  entry: z.strictObject({
+    position: integer,
+    stamp: integer,
+    worklogId: text,
+    number: integer,
+    kind: text,
+    agent: optionalText,
+    title: optionalText,
+    idempotencyKey: optionalText,
+    hash: text,
+    createdAt: integer,
+    bytes: integer,
+    content: text,
+  }),
+  event: z.strictObject({
+    position: integer,
+    stamp: integer,
+    type: text,
+    at: integer,
+    actor: text,
+    taskId: optionalText,
+    threadId: optionalText,
+    worklogId: optionalText,
+    ledgerId: optionalText,
+    approvalId: optionalText,
+    outcome: optionalText,
+    reason: optionalText,
+    bytes: integer,
+  }),
+  thread: z.strictObject({
+    threadId: text,
+    latestTurnId: optionalText,
+    personTurns: integer,
+    replyAsked: z.boolean(),
+    unanswered: optionalText,
+    question: optionalText,
+    option: optionalText,
+    lockedUntil: integer,
+    yoloOpenedBy: optionalText,
+    yoloOpenedAt: optionalInteger,
+    yoloExpiresAt: optionalInteger,
+    yoloSuspended: z.boolean(),
+    cardsUntil: integer,
+  }),
+  ledger: z.strictObject({
+    id: text,
+    threadId: text,
+    status: text,
+    version: integer,
+    position: integer,
+    worklogId: optionalText,
+    linkPosition: optionalInteger,
+    createdAt: integer,
+    updatedAt: integer,
+    bytes: integer,
+    body: text,
+  }),
+  receipt: z.strictObject({ threadId: text, kind: text, key: text, createdAt: integer, body: text }),
+  approval: z.strictObject({
+    id: text,
+    threadId: text,
+    position: integer,
+    fingerprint: text,
+    status: text,
+    tool: text,
+    cwd: optionalText,
+    agent: optionalText,
+    reason: text,
+    requestedBy: text,
+    turnId: optionalText,
+    decidedBy: optionalText,
+    decidedAt: optionalInteger,
+    decidedAtPersonTurn: optionalInteger,
+    note: optionalText,
+    usedByCallId: optionalText,
+    createdAt: integer,
+    expiresAt: integer,
+    bytes: integer,
+    command: optionalText,
+    arguments: optionalText,
+  }),
+};
+
+export type RecordKind = keyof typeof RECORDS;
+export type Fields<Kind extends RecordKind> = z.infer<(typeof RECORDS)[Kind]>;
+export type AnyRecord = { [Kind in RecordKind]: { kind: Kind; fields: Fields<Kind> } }[RecordKind];
+
+/** The records of which a mind has many. */
+export type RowKind = Exclude<RecordKind, 'mind'>;
+export const ROW_KINDS = Object.keys(RECORDS).filter((kind) => kind !== 'mind') as RowKind[];

@@ -1,0 +1,133 @@
+import { Refusal } from '../../domain/errors.ts';
+import { identifier } from '../../domain/input.ts';
+import { quoted } from '../../domain/text.ts';
+import { type ReadRecord, readRecords } from '../../domain/transfer/export-file.ts';
+import { linesOf } from '../../domain/transfer/lines.ts';
+import { type Fields, ROW_KINDS, type RowKind } from '../../domain/transfer/records.ts';
+import type { Client } from '../../store/database.ts';
+import { deleteRowPage, insertRows } from '../../store/mind-rows.ts';
+import {
+  abandonMind,
+  isStaged,
+  listAbandonedMindIds,
+  listWholeMinds,
+  type MindRow,
+  publishMind,
+  removeMind,
+  stageMind,
+} from '../../store/staged-minds.ts';
+import type { Store } from '../../store/store.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Progress } from './progress.ts';
+
+/** These bound how long one commit keeps a running server from writing. */
+const BATCH_ROWS = 1000;
+const BATCH_CHARACTERS = 1024 * 1024;
+
+interface Batch {
+  readonly kind: RowKind;
+  readonly rows: Fields<RowKind>[];
+  characters: number;
+}
+
+async function* batchesOf(records: AsyncIterable<ReadRecord>): AsyncGenerator<Batch> {
+  let batch: Batch | undefined;
+  for await (const { kind, fields, line } of records) {
+    if (batch?.kind !== kind || batch.rows.length >= BATCH_ROWS || batch.characters >= BATCH_CHARACTERS) {
+      if (batch) yield batch;
+      batch = { kind: kind as RowKind, rows: [], characters: 0 };
+    }
+    batch.rows.push(fields as Fields<RowKind>);
+    batch.characters += line.text.length;
+  }
+  if (batch) yield batch;
+}
+
+/** A second copy of a mind would share its keys, ids and cursors, so another name does not make room for it. */
+async function refuseClash(db: Client, { name, stamp }: MindRow): Promise<void> {
+  const minds = await listWholeMinds(db);
+  const same = minds.find((mind) => mind.stamp === stamp);
+  if (same) {
+    throw new Refusal(
+      'CONFLICT',
+      `The database already holds this mind, as ${quoted(same.name)}. Import it into another database.`,
+    );
+  }
+  if (minds.some((mind) => mind.name === name)) {
+    throw new Refusal('CONFLICT', `The mind ${quoted(name)} already exists. Give another name with --mind.`);
+  }
+}
+
+async function discardAbandonedMinds(store: Store): Promise<void> {
+  for (const id of await store.readUnscoped(listAbandonedMindIds)) {
+    for (const kind of ROW_KINDS) {
+      while (await store.write(id, (tx) => deleteRowPage(tx, kind)));
+    }
+    await store.writeUnscoped((db) => removeMind(db, id));
+  }
+}
+
+async function fill(
+  store: Store,
+  id: number,
+  mind: MindRow,
+  batches: AsyncIterable<Batch>,
+  onRows: (count: number) => void,
+) {
+  const write = (work: (tx: Transaction) => Promise<void>) =>
+    store.write(id, async (tx) => {
+      if (!(await isStaged(tx.db, id, mind.name))) {
+        throw new Refusal('CONFLICT', `Another import of ${quoted(mind.name)} has taken over.`);
+      }
+      await work(tx);
+    });
+
+  // A key would open the mind to callers, so the keys go in last.
+  const keys: Fields<RowKind>[] = [];
+  for await (const { kind, rows } of batches) {
+    if (kind === 'key') keys.push(...rows);
+    else await write((tx) => insertRows(tx, kind, rows));
+    onRows(rows.length);
+  }
+  await write(async (tx) => {
+    await refuseClash(tx.db, mind);
+    await insertRows<RowKind>(tx, 'key', keys);
+    await publishMind(tx.db, id, mind.name);
+  });
+}
+
+/**
+ * Adds an exported mind, under `newName` or its own, and returns the name. The mind appears whole or not
+ * at all, and a server on the same database keeps writing meanwhile.
+ */
+export async function importMind(
+  store: Store,
+  file: AsyncIterable<Uint8Array>,
+  newName: string | undefined,
+  onProgress: Progress,
+): Promise<string> {
+  const records = readRecords(linesOf(file));
+  const header = (await records.next()).value.fields as Fields<'mind'>;
+  const { format: _format, version: _version, lines, ...exported } = header;
+  const mind = { ...exported, name: identifier('mind', newName ?? exported.name) };
+  await store.readUnscoped((db) => refuseClash(db, mind));
+
+  const id = await store.writeUnscoped((db) => stageMind(db, mind));
+  try {
+    await discardAbandonedMinds(store);
+    let read = 1;
+    onProgress(read, lines);
+    await fill(store, id, mind, batchesOf(records), (count) => {
+      read += count;
+      onProgress(read, lines);
+    });
+    return mind.name;
+  } catch (error) {
+    // If this fails too, as on a full disk, the rows stay hidden and the next try removes them.
+    await store
+      .writeUnscoped((db) => abandonMind(db, id, mind.name))
+      .then(() => discardAbandonedMinds(store))
+      .catch(() => {});
+    throw error;
+  }
+}
