@@ -2,6 +2,7 @@ import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Caller } from '../domain/access.ts';
 import type { Budget } from '../domain/budget.ts';
+import { isCallersFault } from '../domain/errors.ts';
 import type { Maybe } from '../domain/input.ts';
 import { newest, type Range } from '../domain/paging.ts';
 import { briefing, briefingSize, mostEntriesIn, worthLoading } from '../domain/worklog/briefing.ts';
@@ -85,8 +86,9 @@ export function reportService({ store, log }: Environment, ledgers: LedgerReads)
       budget.spend(size);
       // A sibling needs the entries most when something is broken.
       const ledger = await ledgers.linkedTo(caller, worklog, budget).catch((error: unknown) => {
+        if (isCallersFault(error)) throw error;
         log.error({ err: error, worklogId: worklog.id }, 'A briefing goes without its ledger');
-        return null;
+        return 'UNREADABLE' as const;
       });
       const list = async (range: Range, kind?: EntryKind) =>
         (await store.load(caller.mind.id, findEntryLists, {

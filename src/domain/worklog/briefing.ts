@@ -1,16 +1,18 @@
 import { badInput, limitExceeded } from '../errors.ts';
 import type { Maybe } from '../input.ts';
-import { type Ledger, nextActionOf } from '../ledger/ledger.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 import { LIMITS } from '../limits.ts';
-import { clip, counted, indented, oneLine } from '../text.ts';
-import { transcriptEntry, transcriptHead } from './transcript.ts';
+import { clip, counted } from '../text.ts';
+import { entrySection, headOf, ledgerSection, type Rendering, type Section } from './briefing-sections.ts';
 import type { Entry, ListedEntry, Worklog } from './worklog.ts';
 
-/** The least that an entry takes up: its heading and a few words. */
-const SMALLEST_ENTRY = 50;
+/** The least that an entry takes up: its heading and one character. */
+const SMALLEST_ENTRY = 45;
 /** Kept free for the closing line on what was left out. */
 const FOOTER_ROOM = 130;
-const LEDGER_SHARE = 0.4;
+/** What each may take of the room that is left at its turn, before the entries have had theirs. */
+const LEDGER_SHARE = 0.5;
+const SUMMARY_SHARE = 0.7;
 
 export function briefingSize(maxChars: Maybe<number>): number {
   const size = maxChars ?? LIMITS.defaultBriefingCharacters;
@@ -43,73 +45,69 @@ export function worthLoading(errors: ListedEntry[], latest: ListedEntry[], maxCh
 
 export interface BriefingFacts {
   readonly worklog: Worklog;
-  readonly ledger: Ledger | null;
+  readonly ledger: Ledger | 'UNREADABLE' | null;
   readonly summary: Entry | null;
   /** Entries after the summary, in the order of `worthLoading`. */
   readonly candidates: readonly Entry[];
 }
 
-export function briefing({ worklog, ledger, summary, candidates }: BriefingFacts, maxChars: number): string {
-  const total = Math.max(maxChars - FOOTER_ROOM, Math.floor(maxChars / 2));
-  const head = clip(transcriptHead(worklog, 'MARKDOWN'), Math.max(Math.floor(total / 4), 160));
-  const ledgerRoom = worklog.entryCount === 0 ? total - head.length : Math.floor(total * LEDGER_SHARE);
-  const plan = ledger ? ledgerSection(ledger, ledgerRoom) : { text: '', linesLeftOut: 0 };
-
-  let room = total - head.length - plan.text.length;
-  let shortened = 0;
-  const shown: { number: number; text: string }[] = [];
-  const show = (entry: Entry, most: number): boolean => {
-    const allowed = Math.min(most, room);
-    const whole = transcriptEntry({ ...entry, content: clip(entry.content, allowed) }, 'MARKDOWN');
-    const headingLength = whole.indexOf('\n\n');
-    if (whole.length > allowed && allowed < headingLength + SMALLEST_ENTRY) return false;
-    const text = whole.length > allowed ? `${clipBlock(whole, allowed - 1)}\n` : whole;
-    if (text !== whole) shortened += 1;
-    shown.push({ number: entry.number, text });
-    room -= text.length;
-    return true;
-  };
-
-  if (summary) show(summary, candidates.length > 0 ? Math.ceil(room * 0.6) : room);
-  candidates.every((entry, index) =>
-    show(entry, Math.max(entryRoom(maxChars), Math.floor(room / (candidates.length - index)))),
-  );
-
-  const leftOut = [
-    worklog.entryCount > shown.length && counted(worklog.entryCount - shown.length, 'entry', 'entries'),
-    shortened > 0 && `the end of ${counted(shortened, 'entry', 'entries')}`,
-    plan.linesLeftOut > 0 && counted(plan.linesLeftOut, 'ledger line'),
-  ].filter(Boolean);
-  const footer =
-    leftOut.length > 0 ? `\nLeft out: ${leftOut.join(', ')}. The transcript has every entry.\n` : '';
-  const entries = shown.sort((a, b) => a.number - b.number).map(({ text }) => text);
-  return clip(clip(head + plan.text + entries.join(''), total) + footer, maxChars);
+interface Claim {
+  readonly section: Section;
+  readonly share: (room: number) => number;
 }
 
-/** Clips an indented block without leaving the ellipsis on a line of its own. */
-const clipBlock = (block: string, units: number) => clip(block, units).replace(/\n {0,4}…$/, '…');
-
-function ledgerSection(ledger: Ledger, room: number): { text: string; linesLeftOut: number } {
-  const nextAction = nextActionOf(ledger);
-  const lines = [
-    ledger.goal && `Goal: ${ledger.goal}`,
-    nextAction && `Next action: ${nextAction}`,
-    ...ledger.steps.map(
-      (step, index) =>
-        step.status !== 'DONE' && `Step ${index + 1} (${step.status.toLowerCase()}): ${step.text}`,
-    ),
-    ...ledger.openQuestions.map((question) => `Open question: ${question}`),
-    ...ledger.findings.map((finding) => `Finding: ${finding}`),
-  ].filter((line) => typeof line === 'string');
-
-  const threadLine = `Thread: ${ledger.threadId}`;
-  let text = `\n## Ledger (${ledger.status.toLowerCase()})\n\n`;
-  let kept = 0;
-  for (const line of [...lines.slice(0, 2), threadLine, ...lines.slice(2)]) {
-    const next = `${indented(clip(oneLine(line), Math.max(Math.floor(room / 3), 80)))}\n`;
-    if (text.length + next.length > room) break;
-    text += next;
-    kept += 1;
+/**
+ * Each claim gets its share in turn, up to the first that does not fit at all.
+ * Room that is still free then goes to those that were cut, in the same order.
+ */
+function divide(room: number, claims: readonly Claim[]): Rendering[] {
+  let left = room;
+  const granted: { section: Section; first: Rendering }[] = [];
+  for (const { section, share } of claims) {
+    const first = section(Math.min(left, Math.floor(share(left)))) ?? section(left);
+    if (!first) break;
+    granted.push({ section, first });
+    left -= first.text.length;
   }
-  return { text: kept > 0 ? text : '', linesLeftOut: lines.length + 1 - kept };
+  return granted.map(({ section, first }) => {
+    const grown = (first.cuts > 0 && section(left + first.text.length)) || first;
+    left -= grown.text.length - first.text.length;
+    return grown;
+  });
+}
+
+/** Entries are chosen by priority (the summary, errors, then the newest) and shown in the order they were written. */
+export function briefing({ worklog, ledger, summary, candidates }: BriefingFacts, maxChars: number): string {
+  const room = maxChars - Math.min(FOOTER_ROOM, Math.floor(maxChars / 4));
+  const head = headOf(worklog, Math.floor(room / 2));
+  const entries = summary ? [summary, ...candidates] : candidates;
+  const [plan, ...renderings] = divide(room - head.length, [
+    {
+      section:
+        ledger === null || ledger === 'UNREADABLE' ? () => ({ text: '', cuts: 0 }) : ledgerSection(ledger),
+      share: (left) => left * LEDGER_SHARE,
+    },
+    ...entries.map((entry) => ({
+      section: entrySection(entry),
+      share: (left: number) => (entry === summary ? left * SUMMARY_SHARE : entryRoom(maxChars)),
+    })),
+  ]);
+  const shown = renderings
+    .map((rendering, index) => ({ ...rendering, number: entries[index]?.number ?? 0 }))
+    .sort((a, b) => a.number - b.number);
+
+  const missing = worklog.entryCount - shown.length;
+  const shortened = shown.filter(({ cuts }) => cuts > 0).length;
+  const leftOut = [
+    missing > 0 && counted(missing, 'entry', 'entries'),
+    shortened > 0 && `part of ${counted(shortened, 'entry', 'entries')}`,
+    plan?.cuts && counted(plan.cuts, 'ledger line'),
+    ledger === 'UNREADABLE' && 'the ledger, which cannot be read',
+  ].filter(Boolean);
+  const body = head + (plan?.text ?? '') + shown.map(({ text }) => text).join('');
+  if (leftOut.length === 0) return clip(body, maxChars);
+
+  const brief = `${body}\nLeft out: ${leftOut.join(', ')}.`;
+  const full = `${brief} The transcript has every entry.\n`;
+  return full.length <= maxChars ? full : clip(brief, maxChars);
 }

@@ -14,10 +14,26 @@ const ASCII_WORD = /\w+/g;
 /** Arabic vowel marks, hamza and tatweel; the nukta; Latin accents; joiners, direction marks, selectors. */
 const IGNORED =
   /[\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed]|\u0640|\u093c|(?<=[a-z])\p{Mn}+|(?!\u200b)\p{DI}/gu;
-const SAME_LETTER: Record<string, string> = { ٱ: 'ا', ى: 'ي', ة: 'ه', ς: 'σ', ß: 'ss', ı: 'i' };
+/** Letters that people and keyboards write for one another. */
+const SAME_LETTER: Record<string, string> = {
+  ٱ: 'ا',
+  ى: 'ي',
+  ی: 'ي',
+  ک: 'ك',
+  ة: 'ه',
+  ё: 'е',
+  ς: 'σ',
+  ß: 'ss',
+  ı: 'i',
+};
+const VARIANT_LETTER = new RegExp(`[${Object.keys(SAME_LETTER).join('')}]`, 'g');
+/** Arabic, Persian and Devanagari digits, each from 0 to 9. */
+const OTHER_DIGITS = '٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹०१२३४५६७८९';
+const OTHER_DIGIT = new RegExp(`[${OTHER_DIGITS}]`, 'g');
 const UNSPACED_RUN =
   /([\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+)/u;
-const COMMIT_HASH = /^(?=.*\d)[0-9a-f]{7,}$/;
+/** Git shortens a hash to seven digits or more, so such a word matches the start of a longer one. */
+const COMMIT_HASH = /^[0-9a-f]{7,}$/;
 
 const isAscii = (text: string) => Buffer.byteLength(text) === text.length;
 
@@ -27,8 +43,9 @@ function words(text: string): string[] {
     .normalize('NFKD')
     .toLowerCase()
     .replace(IGNORED, '')
-    .replace(/[ٱىةςßı]/g, (letter) => SAME_LETTER[letter] ?? letter)
-    .normalize('NFC');
+    .normalize('NFC')
+    .replace(VARIANT_LETTER, (letter) => SAME_LETTER[letter] ?? letter)
+    .replace(OTHER_DIGIT, (digit) => `${OTHER_DIGITS.indexOf(digit) % 10}`);
   return (folded.match(WORD) ?? []).flatMap((word) => word.split(UNSPACED_RUN).filter(Boolean));
 }
 
@@ -52,7 +69,11 @@ export function indexTerms(text: string): string[] {
     }
     terms.push(bounded(word));
     if (word.includes('_')) {
-      for (const part of word.split('_')) if (part) terms.push(bounded(part));
+      const parts = word.split('_').filter(Boolean);
+      for (const part of parts) terms.push(bounded(part));
+      // A private `_verify_otp`, or one in Markdown emphasis, is still `verify_otp`.
+      const bare = parts.join('_');
+      if (parts.length > 1 && bare !== word) terms.push(bounded(bare));
     }
   }
   return terms;

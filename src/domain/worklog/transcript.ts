@@ -17,8 +17,13 @@ const STYLES = {
   TEXT: { top: '', entry: '', inline: quoted },
 } satisfies Record<TranscriptFormat, unknown>;
 
-export function transcriptHead(worklog: Worklog, format: TranscriptFormat): string {
+export function transcriptTitle(worklog: Worklog, format: TranscriptFormat): string {
   const { top, inline } = STYLES[format];
+  return `${top}Worklog ${inline(worklog.taskId)}\n\n`;
+}
+
+export function transcriptHead(worklog: Worklog, format: TranscriptFormat): string {
+  const { inline } = STYLES[format];
   const facts = [
     `Status: ${worklog.status.toLowerCase()}`,
     counted(worklog.entryCount, 'entry', 'entries'),
@@ -26,7 +31,7 @@ export function transcriptHead(worklog: Worklog, format: TranscriptFormat): stri
     worklog.agent && `started by ${inline(worklog.agent)}`,
     `last activity ${isoTime(worklog.updatedAt)}`,
   ];
-  return `${top}Worklog ${inline(worklog.taskId)}\n\n${facts.filter(Boolean).join(' · ')}\n`;
+  return `${transcriptTitle(worklog, format)}${facts.filter(Boolean).join(' · ')}\n`;
 }
 
 export function transcriptEntry(entry: Entry, format: TranscriptFormat): string {

@@ -1,0 +1,67 @@
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { z } from 'zod';
+import { settingsFrom } from '../client/options.ts';
+import { unavailable } from '../domain/errors.ts';
+import { type Failure, FailureView, refused } from '../wire/failure.ts';
+import { createToolServer, IDENTITY, type ToolCaller, toolFailure } from './tool-server.ts';
+
+const CALL_TIMEOUT_MS = 30_000;
+const RefusedRequest = z.object({ error: z.object({ data: FailureView }) });
+
+/** The server turned the request away before any tool ran, as it does for a bad key. */
+class TurnedAway extends Error {
+  readonly body: Failure['body'];
+
+  constructor(body: Failure['body']) {
+    super(body.message);
+    this.body = body;
+  }
+}
+
+const fetchOrThrowRefusal: typeof fetch = async (url, init) => {
+  const response = await fetch(url, init);
+  if (response.ok || init?.method !== 'POST') return response;
+  const reply = RefusedRequest.safeParse(await response.json().catch(() => null));
+  throw reply.success ? new TurnedAway(reply.data.error.data) : new Error(`HTTP ${response.status}`);
+};
+
+/** Each call connects afresh. The server keeps no session, so it may start late or restart at any time. */
+function forwardTo(endpoint: URL, key: string): ToolCaller {
+  const options = {
+    requestInit: { headers: { Authorization: `Bearer ${key}` } },
+    fetch: fetchOrThrowRefusal,
+  };
+  const patience = { timeout: CALL_TIMEOUT_MS };
+  return async ({ name }, sent) => {
+    const client = new Client(IDENTITY);
+    try {
+      await client.connect(new StreamableHTTPClientTransport(endpoint, options), patience);
+      const { content, structuredContent, isError } = await client.callTool(
+        { name, arguments: sent },
+        patience,
+      );
+      return { content, structuredContent, isError };
+    } catch (error) {
+      if (error instanceof TurnedAway) return toolFailure(error.body);
+      const cause = (error as Error).message;
+      const what = `No Worklog Ledger answers at ${endpoint.origin} (${cause}). Check WORKLOG_URL and the server.`;
+      return toolFailure(refused(unavailable(what)).body);
+    } finally {
+      await client.close();
+    }
+  };
+}
+
+/** Offers the tools on stdin and stdout until stdin ends, and has the server at WORKLOG_URL run them. */
+export function bridgeStdio(): void {
+  const { url, key } = settingsFrom({});
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new Error('WORKLOG_URL is not a URL. Set it to the origin, such as http://127.0.0.1:4000.');
+  }
+  if (!/^[!-~]+$/.test(key)) {
+    throw new Error('WORKLOG_KEY holds no key. Make one with "worklog key create" and set it.');
+  }
+  const call = forwardTo(new URL(`${url.replace(/\/mcp$/, '')}/mcp`), key);
+  serveStdio(() => createToolServer(call));
+}

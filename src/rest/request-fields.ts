@@ -1,0 +1,68 @@
+import type { IncomingMessage } from 'node:http';
+import { badInput } from '../domain/errors.ts';
+import { readBodyText } from '../server/request-body.ts';
+import { HttpRefusal } from '../wire/failure.ts';
+import { parseJson, sentTwice } from '../wire/json.ts';
+import { escapeRawBytes, formPairs, type Pair, percentDecoded, splitOnce } from './url-text.ts';
+
+type BodyReader = (body: string, contentType: string) => Pair[] | Promise<Pair[]>;
+
+export const BODY_READERS: ReadonlyMap<string, BodyReader> = new Map<string, BodyReader>([
+  ['application/json', jsonPairs],
+  ['application/x-www-form-urlencoded', urlEncodedPairs],
+  ['multipart/form-data', multipartPairs],
+]);
+
+function jsonPairs(body: string): Pair[] {
+  const value = parseJson(body);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw badInput('The body is JSON, but not an object. Send one object, such as {"content": "…"}.');
+  }
+  return Object.entries(value);
+}
+
+function urlEncodedPairs(body: string): Pair[] {
+  // This is what `curl -d '{…}'` sends.
+  if (body.trimStart().startsWith('{')) {
+    throw badInput('The body looks like JSON but is sent as a form. Add "Content-Type: application/json".');
+  }
+  return formPairs(body, 'The form');
+}
+
+async function multipartPairs(body: string, contentType: string): Promise<Pair[]> {
+  const form = await new Response(body, { headers: { 'Content-Type': contentType } }).formData().catch(() => {
+    throw badInput('The body is not a well-formed multipart form. Check its boundary.');
+  });
+  return Promise.all(
+    [...form].map(async ([name, value]): Promise<Pair> => {
+      return [name, typeof value === 'string' ? value : Buffer.from(await value.arrayBuffer()).toString()];
+    }),
+  );
+}
+
+export async function bodyPairs(request: IncomingMessage): Promise<Pair[]> {
+  const body = await readBodyText(request);
+  if (body === '') return [];
+  const contentType = request.headers['content-type'] ?? '';
+  const read = BODY_READERS.get(splitOnce(contentType, ';')[0].trim().toLowerCase());
+  if (read) return read(body, contentType);
+  throw new HttpRefusal(415, `The Content-Type must be one of: ${[...BODY_READERS.keys()].join(', ')}.`);
+}
+
+/** The header's draft standard puts the key in quotes. Most clients send it bare. */
+export const retryKeyPairs = (request: IncomingMessage): Pair[] =>
+  (request.headersDistinct['idempotency-key'] ?? []).map((header) => {
+    const key = header.replace(/^"(.*)"$/, '$1').replaceAll('%', '%25');
+    return ['idempotency_key', percentDecoded(escapeRawBytes(key), 'The Idempotency-Key header')];
+  });
+
+/** A field may come from the path, the query, the body or a header, but with one value only. */
+export function merged(pairs: readonly Pair[]): Record<string, unknown> {
+  const fields = new Map<string, unknown>();
+  for (const [name, value] of pairs) {
+    const earlier = fields.get(name) ?? null;
+    if (earlier === null) fields.set(name, value);
+    else if (value !== null && value !== earlier) throw sentTwice(name);
+  }
+  return Object.fromEntries(fields);
+}

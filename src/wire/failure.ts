@@ -1,0 +1,75 @@
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import { type ErrorCode, Refusal } from '../domain/errors.ts';
+
+const STATUSES: Record<ErrorCode, number> = {
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  BAD_USER_INPUT: 400,
+  TASK_NOT_FOUND: 404,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  LIMIT_EXCEEDED: 400,
+  CURSOR_EXPIRED: 410,
+  UNAVAILABLE: 503,
+};
+const BODY_LIMITS = new Set(['contentBytes', 'requestBytes']);
+
+/** Quoted text is the caller's own. Outside it, services name fields as GraphQL spells them. */
+const QUOTED_OR_FIELD =
+  /".*?"|“.*?”|\b(taskId|threadId|idempotencyKey|maxChars|expectedVersion|nextAction|addFindings|(?:add|resolve)OpenQuestions)\b/g;
+
+const withWireNames = (message: string) =>
+  message.replace(QUOTED_OR_FIELD, (match, field?: string) =>
+    field ? field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`) : match,
+  );
+
+export const FailureView = z.object({
+  error: z.string().describe('The code, in lower case, such as "task_not_found".'),
+  message: z.string().describe('The cause and the remedy.'),
+  hint: z.string().optional(),
+  limit: z.string().optional().describe('The name of the limit that was passed.'),
+  retryable: z.boolean().optional().describe('The same call may succeed later.'),
+});
+
+export interface Failure {
+  readonly status: number;
+  readonly headers: Record<string, string>;
+  readonly body: z.output<typeof FailureView>;
+}
+
+/** Bad input for which HTTP has a status of its own. */
+export class HttpRefusal extends Refusal {
+  readonly status: number;
+  readonly headers: Record<string, string>;
+
+  constructor(status: number, message: string, headers: Record<string, string> = {}) {
+    super('BAD_USER_INPUT', message);
+    this.status = status;
+    this.headers = headers;
+  }
+}
+
+function statusOf({ code, details }: Refusal): number {
+  if (code === 'LIMIT_EXCEEDED' && details.retryable) return 429;
+  return BODY_LIMITS.has(details.limit ?? '') ? 413 : STATUSES[code];
+}
+
+export function refused(refusal: Refusal): Failure {
+  const { code, message, details } = refusal;
+  const body = { error: code.toLowerCase(), message: withWireNames(message), ...details };
+  if (refusal instanceof HttpRefusal) return { status: refusal.status, headers: refusal.headers, body };
+  const headers = {
+    ...(details.retryable && { 'Retry-After': '1' }),
+    ...(code === 'UNAUTHENTICATED' && { 'WWW-Authenticate': 'Bearer' }),
+  };
+  return { status: statusOf(refusal), headers, body };
+}
+
+/** What the caller is told. The log gets the error alone: a request's URL can hold a key and content. */
+export function failureOf(error: unknown, log: Logger): Failure {
+  if (error instanceof Refusal) return refused(error);
+  log.error({ err: error }, 'A request failed');
+  const body = { error: 'internal_server_error', message: 'The server failed. Its log has the cause.' };
+  return { status: 500, headers: {}, body };
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { type Ledger, STEP_STATUSES } from '../domain/ledger/ledger.ts';
+import { fields, flag, idempotencyKey, oneOf, optional, text, texts, wholeNumber } from './fields.ts';
+import { operation } from './operation.ts';
+import { LedgerView, ledgerView } from './views.ts';
+
+const threadId = text.describe('Names the conversation. Use the same one throughout it.');
+
+/** Here null is not the same as absent. */
+const clearable = (description: string) => text.nullish().describe(`${description} Null or "" clears it.`);
+
+const LedgerResult = z.object({ ledger: LedgerView.nullable() });
+const ledgerResult = (ledger: Ledger | null) => ({ ledger: ledger && ledgerView(ledger) });
+
+export const readLedger = operation({
+  input: fields({ thread_id: threadId }),
+  output: LedgerResult,
+  async run({ services, caller, budget }, sent) {
+    const result = ledgerResult(await services.ledgers.active(caller, sent.thread_id));
+    budget.spend(JSON.stringify(result).length);
+    return result;
+  },
+});
+
+const stepUpdate = fields({
+  number: wholeNumber.describe('Its place in the plan, counted from 1.'),
+  status: oneOf(STEP_STATUSES),
+  result: clearable('What came of it.'),
+});
+
+export const updateLedger = operation({
+  input: fields({
+    thread_id: threadId,
+    goal: clearable('What the whole task is for.'),
+    next_action: clearable('The one concrete thing that you will do if the user says "continue".'),
+    plan: optional(texts, 'Replaces the steps. A step whose text is unchanged keeps its status and result.'),
+    steps: optional(
+      z.array(stepUpdate, 'must be a list of objects with number and status'),
+      'Changes to steps of the plan. To write the steps themselves, send plan.',
+    ),
+    add_findings: optional(texts, 'Facts worth keeping.'),
+    add_open_questions: optional(texts, 'Questions that still need an answer.'),
+    resolve_open_questions: optional(texts, 'The text of open questions that are now answered.'),
+    complete: optional(flag, 'Ends the ledger: the goal is met.'),
+    task_id: optional(
+      text,
+      'Links the ledger to this worklog, which then gets an entry for each ended step.',
+    ),
+    expected_version: optional(wholeNumber, 'Refuses the update if the ledger is at another version.'),
+    idempotency_key: idempotencyKey,
+  }),
+  output: LedgerResult,
+  async run({ services, caller }, sent) {
+    const ledger = await services.ledgers.update(caller, {
+      threadId: sent.thread_id,
+      goal: sent.goal,
+      nextAction: sent.next_action,
+      plan: sent.plan,
+      steps: sent.steps,
+      addFindings: sent.add_findings,
+      addOpenQuestions: sent.add_open_questions,
+      resolveOpenQuestions: sent.resolve_open_questions,
+      complete: sent.complete,
+      taskId: sent.task_id,
+      expectedVersion: sent.expected_version,
+      idempotencyKey: sent.idempotency_key,
+    });
+    return ledgerResult(ledger);
+  },
+});
