@@ -276,3 +276,38 @@ BEGIN
     RETURN QUERY SELECT jsonb_array_elements(items);
 END
 $$;
+
+-- Plans are made without the parameters' values, from these counts of distinct values. They tell the planner
+-- that a mind may be as large as the largest, and that a filter is always worth its index: the value asked
+-- for can be rare even where nearly all rows share another.
+ALTER TABLE "AgentTask" ALTER "mindId" SET (n_distinct = 1);
+ALTER TABLE "Thread" ALTER "mindId" SET (n_distinct = 1);
+ALTER TABLE "Receipt" ALTER "mindId" SET (n_distinct = 1);
+ALTER TABLE "EntrySearch" ALTER "mindId" SET (n_distinct = 1);
+
+ALTER TABLE "Worklog"
+    ALTER "mindId" SET (n_distinct = 1),
+    ALTER "status" SET (n_distinct = 50);
+
+ALTER TABLE "Entry"
+    ALTER "mindId" SET (n_distinct = 1),
+    ALTER "kind" SET (n_distinct = 50),
+    ALTER "agent" SET (n_distinct = 500),
+    ALTER "worklogId" SET (n_distinct = 500);
+
+ALTER TABLE "Event"
+    ALTER "mindId" SET (n_distinct = 1),
+    ALTER "type" SET (n_distinct = 50),
+    ALTER "taskId" SET (n_distinct = 500),
+    ALTER "threadId" SET (n_distinct = 500);
+
+ALTER TABLE "Ledger"
+    ALTER "mindId" SET (n_distinct = 1),
+    ALTER "status" SET (n_distinct = 50),
+    ALTER "threadId" SET (n_distinct = 500),
+    ALTER "worklogId" SET (n_distinct = 500);
+
+ALTER TABLE "Approval"
+    ALTER "mindId" SET (n_distinct = 1),
+    ALTER "status" SET (n_distinct = 50),
+    ALTER "threadId" SET (n_distinct = 500);
