@@ -16,4 +16,9 @@ export class Budget {
     this.#left -= bytes;
     if (this.#left < 0) throw responseTooLarge();
   }
+
+  /** Aliases can repeat one variable, so text that is parsed counts too: about one request body's worth fits. */
+  spendOnReading(text: string): void {
+    this.spend(text.length * (LIMITS.responseBytes / LIMITS.requestBytes));
+  }
 }

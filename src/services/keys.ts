@@ -7,9 +7,9 @@ import {
   type ApiKey,
   ensureMind,
   findKey,
+  hasMinds,
   insertKey,
   listKeys,
-  listMinds,
   revokeKey,
 } from '../store/minds.ts';
 import type { Store } from '../store/store.ts';
@@ -55,7 +55,7 @@ export function keyService(store: Store) {
 
     /** On a database with no mind, makes `default` and its first keys. */
     async bootstrap(): Promise<{ agent: string; operator: string } | null> {
-      if ((await store.readUnscoped(listMinds)).length > 0) return null;
+      if (await store.readUnscoped(hasMinds)) return null;
       return store.writeUnscoped(async (db) => {
         const { mind, created } = await ensureMind(db, 'default', store.clock());
         if (!created) return null;

@@ -43,6 +43,8 @@ export async function listMinds(db: Client): Promise<Mind[]> {
   return (await db.mind.findMany({ select: MIND, orderBy: { id: 'asc' } })).map(withNumbers);
 }
 
+export const hasMinds = async (db: Client) => (await db.mind.findFirst({ select: { id: true } })) !== null;
+
 /** `created` is true for exactly one of several processes that race to make the same mind. */
 export async function ensureMind(
   db: Client,

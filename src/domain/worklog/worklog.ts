@@ -1,4 +1,4 @@
-import type { Place } from '../activity/cursor.ts';
+import { cursorOf, type Place } from '../activity/cursor.ts';
 
 export const WORKLOG_STATUSES = ['ACTIVE', 'COMPLETED', 'ABANDONED'] as const;
 export type WorklogStatus = (typeof WORKLOG_STATUSES)[number];
@@ -50,3 +50,6 @@ export interface AgentTask {
 }
 
 export const kindNamed = (name: string) => ENTRY_KINDS.find((kind) => kind === name.trim().toUpperCase());
+
+/** Its place in history names an entry for good: after a restore, the same position gets another stamp. */
+export const entryId = (entry: Place) => `e${cursorOf(entry).slice(1)}`;

@@ -1,0 +1,72 @@
+import type { Classification } from '../../domain/gate/classifier/classify-command.ts';
+import type { Ruling, Verdict } from '../../domain/gate/verdict.ts';
+import { builder, describedEnum } from './builder.ts';
+import { threadId } from './ledger.ts';
+import { mutation } from './mutation.ts';
+import { ApprovalType } from './refs.ts';
+
+const CommandClass = describedEnum<Classification['class']>(
+  'CommandClass',
+  'What a shell line does to git.',
+  {
+    GIT_WRITE: 'Some part changes refs, the index, the work tree, the stash, config or a remote.',
+    GIT_READ: 'Read-only git and harmless filters, and nothing else.',
+    NOT_GIT: 'All the rest.',
+    OPAQUE: 'The text does not show what runs.',
+  },
+);
+
+const VerdictEnum = describedEnum<Verdict>('Verdict', "The gate's answer to a tool call.", {
+  ALLOW: 'Run it: a person approved it, or a YOLO window is open.',
+  ASK: 'Wait for a person to decide the card, then ask again.',
+  DENY: 'Do not run it.',
+  DEFER: "No objection: the harness's own policy decides.",
+});
+
+const CommandClassification = builder.objectRef<Classification>('CommandClassification').implement({
+  description: 'What a shell line was found to be.',
+  fields: (t) => ({
+    class: t.expose('class', { type: CommandClass, description: 'Its class.' }),
+    reason: t.exposeString('reason', { description: 'Why, for a person to read.' }),
+  }),
+});
+
+builder.queryField('classifyCommand', (t) =>
+  t.field({
+    type: CommandClassification,
+    description: 'Parses a shell line, and never runs it.',
+    args: { command: t.arg.string({ required: true, description: 'The line.' }) },
+    resolve(_, { command }, { services, budget }) {
+      budget.spendOnReading(command);
+      return services.gate.classify(command);
+    },
+  }),
+);
+
+mutation('authorizeToolCall', {
+  description:
+    'Asks the gate before a tool runs. A git write always needs a person; an error allows nothing.',
+  input: (t) => ({
+    threadId: threadId(t),
+    tool: t.string({ required: true, description: "The tool's name." }),
+    command: t.string({ description: "A shell tool's command line." }),
+    arguments: t.string({ description: "Any other tool's arguments, as JSON text." }),
+    cwd: t.string({ description: 'Where it runs. A card holds for this directory only.' }),
+    agent: t.string({ description: 'Who is calling, shown on the card.' }),
+    sensitive: t.boolean({ description: 'Asks a person even if it is no git write, unless YOLO is on.' }),
+    callId: t.string({ description: 'A retry with the same id gets the same ALLOW.' }),
+  }),
+  payload: builder.objectRef<Ruling>('AuthorizeToolCallPayload').implement({
+    description: "The gate's ruling.",
+    fields: (t) => ({
+      verdict: t.expose('verdict', { type: VerdictEnum, description: 'What to do.' }),
+      reason: t.exposeString('reason', { description: 'Why, for the model and the person.' }),
+      approval: t.expose('card', {
+        type: ApprovalType,
+        nullable: true,
+        description: 'The card that it rests on.',
+      }),
+    }),
+  }),
+  resolve: (input, { services, caller }) => services.gate.authorize(caller, input),
+});

@@ -1,0 +1,19 @@
+import './activity.ts';
+import './agent-task.ts';
+import './approval.ts';
+import './date-time.ts';
+import './entry.ts';
+import './gate.ts';
+import './ledger.ts';
+import './turn.ts';
+import './viewer.ts';
+import './worklog-mutations.ts';
+import './worklog.ts';
+import './yolo.ts';
+import { builder } from './builder.ts';
+
+builder.queryType({ description: 'Reads. Send `Authorization: Bearer <mind key or user JWT>`.' });
+builder.mutationType({ description: 'Writes. A reply is sent only once the write is on disk.' });
+builder.subscriptionType({ description: 'Live feeds, over graphql-ws or server-sent events.' });
+
+export const schema = builder.toSchema();

@@ -1,0 +1,22 @@
+import type { Event } from '../../domain/activity/event.ts';
+import type { Approval } from '../../domain/gate/approval.ts';
+import type { YoloWindow } from '../../domain/gate/yolo.ts';
+import type { Ledger } from '../../domain/ledger/ledger.ts';
+import type { ListedEntry, Worklog } from '../../domain/worklog/worklog.ts';
+import { builder } from './builder.ts';
+import { connectionOf } from './connection.ts';
+
+// The types that point at each other. Each gets its fields in its own subject's file.
+
+export const WorklogType = builder.objectRef<Worklog>('Worklog');
+export const EntryType = builder.objectRef<ListedEntry>('Entry');
+export const LedgerType = builder.objectRef<Ledger>('Ledger');
+export const ApprovalType = builder.objectRef<Approval>('Approval');
+export const YoloWindowType = builder.objectRef<YoloWindow>('YoloWindow');
+export const EventType = builder.objectRef<Event>('Event');
+
+export const WorklogConnection = connectionOf(WorklogType);
+export const EntryConnection = connectionOf(EntryType);
+export const LedgerConnection = connectionOf(LedgerType);
+export const ApprovalConnection = connectionOf(ApprovalType);
+export const EventConnection = connectionOf(EventType);

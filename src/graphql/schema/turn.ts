@@ -1,0 +1,97 @@
+import type { Outcome } from '../../domain/ledger/decide.ts';
+import type { ResolvedTurn } from '../../services/turns.ts';
+import { builder, describedEnum } from './builder.ts';
+import { LedgerPayload, threadId } from './ledger.ts';
+import { mutation } from './mutation.ts';
+import { LedgerType } from './refs.ts';
+
+const MESSAGE = 'What the user sent.';
+const TOPIC_SHIFT = 'True supersedes the ledger and false forbids it. Absent leaves it to the message.';
+const AUTOMATED = 'A harness made the message up; no person typed it.';
+
+export const OutcomeEnum = describedEnum<Outcome>('Outcome', 'What a message means for the task under way.', {
+  BINDING: 'A go-ahead for the declared next action, and nothing else. It is never an approval.',
+  CLARIFY: 'A go-ahead with nothing to bind to. The reply is one question, and tools are off.',
+  PROCEED: 'A go-ahead that answers that question. The recommended option becomes the next action.',
+  SUPERSEDE: 'A new topic. The ledger is kept as history and a new one starts.',
+  PASS: 'The message speaks for itself.',
+});
+
+const Resolution = builder.objectRef<ResolvedTurn>('Resolution').implement({
+  description: "How a user's message was resolved against the ledger.",
+  fields: (t) => ({
+    outcome: t.expose('outcome', { type: OutcomeEnum, description: 'What the message means.' }),
+    reason: t.exposeString('reason', { description: 'Which rule decided, for a person to read.' }),
+    nextAction: t.exposeString('nextAction', {
+      nullable: true,
+      description: 'BINDING: the declared action. CLARIFY and PROCEED: the recommended option, if any.',
+    }),
+    question: t.exposeString('question', {
+      nullable: true,
+      description: 'CLARIFY only: what to ask the user.',
+    }),
+    toolsAllowed: t.exposeBoolean('toolsAllowed', { description: 'False exactly for CLARIFY.' }),
+    context: t.exposeString('context', {
+      description: "The block to put in the model's prompt; empty when there is nothing to say.",
+    }),
+    degraded: t.exposeBoolean('degraded', {
+      description: 'The ledger could not be read, so the message passes.',
+    }),
+    ledger: t.expose('ledger', {
+      type: LedgerType,
+      nullable: true,
+      description: "The thread's active ledger.",
+    }),
+  }),
+});
+
+builder.queryField('resolveContinuation', (t) =>
+  t.field({
+    type: Resolution,
+    description: 'Decides as `beginTurn` would, and changes nothing. Do not cache the answer.',
+    args: {
+      threadId: t.arg.string({ required: true, description: 'The conversation.' }),
+      message: t.arg.string({ required: true, description: MESSAGE }),
+      topicShift: t.arg.boolean({ description: TOPIC_SHIFT }),
+      automated: t.arg.boolean({ description: AUTOMATED }),
+    },
+    resolve(_, input, { services, caller, budget }) {
+      budget.spendOnReading(input.message);
+      return services.turns.resolve(caller, input);
+    },
+  }),
+);
+
+mutation('beginTurn', {
+  description:
+    "Resolves a user's message and applies the decision. Call it before each model call that answers one.",
+  input: (t) => ({
+    threadId: threadId(t),
+    message: t.string({ required: true, description: MESSAGE }),
+    turnId: t.string({ description: 'Makes a retry safe: the same id gives the first resolution again.' }),
+    topicShift: t.boolean({ description: TOPIC_SHIFT }),
+    automated: t.boolean({ description: AUTOMATED }),
+  }),
+  payload: builder.objectRef<{ turnId: string; resolution: ResolvedTurn }>('BeginTurnPayload').implement({
+    description: 'A turn that has begun.',
+    fields: (t) => ({
+      turnId: t.exposeString('turnId', {
+        description: 'The one given, or a new one. Pass it to `recordReply`.',
+      }),
+      resolution: t.expose('resolution', { type: Resolution, description: 'What was decided.' }),
+    }),
+  }),
+  resolve: (input, { services, caller }) => services.turns.begin(caller, input),
+});
+
+mutation('recordReply', {
+  description: "Reads the agent's reply for a `plan` block and a declared next action.",
+  input: (t) => ({
+    threadId: threadId(t),
+    reply: t.string({ required: true, description: 'What the agent said.' }),
+    turnId: t.string({ description: "A reply to any turn but the thread's latest changes nothing." }),
+    interrupted: t.boolean({ description: 'The reply was cut off, so its unfinished end is ignored.' }),
+  }),
+  payload: LedgerPayload,
+  resolve: (input, { services, caller }) => services.turns.recordReply(caller, input),
+});

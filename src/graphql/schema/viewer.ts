@@ -1,0 +1,28 @@
+import type { Caller, Role } from '../../domain/access.ts';
+import { builder, describedEnum } from './builder.ts';
+
+const RoleEnum = describedEnum<Role>('Role', 'What a caller may do. Each role includes the ones before it.', {
+  VIEWER: 'Reads and subscribes.',
+  AGENT: 'Also writes worklogs and ledgers, asks the gate and closes YOLO windows.',
+  OPERATOR: 'Also decides approvals and opens YOLO windows.',
+});
+
+const Viewer = builder.objectRef<Caller>('Viewer').implement({
+  description: 'The caller, as its key or token names it.',
+  fields: (t) => ({
+    mind: t.string({ description: 'The name of its mind, the tenant.', resolve: ({ mind }) => mind.name }),
+    role: t.expose('role', { type: RoleEnum, description: 'What it may do.' }),
+    actor: t.exposeString('actor', {
+      description: "Its name in events: the key's label or the JWT's subject.",
+    }),
+    cursor: t.string({
+      description:
+        "The end of the mind's activity now. Read it before a snapshot, then subscribe `after` it: nothing is missed.",
+      resolve: (caller, _, { services }) => services.activity.cursor(caller),
+    }),
+  }),
+});
+
+builder.queryField('viewer', (t) =>
+  t.field({ type: Viewer, description: 'Who is calling.', resolve: (_, __, { caller }) => caller }),
+);

@@ -1,0 +1,139 @@
+import { LIMITS } from '../../domain/limits.ts';
+import type { WorklogChange } from '../../domain/worklog/apply-command.ts';
+import type { ClosedStatus, Worklog } from '../../domain/worklog/worklog.ts';
+import type { Pushed } from '../../services/worklogs.ts';
+import { builder, describedEnum } from './builder.ts';
+import { EntryKindEnum } from './entry.ts';
+import { type InputFields, mutation } from './mutation.ts';
+import { EntryType, WorklogType } from './refs.ts';
+
+const taskId = (t: InputFields) =>
+  t.string({
+    required: true,
+    description: 'Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task.',
+  });
+
+const agent = (t: InputFields) => t.string({ description: 'Who is writing.' });
+
+const idempotencyKey = (t: InputFields) =>
+  t.string({
+    description: 'Makes a retry safe: the same key on the same worklog gives the first entry again.',
+  });
+
+const entryFields = (t: InputFields) => ({
+  taskId: taskId(t),
+  kind: t.field({ type: EntryKindEnum, description: 'NOTE by default.' }),
+  kindName: t.string({ description: 'The kind as free text, in any case; unknown is NOTE. `kind` wins.' }),
+  agent: agent(t),
+  title: t.string({ description: "A short heading. The first one also becomes the worklog's title." }),
+  idempotencyKey: idempotencyKey(t),
+});
+
+const PushEntryPayload = builder.objectRef<Pushed>('PushEntryPayload').implement({
+  description: 'An entry that is on disk.',
+  fields: (t) => ({
+    entry: t.expose('entry', { type: EntryType, description: 'The entry.' }),
+    worklog: t.expose('worklog', { type: WorklogType, description: 'Its worklog, just after the push.' }),
+    duplicate: t.exposeBoolean('duplicate', {
+      description: 'The retry key was known, so nothing was added.',
+    }),
+  }),
+});
+
+const PushEntryInput = mutation('pushEntry', {
+  description: 'Appends an entry, creating the worklog if it is missing. A closed worklog stays closed.',
+  input: (t) => ({
+    ...entryFields(t),
+    content: t.string({
+      required: true,
+      description: `The text: up to ${LIMITS.contentBytes} bytes, not blank.`,
+    }),
+  }),
+  payload: PushEntryPayload,
+  resolve: (input, { services, caller }) => services.worklogs.push(caller, input),
+});
+
+mutation('pushEntries', {
+  description: `Appends up to ${LIMITS.batchEntries} entries in order, all or nothing.`,
+  input: (t) => ({
+    entries: t.field({
+      type: [PushEntryInput],
+      required: true,
+      description: 'They may name different tasks.',
+    }),
+  }),
+  payload: builder.objectRef<{ results: Pushed[] }>('PushEntriesPayload').implement({
+    description: 'Entries that are on disk.',
+    fields: (t) => ({
+      results: t.expose('results', {
+        type: [PushEntryPayload],
+        description: 'One for each entry, in order.',
+      }),
+    }),
+  }),
+  extensions: { repeats: (args) => (args as { input?: { entries?: unknown[] } }).input?.entries?.length },
+  resolve: async ({ entries }, { services, caller }) => ({
+    results: await services.worklogs.pushMany(caller, entries),
+  }),
+});
+
+mutation('createWorklog', {
+  description: 'Creates a worklog, or opens the one that the task has.',
+  input: (t) => ({
+    ...entryFields(t),
+    content: t.string({ description: 'Also appends this as an entry.' }),
+    reopen: t.boolean({ description: 'Makes a closed worklog ACTIVE again.' }),
+  }),
+  payload: builder.objectRef<WorklogChange>('CreateWorklogPayload').implement({
+    description: 'A worklog that now exists.',
+    fields: (t) => ({
+      worklog: t.expose('worklog', { type: WorklogType, description: 'The worklog.' }),
+      entry: t.expose('entry', {
+        type: EntryType,
+        nullable: true,
+        description: 'The entry, if content was sent.',
+      }),
+      created: t.exposeBoolean('created', { description: 'False if it was there before.' }),
+      duplicate: t.exposeBoolean('duplicate', {
+        description: 'The retry key was known, so nothing was added.',
+      }),
+    }),
+  }),
+  resolve: (input, { services, caller }) => services.worklogs.create(caller, input),
+});
+
+const ClosedStatusEnum = describedEnum<ClosedStatus>('ClosedStatus', 'How a task ended.', {
+  COMPLETED: 'Done.',
+  ABANDONED: 'Unfinished.',
+});
+
+mutation('closeWorklog', {
+  description:
+    'Closes a worklog and keeps it. Closing again with the same status changes and appends nothing.',
+  input: (t) => ({
+    taskId: taskId(t),
+    status: t.field({ type: ClosedStatusEnum, description: 'COMPLETED by default.' }),
+    content: t.string({ description: 'The proof, appended as a CLOSE entry in the same transaction.' }),
+    agent: agent(t),
+    idempotencyKey: idempotencyKey(t),
+  }),
+  payload: builder.objectRef<WorklogChange>('WorklogPayload').implement({
+    description: 'A worklog after a change.',
+    fields: (t) => ({ worklog: t.expose('worklog', { type: WorklogType, description: 'The worklog.' }) }),
+  }),
+  resolve: (input, { services, caller }) => services.worklogs.close(caller, input),
+});
+
+mutation('deleteWorklog', {
+  description: 'Destroys a worklog. Its content goes from replays and search too; the event says who did it.',
+  input: (t) => ({ taskId: t.string({ required: true, description: 'The task.' }) }),
+  payload: builder.objectRef<Worklog>('DeleteWorklogPayload').implement({
+    description: 'What was deleted.',
+    fields: (t) => ({
+      deletedId: t.exposeID('id', { description: "The worklog's id, for a client's cache." }),
+      taskId: t.exposeString('taskId', { description: 'Its task, which is free to use again.' }),
+      deletedEntries: t.exposeInt('entryCount', { description: 'How many entries it had.' }),
+    }),
+  }),
+  resolve: (input, { services, caller }) => services.worklogs.delete(caller, input.taskId),
+});

@@ -1,0 +1,103 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import { createExecutor } from '../graphql/execution/executor.ts';
+import { createHttpEndpoint } from '../graphql/http.ts';
+import { createWebsocketEndpoint } from '../graphql/websocket.ts';
+import { createServices, type Services } from '../services/services.ts';
+import { openDatabase } from '../store/open-database.ts';
+import { Store } from '../store/store.ts';
+import { createLog } from './log.ts';
+import { readBodyText } from './request-body.ts';
+import { createRoutes, routeOf } from './routes.ts';
+import type { Settings } from './settings.ts';
+
+const HEARTBEAT_MS = 30_000;
+const SHUTDOWN_MS = 5000;
+const IDLE_POLL_MS = 20;
+
+const HTTP_OPTIONS = {
+  // GET /worklog/push carries a whole entry in its URL, at up to three characters a byte.
+  maxHeaderSize: 1024 * 1024,
+  // Longer than load balancers keep theirs, so that it is never our side that closes one in use.
+  keepAliveTimeout: 75_000,
+  // TCP probes find a dead reader of server-sent events.
+  keepAlive: true,
+  keepAliveInitialDelay: HEARTBEAT_MS,
+};
+
+export interface ServerOptions {
+  readonly clock?: () => number;
+  readonly log?: Logger;
+  /** How often websockets are pinged. One that misses a beat is dropped. */
+  readonly heartbeatMs?: number;
+}
+
+export interface RunningServer {
+  readonly url: string;
+  readonly services: Services;
+  /** Stops listening, answers the calls in flight, and closes the database. */
+  close(): Promise<void>;
+}
+
+/** Migrates the database, then serves everything on one port. */
+export async function startServer(settings: Settings, options: ServerOptions = {}): Promise<RunningServer> {
+  const { clock, log = createLog(settings.logLevel), heartbeatMs = HEARTBEAT_MS } = options;
+  const store = new Store(await openDatabase(settings.databaseUrl), clock);
+  const services = createServices({ store, log }, settings);
+  const { authentication } = services;
+  const executor = createExecutor(services, log);
+  const graphql = createHttpEndpoint({ executor, log, readBody: readBodyText });
+  const websockets = createWebsocketEndpoint({ executor, authentication, log, heartbeatMs });
+
+  const server = createServer(HTTP_OPTIONS, createRoutes({ store, log }, services, settings, graphql.handle));
+  server.on('upgrade', (request, wire, head) => {
+    if (routeOf(request) === 'graphql') websockets.upgrade(request, wire, head);
+    else wire.on('error', () => {}).end('HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n');
+  });
+
+  async function shutDown(): Promise<void> {
+    const deadline = AbortSignal.timeout(SHUTDOWN_MS);
+    graphql.endStreams();
+    await Promise.all([closeHttp(server, deadline), websockets.close(deadline)]);
+    authentication.close();
+    await store.close();
+  }
+
+  try {
+    await once(server.listen({ port: settings.port, host: settings.host, backlog: 4096 }), 'listening');
+  } catch (error) {
+    await shutDown();
+    throw new Error(`${(error as Error).message}. Set another WORKLOG_PORT or WORKLOG_HOST.`);
+  }
+  services.worklogs
+    .resumePurges()
+    .catch((error: unknown) => log.warn({ err: error }, 'Purging could not resume'));
+
+  let closing: Promise<void> | undefined;
+  return {
+    url: originOf(server.address() as AddressInfo),
+    services,
+    close() {
+      closing ??= shutDown();
+      return closing;
+    },
+  };
+}
+
+async function closeHttp(server: Server, deadline: AbortSignal): Promise<void> {
+  server.prependListener('request', (_, response) => response.setHeader('Connection', 'close'));
+  const sweep = setInterval(() => {
+    if (deadline.aborted) server.closeAllConnections();
+    else server.closeIdleConnections();
+  }, IDLE_POLL_MS);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(sweep);
+}
+
+/** An address that a browser on this machine can open. */
+function originOf({ address, family, port }: AddressInfo): string {
+  if (address === '0.0.0.0' || address === '::') return `http://127.0.0.1:${port}`;
+  return `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
+}

@@ -1,0 +1,65 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import pg from 'pg';
+
+const POSTGRES_URL = process.env.WORKLOG_TEST_POSTGRES_URL;
+
+export const isPostgres = Boolean(POSTGRES_URL);
+
+export interface ScratchDatabase {
+  url: string;
+  /** The SQLite file; empty on PostgreSQL. */
+  path: string;
+  /** Runs one statement behind the server's back. Quote table and column names, so that it suits both. */
+  sql(statement: string): Promise<any[]>;
+  drop(): Promise<void>;
+}
+
+export function scratchSqlite(): ScratchDatabase {
+  const folder = mkdtempSync(join(tmpdir(), 'worklog-test-'));
+  const path = join(folder, 'worklog.db');
+  return {
+    url: `file:${path}`,
+    path,
+    async sql(statement) {
+      const db = new Sqlite(path);
+      try {
+        const prepared = db.prepare(statement);
+        if (prepared.reader) return prepared.all();
+        prepared.run();
+        return [];
+      } finally {
+        db.close();
+      }
+    },
+    drop: async () => rmSync(folder, { recursive: true, force: true }),
+  };
+}
+
+async function onPostgres(url: string, statement: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(statement)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+export async function scratchPostgres(clusterUrl: string): Promise<ScratchDatabase> {
+  const name = `worklog_${randomBytes(6).toString('hex')}`;
+  await onPostgres(clusterUrl, `CREATE DATABASE ${name}`);
+  const url = Object.assign(new URL(clusterUrl), { pathname: name }).href;
+  return {
+    url,
+    path: '',
+    sql: (statement) => onPostgres(url, statement),
+    drop: async () => void (await onPostgres(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`)),
+  };
+}
+
+/** A SQLite file, or a PostgreSQL database when WORKLOG_TEST_POSTGRES_URL is set. */
+export const scratchDatabase = async () => (POSTGRES_URL ? scratchPostgres(POSTGRES_URL) : scratchSqlite());

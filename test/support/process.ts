@@ -1,0 +1,91 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+/** Arguments that make `node` run the CLI from its source, in that very process. */
+export const CLI = [
+  '--import',
+  pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href,
+  fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url)),
+];
+
+export interface ProcessOptions {
+  env?: Record<string, string | undefined>;
+  cwd?: string;
+  /** Written to stdin, which is then closed. */
+  input?: string | Buffer;
+  /** In place of CLI: other arguments for `node`, such as a heap cap before it, or the built file. */
+  node?: string[];
+}
+
+export interface CliProcess {
+  child: ChildProcessWithoutNullStreams;
+  /** All that it has printed so far. */
+  stdout: string;
+  stderr: string;
+  /** Null if a signal ended it. */
+  exited: Promise<number | null>;
+  /** Resolves once stdout matches; rejects if the process ends first. */
+  printed(pattern: RegExp): Promise<RegExpExecArray>;
+  stop(signal?: NodeJS.Signals): Promise<number | null>;
+}
+
+export function spawnCli(args: string[], { env, cwd, input, node = CLI }: ProcessOptions = {}): CliProcess {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(WORKLOG_|NODE_ENV$)/.test(name));
+  const child = spawn(process.execPath, [...node, ...args], {
+    cwd,
+    env: { ...Object.fromEntries(inherited), ...env },
+  });
+  const running: CliProcess = {
+    child,
+    stdout: '',
+    stderr: '',
+    exited: once(child, 'close').then(([code]) => code),
+    printed: (pattern) =>
+      new Promise((resolve, reject) => {
+        const check = () => {
+          const match = pattern.exec(running.stdout);
+          if (match) resolve(match);
+        };
+        check();
+        child.stdout.on('data', check);
+        running.exited.then(() =>
+          reject(new Error(`It ended before printing ${pattern}:\n${running.stderr}`)),
+        );
+      }),
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return running.exited;
+    },
+  };
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      running[name] += text;
+    });
+  }
+  child.stdin.on('error', () => {}).end(input);
+  return running;
+}
+
+export async function runCli(args: string[], options?: ProcessOptions) {
+  const running = spawnCli(args, options);
+  const code = await running.exited;
+  return { code, stdout: running.stdout, stderr: running.stderr };
+}
+
+export interface ServerProcess extends CliProcess {
+  url: string;
+  /** Only a first start prints these. */
+  agentKey: string | undefined;
+  operatorKey: string | undefined;
+}
+
+/** `worklog serve` in a process of its own, on a free port unless `env` names one. Stop it. */
+export async function spawnServer(databaseUrl: string, options: ProcessOptions = {}): Promise<ServerProcess> {
+  const env = { WORKLOG_DATABASE_URL: databaseUrl, WORKLOG_PORT: '0', ...options.env };
+  const running = spawnCli(['serve'], { ...options, env });
+  const url = (await running.printed(/listening on (\S+)\n/))[1]!;
+  const keyOf = (role: string) => new RegExp(`${role} key +(\\S+)`).exec(running.stdout)?.[1];
+  return Object.assign(running, { url, agentKey: keyOf('agent'), operatorKey: keyOf('operator') });
+}
