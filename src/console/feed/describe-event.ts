@@ -1,0 +1,43 @@
+import type { ApprovalStatus } from '../generated/graphql.ts';
+import type { FeedEvent } from './sources.ts';
+
+export interface Description {
+  readonly label: string;
+  /** What happened, in the server's or the console's words. */
+  readonly summary?: string | null;
+  /** What an agent or a person wrote. */
+  readonly quote?: string | null;
+}
+
+const CARD_STATUSES: readonly ApprovalStatus[] = ['PENDING', 'APPROVED', 'REJECTED', 'USED'];
+
+/** `approval` is the card as it is now. Only the reason keeps the status that it had at the event. */
+function describeCardChange({ reason, actor }: FeedEvent): Description {
+  const status = CARD_STATUSES.find((name) => reason?.includes(name));
+  if (!status) return { label: 'CARD', summary: reason };
+  return { label: status === 'PENDING' ? 'ASKED' : status, summary: `by ${actor}` };
+}
+
+export function describeEvent(event: FeedEvent): Description {
+  const { entry, reason, actor } = event;
+  switch (event.type) {
+    case 'ENTRY_ADDED':
+      return entry ? { label: entry.kind } : { label: 'ENTRY', summary: 'Deleted with its worklog.' };
+    case 'WORKLOG_CREATED':
+      return { label: 'CREATED', quote: event.worklog?.title };
+    case 'WORKLOG_CLOSED':
+      return { label: 'CLOSED', summary: `by ${actor}` };
+    case 'WORKLOG_REOPENED':
+      return { label: 'REOPENED', summary: `by ${actor}` };
+    case 'WORKLOG_DELETED':
+      return { label: 'DELETED', summary: `by ${actor}` };
+    case 'TURN_RESOLVED':
+      return { label: event.outcome ?? 'TURN', summary: reason };
+    case 'LEDGER_CHANGED':
+      return { label: 'LEDGER', quote: event.ledger?.goal };
+    case 'APPROVAL_CHANGED':
+      return describeCardChange(event);
+    case 'YOLO_CHANGED':
+      return { label: 'YOLO', summary: reason };
+  }
+}

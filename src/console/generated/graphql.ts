@@ -1,0 +1,1200 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type Maybe<T> = T | null;
+export type InputMaybe<T> = Maybe<T>;
+export type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+export type MakeOptional<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]?: Maybe<T[SubKey]> };
+export type MakeMaybe<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]: Maybe<T[SubKey]> };
+export type MakeEmpty<T extends { [key: string]: unknown }, K extends keyof T> = { [_ in K]?: never };
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** All built-in and custom scalars, mapped to their actual values */
+export type Scalars = {
+  ID: { input: string; output: string; }
+  String: { input: string; output: string; }
+  Boolean: { input: boolean; output: boolean; }
+  Int: { input: number; output: number; }
+  Float: { input: number; output: number; }
+  /** A time in RFC 3339 form, such as `2026-01-31T09:30:00Z`. Always UTC on the way out. */
+  DateTime: { input: string; output: string; }
+};
+
+/** Where a card stands. */
+export type ApprovalStatus =
+  /** The call may run once. */
+  | 'APPROVED'
+  /** Its time ran out before it was decided or used. */
+  | 'EXPIRED'
+  /** It waits for a person. */
+  | 'PENDING'
+  /** A person refused the call. */
+  | 'REJECTED'
+  /** The approved call was allowed. */
+  | 'USED';
+
+/** What `authorizeToolCall` takes. */
+export type AuthorizeToolCallInput = {
+  /** Who is calling, shown on the card. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** Any other tool's arguments, as JSON text. */
+  arguments?: InputMaybe<Scalars['String']['input']>;
+  /** A retry with the same id gets the same ALLOW. */
+  callId?: InputMaybe<Scalars['String']['input']>;
+  /** A shell tool's command line. */
+  command?: InputMaybe<Scalars['String']['input']>;
+  /** Where it runs. A card holds for this directory only. */
+  cwd?: InputMaybe<Scalars['String']['input']>;
+  /** Asks a person even if it is no git write, unless YOLO is on. */
+  sensitive?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** The tool's name. */
+  tool: Scalars['String']['input'];
+};
+
+/** What `beginTurn` takes. */
+export type BeginTurnInput = {
+  /** A harness made the message up; no person typed it. */
+  automated?: InputMaybe<Scalars['Boolean']['input']>;
+  /** What the user sent. */
+  message: Scalars['String']['input'];
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** True supersedes the ledger and false forbids it. Absent leaves it to the message. */
+  topicShift?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Makes a retry safe: the same id gives the first resolution again. */
+  turnId?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `closeWorklog` takes. */
+export type CloseWorklogInput = {
+  /** Who is writing. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** The proof, appended as a CLOSE entry in the same transaction. */
+  content?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** COMPLETED by default. */
+  status?: InputMaybe<ClosedStatus>;
+  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
+  taskId: Scalars['String']['input'];
+};
+
+/** What `closeYoloWindow` takes. */
+export type CloseYoloWindowInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
+/** How a task ended. */
+export type ClosedStatus =
+  /** Unfinished. */
+  | 'ABANDONED'
+  /** Done. */
+  | 'COMPLETED';
+
+/** What a shell line does to git. */
+export type CommandClass =
+  /** Read-only git and harmless filters, and nothing else. */
+  | 'GIT_READ'
+  /** Some part changes refs, the index, the work tree, the stash, config or a remote. */
+  | 'GIT_WRITE'
+  /** All the rest. */
+  | 'NOT_GIT'
+  /** The text does not show what runs. */
+  | 'OPAQUE';
+
+/** What `createWorklog` takes. */
+export type CreateWorklogInput = {
+  /** Who is writing. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** Also appends this as an entry. */
+  content?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** NOTE by default. */
+  kind?: InputMaybe<EntryKind>;
+  /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
+  kindName?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a closed worklog ACTIVE again. */
+  reopen?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
+  taskId: Scalars['String']['input'];
+  /** A short heading. The first one also becomes the worklog's title. */
+  title?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `decideApproval` takes. */
+export type DecideApprovalInput = {
+  /** False rejects it. */
+  approve: Scalars['Boolean']['input'];
+  /** The card's id. */
+  id: Scalars['ID']['input'];
+  /** Given to the agent with a rejection. */
+  note?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `deleteWorklog` takes. */
+export type DeleteWorklogInput = {
+  /** The task. */
+  taskId: Scalars['String']['input'];
+};
+
+/** An entry's part in the story of a task. */
+export type EntryKind =
+  /** The end, with its proof. By itself it does not change the worklog's status. */
+  | 'CLOSE'
+  /** Something failed, with what was tried. */
+  | 'ERROR'
+  /** Anything else. A missing or unknown kind is stored as this. */
+  | 'NOTE'
+  /** A milestone was reached. */
+  | 'PROGRESS'
+  /** The task was claimed. */
+  | 'START'
+  /** The state so far. A briefing starts from the latest one. */
+  | 'SUMMARY';
+
+/** What changed. */
+export type EventType =
+  /** A card was made, decided or used. */
+  | 'APPROVAL_CHANGED'
+  /** An entry was appended. */
+  | 'ENTRY_ADDED'
+  /** A ledger started, changed or ended. */
+  | 'LEDGER_CHANGED'
+  /** A user's message was resolved. */
+  | 'TURN_RESOLVED'
+  /** A worklog was completed or abandoned. */
+  | 'WORKLOG_CLOSED'
+  /** A task got its worklog. */
+  | 'WORKLOG_CREATED'
+  /** A worklog was destroyed. */
+  | 'WORKLOG_DELETED'
+  /** A closed worklog became active again. */
+  | 'WORKLOG_REOPENED'
+  /** A YOLO window was opened or closed. */
+  | 'YOLO_CHANGED';
+
+/** A ledger's place in its thread's history. */
+export type LedgerStatus =
+  /** The current one. A thread has at most one. */
+  | 'ACTIVE'
+  /** The agent ended it. */
+  | 'COMPLETED'
+  /** A new topic took over. */
+  | 'SUPERSEDED';
+
+/** What `openYoloWindow` takes. */
+export type OpenYoloWindowInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** How long it lasts. The server's setting is the default and the cap. */
+  ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** What a message means for the task under way. */
+export type Outcome =
+  /** A go-ahead for the declared next action, and nothing else. It is never an approval. */
+  | 'BINDING'
+  /** A go-ahead with nothing to bind to. The reply is one question, and tools are off. */
+  | 'CLARIFY'
+  /** The message speaks for itself. */
+  | 'PASS'
+  /** A go-ahead that answers that question. The recommended option becomes the next action. */
+  | 'PROCEED'
+  /** A new topic. The ledger is kept as history and a new one starts. */
+  | 'SUPERSEDE';
+
+/** What `pushEntries` takes. */
+export type PushEntriesInput = {
+  /** They may name different tasks. */
+  entries: Array<PushEntryInput>;
+};
+
+/** What `pushEntry` takes. */
+export type PushEntryInput = {
+  /** Who is writing. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** The text: up to 262144 bytes, not blank. */
+  content: Scalars['String']['input'];
+  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** NOTE by default. */
+  kind?: InputMaybe<EntryKind>;
+  /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
+  kindName?: InputMaybe<Scalars['String']['input']>;
+  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
+  taskId: Scalars['String']['input'];
+  /** A short heading. The first one also becomes the worklog's title. */
+  title?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `recordReply` takes. */
+export type RecordReplyInput = {
+  /** The reply was cut off, so its unfinished end is ignored. */
+  interrupted?: InputMaybe<Scalars['Boolean']['input']>;
+  /** What the agent said. */
+  reply: Scalars['String']['input'];
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** A reply to any turn but the thread's latest changes nothing. */
+  turnId?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `registerAgentTask` takes. */
+export type RegisterAgentTaskInput = {
+  /** What the task is. */
+  title: Scalars['String']['input'];
+  /** Without it, one is made. */
+  uuid?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What a caller may do. Each role includes the ones before it. */
+export type Role =
+  /** Also writes worklogs and ledgers, asks the gate and closes YOLO windows. */
+  | 'AGENT'
+  /** Also decides approvals and opens YOLO windows. */
+  | 'OPERATOR'
+  /** Reads and subscribes. */
+  | 'VIEWER';
+
+/** How far a step has come. */
+export type StepStatus =
+  /** Finished. */
+  | 'DONE'
+  /** Tried, and it did not work. */
+  | 'FAILED'
+  /** Not started. */
+  | 'PENDING'
+  /** Under way. */
+  | 'RUNNING';
+
+/** A new status for one step. */
+export type StepUpdateInput = {
+  /** Counted from 1, in the new plan if one is sent. */
+  number: Scalars['Int']['input'];
+  /** What came of it. Absent stays; null clears. */
+  result?: InputMaybe<Scalars['String']['input']>;
+  /** How far it has come. */
+  status: StepStatus;
+};
+
+/** How a transcript is laid out. */
+export type TranscriptFormat =
+  /** A heading for each entry, with its text in an indented block. */
+  | 'MARKDOWN'
+  /** The same without markup. */
+  | 'TEXT';
+
+/** What `updateLedger` takes. */
+export type UpdateLedgerInput = {
+  /** Findings to add. */
+  addFindings?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Questions to add. */
+  addOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Ends the ledger as COMPLETED. */
+  complete?: InputMaybe<Scalars['Boolean']['input']>;
+  /** CONFLICT unless the ledger is at this version; 0 if there is none. */
+  expectedVersion?: InputMaybe<Scalars['Int']['input']>;
+  /** What the user wants. Null clears it. */
+  goal?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a retry safe: the same key in a thread applies once. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** What a go-ahead will bind to. Null clears it. */
+  nextAction?: InputMaybe<Scalars['String']['input']>;
+  /** Replaces the steps. One whose text is unchanged keeps its status. */
+  plan?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Questions to remove, by their text. */
+  resolveOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Changes to single steps. */
+  steps?: InputMaybe<Array<StepUpdateInput>>;
+  /** Links the ledger to this task's worklog, creating the worklog if needed. */
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
+/** The gate's answer to a tool call. */
+export type Verdict =
+  /** Run it: a person approved it, or a YOLO window is open. */
+  | 'ALLOW'
+  /** Wait for a person to decide the card, then ask again. */
+  | 'ASK'
+  /** No objection: the harness's own policy decides. */
+  | 'DEFER'
+  /** Do not run it. */
+  | 'DENY';
+
+/** Whether a task is still going on. */
+export type WorklogStatus =
+  /** Closed unfinished. */
+  | 'ABANDONED'
+  /** Open. */
+  | 'ACTIVE'
+  /** Closed as done. */
+  | 'COMPLETED';
+
+export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ViewerQuery = { viewer: { mind: string, role: Role, cursor: string } };
+
+export type ChangesSubscriptionVariables = Exact<{
+  after: Scalars['String']['input'];
+}>;
+
+
+export type ChangesSubscription = { activity: { cursor: string, type: EventType, at: string, taskId?: string | null, threadId?: string | null } };
+
+export type PageEndFragment = { hasNextPage: boolean, endCursor?: string | null };
+
+export type FeedEntryFragment = { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string };
+
+export type FeedEventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, ledger?: { goal?: string | null } | null, approval?: { tool: string, command?: string | null } | null };
+
+export type EventPageQueryVariables = Exact<{
+  types?: InputMaybe<Array<EventType> | EventType>;
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  threadId?: InputMaybe<Scalars['String']['input']>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type EventPageQuery = { page: { nodes: Array<{ cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, ledger?: { goal?: string | null } | null, approval?: { tool: string, command?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type FeedSubscriptionVariables = Exact<{
+  types?: InputMaybe<Array<EventType> | EventType>;
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  threadId?: InputMaybe<Scalars['String']['input']>;
+  after: Scalars['String']['input'];
+}>;
+
+
+export type FeedSubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, ledger?: { goal?: string | null } | null, approval?: { tool: string, command?: string | null } | null } };
+
+export type EntryPageQueryVariables = Exact<{
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  kinds?: InputMaybe<Array<EntryKind> | EntryKind>;
+  agent?: InputMaybe<Scalars['String']['input']>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type EntryPageQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type SearchPageQueryVariables = Exact<{
+  text: Scalars['String']['input'];
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type SearchPageQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type NewerMatchesQueryVariables = Exact<{
+  text: Scalars['String']['input'];
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  size: Scalars['Int']['input'];
+  before: Scalars['String']['input'];
+}>;
+
+
+export type NewerMatchesQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasPreviousPage: boolean } } };
+
+export type WorklogSummaryFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null };
+
+export type WorklogsQueryVariables = Exact<{
+  status?: InputMaybe<WorklogStatus>;
+  quietSince?: InputMaybe<Scalars['DateTime']['input']>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type WorklogsQuery = { page: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: EntryKind } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type WorklogQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> } | null } | null };
+
+export type BriefingQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type BriefingQuery = { worklog?: { briefing?: string | null } | null };
+
+export type IntegrityQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type IntegrityQuery = { worklog?: { integrity?: { intact: boolean, firstBrokenNumber?: number | null } | null } | null };
+
+export type LedgerSummaryFragment = { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> };
+
+export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null };
+
+export type LedgersQueryVariables = Exact<{
+  status?: InputMaybe<LedgerStatus>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type LedgersQuery = { page: { nodes: Array<{ id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type RecentThreadsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type RecentThreadsQuery = { events: { nodes: Array<{ threadId?: string | null }> } };
+
+export type ActiveLedgerQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type ActiveLedgerQuery = { ledger?: { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null } | null };
+
+export type LedgerHistoryQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type LedgerHistoryQuery = { page: { nodes: Array<{ version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type PreviewQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+  message: Scalars['String']['input'];
+}>;
+
+
+export type PreviewQuery = { resolveContinuation: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null } };
+
+export type CardFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string };
+
+export type PendingCardsQueryVariables = Exact<{
+  size: Scalars['Int']['input'];
+}>;
+
+
+export type PendingCardsQuery = { page: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string }>, pageInfo: { hasPreviousPage: boolean } } };
+
+export type CardsQueryVariables = Exact<{
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type CardsQuery = { page: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type DecideMutationVariables = Exact<{
+  input: DecideApprovalInput;
+}>;
+
+
+export type DecideMutation = { decideApproval: { approval: { status: ApprovalStatus } } };
+
+export type YoloFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
+
+export type ThreadYoloQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type ThreadYoloQuery = { yoloWindow?: { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null } | null };
+
+export type RecentYoloQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type RecentYoloQuery = { events: { nodes: Array<{ yoloWindow?: { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null } | null }> } };
+
+export type OpenYoloMutationVariables = Exact<{
+  input: OpenYoloWindowInput;
+}>;
+
+
+export type OpenYoloMutation = { openYoloWindow: { yoloWindow?: { threadId: string } | null } };
+
+export type CloseYoloMutationVariables = Exact<{
+  input: CloseYoloWindowInput;
+}>;
+
+
+export type CloseYoloMutation = { closeYoloWindow: { yoloWindow?: { threadId: string } | null } };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const PageEndFragmentDoc = new TypedDocumentString(`
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+    `, {"fragmentName":"PageEnd"}) as unknown as TypedDocumentString<PageEndFragment, unknown>;
+export const FeedEntryFragmentDoc = new TypedDocumentString(`
+    fragment FeedEntry on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+    `, {"fragmentName":"FeedEntry"}) as unknown as TypedDocumentString<FeedEntryFragment, unknown>;
+export const FeedEventFragmentDoc = new TypedDocumentString(`
+    fragment FeedEvent on Event {
+  cursor
+  type
+  at
+  actor
+  taskId
+  threadId
+  outcome
+  reason
+  entry {
+    ...FeedEntry
+  }
+  worklog {
+    title
+  }
+  ledger {
+    goal
+  }
+  approval {
+    tool
+    command
+  }
+}
+    fragment FeedEntry on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`, {"fragmentName":"FeedEvent"}) as unknown as TypedDocumentString<FeedEventFragment, unknown>;
+export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
+    fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+    `, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
+export const LedgerSummaryFragmentDoc = new TypedDocumentString(`
+    fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}
+    `, {"fragmentName":"LedgerSummary"}) as unknown as TypedDocumentString<LedgerSummaryFragment, unknown>;
+export const LedgerDetailFragmentDoc = new TypedDocumentString(`
+    fragment LedgerDetail on Ledger {
+  ...LedgerSummary
+  version
+  findings
+  openQuestions
+  steps {
+    number
+    text
+    status
+    result
+  }
+  worklog {
+    taskId
+  }
+}
+    fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}`, {"fragmentName":"LedgerDetail"}) as unknown as TypedDocumentString<LedgerDetailFragment, unknown>;
+export const CardFragmentDoc = new TypedDocumentString(`
+    fragment Card on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}
+    `, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
+export const YoloFragmentDoc = new TypedDocumentString(`
+    fragment Yolo on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}
+    `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
+export const ViewerDocument = new TypedDocumentString(`
+    query Viewer {
+  viewer {
+    mind
+    role
+    cursor
+  }
+}
+    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
+export const ChangesDocument = new TypedDocumentString(`
+    subscription Changes($after: String!) {
+  activity(after: $after) {
+    cursor
+    type
+    at
+    taskId
+    threadId
+  }
+}
+    `) as unknown as TypedDocumentString<ChangesSubscription, ChangesSubscriptionVariables>;
+export const EventPageDocument = new TypedDocumentString(`
+    query EventPage($types: [EventType!], $taskId: String, $threadId: String, $size: Int!, $after: String) {
+  page: events(
+    types: $types
+    taskId: $taskId
+    threadId: $threadId
+    first: $size
+    after: $after
+  ) {
+    nodes {
+      ...FeedEvent
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment FeedEntry on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+fragment FeedEvent on Event {
+  cursor
+  type
+  at
+  actor
+  taskId
+  threadId
+  outcome
+  reason
+  entry {
+    ...FeedEntry
+  }
+  worklog {
+    title
+  }
+  ledger {
+    goal
+  }
+  approval {
+    tool
+    command
+  }
+}`) as unknown as TypedDocumentString<EventPageQuery, EventPageQueryVariables>;
+export const FeedDocument = new TypedDocumentString(`
+    subscription Feed($types: [EventType!], $taskId: String, $threadId: String, $after: String!) {
+  activity(types: $types, taskId: $taskId, threadId: $threadId, after: $after) {
+    ...FeedEvent
+  }
+}
+    fragment FeedEntry on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+fragment FeedEvent on Event {
+  cursor
+  type
+  at
+  actor
+  taskId
+  threadId
+  outcome
+  reason
+  entry {
+    ...FeedEntry
+  }
+  worklog {
+    title
+  }
+  ledger {
+    goal
+  }
+  approval {
+    tool
+    command
+  }
+}`) as unknown as TypedDocumentString<FeedSubscription, FeedSubscriptionVariables>;
+export const EntryPageDocument = new TypedDocumentString(`
+    query EntryPage($taskId: String, $kinds: [EntryKind!], $agent: String, $size: Int!, $after: String) {
+  page: entries(
+    taskId: $taskId
+    kinds: $kinds
+    agent: $agent
+    first: $size
+    after: $after
+  ) {
+    nodes {
+      ...FeedEntry
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment FeedEntry on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<EntryPageQuery, EntryPageQueryVariables>;
+export const SearchPageDocument = new TypedDocumentString(`
+    query SearchPage($text: String!, $taskId: String, $size: Int!, $after: String) {
+  page: searchEntries(text: $text, taskId: $taskId, first: $size, after: $after) {
+    nodes {
+      ...FeedEntry
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment FeedEntry on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<SearchPageQuery, SearchPageQueryVariables>;
+export const NewerMatchesDocument = new TypedDocumentString(`
+    query NewerMatches($text: String!, $taskId: String, $size: Int!, $before: String!) {
+  page: searchEntries(text: $text, taskId: $taskId, last: $size, before: $before) {
+    nodes {
+      ...FeedEntry
+    }
+    pageInfo {
+      hasPreviousPage
+    }
+  }
+}
+    fragment FeedEntry on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<NewerMatchesQuery, NewerMatchesQueryVariables>;
+export const WorklogsDocument = new TypedDocumentString(`
+    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $size: Int!, $after: String) {
+  page: worklogs(
+    status: $status
+    quietSince: $quietSince
+    first: $size
+    after: $after
+  ) {
+    nodes {
+      ...WorklogSummary
+      lastEntry {
+        kind
+      }
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
+export const WorklogDocument = new TypedDocumentString(`
+    query Worklog($taskId: String!) {
+  worklog(taskId: $taskId) {
+    ...WorklogSummary
+    ledger {
+      ...LedgerSummary
+    }
+  }
+}
+    fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
+export const BriefingDocument = new TypedDocumentString(`
+    query Briefing($taskId: String!) {
+  worklog(taskId: $taskId) {
+    briefing
+  }
+}
+    `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
+export const IntegrityDocument = new TypedDocumentString(`
+    query Integrity($taskId: String!) {
+  worklog(taskId: $taskId) {
+    integrity {
+      intact
+      firstBrokenNumber
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<IntegrityQuery, IntegrityQueryVariables>;
+export const LedgersDocument = new TypedDocumentString(`
+    query Ledgers($status: LedgerStatus, $size: Int!, $after: String) {
+  page: ledgers(status: $status, first: $size, after: $after) {
+    nodes {
+      ...LedgerSummary
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}`) as unknown as TypedDocumentString<LedgersQuery, LedgersQueryVariables>;
+export const RecentThreadsDocument = new TypedDocumentString(`
+    query RecentThreads {
+  events(types: [TURN_RESOLVED, APPROVAL_CHANGED, YOLO_CHANGED], first: 200) {
+    nodes {
+      threadId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RecentThreadsQuery, RecentThreadsQueryVariables>;
+export const ActiveLedgerDocument = new TypedDocumentString(`
+    query ActiveLedger($threadId: String!) {
+  ledger(threadId: $threadId) {
+    ...LedgerDetail
+  }
+}
+    fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}
+fragment LedgerDetail on Ledger {
+  ...LedgerSummary
+  version
+  findings
+  openQuestions
+  steps {
+    number
+    text
+    status
+    result
+  }
+  worklog {
+    taskId
+  }
+}`) as unknown as TypedDocumentString<ActiveLedgerQuery, ActiveLedgerQueryVariables>;
+export const LedgerHistoryDocument = new TypedDocumentString(`
+    query LedgerHistory($threadId: String!, $size: Int!, $after: String) {
+  page: ledgers(threadId: $threadId, first: $size, after: $after) {
+    nodes {
+      ...LedgerDetail
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}
+fragment LedgerDetail on Ledger {
+  ...LedgerSummary
+  version
+  findings
+  openQuestions
+  steps {
+    number
+    text
+    status
+    result
+  }
+  worklog {
+    taskId
+  }
+}`) as unknown as TypedDocumentString<LedgerHistoryQuery, LedgerHistoryQueryVariables>;
+export const PreviewDocument = new TypedDocumentString(`
+    query Preview($threadId: String!, $message: String!) {
+  resolveContinuation(threadId: $threadId, message: $message) {
+    outcome
+    reason
+    nextAction
+    question
+  }
+}
+    `) as unknown as TypedDocumentString<PreviewQuery, PreviewQueryVariables>;
+export const PendingCardsDocument = new TypedDocumentString(`
+    query PendingCards($size: Int!) {
+  page: approvals(status: PENDING, last: $size) {
+    nodes {
+      ...Card
+    }
+    pageInfo {
+      hasPreviousPage
+    }
+  }
+}
+    fragment Card on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<PendingCardsQuery, PendingCardsQueryVariables>;
+export const CardsDocument = new TypedDocumentString(`
+    query Cards($size: Int!, $after: String) {
+  page: approvals(first: $size, after: $after) {
+    nodes {
+      ...Card
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Card on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<CardsQuery, CardsQueryVariables>;
+export const DecideDocument = new TypedDocumentString(`
+    mutation Decide($input: DecideApprovalInput!) {
+  decideApproval(input: $input) {
+    approval {
+      status
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DecideMutation, DecideMutationVariables>;
+export const ThreadYoloDocument = new TypedDocumentString(`
+    query ThreadYolo($threadId: String!) {
+  yoloWindow(threadId: $threadId) {
+    ...Yolo
+  }
+}
+    fragment Yolo on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}`) as unknown as TypedDocumentString<ThreadYoloQuery, ThreadYoloQueryVariables>;
+export const RecentYoloDocument = new TypedDocumentString(`
+    query RecentYolo {
+  events(types: [YOLO_CHANGED], first: 500) {
+    nodes {
+      yoloWindow {
+        ...Yolo
+      }
+    }
+  }
+}
+    fragment Yolo on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}`) as unknown as TypedDocumentString<RecentYoloQuery, RecentYoloQueryVariables>;
+export const OpenYoloDocument = new TypedDocumentString(`
+    mutation OpenYolo($input: OpenYoloWindowInput!) {
+  openYoloWindow(input: $input) {
+    yoloWindow {
+      threadId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<OpenYoloMutation, OpenYoloMutationVariables>;
+export const CloseYoloDocument = new TypedDocumentString(`
+    mutation CloseYolo($input: CloseYoloWindowInput!) {
+  closeYoloWindow(input: $input) {
+    yoloWindow {
+      threadId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CloseYoloMutation, CloseYoloMutationVariables>;

@@ -1,0 +1,74 @@
+import { useMemo } from 'preact/hooks';
+import { counted } from '../../domain/text.ts';
+import { serverNow } from '../api/http.ts';
+import { Badge } from '../components/badge.tsx';
+import { chosen, Pager, Tabs } from '../components/controls.tsx';
+import { Empty, Loaded } from '../components/notices.tsx';
+import { Ago } from '../components/time.tsx';
+import { type WorklogStatus, WorklogsDocument, type WorklogsQuery } from '../generated/graphql.ts';
+import { hrefOf, param } from '../state/route.ts';
+import { useLiveQuery } from '../state/use-live-query.ts';
+
+const QUIET_MINUTES = 15;
+
+const CHOICES: Record<string, { label: string; status?: WorklogStatus }> = {
+  all: { label: 'All' },
+  active: { label: 'Active', status: 'ACTIVE' },
+  quiet: { label: 'Gone quiet', status: 'ACTIVE' },
+  completed: { label: 'Completed', status: 'COMPLETED' },
+  abandoned: { label: 'Abandoned', status: 'ABANDONED' },
+};
+
+const Row = ({ worklog }: { worklog: WorklogsQuery['page']['nodes'][number] }) => (
+  <a class="item" data-row href={hrefOf('worklogs', { id: worklog.taskId })}>
+    <div>
+      <p class="text strong" dir="auto">
+        {worklog.title ?? worklog.taskId}
+      </p>
+      <p class="meta">
+        {worklog.title && <bdi class="id">{worklog.taskId}</bdi>}
+        {worklog.agent && <bdi>{worklog.agent}</bdi>}
+        <span>{counted(worklog.entryCount, 'entry', 'entries')}</span>
+        {worklog.lastEntry?.kind === 'ERROR' && <span class="failing">last entry is an error</span>}
+      </p>
+    </div>
+    <Badge label={worklog.status} />
+    <Ago at={worklog.updatedAt} />
+  </a>
+);
+
+export function Worklogs() {
+  const choice = chosen('show', CHOICES);
+  const isQuiet = choice === CHOICES.quiet;
+  const quietSince = useMemo(
+    () => (isQuiet ? new Date(serverNow() - QUIET_MINUTES * 60_000).toISOString() : null),
+    [isQuiet],
+  );
+  const query = useLiveQuery(
+    WorklogsDocument,
+    { status: choice?.status, quietSince, size: 50, after: param('after') },
+    ({ taskId }) => taskId != null,
+  );
+  return (
+    <>
+      <header class="heading">
+        <h1>Worklogs</h1>
+        <Tabs label="Status" name="show" choices={CHOICES} />
+      </header>
+      {isQuiet && <p class="hint">Active, with no entry for {QUIET_MINUTES} minutes.</p>}
+      <Loaded query={query}>
+        {({ page }) => (
+          <>
+            {page.nodes.length === 0 && <Empty>There is no such worklog yet.</Empty>}
+            <div class="list">
+              {page.nodes.map((worklog) => (
+                <Row key={worklog.id} worklog={worklog} />
+              ))}
+            </div>
+            <Pager pageInfo={page.pageInfo} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
