@@ -1,0 +1,31 @@
+import { InvalidArgumentError } from 'commander';
+
+const LARGEST_INT = 2 ** 31 - 1;
+const UNIT_SECONDS: Record<string, number> = { '': 1, s: 1, m: 60, h: 3600, d: 86_400 };
+
+export function count(text: string): number {
+  const value = /^\d+$/.test(text.trim()) ? Number(text) : 0;
+  if (value < 1 || value > LARGEST_INT) throw new InvalidArgumentError('Give a whole number from 1 up.');
+  return value;
+}
+
+/** A duration in seconds. A bare number is seconds too. */
+export function duration(text: string): number {
+  const [, amount, unit = ''] = /^(\d+) ?([smhd]?)$/.exec(text.trim().toLowerCase()) ?? [];
+  const seconds = Number(amount) * (UNIT_SECONDS[unit] ?? 1);
+  if (!(seconds <= LARGEST_INT)) throw new InvalidArgumentError('Give a duration like 90s, 15m, 2h or 1d.');
+  return seconds;
+}
+
+export const spelled = (choices: readonly string[]) =>
+  choices.map((choice) => choice.toLowerCase()).join(', ');
+
+/** One of the choices, in any case, with `-` for `_`. */
+export const oneOf =
+  <const Choice extends string>(choices: readonly Choice[]) =>
+  (text: string): Choice => {
+    const plain = (name: string) => name.trim().toLowerCase().replaceAll('-', '_');
+    const choice = choices.find((candidate) => plain(candidate) === plain(text));
+    if (!choice) throw new InvalidArgumentError(`Give one of: ${spelled(choices)}.`);
+    return choice;
+  };

@@ -1,0 +1,113 @@
+import type { Command } from 'commander';
+import { EVENT_TYPES } from '../domain/activity/event.ts';
+import { ENTRY_KINDS, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
+import { count, duration, oneOf, spelled } from './argument-parsers.ts';
+import type { ActionName } from './client/run.ts';
+
+const CLOSED_STATUSES = ['COMPLETED', 'ABANDONED'] as const;
+const CARD_STATUSES = ['PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'USED', 'ALL'] as const;
+
+const TASK = ['<task-id>', "the worklog's name"] as const;
+const THREAD = ['[thread-id]', 'the conversation (default: WORKLOG_THREAD)'] as const;
+const LIMIT = ['--limit <count>', 'print at most this many', count, 50] as const;
+const AGENT = ['--agent <name>', 'who writes'] as const;
+const RETRY_KEY = ['--idempotency-key <key>', 'makes running the command again safe'] as const;
+const NOTE = ['--note <text>', 'kept on the card; the agent reads it if the call is rejected'] as const;
+
+/** Every command here takes `--json`, and loads its code only when it runs. */
+const runs = (command: Command, name: ActionName) =>
+  command
+    .option('--json', 'print JSON')
+    .action(async (...args) => (await import('./client/run.ts')).run(name, args));
+
+function addWorklogCommands(program: Command): void {
+  runs(program.command('push'), 'push')
+    .description('append an entry, creating the worklog if needed')
+    .argument(...TASK)
+    .argument('[content...]', 'the text (default, or "-": stdin)')
+    .option('--kind <kind>', `${spelled(ENTRY_KINDS)} (default: note)`, oneOf(ENTRY_KINDS))
+    .option('--title <text>', 'a title for the entry, and for the worklog if it has none')
+    .option(...AGENT)
+    .option(...RETRY_KEY);
+
+  runs(program.command('show'), 'show')
+    .description('print a worklog with all its entries')
+    .argument(...TASK);
+
+  runs(program.command('list'), 'list')
+    .description('list worklogs, latest activity first')
+    .option('--status <status>', spelled(WORKLOG_STATUSES), oneOf(WORKLOG_STATUSES))
+    .option(
+      '--quiet-for <duration>',
+      'only active ones with no activity for this long, such as 30m',
+      duration,
+    )
+    .option(...LIMIT);
+
+  runs(program.command('close'), 'close')
+    .description('close a worklog')
+    .argument(...TASK)
+    .argument('[content...]', 'a last entry, such as the proof ("-": stdin)')
+    .option('--status <status>', `${spelled(CLOSED_STATUSES)} (default: completed)`, oneOf(CLOSED_STATUSES))
+    .option(...AGENT)
+    .option(...RETRY_KEY);
+
+  runs(program.command('search'), 'search')
+    .description('find the entries that hold all the words')
+    .argument('<words...>')
+    .option('--task <task-id>', 'only in this worklog')
+    .option(...LIMIT);
+
+  runs(program.command('briefing'), 'briefing')
+    .description('print what another agent needs to carry a task on')
+    .argument(...TASK)
+    .option('--max-chars <count>', 'its greatest length (default: 8000)', count);
+
+  runs(program.command('tail'), 'tail')
+    .description('print activity as it happens')
+    .argument('[task-id]', 'only this worklog')
+    .option('--thread <thread-id>', 'only this conversation')
+    .option('--type <types>', `only these: ${spelled(EVENT_TYPES)}`, (text, earlier: string[] = []) => [
+      ...earlier,
+      ...text.split(',').map(oneOf(EVENT_TYPES)),
+    ])
+    .option('--after <cursor>', 'start after this event (default: now)');
+}
+
+function addGateCommands(program: Command): void {
+  const approvals = program
+    .command('approvals')
+    .description('list and decide the calls that wait for a person');
+  runs(approvals.command('list', { isDefault: true }), 'listCards')
+    .description('list cards, newest first')
+    .option('--status <status>', spelled(CARD_STATUSES), oneOf(CARD_STATUSES), 'PENDING')
+    .option('--thread <thread-id>', 'only this conversation')
+    .option(...LIMIT);
+  runs(approvals.command('approve <id>'), 'approve')
+    .description('let the call run once')
+    .option(...NOTE);
+  runs(approvals.command('reject <id>'), 'reject')
+    .description('refuse the call')
+    .option(...NOTE);
+
+  const yolo = program.command('yolo').description('allow all but git writes in one thread, for a time');
+  runs(yolo.command('on'), 'yoloOn')
+    .description('open a window')
+    .argument(...THREAD)
+    .option(
+      '--ttl <duration>',
+      "how long, such as 20m (default and longest: the server's setting)",
+      duration,
+    );
+  runs(yolo.command('off'), 'yoloOff')
+    .description('close the window')
+    .argument(...THREAD);
+  runs(yolo.command('status'), 'yoloStatus')
+    .description('say whether a window is open')
+    .argument(...THREAD);
+}
+
+export function addCommands(program: Command): void {
+  addWorklogCommands(program);
+  addGateCommands(program);
+}

@@ -1,0 +1,85 @@
+import type { ActivityEvent, Approval, Entry, Worklog, YoloWindow } from '../../client/types.ts';
+import { counted, indented, oneLine, quoted, shorten } from '../../domain/text.ts';
+import { revealed } from './terminal.ts';
+
+// Stored text is indented or kept on one line, so it cannot pass for a heading of ours.
+
+const PREVIEW_CHARACTERS = 100;
+
+type Fact = string | null | undefined | false;
+
+const facts = (...all: Fact[]) => all.flatMap((fact) => (fact ? [oneLine(fact)] : [])).join(' · ');
+const lines = (...all: Fact[]) => all.filter(Boolean).join('\n');
+const time = (dateTime: string) => dateTime.replace(/\.\d+Z$/, 'Z');
+const words = (name: string) => name.toLowerCase().replaceAll('_', ' ');
+
+export const worklogLine = ({ taskId, status, entryCount, updatedAt, agent, title }: Worklog) =>
+  facts(
+    taskId,
+    words(status),
+    counted(entryCount, 'entry', 'entries'),
+    time(updatedAt),
+    agent,
+    title && quoted(title),
+  );
+
+export const listedWorklog = ({ lastEntry: last, ...worklog }: Worklog & { lastEntry?: Entry | null }) =>
+  lines(
+    worklogLine(worklog),
+    last && indented(`${words(last.kind)}: ${shorten(oneLine(last.content), PREVIEW_CHARACTERS)}`),
+  );
+
+export const entryHeading = ({ taskId, number, kind, createdAt, agent, title }: Entry) =>
+  facts(`${taskId} #${number}`, words(kind), time(createdAt), agent, title && quoted(title));
+
+export const entryBlock = (entry: Entry) => lines(entryHeading(entry), indented(entry.content.trimEnd()));
+
+/** Every line of the call stands behind a bar, which shows where it starts and ends. */
+const callLines = ({ command, arguments: args }: Approval) =>
+  revealed(command ?? args ?? '').replace(/^/gm, '    │ ');
+
+export function cardBlock(card: Approval): string {
+  const field = (label: string, value: Fact) =>
+    value && `    ${label.padEnd(10)}${revealed(value).replaceAll('\n', '<U+000A>')}`;
+  const canExpire = card.status === 'PENDING' || card.status === 'APPROVED';
+  return lines(
+    facts(card.id, words(card.status), canExpire && `expires ${time(card.expiresAt)}`),
+    field('thread', card.threadId),
+    field(
+      'asked by',
+      `${card.requestedBy}${card.agent ? ` (${card.agent})` : ''} at ${time(card.createdAt)}`,
+    ),
+    field('why', card.reason),
+    field('decided', card.decidedAt && `by ${card.decidedBy} at ${time(card.decidedAt)}`),
+    field('note', card.note),
+    field('tool', card.tool),
+    field('in', card.cwd),
+    callLines(card),
+  );
+}
+
+export function yoloLine(threadId: string, window: YoloWindow | null): string {
+  if (!window) return `YOLO is off in ${quoted(threadId)}.`;
+  const end = window.expiresAt ? `until ${time(window.expiresAt)}` : 'with no expiry';
+  return `YOLO is on in ${quoted(threadId)} ${end}, opened by ${quoted(window.openedBy)}. Git writes still ask.`;
+}
+
+function eventBody({ type, entry, approval, ledger, reason }: ActivityEvent): Fact {
+  if (entry) return indented(entry.content.trimEnd());
+  if (approval) return cardBlock(approval).replace(/^/gm, '    ');
+  if (type !== 'LEDGER_CHANGED') return reason && indented(oneLine(reason));
+  return ledger?.nextAction && indented(`next action: ${quoted(ledger.nextAction)}`);
+}
+
+export function eventBlock(event: ActivityEvent): string {
+  const { at, type, taskId, threadId, entry, outcome, actor } = event;
+  const heading = facts(
+    time(at),
+    words(entry?.kind ?? type),
+    outcome && words(outcome),
+    taskId && (entry ? `${taskId} #${entry.number}` : taskId),
+    threadId && `thread ${threadId}`,
+    entry?.agent ?? actor,
+  );
+  return lines(heading, eventBody(event));
+}

@@ -1,0 +1,40 @@
+import { WorklogError, type WorklogErrorCode } from '../../client/errors.ts';
+import { Refusal } from '../../domain/errors.ts';
+import { oneLine } from '../../domain/text.ts';
+import * as gate from './gate-actions.ts';
+import { tail } from './tail.ts';
+import { inert } from './terminal.ts';
+import * as worklogs from './worklog-actions.ts';
+
+const ACTIONS = { ...worklogs, ...gate, tail };
+export type ActionName = keyof typeof ACTIONS;
+
+const EXIT_CODES: Record<WorklogErrorCode, number> = {
+  INTERNAL_SERVER_ERROR: 1,
+  BAD_USER_INPUT: 2,
+  LIMIT_EXCEEDED: 2,
+  CURSOR_EXPIRED: 2,
+  TASK_NOT_FOUND: 3,
+  NOT_FOUND: 3,
+  UNAUTHENTICATED: 4,
+  FORBIDDEN: 4,
+  UNAVAILABLE: 5,
+  UNREACHABLE: 5,
+  CONFLICT: 6,
+};
+
+/** Runs a command with the arguments that commander parsed, and gives each kind of refusal its exit code. */
+export async function run(name: ActionName, args: unknown[]): Promise<void> {
+  try {
+    await (ACTIONS[name] as (...args: unknown[]) => Promise<void>)(...args);
+  } catch (cause) {
+    const error =
+      cause instanceof Refusal ? new WorklogError(cause.code, cause.message, cause.details) : cause;
+    if (!(error instanceof WorklogError)) throw error;
+    const { code, message, hint = '', retryable } = error;
+    const text = inert(oneLine(message.includes(hint) ? message : `${message} ${hint}`));
+    throw Object.assign(new Error(text, { cause }), {
+      exitCode: EXIT_CODES[retryable ? 'UNAVAILABLE' : code],
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import { revealInvisible } from '../../domain/visible-text.ts';
+
+/** What could move the cursor, set a title or turn the rest of a line around. Joiners and marks may stay. */
+const DRIVES_TERMINAL = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
+
+/** Text with every hidden character named, for what a person is about to approve. */
+export const revealed = (text: string) =>
+  revealInvisible(text)
+    .map((run) => run.text)
+    .join('');
+
+/** All output passes through here, so no stored text can drive the terminal, whichever field it came in. */
+export const inert = (text: string) => text.replace(DRIVES_TERMINAL, revealed);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+/** Resolves once the text is handed on, so a slow reader slows the command down and fills no buffer. */
+export const write = (text: string) =>
+  new Promise<void>((resolve) => process.stdout.write(inert(text), () => resolve()));
+
+export const print = (text: string) => write(`${text}\n`);
+
+/** For remarks that are not the command's result. */
+export const remark = (text: string) => void process.stderr.write(`${inert(text)}\n`);
+
+/** The same characters as JSON escapes, so that a parser gets the text back exactly. */
+export const toJson = (value: unknown) =>
+  JSON.stringify(value).replace(
+    DRIVES_TERMINAL,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+export const printJson = (value: unknown) => print(toJson(value));
+
+export async function writeJsonList(items: AsyncIterable<unknown>): Promise<void> {
+  let separator = '[';
+  for await (const item of items) {
+    await write(separator + toJson(item));
+    separator = ',';
+  }
+  await write(separator === '[' ? '[]' : ']');
+}
+
+export interface Output {
+  readonly json?: boolean;
+}
+
+export const printResult = (output: Output, value: unknown, text: string) =>
+  output.json ? printJson(value) : print(text);
+
+async function* upTo<Item>(limit: number, items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  let left = limit;
+  for await (const item of items) {
+    if (left-- === 0) return remark(`There are more than these ${limit}. Raise --limit to see them.`);
+    yield item;
+  }
+}
+
+export async function printList<Item>(
+  { json, limit }: Output & { limit: number },
+  items: AsyncIterable<Item>,
+  { format, ifEmpty }: { format: (item: Item) => string; ifEmpty: string },
+): Promise<void> {
+  if (json) return writeJsonList(upTo(limit, items)).then(() => print(''));
+  let isEmpty = true;
+  for await (const item of upTo(limit, items)) {
+    await print(format(item));
+    isEmpty = false;
+  }
+  if (isEmpty) remark(ifEmpty);
+}

@@ -1,0 +1,86 @@
+import type { EntryKind, WorklogStatus } from '../../client/types.ts';
+import { badInput, limitExceeded } from '../../domain/errors.ts';
+import { LIMITS } from '../../domain/limits.ts';
+import { isoTime } from '../../domain/text.ts';
+import { noSuchWorklog } from '../../domain/worklog/task-id.ts';
+import type { ClosedStatus } from '../../domain/worklog/worklog.ts';
+import { connect } from './connect.ts';
+import { entryBlock, entryHeading, listedWorklog, worklogLine } from './formats.ts';
+import { type Output, print, printList, printResult, toJson, write, writeJsonList } from './terminal.ts';
+
+type Listing = Output & { limit: number };
+type Writing = Output & { agent?: string; idempotencyKey?: string };
+
+async function readStdin(): Promise<string> {
+  const { default: readAll } = await import('raw-body');
+  const bytes = await readAll(process.stdin, { limit: LIMITS.contentBytes }).catch((error) => {
+    if (error.type !== 'entity.too.large') throw error;
+    throw limitExceeded(
+      'contentBytes',
+      `The input is longer than the limit of ${LIMITS.contentBytes} bytes. Split it.`,
+    );
+  });
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw badInput('The input is not UTF-8. Convert it first, for example with iconv.');
+  }
+}
+
+const contentOf = async (words: string[]) => (words.join(' ') === '-' ? readStdin() : words.join(' '));
+
+export async function push(
+  taskId: string,
+  words: string[],
+  options: Writing & { kind?: EntryKind; title?: string },
+) {
+  const { kind, agent, title, idempotencyKey } = options;
+  if (words.length === 0 && process.stdin.isTTY)
+    throw badInput('Give the content as an argument, or pipe it in.');
+  const content = await (words.length === 0 ? readStdin() : contentOf(words));
+  const pushed = await connect().pushEntry({ taskId, content, kind, agent, title, idempotencyKey });
+  await printResult(
+    options,
+    pushed,
+    `${pushed.duplicate ? 'Already there:' : 'Pushed'} ${entryHeading(pushed.entry)}`,
+  );
+}
+
+export async function close(taskId: string, words: string[], options: Writing & { status?: ClosedStatus }) {
+  const { status, agent, idempotencyKey } = options;
+  const content = words.length === 0 ? null : await contentOf(words);
+  const worklog = await connect().closeWorklog({ taskId, content, status, agent, idempotencyKey });
+  await printResult(options, worklog, worklogLine(worklog));
+}
+
+/** Printed as it is fetched, so a worklog of any length takes little memory. */
+export async function show(taskId: string, { json }: Output) {
+  const client = connect();
+  const worklog = await client.worklog(taskId);
+  if (!worklog) throw noSuchWorklog(taskId);
+  if (json) {
+    await write(`{"worklog":${toJson(worklog)},"entries":`);
+    await writeJsonList(client.entries(taskId));
+    return print('}');
+  }
+  await print(worklogLine(worklog));
+  for await (const entry of client.entries(taskId)) await print(`\n${entryBlock(entry)}`);
+}
+
+export function list(options: Listing & { status?: WorklogStatus; quietFor?: number }) {
+  const { quietFor, status = quietFor === undefined ? undefined : 'ACTIVE' } = options;
+  const quietSince = quietFor === undefined ? undefined : isoTime(Date.now() - quietFor * 1000);
+  const worklogs = connect().worklogs({ status, quietSince });
+  return printList(options, worklogs, { format: listedWorklog, ifEmpty: 'No worklogs.' });
+}
+
+export function search(words: string[], options: Listing & { task?: string }) {
+  const entries = connect().searchEntries({ text: words.join(' '), taskId: options.task });
+  return printList(options, entries, { format: entryBlock, ifEmpty: 'No entry holds all of these words.' });
+}
+
+export async function briefing(taskId: string, options: Output & { maxChars?: number }) {
+  const text = await connect().briefing(taskId, options);
+  if (text === null) throw noSuchWorklog(taskId);
+  await printResult(options, { taskId, briefing: text }, text.trimEnd());
+}

@@ -1,0 +1,119 @@
+import type { WorklogClient } from '../client.ts';
+import { messageOf } from '../errors.ts';
+import { refusalOf } from '../gate.ts';
+import { toolCall, withinMessageLimit } from '../harness-input.ts';
+import type { AuthorizeToolCallInput, BeginTurnInput, Turn, WaitOptions } from '../types.ts';
+import { gatedTools, looksLikeShell } from './gated-tools.ts';
+import { type Reply, recordingTransform, replyOf } from './replies.ts';
+import type { CallOptions, Message, Step, StepSettings, System } from './shapes.ts';
+
+export interface LedgerOptions
+  extends Pick<BeginTurnInput, 'threadId' | 'automated' | 'topicShift'>,
+    Pick<WaitOptions, 'waitMs' | 'onAsk'> {
+  readonly client: WorklogClient;
+  /** What the person typed. Default: the call's last message, if it is the user's. */
+  readonly message?: string;
+  /** The name and the directory that approval cards show. Default directory: the process's own. */
+  readonly agent?: string;
+  readonly cwd?: string;
+  /** Corrects or adds to what the gate is told about a call. */
+  readonly describeCall?: (
+    tool: string,
+    input: unknown,
+  ) => Pick<AuthorizeToolCallInput, 'command' | 'cwd' | 'sensitive'> | undefined;
+  /** Called with the turn's resolution, before the model is. */
+  readonly onTurn?: (turn: Turn) => void;
+}
+
+/** Undefined when the call carries on a turn, as it does after a tool result or an approval response. */
+function newMessageIn({ prompt, messages }: CallOptions): string | undefined {
+  if (typeof prompt === 'string') return prompt;
+  const last = (prompt ?? messages)?.at(-1);
+  if (last?.role !== 'user') return undefined;
+  if (typeof last.content === 'string') return last.content;
+  return last.content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
+}
+
+function withContext(system: System | undefined, context: string): System | undefined {
+  if (!system || !context) return system || context || undefined;
+  if (typeof system === 'string') return `${system}\n\n${context}`;
+  return [system, { role: 'system', content: context } satisfies Message].flat();
+}
+
+async function beginTurn(options: LedgerOptions, message: string | undefined) {
+  const { client, threadId, automated, topicShift } = options;
+  if (message === undefined) {
+    const resolution = await client.resolveContinuation({ threadId, message: '', automated: true });
+    return { turnId: null, resolution };
+  }
+  const turn = await client.beginTurn({
+    threadId,
+    message: withinMessageLimit(message),
+    automated,
+    topicShift,
+  });
+  options.onTurn?.(turn);
+  return turn;
+}
+
+async function requirePermission(options: LedgerOptions, tool: string, input: unknown, signal?: AbortSignal) {
+  const { client, threadId, agent, cwd = process.cwd(), waitMs, onAsk } = options;
+  // The SDK's toolCallId is not sent as `callId`: some providers repeat it, which would spend a card twice.
+  const call = {
+    ...toolCall(tool, input, { isShell: looksLikeShell(tool, input), cwd }),
+    ...options.describeCall?.(tool, input),
+  };
+  const ruling = await client.authorizeToolCall({ ...call, threadId, agent }, { waitMs, onAsk, signal });
+  const refusal = refusalOf(ruling, client.url);
+  if (refusal) throw new Error(refusal);
+}
+
+function runTurn(run: (call: CallOptions) => unknown, call: CallOptions, options: LedgerOptions): unknown {
+  const { client, threadId } = options;
+  // Begun from `prepareStep`, which may wait, because `streamText` must return at once.
+  let turn: ReturnType<typeof beginTurn> | undefined;
+  const steps: Step[] = [];
+
+  async function prepareStep(step: unknown): Promise<StepSettings> {
+    turn ??= beginTurn(options, options.message ?? newMessageIn(call));
+    const { context, toolsAllowed } = (await turn).resolution;
+    const own = await call.prepareStep?.(step);
+    const system = withContext(own?.system ?? call.system, context);
+    return { ...own, system, ...(!toolsAllowed && { activeTools: [], toolChoice: 'none' }) };
+  }
+
+  /** Never throws: the model's answer is worth more than its record. */
+  async function record(reply: Reply): Promise<void> {
+    const begun = await turn?.catch(() => undefined);
+    if (!begun) return;
+    await client
+      .recordReply({ threadId, turnId: begun.turnId, ...reply })
+      .catch((error) => process.emitWarning(`The reply was not recorded. ${messageOf(error)}`, 'Worklog'));
+  }
+
+  const result = run({
+    ...call,
+    prepareStep,
+    tools: call.tools && gatedTools(call.tools, (...asked) => requirePermission(options, ...asked)),
+    onStepFinish(step) {
+      steps.push(step);
+      return call.onStepFinish?.(step);
+    },
+    // Only `streamText` reads this; a reply of `generateText` is recorded below.
+    experimental_transform: [call.experimental_transform ?? [], () => recordingTransform(record)].flat(),
+  });
+  if (!(result instanceof Promise)) return result;
+  const texts = () => steps.map((step) => step.text);
+  return result.finally(() => record(replyOf(texts(), steps.at(-1)?.finishReason)));
+}
+
+/**
+ * Wraps the Vercel AI SDK's `generateText` or `streamText`, keeping its type. Each call begins a turn,
+ * adds the ledger's context, removes all tools on CLARIFY, asks the gate inside each tool's `execute`,
+ * and records the reply, interrupted or not.
+ */
+export function withLedger<Run extends (call: never) => unknown>(run: Run, options: LedgerOptions): Run {
+  const wrapped = (call: CallOptions) =>
+    runTurn(run as unknown as (call: CallOptions) => unknown, call, options);
+  return wrapped as unknown as Run;
+}

@@ -1,0 +1,31 @@
+import type { ErrorCode, RefusalDetails } from '../domain/errors.ts';
+
+/** The server's codes, and two for when it gave none: no answer came, or it failed inside. */
+export type WorklogErrorCode = ErrorCode | 'UNREACHABLE' | 'INTERNAL_SERVER_ERROR';
+
+export class WorklogError extends Error {
+  override readonly name = 'WorklogError';
+  readonly code: WorklogErrorCode;
+  readonly hint: string | undefined;
+  /** The name of the limit that was passed. */
+  readonly limit: string | undefined;
+  /** The same call may succeed later. */
+  readonly retryable: boolean;
+
+  constructor(code: WorklogErrorCode, message: string, details: RefusalDetails & { cause?: unknown } = {}) {
+    super(message, 'cause' in details ? { cause: details.cause } : {});
+    this.code = code;
+    this.hint = details.hint;
+    this.limit = details.limit;
+    this.retryable = details.retryable ?? (code === 'UNREACHABLE' || code === 'UNAVAILABLE');
+  }
+}
+
+export const isRetryable = (error: unknown): error is WorklogError =>
+  error instanceof WorklogError && error.retryable;
+
+/** The server is down, busy or broken, as opposed to refusing what was sent. */
+export const isOutage = (error: unknown): error is WorklogError =>
+  error instanceof WorklogError && (error.retryable || error.code === 'INTERNAL_SERVER_ERROR');
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isOutage, messageOf } from './errors.ts';
+import { ApprovalStatusDocument, AuthorizeToolCallDocument } from './generated/graphql.ts';
+import type { Settings } from './options.ts';
+import { send, sendOnce } from './transport.ts';
+import type { AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
+
+const POLL_MS = 400;
+
+/** With no verdict from the gate, whatever would have needed a person is refused and the rest is deferred. */
+async function ruleAlone(call: AuthorizeToolCallInput, cause: unknown): Promise<Ruling> {
+  // Loaded only now: it takes as long as the whole of a hook's usual work.
+  const { classifyToolCall } = await import('../domain/gate/classifier/classify-tool-call.ts');
+  const { class: found, reason } = classifyToolCall(call);
+  const why = `The gate gave no verdict. ${messageOf(cause)}`;
+  const ruling = { approval: null, degraded: true };
+  if (found === 'GIT_WRITE' || found === 'OPAQUE') {
+    return { ...ruling, verdict: 'DENY', reason: `This call needs a person's approval. ${reason} ${why}` };
+  }
+  if (call.sensitive && found !== 'GIT_READ') {
+    return { ...ruling, verdict: 'DENY', reason: `This call is marked as sensitive. ${why}` };
+  }
+  return { ...ruling, verdict: 'DEFER', reason: why };
+}
+
+async function ask(settings: Settings, input: AuthorizeToolCallInput): Promise<Ruling> {
+  const { authorizeToolCall } = await send(settings, AuthorizeToolCallDocument, { input });
+  return { ...authorizeToolCall, degraded: false };
+}
+
+export async function authorize(
+  settings: Settings,
+  call: AuthorizeToolCallInput,
+  { waitMs = 0, signal, onAsk }: WaitOptions,
+): Promise<Ruling> {
+  const deadline = Date.now() + waitMs;
+  // With one id for all attempts, an ALLOW whose answer was lost does not cost the card.
+  const input = { ...call, callId: call.callId ?? crypto.randomUUID() };
+  let ruling = await ask(settings, input).catch((error) => ruleAlone(input, error));
+  let announced: string | undefined;
+
+  while (ruling.verdict === 'ASK' && ruling.approval) {
+    const { id } = ruling.approval;
+    if (id !== announced) onAsk?.(ruling.approval);
+    announced = id;
+    if (Date.now() >= deadline) break;
+    await sleep(Math.min(POLL_MS, deadline - Date.now()), undefined, { signal });
+    try {
+      const { approval } = await sendOnce(settings, ApprovalStatusDocument, { id });
+      if (approval?.status === 'EXPIRED') {
+        return { ...ruling, verdict: 'DENY', reason: 'The card expired before a person decided it.' };
+      }
+      if (approval?.status !== 'PENDING') ruling = await ask(settings, input);
+    } catch (error) {
+      // The card survives a restart of the server, so the wait does too.
+      if (!isOutage(error)) return ruleAlone(input, error);
+    }
+  }
+  return ruling;
+}
+
+/** What to tell the model about a call that may not run; null if it may. */
+export function refusalOf({ verdict, reason, approval }: Ruling, url: string): string | null {
+  if (verdict === 'ALLOW' || verdict === 'DEFER') return null;
+  if (verdict !== 'ASK') return `The call was not run. ${reason}`;
+  return (
+    `The call was not run: it waits for a person's approval. ${reason} An operator can approve it in the ` +
+    `console at ${url}/ or with \`worklog approvals approve ${approval?.id}\`. After that, the same call runs once.`
+  );
+}

@@ -1,0 +1,1316 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type Maybe<T> = T | null;
+export type InputMaybe<T> = Maybe<T>;
+export type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+export type MakeOptional<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]?: Maybe<T[SubKey]> };
+export type MakeMaybe<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]: Maybe<T[SubKey]> };
+export type MakeEmpty<T extends { [key: string]: unknown }, K extends keyof T> = { [_ in K]?: never };
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** All built-in and custom scalars, mapped to their actual values */
+export type Scalars = {
+  ID: { input: string; output: string; }
+  String: { input: string; output: string; }
+  Boolean: { input: boolean; output: boolean; }
+  Int: { input: number; output: number; }
+  Float: { input: number; output: number; }
+  /** A time in RFC 3339 form, such as `2026-01-31T09:30:00Z`. Always UTC on the way out. */
+  DateTime: { input: string; output: string; }
+};
+
+/** Where a card stands. */
+export type ApprovalStatus =
+  /** The call may run once. */
+  | 'APPROVED'
+  /** Its time ran out before it was decided or used. */
+  | 'EXPIRED'
+  /** It waits for a person. */
+  | 'PENDING'
+  /** A person refused the call. */
+  | 'REJECTED'
+  /** The approved call was allowed. */
+  | 'USED';
+
+/** What `authorizeToolCall` takes. */
+export type AuthorizeToolCallInput = {
+  /** Who is calling, shown on the card. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** Any other tool's arguments, as JSON text. */
+  arguments?: InputMaybe<Scalars['String']['input']>;
+  /** A retry with the same id gets the same ALLOW. */
+  callId?: InputMaybe<Scalars['String']['input']>;
+  /** A shell tool's command line. */
+  command?: InputMaybe<Scalars['String']['input']>;
+  /** Where it runs. A card holds for this directory only. */
+  cwd?: InputMaybe<Scalars['String']['input']>;
+  /** Asks a person even if it is no git write, unless YOLO is on. */
+  sensitive?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** The tool's name. */
+  tool: Scalars['String']['input'];
+};
+
+/** What `beginTurn` takes. */
+export type BeginTurnInput = {
+  /** A harness made the message up; no person typed it. */
+  automated?: InputMaybe<Scalars['Boolean']['input']>;
+  /** What the user sent. */
+  message: Scalars['String']['input'];
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** True supersedes the ledger and false forbids it. Absent leaves it to the message. */
+  topicShift?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Makes a retry safe: the same id gives the first resolution again. */
+  turnId?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `closeWorklog` takes. */
+export type CloseWorklogInput = {
+  /** Who is writing. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** The proof, appended as a CLOSE entry in the same transaction. */
+  content?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** COMPLETED by default. */
+  status?: InputMaybe<ClosedStatus>;
+  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
+  taskId: Scalars['String']['input'];
+};
+
+/** What `closeYoloWindow` takes. */
+export type CloseYoloWindowInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
+/** How a task ended. */
+export type ClosedStatus =
+  /** Unfinished. */
+  | 'ABANDONED'
+  /** Done. */
+  | 'COMPLETED';
+
+/** What a shell line does to git. */
+export type CommandClass =
+  /** Read-only git and harmless filters, and nothing else. */
+  | 'GIT_READ'
+  /** Some part changes refs, the index, the work tree, the stash, config or a remote. */
+  | 'GIT_WRITE'
+  /** All the rest. */
+  | 'NOT_GIT'
+  /** The text does not show what runs. */
+  | 'OPAQUE';
+
+/** What `createWorklog` takes. */
+export type CreateWorklogInput = {
+  /** Who is writing. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** Also appends this as an entry. */
+  content?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** NOTE by default. */
+  kind?: InputMaybe<EntryKind>;
+  /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
+  kindName?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a closed worklog ACTIVE again. */
+  reopen?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
+  taskId: Scalars['String']['input'];
+  /** A short heading. The first one also becomes the worklog's title. */
+  title?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `decideApproval` takes. */
+export type DecideApprovalInput = {
+  /** False rejects it. */
+  approve: Scalars['Boolean']['input'];
+  /** The card's id. */
+  id: Scalars['ID']['input'];
+  /** Given to the agent with a rejection. */
+  note?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `deleteWorklog` takes. */
+export type DeleteWorklogInput = {
+  /** The task. */
+  taskId: Scalars['String']['input'];
+};
+
+/** An entry's part in the story of a task. */
+export type EntryKind =
+  /** The end, with its proof. By itself it does not change the worklog's status. */
+  | 'CLOSE'
+  /** Something failed, with what was tried. */
+  | 'ERROR'
+  /** Anything else. A missing or unknown kind is stored as this. */
+  | 'NOTE'
+  /** A milestone was reached. */
+  | 'PROGRESS'
+  /** The task was claimed. */
+  | 'START'
+  /** The state so far. A briefing starts from the latest one. */
+  | 'SUMMARY';
+
+/** What changed. */
+export type EventType =
+  /** A card was made, decided or used. */
+  | 'APPROVAL_CHANGED'
+  /** An entry was appended. */
+  | 'ENTRY_ADDED'
+  /** A ledger started, changed or ended. */
+  | 'LEDGER_CHANGED'
+  /** A user's message was resolved. */
+  | 'TURN_RESOLVED'
+  /** A worklog was completed or abandoned. */
+  | 'WORKLOG_CLOSED'
+  /** A task got its worklog. */
+  | 'WORKLOG_CREATED'
+  /** A worklog was destroyed. */
+  | 'WORKLOG_DELETED'
+  /** A closed worklog became active again. */
+  | 'WORKLOG_REOPENED'
+  /** A YOLO window was opened or closed. */
+  | 'YOLO_CHANGED';
+
+/** A ledger's place in its thread's history. */
+export type LedgerStatus =
+  /** The current one. A thread has at most one. */
+  | 'ACTIVE'
+  /** The agent ended it. */
+  | 'COMPLETED'
+  /** A new topic took over. */
+  | 'SUPERSEDED';
+
+/** What `openYoloWindow` takes. */
+export type OpenYoloWindowInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** How long it lasts. The server's setting is the default and the cap. */
+  ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** What a message means for the task under way. */
+export type Outcome =
+  /** A go-ahead for the declared next action, and nothing else. It is never an approval. */
+  | 'BINDING'
+  /** A go-ahead with nothing to bind to. The reply is one question, and tools are off. */
+  | 'CLARIFY'
+  /** The message speaks for itself. */
+  | 'PASS'
+  /** A go-ahead that answers that question. The recommended option becomes the next action. */
+  | 'PROCEED'
+  /** A new topic. The ledger is kept as history and a new one starts. */
+  | 'SUPERSEDE';
+
+/** What `pushEntries` takes. */
+export type PushEntriesInput = {
+  /** They may name different tasks. */
+  entries: Array<PushEntryInput>;
+};
+
+/** What `pushEntry` takes. */
+export type PushEntryInput = {
+  /** Who is writing. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** The text: up to 262144 bytes, not blank. */
+  content: Scalars['String']['input'];
+  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** NOTE by default. */
+  kind?: InputMaybe<EntryKind>;
+  /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
+  kindName?: InputMaybe<Scalars['String']['input']>;
+  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
+  taskId: Scalars['String']['input'];
+  /** A short heading. The first one also becomes the worklog's title. */
+  title?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `recordReply` takes. */
+export type RecordReplyInput = {
+  /** The reply was cut off, so its unfinished end is ignored. */
+  interrupted?: InputMaybe<Scalars['Boolean']['input']>;
+  /** What the agent said. */
+  reply: Scalars['String']['input'];
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** A reply to any turn but the thread's latest changes nothing. */
+  turnId?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `registerAgentTask` takes. */
+export type RegisterAgentTaskInput = {
+  /** What the task is. */
+  title: Scalars['String']['input'];
+  /** Without it, one is made. */
+  uuid?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What a caller may do. Each role includes the ones before it. */
+export type Role =
+  /** Also writes worklogs and ledgers, asks the gate and closes YOLO windows. */
+  | 'AGENT'
+  /** Also decides approvals and opens YOLO windows. */
+  | 'OPERATOR'
+  /** Reads and subscribes. */
+  | 'VIEWER';
+
+/** How far a step has come. */
+export type StepStatus =
+  /** Finished. */
+  | 'DONE'
+  /** Tried, and it did not work. */
+  | 'FAILED'
+  /** Not started. */
+  | 'PENDING'
+  /** Under way. */
+  | 'RUNNING';
+
+/** A new status for one step. */
+export type StepUpdateInput = {
+  /** Counted from 1, in the new plan if one is sent. */
+  number: Scalars['Int']['input'];
+  /** What came of it. Absent stays; null clears. */
+  result?: InputMaybe<Scalars['String']['input']>;
+  /** How far it has come. */
+  status: StepStatus;
+};
+
+/** How a transcript is laid out. */
+export type TranscriptFormat =
+  /** A heading for each entry, with its text in an indented block. */
+  | 'MARKDOWN'
+  /** The same without markup. */
+  | 'TEXT';
+
+/** What `updateLedger` takes. */
+export type UpdateLedgerInput = {
+  /** Findings to add. */
+  addFindings?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Questions to add. */
+  addOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Ends the ledger as COMPLETED. */
+  complete?: InputMaybe<Scalars['Boolean']['input']>;
+  /** CONFLICT unless the ledger is at this version; 0 if there is none. */
+  expectedVersion?: InputMaybe<Scalars['Int']['input']>;
+  /** What the user wants. Null clears it. */
+  goal?: InputMaybe<Scalars['String']['input']>;
+  /** Makes a retry safe: the same key in a thread applies once. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** What a go-ahead will bind to. Null clears it. */
+  nextAction?: InputMaybe<Scalars['String']['input']>;
+  /** Replaces the steps. One whose text is unchanged keeps its status. */
+  plan?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Questions to remove, by their text. */
+  resolveOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Changes to single steps. */
+  steps?: InputMaybe<Array<StepUpdateInput>>;
+  /** Links the ledger to this task's worklog, creating the worklog if needed. */
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
+/** The gate's answer to a tool call. */
+export type Verdict =
+  /** Run it: a person approved it, or a YOLO window is open. */
+  | 'ALLOW'
+  /** Wait for a person to decide the card, then ask again. */
+  | 'ASK'
+  /** No objection: the harness's own policy decides. */
+  | 'DEFER'
+  /** Do not run it. */
+  | 'DENY';
+
+/** Whether a task is still going on. */
+export type WorklogStatus =
+  /** Closed unfinished. */
+  | 'ABANDONED'
+  /** Open. */
+  | 'ACTIVE'
+  /** Closed as done. */
+  | 'COMPLETED';
+
+export type WorklogFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null };
+
+export type EntryFragment = { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string };
+
+export type PushedFragment = { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } };
+
+export type LedgerFragment = { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> };
+
+export type ResolutionFragment = { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean };
+
+export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string };
+
+export type YoloWindowFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
+
+export type EventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } | null };
+
+export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ViewerQuery = { viewer: { mind: string, role: Role, cursor: string } };
+
+export type PushEntryMutationVariables = Exact<{
+  input: PushEntryInput;
+}>;
+
+
+export type PushEntryMutation = { pushEntry: { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } } };
+
+export type PushEntriesMutationVariables = Exact<{
+  entries: Array<PushEntryInput> | PushEntryInput;
+}>;
+
+
+export type PushEntriesMutation = { pushEntries: { results: Array<{ duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } }> } };
+
+export type CreateWorklogMutationVariables = Exact<{
+  input: CreateWorklogInput;
+}>;
+
+
+export type CreateWorklogMutation = { createWorklog: { created: boolean, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null }, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null } };
+
+export type CloseWorklogMutationVariables = Exact<{
+  input: CloseWorklogInput;
+}>;
+
+
+export type CloseWorklogMutation = { closeWorklog: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } } };
+
+export type WorklogQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null };
+
+export type BriefingQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+  maxChars?: InputMaybe<Scalars['Int']['input']>;
+}>;
+
+
+export type BriefingQuery = { worklog?: { briefing?: string | null } | null };
+
+export type WorklogsQueryVariables = Exact<{
+  status?: InputMaybe<WorklogStatus>;
+  quietSince?: InputMaybe<Scalars['DateTime']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type WorklogsQuery = { worklogs: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type EntriesQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type EntriesQuery = { worklog?: { entries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+
+export type SearchEntriesQueryVariables = Exact<{
+  text: Scalars['String']['input'];
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type SearchEntriesQuery = { searchEntries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type LedgerQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type LedgerQuery = { ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null };
+
+export type ResolveContinuationQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+  message: Scalars['String']['input'];
+  topicShift?: InputMaybe<Scalars['Boolean']['input']>;
+  automated?: InputMaybe<Scalars['Boolean']['input']>;
+}>;
+
+
+export type ResolveContinuationQuery = { resolveContinuation: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean } };
+
+export type BeginTurnMutationVariables = Exact<{
+  input: BeginTurnInput;
+}>;
+
+
+export type BeginTurnMutation = { beginTurn: { turnId: string, resolution: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean } } };
+
+export type RecordReplyMutationVariables = Exact<{
+  input: RecordReplyInput;
+}>;
+
+
+export type RecordReplyMutation = { recordReply: { degraded: boolean, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null } };
+
+export type UpdateLedgerMutationVariables = Exact<{
+  input: UpdateLedgerInput;
+}>;
+
+
+export type UpdateLedgerMutation = { updateLedger: { ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null } };
+
+export type AuthorizeToolCallMutationVariables = Exact<{
+  input: AuthorizeToolCallInput;
+}>;
+
+
+export type AuthorizeToolCallMutation = { authorizeToolCall: { verdict: Verdict, reason: string, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } | null } };
+
+export type ApprovalStatusQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type ApprovalStatusQuery = { approval?: { status: ApprovalStatus } | null };
+
+export type ApprovalsQueryVariables = Exact<{
+  threadId?: InputMaybe<Scalars['String']['input']>;
+  status?: InputMaybe<ApprovalStatus>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ApprovalsQuery = { approvals: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type DecideApprovalMutationVariables = Exact<{
+  input: DecideApprovalInput;
+}>;
+
+
+export type DecideApprovalMutation = { decideApproval: { approval: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } } };
+
+export type YoloWindowQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type YoloWindowQuery = { yoloWindow?: { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null } | null };
+
+export type OpenYoloWindowMutationVariables = Exact<{
+  input: OpenYoloWindowInput;
+}>;
+
+
+export type OpenYoloWindowMutation = { openYoloWindow: { yoloWindow?: { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null } | null } };
+
+export type CloseYoloWindowMutationVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type CloseYoloWindowMutation = { closeYoloWindow: { yoloWindow?: { threadId: string } | null } };
+
+export type ActivitySubscriptionVariables = Exact<{
+  after?: InputMaybe<Scalars['String']['input']>;
+  types?: InputMaybe<Array<EventType> | EventType>;
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  threadId?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ActivitySubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } | null } };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const EntryFragmentDoc = new TypedDocumentString(`
+    fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+    `, {"fragmentName":"Entry"}) as unknown as TypedDocumentString<EntryFragment, unknown>;
+export const WorklogFragmentDoc = new TypedDocumentString(`
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+    `, {"fragmentName":"Worklog"}) as unknown as TypedDocumentString<WorklogFragment, unknown>;
+export const PushedFragmentDoc = new TypedDocumentString(`
+    fragment Pushed on PushEntryPayload {
+  entry {
+    ...Entry
+  }
+  worklog {
+    ...Worklog
+  }
+  duplicate
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`, {"fragmentName":"Pushed"}) as unknown as TypedDocumentString<PushedFragment, unknown>;
+export const ResolutionFragmentDoc = new TypedDocumentString(`
+    fragment Resolution on Resolution {
+  outcome
+  reason
+  nextAction
+  question
+  toolsAllowed
+  context
+  degraded
+}
+    `, {"fragmentName":"Resolution"}) as unknown as TypedDocumentString<ResolutionFragment, unknown>;
+export const YoloWindowFragmentDoc = new TypedDocumentString(`
+    fragment YoloWindow on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}
+    `, {"fragmentName":"YoloWindow"}) as unknown as TypedDocumentString<YoloWindowFragment, unknown>;
+export const LedgerFragmentDoc = new TypedDocumentString(`
+    fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}
+    `, {"fragmentName":"Ledger"}) as unknown as TypedDocumentString<LedgerFragment, unknown>;
+export const ApprovalFragmentDoc = new TypedDocumentString(`
+    fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}
+    `, {"fragmentName":"Approval"}) as unknown as TypedDocumentString<ApprovalFragment, unknown>;
+export const EventFragmentDoc = new TypedDocumentString(`
+    fragment Event on Event {
+  cursor
+  type
+  at
+  actor
+  taskId
+  threadId
+  outcome
+  reason
+  entry {
+    ...Entry
+  }
+  worklog {
+    ...Worklog
+  }
+  ledger {
+    ...Ledger
+  }
+  approval {
+    ...Approval
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}
+fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`, {"fragmentName":"Event"}) as unknown as TypedDocumentString<EventFragment, unknown>;
+export const ViewerDocument = new TypedDocumentString(`
+    query Viewer {
+  viewer {
+    mind
+    role
+    cursor
+  }
+}
+    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
+export const PushEntryDocument = new TypedDocumentString(`
+    mutation PushEntry($input: PushEntryInput!) {
+  pushEntry(input: $input) {
+    ...Pushed
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+fragment Pushed on PushEntryPayload {
+  entry {
+    ...Entry
+  }
+  worklog {
+    ...Worklog
+  }
+  duplicate
+}`) as unknown as TypedDocumentString<PushEntryMutation, PushEntryMutationVariables>;
+export const PushEntriesDocument = new TypedDocumentString(`
+    mutation PushEntries($entries: [PushEntryInput!]!) {
+  pushEntries(input: {entries: $entries}) {
+    results {
+      ...Pushed
+    }
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+fragment Pushed on PushEntryPayload {
+  entry {
+    ...Entry
+  }
+  worklog {
+    ...Worklog
+  }
+  duplicate
+}`) as unknown as TypedDocumentString<PushEntriesMutation, PushEntriesMutationVariables>;
+export const CreateWorklogDocument = new TypedDocumentString(`
+    mutation CreateWorklog($input: CreateWorklogInput!) {
+  createWorklog(input: $input) {
+    worklog {
+      ...Worklog
+    }
+    entry {
+      ...Entry
+    }
+    created
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<CreateWorklogMutation, CreateWorklogMutationVariables>;
+export const CloseWorklogDocument = new TypedDocumentString(`
+    mutation CloseWorklog($input: CloseWorklogInput!) {
+  closeWorklog(input: $input) {
+    worklog {
+      ...Worklog
+    }
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}`) as unknown as TypedDocumentString<CloseWorklogMutation, CloseWorklogMutationVariables>;
+export const WorklogDocument = new TypedDocumentString(`
+    query Worklog($taskId: String!) {
+  worklog(taskId: $taskId) {
+    ...Worklog
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
+export const BriefingDocument = new TypedDocumentString(`
+    query Briefing($taskId: String!, $maxChars: Int) {
+  worklog(taskId: $taskId) {
+    briefing(maxChars: $maxChars)
+  }
+}
+    `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
+export const WorklogsDocument = new TypedDocumentString(`
+    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $first: Int, $after: String) {
+  worklogs(status: $status, quietSince: $quietSince, first: $first, after: $after) {
+    nodes {
+      ...Worklog
+      lastEntry {
+        ...Entry
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
+export const EntriesDocument = new TypedDocumentString(`
+    query Entries($taskId: String!, $first: Int, $after: String) {
+  worklog(taskId: $taskId) {
+    entries(first: $first, after: $after) {
+      nodes {
+        ...Entry
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+}
+    fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<EntriesQuery, EntriesQueryVariables>;
+export const SearchEntriesDocument = new TypedDocumentString(`
+    query SearchEntries($text: String!, $taskId: String, $first: Int, $after: String) {
+  searchEntries(text: $text, taskId: $taskId, first: $first, after: $after) {
+    nodes {
+      ...Entry
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<SearchEntriesQuery, SearchEntriesQueryVariables>;
+export const LedgerDocument = new TypedDocumentString(`
+    query Ledger($threadId: String!) {
+  ledger(threadId: $threadId) {
+    ...Ledger
+  }
+}
+    fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}`) as unknown as TypedDocumentString<LedgerQuery, LedgerQueryVariables>;
+export const ResolveContinuationDocument = new TypedDocumentString(`
+    query ResolveContinuation($threadId: String!, $message: String!, $topicShift: Boolean, $automated: Boolean) {
+  resolveContinuation(
+    threadId: $threadId
+    message: $message
+    topicShift: $topicShift
+    automated: $automated
+  ) {
+    ...Resolution
+  }
+}
+    fragment Resolution on Resolution {
+  outcome
+  reason
+  nextAction
+  question
+  toolsAllowed
+  context
+  degraded
+}`) as unknown as TypedDocumentString<ResolveContinuationQuery, ResolveContinuationQueryVariables>;
+export const BeginTurnDocument = new TypedDocumentString(`
+    mutation BeginTurn($input: BeginTurnInput!) {
+  beginTurn(input: $input) {
+    turnId
+    resolution {
+      ...Resolution
+    }
+  }
+}
+    fragment Resolution on Resolution {
+  outcome
+  reason
+  nextAction
+  question
+  toolsAllowed
+  context
+  degraded
+}`) as unknown as TypedDocumentString<BeginTurnMutation, BeginTurnMutationVariables>;
+export const RecordReplyDocument = new TypedDocumentString(`
+    mutation RecordReply($input: RecordReplyInput!) {
+  recordReply(input: $input) {
+    ledger {
+      ...Ledger
+    }
+    degraded
+  }
+}
+    fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}`) as unknown as TypedDocumentString<RecordReplyMutation, RecordReplyMutationVariables>;
+export const UpdateLedgerDocument = new TypedDocumentString(`
+    mutation UpdateLedger($input: UpdateLedgerInput!) {
+  updateLedger(input: $input) {
+    ledger {
+      ...Ledger
+    }
+  }
+}
+    fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}`) as unknown as TypedDocumentString<UpdateLedgerMutation, UpdateLedgerMutationVariables>;
+export const AuthorizeToolCallDocument = new TypedDocumentString(`
+    mutation AuthorizeToolCall($input: AuthorizeToolCallInput!) {
+  authorizeToolCall(input: $input) {
+    verdict
+    reason
+    approval {
+      ...Approval
+    }
+  }
+}
+    fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<AuthorizeToolCallMutation, AuthorizeToolCallMutationVariables>;
+export const ApprovalStatusDocument = new TypedDocumentString(`
+    query ApprovalStatus($id: ID!) {
+  approval(id: $id) {
+    status
+  }
+}
+    `) as unknown as TypedDocumentString<ApprovalStatusQuery, ApprovalStatusQueryVariables>;
+export const ApprovalsDocument = new TypedDocumentString(`
+    query Approvals($threadId: String, $status: ApprovalStatus, $first: Int, $after: String) {
+  approvals(threadId: $threadId, status: $status, first: $first, after: $after) {
+    nodes {
+      ...Approval
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<ApprovalsQuery, ApprovalsQueryVariables>;
+export const DecideApprovalDocument = new TypedDocumentString(`
+    mutation DecideApproval($input: DecideApprovalInput!) {
+  decideApproval(input: $input) {
+    approval {
+      ...Approval
+    }
+  }
+}
+    fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<DecideApprovalMutation, DecideApprovalMutationVariables>;
+export const YoloWindowDocument = new TypedDocumentString(`
+    query YoloWindow($threadId: String!) {
+  yoloWindow(threadId: $threadId) {
+    ...YoloWindow
+  }
+}
+    fragment YoloWindow on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}`) as unknown as TypedDocumentString<YoloWindowQuery, YoloWindowQueryVariables>;
+export const OpenYoloWindowDocument = new TypedDocumentString(`
+    mutation OpenYoloWindow($input: OpenYoloWindowInput!) {
+  openYoloWindow(input: $input) {
+    yoloWindow {
+      ...YoloWindow
+    }
+  }
+}
+    fragment YoloWindow on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}`) as unknown as TypedDocumentString<OpenYoloWindowMutation, OpenYoloWindowMutationVariables>;
+export const CloseYoloWindowDocument = new TypedDocumentString(`
+    mutation CloseYoloWindow($threadId: String!) {
+  closeYoloWindow(input: {threadId: $threadId}) {
+    yoloWindow {
+      threadId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CloseYoloWindowMutation, CloseYoloWindowMutationVariables>;
+export const ActivityDocument = new TypedDocumentString(`
+    subscription Activity($after: String, $types: [EventType!], $taskId: String, $threadId: String) {
+  activity(after: $after, types: $types, taskId: $taskId, threadId: $threadId) {
+    ...Event
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}
+fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}
+fragment Event on Event {
+  cursor
+  type
+  at
+  actor
+  taskId
+  threadId
+  outcome
+  reason
+  entry {
+    ...Entry
+  }
+  worklog {
+    ...Worklog
+  }
+  ledger {
+    ...Ledger
+  }
+  approval {
+    ...Approval
+  }
+}`) as unknown as TypedDocumentString<ActivitySubscription, ActivitySubscriptionVariables>;

@@ -1,0 +1,56 @@
+import type * as Generated from './generated/graphql.ts';
+
+export type {
+  ApprovalFragment as Approval,
+  ApprovalStatus,
+  AuthorizeToolCallInput,
+  BeginTurnInput,
+  CloseWorklogInput,
+  CreateWorklogInput,
+  DecideApprovalInput,
+  EntryFragment as Entry,
+  EntryKind,
+  EventFragment as ActivityEvent,
+  EventType,
+  LedgerFragment as Ledger,
+  OpenYoloWindowInput,
+  Outcome,
+  PushEntryInput,
+  PushedFragment as Pushed,
+  RecordReplyInput,
+  ResolutionFragment as Resolution,
+  UpdateLedgerInput,
+  Verdict,
+  WorklogFragment as Worklog,
+  WorklogStatus,
+  YoloWindowFragment as YoloWindow,
+} from './generated/graphql.ts';
+
+/** GraphQL text. A typed string document from GraphQL Code Generator brings its own types. */
+export interface Operation<Data, Variables> {
+  toString(): string;
+  readonly __apiType?: ((variables: Variables) => Data) | undefined;
+}
+
+export type Turn = Generated.BeginTurnMutation['beginTurn'];
+
+export type Ruling = Generated.AuthorizeToolCallMutation['authorizeToolCall'] & {
+  /** The gate gave no verdict, so the client judged the call by itself. */
+  readonly degraded: boolean;
+};
+
+export interface WaitOptions {
+  /** How long to wait for a person when the verdict is ASK. Default: 0. */
+  readonly waitMs?: number | undefined;
+  /** Ends the wait by throwing. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called with each card that the call waits on. */
+  readonly onAsk?: ((approval: Generated.ApprovalFragment) => void) | undefined;
+}
+
+export interface FollowOptions extends Generated.ActivitySubscriptionVariables {
+  /** Ends the iteration, with no error. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called when the feed is open, and with the cause each time that it is lost. */
+  readonly onConnection?: ((state: { isOpen: true } | { isOpen: false; error: Error }) => void) | undefined;
+}
