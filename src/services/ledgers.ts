@@ -62,7 +62,7 @@ export function ledgerService({ store, log }: Environment, reads: LedgerReads) {
 
         const before = await conversationOf(tx, threadId);
         const link = await linkTo(tx, caller.actor, threadId, linkCommand);
-        const after = applyUpdate(before, input, { link, now: tx.now, newLedgerId: newId() });
+        const after = applyUpdate(before, input, { link, newLedgerId: newId() });
         const ledger = await storeConversation(tx, caller.actor, before, after);
         if (receiptName) await insertReceipt(tx, receiptName, { fingerprint, ledgerId: ledger?.id ?? null });
         return ledger;

@@ -174,7 +174,7 @@ export function turnService({ store, log }: Environment, ledgers: LedgerReads) {
           thread.latestTurnId !== null &&
           hasLiveCards(thread, now) &&
           (await turnAwaitsCard(tx, threadId, thread.latestTurnId, now));
-        const after = applyReply(before, { ...reply, awaitsCard, now: tx.now, newLedgerId: newId() });
+        const after = applyReply(before, { ...reply, awaitsCard, newLedgerId: newId() });
         return storeConversation(tx, caller.actor, before, after);
       };
       try {

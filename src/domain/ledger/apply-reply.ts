@@ -11,7 +11,6 @@ export interface Reply {
   readonly interrupted: boolean;
   /** A card from the latest turn is pending, or approved and unused. */
   readonly awaitsCard: boolean;
-  readonly now: number;
   readonly newLedgerId: string;
 }
 
@@ -20,7 +19,7 @@ export function applyReply(before: Conversation, reply: Reply): Conversation {
   if (reply.turnId !== null && reply.turnId !== thread.latestTurnId) return before;
 
   const reading = read(reply, thread);
-  const base = before.ledger ?? emptyLedger(reply.newLedgerId, thread.threadId, reply.now);
+  const base = before.ledger ?? emptyLedger(reply.newLedgerId, thread.threadId);
   const plan = reading.plan
     ?.slice(0, LIMITS.listItems)
     .map(({ text, done }) => ({ text: extracted(text), done }));

@@ -27,14 +27,13 @@ export interface LedgerUpdate {
 export interface UpdateFacts {
   /** The worklog to link to, if the update names one. */
   readonly link: Ledger['link'];
-  readonly now: number;
   readonly newLedgerId: string;
 }
 
 /** The ledger that comes back is COMPLETED if the update ended it. */
 export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: UpdateFacts): Conversation {
   const { thread } = before;
-  const base = before.ledger ?? emptyLedger(facts.newLedgerId, thread.threadId, facts.now);
+  const base = before.ledger ?? emptyLedger(facts.newLedgerId, thread.threadId);
   if (update.expectedVersion != null && update.expectedVersion !== base.version) {
     throw new Refusal(
       'CONFLICT',

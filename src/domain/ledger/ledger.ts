@@ -29,7 +29,7 @@ export interface Ledger {
   readonly id: string;
   readonly threadId: string;
   readonly status: LedgerStatus;
-  /** 0 until it is first stored. */
+  /** 0 until it is first stored, as are its times. */
   readonly version: number;
   readonly goal: string | null;
   readonly steps: readonly Step[];
@@ -44,7 +44,7 @@ export interface Ledger {
   readonly updatedAt: number;
 }
 
-export function emptyLedger(id: string, threadId: string, now: number): Ledger {
+export function emptyLedger(id: string, threadId: string): Ledger {
   return {
     id,
     threadId,
@@ -58,8 +58,8 @@ export function emptyLedger(id: string, threadId: string, now: number): Ledger {
     clarificationPending: false,
     supersededById: null,
     link: null,
-    createdAt: now,
-    updatedAt: now,
+    createdAt: 0,
+    updatedAt: 0,
   };
 }
 
@@ -90,5 +90,5 @@ export const hasContent = (ledger: Ledger) =>
 export function revised(before: Ledger | null, after: Ledger, now: number): Ledger {
   const visible = (ledger: Ledger) => ({ ...ledger, action: nextActionOf(ledger) });
   if (before && isDeepStrictEqual(visible(before), visible(after))) return after;
-  return { ...after, version: after.version + 1, updatedAt: now };
+  return { ...after, version: after.version + 1, createdAt: before?.createdAt ?? now, updatedAt: now };
 }

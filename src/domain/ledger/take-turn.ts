@@ -92,7 +92,7 @@ function evolve(
 ): Conversation {
   const { turnId, now, text } = request;
   const thread = openTurn(before.thread, turnId, message.automated);
-  const fresh = emptyLedger(request.newLedgerId, thread.threadId, now);
+  const fresh = emptyLedger(request.newLedgerId, thread.threadId);
   const ledger = before.ledger && { ...before.ledger, action: actionAfter(message, before.ledger.action) };
   const adopt = (action: string) => ({ ...(ledger ?? fresh), action: bound(action, turnId) });
 
