@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Caller, requireRole } from '../domain/access.ts';
 import { isCallersFault, Refusal } from '../domain/errors.ts';
-import { line, type Maybe, refuseMoreItems } from '../domain/input.ts';
+import { line, type Maybe, optionalIdentifier, refuseMoreItems } from '../domain/input.ts';
 import type { Page, PageRequest } from '../domain/paging.ts';
 import type { WorklogChange } from '../domain/worklog/apply-command.ts';
 import {
@@ -14,10 +14,11 @@ import {
   type WorklogCommand,
 } from '../domain/worklog/commands.ts';
 import { noSuchWorklog, readTaskId, readUuid } from '../domain/worklog/task-id.ts';
-import type { AgentTask, Entry, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
+import type { AgentTask, DeletedWorklog, Entry, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
 import { findAgentTasks, insertAgentTask } from '../store/agent-tasks.ts';
 import { purgeEntries } from '../store/entries.ts';
 import { newId } from '../store/random.ts';
+import { findReceipt, insertReceipt } from '../store/receipts.ts';
 import {
   findWorklogs,
   findWorklogsByTaskId,
@@ -86,16 +87,22 @@ export function worklogService({ store, log }: Environment) {
       return commands.length === 0 ? [] : ((await submit(caller, commands)) as Pushed[]);
     },
 
-    /** Returns the worklog as it was. */
-    async delete(caller: Caller, rawTaskId: string): Promise<Worklog> {
+    /** With a retry key, a repeated call gets the first answer and spares a worklog that was made since. */
+    async delete(caller: Caller, rawTaskId: string, idempotencyKey?: Maybe<string>): Promise<DeletedWorklog> {
       requireRole(caller, 'AGENT', 'delete worklogs');
       const taskId = readTaskId(rawTaskId);
+      const key = optionalIdentifier('idempotencyKey', idempotencyKey);
+      const receiptName = key === null ? null : { threadId: taskId, kind: 'DELETE' as const, key };
       const deleted = await store.write(caller.mind.id, async (tx) => {
+        const earlier = receiptName && (await findReceipt(tx, receiptName));
+        if (earlier) return earlier;
         const worklog = (await findWorklogsByTaskId(tx, [taskId])).get(taskId);
         if (!worklog) throw noSuchWorklog(taskId);
         await hideWorklog(tx, worklog.id);
         tx.record({ type: 'WORKLOG_DELETED', actor: caller.actor, taskId, worklogId: worklog.id });
-        return worklog;
+        const receipt = { id: worklog.id, taskId, entryCount: worklog.entryCount };
+        if (receiptName) await insertReceipt(tx, receiptName, receipt);
+        return receipt;
       });
       await purge(caller.mind.id, deleted.id);
       return deleted;

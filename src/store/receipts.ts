@@ -1,9 +1,12 @@
 import type { Resolution } from '../domain/ledger/take-turn.ts';
+import type { DeletedWorklog } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
 
 interface Receipts {
   TURN: { readonly resolution: Resolution; readonly ledgerId: string | null };
   UPDATE: { readonly fingerprint: string; readonly ledgerId: string | null };
+  /** Its name holds the task id in place of a thread's. */
+  DELETE: DeletedWorklog;
 }
 
 export interface ReceiptName<Kind extends keyof Receipts> {

@@ -52,13 +52,13 @@ export function optional<Schema extends z.ZodType>(schema: Schema, description: 
 }
 
 /** A misspelt field would be dropped without a word, so an unknown one is refused. */
-export function fields<Shape extends z.ZodRawShape>(shape: Shape) {
+export function fields<Shape extends z.ZodRawShape>(shape: Shape, ifNoObject = 'must be an object') {
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
         ? `holds the unknown field ${quoted(shorten(issue.keys[0] ?? '', 60))}. ` +
           `Its fields are: ${Object.keys(shape).join(', ')}`
-        : 'must be an object',
+        : ifNoObject,
   });
 }
 

@@ -22,11 +22,14 @@ export const readLedger = operation({
   },
 });
 
-const stepUpdate = fields({
-  number: wholeNumber.describe('Its place in the plan, counted from 1.'),
-  status: oneOf(STEP_STATUSES),
-  result: clearable('What came of it.'),
-});
+const stepUpdate = fields(
+  {
+    number: wholeNumber.describe('Its place in the plan, counted from 1.'),
+    status: oneOf(STEP_STATUSES),
+    result: clearable('What came of it.'),
+  },
+  'must be an object with number and status. To write the steps themselves, send plan',
+);
 
 export const updateLedger = operation({
   input: fields({

@@ -84,7 +84,7 @@ export const deleteWorklog = operation({
   input: fields({ task_id: taskId, idempotency_key: idempotencyKey }),
   output: z.object({ status: z.literal('deleted'), task_id: z.string(), deleted_entries: z.number() }),
   async run({ services, caller }, sent) {
-    const { taskId, entryCount } = await services.worklogs.delete(caller, sent.task_id);
+    const { taskId, entryCount } = await services.worklogs.delete(caller, sent.task_id, sent.idempotency_key);
     return { status: 'deleted' as const, task_id: taskId, deleted_entries: entryCount };
   },
 });

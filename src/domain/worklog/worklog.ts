@@ -25,6 +25,9 @@ export interface Worklog {
   readonly closedAt: number | null;
 }
 
+/** All that is remembered of a deleted worklog. */
+export type DeletedWorklog = Pick<Worklog, 'id' | 'taskId' | 'entryCount'>;
+
 export interface Entry extends Place {
   readonly worklogId: string;
   readonly taskId: string;

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../domain/limits.ts';
 import type { WorklogChange } from '../../domain/worklog/apply-command.ts';
-import type { ClosedStatus, Worklog } from '../../domain/worklog/worklog.ts';
+import type { ClosedStatus, DeletedWorklog } from '../../domain/worklog/worklog.ts';
 import type { Pushed } from '../../services/worklogs.ts';
 import { builder, describedEnum } from './builder.ts';
 import { EntryKindEnum } from './entry.ts';
@@ -127,7 +127,7 @@ mutation('closeWorklog', {
 mutation('deleteWorklog', {
   description: 'Destroys a worklog. Its content goes from replays and search too; the event says who did it.',
   input: (t) => ({ taskId: t.string({ required: true, description: 'The task.' }) }),
-  payload: builder.objectRef<Worklog>('DeleteWorklogPayload').implement({
+  payload: builder.objectRef<DeletedWorklog>('DeleteWorklogPayload').implement({
     description: 'What was deleted.',
     fields: (t) => ({
       deletedId: t.exposeID('id', { description: "The worklog's id, for a client's cache." }),
