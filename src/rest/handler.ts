@@ -10,7 +10,7 @@ import { Document } from './documents.ts';
 import { openApiDocument } from './openapi.ts';
 import { bodyPairs, merged, retryKeyPairs } from './request-fields.ts';
 import { findRoute, methodNotAllowed } from './routes.ts';
-import { escapeRawBytes, formPairs, splitOnce } from './url-text.ts';
+import { formPairs, splitOnce } from './url-text.ts';
 
 /** A client that reads nothing for this long is dropped, which frees the chunk that waits for it. */
 const STALLED_MS = 60_000;
@@ -46,7 +46,7 @@ export function createRestHandler({ services, log, allowsQueryKey }: RestOptions
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = 'GET', url = '' } = request;
-    const [path, queryText] = splitOnce(escapeRawBytes(url), '?');
+    const [path, queryText] = splitOnce(url, '?');
     if (path === '/openapi.json') {
       if (method !== 'GET' && method !== 'HEAD') throw methodNotAllowed(['GET']);
       return sendJson(response, { body: openApi });

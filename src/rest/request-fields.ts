@@ -1,9 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { badInput } from '../domain/errors.ts';
 import { readBodyText } from '../server/request-body.ts';
 import { HttpRefusal } from '../wire/failure.ts';
 import { parseJson, sentTwice } from '../wire/json.ts';
-import { escapeRawBytes, formPairs, type Pair, percentDecoded, splitOnce } from './url-text.ts';
+import { formPairs, type Pair, splitOnce } from './url-text.ts';
 
 type BodyReader = (body: string, contentType: string) => Pair[] | Promise<Pair[]>;
 
@@ -52,8 +53,10 @@ export async function bodyPairs(request: IncomingMessage): Promise<Pair[]> {
 /** The header's draft standard puts the key in quotes. Most clients send it bare. */
 export const retryKeyPairs = (request: IncomingMessage): Pair[] =>
   (request.headersDistinct['idempotency-key'] ?? []).map((header) => {
-    const key = header.replace(/^"(.*)"$/, '$1').replaceAll('%', '%25');
-    return ['idempotency_key', percentDecoded(escapeRawBytes(key), 'The Idempotency-Key header')];
+    // Node hands over a header's bytes as Latin-1.
+    const key = Buffer.from(header.replace(/^"(.*)"$/, '$1'), 'latin1');
+    if (!isUtf8(key)) throw badInput('The Idempotency-Key header is not valid UTF-8. Send an ASCII key.');
+    return ['idempotency_key', key.toString()];
   });
 
 /** A field may come from the path, the query, the body or a header, but with one value only. */

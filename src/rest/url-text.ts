@@ -11,10 +11,6 @@ export function percentDecoded(text: string, where: string): string {
   }
 }
 
-/** Node hands over the bytes of a URL or a header as Latin-1, one character each. */
-export const escapeRawBytes = (text: string) =>
-  text.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
-
 export function splitOnce(text: string, separator: string): [before: string, after: string] {
   const at = text.indexOf(separator);
   return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)];
