@@ -5,12 +5,24 @@ export class ApiError extends Error {
   override readonly name = 'ApiError';
   readonly code: unknown;
   readonly limit: unknown;
+  readonly isRetryable: boolean;
 
   constructor({ message, extensions }: GraphQLFormattedError) {
     super(message);
     this.code = extensions?.code;
     this.limit = extensions?.limit;
+    this.isRetryable = extensions?.retryable === true;
   }
+}
+
+/** A corrupt ledger must not take the feed or worklog that only mentions it off the screen. */
+const isBrokenMention = ({ path = [], extensions }: GraphQLFormattedError) =>
+  path.length > 1 && path.at(-1) === 'ledger' && extensions?.code === 'INTERNAL_SERVER_ERROR';
+
+/** The first error that spoils a reply. */
+export function failureIn(errors: readonly GraphQLFormattedError[] = []): ApiError | undefined {
+  const error = errors.find((candidate) => !isBrokenMention(candidate));
+  return error && new ApiError(error);
 }
 
 export const hasCode = (error: unknown, code: ErrorCode): error is ApiError =>

@@ -1,6 +1,6 @@
 import type { FormattedExecutionResult } from 'graphql';
 import type { TypedDocumentString } from '../generated/graphql.ts';
-import { ApiError, hasCode } from './api-error.ts';
+import { failureIn, hasCode } from './api-error.ts';
 
 export type Operation<Result, Variables> = TypedDocumentString<Result, Variables>;
 
@@ -44,7 +44,8 @@ export async function request<Result, Variables>(
   variables: NoInfer<Variables>,
 ): Promise<Result> {
   const { data, errors } = await post(endpoint, JSON.stringify({ query: String(operation), variables }));
-  if (errors?.[0]) throw new ApiError(errors[0]);
+  const failure = failureIn(errors);
+  if (failure) throw failure;
   if (!data) throw new Error('The server did not answer in GraphQL. Check the proxy in front of it.');
   return data as Result;
 }

@@ -1,10 +1,11 @@
+import { ApiError } from './api-error.ts';
 import { retryDelay } from './socket.ts';
 
 const REST_MS = 300;
 
 /**
  * Runs `read` now and again after each `refresh`, one run at a time and with a rest between runs, so that
- * a burst of events costs a few requests. A run that fails is tried again.
+ * a burst of events costs a few requests. A run that may yet succeed is tried again.
  */
 export function startRefresher(read: () => Promise<void>, onError: (error: unknown) => void) {
   let isStale = false;
@@ -22,7 +23,7 @@ export function startRefresher(read: () => Promise<void>, onError: (error: unkno
         failures = 0;
       } catch (error) {
         if (!isStopped) onError(error);
-        isStale = true;
+        isStale ||= !(error instanceof ApiError) || error.isRetryable;
         failures++;
       }
       await new Promise((resolve) => setTimeout(resolve, failures > 0 ? retryDelay(failures) : REST_MS));

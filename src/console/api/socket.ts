@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { type Client, CloseCode, createClient } from 'graphql-ws/client';
-import { ApiError, hasCode } from './api-error.ts';
+import { type ApiError, failureIn, hasCode } from './api-error.ts';
 import type { Endpoint, Operation } from './http.ts';
 
 const PING_EVERY_MS = 10_000;
@@ -84,12 +84,13 @@ export class Socket {
         {
           next: ({ data, errors }) => {
             if (hasEnded || isStopped) return;
-            if (!data?.activity) return retry(errors?.[0] && new ApiError(errors[0]));
+            const failure = failureIn(errors);
+            if (!data?.activity || failure?.isRetryable) return retry(failure);
             after = data.activity.cursor;
             failures = 0;
             onEvent(data.activity);
           },
-          error: (error) => retry(Array.isArray(error) ? new ApiError(error[0]) : undefined),
+          error: (error) => retry(Array.isArray(error) ? failureIn(error) : undefined),
           complete: retry,
         },
       );

@@ -1,5 +1,5 @@
 const LABELS_BY_TONE = {
-  good: ['CLOSE', 'CLOSED', 'COMPLETED', 'DONE', 'APPROVED', 'BINDING'],
+  good: ['CLOSE', 'COMPLETED', 'DONE', 'APPROVED', 'BINDING'],
   busy: ['PROGRESS', 'ACTIVE', 'RUNNING', 'PROCEED'],
   marked: ['START', 'SUMMARY', 'SUPERSEDE'],
   waiting: ['ASKED', 'PENDING', 'CLARIFY', 'YOLO'],

@@ -3,21 +3,23 @@ import { clip } from '../../domain/text.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
 
 const RIGHT_TO_LEFT = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
-const RIGHT_TO_LEFT_WORDS = new RegExp(`(${RIGHT_TO_LEFT}(?: ?${RIGHT_TO_LEFT})*)`, 'u');
+const RIGHT_TO_LEFT_WORDS = new RegExp(`(${RIGHT_TO_LEFT}(?:[ _-]?${RIGHT_TO_LEFT})*)`, 'u');
 
 /** Arabic words read right to left, but cannot pull the quotes and operators around them out of order. */
 const inTypedOrder = (text: string) =>
   text.split(RIGHT_TO_LEFT_WORDS).map((part, index) => (index % 2 === 0 ? part : <bdi>{part}</bdi>));
 
-/** Text that a program will act on, with every character in sight. */
-export const Revealed = ({ text }: { text: string }) =>
+/** Text with every character in sight. Code also keeps the order in which a program reads it. */
+export const Revealed = ({ text, isCode }: { text: string; isCode?: boolean }) =>
   revealInvisible(text).map((run) =>
     run.isRevealed ? (
       <mark class="revealed" dir="ltr" title="A character that is invisible or changes the direction of text">
         {run.text}
       </mark>
-    ) : (
+    ) : isCode ? (
       inTypedOrder(run.text)
+    ) : (
+      run.text
     ),
   );
 

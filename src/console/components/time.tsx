@@ -11,7 +11,7 @@ const UNIT_SECONDS = [
 
 export const dayOf = (time: string) => DAY.format(new Date(time));
 
-const timeOfDay = (time: string) => TIME_OF_DAY.format(new Date(time));
+export const timeOfDay = (time: string) => TIME_OF_DAY.format(new Date(time));
 
 const Time = ({ at, children }: { at: string; children: string }) => (
   <time dateTime={at} title={`${dayOf(at)}, ${timeOfDay(at)}`}>

@@ -1,3 +1,4 @@
+import { timeOfDay } from '../components/time.tsx';
 import type { ApprovalStatus } from '../generated/graphql.ts';
 import type { FeedEvent } from './sources.ts';
 
@@ -10,6 +11,7 @@ export interface Description {
 }
 
 const CARD_STATUSES: readonly ApprovalStatus[] = ['PENDING', 'APPROVED', 'REJECTED', 'USED'];
+const UTC_TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/;
 
 /** `approval` is the card as it is now. Only the reason keeps the status that it had at the event. */
 function describeCardChange({ reason, actor }: FeedEvent): Description {
@@ -24,20 +26,20 @@ export function describeEvent(event: FeedEvent): Description {
     case 'ENTRY_ADDED':
       return entry ? { label: entry.kind } : { label: 'ENTRY', summary: 'Deleted with its worklog.' };
     case 'WORKLOG_CREATED':
-      return { label: 'CREATED', quote: event.worklog?.title };
+      return { label: 'WORKLOG', summary: 'created', quote: event.worklog?.title };
     case 'WORKLOG_CLOSED':
-      return { label: 'CLOSED', summary: `by ${actor}` };
+      return { label: 'WORKLOG', summary: `closed by ${actor}` };
     case 'WORKLOG_REOPENED':
-      return { label: 'REOPENED', summary: `by ${actor}` };
+      return { label: 'WORKLOG', summary: `reopened by ${actor}` };
     case 'WORKLOG_DELETED':
-      return { label: 'DELETED', summary: `by ${actor}` };
+      return { label: 'DELETED', summary: `worklog deleted by ${actor}` };
     case 'TURN_RESOLVED':
       return { label: event.outcome ?? 'TURN', summary: reason };
     case 'LEDGER_CHANGED':
-      return { label: 'LEDGER', quote: event.ledger?.goal };
+      return { label: 'LEDGER', summary: 'updated', quote: event.ledger?.goal };
     case 'APPROVAL_CHANGED':
       return describeCardChange(event);
     case 'YOLO_CHANGED':
-      return { label: 'YOLO', summary: reason };
+      return { label: 'YOLO', summary: reason?.replace(UTC_TIME, timeOfDay) };
   }
 }

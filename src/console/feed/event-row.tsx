@@ -45,7 +45,7 @@ export function EventRow({ event, filter, heading }: EventRowProps) {
           {entry && <LongText text={entry.content} isRoomy={Boolean(filter.taskId)} />}
           {approval && (
             <code class="command-line" dir="ltr">
-              <Revealed text={clip(approval.command ?? approval.tool, COMMAND_PREVIEW_UNITS)} />
+              <Revealed text={clip(approval.command ?? approval.tool, COMMAND_PREVIEW_UNITS)} isCode />
             </code>
           )}
         </div>

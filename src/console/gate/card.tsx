@@ -69,7 +69,7 @@ function Decision({ id, mayApprove }: { id: string; mayApprove: boolean }) {
 }
 
 function Call({ label, text }: { label: string; text: string }) {
-  const revealed = useMemo(() => <Revealed text={text} />, [text]);
+  const revealed = useMemo(() => <Revealed text={text} isCode />, [text]);
   return (
     <figure class="call" aria-label={label}>
       <pre dir="ltr">{revealed}</pre>
@@ -127,13 +127,13 @@ export function Card({ card, position = 0 }: { card: CardFragment; position?: nu
         <dt>Tool</dt>
         <dd>
           <code>
-            <Revealed text={card.tool} />
+            <Revealed text={card.tool} isCode />
           </code>
           {card.cwd && (
             <>
               {' in '}
               <code>
-                <Revealed text={card.cwd} />
+                <Revealed text={card.cwd} isCode />
               </code>
             </>
           )}

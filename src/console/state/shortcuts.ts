@@ -1,4 +1,4 @@
-import { hrefOf } from './route.ts';
+import { hrefOf, route } from './route.ts';
 
 export const SECTIONS = ['activity', 'worklogs', 'threads', 'approvals'] as const;
 
@@ -17,9 +17,13 @@ function openFocusedRow(): void {
 }
 
 function focusSearch(): void {
-  const search = () => document.querySelector<HTMLElement>('#search');
-  if (!search()) location.assign(hrefOf('activity'));
-  setTimeout(() => search()?.focus(), search() ? 0 : 100);
+  const focus = () => document.querySelector<HTMLElement>('#search')?.focus();
+  if (route.peek().section === 'activity') {
+    focus();
+    return;
+  }
+  addEventListener('hashchange', () => requestAnimationFrame(focus), { once: true });
+  location.assign(hrefOf('activity'));
 }
 
 const ACTIONS: Record<string, () => void> = {

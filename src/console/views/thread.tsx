@@ -20,7 +20,7 @@ import { Ledger } from './ledger.tsx';
 
 const CHOICES: Record<string, { label: string; types?: EventType[] }> = {
   turns: { label: 'Turns', types: ['TURN_RESOLVED'] },
-  activity: { label: 'All activity' },
+  activity: { label: 'Activity' },
   history: { label: 'Earlier ledgers' },
   preview: { label: 'Try a message' },
 };

@@ -1,15 +1,15 @@
-import { useMemo } from 'preact/hooks';
-import { counted } from '../../domain/text.ts';
-import { serverNow } from '../api/http.ts';
+import { counted, isoTime } from '../../domain/text.ts';
 import { Badge } from '../components/badge.tsx';
 import { chosen, Pager, Tabs } from '../components/controls.tsx';
 import { Empty, Loaded } from '../components/notices.tsx';
 import { Ago } from '../components/time.tsx';
 import { type WorklogStatus, WorklogsDocument, type WorklogsQuery } from '../generated/graphql.ts';
+import { tickingNow } from '../state/clock.ts';
 import { hrefOf, param } from '../state/route.ts';
 import { useLiveQuery } from '../state/use-live-query.ts';
 
 const QUIET_MINUTES = 15;
+const MINUTE_MS = 60_000;
 
 const CHOICES: Record<string, { label: string; status?: WorklogStatus }> = {
   all: { label: 'All' },
@@ -40,10 +40,9 @@ const Row = ({ worklog }: { worklog: WorklogsQuery['page']['nodes'][number] }) =
 export function Worklogs() {
   const choice = chosen('show', CHOICES);
   const isQuiet = choice === CHOICES.quiet;
-  const quietSince = useMemo(
-    () => (isQuiet ? new Date(serverNow() - QUIET_MINUTES * 60_000).toISOString() : null),
-    [isQuiet],
-  );
+  const quietSince = isQuiet
+    ? isoTime((Math.floor(tickingNow() / MINUTE_MS) - QUIET_MINUTES) * MINUTE_MS)
+    : null;
   const query = useLiveQuery(
     WorklogsDocument,
     { status: choice?.status, quietSince, size: 50, after: param('after') },
@@ -59,7 +58,7 @@ export function Worklogs() {
       <Loaded query={query}>
         {({ page }) => (
           <>
-            {page.nodes.length === 0 && <Empty>There is no such worklog yet.</Empty>}
+            {page.nodes.length === 0 && <Empty>No worklogs to show.</Empty>}
             <div class="list">
               {page.nodes.map((worklog) => (
                 <Row key={worklog.id} worklog={worklog} />

@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { askGate, button, type Check, push } from './scene.ts';
+
+export const accessChecks: Record<string, Check> = {
+  async 'the link signs in, leaves the address bar and survives a reload'({ page, server, mind, open }) {
+    await open();
+    assert.equal(page.url(), `${server.url}/`);
+    await page.reload();
+    await page.getByText(mind.name, { exact: true }).waitFor();
+    assert.equal(await page.evaluate('localStorage.length'), 0);
+  },
+
+  async 'the form explains a wrong key, remembers a right one and forgets it'({ page, server, mind }) {
+    await page.goto(server.url);
+    await page.getByLabel('Key or token').fill('wl_wrong');
+    await page.keyboard.press('Enter');
+    await page.getByRole('alert').getByText(/key/).waitFor();
+
+    await page.getByLabel('Key or token').fill(` Bearer ${mind.viewer.key} `);
+    await page.getByLabel('Stay signed in').check();
+    await button(page, 'Sign in').click();
+    await button(page, 'Sign out').waitFor();
+    const tab = await page.context().newPage();
+    await tab.goto(server.url);
+    await button(tab, 'Sign out').click();
+    await tab.getByLabel('Key or token').waitFor();
+    assert.equal(await tab.evaluate('localStorage.length + sessionStorage.length'), 0);
+  },
+
+  async 'another mind’s link leaves nothing of the first on screen'({ page, server, mind, open }) {
+    await push(mind.agent, ['of the first mind']);
+    await open();
+    await page.getByText('of the first mind').waitFor();
+    await open((await server.newMind()).viewer);
+    await page.getByText('No activity yet').waitFor();
+    assert.equal(await page.getByText('of the first mind').count(), 0);
+    assert.ok(!page.url().includes('key='));
+  },
+
+  async 'a revoked key signs out with the reason'({ page, server, mind, open }) {
+    await open();
+    await server.services.keys.revoke(mind.operator.key!);
+    await page
+      .getByRole('alert')
+      .getByText(/revoked/)
+      .waitFor();
+    await page.getByLabel('Key or token').waitFor();
+  },
+
+  async 'an agent’s key sees a card and is told why it cannot approve'({ page, mind, open }) {
+    await askGate(mind.agent, 'git push');
+    await open(mind.agent, '#/threads?id=chat');
+    await page.getByText('Only an operator can approve').waitFor();
+    assert.equal(await button(page, 'Approve').count(), 0);
+    assert.ok(await page.getByRole('switch').isDisabled());
+  },
+};

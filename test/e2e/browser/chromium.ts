@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The browser makes no connection of its own. */
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export function launchChromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const executablePath =
+    process.env.WORKLOG_TEST_CHROMIUM ??
+    NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!executablePath) {
+    throw new Error('No Chromium is on PATH. Install it, or name its executable in WORKLOG_TEST_CHROMIUM.');
+  }
+  return chromium.launch({ executablePath, args: FLAGS });
+}
