@@ -1,0 +1,186 @@
+import { buildClientSchema, getIntrospectionQuery } from 'graphql';
+import { beforeAll, describe, expect, test } from 'vitest';
+import type { Api, Reply } from '../support/api.ts';
+import * as documents from '../support/generated/graphql.ts';
+import { type TestMind, useTestServer } from '../support/server.ts';
+import { cursorOf, push } from '../support/worklogs.ts';
+
+const UUID = '29140fb0-7c1e-4b7a-9d3e-5f6a7b8c9d0e';
+const server = useTestServer();
+const task = { taskId: 'task' };
+const thread = { threadId: 'thread' };
+const gitPush = { ...thread, tool: 'Bash', command: 'git push' };
+
+/** The variables of every root field, aimed at what the owner has stored. */
+const variablesFor = (id: string) => ({
+  query: {
+    viewer: {},
+    worklog: task,
+    worklogs: {},
+    entries: task,
+    searchEntries: { text: 'secret' },
+    agentTask: { uuid: UUID },
+    events: {},
+    ledger: thread,
+    ledgers: thread,
+    resolveContinuation: { ...thread, message: 'continue' },
+    classifyCommand: { command: 'git push' },
+    approval: { id },
+    approvals: {},
+    yoloWindow: thread,
+  },
+  mutation: {
+    closeWorklog: task,
+    deleteWorklog: task,
+    decideApproval: { id, approve: true },
+    closeYoloWindow: thread,
+    authorizeToolCall: gitPush,
+    openYoloWindow: thread,
+    beginTurn: { ...thread, message: 'continue' },
+    recordReply: { ...thread, reply: 'Next: run the tests.' },
+    updateLedger: { ...thread, ...task, complete: true },
+    createWorklog: task,
+    pushEntry: { ...task, content: 'x', idempotencyKey: 'key' },
+    pushEntries: { entries: [{ ...task, content: 'x' }] },
+    registerAgentTask: { uuid: UUID, title: 'x' },
+  },
+  subscription: { activity: {}, entryAdded: task, ledgerChanged: thread },
+});
+type Kind = keyof ReturnType<typeof variablesFor>;
+
+let owner: TestMind;
+let cardId: string;
+let ownersCursor: string;
+
+const documentOf = (field: string) =>
+  (documents as any)[`${field[0]!.toUpperCase()}${field.slice(1)}Document`];
+
+/** Each field's reply, in the order above. */
+async function tryAll(api: Api, kind: Kind, transport: 'http' | 'websocket', id = cardId) {
+  const replies: Record<string, Reply> = {};
+  const client = api.socket();
+  for (const [field, values] of Object.entries(variablesFor(id)[kind])) {
+    const variables = kind === 'mutation' ? { input: values } : values;
+    if (transport === 'websocket') {
+      replies[field] = (await client.iterate({ query: String(documentOf(field)), variables }).next()).value;
+    } else replies[field] = await api.send(documentOf(field), variables);
+  }
+  await client.dispose();
+  return replies;
+}
+
+const codesOf = (replies: Record<string, Reply>) =>
+  Object.fromEntries(
+    Object.entries(replies).flatMap(([field, { errors }]) =>
+      errors ? [[field, errors[0]!.extensions.code]] : [],
+    ),
+  );
+const everyField = (kind: Kind, code: string) =>
+  Object.fromEntries(Object.keys(variablesFor('')[kind]).map((field) => [field, code]));
+
+beforeAll(async () => {
+  owner = await server.newMind();
+  const { agent, operator } = owner;
+  await push(agent, 'task', 'secret entry', { idempotencyKey: 'key' });
+  await agent.request(documents.RegisterAgentTaskDocument, { input: { uuid: UUID, title: 'secret task' } });
+  await agent.request(documents.UpdateLedgerDocument, {
+    input: { ...thread, ...task, nextAction: 'secret action' },
+  });
+  await operator.request(documents.OpenYoloWindowDocument, { input: thread });
+  const asked = await agent.request(documents.AuthorizeToolCallDocument, {
+    input: { ...gitPush, agent: 'secret agent' },
+  });
+  cardId = asked.authorizeToolCall.approval!.id;
+  ownersCursor = await cursorOf(agent);
+});
+
+test('these tests cover every root field, and introspection needs no key', async () => {
+  const schema = buildClientSchema(await server.api().request(getIntrospectionQuery()));
+  for (const [kind, fields] of Object.entries(variablesFor(''))) {
+    expect(Object.keys(fields).sort()).toEqual(
+      Object.keys(schema.getRootType(kind as any)!.getFields()).sort(),
+    );
+  }
+});
+
+describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
+  test.each([undefined, 'wl_unknown', 'not.a.token'])(
+    'with the key %s, everything is UNAUTHENTICATED',
+    async (key) => {
+      for (const kind of ['query', 'mutation', 'subscription'] as const) {
+        expect(codesOf(await tryAll(server.api(key), kind, transport))).toEqual(
+          everyField(kind, 'UNAUTHENTICATED'),
+        );
+      }
+    },
+  );
+
+  test('a viewer reads everything and writes nothing', async () => {
+    expect(codesOf(await tryAll(owner.viewer, 'query', transport))).toEqual({});
+    expect(codesOf(await tryAll(owner.viewer, 'mutation', transport))).toEqual(
+      everyField('mutation', 'FORBIDDEN'),
+    );
+    expect(await cursorOf(owner.viewer)).toBe(ownersCursor);
+  });
+
+  test('an agent can do all but decide a card and open YOLO', async () => {
+    const { agent } = await server.newMind();
+    await push(agent, 'task', 'x');
+    const codes = codesOf(await tryAll(agent, 'mutation', transport));
+    expect(codes).toEqual({ decideApproval: 'FORBIDDEN', openYoloWindow: 'FORBIDDEN' });
+  });
+
+  test("to another mind, the owner's data is like data that does not exist", async () => {
+    const { operator } = await server.newMind();
+    const reads = await tryAll(operator, 'query', transport);
+    const none = { nodes: [] };
+    expect(Object.assign({}, ...Object.values(reads).map(({ data }) => data))).toMatchObject({
+      ...{ worklog: null, agentTask: null, ledger: null, approval: null, yoloWindow: null },
+      ...{ worklogs: none, entries: none, searchEntries: none, events: none, ledgers: none, approvals: none },
+      resolveContinuation: { outcome: 'CLARIFY', ledger: null },
+    });
+
+    const writes = await tryAll(operator, 'mutation', transport);
+    expect(codesOf(writes)).toEqual({
+      closeWorklog: 'TASK_NOT_FOUND',
+      deleteWorklog: 'TASK_NOT_FOUND',
+      decideApproval: 'NOT_FOUND',
+    });
+    expect(JSON.stringify([reads, writes])).not.toContain('secret');
+    expect(await cursorOf(owner.viewer)).toBe(ownersCursor);
+  });
+});
+
+test.each(['subscribe', 'listen'] as const)(
+  "through %s, a viewer gets its own mind's changes and no other's",
+  async (open) => {
+    const [own, other] = [await server.newMind(), await server.newMind()];
+    const streams = await Promise.all(
+      Object.entries(variablesFor('').subscription).map(([field, variables]) =>
+        own.viewer[open](documentOf(field), variables),
+      ),
+    );
+    for (const [{ agent }, text] of [
+      [other, 'theirs'],
+      [own, 'ours'],
+    ] as const) {
+      await agent.request(documents.UpdateLedgerDocument, { input: { ...thread, nextAction: text } });
+      await push(agent, 'task', text);
+    }
+    expect(await Promise.all(streams.map((stream) => stream.next()))).toMatchObject([
+      { activity: { ledger: { nextAction: 'ours' } } },
+      { entryAdded: { content: 'ours' } },
+      { ledgerChanged: { nextAction: 'ours' } },
+    ]);
+    await Promise.all(streams.map((stream) => stream.close()));
+  },
+);
+
+test('introspection opens no door for the fields beside it', async () => {
+  for (const query of [
+    '{ __typename viewer { mind } }',
+    '{ __typename ...F } fragment F on Query { ... { viewer { mind } } }',
+  ]) {
+    await expect(server.api().request(query)).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
+  }
+});
