@@ -4,7 +4,7 @@ import { refusalOf } from '../gate.ts';
 import { toolCall, withinMessageLimit } from '../harness-input.ts';
 import type { AuthorizeToolCallInput, BeginTurnInput, Turn, WaitOptions } from '../types.ts';
 import { gatedTools, looksLikeShell } from './gated-tools.ts';
-import { type Reply, recordingTransform, replyOf } from './replies.ts';
+import { type Reply, recordingTransform, replyOfSteps } from './replies.ts';
 import type { CallOptions, Message, Step, StepSettings, System } from './shapes.ts';
 
 export interface LedgerOptions
@@ -79,7 +79,8 @@ function runTurn(run: (call: CallOptions) => unknown, call: CallOptions, options
     const { context, toolsAllowed } = (await turn).resolution;
     const own = await call.prepareStep?.(step);
     const system = withContext(own?.system ?? call.system, context);
-    return { ...own, system, ...(!toolsAllowed && { activeTools: [], toolChoice: 'none' }) };
+    // With "none", a model that calls a tool all the same would fail the whole turn and not just that call.
+    return { ...own, system, ...(!toolsAllowed && { activeTools: [], toolChoice: 'auto' }) };
   }
 
   /** Never throws: the model's answer is worth more than its record. */
@@ -103,8 +104,7 @@ function runTurn(run: (call: CallOptions) => unknown, call: CallOptions, options
     experimental_transform: [call.experimental_transform ?? [], () => recordingTransform(record)].flat(),
   });
   if (!(result instanceof Promise)) return result;
-  const texts = () => steps.map((step) => step.text);
-  return result.finally(() => record(replyOf(texts(), steps.at(-1)?.finishReason)));
+  return result.finally(() => record(replyOfSteps(steps)));
 }
 
 /**

@@ -1,0 +1,77 @@
+// The built hook against a bare start of Node, in turns, in one run. Build first.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { WorklogClient } from '../../src/client/index.ts';
+import { PAYLOADS } from '../client/hooks/payloads.ts';
+import { scratchSqlite } from '../support/database.ts';
+import { spawnServer } from '../support/process.ts';
+
+const BAR = 2.5;
+const WARM_UP_ROUNDS = 3;
+const ROUNDS = Number(process.argv[2] ?? 30);
+const MAIN = resolve(import.meta.dirname, '../../dist/cli/main.js');
+
+const { shell, tool, prompt } = PAYLOADS['claude-code'];
+const HOOK = [MAIN, 'hook', 'claude-code', '--wait', '0'];
+const edit = { file_path: '/repo/src/app.ts', content: 'export const one = 1;\n'.repeat(500) };
+
+/** `answer` proves that each run did the work that it is timed for. */
+const CASES = [
+  { name: 'bare `node`', args: ['-e', ''], event: () => ({}), answer: /^$/ },
+  { name: 'a shell call that is deferred', args: HOOK, event: () => shell('npm test'), answer: /^{}\n$/ },
+  { name: 'a file write that is deferred', args: HOOK, event: () => tool('Write', edit), answer: /^{}\n$/ },
+  {
+    name: 'a call that YOLO allows',
+    args: HOOK,
+    event: () => ({ ...shell('npm test'), session_id: 'yolo' }),
+    answer: /"allow"/,
+  },
+  {
+    name: 'a git write that gets a card',
+    args: HOOK,
+    event: () => shell(`git tag ${Math.random()}`),
+    answer: /approvals approve/,
+  },
+  {
+    name: 'a prompt',
+    args: HOOK,
+    event: () => ({ ...prompt('continue'), session_id: 'bound' }),
+    answer: /BINDING/,
+  },
+];
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
+
+const database = scratchSqlite();
+const server = await spawnServer(database.url, { node: [MAIN] });
+try {
+  const operator = new WorklogClient({ url: server.url, key: server.operatorKey });
+  await operator.openYoloWindow({ threadId: 'yolo' });
+  await operator.updateLedger({ threadId: 'bound', nextAction: 'add the index' });
+
+  // Nothing is inherited: NODE_OPTIONS or extra certificates would slow the reference and flatter the ratio.
+  const env = { WORKLOG_URL: server.url, WORKLOG_KEY: server.agentKey };
+  const times = CASES.map((): number[] => []);
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    for (const [index, { args, event, answer }] of CASES.entries()) {
+      const input = JSON.stringify(event());
+      const start = performance.now();
+      const { stdout, stderr } = spawnSync(process.execPath, args, { env, input, encoding: 'utf8' });
+      if (round >= 0) times[index]!.push(performance.now() - start);
+      assert.match(stdout + stderr, answer);
+    }
+  }
+
+  const medians = times.map(median);
+  const ratios = medians.map((milliseconds) => milliseconds / medians[0]!);
+  console.log(`From spawn to exit, medians of ${ROUNDS} rounds. The bar is ${BAR}×.\n`);
+  console.log('| Run | Milliseconds | ÷ bare `node` |\n|---|---|---|');
+  for (const [index, { name }] of CASES.entries()) {
+    console.log(`| ${name} | ${medians[index]!.toFixed(0)} | ${ratios[index]!.toFixed(2)} |`);
+  }
+  if (Math.max(...ratios) > BAR) process.exitCode = 1;
+} finally {
+  await server.stop();
+  await database.drop();
+}

@@ -1,0 +1,128 @@
+import { describe, expect, it } from 'vitest';
+import { HARNESS_NAMES } from '../../../src/client/hooks/harness.ts';
+import { useTestServer } from '../../support/server.ts';
+import { all, pendingCard } from '../clients.ts';
+import { deadServer, hungServer } from '../faults.ts';
+import { PAYLOADS } from './payloads.ts';
+import { newSession } from './session.ts';
+
+const server = useTestServer();
+const saying = (text: string) => expect.stringContaining(text);
+
+describe.each(HARNESS_NAMES)('%s', (name) => {
+  const { start, prompt, tool, shell, reply, denied, allowed } = PAYLOADS[name];
+
+  it('binds a go-ahead to the recorded reply, also after an interrupted turn', async () => {
+    const { send, contextAfter } = await newSession(server, name);
+    expect(await send(prompt('Fix the importer'))).toEqual({});
+    expect(await send(reply('It is fixed. Next: add the index.'))).toEqual({});
+    const event: any = prompt('كمّل');
+    expect(await send(event)).toEqual({
+      hookSpecificOutput: {
+        hookEventName: event.hook_event_name,
+        additionalContext: expect.stringMatching(/^CONTINUATION BINDING.*add the index/s),
+      },
+    });
+    expect(await contextAfter(prompt('continue'))).toMatch(/add the index.*never finished/s);
+  });
+
+  it('gives a new conversation the ledger of WORKLOG_THREAD, and changes nothing by that', async () => {
+    const { agent, send, contextAfter } = await newSession(server, name);
+    await agent.updateLedger({ threadId: 'import', goal: 'Fix the importer', nextAction: 'add the index' });
+    const { cursor } = await agent.viewer();
+    expect(await send(start('startup'))).toEqual({});
+    const context = await contextAfter(start('compact'), { env: { WORKLOG_THREAD: 'import' } });
+    expect(context).toMatch(/^TASK LEDGER.*Fix the importer.*add the index/s);
+    expect((await agent.viewer()).cursor).toBe(cursor);
+  });
+
+  it('denies every tool after a CLARIFY, until the next prompt of any size', async () => {
+    const { send, contextAfter } = await newSession(server, name);
+    expect(await contextAfter(prompt('proceed with next'))).toContain('CLARIFICATION NEEDED');
+    expect(await send(tool('read_file', { file_path: 'a' }))).toEqual(denied(saying('clarifying question')));
+    await send(prompt(`Explain this log: ${'line\n'.repeat(300_000)}`));
+    expect(await send(tool('read_file', { file_path: 'a' }))).toEqual({});
+  });
+
+  it('allows under YOLO, except a git write, which runs once after approval', async () => {
+    const { operator, send } = await newSession(server, name);
+    await operator.openYoloWindow({ threadId: 'session' });
+    expect(await send(shell('npm test'))).toEqual(allowed(saying('YOLO')));
+
+    const answer = await send(shell('git push'), { waitMs: 50 });
+    const card = await pendingCard(operator);
+    expect(card).toMatchObject({ command: 'git push', cwd: '/repo', agent: name });
+    expect(answer).toEqual(
+      denied(expect.stringMatching(`${server.url}/ .*worklog approvals approve ${card.id}`)),
+    );
+    await operator.decideApproval({ id: card.id, approve: true });
+    expect(await send(shell('git push'))).toEqual(allowed('operator approved this call.'));
+    expect(await send(shell('git push'))).toEqual(denied(saying('approval')));
+  });
+
+  it.each([true, false])('waits for the operator, who approves: %s', async (approve) => {
+    const { operator, send } = await newSession(server, name);
+    const answer = send(shell('git push'), { waitMs: 30_000 });
+    await operator.decideApproval({ id: (await pendingCard(operator)).id, approve, note: 'Not on a Friday' });
+    expect(await answer).toEqual(approve ? allowed(saying('approved')) : denied(saying('Not on a Friday')));
+  });
+
+  it("sends no other tool's input as a command, and still sees git in it", async () => {
+    const { operator, send } = await newSession(server, name);
+    const patch = (path: string) => ({
+      command: `*** Begin Patch\n*** Add File: ${path}\n+git push\n*** End Patch`,
+    });
+    expect(await send(tool('apply_patch', patch('notes.md')))).toEqual({});
+    expect(await send(tool('apply_patch', patch('.git/hooks/pre-push')))).toEqual(
+      denied(saying('.git/hooks')),
+    );
+    expect(await send(tool('mcp__git__git_push', {}))).toEqual(denied(saying('approval')));
+    expect((await all(operator.approvals())).map(({ command }) => command)).toEqual([null, null]);
+  });
+
+  it.each([
+    ['the server is down', async () => ({ WORKLOG_URL: await deadServer() }), 'No answer'],
+    ['the address is none', async () => ({ WORKLOG_URL: 'not an address' }), 'WORKLOG_URL'],
+    ['the key is wrong', async () => ({ WORKLOG_KEY: 'wrong' }), 'key'],
+    ['there is no key', async () => ({ WORKLOG_KEY: undefined }), 'WORKLOG_KEY'],
+  ])('denies only git writes when %s', async (_, settings, cause) => {
+    const { send } = await newSession(server, name);
+    const env = await settings();
+    const events = [
+      start('startup'),
+      shell('git push'),
+      shell('git log'),
+      prompt('continue'),
+      reply('Done.'),
+    ];
+    expect(await Promise.all(events.map((event) => send(event, { env })))).toEqual([
+      { systemMessage: saying(cause) },
+      denied(saying(cause)),
+      {},
+      {},
+      {},
+    ]);
+  });
+
+  it('denies a tool event that it cannot read, and lets any other pass', async () => {
+    const { send } = await newSession(server, name);
+    expect(await send(JSON.stringify(shell('git push')).slice(0, -9))).toEqual(denied(saying('hook failed')));
+    expect(await send({ ...shell('git push'), tool_name: null })).toEqual(denied(saying('names no tool')));
+    expect(await send({ ...shell('git push'), session_id: null })).toEqual(denied(saying('threadId')));
+    for (const input of [
+      '',
+      'null',
+      '[]',
+      '{"hook_event_name":"constructor"}',
+      '{"hook_event_name":"Stop"',
+    ]) {
+      expect(await send(input)).toEqual({});
+    }
+  });
+});
+
+it('counts a server that hangs as down', async () => {
+  const { send } = await newSession(server, 'gemini');
+  const answer = await send(PAYLOADS.gemini.shell('git push'), { env: { WORKLOG_URL: await hungServer() } });
+  expect(answer).toEqual(PAYLOADS.gemini.denied(saying('nothing within')));
+});

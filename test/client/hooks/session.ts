@@ -1,0 +1,19 @@
+import { answerEvent } from '../../../src/client/hooks/answer-event.ts';
+import type { HarnessName } from '../../../src/client/hooks/harness.ts';
+import { HARNESSES } from '../../../src/client/hooks/harnesses.ts';
+import type { TestServer } from '../../support/server.ts';
+import { newClients } from '../clients.ts';
+
+/** One harness's hook, on a new mind. */
+export async function newSession(server: TestServer, name: HarnessName) {
+  const clients = await newClients(server);
+  const send = (event: object | string, { waitMs = 0, env = {} } = {}): Promise<any> =>
+    answerEvent(HARNESSES[name], typeof event === 'string' ? event : JSON.stringify(event), {
+      env: { WORKLOG_URL: server.url, WORKLOG_KEY: clients.key, ...env },
+      waitMs,
+      warn() {},
+    });
+  const contextAfter = async (...args: Parameters<typeof send>): Promise<string> =>
+    (await send(...args)).hookSpecificOutput?.additionalContext ?? '';
+  return { ...clients, send, contextAfter };
+}
