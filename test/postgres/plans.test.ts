@@ -1,0 +1,89 @@
+import { describe, expect, test } from 'vitest';
+import { isPostgres, type ScratchDatabase } from '../support/database.ts';
+import {
+  BriefingDocument,
+  EntriesDocument,
+  EventsDocument,
+  SearchEntriesDocument,
+  WorklogDocument,
+  WorklogsDocument,
+} from '../support/generated/graphql.ts';
+import { databaseForTest, push, serverForTest } from './support.ts';
+
+const COPIES = 20_000;
+
+/** Repeats the mind's latest entry, with its event and search terms. Far quicker than pushing. */
+const repeatLastEntry = (mind: string) =>
+  ['Entry', 'Event', 'EntrySearch']
+    .map(
+      (table) => `
+        INSERT INTO "${table}"
+        SELECT copy.* FROM "Mind" m JOIN "${table}" t ON t."mindId" = m."id" AND t."position" = m."lastPosition",
+          generate_series(1, ${COPIES}) AS step,
+          jsonb_populate_record(t, jsonb_build_object('position', t."position" + step)) AS copy
+        WHERE m."name" = '${mind}';`,
+    )
+    .join('')
+    .concat(`UPDATE "Mind" SET "lastPosition" = "lastPosition" + ${COPIES} WHERE "name" = '${mind}'`);
+
+/** PostgreSQL's own count. A session reports its share when it ends. */
+async function rowsRead(database: ScratchDatabase): Promise<number> {
+  const sessions = () =>
+    database.sql(
+      `SELECT FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`,
+    );
+  await expect.poll(sessions, { timeout: 20_000 }).toEqual([]);
+  const [{ rows }] = await database.sql(
+    'SELECT sum(seq_tup_read + idx_tup_fetch) AS rows FROM pg_stat_user_tables',
+  );
+  return Number(rows);
+}
+
+describe.runIf(isPostgres)('query plans', () => {
+  test.each(['know', 'predate'])(
+    'no call reads a large mind through, when statistics %s it',
+    async (statistics) => {
+      const database = await databaseForTest();
+      const server = await serverForTest(database);
+      const { agent, name } = await server.newMind();
+      await push(agent, { taskId: 'small', content: 'rare abc1234def', kind: 'ERROR', agent: 'seldom' });
+      await push(agent, { taskId: 'large', content: 'common', agent: 'often' });
+      if (statistics === 'predate') {
+        const older = await server.newMind();
+        await push(older.agent, { taskId: 'older', content: 'common' });
+        await database.sql(`${repeatLastEntry(older.name)}; ANALYZE`);
+      }
+      await database.sql(repeatLastEntry(name));
+      if (statistics === 'know') await database.sql('ANALYZE');
+      await server.stop();
+      const before = await rowsRead(database);
+      await server.start();
+
+      for (const taskId of ['small', 'large']) {
+        await push(agent, { taskId, content: 'more', idempotencyKey: 'key' });
+        await agent.request(WorklogDocument, { taskId });
+        await agent.request(BriefingDocument, { taskId });
+        await agent.request(EventsDocument, { taskId });
+      }
+      await agent.request(WorklogsDocument, {});
+      await agent.request(EventsDocument, { types: ['WORKLOG_CREATED'] });
+      await agent.request(EventsDocument, { threadId: 'none' });
+      for (const filter of [
+        {},
+        { kinds: ['ERROR' as const] },
+        { agent: 'seldom' },
+        { since: '2020-01-01T00:00:00Z' },
+      ]) {
+        await agent.request(EntriesDocument, filter);
+      }
+      for (const text of ['rare', 'abc1234d', 'rare common'])
+        await agent.request(SearchEntriesDocument, { text });
+
+      await server.stop();
+      const read = (await rowsRead(database)) - before;
+      await server.start();
+      expect(read).toBeGreaterThan(100);
+      expect(read).toBeLessThan(COPIES / 4);
+    },
+  );
+});
