@@ -66,9 +66,16 @@ export function reportService({ store, log }: Environment, ledgers: LedgerReads)
       format: TranscriptFormat,
       budget: Budget,
     ): Promise<string> {
-      budget.spend(worklog.bytes + worklog.entryCount * HEADING_BYTES);
+      let prepaid = worklog.bytes + worklog.entryCount * HEADING_BYTES;
+      budget.spend(prepaid);
       let text = '';
-      for await (const part of transcriptParts(caller, worklog, format)) text += part;
+      for await (const part of transcriptParts(caller, worklog, format)) {
+        // Titles and indentation can make a transcript several times the size of its content.
+        const bytes = Buffer.byteLength(part);
+        budget.spend(Math.max(bytes - prepaid, 0));
+        prepaid = Math.max(prepaid - bytes, 0);
+        text += part;
+      }
       return text;
     },
 

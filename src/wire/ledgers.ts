@@ -25,7 +25,7 @@ export const readLedger = operation({
 const stepUpdate = fields(
   {
     number: wholeNumber.describe('Its place in the plan, counted from 1.'),
-    status: oneOf(STEP_STATUSES),
+    status: oneOf(STEP_STATUSES).nonoptional(),
     result: clearable('What came of it.'),
   },
   'must be an object with number and status. To write the steps themselves, send plan',

@@ -111,3 +111,12 @@ test('stored text forges no heading and adds no markup, in a briefing or a trans
   }
   expect(plain.match(/^\S+/gm)).toEqual(['Worklog', 'Status:', ...numbers.map((number) => `${number}.`)]);
 });
+
+test('a transcript that outgrows the response limit through indentation is refused, and still streams', async () => {
+  const content = `x${'\n'.repeat(262_143)}`;
+  for (let at = 0; at < 13; at++) await pushAll([{ content }]);
+  await expect(mind.viewer.request('{ worklog(taskId: "t") { transcript } }')).rejects.toMatchObject({
+    limit: 'responseBytes',
+  });
+  expect((await http(mind.viewer, '/worklog/t?format=md')).text.match(/^## /gm)).toHaveLength(13);
+});

@@ -61,6 +61,8 @@ test.each([
     for (const field of Object.values(inputSchema.properties!)) expect(field).toHaveProperty('description');
   }
 
+  expect((tools.at(-1)!.inputSchema.properties as any).steps.items.required).toEqual(['number', 'status']);
+
   const pushed: any = await client.callTool({
     name: 'worklog_push',
     arguments: { task_id: 't', content: 'Hello' },

@@ -10,6 +10,7 @@ import type { Entry, ListedEntry, Worklog } from './worklog.ts';
 const SMALLEST_ENTRY = 45;
 /** Kept free for the closing line on what was left out. */
 const FOOTER_ROOM = 130;
+const SHORT_FOOTER_ROOM = 65;
 /** What each may take of the room that is left at its turn, before the entries have had theirs. */
 const LEDGER_SHARE = 0.5;
 const SUMMARY_SHARE = 0.7;
@@ -78,7 +79,7 @@ function divide(room: number, claims: readonly Claim[]): Rendering[] {
 
 /** Entries are chosen by priority (the summary, errors, then the newest) and shown in the order they were written. */
 export function briefing({ worklog, ledger, summary, candidates }: BriefingFacts, maxChars: number): string {
-  const room = maxChars - Math.min(FOOTER_ROOM, Math.floor(maxChars / 4));
+  const room = maxChars - Math.min(FOOTER_ROOM, Math.max(Math.floor(maxChars / 4), SHORT_FOOTER_ROOM));
   const head = headOf(worklog, Math.floor(room / 2));
   const entries = summary ? [summary, ...candidates] : candidates;
   const [plan, ...renderings] = divide(room - head.length, [
