@@ -125,14 +125,18 @@ describe.runIf(isPostgres)('faults', () => {
     expect(settings).toEqual([{ flush: 'on', level: 'read committed' }]);
   });
 
-  test('a database that only reads, as a standby does, gives UNAVAILABLE', async () => {
+  test('a database that only reads, as an old primary does, gives UNAVAILABLE and a new connection', async () => {
     const database = await databaseForTest();
     const server = await serverForTest(database);
     const { agent } = await server.newMind();
-    await database.sql(`
-      ALTER DATABASE ${new URL(database.url).pathname.slice(1)} SET default_transaction_read_only = on`);
+    const setReadOnly = (value: string) =>
+      database.sql(`BEGIN READ WRITE;
+        ALTER DATABASE ${new URL(database.url).pathname.slice(1)} SET default_transaction_read_only = ${value}; COMMIT`);
+    await setReadOnly('on');
     await server.restart();
     await expect(push(agent, { taskId: 'task', content: 'text' })).rejects.toMatchObject(UNAVAILABLE);
+    await setReadOnly('off');
+    expect((await push(agent, { taskId: 'task', content: 'text' })).entry.number).toBe(1);
   });
 
   test('the database refuses to change an entry', async () => {

@@ -2,7 +2,7 @@ import pg from 'pg';
 import { CONNECT_TIMEOUT_MS, connectionConfig, leaveToQueries } from './connection.ts';
 import type { PostgresSettings } from './settings.ts';
 import type { PoolSettings, TransactionSettings } from './transaction-settings.ts';
-import { connectionFailure, queryFailure } from './trouble.ts';
+import { connectionFailure, OUTAGE_STATES, queryFailure } from './trouble.ts';
 
 const IDLE_TIMEOUT_MS = 60_000;
 
@@ -10,6 +10,7 @@ const IDLE_TIMEOUT_MS = 60_000;
 class Lease {
   readonly #client: pg.PoolClient;
   readonly #settings: TransactionSettings;
+  #hasMetOutage = false;
 
   constructor(client: pg.PoolClient, settings: TransactionSettings) {
     this.#client = client.on('error', leaveToQueries);
@@ -31,11 +32,10 @@ class Lease {
     return (await Promise.all(answers))[1];
   }
 
+  /** A connection that met an outage is closed: after a failover it may still lead to the old primary. */
   release(error?: Error): void {
     this.#client.off('error', leaveToQueries);
-    const isReusable =
-      this.#client.getTransactionStatus() === 'I' && !this.#client.connection.stream.destroyed;
-    this.#client.release(error ?? !isReusable);
+    this.#client.release(error ?? (this.#hasMetOutage || this.#client.getTransactionStatus() !== 'I'));
   }
 
   /** Prisma's adapter listens for errors, which this class already does. */
@@ -59,7 +59,9 @@ class Lease {
     try {
       return await this.#client.query(timed);
     } catch (error) {
-      throw queryFailure(error);
+      const failure = queryFailure(error);
+      this.#hasMetOutage ||= OUTAGE_STATES.test(failure.code);
+      throw failure;
     }
   }
 }

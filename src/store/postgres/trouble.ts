@@ -6,7 +6,7 @@ import { reasonOf } from './connection.ts';
 /** A lock was not granted in time, or the transaction lost a deadlock or a conflict. It was rolled back. */
 const BUSY_STATES = /^(55P03|40P01|40001)/;
 /** Connection, resources, shutdown or timeout, disk; a standby after a failover; an idle transaction ended. */
-const OUTAGE_STATES = /^(08|53|57|58|25006|25P03)/;
+export const OUTAGE_STATES = /^(08|53|57|58|25006|25P03)/;
 const CONNECTION_FAILURE = '08006';
 /** Prisma's code for a transaction that it could not start, or finish, in time. */
 const TRANSACTION_TIMEOUT = 'P2028';
