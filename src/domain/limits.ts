@@ -11,6 +11,8 @@ export const LIMITS = {
   listItems: 200,
   textBytes: MIB,
   requestBytes: 4 * MIB,
+  /** GET /worklog/push carries a whole entry in its URL, at up to three characters a byte. */
+  headerBytes: MIB,
   responseBytes: 16 * MIB,
   batchEntries: 500,
   defaultPageSize: 50,

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
+import { LIMITS } from '../domain/limits.ts';
 import { createExecutor } from '../graphql/execution/executor.ts';
 import { createHttpEndpoint } from '../graphql/http.ts';
 import { createWebsocketEndpoint } from '../graphql/websocket.ts';
@@ -12,14 +13,14 @@ import { createLog } from './log.ts';
 import { readBodyText } from './request-body.ts';
 import { createRoutes, routeOf } from './routes.ts';
 import type { Settings } from './settings.ts';
+import { refuseUnreadableRequest } from './unreadable-requests.ts';
 
 const HEARTBEAT_MS = 30_000;
 const SHUTDOWN_MS = 5000;
 const IDLE_POLL_MS = 20;
 
 const HTTP_OPTIONS = {
-  // GET /worklog/push carries a whole entry in its URL, at up to three characters a byte.
-  maxHeaderSize: 1024 * 1024,
+  maxHeaderSize: LIMITS.headerBytes,
   // Longer than load balancers keep theirs, so that it is never our side that closes one in use.
   keepAliveTimeout: 75_000,
   // TCP probes find a dead reader of server-sent events.
@@ -52,6 +53,7 @@ export async function startServer(settings: Settings, options: ServerOptions = {
   const websockets = createWebsocketEndpoint({ executor, authentication, log, heartbeatMs });
 
   const server = createServer(HTTP_OPTIONS, createRoutes({ store, log }, services, settings, graphql.handle));
+  server.on('clientError', refuseUnreadableRequest);
   server.on('upgrade', (request, wire, head) => {
     if (routeOf(request) === 'graphql') websockets.upgrade(request, wire, head);
     else wire.on('error', () => {}).end('HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n');

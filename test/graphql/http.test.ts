@@ -1,3 +1,5 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { beforeAll, expect, test } from 'vitest';
 import type { Api } from '../support/api.ts';
 import { useTestServer } from '../support/server.ts';
@@ -88,4 +90,10 @@ test('a subscription that cannot be delivered as JSON is refused and leaves noth
 test('/healthz needs no key', async () => {
   const response = await fetch(`${server.url}/healthz`);
   expect([response.status, await response.json()]).toEqual([200, { status: 'ok' }]);
+});
+
+test('a URL with raw non-ASCII text is told to percent-encode it', async () => {
+  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
+  socket.write('GET /worklog/push?task_id=t&content=café HTTP/1.1\r\nHost: test\r\n\r\n');
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 400 .*"bad_user_input".*Percent-encode/s);
 });

@@ -108,6 +108,19 @@ export class Api {
   async subscribe<Data = any, Variables = any>(operation: Operation<Data, Variables>, variables?: Variables) {
     const client = this.socket();
     const replies = client.iterate({ query: String(operation), variables: variables as any });
+    // graphql-ws drops an error that comes while nobody waits for a reply, so one is always awaited.
+    const ask = () => {
+      const reply = replies.next();
+      reply.catch(() => {});
+      return reply;
+    };
+    let awaited = ask();
+    const next = () => {
+      const reply = awaited;
+      awaited = reply.then(ask, () => reply);
+      awaited.catch(() => {});
+      return reply;
+    };
     // A subscription has no acknowledgement. It reads where history ends, so a later read of that follows it.
     for (let round = 0; round < 2; round++) {
       await client
@@ -115,9 +128,9 @@ export class Api {
         .next()
         .catch(() => {});
     }
-    return streamOf<Data>(replies as any, async () => {
+    return streamOf<Data>({ next } as any, async () => {
       await replies.return?.();
-      await client.dispose();
+      await Promise.resolve(client.dispose()).catch(() => {});
     });
   }
 

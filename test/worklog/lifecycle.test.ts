@@ -42,6 +42,8 @@ describe('pushing', () => {
 
   test.each([
     [{ kindName: ' Progress ' }, 'PROGRESS'],
+    [{ kindName: '**Error:**' }, 'ERROR'],
+    [{ kindName: 'ｓｔａｒｔ' }, 'START'],
     [{ kindName: 'milestone' }, 'NOTE'],
     [{ kindName: 'error', kind: 'SUMMARY' as const }, 'SUMMARY'],
   ])('%o is stored as %s', async (input, kind) => {

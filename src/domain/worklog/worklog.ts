@@ -52,7 +52,14 @@ export interface AgentTask {
   readonly createdAt: number;
 }
 
-export const kindNamed = (name: string) => ENTRY_KINDS.find((kind) => kind === name.trim().toUpperCase());
+/** Case, width, spaces and punctuation do not matter: "Progress." is PROGRESS. */
+export function kindNamed(name: string): EntryKind | undefined {
+  const word = name
+    .normalize('NFKC')
+    .replace(/[\s\p{P}\p{Cf}]/gu, '')
+    .toUpperCase();
+  return ENTRY_KINDS.find((kind) => kind === word);
+}
 
 /** Its place in history names an entry for good: after a restore, the same position gets another stamp. */
 export const entryId = (entry: Place) => `e${cursorOf(entry).slice(1)}`;

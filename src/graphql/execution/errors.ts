@@ -1,6 +1,7 @@
 import { GraphQLError } from 'graphql';
 import type { Logger } from 'pino';
 import { Refusal } from '../../domain/errors.ts';
+import { logOutage } from '../../services/outages.ts';
 
 const LONGEST_MESSAGE = 1200;
 
@@ -32,7 +33,10 @@ export const badRequest = (error: GraphQLError, code = 'BAD_USER_INPUT') =>
 export function presented(error: unknown, log: Logger): GraphQLError {
   const located = error instanceof GraphQLError ? error : undefined;
   const cause = located?.originalError ?? error;
-  if (cause instanceof Refusal) return fromRefusal(cause, located);
+  if (cause instanceof Refusal) {
+    logOutage(log, cause);
+    return fromRefusal(cause, located);
+  }
   if (located && cause instanceof GraphQLError)
     return located.extensions.code ? located : badRequest(located);
   log.error({ err: cause, path: located?.path }, 'A GraphQL operation failed');

@@ -126,7 +126,13 @@ mutation('closeWorklog', {
 
 mutation('deleteWorklog', {
   description: 'Destroys a worklog. Its content goes from replays and search too; the event says who did it.',
-  input: (t) => ({ taskId: t.string({ required: true, description: 'The task.' }) }),
+  input: (t) => ({
+    taskId: t.string({ required: true, description: 'The task.' }),
+    idempotencyKey: t.string({
+      description:
+        'Makes a retry safe: the same key gives the first answer, and spares a worklog made since.',
+    }),
+  }),
   payload: builder.objectRef<DeletedWorklog>('DeleteWorklogPayload').implement({
     description: 'What was deleted.',
     fields: (t) => ({
@@ -135,5 +141,6 @@ mutation('deleteWorklog', {
       deletedEntries: t.exposeInt('entryCount', { description: 'How many entries it had.' }),
     }),
   }),
-  resolve: (input, { services, caller }) => services.worklogs.delete(caller, input.taskId),
+  resolve: (input, { services, caller }) =>
+    services.worklogs.delete(caller, input.taskId, input.idempotencyKey),
 });

@@ -1,0 +1,31 @@
+import { STATUS_CODES } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { LIMITS } from '../domain/limits.ts';
+
+type Answer = readonly [status: number, error: string, message: string];
+
+const MALFORMED: Answer = [400, 'bad_user_input', 'The request is not valid HTTP.'];
+
+const ANSWERS: Record<string, Answer> = {
+  HPE_INVALID_URL: [400, 'bad_user_input', 'The URL holds a raw space or non-ASCII text. Percent-encode it.'],
+  HPE_HEADER_OVERFLOW: [
+    431,
+    'limit_exceeded',
+    `The URL and headers are over the limit of ${LIMITS.headerBytes} bytes. Send the text in a POST body.`,
+  ],
+  ERR_HTTP_REQUEST_TIMEOUT: [408, 'bad_user_input', 'The request took too long to arrive. Send it again.'],
+};
+
+/** Node refuses these before any route sees them, and by itself names no cause. */
+export function refuseUnreadableRequest({ code = '' }: NodeJS.ErrnoException, wire: Duplex): void {
+  if (!wire.writable) {
+    wire.destroy();
+    return;
+  }
+  const [status, error, message] = ANSWERS[code] ?? MALFORMED;
+  const body = JSON.stringify({ error, message });
+  const headers = ['Connection: close', 'Content-Type: application/json', `Content-Length: ${body.length}`];
+  wire.end([`HTTP/1.1 ${status} ${STATUS_CODES[status]}`, ...headers, '', body].join('\r\n'), () =>
+    wire.destroy(),
+  );
+}

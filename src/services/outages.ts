@@ -1,0 +1,11 @@
+import type { Logger } from 'pino';
+import type { Refusal } from '../domain/errors.ts';
+
+const logged = new WeakSet<object>();
+
+/** The caller is told only to retry, so the operator is told why. One failed commit refuses many writes. */
+export function logOutage(log: Logger, { cause, message }: Refusal): void {
+  if (!(cause instanceof Error) || logged.has(cause)) return;
+  logged.add(cause);
+  log.warn({ err: cause }, message);
+}
