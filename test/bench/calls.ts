@@ -1,0 +1,92 @@
+import { httpPost, load } from './kit/load.ts';
+import { type Finding, inTurns, type Options } from './kit/measure.ts';
+import { seedLedgers, startProduct, startReference } from './kit/servers.ts';
+import { appends, entries, operations, PUSH_MANY, resolutions, WORKLOGS } from './kit/workload.ts';
+
+const BATCH = 100;
+const THREADS = 1000;
+const AUTHORIZE =
+  'mutation ($input: AuthorizeToolCallInput!) { authorizeToolCall(input: $input) { verdict reason } }';
+const COMMANDS = [
+  'npm test -- --run',
+  'git status --short',
+  'grep -rn "TODO" src | head -20',
+  'cd api && ls -la',
+];
+
+async function durableStreams() {
+  const { url } = await startReference('durable-streams');
+  for (const { taskId } of entries(WORKLOGS)) {
+    await fetch(`${url}/${taskId}`, { method: 'PUT', headers: { 'content-type': 'application/json' } });
+  }
+  return {
+    url,
+    requests: entries(5000).map((entry) => httpPost(`/${entry.taskId}`, entry)),
+    proof: 'HTTP/1.1 20',
+  };
+}
+
+export async function calls(options: Options): Promise<Finding[]> {
+  const product = await startProduct();
+  await seedLedgers(product, THREADS);
+  const { url, key } = product;
+  const batches = operations(key, PUSH_MANY, 200, () => ({ input: { entries: entries(BATCH) } }));
+  const toolCalls = operations(key, AUTHORIZE, THREADS, (index) => ({
+    input: {
+      threadId: `thread-${index}`,
+      tool: 'Bash',
+      cwd: '/repo',
+      command: `${COMMANDS[index % 4]} # ${index}`,
+    },
+  }));
+  const targets = {
+    prisma: appends(await startReference('prisma-transaction')),
+    durable: await durableStreams(),
+    append: appends(product),
+    noOp: appends(await startReference('yoga-no-op')),
+    resolve: resolutions(product, THREADS),
+    authorize: { url, requests: toolCalls, proof: '"DEFER"' },
+  };
+  const compare = await inTurns(
+    {
+      ...Object.fromEntries(
+        Object.entries(targets).map(([name, target]) => [name, (seconds: number) => load(target, seconds)]),
+      ),
+      batch: async (seconds) => BATCH * (await load({ url, requests: batches, proof: '"number"' }, seconds)),
+    },
+    options,
+  );
+  return [
+    {
+      work: 'appends',
+      against: 'a Yoga mutation that does nothing',
+      ...compare('append', 'noOp'),
+      atLeast: 0.6,
+    },
+    {
+      work: 'appends',
+      against: 'one Prisma transaction per mutation',
+      ...compare('append', 'prisma'),
+      atLeast: 8,
+    },
+    {
+      work: 'appends',
+      against: '@durable-streams/server, file-backed',
+      ...compare('append', 'durable'),
+      atLeast: 1.5,
+    },
+    {
+      work: 'entries through `pushEntries`',
+      against: 'single appends',
+      ...compare('batch', 'append'),
+      atLeast: 4,
+    },
+    { work: '`resolveContinuation`', against: 'the Yoga no-op', ...compare('resolve', 'noOp'), atLeast: 0.6 },
+    {
+      work: '`authorizeToolCall` with no card',
+      against: 'the Yoga no-op',
+      ...compare('authorize', 'noOp'),
+      atLeast: 0.6,
+    },
+  ];
+}

@@ -1,0 +1,25 @@
+// The textbook resolver: one interactive transaction that counts the entry and stores it. It has the product's
+// tables and durability, but no auth, hash, event or search index.
+import { openDatabase } from '../../../src/store/open-database.ts';
+import { schemaWith, serveYoga } from './serve.ts';
+
+const { writer } = await openDatabase(process.env.WORKLOG_DATABASE_URL!);
+let position = 0;
+
+function pushEntry(_: unknown, { input: { taskId, ...fields } }: any) {
+  const row = { mindId: 1, position: ++position, bytes: 0, createdAt: Date.now() };
+  return writer.$transaction(
+    async (db) => {
+      const { entryCount } = await db.worklog.upsert({
+        where: { mindId_id: { mindId: 1, id: taskId } },
+        create: { ...row, id: taskId, taskId, status: 'ACTIVE', entryCount: 1, updatedAt: row.createdAt },
+        update: { entryCount: { increment: 1 }, updatedAt: row.createdAt },
+      });
+      const data = { ...row, ...fields, worklogId: taskId, number: entryCount, stamp: 0, hash: '' };
+      return { entry: await db.entry.create({ data }) };
+    },
+    { maxWait: 60_000 },
+  );
+}
+
+serveYoga(schemaWith({ Mutation: { pushEntry } }));

@@ -1,0 +1,67 @@
+// The product against its references, in turns, in one run. docs/performance.md has the method.
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { CLI } from '../support/process.ts';
+import { calls } from './calls.ts';
+import { fanOut } from './fan-out.ts';
+import { chartOf, marginOf } from './kit/chart.ts';
+import { type Finding, type Options, progress } from './kit/measure.ts';
+import { endAll } from './kit/servers.ts';
+import { memory } from './memory.ts';
+import { postgres } from './postgres.ts';
+import { scale } from './scale.ts';
+
+/** A part that prints its own tables. */
+const script = (name: string) => async () => {
+  const path = `${import.meta.dirname}/${name}.ts`;
+  if (spawnSync(process.execPath, [...CLI.slice(0, 2), path], { stdio: 'inherit' }).status !== 0)
+    process.exitCode = 1;
+  return [];
+};
+
+const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
+  calls,
+  'fan-out': fanOut,
+  scale,
+  memory,
+  postgres,
+  hook: script('hook'),
+  language: script('language'),
+  classifier: script('classifier'),
+};
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    rounds: { type: 'string', default: '5' },
+    seconds: { type: 'string', default: '3' },
+    chart: { type: 'string' },
+  },
+});
+const options = { rounds: Number(values.rounds), seconds: Number(values.seconds) };
+if (positionals.some((name) => !PARTS[name]) || !(options.rounds >= 1 && options.seconds > 0)) {
+  throw new Error(
+    `Usage: npm run bench -- [${Object.keys(PARTS).join('|')}]… [--rounds N] [--seconds N] [--chart FILE]`,
+  );
+}
+
+const findings: Finding[] = [];
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+  progress(name);
+  findings.push(...(await PARTS[name]!(options).finally(endAll)));
+}
+
+if (findings.length > 0) {
+  console.log(`\nNode ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}.\n`);
+  console.log('| Work | Against | Ratio | Bar | Met | Medians |\n|---|---|---|---|---|---|');
+}
+for (const finding of findings) {
+  const { work, against, ratio, atLeast, atMost, figures } = finding;
+  const bar = atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`;
+  console.log(
+    `| ${work} | ${against} | ${ratio.toFixed(2)} | ${bar} | ${marginOf(finding) >= 1 ? 'yes' : 'no'} | ${figures} |`,
+  );
+}
+if (values.chart) writeFileSync(values.chart, chartOf(findings));
