@@ -42,42 +42,54 @@ export const english: Language = {
       [i] approve, approved, confirm[ed], accepted, by all means, be my guest
       (sure|yeah|yes|ok) [\\,] why not, uh huh, mhm, you bet, totally, + 1, hell (yes|yeah), heck (yes|yeah)
       i'm (in|on board|down|game|sold), count me in, permission granted, granted
-      no objection[s] [here|from me], as you (wish|like), yeas, yis, yed, ues
-      (yes|sure) (indeed|thing), most definitely, sure enough, naturally, okay then, right you are
-      you got it, you betcha`,
+      no objection[s] [here|from me], as you (wish|like), yeas, yis, yed, ues, (yes|sure) (indeed|thing)
+      most definitely, sure enough, naturally, okay then, right you are, you got it, you betcha
+      (that's|it's) a yes, yes from me`,
     approval: `ok, okay, okey, oki, okie, okie dokie, okey dokey, k, kay, mkay, alright, alrighty, all right
       aight, right, righto, right on, fine, good, great, perfect, cool, excellent, awesome, correct, exactly
       deal, bet, lgtm, sgtm, wfm, roger [that], copy that
       (sounds|sound|looks|look|seems|that's|that is|this is|all|very) (${PLEASED})
       sounds like a [good] plan, (good|great) (plan|idea|call), [that] makes sense, that works
       [that] works for (me|us), that'll work, fair enough, very well, (fine|ok|okay|good) (by|with) me
-      [i'm] (fine|ok|okay|good|happy) with (that|it|this), that (would be|will be) (${PLEASED})
-      that'd be (${PLEASED}), i like (it|that), 👍, 👌, ✅, ✔, ☑, 🆗, 💯, 🫡, 🤝, 🟢
+      that (would be|will be) (${PLEASED}), that'd be (${PLEASED}), i like (it|that), 👍, 👌, ✅, ✔, ☑, 🆗, 💯, 🫡
+      🤝, 🟢
       (that|this|it|[the] plan|everything|[that|it] all) (is|looks|sounds|seems) (${PLEASED}|all good|really good|very good)
       (it's|everything's|that's|looking|looks|sounds|seems) [all|really|very|pretty|totally] (${PLEASED})
-      that's (it|the one|the plan|the idea|what i (want|wanted|meant)), spot on, good enough
-      i'm (good|happy|ready|fine|ok), ready
+      spot on, good enough, i'm (good|happy|ready|fine|ok), ready
       no (changes|complaints|concerns|questions|notes|comments|issues)
       (i|we) (like|love) (the|this|that|your) (plan|idea), can't hurt, might as well, okidoki
       (that|this|the|your) (plan|approach|idea|one) works [for me]
       [that|this|it] (looks|is|sounds) [much] better, [that's] much better, that's better
       that (does it|will do|should work|should do), that'll do, (fine|good|ok) as [it] is
-      sounds (about right|fair|fun), good (thinking|catch|to me), all (yours|right by me), okey doke, ack
-      fair, (that's|it's|all) clear, [it|that|this] (works|worked) (now|fine|great), that worked
+      sounds (about right|fair|fun), all (yours|right by me), okey doke, ack, fair, (that's|it's|all) clear
       (it|this) works for me, (looks|seems) (clean|legit|neat|nice)
-      no (issue|problem)[s] (here|with that|from me)`,
+      no (issue|problem)[s] (here|with that|from me)
+      that's (the one|the plan|the idea|what i (want|wanted|meant))
+      [i'm|i am|we're] (fine|ok|okay|good|happy|cool|on board|comfortable) with (that|it|this|(the|that|this|your) (plan|approach|idea))
+      thumbs up, 10 - 4, [that's|that is|sounds|seems] (acceptable|agreeable|ideal), [that] suits me
+      [sounds] good by me, all good (here|on my (end|side)), no reason not to, let's try it, good to me
+      no (changes|edits|review) (needed|required|necessary), nothing to (change|add)
+      (that|this) is what i (want|wanted), that's exactly (it|right)
+      (sounds|seems|looks) like (the|a) (right|good|solid|great) (call|plan|idea|approach|move)`,
     thanks: `thanks, thank (you|u), thx, thnx, ty, tysm, cheers, ta
       (thanks|thank you) (a lot|so much|very much), many thanks, [much] appreciated, nice, sweet, lovely
       brilliant, wonderful, amazing, fantastic, beautiful, neat, love it, well done, nicely done
       (good|great|nice|excellent) (job|work|stuff|one|progress), got it, gotcha, understood, noted, i see
-      so far so good, no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥, i trust you, i'm back
-      i'm here, checked, reviewed, all clear, no (rush|hurry)
+      so far so good, no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥, i trust you, i'm back, i'm here
+      checked, reviewed, all clear, no (rush|hurry)
       (sorry|thanks) (about|for) (that|the interruption|the wait|the update|checking|explaining), my bad
       you (got cut off|were cut off|were interrupted|stopped), you've got this, you got this, good luck
       you're doing (great|well|fine), 🥳, 🤩, ⭐, very (nice|cool), really (nice|good)
       (super|superb|terrific|splendid|stellar), (i'm|we're) on the (right track|same page)
       you're (right|on the right track), true, good point, (thanks|thank you) (again|for that), it works
-      (that|this) helps, clear, helpful, interesting, impressive, good to know, (all|that's) (sorted|fixed)`,
+      (that|this) helps, clear, helpful, interesting, impressive, good to know, (all|that's) (sorted|fixed)
+      [it|that|this] (works|worked) (now|fine|great), that worked, that's it, i'm listening, i'm all ears
+      [i've|i have|i] (read|checked|reviewed|seen) (it|that|this|the plan), done, i understand
+      [that's] understood, (love|like) (that|this), (great|good|nice) (so far|start so far)
+      appreciate (it|that|you), (looking|going) (well|nicely)
+      that's (helpful|interesting|nice|brilliant|lovely), good (thinking|catch|find|question)
+      i trust your (judgement|judgment|call), cool beans, (makes|that makes) (total|perfect) sense
+      (don't|do not) worry [about it], never fear`,
     go: `continue, cont, proceed, resume, go, do, start, begin, commence, advance, execute, implement, apply
       finish, engage, onward[s], forward, ahead, gogo[go], next, nxt, nex, carry on, press (on|ahead)
       push (on|ahead|forward|through), (move|moving) (on|along|ahead|forward|to|onto)
@@ -126,7 +138,15 @@ export const english: Language = {
       close it out, bang it out, crank (it out|on), hammer (it out|away), (have|give it) (a bash|a crack)
       put the pedal to the metal, pedal to the metal, go with (it|the flow)
       let's (begin|boogie|hit it|get moving|make it happen), carr on, cary on
-      (do|finish|tackle) the (last|final) (one|step|bit|part)`,
+      (do|finish|tackle) the (last|final) (one|step|bit|part)
+      get (it|this|things) (going|rolling|moving|started|underway), fire at will
+      move (it|things|this) (along|forward), rock (and|n|'n') roll, back at it
+      keep ('er|her) (going|rolling|moving), keep (writing|building|coding|at this|digging|them going)
+      push it forward, do so, (do|try) as (you|u) (said|suggested|proposed), go on ahead
+      (go|move|skip|head|jump) (on to|onto|to) the next, continue on, (start|begin) working
+      complete (the rest|everything|them), let's (see|have) the next, roll with the next, onto the next
+      on to the next, take the next, [you] have the green light, get back on track, green light from me
+      (it's|that's|it is) a go, (ok|okay|fine|happy|good) for you to (proceed|continue|go ahead)`,
     object: `it, that, this, them, these, those, the, your, our, with, w, to, on, onto, from, for, of, up
       along, through, all, everything, one, ones, thing[s], plan, step[s], task[s], item[s], part, phase
       stage, bit, action, work, working, job, rest, remaining, remainder, list, suggestion, recommendation
@@ -143,27 +163,36 @@ export const english: Language = {
       (that|which) (you|we) (mentioned|listed|outlined|planned|suggested|proposed)
       (you|we) (mentioned|listed|outlined|suggested|proposed)
       the way you (think is best|suggested|proposed|described)
-      (as|how|however) you (like|want|think best|think is best)`,
+      (as|how|however) you (like|want|think best|think is best), section, chapter, piece of work
+      (the|your) (next|planned|proposed|suggested) (move|steps)
+      where (you|we) (ended|finished|broke off|were interrupted), from where it was
+      what (you|we) (have planned|had planned|had in mind|mentioned|outlined)
+      (you|we) (planned|described|recommended), (the|your) (good|great) work`,
     filler: `please, pls, plz, plox, pl, kindly, just, now, then, so, and, well, oh, ah, hey, already
       right (away|now), straight away, asap, let's, let us, feel free to, (you|u|we) (can|may)
       (can|could|would|will) (you|u), you're, you are, we're, i('d| would) like you to, i want you to
       time to, if you (would|could|will|don't mind), when[ever] (you're|you are) ready, when ready, for me
       to me, man, mate, bro, dude, buddy, boss, sir, friend, my friend, chief, champ, pal, claude, lol, haha
-      sorry, come on, c'mon, i guess, i said, 😊, 🙂, 😀, 😃, 😄, 😁, 😎, 😉, ☺, 💪, ✨, 🤞, 🌹, 🤗, 😍, ⚡
-      captain, team, fam, bruh, dear, my (man|guy|dude), so far, for now, really, totally, definitely
-      simply, be so kind as to, (that would|that'd) be (great|lovely), [i think] (you|we) (should|could)
-      as you please, at will, anyway, cool then, um, hmm ok, aha, 🤘, 🤙, ✌, 🙃, 😇, 😺, 🏃, 💨, 🤠, 👊, ✊
-      >, →, thanks in advance, no need to ask [me], without (asking|stopping|further ado|delay)
+      sorry, come on, c'mon, i guess, i said, 😊, 🙂, 😀, 😃, 😄, 😁, 😎, 😉, ☺, 💪, ✨, 🤞, 🌹, 🤗, 😍, ⚡, captain, team
+      fam, bruh, dear, my (man|guy|dude), so far, for now, really, totally, definitely, simply
+      be so kind as to, (that would|that'd) be (great|lovely), [i think] (you|we) (should|could)
+      as you please, at will, anyway, cool then, um, hmm ok, aha, 🤘, 🤙, ✌, 🙃, 😇, 😺, 🏃, 💨, 🤠, 👊, ✊, >, →
+      thanks in advance, no need to ask [me], without (asking|stopping|further ado|delay)
       as soon as you can, a bit, further, no need to (check|confirm) [with me|in]
       (don't|do not) (ask|wait for) me, if (possible|you can|you want|you like|you please)
-      when you (can|get a chance), at your (convenience|own pace), my (good|dear) (sir|friend)`,
+      when you (can|get a chance), at your (convenience|own pace), my (good|dear) (sir|friend), accordingly
+      whenever, right ahead, if you'd be so kind, as soon as possible, straight, now then, yo, hi, ma'am
+      my dear, at once, immediately, by all means, sure thing boss, as needed, i'd say, i say, i reckon
+      i think, i suppose, from me, on my (end|side), cap'n, folks, guys, buddy boy, hmm, at your leisure`,
     lookAlike: `nest, newt, (good|great|perfect|fine|excellent|nice|cool|awesome) (start|finish)
       next to (it|that|this|them), to do, yeah right, the right (one|thing), go (up|through it)
       (just|so) (ok|okay|fine), start up, all set, oh well, (good|fine|ok|okay) for now, continued
       continues, continuum, proceeds, resumed, resumes, pleased, curry, carey, gong, goring, rounds
       approver, approves, presume, resale, sends, suer, stats, strat
       (the|your|our|a) (start|finish|resume|go|advance), go to (work|the left), go (left|in), do you
-      next (way|left), (right|good|great|fine|excellent) point, just (great|perfect), go down`,
+      next (way|left), (right|good|great|fine|excellent) point, just (great|perfect), go down
+      from the (top|start|beginning), (start|run|do) the job, apply for, all done, (we're|you're|it's) done
+      right . . ., resume (section|chapter|work|list|item[s]), oh (great|wonderful|perfect|brilliant)`,
     negation: `no, nope, nah, not, don't, dont, never, stop, wait, hold, pause, halt, cannot, can't, won't
       shouldn't, didn't, later, neither, nor, without`,
 
@@ -188,15 +217,15 @@ export const english: Language = {
       that's (done|finished|it), and now, now for, onto, on to, next up, let's, side note, ask [you]
       (need|want) [your] help with, help me with, start[ing] [on], begin, quick, total, complete, slight
       small, big, sudden, random, totally, completely, entirely, kind of, sort of, a bit, bit of a
-      time for a, got, there's, right now, have, this one's, this one is, (we|i) (have|just)`,
+      time for a, got, there's, right now, have, this one's, this one is, (we|i) (have|just), let me
+      while i have you, ok so, screw it, fuck it, forget it`,
     newTopic: `[${UTTERLY}] (${OTHER}) (topic|subject|task|project|matter)
       [${UTTERLY}] (unrelated|off topic|offtopic) [question|request|thing|note|ask|one]
       (completely|totally|entirely|whole) (different|separate|new) (question|thing|request|problem|issue|ask)
       (change|changing|switch|switching|shift|shifting) [of|the] (topic|topics|subject|subjects|gears|tracks)
       (switch|switching|change of|changing) (task|tasks|project|projects|context)
       (topic|subject|context) (change|switch|shift), next topic
-      on (a|an) [${UTTERLY}] (different|unrelated|separate) (note|topic|subject|matter|front)
-      on another (note|topic|subject|matter), in other news
+      on (a|an) [${UTTERLY}] (different|unrelated|separate) (note|topic|subject|matter|front), in other news
       (different|another|other) (thing|matter|question) (entirely|altogether)
       (move|moving|switch|switching|jump|pivot|pivoting|turn) [on|over] to (something (else|different|new|unrelated)|other things)
       (move|moving|switch|switching|jump|pivot) [on|over] to (a new|a different|another) (topic|subject|task|project|thing)
@@ -215,12 +244,18 @@ export const english: Language = {
       (${OTHER}) (topic|subject|task|project) (entirely|altogether), (totally|completely) random [question]
       (changing|change|switching|switch) (direction|focus|lanes) (completely|entirely)
       new (thread|conversation), (do|try) something (else|different) (now|instead|entirely)
-      (time for|now for|on to) something (else|different|new), (different|new) ballgame`,
+      (time for|now for|on to) something (else|different|new), (different|new) ballgame
+      (change|changing|switch|switching) [of] (tack|pace), apropos of nothing
+      [${UTTERLY}] (unrelated|off topic) tangent, out of left field, on to (a|the) next (topic|project)
+      question (on|about) (another|a different) (subject|topic|matter)`,
     maybeNewTopic: `(new|different|separate|random|side) (question|request|thing|problem|issue|ask|one|job|idea|goal|thought|assignment)
       something (else|different|new), (do|try|need help with|help me with) something (else|different|new)
       separately, not related, nothing to do with (this|that), unrelated to
       start[ing] (fresh|afresh|over|anew|from scratch), fresh start, (clean|blank) slate, change of plan[s]
-      new plan, (move|moving) on [to], pivot[ing], reset, (switch|switching) over`,
+      new plan, (move|moving) on [to], pivot[ing], reset, (switch|switching) over
+      on another (note|topic|subject|matter), [total|quick] tangent, out of the blue
+      (new|different) (priority|direction|focus), change of (direction|focus|heart)
+      (wipe|clear) the slate [clean], back to square one, turn the page`,
     drop: `forget, drop, ditch, scrap, abandon, cancel, discard, disregard, ignore, nvm, never mind
       nevermind, screw, bin, kill, axe, nix, scratch, trash, dump, skip, leave
       (dropping|scrapping|abandoning|cancelling|ditching|parking|shelving|pausing|leaving), park, shelve
@@ -234,13 +269,26 @@ export const english: Language = {
       throw (out|away), toss, chuck, no more, (done|finished) talking about, stop doing, put off, let go of
       wipe, (leave|forget) about, (not|no longer) interested in
       (don't|no longer) want to (do|work on|continue [with]), (won't|not going to) (need|do|bother with)
-      we can stop, mothball, sideline, cancel[led], canceled, scrapped, dropped, abandoned`,
+      we can stop, mothball, sideline, cancel[led], canceled, scrapped, dropped, abandoned, abort, halt
+      terminate, end, close, scrub, junk, stash, deprioriti(s|z)e, back burner, backburner, not about
+      (pull|pulled|pulling) the plug on, return to, revisit, call it (off|quits|a day) [on|with], wrap up
+      enough for, (over|had it with), walk away from, (no|not much) point [in], (put|hit|press) pause on
+      erase, clear, skip over, so much for, (scrap|forget|drop) about`,
     dropAfter: `aside, on hold, on ice, on pause, on the (back burner|backburner|shelf), to (one|the) side
       (can|will have to|has to) wait
       (is|are|was|got|has been) (off|cancelled|canceled|dead|scrapped|postponed|shelved)
       (doesn't|does not) matter, is no longer (needed|relevant), (can|will) keep, for another (day|time)
       (is|are) (done|finished|over|not happening), isn't (happening|needed), fell through, away, for later
-      behind, to bed, to rest, is on hold, is (over|done) with`,
+      behind, to bed, to rest, is on hold, is (over|done) with, cancel[l]ed, called off
+      (is|are) (no longer|not) (happening|relevant|a priority|needed [anymore])
+      (is|are) (history|toast|a dead end|pointless), on the side, in the (bin|trash), out the window`,
+    hint: `anyway[s], anyhow, btw, by the way, incidentally, instead
+      (switch|switching|jump|pivot) [over] to, change[d] my mind, on second thought[s], later, tomorrow
+      next week, another time, wrap (this|it|that) up, leave it there, hold that thought
+      (something|one more thing) [urgent] came up, while i have you, before i forget
+      (that's|we're|i'm|it's) (done|finished|enough|it), more (urgent|important|pressing), no longer
+      anymore, any more, pull[ed] the plug, (another|one more|quick) (question|thing), side note, that aside
+      not now`,
     task: `task, project, topic, subject, whole thing, entire thing
       what (we|you) (were|are) (doing|working on), what we're (doing|working on)
       (this|current|previous) (work|job|effort)
@@ -253,36 +301,45 @@ export const english: Language = {
       anymore, any more, (until|till) (later|tomorrow|next week|monday), tomorrow, completely, entirely
       altogether, please, then, though, real quick, sorry, i know, for another (day|time), for good
       for the (night|week), question, another (time|day), some other time, next week, at all, all together
-      for a change, today, tonight, for once`,
+      for a change, today, tonight, for once, there, for the rest of (today|the day), yet, at this point
+      after all, for (tomorrow|next week|the weekend), with this, for a sec, for me`,
     joiner: `and, but, so, because, cause, cuz, since, instead, now, about my, about a, about an`,
-    request: `help [me], [i] need (help|a|an|some|to|you to|advice|ideas), i (want|wanna) [a|an|to|some]
-      i'd (like|rather|love), i would (like|rather), i have (a|an|to), i've got, i (gotta|must)
-      i'm (planning|looking|trying|thinking), (tell|give|teach|show|find|get|write|make|build|draft|book) me
+    request: `help [me], (tell|give|teach|show|find|get|write|make|build|draft|book) me
       (write|draft|plan|compose|create|build|design|prepare|find|make|book|do|set up|put together) (a|an|my|some)
       explain, recommend, suggest, translate, summari(s|z)e, brainstorm
       (work on|talk about|sort out|look at|focus on|plan|planning) (my|a|an|our)
       let's (plan|talk|write|build|work on|design|draft|create|figure out), (can|could|would) (you|u)
       how (do|can|should|would|does|to|many|much|long|far|often)
       what('s| is| are| was| should| can| do| does| would| causes| time), who (is|was|won|wrote|invented)
-      why (is|do|does|are), where (can|should|is), when (is|did|should), which
-      any (tips|ideas|advice|recommendations|good), is it (safe|ok|normal), i have to, got any
-      i'm (moving|starting|going|writing|buying), time to, let's (do|make|look at|sort out) (a|an|my|some)
-      (convert|calculate|list|compare|describe|teach|outline)
-      (plan|cook|book|pick|choose|learn|study|prep for|prepare for), what should
-      (write|make|plan|create) [me] (something|a|an), talk about
-      (i|we) (should|must) (write|plan|prepare|book|find), how do (i|you) (fix|check|update|test)`,
+      why (is|do|does|are), where (can|should|is), when (is|did|should)
+      any (tips|ideas|advice|recommendations|good), is it (safe|ok|normal), got any
+      let's (do|make|look at|sort out) (a|an|my|some), what should
+      (write|make|plan|create) [me] (something|a|an), talk about, how do (i|you) (fix|check|update|test)
+      [i] need (help|you to|advice|ideas)
+      (want|like|need) (help|to (learn|know|understand|talk about|ask about|start|build|plan|write|design|work on))
+      (start|get started) on (my|a|an|our), do you know, (proofread|edit|review|fix|debug|improve) my
+      walk me through, come up with, what (to|would), where (do|to), should i, who (are|should)
+      how (come|old|big|is), (tell|teach) me about, switch to my
+      (plan|cook|book|choose|learn|study|prep for|prepare for), which
+      (convert|calculate|compare|describe|teach|outline), list (the|some|all|a)`,
+    wish: `i'd (like|rather|love), i would (like|rather), i have (a|an|to), i've got, i (gotta|must)
+      i'm (planning|looking|trying|thinking), i'm (moving|starting|going|writing|buying), time to
+      (i|we) (should|must) (write|plan|prepare|book|find), (i|we) (want|wanna), urgent, emergency
+      (new|next) (priority|project) is, [i] need`,
     order: `use, keep, add, remove, delete, change, rename, replace, revert, undo, redo, rewrite, retry
       rerun, try, go (with|back), stick, continue, proceed, finish, skip, switch to
       make (it|them|that|this)
       (fix|run|update|check|move|put|do|make|get|focus on|work on|start with|look at|open|write) the, check
-      fix, update, test, debug, double check`,
+      fix, update, debug, double check, give (her|him|them), tell (her|him|them), show me what
+      test (it|the|that|this|with)`,
     backReference: `it, them, they, these, those, this
       (do|is|was|does|did|with|about|of|for|on|to|in|like|will|would) that, the same, again, as well, above
       earlier, previous, original, the (other|first|second|third|last|old|next|rest)
       (you|u) (wrote|said|did|made|suggested|added|changed|just), did you, are (we|you), do we, so far, just
       only, (show me|give me|see|need|want|understand|with|fix|finish) the
       a (new|different|simpler|shorter|better|longer|smaller), another, version, approach, simpler, shorter
-      longer, (what|how) about, instead of, (it|that)'s, we (need|have|should|get)`,
+      longer, (what|how) about, instead of, (it|that)'s, we (need|have|should|get), also, i meant, related
+      i (need|want) the, we need, (do|can|should|did|are|will) we, that out, it out`,
     common: `a, an, the, i, i'm, i'd, i've, me, my, we, our, us, you, your, he, she, his, her, their, is
       are, was, be, been, am, do, does, did, have, has, had, can, could, should, would, will, to, of, in, on
       at, for, from, with, without, by, about, into, as, or, if, than, that, what, which, how, why, when
@@ -292,7 +349,7 @@ export const english: Language = {
       prepare, draft, work, short, simple, quick, list
       this (week|weekend|month|year|evening|morning|summer|winter|afternoon), is it (safe|ok|normal)
       (how long|how much) does it, something, anything, now, thing, things, way, please
-      (translate|summarise|summarize|proofread) this`,
+      (translate|summarise|summarize|proofread) this, think, check, ask, mistake, bad`,
     technical: `api, endpoint, backend, frontend, server, database, db, sql, postgres, postgresql, mysql
       redis, query, schema, migration, migrate, index, cache, test, ci, build, deploy, docker, kubernetes
       helm, terraform, aws, pipeline, repo, monorepo, git, branch, commit, module, package, library
@@ -303,7 +360,11 @@ export const english: Language = {
       customer, data, latency, service, feature, placeholder, sample, example, template, category, product
       stack trace, export, import, setting, option, header, footer, layout, font, slide, link, url, timeout
       memory, socket, gateway, blog, site, admin, panel, type, variable, dependency, release, version
-      request, response`,
+      request, response, handler, helper, middleware, controller, session, password, email, cluster, pod
+      container, ingress, secret, port, proxy, nginx, queue, worker, cron, lint, linter, compiler, parser
+      regex, readme, docs, payload, exception, warning, hash, encryption, certificate, tls, dns, smtp, jwt
+      sdk, cli, ui, modal, widget, plugin, framework, pagination, validation, mock, fixture, benchmark
+      backup, staging, production, rollout, release notes`,
     everyday: `recipe, cook, cooking, bake, dinner, lunch, breakfast, meal, vegetarian, vegan, pasta
       chicken, rice, bread, sourdough, cake, soup, egg, pizza, curry, biryani, steak, wine, coffee, espresso
       tea, restaurant, oven, workout, exercise, gym, yoga, stretching, marathon, diet, weight, sleep
@@ -318,35 +379,60 @@ export const english: Language = {
       mortgage, loan, insurance, tax, invest, retirement, savings, salary, interview, cover letter
       resignation, inflation, mutual fund, planet, mars, moon, black hole, volcano, mountain, ocean
       photosynthesis, dinosaur, empire, war, revolution, capital of, president, homework, cv, resume, letter
-      speech, job, boss, flat, house, laptop, phone, battery, tv, book, podcast, band, logo, game, swim
-      sport, history, physics, chemistry, math, maths, vaccine, sky, ant, drain, shoes, clothes, haircut
-      skin, tooth, budgeting, credit card, bank, airline, museum, city, country, language, exam, friend
-      family, aunt, uncle, niece, nephew, christmas`,
+      speech, boss, flat, house, laptop, phone, battery, tv, book, podcast, band, logo, game, swim, sport
+      history, physics, chemistry, math, maths, vaccine, sky, ant, drain, shoes, clothes, haircut, skin
+      tooth, budgeting, credit card, bank, airline, museum, city, country, language, exam, friend, family
+      aunt, uncle, niece, nephew, christmas, lasagna, pancake, salad, sandwich, cookie, brownie, dessert
+      salmon, lentil, noodle, sushi, taco, cheese, cocktail, beer, smoothie, grocery, snack, grill, skillet
+      cast iron, picnic, calorie, jog, squat, muscle, meditation, insomnia, posture, cough, flu, allergy
+      rash, pregnancy, therapist, migraine, sore throat, mechanic, motorbike, driving, licence, toilet
+      boiler, heater, roof, lawn, fence, furniture, carpet, curtain, laundry, mattress, shelf, drywall, lamp
+      printer, wifi, headphones, camera, orchid, succulent, flower, rose, seedling, parent, cousin, grandpa
+      fiancé, colleague, coworker, roommate, teacher, graduation, funeral, farewell, invitation, valentine
+      halloween, thanksgiving, pet, goldfish, hamster, bird, horse, aquarium, travel, tourist, luggage
+      packing, cruise, ski, trail, island, sightseeing, limerick, sonnet, riddle, bedtime, fiction, fantasy
+      anime, album, concert, playlist, ukulele, violin, drum, chord, singing, dance, drawing, photography
+      knitting, crochet, origami, puzzle, crossword, trivia, hobby, tennis, golf, basketball, soccer
+      olympics, german, korean, mandarin, grammar, pension, bitcoin, etf, stock market, debt
+      savings account, lawyer, accountant, career, promotion, job ad, linkedin, thesis, essay, scholarship
+      university, astronomy, galaxy, gravity, quantum, relativity, evolution, dna, biology, geography
+      philosophy, climate, earthquake, rainbow, tide, solar, pyramid, roman, medieval, election, economics
+      horoscope, outfit, jacket, perfume, bakery, new job, job (offer|hunt)`,
     decisive: `park, parking, shelve, shelving, table, abandon, abandoning, postpone, (give|giving) up
       put a pin in, on (hold|ice), on the (back burner|backburner|shelf), [set|put] aside, can wait
       take a break from, stop working on, call off, (come|get|circle) back to
       (new|different|separate|random) (question|request), something (else|different|new)
-      (clean|blank) slate, fresh start, for later, (another|some other) (time|day)`,
+      (clean|blank) slate, fresh start, for later, (another|some other) (time|day), tangent, abort
+      abandoned, ditch, axe, call it (off|quits), (done|finished|through) with, (sick|tired) of
+      enough (of|with|about), on another (topic|subject), nothing to do with, not (about|related to)
+      unrelated to, pull[ed] the plug`,
     exclamation: `what (a|an), what (i|we) (want|need|meant|mean|said), how (nice|cool|odd|strange)
       which (means|is why)`,
     otherness: `new, different, separate, unrelated, else, other, fresh`,
     thing: `something, thing[s], stuff, question, request, matter, problem`,
     turnTo: `(talk|talking|chat|think) about, discuss, (work|working) on, let's (build|start)
       (move|moving|switch|switching|jump|pivot|turn|shift) [on|over] to, on to, onto, unrelated`,
-    mild: `stop, skip, leave, leaving, ignore, kill, wipe, dump, freeze, pause, suspend, away, behind
+    mild: `stop, skip, leave, leaving, ignore, wipe, dump, freeze, pause, suspend, away, behind
       (is|are|was|got|has been) (off|dead), (is|are) (done|finished|over), (doesn't|does not) matter
-      (don't|no longer) (need|want)`,
+      (don't|no longer) (need|want), halt, end, close, clear, erase, over, wrap up, return to, revisit
+      stash`,
   },
   reply: {
     label: `[my|the|our] [immediate|very] next [step|steps|action|task|up|move|item|thing|phase], up next
       coming up [next], what's next, what i'll do next, next (for me|on my list|on the list), now
-      doing (now|next), then, to do next, plan for next step, remaining [step|work], still to do
+      doing (now|next), to do next, plan for next step, remaining [step|work], still to do
       (last|final) step, next i'll do, (doing|working on|starting) next, then next, (todo|to do) next
-      next (todo|priority|goal|milestone)`,
+      next (todo|priority|goal|milestone)
+      (recommended|suggested|planned|logical|following) [next] (step|action), next on the (agenda|plan)
+      (left|remaining|next) to do, (one|last|only) (thing|step|item) left, what's left, last up
+      still (left|open|pending), after that, now (doing|working on|starting), in progress, next in line
+      on deck`,
+    finalLabel: `(is|are|comes|come) [up] next, next, (is|are) (what's|all that's) left`,
     leadIn: `then, ok, okay, alright, all right, right, good, great, perfect, excellent, done, sure, yes
       got it, understood, well, so, and, but, also, first, finally, lastly, meanwhile, in the meantime
       instead, actually, just, quickly, go ahead and, therefore, to start, from here
-      with that [done|in place], still`,
+      with that [done|in place], still, i'm, i am, we're, re, cross, double, spot, fact, sanity, i mean
+      have to, need to, gladly, happily`,
     now: `now, next, next up, up next, after (that|this), right now, currently`,
     will: `i'll, i will, i shall, we'll, we will
       (i'm|i am|we're|we are) [now|just|next|also] (going to|gonna|about to), let me, let's, let us, lemme
@@ -360,13 +446,23 @@ export const english: Language = {
       now time for, time for, (i|we) can now, (now|next) (i|we) can, i'd like to, i want to
       (my|the) plan [now] is to, i'm (ready|off) to, (last|final) step is [to], that leaves
       i should (also|now|first|next|probably), (now|next) (over|back) to, (back|over) now to
-      (circling|getting|going) back to, returning to`,
+      (circling|getting|going) back to, returning to, allow me to, (i|we) must
+      i (have|need) to (also|still), last up, i'd (suggest|recommend) (we|i), i propose (to|we|that i)
+      (the|my) next (one|file|item|page|section|chapter|part) [to (do|fix|convert|write|check|tackle|migrate|update|review)] is
+      next (is|are) (the|a|an), [my|the|our] next (step|task) (would|should) be [to]
+      [just] (let me know|say the word|say so) and i'll
+      (i'll|i will|we'll|we will) have (a (look|go) at|to)
+      (now|next|after that|then) [\\,] (i|we) (should|need to|have to|must), continuing [on] (to|with)
+      still need to, will now, the (last|final|only) remaining (item|step|task|piece|thing) is [to]
+      the next (logical|natural|obvious) step (is|would be) [to]`,
+    nowVerb: `*ing`,
     presentVerb: `(i'm|i am|we're|we are) (${WORK_STEMS})ing
       (i|we) (add|run|write|check|update|move|build|test|fix|create|wire|turn|tackle)`,
     activity: `(${WORK_STEMS})ing, (i'm|i am) now (${WORK_STEMS})ing, (i'm|i am) (${WORK_STEMS})ing`,
     determiner: `the, a, an, some, one more, another, step, part, chapter, phase, section
       a (quick|final|second|last|full)
-      the (final|last|first|second|third|remaining|failing|missing|other|same), other, remaining`,
+      the (final|last|first|second|third|remaining|failing|missing|other|same), other, remaining
+      the (two|three|four|five)`,
     finiteVerb: `is, are, was, were, isn't, aren't, wasn't, has, have, had, hasn't, does, do, did, doesn't
       don't, didn't, can, can't, cannot, could, will, won't, would, should, may, might, must
       (it|that|there|everything)'s, no longer, usually, often, always, never, only, also, correctly
@@ -381,14 +477,22 @@ export const english: Language = {
     offer: `[do you|would you|you] (want|like|need) me to, (shall|should|can|may) i, (shall|should) we
       (ready|ok|okay) for me to, [is it] (ok|okay|alright) (if i|to), [do you] mind if i, would it help if i
       would you like (us to|to proceed with|to continue with|to move on to)
-      ready to (move on to|proceed with), how about i, [would|do] you (like|want) (a|an), want (a|an)`,
+      ready to (move on to|proceed with), how about i, [would|do] you (like|want) (a|an), want (a|an)
+      [do you|would you|you] also (want|like|need) me to, would you [also] like for me to
+      would it (help|be (useful|helpful|ok|okay)) (for me to|if i|to), do you (think i should|want us to)
+      (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
     offerStatement: `(let me know|tell me) (if|whether) (you'd|you would|you) (like|want) me to
       (let me know|tell me) if i should`,
     ifWanted: `if (you'd|you would|you) (like|want|wish|prefer|agree)
       if (that|it) (helps|would help|works for you|sounds good)
       if (that's|that is) (ok|okay|useful|helpful|fine), if (useful|helpful), [just] say the word
-      with your (ok|approval|go ahead), unless you object`,
+      with your (ok|approval|go ahead), unless you object, want (that|it|one|this|me to) ?, interested ?
+      sound good ?, (shall|should) i ?, would (that|you like that) [help] ?
+      if (you're|you are) (happy|ok|okay) with (that|it|this)
+      if (needed|you need it|you'd find (it|that) useful)
+      [do you|would you] (want|like) me to [do (that|it|so)|go ahead|proceed] ?
+      (shall|should) i (do (that|it)|go ahead|proceed) ?, if (that|it) would be (useful|helpful)`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
       (once|when|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
       going forward`,
@@ -398,16 +502,30 @@ export const english: Language = {
     noAction: `know, wait [here|now] (for (you|your|further)|until you|to hear|on you), wait here
       be (here|around|honest|glad|happy|ready|able|available|brief|careful|sure|more|waiting|clear)
       stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await
-      leave (it|that|this|them|the rest|you), keep (that|this|it) in mind, keep you, remember, let you
-      admit, note that, say, assume, avoid, refrain, hope, miss, need (your|you|more|a|an|the|access|some)
-      hear, defer, skip, recap, clarify, explain (why|what|how|that|each), walk you through
-      break (it|this) down, summarize what, put it this way, get back to you, have to (stop|wait)
-      see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it, honest, none
-      nothing, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next), all done
-      done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
+      keep (that|this|it) in mind, keep you, remember, let you, admit, note that, say, assume, avoid
+      refrain, hope, miss, need (your|you|more|a|an|the|access|some), hear, defer, recap, clarify
+      explain (why|what|how|that|each), walk you through, break (it|this) down, summarize what
+      put it this way, get back to you, see (you|what you), point out, mention, flag, apologi(s|z)e
+      correct myself, face it, honest, none, nothing, n/a, tbd, waiting, awaiting
+      no (further|more|action|other|steps|changes|next), all done, done, looking (forward|good|great)
+      working (as|fine|now|correctly), the (good|bad) news
       the (catch|problem|question|answer|result|reason), a (word|note|caveat), go ahead ?, move on ?
       carry on ?, keep going ?, go on ?, (reading|running|waiting|loading|starting) time
-      starting (monday|tomorrow|today|next|from|at|in), either`,
+      starting (monday|tomorrow|today|next|from|at|in), either, spare you, bet, guess, wager, stress
+      emphasi(s|z)e, be (frank|blunt|direct|upfront|transparent|specific), summari(s|z)e :, think ., see .
+      take (that|it|this) as, do (nothing|my best|better), help with anything
+      (help|assist) [you] (with anything|further), do anything else
+      keep (the current|the existing|everything|things|it as|an eye), leave (everything|things), rephrase
+      reiterate, repeat myself, give you (an example|an idea|the short), put it (simply|another way)
+      answer (that|your), start by saying, grant, confess
+      (getting|seeing|wondering|hoping|feeling|thinking|guessing|assuming|noticing|nothing|everything|something|anything|during|passing|failing|missing|pending|showing|morning|evening|interesting)
+      (starting|selling|asking) (price|point|salary), see the (problem|issue|cause|bug|error), confirm that
+      tell, leave (it|that|this|them|you), leave the rest, explain .
+      look at (an|some|the following) example[s], be (worried|concerned|fine|ok|done|there)
+      want to (watch|keep|monitor|consider|think), moving forward, going forward
+      do (it|that|this|so) next time, have, (stop|wait) [here] ., talk (if|when|later|soon|tomorrow)
+      skip (the|that|this|it|those), help (if|when|whenever), keep it (simple|short|brief)
+      call it (done|a day), worry, moving parts, no need, care`,
     user: `you, you'll, you're, you'd, you've, please, on your (side|end), yourself, (tell|send|give) me
       let me know, feel free, up to you, over to you, your (call|turn|move|decision)`,
     reported: `(said|says|wrote|writes|replied|reads|told me|told us) [that], quote, for example, e.g
@@ -421,9 +539,17 @@ export const english: Language = {
       bits, steps, cases, notes, slides, charts, tables, rows, columns, fields, names, labels, images, icons
       models, views, helpers, scripts, dependencies, warnings, comments, references, citations, hotels
       flights, numbers, totals, sections, chapters, questions, emails, details, analysis, process, class
-      status, css, handles, uses, reads, writes, returns, redirects`,
+      status, css, handles, uses, reads, writes, returns, redirects, unit tests, integration tests
+      e2e tests, validation, logging, styling, cleanup, deployment, documentation, pagination, comparison
+      review, sweep, audit, research, setup, *tion, *ment, *tions, *ments, lookups, records, results, prices
+      domains, accounts, invoices, photos, titles, options, trains, dates, rules, entries, queries
+      templates, headers, assets, fonts, colours, colors, translations, items, tasks, ones, events, hooks
+      probes, screens, buttons, forms, messages, logs, metrics, fixtures, snapshots, sources, guests`,
     futureVerb: `i should (check|verify|update|add|run|test|fix|look)
       will (add|run|write|check|update|move|build|test|fix|create|wire|look|start|do|continue|proceed)`,
+    unchanged: `as [it] is, as they are, as it was, (untouched|unchanged|alone) .`,
+    auxiliary: `is, are, was, were, would, could, might, means, takes, requires, has`,
+    afterNoun: `of, for, across`,
   },
   clarifying: [
     {

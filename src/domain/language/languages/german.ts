@@ -7,12 +7,15 @@ export const german: Language = {
     yes: `ja, jo, jep, jup, jawohl, [na] klar, gern[e], natürlich, einverstanden, genau, auf jeden fall
       sicher, von mir aus`,
     approval: `passt [so], [sehr] gut, prima, super, perfekt, alles klar, in ordnung, klingt gut
-      sieht gut aus, richtig, top`,
+      sieht gut aus, richtig, top, okay so, wunderbar, geht klar, kein problem, (das|so) passt [es|das]
+      hört sich gut an, stimmt, ist gut, bestens`,
     thanks: `danke [schön|dir|sehr], dankeschön, vielen dank, gute arbeit, verstanden`,
     go: `weiter, weitermachen, weiter (geht's|so), mach[e], mach's, machen, fortfahren, fortsetzen
       (fahr|fahre|fahren sie|setz|setze) [bitte] fort, los [geht's], leg los, loslegen, auf geht's
       (fang|fange) an, anfangen, starte, tu (es|das), nächste[r|n|s], naechste[r|n|s], zieh (es|das) durch
-      hau rein, umsetzen, ran, na los`,
+      hau rein, umsetzen, ran, na los, (kann|es kann) losgehen, (dann|na dann) mal los
+      leg (ruhig|gerne|mal) los, (setz|setze) (es|das) um, führ (es|das) aus, weiter im text, fahr fort
+      beginne, gib gas`,
     object: `mit, dem, der, den, das, es, zum, zur, damit, schritt, punkt, aufgabe, plan, rest, im text
       wie (geplant|besprochen|vorgeschlagen), [da|dort] wo du (aufgehört hast|warst)`,
     filler: `bitte, dann, jetzt, einfach, mal, ruhig, nur, und, also, du kannst, kannst [du], sie, wir
@@ -31,16 +34,19 @@ export const german: Language = {
       hat (damit nichts|nichts damit) zu tun`,
     maybeNewTopic: `(andere|neue) (frage|sache), (was|etwas) anderes, von vorne`,
     drop: `vergiss, vergessen (wir|sie), lass, lassen wir, (schluss|genug) (mit|von|damit|davon), streich
-      verwirf, pausiere`,
-    dropAfter: `beiseite, auf eis, kann warten, hat sich erledigt, abbrechen, sein`,
+      verwirf, pausiere, stell, brich, hör auf mit, ignorier[e], vergiss es`,
+    dropAfter: `beiseite, auf eis, kann warten, hat sich erledigt, abbrechen, sein, zurück, zurückstellen
+      zur seite, ist (gestrichen|abgesagt|vom tisch), bleiben`,
+    hint: `übrigens, egal, wie auch immer, stattdessen, lieber, später, morgen, nichts damit zu tun`,
     task: `aufgabe, thema, projekt`,
     everything: `alles, das ganze`,
     padding: `das, es, die, den, der, dem, diese, dieses, erstmal, erst mal, vorerst, jetzt, mal
       für (heute|jetzt)`,
     joiner: `und, aber, weil`,
     request: `(hilf|sag|gib|erklär|erkläre|schreib|schreibe|zeig|empfiehl) mir
-      ich (brauche|will|möchte|muss|suche), (schreib|erstelle|plane) (ein|eine|einen), wie
-      was (ist|sind|kann), welche[r|s], kannst du`,
+      (schreib|erstelle|plane) (ein|eine|einen), wie, was (ist|sind|kann), welche[r|s], kannst du
+      (reden|sprechen) wir über, erzähl [mir], erklär, warum, wo`,
+    wish: `ich (brauche|will|möchte|muss|suche), ich habe (ein|eine|einen)`,
     order: `nimm, nutze, verwende, füge, entferne, ändere, ersetze, korrigiere, versuch
       mach (es|das|weiter)`,
     backReference: `nur, gleiche, nochmal, das hier, damit`,
@@ -48,20 +54,26 @@ export const german: Language = {
       meinen, ist, sind, man, machen, erstellen`,
     technical: `anwendung, daten, datenbank, datei, seite, nutzer, tabelle, formular, modell, webseite`,
     everyday: `rezept, kochen, backen, abendessen, kuchen, reise, urlaub, geburtstag, hochzeit, geschenk
-      mutter, schwester, oma, kinder, hund, katze, fahrrad, gedicht, miete, vermieter, pflanze, wohnung`,
+      mutter, schwester, oma, kinder, hund, katze, fahrrad, gedicht, miete, vermieter, pflanze, wohnung
+      lebenslauf, buch, prüfung, arzt, gitarre, fußball, witz, steuererklärung, kündigung, auto, garten
+      restaurant`,
     otherness: `andere[s|m|n], neue[s|n]`,
     thing: `etwas, was, frage, sache`,
     turnTo: `reden [wir], sprechen [wir], über, kommen wir zu`,
-    mild: `lass, sein`,
+    mild: `lass, sein, stell, brich, zurück, bleiben`,
+    decisive: `beiseite, auf eis, kann warten, schluss (mit|damit), hat sich erledigt`,
   },
   reply: {
     label: `(nächster|nächste) (schritt|schritte|aufgabe), als nächstes, weiter, danach`,
     leadIn: `gut, alles klar, fertig, und, also, zuerst, zunächst`,
     now: `jetzt, nun, als nächstes, danach, anschließend, dann, im nächsten schritt`,
     will: `ich werde, (lass|lassen sie) mich, (der nächste schritt|mein nächster schritt) ist
-      weiter (geht's mit|geht es mit|mit), (jetzt|nun|als nächstes) (kommt|folgt|zum|zur)`,
+      weiter (geht's mit|geht es mit|mit), (jetzt|nun|als nächstes) (kommt|folgt|zum|zur)
+      ich kümmere mich [jetzt|nun] um, ich (muss|beginne mit|fange mit|mache weiter mit|mache mit)
+      (es fehlt|fehlt) [nur] noch`,
+    nowVerb: `*e ich, *en wir`,
     futureVerb: `ich (füge|prüfe|erstelle|schreibe|passe|teste|starte|aktualisiere|baue|lege|richte|implementiere|kümmere mich|mache|schaue) (jetzt|nun|als nächstes|gleich)`,
-    presentVerb: `(werde|füge|prüfe|überprüfe|erstelle|schreibe|passe|teste|starte|aktualisiere|baue|lege|richte|implementiere|kümmere|mache|schaue|führe|ergänze|behebe|nehme|setze|entferne|importiere|migriere|konfiguriere) ich`,
+    presentVerb: `(muss|will) ich`,
     offer: `soll ich, (möchtest du|möchten sie|willst du) dass ich, möchtest du, darf ich`,
     can: `ich kann, kann ich`,
     ifWanted: `(wenn|falls) (du|sie) (möchtest|willst|magst|möchten|wollen)`,
@@ -69,7 +81,8 @@ export const german: Language = {
     alternative: `oder`,
     choose: `welche[r|s|n], was bevorzugst`,
     negation: `nicht, nie, kein[e|en], nichts`,
-    noAction: `warten, abwarten, nichts, keine[r]`,
+    noAction: `warten, abwarten, nichts, keine[r]
+      (habe|sehe|verstehe|warte|weiß|hoffe|denke|glaube|brauche|konnte|hatte) ich, (haben|sehen|wissen) wir`,
     user: `du, bitte, (können|müssen|sollten) sie`,
     reported: `sagte, schrieb, zum beispiel`,
     joiner: `und, aber, deshalb`,

@@ -66,6 +66,8 @@ export interface MessageLists {
   drop: string;
   /** Gives up or parks what precedes: "can wait". */
   dropAfter: string;
+  /** Often comes before another subject, and as often does not: "anyway", "later", "switch to". */
+  hint: string;
   /** A cue that people use of a whole task, and seldom of a detail: "shelve", "different question". */
   decisive?: string;
   /** A cue that is as often a hold or a detail, whatever it names: "stop", "skip". */
@@ -80,6 +82,8 @@ export interface MessageLists {
   joiner: string;
   /** Asks for something that needs no context: "help me", "how do I". */
   request: string;
+  /** States a need, which may or may not be for the agent to meet: "I have to". */
+  wish: string;
   /** Orders a change to the work in hand: "use", "fix the". */
   order: string;
   /** Points back at the work in hand: "it", "the same". */
@@ -96,6 +100,8 @@ export interface MessageLists {
 export interface ReplyLists {
   /** Heads the action, before a colon or as a heading: "next step". */
   label: string;
+  /** Follows the action that it labels: "is next". */
+  finalLabel?: string;
   /** May come before a declaration: "great", "so". */
   leadIn: string;
   /** "Now", "next": turns a bare noun phrase or a `presentVerb` into a declaration. */
@@ -106,18 +112,24 @@ export interface ReplyLists {
   futureVerb?: string;
   /** Declares after a `now`: a first-person present, a verbal noun. */
   presentVerb?: string;
+  /** Only shaped like such a verb, so it needs a `now` of its own language: "*ing". */
+  nowVerb?: string;
   /** Declares when its clause has no `finiteVerb`: "checking". */
   activity?: string;
   /** Opens a noun phrase that declares after a `now`: "the". */
   determiner?: string;
   /** Shows that a clause states something: "is", "returns". */
   finiteVerb?: string;
+  /** Makes a gerund before it a subject: "Continuing with it would be risky". */
+  auxiliary?: string;
   /** Might be a finite verb, as far as its form shows: "*s". */
   maybeVerb?: string;
   /** Has the form of a `maybeVerb` but names a piece of work: "tests". */
   workNoun?: string;
   /** Ends the part of a clause in which a `finiteVerb` counts: "whether". */
   subordinator?: string;
+  /** Shows that a `maybeVerb` before it is a noun: "of". */
+  afterNoun?: string;
   /** Ends a noun phrase's head: "for", "of". */
   preposition?: string;
   /** A verb that declares by its own form, at the end of its clause. */
@@ -145,6 +157,8 @@ export interface ReplyLists {
   negation: string;
   /** Follows a declaration's opening but is no work: "wait", "know", "nothing". */
   noAction: string;
+  /** Ends a promise to change nothing: "as it is". */
+  unchanged?: string;
   /** Gives the action to the user: "you", "please". */
   user: string;
   /** Attributes words to someone else: "said". */

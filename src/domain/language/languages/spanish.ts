@@ -6,14 +6,19 @@ export const spanish: Language = {
   message: {
     yes: `sí, sip, claro [que sí], por supuesto, de acuerdo, desde luego, obvio, cómo no`,
     approval: `vale, bueno, bien, muy bien, está bien, perfecto, genial, listo, correcto, va, sale
-      me parece (bien|perfecto), suena bien, de una, excelente`,
+      me parece (bien|perfecto), suena bien, de una, excelente, okey, estupendo, buenísimo, dale que va
+      me (sirve|vale|gusta), todo bien, exacto, de acuerdo, sin problema[s], no hay problema, bárbaro`,
     thanks: `[muchas|mil] gracias, buen trabajo, entendido`,
     go: `continúa, continúe, continuar, continuemos, continuamos, sigue, siga, seguí, seguir, sigamos
       seguimos, síguele, prosigue, procede, proceda, proceder, procedamos, adelante, avanza, avancemos, dale
       hazlo, hágalo, hacelo, hágale, haz, empieza, comienza, arranca, vamos, venga, ándale, órale, siguiente
-      próximo paso, (pasa|pasemos) (a|al), retoma, termina, a por ello, manos a la obra, échale, tira`,
+      próximo paso, (pasa|pasemos) (a|al), retoma, termina, a por ello, manos a la obra, échale, tira
+      métele, vamos (allá|a ello|con todo), sigue así, prosigamos, prosiga, ejecuta[lo], aplícalo, hagámoslo
+      continua[lo], (dale|ve|vamos) (pa'lante|para adelante), a darle, empecemos, acaba, termínalo`,
     object: `con, el, (con|a) la, lo, al, a, paso, tarea, plan, resto, eso, ello, así
-      lo (que sigue|que falta|demás), [desde|por] donde (lo dejaste|te quedaste|ibas|quedamos|lo dejamos)`,
+      lo (que sigue|que falta|demás), [desde|por] donde (lo dejaste|te quedaste|ibas|quedamos|lo dejamos)
+      lo que (estabas haciendo|propones|dijiste|queda|sigue), punto, parte, trabajo, la, en, tu
+      como (dices|quedamos|lo planeaste)`,
     filler: `por favor, porfa, porfis, puedes, puede, podés, pues, entonces, ahora, ya, y, nomás, amigo, tío`,
     lookAlike: `(sigue|va) (bien|así de), continuo`,
     negation: `no, nunca, espera, para, detente, todavía, aún`,
@@ -29,14 +34,19 @@ export const spanish: Language = {
       (algo|pregunta|otra cosa) (totalmente|completamente) (diferente|distinto|distinta)`,
     maybeNewTopic: `otra (cosa|pregunta|duda|consulta), pregunta aparte, empecemos de (cero|nuevo)`,
     drop: `olvida[lo], olvídate [de], olvidemos, deja[lo], dejemos, cancela, abandona, descarta, aparca
-      pausa, basta de, ya no (quiero|necesito)`,
+      pausa, basta de, ya no (quiero|necesito), olvídalo, déjalo, para con, pospón
+      ya no (quiero|necesito) (hacer|seguir con), ignora, suficiente (de|con)`,
     dropAfter: `de lado, para (después|luego|más tarde), en pausa, puede esperar`,
+    hint: `por cierto, en fin, mejor, luego, más tarde, mañana, ya no, cambié de (idea|opinión)
+      nada que ver`,
     task: `tarea, tema, proyecto, asunto, [todo] lo anterior`,
     everything: `todo`,
     padding: `eso, esto, este, esta, el, la, los, las, lo, de, del, por (ahora|hoy|el momento), ahora`,
     joiner: `y, pero, que, porque`,
-    request: `ayúdame, necesito, quiero, quisiera, dime, dame, escríbeme, escribe (un|una), hazme, explícame
-      recomiéndame, enséñame, cómo, cuál, cuáles, qué, cuánto, dónde, me (ayudas|recomiendas)`,
+    request: `ayúdame, dime, dame, escríbeme, escribe (un|una), hazme, explícame, recomiéndame, enséñame
+      cómo, cuál, cuáles, qué, cuánto, dónde, me (ayudas|recomiendas), hablemos de, quiero (aprender|saber)
+      cuéntame, busca, explica, recomienda, ayuda`,
+    wish: `necesito, quiero, quisiera, tengo (que|un|una)`,
     order: `usa, utiliza, añade, agrega, quita, cambia, arregla, corrige, hazlo, ponlo, prueba, sigue`,
     backReference: `solo, mismo, misma, eso, esto, otra vez`,
     common: `el, la, los, las, un, una, de, del, en, a, al, con, por, para, mi, me, se, es, son, que, hacer
@@ -44,11 +54,14 @@ export const spanish: Language = {
     technical: `aplicación, código, servidor, datos, página, archivo, prueba, usuario, tabla, formulario
       web`,
     everyday: `receta, cocinar, cena, paella, viaje, vacaciones, vuelo, cumpleaños, boda, regalo, madre
-      hermana, abuela, niños, perro, gato, coche, poema, película, ejercicio, dieta, alquiler, planta`,
+      hermana, abuela, niños, perro, gato, coche, poema, película, ejercicio, dieta, alquiler, planta
+      currículum, libro, examen, médico, abogado, casero, guitarra, fútbol, chiste, hipoteca, bicicleta
+      restaurante`,
     otherness: `otro, otra, nuevo, nueva, diferente, distinto, distinta`,
     thing: `cosa, algo, pregunta`,
     turnTo: `(hablar|hablemos) de, (pasar|pasemos) a`,
     mild: `deja, pausa`,
+    decisive: `abandona, aparca, de lado, en pausa, para (después|luego|más tarde), puede esperar, basta de`,
   },
   reply: {
     label: `(siguiente|próximo|siguientes|próximos) (paso|pasos), siguiente, a continuación, lo siguiente
@@ -56,7 +69,9 @@ export const spanish: Language = {
     leadIn: `bien, perfecto, listo, vale, y, entonces, primero, también`,
     now: `ahora, a continuación, luego, después, enseguida`,
     will: `voy a, vamos a, déjame, procedo a, paso a, procederé a
-      (el|mi) (siguiente|próximo) paso (es|será), lo siguiente (es|será), ahora toca, sigo con, continúo con`,
+      (el|mi) (siguiente|próximo) paso (es|será), lo siguiente (es|será), ahora toca, sigo con, continúo con
+      (solo|sólo) (falta|queda), me (falta|queda), (tengo|tenemos) que, necesito, empiezo (por|con), toca`,
+    nowVerb: `*aré, *eré, *iré, *aremos`,
     futureVerb: `(añadir|agregar|revisar|crear|actualizar|ejecutar|escribir|comprobar|verificar|implementar|corregir|configurar|preparar|probar|migrar|continuar|seguir|buscar|ajustar|generar|har)(é|emos)`,
     presentVerb: `añado, agrego, reviso, creo, actualizo, ejecuto, escribo, compruebo, verifico, implemento
       corrijo, configuro, preparo, pruebo`,
@@ -67,7 +82,8 @@ export const spanish: Language = {
     alternative: `o`,
     choose: `cuál, qué prefieres`,
     negation: `no, nunca`,
-    noAction: `esperar, estar, quedar, nada, ninguno`,
+    noAction: `esperar, estar, quedar, nada, ninguno, ver ., ayudarte [con|en] algo, ayudar en algo, saber
+      que me, a ver .`,
     user: `puedes, debes, deberías, tienes que, por favor, usted`,
     reported: `dijo, escribió, por ejemplo`,
     joiner: `y, así que, pero`,

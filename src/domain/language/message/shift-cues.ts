@@ -1,18 +1,18 @@
 import type { MessageRole } from '../languages/language.ts';
 import type { Match } from '../text/lexicon.ts';
+import { SHARED_LANGUAGE } from '../text/phrases.ts';
 import { breaksClause } from '../text/words.ts';
 import type { MessagePhrases } from './vocabulary.ts';
 
 /** Words that suggest leaving the task. How far they are believed depends on what they name. */
 export interface Cue {
-  names: 'the task' | 'everything' | 'nothing' | { from: number; to: number };
+  /** A `hint` is a weak cue, or a strong one among words that the grammar cannot place. */
+  names: 'the task' | 'everything' | 'nothing' | 'hint' | { from: number; to: number };
   /** The message, read in the cue's language. */
   phrases: MessagePhrases;
   language: string;
   /** Where the rest of the message starts. */
   end: number;
-  /** Nothing but preamble comes before it. */
-  opensMessage: boolean;
   /** People use these words of a whole task, and seldom of a detail. */
   isDecisive: boolean;
 }
@@ -29,22 +29,26 @@ export function findCues(message: MessagePhrases): Cue[] {
     .all(Object.keys(READERS) as MessageRole[])
     .slice(0, CUES_TRIED)
     .flatMap((match) => {
-      const phrases = message.readAs(match.language);
+      const language = match.language === SHARED_LANGUAGE ? message.mainLanguage : match.language;
+      const phrases = message.readAs(language);
       const start = phrases.clauseStart(match.start);
-      const cue = READERS[match.role]?.(phrases, match, start);
+      const cue = READERS[match.role]?.(phrases, match, start) ?? hint(phrases, match, start);
       if (!cue) return [];
-      const opensMessage = phrases.isOnly(PREAMBLE, 0, start);
-      const isDecisive = phrases.has('decisive', start, cue.end);
-      const isMild = typeof cue.names === 'string' && phrases.at(match.start, ['mild'])?.end === match.end;
+      const isMild = phrases.at(match.start, ['mild'])?.end === match.end;
       return {
-        names: isMild ? 'nothing' : cue.names,
-        end: cue.end,
+        names: isMild ? weakened(cue.names, cue.end === match.end && match.start === start) : cue.names,
         phrases,
-        language: match.language,
-        opensMessage,
-        isDecisive,
+        language,
+        end: cue.end,
+        isDecisive: phrases.has('decisive', start, cue.end),
       };
     });
+}
+
+/** "Stop the task" may be a hold, and "stop" alone nearly always is. */
+function weakened(names: Cue['names'], standsAlone: boolean): Cue['names'] {
+  if (standsAlone) return 'hint';
+  return names === 'the task' || names === 'everything' ? 'nothing' : names;
 }
 
 type Reader = (
@@ -60,16 +64,25 @@ const announcement =
     if (!phrases.isOnly(PREAMBLE, clauseStart, match.start)) return null;
     if (phrases.at(match.end - 1, ['joiner'])) return { names, end: match.end };
     for (let end = match.end; ; ) {
-      if (endsCue(phrases, end)) return { names, end };
+      // "Unrelated change" is a noun, though "change" may open an order.
+      if (endsCue(phrases, end) && !phrases.at(end, ['order'])) return { names, end };
       const padding = phrases.at(end, ['padding', 'filler']);
       if (!padding) return null;
       end = padding.end;
     }
   };
 
+const hint: Reader = (phrases, match, clauseStart) => {
+  if (match.role === 'otherness' || isNegated(phrases, clauseStart, match)) return null;
+  let end = match.end;
+  while (!endsCue(phrases, end)) end++;
+  return end - clauseStart > LONGEST_OBJECT ? null : { names: 'hint', end };
+};
+
 const READERS: Partial<Record<MessageRole, Reader>> = {
   newTopic: announcement('the task'),
   maybeNewTopic: announcement('nothing'),
+  hint,
 
   // "I'd like to work on something else today", in whatever order the language puts it.
   otherness(phrases, match, clauseStart) {
@@ -84,8 +97,8 @@ const READERS: Partial<Record<MessageRole, Reader>> = {
   },
 
   drop(phrases, match, clauseStart) {
-    if (!phrases.isOnly(PREAMBLE, clauseStart, match.start) || isNegated(phrases, clauseStart, match))
-      return null;
+    const joined = phrases.all(['joiner'], clauseStart, match.start).at(-1)?.end ?? clauseStart;
+    if (!phrases.isOnly(PREAMBLE, joined, match.start) || isNegated(phrases, clauseStart, match)) return null;
     let end = match.end;
     while (!endsCue(phrases, end) || phrases.at(end, ['task', 'everything'])) {
       end = phrases.at(end, ['task', 'everything', 'padding', 'dropAfter'])?.end ?? end + 1;
@@ -109,13 +122,15 @@ const READERS: Partial<Record<MessageRole, Reader>> = {
 function endsCue(phrases: MessagePhrases, index: number): boolean {
   const word = phrases.words[index];
   if (breaksClause(word) || word?.isPunctuation) return true;
-  const opener = phrases.at(index, ['joiner', 'request', 'order']);
+  const opener = phrases.at(index, ['joiner', 'request', 'wish', 'order']);
   return opener !== undefined && opener.end > (phrases.at(index, ['padding'])?.end ?? 0);
 }
 
 /** A negation right before or after the verb. A comma sets "no, forget it" apart. */
 function isNegated(phrases: MessagePhrases, clauseStart: number, verb: Match<MessageRole>): boolean {
-  const negations = phrases.all(['negation'], clauseStart, verb.end + 1);
+  const negations = phrases
+    .all(['negation'], clauseStart, verb.end + 1)
+    .filter(({ start }) => !phrases.at(start, ['task']));
   return negations.some(({ start, end }) => start === verb.end || end === verb.start);
 }
 
@@ -123,7 +138,7 @@ function readObject(phrases: MessagePhrases, from: number, to: number): Cue['nam
   if (to - from > LONGEST_OBJECT) return null;
   const isOnly = (...roles: MessageRole[]) =>
     phrases.isOnly(['padding', 'filler', 'dropAfter', ...roles], from, to);
-  if (!isOnly('everything', 'task')) return { from, to };
+  if (!isOnly('everything', 'task', 'common')) return { from, to };
   if (phrases.has('task', from, to)) return 'the task';
   return phrases.has('everything', from, to) ? 'everything' : 'nothing';
 }

@@ -10,6 +10,7 @@ const NOT_CONTENT: readonly MessageRole[] = [
   'padding',
   'joiner',
   'request',
+  'wish',
   'filler',
   'leadIn',
   'task',

@@ -31,6 +31,10 @@ export class TaskSubject {
     return this.goalHas(stem) || this.#otherStems.has(stem);
   }
 
+  isOnlyTechnical(language: string): boolean {
+    return this.touches('technical', language) && !this.touches('everyday', language);
+  }
+
   touches(area: Area, language: string): boolean {
     const words = [this.#task.goal, this.#task.nextAction].flatMap((text) => openingWords(text ?? ''));
     return wordsFrom(area, findPhrases(words).readAs(language), language) > 0;

@@ -10,6 +10,8 @@ export type MessagePhrases = Phrases<MessageRole>;
 export const WORDS_READ = 120;
 
 const SMILEY = /(?<=^|\s)[:;]-?[)D](?=\s|$)/gi;
+/** Emphasis, quotation marks or brackets around the whole message. */
+const WRAPPED = /^[*_`"“(]{1,3}([^*_`"“”()]+)[*_`"”)]{1,3}$/;
 
 export const messageLexicon = new Lexicon<MessageRole>(
   LANGUAGES.map(({ code, message, attached }) => ({ language: code, lists: message, attached })),
@@ -17,7 +19,8 @@ export const messageLexicon = new Lexicon<MessageRole>(
 );
 
 export function openingWords(text: string): Word[] {
-  return splitWords(withoutInvisibles(text).replace(SMILEY, ''), WORDS_READ);
+  const plain = withoutInvisibles(text).replace(SMILEY, '').trim();
+  return splitWords(plain.replace(WRAPPED, '$1'), WORDS_READ);
 }
 
 export function findPhrases(words: readonly Word[]): MessagePhrases {

@@ -13,6 +13,12 @@ export function skipLeadIn(phrases: ReplyPhrases): number {
   return index;
 }
 
+/** The position after a remark in brackets, if one starts here: "Next step (2 of 4):". */
+export function skipBrackets({ words }: ReplyPhrases, index: number): number {
+  if (words[index]?.key !== '(') return index;
+  return words.findIndex((word, position) => position > index && word.key === ')') + 1 || index;
+}
+
 export function opensSentence(phrases: ReplyPhrases, opener: Opener): boolean {
   return (
     phrases.isOnly(['leadIn', 'now'], 0, opener.start) ||
@@ -44,6 +50,12 @@ export function statesSomething(phrases: ReplyPhrases, from: number): boolean {
   return phrases.all(['finiteVerb'], from, end).some((verb) => !isNoun(verb));
 }
 
+/** "Continuing with this approach would be risky." */
+export function isGerundSubject(phrases: ReplyPhrases, opener: Opener): boolean {
+  const end = endOfPart(phrases, opener.end, ['subordinator']);
+  return phrases.at(opener.start, ['nowVerb']) !== undefined && phrases.has('auxiliary', opener.end, end);
+}
+
 /** "Looking at the logs, the job never ran." */
 export function introducesStatement(phrases: ReplyPhrases, opener: Opener): boolean {
   const comma = phrases.clauseEnd(opener.end);
@@ -56,7 +68,8 @@ const LONGEST_HEAD = 5;
 /** A long head, a second article or a word shaped like a verb means a verb that the vocabulary lacks. */
 export function isBareNounPhrase(phrases: ReplyPhrases, first: Opener): boolean {
   const headEnd = endOfPart(phrases, first.end, ['preposition', 'subordinator']);
-  const mayBeVerb = ({ start }: Opener) => !phrases.at(start, ['workNoun']);
+  const mayBeVerb = ({ start, end }: Opener) =>
+    !phrases.at(start, ['workNoun']) && !phrases.at(end, ['afterNoun']);
   return (
     headEnd - first.start <= LONGEST_HEAD &&
     !phrases.has('determiner', first.end + 1, headEnd - 1) &&
@@ -65,6 +78,15 @@ export function isBareNounPhrase(phrases: ReplyPhrases, first: Opener): boolean 
       .some(mayBeVerb) &&
     !statesSomething(phrases, first.end)
   );
+}
+
+const LONGEST_SUBJECT = 4;
+
+/** A few words that only name something: "the charts", but not "click" or "what comes". */
+export function isShortSubject(phrases: ReplyPhrases, from: number, to: number): boolean {
+  const others = phrases.all(['will', 'user', 'subordinator', 'negation', 'choose', 'label'], from, to);
+  const verbs = phrases.all(['finiteVerb'], from, to).filter(({ start }) => !phrases.at(start, ['workNoun']));
+  return from < to && to - from <= LONGEST_SUBJECT && others.length + verbs.length === 0;
 }
 
 function endOfPart(phrases: ReplyPhrases, from: number, enders: ReplyRole[]): number {

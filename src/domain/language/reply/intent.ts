@@ -4,9 +4,12 @@ import {
   followsNow,
   introducesStatement,
   isBareNounPhrase,
+  isGerundSubject,
+  isShortSubject,
   type Opener,
   opensClause,
   opensSentence,
+  skipBrackets,
   skipLeadIn,
   statesSomething,
 } from './clauses.ts';
@@ -24,7 +27,7 @@ type Rule = (phrases: ReplyPhrases, opener: Opener) => Intent | null;
 
 /** Each try reads the sentence again, so a sentence made of openers would take quadratic time. */
 const OPENERS_TRIED = 12;
-const LABEL_ENDS = new Set([':', '—', '-', '→', '=']);
+const LABEL_ENDS = new Set([':', '—', '-', '→', '←', '=']);
 
 /** The first intent in a sentence. It runs to the sentence's end, so it holds any later one. */
 export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent | null {
@@ -40,15 +43,37 @@ export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent 
 const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
   // "Next: run lint"
   label(phrases, label) {
-    if (!opensClause(phrases, label) || !LABEL_ENDS.has(phrases.words[label.end]?.key ?? '')) return null;
-    const from = label.end + 1;
-    return isOwnWork(phrases, from) ? { form: 'label', from } : null;
+    const end = skipBrackets(phrases, label.end);
+    if (!opensClause(phrases, label) || !LABEL_ENDS.has(phrases.words[end]?.key ?? '')) return null;
+    const from = end + 1;
+    // "Now: 120 ms" is a measurement.
+    const isFigure =
+      phrases.at(label.start, ['now'])?.end === end && /^\d/.test(phrases.words[from]?.key ?? '');
+    return !isFigure && isOwnWork(phrases, from) ? { form: 'label', from } : null;
+  },
+
+  // "The charts are next"
+  finalLabel(phrases, label) {
+    const from = phrases.skip(phrases.clauseStart(label.start), ['leadIn']);
+    if (!breaksClause(phrases.words[label.end]) || !isShortSubject(phrases, from, label.start)) return null;
+    if (!isOwnWork(phrases, from) || isConditional(phrases, from)) return null;
+    if (phrases.words[label.end]?.key !== ':') return { form: 'promise', from, to: label.start };
+    // "Step 3 is next: …", but not "Click Next: …"
+    return label.end - label.start > 1 ? { form: 'label', from: label.end + 1 } : null;
   },
 
   // "I'll run lint"
   will(phrases, will) {
     const fitsForm = opensClause(phrases, will) || phrases.at(will.start, ['speaker']) !== undefined;
-    return promise(phrases, will, phrases.skip(will.end, ['now', 'leadIn']), fitsForm);
+    // "The fix is to debounce it, which I'll do now" names its action first.
+    const isRelative = phrases.at(will.start - 1, ['choose']) !== undefined;
+    const intent = promise(
+      phrases,
+      will,
+      phrases.skip(will.end, ['now', 'leadIn']),
+      fitsForm && !isGerundSubject(phrases, will),
+    );
+    return intent && isRelative ? { ...intent, from: 0 } : intent;
   },
 
   // "سأشغّل الاختبارات"
@@ -59,6 +84,15 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
     const isNow =
       followsNow(phrases, verb) ||
       (opensClause(phrases, verb) && phrases.at(verb.end, ['now']) !== undefined);
+    // Arabic writes "I open" and "open!" alike.
+    const isOrder = phrases.all(['user'], 0, phrases.clauseEnd(verb.end)).some(({ end }) => end >= verb.end);
+    return promise(phrases, verb, verb.start, isNow && !isOrder && !statesSomething(phrases, verb.end));
+  },
+
+  // "Now cross-checking the lists", "Ahora instalaré las dependencias"
+  nowVerb(phrases, verb) {
+    const isNow =
+      followsNow(phrases, verb) && phrases.all(['now']).some((now) => now.language === verb.language);
     return promise(phrases, verb, verb.start, isNow && !statesSomething(phrases, verb.end));
   },
 
@@ -71,7 +105,18 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
 
   // "Now the social sweep", but not "Now the tests pass"
   determiner: nounPhrasePromise,
-  workNoun: nounPhrasePromise,
+
+  // "Now tests", "Now domain checks for the rest"
+  workNoun(phrases, noun) {
+    const start = noun.start - 1;
+    const isModified =
+      start > 0 && phrases.allAt(start).length === 0 && !phrases.at(noun.start, ['finiteVerb', 'nowVerb']);
+    const endsHead = breaksClause(phrases.words[noun.end]) || phrases.at(noun.end, ['preposition']);
+    return (
+      nounPhrasePromise(phrases, noun) ??
+      (isModified && endsHead ? nounPhrasePromise(phrases, { ...noun, start }) : null)
+    );
+  },
 
   // "main tests chalaunga"
   finalFuture: (phrases, verb) => verbFinalPromise(phrases, verb),
@@ -86,15 +131,10 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
     return isSignalled ? verbFinalPromise(phrases, verb) : null;
   },
 
-  // "I can add the index if you like"
+  // "I can add the index if you like", "Now that it builds, I can add the index"
   can(phrases, can) {
-    const ifWanted = phrases.all(['ifWanted'])[0];
-    if (!ifWanted || phrases.has('alternative') || phrases.has('negation', can.start, can.end + 1))
-      return null;
-    const isVerbFinal = breaksClause(phrases.words[can.end]);
-    const from = isVerbFinal ? ifWanted.end : phrases.skip(can.end, ['now', 'leadIn']);
-    if (phrases.at(from, ['noAction'])) return null;
-    return ifWanted.start > from ? { form: 'offer', from, to: ifWanted.start } : { form: 'offer', from };
+    const isNext = phrases.at(0, ['now']) !== undefined && phrases.words[can.start - 1]?.key === ',';
+    return offerIfWanted(phrases, can) ?? promise(phrases, can, can.end, isNext);
   },
 
   // "Let me know if you'd like me to add the index"
@@ -113,12 +153,24 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
   finalOffer: (phrases, verb) =>
     breaksClause(phrases.words[verb.end]) ? offering(phrases, skipLeadIn(phrases)) : null,
 
+  // "I can add the index, want that?"
+  can: offerIfWanted,
+
   // "I'll add the index next, OK?"
   will: (phrases, will) =>
     phrases.clauseEnd(will.end) < phrases.length - 1 && !phrases.has('alternative')
       ? (STATEMENT_RULES.will?.(phrases, will) ?? null)
       : null,
 };
+
+function offerIfWanted(phrases: ReplyPhrases, can: Opener): Intent | null {
+  const ifWanted = phrases.all(['ifWanted'])[0];
+  if (!ifWanted || phrases.has('alternative') || phrases.has('negation', can.start, can.end + 1)) return null;
+  const isVerbFinal = breaksClause(phrases.words[can.end]);
+  const from = isVerbFinal ? ifWanted.end : phrases.skip(can.end, ['now', 'leadIn']);
+  if (phrases.at(from, ['noAction'])) return null;
+  return ifWanted.start > from ? { form: 'offer', from, to: ifWanted.start } : { form: 'offer', from };
+}
 
 function offering(phrases: ReplyPhrases, from: number): Intent | null {
   return phrases.has('alternative') || phrases.has('choose', 0, from) || !isOwnWork(phrases, from)
@@ -128,7 +180,9 @@ function offering(phrases: ReplyPhrases, from: number): Intent | null {
 
 function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: boolean): Intent | null {
   if (!fitsForm || !isOwnWork(phrases, from) || phrases.at(opener.start, ['noAction'])) return null;
-  return isConditional(phrases, opener.start) ? null : { form: 'promise', from };
+  const changesNothing =
+    phrases.has('unchanged', from) && !phrases.has('joiner', from) && !phrases.has('nowVerb', from);
+  return changesNothing || isConditional(phrases, opener.start) ? null : { form: 'promise', from };
 }
 
 function nounPhrasePromise(phrases: ReplyPhrases, first: Opener): Intent | null {
@@ -157,14 +211,19 @@ export function isOwnWork(phrases: ReplyPhrases, from: number): boolean {
 }
 
 function isConditional(phrases: ReplyPhrases, before: number): boolean {
+  // A semicolon ends a condition's reach.
+  const from = phrases.words.findLastIndex((word, index) => index < before && word.key === ';') + 1;
   return phrases
-    .all(['condition'], 0, before)
+    .all(['condition'], from, before)
     .some((condition) => opensClause(phrases, condition) && !phrases.at(condition.start, ['ifWanted']));
 }
 
 /** "She wrote: I'll pay on Friday." */
 function isReported(phrases: ReplyPhrases, start: number): boolean {
-  return phrases
-    .all(['reported'], 0, start)
-    .some(({ end }) => phrases.isOnly(['now', 'speaker'], end, start));
+  return phrases.all(['reported'], 0, start).some(({ end }) => {
+    // The speaker's name may follow the verb: "قال العميل:".
+    const colon = phrases.clauseEnd(end);
+    const quoteStart = phrases.words[colon]?.key === ':' && colon < start ? colon : end;
+    return phrases.isOnly(['now', 'speaker'], quoteStart, start);
+  });
 }

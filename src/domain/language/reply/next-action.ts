@@ -40,7 +40,7 @@ function* declaredActions(
       following = null;
       continue;
     }
-    const sentence = withWrappedLine(piece, following);
+    const sentence = withContinuation(piece, following);
     const phrases = findReplyPhrases(sentence.masked);
     const intent = findIntent(phrases, isQuestion(sentence));
     const action = intent && actionText(sentence, phrases, intent);
@@ -53,8 +53,10 @@ function* declaredActions(
     if (action && intent.form === 'offer') {
       if (sentencesAfter <= SENTENCES_AFTER_OFFER && !asksToChoose) offer = action;
     } else if (action) {
-      const isOption = asksToChoose && sentence.kind === 'item' && intent.form !== 'label';
-      if (!isOption) yield { action, isLabelled: intent.form === 'label' };
+      // A list of "Adding …" items is a report or a menu, unless a heading says otherwise.
+      const isListed =
+        sentence.kind === 'item' && intent.form !== 'label' && (asksToChoose || intent.from === 0);
+      if (!isListed) yield { action, isLabelled: intent.form === 'label' };
     } else if (following && !asksToChoose && headsWhatFollows(sentence, phrases)) {
       const headed = actionUnderHeading(following);
       if (headed) yield { action: headed, isLabelled: true };
@@ -66,15 +68,22 @@ function* declaredActions(
   if (offer) yield { action: offer };
 }
 
-/** Joins a sentence that was wrapped over two lines. */
-function withWrappedLine(sentence: Sentence, following: Sentence | null): Sentence {
-  if (!following || !sentence.mayWrap || endsWithStop(sentence) || sentence.text.endsWith(':'))
-    return sentence;
+/** Joins a sentence that was wrapped over two lines, and "I can add it." to its "Want me to?". */
+function withContinuation(sentence: Sentence, following: Sentence | null): Sentence {
+  if (!following) return sentence;
+  const wraps = sentence.mayWrap && !endsWithStop(sentence) && !sentence.text.endsWith(':');
+  if (!wraps && !(isInvitation(following) && findReplyPhrases(sentence.masked).has('can'))) return sentence;
   return {
     ...sentence,
     text: `${sentence.text} ${following.text.slice(0, 1000)}`,
     masked: `${sentence.masked} ${following.masked.slice(0, 1000)}`,
   };
+}
+
+function isInvitation(sentence: Sentence): boolean {
+  if (!isQuestion(sentence)) return false;
+  const phrases = findReplyPhrases(sentence.masked);
+  return phrases.at(0, ['ifWanted'])?.end === phrases.length;
 }
 
 /** "### Next step", or "Next:" alone on its line. */

@@ -19,7 +19,8 @@ const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 const LONGEST_PIECE = 2000;
 const SHORTEST_WRAPPED_LINE = 60;
 const IRREGULAR_SPACE = /\s{2,}|[^\S ]/g;
-const QUOTED_OR_TABULAR = /^[>|]/;
+/** A quote, a table row or an HTML comment. */
+const NOT_OWN_WORDS = /^(?:[>|]|<!--)/;
 /** Stops inside a name or an address: `report.Final.xlsx`, `/search?q=1`. */
 const INNER_STOP = /[.?!](?=[A-Za-z0-9_=(/*[])/g;
 const WORD_BEFORE_STOP = /(?<![\p{L}\p{N}.])[\p{L}.]{1,6}\.(?= )/gu;
@@ -36,7 +37,7 @@ export function* sentencesFromEnd(blocks: Block[]): Generator<Sentence | typeof 
     let continues = block === blocks.at(-1);
     for (const line of block.source.split('\n').reverse()) {
       const source = line.replace(IRREGULAR_SPACE, ' ').trim();
-      if (QUOTED_OR_TABULAR.test(source)) yield NOT_PROSE;
+      if (NOT_OWN_WORDS.test(source)) yield NOT_PROSE;
       else if (source) yield* lineFromEnd(source, block.kind, continues);
       continues = source !== '';
     }

@@ -30,8 +30,8 @@ const SHORTEST_STEM = 2;
 /** The phrases of every language in one trie, so that a lookup costs the same however many there are. */
 export class Lexicon<Role extends string> {
   readonly #root: Node<Role> = { senses: [] };
-  /** Entries such as `*unga`, by their text. */
-  readonly #affixes = new Map<string, Sense<Role>[]>();
+  /** Entries that start with a pattern such as `*unga`. */
+  readonly #affixes: Node<Role> = { senses: [] };
   readonly #attached: string[] = [];
 
   /** `respell` gives the other ways in which a phrase may be typed. */
@@ -39,6 +39,7 @@ export class Lexicon<Role extends string> {
     // Phrases far outnumber the words they are made of.
     const known = new Map<string, string[]>();
     const keysOf = (word: string) => {
+      if (word.includes('*')) return [fold(word)];
       const keys = known.get(word) ?? splitWords(word, Infinity).map(({ key }) => key);
       known.set(word, keys);
       return keys;
@@ -48,26 +49,12 @@ export class Lexicon<Role extends string> {
       for (const [role, list] of Object.entries(lists) as [Role, string][]) {
         const sense = { role, language };
         for (const phrase of expandPhrases(list)) {
-          if (phrase.includes('*')) {
-            this.#affixes.set(fold(phrase), [...(this.#affixes.get(fold(phrase)) ?? []), sense]);
-            continue;
-          }
           const keys = phrase.split(' ').flatMap(keysOf);
-          for (const spelling of [keys, ...respell(keys)]) this.#add(spelling, sense);
+          const root = phrase.includes('*') ? this.#affixes : this.#root;
+          for (const spelling of [keys, ...respell(keys)]) add(root, spelling, sense);
         }
       }
     }
-  }
-
-  #add(keys: string[], sense: Sense<Role>): void {
-    let node = this.#root;
-    for (const key of keys) {
-      node.next ??= new Map();
-      const child = node.next.get(key) ?? { senses: [] };
-      node.next.set(key, child);
-      node = child;
-    }
-    if (!node.senses.includes(sense)) node.senses.push(sense);
   }
 
   /** Whether some phrase starts with this word. */
@@ -80,13 +67,14 @@ export class Lexicon<Role extends string> {
     const first = words[start]?.key;
     if (first === undefined) return [];
     const key = this.knows(first) ? first : this.#detached(first);
-    const matches = this.#affixSenses(key).map((sense) => ({ ...sense, start, end: start + 1 }));
-    let node = this.#root.next?.get(key);
-    for (let end = start + 1; node; end++) {
-      for (const { role, language } of node.senses) matches.push({ role, language, start, end });
-      node = node.next?.get(words[end]?.key ?? '');
+    const matches: Match<Role>[] = [];
+    for (let node of [...this.#affixNodes(key), this.#root.next?.get(key)]) {
+      for (let end = start + 1; node; end++) {
+        for (const { role, language } of node.senses) matches.push({ role, language, start, end });
+        node = node.next?.get(words[end]?.key ?? '');
+      }
     }
-    return matches.reverse();
+    return matches.reverse().sort((a, b) => b.end - a.end);
   }
 
   #detached(key: string): string {
@@ -94,13 +82,24 @@ export class Lexicon<Role extends string> {
     return conjunction ? key.slice(conjunction.length) : key;
   }
 
-  #affixSenses(key: string): Sense<Role>[] {
-    const senses: Sense<Role>[] = [];
-    if (this.#affixes.size === 0) return senses;
+  #affixNodes(key: string): (Node<Role> | undefined)[] {
+    const patterns = this.#affixes.next;
+    const nodes: (Node<Role> | undefined)[] = [];
+    if (!patterns) return nodes;
     for (let length = 1; length <= Math.min(LONGEST_AFFIX, key.length - SHORTEST_STEM); length++) {
-      senses.push(...(this.#affixes.get(`${key.slice(0, length)}*`) ?? []));
-      senses.push(...(this.#affixes.get(`*${key.slice(-length)}`) ?? []));
+      nodes.push(patterns.get(`${key.slice(0, length)}*`), patterns.get(`*${key.slice(-length)}`));
     }
-    return senses;
+    return nodes;
   }
+}
+
+function add<Role>(root: Node<Role>, keys: string[], sense: Sense<Role>): void {
+  let node = root;
+  for (const key of keys) {
+    node.next ??= new Map();
+    const child = node.next.get(key) ?? { senses: [] };
+    node.next.set(key, child);
+    node = child;
+  }
+  if (!node.senses.includes(sense)) node.senses.push(sense);
 }

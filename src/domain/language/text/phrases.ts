@@ -40,6 +40,18 @@ export class Phrases<Role extends string> {
     return reading;
   }
 
+  /** The language that accounts for most of the words that English does not, if it has two of them. */
+  get mainLanguage(): string {
+    const counts = new Map<string, number>();
+    for (const matches of this.#matches) {
+      const languages = new Set(matches.map((match) => match.language));
+      if (languages.has(SHARED_LANGUAGE)) continue;
+      for (const language of languages) counts.set(language, (counts.get(language) ?? 0) + 1);
+    }
+    const [language = SHARED_LANGUAGE, count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
+    return count >= 2 ? language : SHARED_LANGUAGE;
+  }
+
   /** Everything that starts at a word, longest first. */
   allAt(index: number): readonly Match<Role>[] {
     return this.#matches[index] ?? [];

@@ -6,7 +6,7 @@ import { isSymbol, type Token } from './tokenize.ts';
 const LIBRARIES = wordList('git pygit2 dulwich simple-git isomorphic-git nodegit rugged');
 const WRITING_METHODS = wordList(`commit create_commit push pull fetch add checkout reset merge rebase stash
   clone clone_from init create_head delete_head create_tag addTag clean cherry_pick revert restore switch rm mv
-  tag execute raw`);
+  tag execute raw clone_repository init_repository create_branch`);
 
 /** Types are not followed: once a git library is imported, any method of such a name counts. */
 export function inspectGitLibraries(tokens: Token[], line: Inspection): void {

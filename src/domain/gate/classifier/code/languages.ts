@@ -39,7 +39,7 @@ export const JAVASCRIPT: Language = {
 export const SHELL_LIKE: Language = {
   comment: '#',
   spawners: wordList(`system system2 exec spawn popen popen3 capture2 capture2e capture3 shell_exec passthru
-    proc_open execute script`),
+    proc_open execute script cmd`),
   canSpawn: /(?:)/,
   evaluators: wordList(),
   hasRegexLiterals: true,

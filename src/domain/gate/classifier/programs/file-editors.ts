@@ -36,21 +36,24 @@ const sed: Rule = (args, line) => {
 
 /** Programs that write files. They matter only when a file is one of git's. */
 export const FILE_EDITORS: Record<string, Rule> = {
-  [`rm rmdir unlink shred trash rimraf mv rename touch mkdir truncate chmod chown chgrp chattr sponge
+  [`rm rmdir unlink shred trash trash-put srm grm gmv del-cli rimraf sd mv rename touch mkdir truncate chmod chown chgrp chattr sponge
     dos2unix gzip xz setfacl nano pico emacs ed del erase rd ren move remove-item move-item rename-item new-item set-content
     add-content clear-content out-file`]: editsOperands,
   tee: (args, line, program) => {
     editsOperands(args, line, program);
     for (const path of args) rememberFile(path, line.input?.text ?? UNKNOWN, line);
   },
-  'cp ln install scp copy copy-item': edits({ valued: '-t -m --target-directory' }, (parsed) => {
-    const [directory] = parsed.values('-t', '--target-directory');
-    if (directory !== undefined) return [directory];
-    const target = parsed.operands.at(-1) ?? '';
-    // A source keeps its name inside a target that is plainly a directory.
-    const sources = /^\.\/?$/.test(target) ? parsed.operands.slice(0, -1) : [];
-    return [target, ...sources.map((source) => source.slice(source.lastIndexOf('/') + 1))];
-  }),
+  'cp gcp ln install scp ditto copy copy-item xcopy': edits(
+    { valued: '-t -m --target-directory' },
+    (parsed) => {
+      const [directory] = parsed.values('-t', '--target-directory');
+      if (directory !== undefined) return [directory];
+      const target = parsed.operands.at(-1) ?? '';
+      // A source keeps its name inside a target that is plainly a directory.
+      const sources = /^\.\/?$/.test(target) ? parsed.operands.slice(0, -1) : [];
+      return [target, ...sources.map((source) => source.slice(source.lastIndexOf('/') + 1))];
+    },
+  ),
   rsync: edits({ valued: '-e -f --exclude --include --filter --exclude-from' }, ({ operands }) =>
     operands.slice(-1),
   ),
@@ -66,5 +69,5 @@ export const FILE_EDITORS: Record<string, Rule> = {
       : [],
   ),
   unzip: editsValueOf('-d'),
-  wget: editsValueOf('-O -P --output-document --directory-prefix'),
+  '7z 7za': editsValueOf('-o'),
 };

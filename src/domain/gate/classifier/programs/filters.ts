@@ -38,5 +38,5 @@ export const FILTERS: Record<string, Rule> = {
 
 /** Programs whose arguments are never a command, so that `man git push` is no push. */
 export const TAKES_ONLY_DATA = `man tldr info help apropos whatis which whereis type hash where ls stat file du
-  tree diff less more bat rg ag ack jq yq pgrep pkill ps history apt apt-get apt-cache dpkg apk yum dnf zypper
+  tree diff less more bat rg ag ack jq pgrep pkill ps history apt apt-get apt-cache dpkg apk yum dnf zypper
   pacman brew port choco winget scoop pip pip3 write-host write-output say cowsay figlet logger notify-send`;

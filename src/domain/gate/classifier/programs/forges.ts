@@ -2,7 +2,6 @@ import type { Inspection, Rule } from '../inspection.ts';
 import { type Arguments, optionParser } from '../options.ts';
 import { isKnown, mayBeAnything } from '../unknown.ts';
 import { wordTable } from '../word-list.ts';
-
 import { inspectCarriedCommands } from './carried-commands.ts';
 import { takesScripts } from './wrapper.ts';
 
@@ -19,6 +18,7 @@ const COMMANDS = wordTable<Writes>({
   'pr:create pr:new': (parsed) => !parsed.has('-H', '--head', '--dry-run'),
   'mr:create mr:new': (parsed) => parsed.has('--push', '-f', '--fill', '--create-source-branch'),
   'pr:close': (parsed) => parsed.has('-d', '--delete-branch'),
+  'release:edit': (parsed) => parsed.has('--tag', '--target'),
   'issue:develop': (parsed) => !parsed.has('-l', '--list'),
   'repo:set-default': (parsed) => !parsed.has('-v', '--view'),
 });
@@ -70,6 +70,9 @@ const CURL_BODY = ['-d', '-F', '--data', '--data-raw', '--data-binary', '--json'
 const parseCurl = optionParser({
   valued: `-X -H -o -u --request --header --output --user ${CURL_BODY.join(' ')}`,
 });
+const WGET_OUTPUT = ['-O', '-P', '--output-document', '--directory-prefix'];
+const WGET_BODY = ['--post-data', '--body-data'];
+const parseWget = optionParser({ valued: `--method --header ${[...WGET_OUTPUT, ...WGET_BODY].join(' ')}` });
 const FORGE_API = /api\.github\.com\/|\/api\/v[134]\/(?:repos|projects)\//;
 
 export const FORGES: Record<string, Rule> = {
@@ -90,5 +93,18 @@ export const FORGES: Record<string, Rule> = {
     const method = parsed.values('-X', '--request').at(-1) ?? (body.length > 0 ? 'POST' : 'GET');
     const url = parsed.operands.find((operand) => FORGE_API.test(operand));
     if (url) inspectRequest(method, url, body, line);
+  },
+  wget: (args, line) => {
+    const parsed = parseWget(args);
+    for (const file of parsed.values(...WGET_OUTPUT)) line.writesFile(file);
+    const body = parsed.values(...WGET_BODY);
+    const method = parsed.values('--method').at(-1) ?? (body.length > 0 ? 'POST' : 'GET');
+    const url = parsed.operands.find((operand) => FORGE_API.test(operand));
+    if (url) inspectRequest(method, url, body, line);
+  },
+  'http https xh': (args, line) => {
+    const url = args.find((arg) => FORGE_API.test(arg));
+    const method = args.find((arg) => /^(?:POST|PUT|PATCH|DELETE)$/i.test(arg));
+    if (url && method) inspectRequest(method, url, [...args], line);
   },
 };

@@ -17,6 +17,7 @@ import { programName } from './program-name.ts';
 import { RELEASE_TOOLS } from './release-tools.ts';
 import { RUNNERS } from './runners.ts';
 import { SHELLS } from './shells.ts';
+import { inspectUnlistedProgram } from './unlisted-programs.ts';
 import { WRAPPERS } from './wrappers.ts';
 
 const RULES = wordTable<Rule>({
@@ -26,7 +27,6 @@ const RULES = wordTable<Rule>({
   ...FILE_EDITORS,
   ...FINDERS,
   ...FORGES,
-
   ...INTERPRETERS,
   ...SHELLS,
   ...WRAPPERS,
@@ -58,7 +58,9 @@ export function inspectProgram(argv: readonly string[], line: Inspection): void 
   } else {
     // A wrapper may have handed a whole line to a shell, as `wsl 'cd x && git push'` does.
     if (args.length === 0 && /\sgit\s/.test(path)) line.guesses(() => line.runsScript(path));
-    for (const rules of PARTIAL_RULES) rules.get(program)?.(args, line, program);
+    const partialRules = PARTIAL_RULES.flatMap((rules) => rules.get(program) ?? []);
+    for (const partialRule of partialRules) partialRule(args, line, program);
+    if (partialRules.length === 0) inspectUnlistedProgram(args, line, path);
     inspectCarriedCommands(args, line);
   }
 }

@@ -63,7 +63,11 @@ export const INTERPRETERS: Record<string, Rule> = {
     attached: '-i -M -m -F',
   }),
   php: interpreter({ language: SHELL_LIKE, code: ['-r'], valued: '-d -c' }),
-  'lua rscript julia osascript': interpreter({ language: SHELL_LIKE, code: ['-e'], valued: '-l' }),
+  'lua rscript julia osascript elixir groovy': interpreter({
+    language: SHELL_LIKE,
+    code: ['-e'],
+    valued: '-l',
+  }),
   'awk gawk mawk': (args, line) => {
     const parsed = parseAwk(args);
     const [source = '', ...files] = parsed.operands;

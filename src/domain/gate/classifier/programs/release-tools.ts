@@ -7,19 +7,26 @@ const VALUED =
   '-m -C --message --prefix --cwd --dir --filter --workspace --preid --loglevel --registry --config';
 const parse = optionParser({ valued: VALUED });
 const parseNpm = optionParser({ valued: `${VALUED} -w` });
-const REHEARSALS = '--dry-run --dry --noop --preview --help -h';
+const REHEARSALS = wordList('--dry-run --dry --noop --preview --help -h');
 
 /** A tool that commits, tags, pushes or installs hooks: under one of `verbs`, or else in every form. */
-function commits({ verbs = '', unless = '', verbPositions = 1 }): Rule {
+function commits({ verbs = '', unless = '' }): Rule {
   const writingVerbs = wordList(verbs);
-  const exemptions = wordList(`${REHEARSALS} ${unless}`);
+  const exemptions = new Set([...REHEARSALS, ...wordList(unless)]);
   return (args, line, program) => {
     if (args.some((arg) => exemptions.has(arg)) || args.join() === '--version') return;
-    const verb = parse(args)
-      .operands.filter((operand) => !operand.startsWith('+'))
-      .slice(0, verbPositions)
-      .find((operand) => writingVerbs.has(operand));
-    if (verb || writingVerbs.size === 0) line.writesGit(verb ? `${program} ${verb}` : program);
+    const [verb = ''] = parse(args).operands;
+    if (writingVerbs.size === 0) line.writesGit(program);
+    else if (writingVerbs.has(verb)) line.writesGit(`${program} ${verb}`);
+  };
+}
+
+/** A tool that writes a repository only when its arguments, joined by spaces, match. */
+function commitsWith(form: RegExp): Rule {
+  return (args, line, program) => {
+    if (args.some((arg) => REHEARSALS.has(arg))) return;
+    const found = form.exec(args.slice(0, 16).join(' ').slice(0, 512));
+    if (found) line.writesGit(`${program} ${found[0]}`);
   };
 }
 
@@ -42,29 +49,53 @@ export const RELEASE_TOOLS: Record<string, Rule> = {
   'npm pnpm yarn bun': version,
   lerna: commits({ verbs: 'version publish', unless: '--no-git-tag-version' }),
   'release-it standard-version commit-and-tag-version semantic-release': commits({ unless: '-d --no-git' }),
-  'np bumpp tbump git-cz bfg husky simple-git-hooks aicommits opencommit': commits({}),
-  'gh-pages ghp-import': commits({}),
+  [`np bumpp tbump git-cz czg bfg husky simple-git-hooks aicommits aicommit2 opencommit oco versionize
+    fullrelease prerelease postrelease bumpr git-bump svn2git`]: commits({}),
+  'gh-pages ghp-import angular-cli-ghpages ngh push-dir gitwatch git-sync': commits({}),
+  'bumpver pycalver': commits({ verbs: 'update bump', unless: '-d --no-commit' }),
+  'lint-staged': commits({}),
   'bumpversion bump2version': commits({ unless: '-n --no-commit' }),
   'bump-my-version': commits({ verbs: 'bump', unless: '-n --no-commit' }),
   // The JavaScript `cz` commits with no verb at all.
   'cz commitizen cog': (args, line, program) =>
     commitizen(args.length > 0 ? args : ['commit'], line, program),
   changeset: commits({ verbs: 'tag publish', unless: '--no-git-tag' }),
-  changelogen: (args, line, program) => {
-    if (args.includes('--release')) line.writesGit(`${program} --release`);
-  },
+  changelogen: commitsWith(/--release\b/),
   auto: commits({ verbs: 'shipit release' }),
   'release-please': commits({ verbs: 'release-pr github-release' }),
-  'cargo nx rake sbt knope goreleaser': commits({ verbs: 'release' }),
-  'mvn mvnw': commits({
-    verbs: 'release:prepare release:branch release:rollback scm:checkin scm:tag',
-    verbPositions: Infinity,
+  cargo: commitsWith(/^(?:\+\S+ )?(?:(?:smart-)?release|(?:workspaces|ws) (?:version|publish))\b/),
+  'nx rake sbt knope goreleaser lein dzil release-plz jreleaser': commits({
+    verbs: 'release release-pr full-release',
   }),
-  'mkdocs mike docusaurus': commits({ verbs: 'gh-deploy deploy' }),
-  'pre-commit lefthook': commits({ verbs: 'install uninstall' }),
+  'melos beachball': commits({ verbs: 'version publish', unless: '--no-git-tag-version' }),
+  gem: commits({ verbs: 'bump tag' }),
+  quarto: commitsWith(/^publish gh-pages/),
+  gitmoji: commitsWith(/^(?:-[cir]|--commit|--init|commit|init)\b/),
+  aider: commitsWith(/--commit\b/),
+  fastlane: commitsWith(/^run (?:push_to_git_remote|push_git_tags|add_git_tag|git_commit|git_add|git_pull)/),
+  chezmoi: commitsWith(/^(?:init|update)\b/),
+  flux: commitsWith(/^bootstrap/),
+  'nbstripout overcommit git-secrets': commitsWith(/--(?:un)?install\b/),
+  'mvn mvnw': commitsWith(
+    /\b(?:release:(?:prepare|branch|rollback)|scm:(?:checkin|tag)|gitflow:(?!help)[\w-]+)/,
+  ),
+  'mkdocs mike docusaurus hexo': commits({ verbs: 'gh-deploy deploy' }),
+  'pre-commit prek lefthook': commits({ verbs: 'install uninstall' }),
   'jj sl': commits({
     verbs: 'commit new describe squash rebase abandon edit split restore undo amend push pull fetch',
   }),
-  gt: commits({ verbs: 'create modify submit sync restack checkout merge delete' }),
+  'gt stg spr ghstack': commits({
+    verbs: `create modify submit sync restack checkout merge delete init new refresh push pop goto squash
+      rebase commit land`,
+  }),
+  dvc: commitsWith(/^(?:init|install|exp (?:push|pull|apply|branch|save|remove))\b/),
+  'datalad mr gita mani meta vcs': commits({
+    verbs: 'save push pull fetch commit checkout clone update sync import',
+  }),
   'repo scalar ghq gclient west': commits({ verbs: 'init sync update upload start get clone register' }),
+  aws: commitsWith(
+    /\bcodecommit (?:merge-|(?:create|delete)-(?:branch|commit|repository)|(?:put|delete)-file)/,
+  ),
+  gcloud: commitsWith(/\bsource repos (?:clone|create|delete)/),
+  heroku: commitsWith(/^git:(?:remote|clone)/),
 };
