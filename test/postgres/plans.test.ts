@@ -40,7 +40,7 @@ async function rowsRead(database: ScratchDatabase): Promise<number> {
 }
 
 describe.runIf(isPostgres)('query plans', () => {
-  test.each(['know', 'predate'])(
+  test.each(['know', 'predate', 'never saw'])(
     'no call reads a large mind through, when statistics %s it',
     async (statistics) => {
       const database = await databaseForTest();

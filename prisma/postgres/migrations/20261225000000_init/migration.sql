@@ -311,3 +311,22 @@ ALTER TABLE "Approval"
     ALTER "mindId" SET (n_distinct = 1),
     ALTER "status" SET (n_distinct = 50),
     ALTER "threadId" SET (n_distinct = 500);
+
+-- Those counts take effect when a table is first analysed, and an empty one cannot be. Until then an import,
+-- or a check right after one, would run on quadratic plans. So each table is analysed with one passing row.
+DO $$
+DECLARE
+    name text;
+    filler jsonb;
+BEGIN
+    FOREACH name IN ARRAY
+        '{AgentTask, Thread, Receipt, EntrySearch, Worklog, Entry, Event, Ledger, Approval}'::text[]
+    LOOP
+        SELECT jsonb_object_agg(attname, CASE attname WHEN 'keys' THEN '{1}' ELSE '1' END) INTO filler
+        FROM pg_attribute WHERE attrelid = quote_ident(name)::regclass AND attnum > 0;
+        EXECUTE format('INSERT INTO %1$I SELECT * FROM jsonb_populate_record(NULL::%1$I, $1)', name) USING filler;
+        EXECUTE format('ANALYZE %I', name);
+        EXECUTE format('TRUNCATE %I', name);
+    END LOOP;
+END
+$$;
