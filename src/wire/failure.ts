@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { type ErrorCode, Refusal } from '../domain/errors.ts';
+import { logOutage } from '../services/outages.ts';
 
 const STATUSES: Record<ErrorCode, number> = {
   UNAUTHENTICATED: 401,
@@ -68,7 +69,10 @@ export function refused(refusal: Refusal): Failure {
 
 /** What the caller is told. The log gets the error alone: a request's URL can hold a key and content. */
 export function failureOf(error: unknown, log: Logger): Failure {
-  if (error instanceof Refusal) return refused(error);
+  if (error instanceof Refusal) {
+    logOutage(log, error);
+    return refused(error);
+  }
   log.error({ err: error }, 'A request failed');
   const body = { error: 'internal_server_error', message: 'The server failed. Its log has the cause.' };
   return { status: 500, headers: {}, body };

@@ -37,6 +37,12 @@ describe.each(INTERFACES)('over %s', (_, over) => {
     );
   });
 
+  test('a kind is read as models write it', async () => {
+    for (const kind of ['progress.', ' PROGRESS ', 'ｐｒｏｇｒｅｓｓ', '[progress]']) {
+      expect((await agent.push({ task_id: 't', kind, content: 'x' })).entry.kind).toBe('progress');
+    }
+  });
+
   test('every interface reads what it wrote alike, content exactly as sent', async () => {
     const content = '\ufeff  e\u0301 كمّل 👩‍👩‍👧 + %20 &amp; "q" \\n\r\n\ttail \n';
     await agent.push({ task_id: 't', content });
