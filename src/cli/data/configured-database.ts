@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { readSettings } from '../../server/settings.ts';
 import type { Database } from '../../store/database.ts';
-import { openDatabase, sqlitePathOf } from '../../store/open-database.ts';
+import { isPostgresUrl, openDatabase, sqlitePathOf } from '../../store/open-database.ts';
 
 export const configuredUrl = () => readSettings(process.env).databaseUrl;
 
 /** Null on PostgreSQL. Opening a mistyped path would make an empty database, and report it as sound. */
 export function existingSqlitePath(): string | null {
   const url = configuredUrl();
-  if (!url.startsWith('file:')) return null;
+  if (isPostgresUrl(url)) return null;
   const path = sqlitePathOf(url);
   if (!existsSync(path)) throw new Error(`There is no database at ${path}. Set WORKLOG_DATABASE_URL.`);
   return path;

@@ -67,20 +67,29 @@ async function discardAbandonedMinds(store: Store): Promise<void> {
   }
 }
 
+/** Cleaning up can fail, as on a full disk. The rows then stay hidden, and a later import removes them. */
+const leaveForLater = () => {};
+
 async function fill(
   store: Store,
   id: number,
   mind: MindRow,
   batches: AsyncIterable<Batch>,
   onRows: (count: number) => void,
-) {
-  const write = (work: (tx: Transaction) => Promise<void>) =>
-    store.write(id, async (tx) => {
-      if (!(await isStaged(tx.db, id, mind.name))) {
-        throw new Refusal('CONFLICT', `Another import of ${quoted(mind.name)} has taken over.`);
-      }
-      await work(tx);
-    });
+): Promise<void> {
+  async function requireStaged(db: Client): Promise<void> {
+    if (await isStaged(db, id, mind.name)) return;
+    throw new Refusal('CONFLICT', `Another import of ${quoted(mind.name)} has taken over.`);
+  }
+  async function write(work: (tx: Transaction) => Promise<void>): Promise<void> {
+    try {
+      await store.write(id, (tx) => requireStaged(tx.db).then(() => work(tx)));
+    } catch (error) {
+      // The other import may have removed the very row that a write locks.
+      if (!(error instanceof Refusal)) await store.readUnscoped(requireStaged);
+      throw error;
+    }
+  }
 
   // A key would open the mind to callers, so the keys go in last.
   const keys: Fields<RowKind>[] = [];
@@ -114,7 +123,7 @@ export async function importMind(
 
   const id = await store.writeUnscoped((db) => stageMind(db, mind));
   try {
-    await discardAbandonedMinds(store);
+    await discardAbandonedMinds(store).catch(leaveForLater);
     let read = 1;
     onProgress(read, lines);
     await fill(store, id, mind, batchesOf(records), (count) => {
@@ -123,11 +132,10 @@ export async function importMind(
     });
     return mind.name;
   } catch (error) {
-    // If this fails too, as on a full disk, the rows stay hidden and the next try removes them.
     await store
       .writeUnscoped((db) => abandonMind(db, id, mind.name))
       .then(() => discardAbandonedMinds(store))
-      .catch(() => {});
+      .catch(leaveForLater);
     throw error;
   }
 }

@@ -1,0 +1,66 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { version } from '../../package.json';
+import { copySqlite } from '../../src/store/sqlite/maintenance.ts';
+import { type ScratchDatabase, scratchSqlite } from '../support/database.ts';
+import * as op from '../support/generated/graphql.ts';
+import { databaseForTest, exported, imported, problemsIn, serverForTest } from './operator.ts';
+import { EVERYTHING, fillSampleMind, push, RETRIED_PUSH, RETRIED_TURN } from './sample-mind.ts';
+
+/** One folder for each release: a database and an export that it wrote, and what it answered from them. */
+const FIXTURES = new URL('fixtures/', import.meta.url);
+const fileOf = (release: string, name = '') => new URL(`${release}/${name}`, FIXTURES);
+
+function sqliteForTest() {
+  const database = scratchSqlite();
+  onTestFinished(() => database.drop());
+  return database;
+}
+
+it.runIf(process.env.WORKLOG_WRITE_FIXTURE)('writes the fixture of a new release', async () => {
+  expect(existsSync(fileOf(version)), 'A released fixture is never rewritten').toBe(false);
+  const server = await serverForTest({ database: sqliteForTest() });
+  const mind = await server.newMind('sample');
+  await fillSampleMind(mind);
+  const answer = await mind.agent.request(EVERYTHING);
+  const reading = { key: mind.agent.key, at: server.now(), query: EVERYTHING, answer };
+
+  mkdirSync(fileOf(version), { recursive: true });
+  const copy = `${server.database.path}.copy`;
+  copySqlite(server.database.path, copy);
+  writeFileSync(fileOf(version, 'worklog.db.gz'), gzipSync(readFileSync(copy)));
+  writeFileSync(fileOf(version, 'sample.jsonl'), await exported(server.database, 'sample'));
+  writeFileSync(fileOf(version, 'reading.json'), `${JSON.stringify(reading, null, 2)}\n`);
+});
+
+describe.each(readdirSync(FIXTURES))('what release %s wrote', (release) => {
+  async function expectWhole(database: ScratchDatabase) {
+    const { key, at, query, answer } = JSON.parse(readFileSync(fileOf(release, 'reading.json'), 'utf8'));
+    const server = await serverForTest({ database });
+    // Its cards and its YOLO window have long expired.
+    server.advanceClock(at - Date.now());
+    const agent = server.api(key);
+    expect(await agent.request(query)).toEqual(answer);
+
+    expect((await agent.request(op.PushEntryDocument, { input: RETRIED_PUSH })).pushEntry.duplicate).toBe(
+      true,
+    );
+    const { beginTurn } = await agent.request(op.BeginTurnDocument, { input: RETRIED_TURN });
+    expect(beginTurn.resolution.outcome).toBe('CLARIFY');
+    await push(agent, RETRIED_PUSH.taskId, 'The chain goes on');
+    expect(await problemsIn(database)).toEqual([]);
+  }
+
+  it('its database opens whole', async () => {
+    const database = sqliteForTest();
+    writeFileSync(database.path, gunzipSync(readFileSync(fileOf(release, 'worklog.db.gz'))));
+    await expectWhole(database);
+  });
+
+  it('its export imports whole', async () => {
+    const database = await databaseForTest();
+    await imported(database, readFileSync(fileOf(release, 'sample.jsonl')));
+    await expectWhole(database);
+  });
+});
