@@ -10,7 +10,8 @@ import type { FeedFilter } from './sources.ts';
 
 const GROUP_ROWS = 40;
 const TYPICAL_ROW_PIXELS = 60;
-const NEAR = '1200px 0px';
+const NEAR_PIXELS = 1200;
+const NEAR = `${NEAR_PIXELS}px 0px`;
 const ANYWHERE_BELOW = '0px 0px 100000px 0px';
 
 /** Whether an element lies within a margin of the viewport. */
@@ -77,7 +78,9 @@ function OpenFeed({ label, filter, isPaused = false, onResume, children }: FeedP
   useEffect(() => () => list.close(), [list]);
   useEffect(() => list.hold(isPaused || !isAtTop), [list, isPaused, isAtTop]);
   useEffect(() => {
-    if (isNearEnd && !isLoading && !error) void list.loadOlder();
+    // Observers sleep in a hidden tab, where `isNearEnd` alone would page in the whole history.
+    const distance = (end.current?.getBoundingClientRect().top ?? 0) - innerHeight;
+    if (!error && (rows.length === 0 || distance <= NEAR_PIXELS + 1)) void list.loadOlder();
   }, [list, isNearEnd, isLoading, error, hasOlder]);
   useEffect(() => {
     if (isLive && list.state.peek().error) void list.loadOlder();

@@ -1,72 +1,13 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../domain/text.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
 import { Badge } from '../components/badge.tsx';
 import { ThreadLink } from '../components/links.tsx';
-import { Problem } from '../components/notices.tsx';
 import { opening, Revealed, Text } from '../components/text.tsx';
 import { Ago, Countdown } from '../components/time.tsx';
-import { type CardFragment, DecideDocument } from '../generated/graphql.ts';
+import type { CardFragment } from '../generated/graphql.ts';
 import { hasPassed } from '../state/clock.ts';
-import { useAction } from '../state/use-action.ts';
-import { useSession } from '../state/use-session.ts';
-
-const SETTLE_MS = 600;
-
-/** A card that has just appeared or moved up may lie under a click that was meant for something else. */
-function useHasSettled(position: number): boolean {
-  const [settledAt, setSettledAt] = useState<number>();
-  useLayoutEffect(() => {
-    const timer = setTimeout(() => setSettledAt(position), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [position]);
-  return settledAt === position;
-}
-
-function Decision({ id, mayApprove }: { id: string; mayApprove: boolean }) {
-  const session = useSession();
-  const [note, setNote] = useState('');
-  const { run, isBusy, result, error } = useAction<unknown>();
-  const { role } = session.viewer;
-  if (role !== 'OPERATOR') {
-    return (
-      <p class="hint">
-        Only an operator can approve or reject. You are signed in with the {role.toLowerCase()} role.
-      </p>
-    );
-  }
-
-  const isSent = isBusy || result !== undefined;
-  const button = (approve: boolean, isEnabled: boolean) => ({
-    'aria-disabled': !isEnabled,
-    onClick: ({ currentTarget }: { currentTarget: HTMLElement }) => {
-      if (!isEnabled) return;
-      void run(async () => {
-        // The card is about to go, and would take the keyboard's place in the page with it.
-        currentTarget.closest<HTMLElement>('aside, main')?.focus({ preventScroll: true });
-        return session.request(DecideDocument, { input: { id, approve, note: note.trim() || null } });
-      });
-    },
-  });
-  return (
-    <div class="decision">
-      <input
-        aria-label="Note for the agent"
-        placeholder="Note for the agent (optional)"
-        dir="auto"
-        value={note}
-        onInput={(event) => setNote(event.currentTarget.value)}
-      />
-      <button type="button" class="danger" {...button(false, !isSent)}>
-        Reject
-      </button>
-      <button type="button" class="primary" {...button(true, mayApprove && !isSent)}>
-        Approve
-      </button>
-      <Problem message={error} />
-    </div>
-  );
-}
+import { Decision } from './decision.tsx';
 
 function Call({ label, text }: { label: string; text: string }) {
   const revealed = useMemo(() => <Revealed text={text} isCode />, [text]);
@@ -77,17 +18,26 @@ function Call({ label, text }: { label: string; text: string }) {
   );
 }
 
+/** An approval covers the command alone, so arguments sent beside one are only background. */
+function OtherArguments({ text }: { text: string }) {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary class="hint">Other arguments</summary>
+      {isOpen && <Call label="Arguments" text={text} />}
+    </details>
+  );
+}
+
 const startOf = (text: string) => opening(text, 12, 1200);
 
 /** One tool call, exactly as it will run. `position` is its place in the list that shows it. */
 export function Card({ card, position = 0 }: { card: CardFragment; position?: number }) {
   const [isUnfolded, setIsUnfolded] = useState(false);
-  const hasSettled = useHasSettled(position);
   const canExpire = card.status === 'PENDING' || card.status === 'APPROVED';
   const status = canExpire && hasPassed(card.expiresAt) ? 'EXPIRED' : card.status;
   const isPending = status === 'PENDING';
 
-  // An approval covers the command, or the arguments where there is no command.
   const call = card.command ?? card.arguments ?? '';
   const shown = isUnfolded ? call : startOf(call);
   const hiddenCount = useMemo(
@@ -116,6 +66,7 @@ export function Card({ card, position = 0 }: { card: CardFragment; position?: nu
           {isPending ? 'Read the whole call before approving' : 'Show the whole call'}
         </button>
       )}
+      {card.command && card.arguments && <OtherArguments text={card.arguments} />}
       {hiddenCount > 0 && (
         <p class="warning">This call holds {counted(hiddenCount, 'hidden character')}, marked in red.</p>
       )}
@@ -152,7 +103,7 @@ export function Card({ card, position = 0 }: { card: CardFragment; position?: nu
           </>
         )}
       </dl>
-      {isPending && <Decision id={card.id} mayApprove={hasSettled && shown === call} />}
+      {isPending && <Decision id={card.id} position={position} isReadWhole={shown === call} />}
     </article>
   );
 }

@@ -134,6 +134,8 @@ export type DecideApprovalInput = {
 
 /** What `deleteWorklog` takes. */
 export type DeleteWorklogInput = {
+  /** Makes a retry safe: the same key gives the first answer, and spares a worklog made since. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   /** The task. */
   taskId: Scalars['String']['input'];
 };
@@ -333,20 +335,6 @@ export type WorklogStatus =
   /** Closed as done. */
   | 'COMPLETED';
 
-export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
-
-
-export type ViewerQuery = { viewer: { mind: string, role: Role, cursor: string } };
-
-export type ChangesSubscriptionVariables = Exact<{
-  after: Scalars['String']['input'];
-}>;
-
-
-export type ChangesSubscription = { activity: { cursor: string, type: EventType, at: string, taskId?: string | null, threadId?: string | null } };
-
-export type PageEndFragment = { hasNextPage: boolean, endCursor?: string | null };
-
 export type FeedEntryFragment = { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string };
 
 export type FeedEventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, ledger?: { goal?: string | null } | null, approval?: { tool: string, command?: string | null } | null };
@@ -403,81 +391,6 @@ export type NewerMatchesQueryVariables = Exact<{
 
 export type NewerMatchesQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasPreviousPage: boolean } } };
 
-export type WorklogSummaryFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null };
-
-export type WorklogsQueryVariables = Exact<{
-  status?: InputMaybe<WorklogStatus>;
-  quietSince?: InputMaybe<Scalars['DateTime']['input']>;
-  size: Scalars['Int']['input'];
-  after?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-
-export type WorklogsQuery = { page: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: EntryKind } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
-
-export type WorklogQueryVariables = Exact<{
-  taskId: Scalars['String']['input'];
-}>;
-
-
-export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> } | null } | null };
-
-export type BriefingQueryVariables = Exact<{
-  taskId: Scalars['String']['input'];
-}>;
-
-
-export type BriefingQuery = { worklog?: { briefing?: string | null } | null };
-
-export type IntegrityQueryVariables = Exact<{
-  taskId: Scalars['String']['input'];
-}>;
-
-
-export type IntegrityQuery = { worklog?: { integrity?: { intact: boolean, firstBrokenNumber?: number | null } | null } | null };
-
-export type LedgerSummaryFragment = { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> };
-
-export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null };
-
-export type LedgersQueryVariables = Exact<{
-  status?: InputMaybe<LedgerStatus>;
-  size: Scalars['Int']['input'];
-  after?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-
-export type LedgersQuery = { page: { nodes: Array<{ id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
-
-export type RecentThreadsQueryVariables = Exact<{ [key: string]: never; }>;
-
-
-export type RecentThreadsQuery = { events: { nodes: Array<{ threadId?: string | null }> } };
-
-export type ActiveLedgerQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
-}>;
-
-
-export type ActiveLedgerQuery = { ledger?: { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null } | null };
-
-export type LedgerHistoryQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
-  size: Scalars['Int']['input'];
-  after?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-
-export type LedgerHistoryQuery = { page: { nodes: Array<{ version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
-
-export type PreviewQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
-  message: Scalars['String']['input'];
-}>;
-
-
-export type PreviewQuery = { resolveContinuation: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null } };
-
 export type CardFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string };
 
 export type PendingCardsQueryVariables = Exact<{
@@ -530,6 +443,95 @@ export type CloseYoloMutationVariables = Exact<{
 
 export type CloseYoloMutation = { closeYoloWindow: { yoloWindow?: { threadId: string } | null } };
 
+export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ViewerQuery = { viewer: { mind: string, role: Role, cursor: string } };
+
+export type ChangesSubscriptionVariables = Exact<{
+  after: Scalars['String']['input'];
+}>;
+
+
+export type ChangesSubscription = { activity: { cursor: string, type: EventType, at: string, taskId?: string | null, threadId?: string | null } };
+
+export type PageEndFragment = { hasNextPage: boolean, endCursor?: string | null };
+
+export type LedgerSummaryFragment = { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> };
+
+export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null };
+
+export type LedgersQueryVariables = Exact<{
+  status?: InputMaybe<LedgerStatus>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type LedgersQuery = { page: { nodes: Array<{ id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type RecentThreadsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type RecentThreadsQuery = { events: { nodes: Array<{ threadId?: string | null }> } };
+
+export type ActiveLedgerQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type ActiveLedgerQuery = { ledger?: { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null } | null };
+
+export type LedgerHistoryQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type LedgerHistoryQuery = { page: { nodes: Array<{ version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type PreviewQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+  message: Scalars['String']['input'];
+}>;
+
+
+export type PreviewQuery = { resolveContinuation: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null } };
+
+export type WorklogSummaryFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null };
+
+export type WorklogsQueryVariables = Exact<{
+  status?: InputMaybe<WorklogStatus>;
+  quietSince?: InputMaybe<Scalars['DateTime']['input']>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type WorklogsQuery = { page: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: EntryKind } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type WorklogQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> } | null } | null };
+
+export type BriefingQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type BriefingQuery = { worklog?: { briefing?: string | null } | null };
+
+export type IntegrityQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type IntegrityQuery = { worklog?: { integrity?: { intact: boolean, firstBrokenNumber?: number | null } | null } | null };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -548,12 +550,6 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-export const PageEndFragmentDoc = new TypedDocumentString(`
-    fragment PageEnd on PageInfo {
-  hasNextPage
-  endCursor
-}
-    `, {"fragmentName":"PageEnd"}) as unknown as TypedDocumentString<PageEndFragment, unknown>;
 export const FeedEntryFragmentDoc = new TypedDocumentString(`
     fragment FeedEntry on Entry {
   cursor
@@ -602,19 +598,39 @@ export const FeedEventFragmentDoc = new TypedDocumentString(`
   hash
   createdAt
 }`, {"fragmentName":"FeedEvent"}) as unknown as TypedDocumentString<FeedEventFragment, unknown>;
-export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
-    fragment WorklogSummary on Worklog {
+export const CardFragmentDoc = new TypedDocumentString(`
+    fragment Card on Approval {
   id
-  taskId
-  title
+  threadId
+  tool
+  command
+  arguments
+  cwd
   agent
+  reason
   status
-  entryCount
+  requestedBy
+  decidedBy
+  decidedAt
+  note
   createdAt
-  updatedAt
-  closedAt
+  expiresAt
 }
-    `, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
+    `, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
+export const YoloFragmentDoc = new TypedDocumentString(`
+    fragment Yolo on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}
+    `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
+export const PageEndFragmentDoc = new TypedDocumentString(`
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+    `, {"fragmentName":"PageEnd"}) as unknown as TypedDocumentString<PageEndFragment, unknown>;
 export const LedgerSummaryFragmentDoc = new TypedDocumentString(`
     fragment LedgerSummary on Ledger {
   id
@@ -657,53 +673,19 @@ export const LedgerDetailFragmentDoc = new TypedDocumentString(`
     status
   }
 }`, {"fragmentName":"LedgerDetail"}) as unknown as TypedDocumentString<LedgerDetailFragment, unknown>;
-export const CardFragmentDoc = new TypedDocumentString(`
-    fragment Card on Approval {
+export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
+    fragment WorklogSummary on Worklog {
   id
-  threadId
-  tool
-  command
-  arguments
-  cwd
+  taskId
+  title
   agent
-  reason
   status
-  requestedBy
-  decidedBy
-  decidedAt
-  note
+  entryCount
   createdAt
-  expiresAt
+  updatedAt
+  closedAt
 }
-    `, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
-export const YoloFragmentDoc = new TypedDocumentString(`
-    fragment Yolo on YoloWindow {
-  threadId
-  openedBy
-  openedAt
-  expiresAt
-}
-    `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
-export const ViewerDocument = new TypedDocumentString(`
-    query Viewer {
-  viewer {
-    mind
-    role
-    cursor
-  }
-}
-    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
-export const ChangesDocument = new TypedDocumentString(`
-    subscription Changes($after: String!) {
-  activity(after: $after) {
-    cursor
-    type
-    at
-    taskId
-    threadId
-  }
-}
-    `) as unknown as TypedDocumentString<ChangesSubscription, ChangesSubscriptionVariables>;
+    `, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
 export const EventPageDocument = new TypedDocumentString(`
     query EventPage($types: [EventType!], $taskId: String, $threadId: String, $size: Int!, $after: String) {
   page: events(
@@ -721,11 +703,7 @@ export const EventPageDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment PageEnd on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment FeedEntry on Entry {
+    fragment FeedEntry on Entry {
   cursor
   taskId
   number
@@ -758,6 +736,10 @@ fragment FeedEvent on Event {
     tool
     command
   }
+}
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
 }`) as unknown as TypedDocumentString<EventPageQuery, EventPageQueryVariables>;
 export const FeedDocument = new TypedDocumentString(`
     subscription Feed($types: [EventType!], $taskId: String, $threadId: String, $after: String!) {
@@ -816,11 +798,7 @@ export const EntryPageDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment PageEnd on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment FeedEntry on Entry {
+    fragment FeedEntry on Entry {
   cursor
   taskId
   number
@@ -830,6 +808,10 @@ fragment FeedEntry on Entry {
   content
   hash
   createdAt
+}
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
 }`) as unknown as TypedDocumentString<EntryPageQuery, EntryPageQueryVariables>;
 export const SearchPageDocument = new TypedDocumentString(`
     query SearchPage($text: String!, $taskId: String, $size: Int!, $after: String) {
@@ -842,11 +824,7 @@ export const SearchPageDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment PageEnd on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment FeedEntry on Entry {
+    fragment FeedEntry on Entry {
   cursor
   taskId
   number
@@ -856,6 +834,10 @@ fragment FeedEntry on Entry {
   content
   hash
   createdAt
+}
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
 }`) as unknown as TypedDocumentString<SearchPageQuery, SearchPageQueryVariables>;
 export const NewerMatchesDocument = new TypedDocumentString(`
     query NewerMatches($text: String!, $taskId: String, $size: Int!, $before: String!) {
@@ -879,89 +861,141 @@ export const NewerMatchesDocument = new TypedDocumentString(`
   hash
   createdAt
 }`) as unknown as TypedDocumentString<NewerMatchesQuery, NewerMatchesQueryVariables>;
-export const WorklogsDocument = new TypedDocumentString(`
-    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $size: Int!, $after: String) {
-  page: worklogs(
-    status: $status
-    quietSince: $quietSince
-    first: $size
-    after: $after
-  ) {
+export const PendingCardsDocument = new TypedDocumentString(`
+    query PendingCards($size: Int!) {
+  page: approvals(status: PENDING, last: $size) {
     nodes {
-      ...WorklogSummary
-      lastEntry {
-        kind
-      }
+      ...Card
+    }
+    pageInfo {
+      hasPreviousPage
+    }
+  }
+}
+    fragment Card on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<PendingCardsQuery, PendingCardsQueryVariables>;
+export const CardsDocument = new TypedDocumentString(`
+    query Cards($size: Int!, $after: String) {
+  page: approvals(first: $size, after: $after) {
+    nodes {
+      ...Card
     }
     pageInfo {
       ...PageEnd
     }
   }
 }
-    fragment PageEnd on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment WorklogSummary on Worklog {
-  id
-  taskId
-  title
-  agent
-  status
-  entryCount
-  createdAt
-  updatedAt
-  closedAt
-}`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
-export const WorklogDocument = new TypedDocumentString(`
-    query Worklog($taskId: String!) {
-  worklog(taskId: $taskId) {
-    ...WorklogSummary
-    ledger {
-      ...LedgerSummary
-    }
-  }
-}
-    fragment WorklogSummary on Worklog {
-  id
-  taskId
-  title
-  agent
-  status
-  entryCount
-  createdAt
-  updatedAt
-  closedAt
-}
-fragment LedgerSummary on Ledger {
+    fragment Card on Approval {
   id
   threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  reason
   status
-  goal
-  nextAction
-  clarificationPending
-  updatedAt
-  steps {
-    status
-  }
-}`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
-export const BriefingDocument = new TypedDocumentString(`
-    query Briefing($taskId: String!) {
-  worklog(taskId: $taskId) {
-    briefing
-  }
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
 }
-    `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
-export const IntegrityDocument = new TypedDocumentString(`
-    query Integrity($taskId: String!) {
-  worklog(taskId: $taskId) {
-    integrity {
-      intact
-      firstBrokenNumber
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}`) as unknown as TypedDocumentString<CardsQuery, CardsQueryVariables>;
+export const DecideDocument = new TypedDocumentString(`
+    mutation Decide($input: DecideApprovalInput!) {
+  decideApproval(input: $input) {
+    approval {
+      status
     }
   }
 }
-    `) as unknown as TypedDocumentString<IntegrityQuery, IntegrityQueryVariables>;
+    `) as unknown as TypedDocumentString<DecideMutation, DecideMutationVariables>;
+export const ThreadYoloDocument = new TypedDocumentString(`
+    query ThreadYolo($threadId: String!) {
+  yoloWindow(threadId: $threadId) {
+    ...Yolo
+  }
+}
+    fragment Yolo on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}`) as unknown as TypedDocumentString<ThreadYoloQuery, ThreadYoloQueryVariables>;
+export const RecentYoloDocument = new TypedDocumentString(`
+    query RecentYolo {
+  events(types: [YOLO_CHANGED], first: 500) {
+    nodes {
+      yoloWindow {
+        ...Yolo
+      }
+    }
+  }
+}
+    fragment Yolo on YoloWindow {
+  threadId
+  openedBy
+  openedAt
+  expiresAt
+}`) as unknown as TypedDocumentString<RecentYoloQuery, RecentYoloQueryVariables>;
+export const OpenYoloDocument = new TypedDocumentString(`
+    mutation OpenYolo($input: OpenYoloWindowInput!) {
+  openYoloWindow(input: $input) {
+    yoloWindow {
+      threadId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<OpenYoloMutation, OpenYoloMutationVariables>;
+export const CloseYoloDocument = new TypedDocumentString(`
+    mutation CloseYolo($input: CloseYoloWindowInput!) {
+  closeYoloWindow(input: $input) {
+    yoloWindow {
+      threadId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CloseYoloMutation, CloseYoloMutationVariables>;
+export const ViewerDocument = new TypedDocumentString(`
+    query Viewer {
+  viewer {
+    mind
+    role
+    cursor
+  }
+}
+    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
+export const ChangesDocument = new TypedDocumentString(`
+    subscription Changes($after: String!) {
+  activity(after: $after) {
+    cursor
+    type
+    at
+    taskId
+    threadId
+  }
+}
+    `) as unknown as TypedDocumentString<ChangesSubscription, ChangesSubscriptionVariables>;
 export const LedgersDocument = new TypedDocumentString(`
     query Ledgers($status: LedgerStatus, $size: Int!, $after: String) {
   page: ledgers(status: $status, first: $size, after: $after) {
@@ -1083,39 +1117,19 @@ export const PreviewDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<PreviewQuery, PreviewQueryVariables>;
-export const PendingCardsDocument = new TypedDocumentString(`
-    query PendingCards($size: Int!) {
-  page: approvals(status: PENDING, last: $size) {
+export const WorklogsDocument = new TypedDocumentString(`
+    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $size: Int!, $after: String) {
+  page: worklogs(
+    status: $status
+    quietSince: $quietSince
+    first: $size
+    after: $after
+  ) {
     nodes {
-      ...Card
-    }
-    pageInfo {
-      hasPreviousPage
-    }
-  }
-}
-    fragment Card on Approval {
-  id
-  threadId
-  tool
-  command
-  arguments
-  cwd
-  agent
-  reason
-  status
-  requestedBy
-  decidedBy
-  decidedAt
-  note
-  createdAt
-  expiresAt
-}`) as unknown as TypedDocumentString<PendingCardsQuery, PendingCardsQueryVariables>;
-export const CardsDocument = new TypedDocumentString(`
-    query Cards($size: Int!, $after: String) {
-  page: approvals(first: $size, after: $after) {
-    nodes {
-      ...Card
+      ...WorklogSummary
+      lastEntry {
+        kind
+      }
     }
     pageInfo {
       ...PageEnd
@@ -1126,75 +1140,63 @@ export const CardsDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }
-fragment Card on Approval {
+fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
+export const WorklogDocument = new TypedDocumentString(`
+    query Worklog($taskId: String!) {
+  worklog(taskId: $taskId) {
+    ...WorklogSummary
+    ledger {
+      ...LedgerSummary
+    }
+  }
+}
+    fragment LedgerSummary on Ledger {
   id
   threadId
-  tool
-  command
-  arguments
-  cwd
-  agent
-  reason
   status
-  requestedBy
-  decidedBy
-  decidedAt
-  note
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}
+fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  agent
+  status
+  entryCount
   createdAt
-  expiresAt
-}`) as unknown as TypedDocumentString<CardsQuery, CardsQueryVariables>;
-export const DecideDocument = new TypedDocumentString(`
-    mutation Decide($input: DecideApprovalInput!) {
-  decideApproval(input: $input) {
-    approval {
-      status
+  updatedAt
+  closedAt
+}`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
+export const BriefingDocument = new TypedDocumentString(`
+    query Briefing($taskId: String!) {
+  worklog(taskId: $taskId) {
+    briefing
+  }
+}
+    `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
+export const IntegrityDocument = new TypedDocumentString(`
+    query Integrity($taskId: String!) {
+  worklog(taskId: $taskId) {
+    integrity {
+      intact
+      firstBrokenNumber
     }
   }
 }
-    `) as unknown as TypedDocumentString<DecideMutation, DecideMutationVariables>;
-export const ThreadYoloDocument = new TypedDocumentString(`
-    query ThreadYolo($threadId: String!) {
-  yoloWindow(threadId: $threadId) {
-    ...Yolo
-  }
-}
-    fragment Yolo on YoloWindow {
-  threadId
-  openedBy
-  openedAt
-  expiresAt
-}`) as unknown as TypedDocumentString<ThreadYoloQuery, ThreadYoloQueryVariables>;
-export const RecentYoloDocument = new TypedDocumentString(`
-    query RecentYolo {
-  events(types: [YOLO_CHANGED], first: 500) {
-    nodes {
-      yoloWindow {
-        ...Yolo
-      }
-    }
-  }
-}
-    fragment Yolo on YoloWindow {
-  threadId
-  openedBy
-  openedAt
-  expiresAt
-}`) as unknown as TypedDocumentString<RecentYoloQuery, RecentYoloQueryVariables>;
-export const OpenYoloDocument = new TypedDocumentString(`
-    mutation OpenYolo($input: OpenYoloWindowInput!) {
-  openYoloWindow(input: $input) {
-    yoloWindow {
-      threadId
-    }
-  }
-}
-    `) as unknown as TypedDocumentString<OpenYoloMutation, OpenYoloMutationVariables>;
-export const CloseYoloDocument = new TypedDocumentString(`
-    mutation CloseYolo($input: CloseYoloWindowInput!) {
-  closeYoloWindow(input: $input) {
-    yoloWindow {
-      threadId
-    }
-  }
-}
-    `) as unknown as TypedDocumentString<CloseYoloMutation, CloseYoloMutationVariables>;
+    `) as unknown as TypedDocumentString<IntegrityQuery, IntegrityQueryVariables>;

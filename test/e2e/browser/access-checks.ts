@@ -54,4 +54,19 @@ export const accessChecks: Record<string, Check> = {
     assert.equal(await button(page, 'Approve').count(), 0);
     assert.ok(await page.getByRole('switch').isDisabled());
   },
+
+  async 'a connection that goes silent is noticed and replaced'({ page, mind, open }) {
+    let links = 0;
+    let silencedLink = 0;
+    await page.routeWebSocket(/graphql/, (socket) => {
+      const link = ++links;
+      socket.connectToServer().onMessage((message) => link !== silencedLink && socket.send(message));
+    });
+    await open();
+    await page.getByText('No activity yet').waitFor();
+    silencedLink = links;
+    await push(mind.agent, ['sent into the silence']);
+    await page.getByText('sent into the silence').waitFor();
+    assert.ok(links > silencedLink);
+  },
 };

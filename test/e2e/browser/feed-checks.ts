@@ -128,4 +128,21 @@ export const feedChecks: Record<string, Check> = {
       assert.equal((await entryTexts(page)).at(-1), 'entry 1');
     });
   },
+
+  async 'a tab that is not being drawn reads one page, not the whole history'({ page, mind, open }) {
+    await push(
+      mind.agent,
+      Array.from({ length: 350 }, (_, index) => `entry ${index + 1}`),
+    );
+    await page.addInitScript('IntersectionObserver.prototype.observe = () => {}');
+    let pagesRead = 0;
+    page.on('request', (request) => {
+      if (request.postData()?.includes('query EventPage')) pagesRead++;
+    });
+    await open();
+    await page.getByText('entry 350').waitFor();
+    await askGate(mind.agent, 'git push');
+    await button(page, 'Approve').click();
+    assert.equal(pagesRead, 1);
+  },
 };

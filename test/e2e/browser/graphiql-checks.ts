@@ -11,7 +11,7 @@ export const graphiqlChecks: Record<string, Check> = {
     await run();
     await eventually(async () => assert.match(await result(), new RegExp(`"mind": "${mind.name}"`)));
 
-    await page.locator('.graphiql-tab-button', { hasText: 'Live' }).click();
+    await page.locator('.graphiql-tab-button', { hasText: 'Live' }).press('Enter');
     await page.locator('.graphiql-query-editor').getByText('activity').waitFor();
     await run();
     // Nothing says when the subscription is open, so entries are pushed until one arrives.
