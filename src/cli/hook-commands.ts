@@ -1,11 +1,8 @@
-import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { HARNESS_NAMES, type HarnessName } from '../client/hooks/harness.ts';
+import { HARNESS_NAMES } from '../client/hooks/harness.ts';
 import { duration, oneOf, spelled } from './argument-parsers.ts';
 
-/** Inside the shortest timeout that any harness gives a hook by default, which is 60 seconds. */
-const WAIT_SECONDS = 40;
-/** `hook install` writes a timeout to match, so it can give the operator longer. */
+/** `hook install` writes a timeout to match, so it can give the operator longer than a bare hook does. */
 const INSTALLED_WAIT_SECONDS = 240;
 
 const HARNESS = [spelled(HARNESS_NAMES), oneOf(HARNESS_NAMES)] as const;
@@ -20,17 +17,6 @@ const PROGRAM = [
   'how hooks start worklog (default: this copy, by its full path)',
 ] as const;
 
-async function runHook(name: HarnessName, { wait }: { wait: number }): Promise<void> {
-  const [{ answerEvent }, { HARNESSES }, input] = await Promise.all([
-    import('../client/hooks/answer-event.ts'),
-    import('../client/hooks/harnesses.ts'),
-    text(process.stdin),
-  ]);
-  const warn = (message: string) => process.stderr.write(`worklog: ${message}\n`);
-  const answer = await answerEvent(HARNESSES[name], input, { env: process.env, waitMs: wait * 1000, warn });
-  process.stdout.write(`${JSON.stringify(answer)}\n`);
-}
-
 export function addCommands(program: Command): void {
   const hook = program.command('hook').description('connect Claude Code, Codex or Gemini CLI');
 
@@ -38,8 +24,8 @@ export function addCommands(program: Command): void {
     hook
       .command(name)
       .description(`answer one event of ${name}, read from stdin`)
-      .option(...WAIT, WAIT_SECONDS)
-      .action((options) => runHook(name, options));
+      .option(...WAIT)
+      .action(async ({ wait }) => (await import('./hooks/run-hook.ts')).runHook(name, wait));
   }
 
   hook

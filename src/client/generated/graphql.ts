@@ -134,6 +134,8 @@ export type DecideApprovalInput = {
 
 /** What `deleteWorklog` takes. */
 export type DeleteWorklogInput = {
+  /** Makes a retry safe: the same key gives the first answer, and spares a worklog made since. */
+  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   /** The task. */
   taskId: Scalars['String']['input'];
 };

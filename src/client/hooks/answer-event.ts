@@ -101,16 +101,14 @@ function answerFailure(harness: Harness, moment: Moment | undefined, cause: stri
   return NO_OBJECTION;
 }
 
-const momentNamed = ({ events }: Harness, isNamed: (name: string) => boolean) =>
-  Object.entries(events).find(([name]) => isNamed(name))?.[1];
-
 /** The JSON to print for one event of a harness. It never throws. */
 export async function answerEvent(harness: Harness, input: string, options: HookOptions): Promise<object> {
-  // Input that is no JSON may still show what it was meant to be.
-  let moment = momentNamed(harness, (name) => input.includes(`"${name}"`));
+  // Until the event is read, one that mentions a tool is taken to be about to run it.
+  let moment: Moment | undefined = input.includes('"tool_name"') ? 'tool' : undefined;
   try {
     const event = fieldsOf(JSON.parse(input));
-    moment = momentNamed(harness, (name) => name === event.hook_event_name);
+    if (!event.hook_event_name) throw new Error('The input is no event: it has no hook_event_name.');
+    moment = Object.entries(harness.events).find(([name]) => name === event.hook_event_name)?.[1];
     // A subagent shares the thread. Its tools are gated, but its prompts and replies are not the conversation.
     if (moment === undefined || (event.agent_id && moment !== 'tool')) return NO_OBJECTION;
 

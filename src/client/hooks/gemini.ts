@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { type Fields, fieldsOf, textOf } from '../harness-input.ts';
 import type { Harness } from './harness.ts';
 
@@ -8,6 +7,7 @@ const NO_REPLY = '[no response text]';
 
 /** The transcript is JSON Lines, and holds each of the model's messages on its own. */
 async function lastMessageIn(transcriptPath: string): Promise<string | undefined> {
+  const { readFile } = await import('node:fs/promises');
   const lines = (await readFile(transcriptPath, 'utf8')).trimEnd().split('\n');
   for (const line of lines.reverse()) {
     const { type, content } = fieldsOf(JSON.parse(line));

@@ -1,4 +1,12 @@
-import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import {
+  applyEdits,
+  type JSONPath,
+  modify,
+  type ParseError,
+  parse,
+  printParseErrorCode,
+  stripComments,
+} from 'jsonc-parser';
 import { type Fields, fieldsOf, isFields } from '../harness-input.ts';
 import type { Harness } from './harness.ts';
 
@@ -64,7 +72,9 @@ export function findHandler(
 function withValue(text: string, path: JSONPath, value: unknown): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length, eol: '\n' };
-  return applyEdits(text, modify(text, path, value, { formattingOptions }));
+  // A new last key would come between the old one and a comment after it.
+  const getInsertionIndex = (keys: string[]) => (stripComments(text) === text ? keys.length : 0);
+  return applyEdits(text, modify(text, path, value, { formattingOptions, getInsertionIndex }));
 }
 
 /** The settings with our handler on each event: added where it is missing, updated where we wrote it. */

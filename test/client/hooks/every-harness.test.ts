@@ -107,6 +107,7 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
   it('denies a tool event that it cannot read, and lets any other pass', async () => {
     const { send } = await newSession(server, name);
     expect(await send(JSON.stringify(shell('git push')).slice(0, -9))).toEqual(denied(saying('hook failed')));
+    expect(await send({ ...shell('git push'), hook_event_name: null })).toEqual(denied(saying('no event')));
     expect(await send({ ...shell('git push'), tool_name: null })).toEqual(denied(saying('names no tool')));
     expect(await send({ ...shell('git push'), session_id: null })).toEqual(denied(saying('threadId')));
     for (const input of [

@@ -79,6 +79,12 @@ it.each([
   expect((await install()).changed).toBe(false);
 });
 
+it('leaves a comment beside the setting that it is about', async () => {
+  const { install, read } = project('gemini', '{\n  "a": 1 // about a\n}\n');
+  await install();
+  expect(read()).toContain('\n  "a": 1 // about a\n');
+});
+
 it('updates its own handlers in place, and leaves a hand-written one alone', async () => {
   const byHand = { hooks: [{ type: 'command', command: 'WORKLOG_THREAD=a worklog hook claude-code' }] };
   const { install, read } = project('claude-code', JSON.stringify({ hooks: { Stop: [byHand] } }));
