@@ -168,6 +168,13 @@ describe.each(Object.entries(TRANSPORTS))('over %s', (_, send) => {
   });
 });
 
+test('a write whose result is too large says that it was stored', async () => {
+  const mutation =
+    'mutation { pushEntry(input: { taskId: "big", content: "x" }) { worklog { transcript } } }';
+  await expect(agent.request(mutation)).rejects.toThrow(/^The write was stored/);
+  expect((await push(agent, 'big', 'y')).entry.number).toBe(67);
+});
+
 test('a socket holds 100 subscriptions, and one that ends makes room', async () => {
   const client = agent.socket();
   const open = () =>

@@ -1,4 +1,4 @@
-import { type ExecutionArgs, type ExecutionResult, execute } from 'graphql';
+import { type ExecutionArgs, type ExecutionResult, execute, getOperationAST } from 'graphql';
 import type { Logger } from 'pino';
 import { responseTooLarge } from '../../domain/budget.ts';
 import { LIMITS } from '../../domain/limits.ts';
@@ -29,7 +29,11 @@ export async function run(args: ExecutionArgs, log: Logger): Promise<ExecutionRe
   const result = executed.errors
     ? { ...executed, errors: executed.errors.slice(0, MOST_ERRORS).map((error) => presented(error, log)) }
     : executed;
-  return isTooLarge(result) || sizeOf(result.data) > LIMITS.responseBytes
-    ? { data: null, errors: [fromRefusal(responseTooLarge())] }
-    : result;
+  if (!isTooLarge(result) && sizeOf(result.data) <= LIMITS.responseBytes) return result;
+
+  const error = fromRefusal(responseTooLarge());
+  if (getOperationAST(args.document, args.operationName)?.operation === 'mutation') {
+    error.message = `The write was stored, but its result cannot be sent. ${error.message}`;
+  }
+  return { data: null, errors: [error] };
 }

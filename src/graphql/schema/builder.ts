@@ -1,7 +1,7 @@
 import SchemaBuilder from '@pothos/core';
 import type { Context } from '../context.ts';
 
-interface Settings {
+export interface Settings {
   Context: Context;
   DefaultFieldNullability: false;
   Scalars: {

@@ -1,4 +1,10 @@
-import type { InputFieldBuilder, InputFieldMap, InputShapeFromFields, ObjectRef } from '@pothos/core';
+import type {
+  InputFieldBuilder,
+  InputFieldMap,
+  InputObjectRef,
+  InputShapeFromFields,
+  ObjectRef,
+} from '@pothos/core';
 import type { GraphQLFieldExtensions } from 'graphql';
 import type { Context } from '../context.ts';
 import { builder, type Types } from './builder.ts';
@@ -17,7 +23,7 @@ interface Mutation<Fields extends InputFieldMap, Payload> {
 export function mutation<Fields extends InputFieldMap, Payload>(
   name: string,
   { description, input, payload, extensions, resolve }: Mutation<Fields, Payload>,
-) {
+): InputObjectRef<Types, InputShapeFromFields<Fields>> {
   const inputType = builder
     .inputRef<InputShapeFromFields<Fields>>(`${name.charAt(0).toUpperCase()}${name.slice(1)}Input`)
     .implement({ description: `What \`${name}\` takes.`, fields: input as never });
@@ -31,5 +37,5 @@ export function mutation<Fields extends InputFieldMap, Payload>(
       resolve: (_, args, context) => resolve((args as { input: never }).input, context) as never,
     }),
   );
-  return inputType;
+  return inputType as never;
 }
