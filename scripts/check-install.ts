@@ -16,7 +16,7 @@ const MAIN_JOB = `
   import { WorklogClient } from 'worklog-ledger/client';
 
   const client = new WorklogClient();
-  assert.equal((await client.push({ taskId: 'install', content: 'It runs.' })).entry.number, 1);
+  assert.equal((await client.pushEntry({ taskId: 'install', content: 'It runs.' })).entry.number, 1);
   await client.recordReply({ threadId: 'chat', reply: 'Next: run the tests.' });
   assert.equal((await client.beginTurn({ threadId: 'chat', message: 'continue' })).resolution.outcome, 'BINDING');
   for (const page of ['/', '/graphql']) {

@@ -26,6 +26,9 @@ const SIGN_IN = `<script>
 })();
 </script>`;
 
+/** A tab that gets the focus shifts under the pointer, and a quick first click on it is lost. */
+const STEADY_TABS = '<style>.graphiql-tab { transform: none !important }</style>';
+
 /** GraphiQL as one page with nothing from a CDN. Its 9 MB are loaded when someone first opens it. */
 export async function renderExplorer(): Promise<string> {
   const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');
@@ -33,5 +36,5 @@ export async function renderExplorer(): Promise<string> {
     title: 'Worklog Ledger',
     defaultTabs: EXAMPLES.map((query) => ({ query })),
   });
-  return page.replace('<head>', () => `<head>${SIGN_IN}`);
+  return page.replace('<head>', () => `<head>${SIGN_IN}${STEADY_TABS}`);
 }

@@ -1,5 +1,5 @@
 import type { Caller, Mind } from '../domain/access.ts';
-import { cursorOf, parseCursor } from '../domain/activity/cursor.ts';
+import { cursorOf, type Place, parseCursor } from '../domain/activity/cursor.ts';
 import type { Event, EventFilter, EventType } from '../domain/activity/event.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
 import { newest, type Page, type PageRequest, type Range } from '../domain/paging.ts';
@@ -33,18 +33,18 @@ export function activityService(environment: Environment, ledgers: LedgerReads) 
   const history = (mind: Mind, filter: EventFilter) => (range: Range) =>
     store.read(mind.id, (scope) => listEvents(scope, filter, range));
 
-  function openFeed(mind: Mind, filter: EventFilter, head: number, start: number, opening?: Event[]): Feed {
+  function openFeed(mind: Mind, filter: EventFilter, head: Place, start: number, opening?: Event[]): Feed {
     const known = tails.get(mind.id);
-    const tail = known ?? new LiveTail(environment, mind.id, head);
+    const tail = known && !known.isUndone ? known : new LiveTail(environment, mind.id, head);
     tails.set(mind.id, tail);
     const onClose = () => {
       if (tail.followers.size > 0) return;
       tail.close();
-      tails.delete(mind.id);
+      if (tails.get(mind.id) === tail) tails.delete(mind.id);
     };
     const feed = new Feed({ tail, filter, readHistory: history(mind, filter), onClose }, start, opening);
     // A commit between reading the head and this line found no tail to tell.
-    if (!known || tail.head < head) void tail.refresh();
+    if (tail !== known || tail.head < head.position) void tail.refresh();
     return feed;
   }
 
@@ -66,7 +66,7 @@ export function activityService(environment: Environment, ledgers: LedgerReads) 
       const after = request.after == null ? null : parseCursor(request.after);
       if (after) await requireInHistory(store, mind, after);
       const head = await store.read(mind.id, headOf);
-      return openFeed(mind, filter, head.position, (after ?? head).position);
+      return openFeed(mind, filter, head, (after ?? head).position);
     },
 
     /** The change that left the thread's active ledger as it is, if there is one, then every later change. */
@@ -78,7 +78,7 @@ export function activityService(environment: Environment, ledgers: LedgerReads) 
       const latest = await history(mind, filter)({ ...newest(1), below: head.position + 1 });
       const active = await ledgers.active(caller, threadId);
       const opening = latest.filter((event) => event.ledgerId === active?.id);
-      return openFeed(mind, filter, head.position, head.position, opening);
+      return openFeed(mind, filter, head, head.position, opening);
     },
 
     openFeeds: () => [...tails.values()].reduce((sum, tail) => sum + tail.followers.size, 0),

@@ -1,4 +1,5 @@
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
+import { cursorExpired } from '../domain/activity/cursor.ts';
 import { type Event, type EventFilter, matches } from '../domain/activity/event.ts';
 import type { Range } from '../domain/paging.ts';
 import type { LiveTail } from './live-tail.ts';
@@ -49,6 +50,7 @@ export class Feed implements AsyncIterable<Event> {
       return { events, moment: null };
     }
     while (!this.#isClosed) {
+      if (tail.isUndone) throw cursorExpired();
       const { head } = tail;
       if (this.#position >= head) {
         await new Promise<void>((resolve) => {

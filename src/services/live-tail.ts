@@ -1,3 +1,4 @@
+import type { Place } from '../domain/activity/cursor.ts';
 import { EVERY_EVENT, type Event } from '../domain/activity/event.ts';
 import { NO_UPPER_BOUND } from '../domain/paging.ts';
 import { listEvents } from '../store/events.ts';
@@ -18,19 +19,23 @@ export class LiveTail {
   head: number;
   /** Replaced whenever stored state may have changed. What was rendered at one moment may be shared within it. */
   moment: object = {};
+  /** The table no longer holds the head: a restore or a failover has undone it. */
+  isUndone = false;
   readonly followers = new Set<() => void>();
   readonly #environment: Environment;
   readonly #mindId: number;
   readonly #poll: NodeJS.Timeout;
   #events: Event[] = [];
+  #headStamp: number;
   #bytes = 0;
   #isReading = false;
   #isStale = false;
 
-  constructor(environment: Environment, mindId: number, head: number) {
+  constructor(environment: Environment, mindId: number, head: Place) {
     this.#environment = environment;
     this.#mindId = mindId;
-    this.head = head;
+    this.head = head.position;
+    this.#headStamp = head.stamp;
     // Polling covers a lost announcement, and another process on the same file.
     this.#poll = setInterval(() => {
       this.moment = {};
@@ -46,8 +51,10 @@ export class LiveTail {
 
   /** Takes committed events. If they do not join up with the head, the gap is read from the table. */
   accept(events: readonly Event[]): void {
+    if (events.some(({ position, stamp }) => position === this.head && stamp !== this.#headStamp))
+      this.#undo();
     const fresh = events.filter((event) => event.position > this.head);
-    if (fresh.length === 0) return;
+    if (fresh.length === 0 || this.isUndone) return;
     if (fresh[0]?.position !== this.head + 1) {
       void this.refresh();
       return;
@@ -55,6 +62,7 @@ export class LiveTail {
     for (const event of fresh) {
       this.#events.push(event);
       this.#bytes += event.bytes;
+      this.#headStamp = event.stamp;
     }
     this.head += fresh.length;
     this.moment = {};
@@ -67,18 +75,9 @@ export class LiveTail {
     if (this.#isReading) return;
     this.#isReading = true;
     try {
-      while (this.#isStale) {
+      while (this.#isStale && !this.isUndone) {
         this.#isStale = false;
-        const range = { above: this.head, below: NO_UPPER_BOUND, order: 'asc', take: READ_EVENTS } as const;
-        const events = await this.#environment.store.read(this.#mindId, (scope) =>
-          listEvents(scope, EVERY_EVENT, range),
-        );
-        this.accept(events);
-        // A gap in the table itself never closes, and reading it again at once would spin.
-        this.#isStale =
-          events[0] && events[0].position !== range.above + 1
-            ? false
-            : this.#isStale || events.length === READ_EVENTS;
+        if (await this.#readOn()) this.#isStale = true;
       }
     } catch (error) {
       this.#environment.log.warn({ err: error }, 'The live feed is delayed');
@@ -89,6 +88,26 @@ export class LiveTail {
 
   close(): void {
     clearInterval(this.#poll);
+  }
+
+  /** Starts at the head itself, to see that it is still there. Returns whether more may follow. */
+  async #readOn(): Promise<boolean> {
+    const { head } = this;
+    const stamp = this.#headStamp;
+    const range = { above: head - 1, below: NO_UPPER_BOUND, order: 'asc', take: READ_EVENTS } as const;
+    const events = await this.#environment.store.read(this.#mindId, (scope) =>
+      listEvents(scope, EVERY_EVENT, range),
+    );
+    const start = Math.max(head, 1);
+    const isWhole = events.every((event, index) => event.position === start + index);
+    if (isWhole && (head === 0 || events[0]?.stamp === stamp)) this.accept(events);
+    else this.#undo();
+    return events.length === READ_EVENTS;
+  }
+
+  #undo(): void {
+    this.isUndone = true;
+    for (const wake of this.followers) wake();
   }
 
   #trim(): void {

@@ -143,3 +143,14 @@ test('events too large to render together arrive one by one', async () => {
   expect(seen[9].worklog.transcript.length).toBeGreaterThan(8 * 262_144);
   await stream.close();
 });
+
+test('an open stream whose history is undone, as by a failover, ends with CURSOR_EXPIRED', async () => {
+  const { agent, name } = await server.newMind();
+  const stream = await agent.subscribe(ActivityDocument);
+  await push(agent, 't', 'lost');
+  await stream.take(2);
+  const mind = `(SELECT "id" FROM "Mind" WHERE "name" = '${name}')`;
+  await server.database.sql(`DELETE FROM "Event" WHERE "mindId" = ${mind} AND "position" = 2`);
+  await expect(stream.next()).rejects.toMatchObject({ code: 'CURSOR_EXPIRED' });
+  await stream.close();
+});
