@@ -109,6 +109,8 @@ describe.runIf(isPostgres)('faults', () => {
     onTestFinished(() => database.close());
     const careless = database.writer.$transaction((db) => db.$queryRaw`SELECT 1 / 0`.catch(() => 'done'));
     await expect(careless).rejects.toThrow('rolled back');
+    const unheard = database.writer.$transaction((db) => db.$executeRaw`RELEASE SAVEPOINT never_made`);
+    await expect(unheard).rejects.toThrow('never_made');
   });
 
   test("commits are durable and see each other, whatever the database's defaults", async () => {
