@@ -2,6 +2,7 @@ import { isOutage } from './errors.ts';
 import { follow } from './follow.ts';
 import { authorize } from './gate.ts';
 import * as api from './generated/graphql.ts';
+import { randomId } from './ids.ts';
 import { type ClientOptions, type Settings, settingsFrom } from './options.ts';
 import { paged } from './paged.ts';
 import { send, sendOnce } from './transport.ts';
@@ -12,7 +13,7 @@ const TURN_RETRY_MS = 1000;
 
 const keyed = <Input extends { idempotencyKey?: string | null | undefined }>(input: Input): Input => ({
   ...input,
-  idempotencyKey: input.idempotencyKey ?? crypto.randomUUID(),
+  idempotencyKey: input.idempotencyKey ?? randomId(),
 });
 
 function degradedResolution(error: unknown): Resolution {
@@ -108,7 +109,7 @@ export class WorklogClient {
 
   /** In an outage the turn goes on: the resolution is a degraded PASS. */
   beginTurn(input: api.BeginTurnInput): Promise<Turn> {
-    const turnId = input.turnId ?? crypto.randomUUID();
+    const turnId = input.turnId ?? randomId();
     return send(this.#turnSettings, api.BeginTurnDocument, { input: { ...input, turnId } }).then(
       (data) => data.beginTurn,
       (error) => ({ turnId, resolution: degradedResolution(error) }),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isOutage, messageOf } from './errors.ts';
 import { ApprovalStatusDocument, AuthorizeToolCallDocument } from './generated/graphql.ts';
+import { randomId } from './ids.ts';
 import type { Settings } from './options.ts';
 import { send, sendOnce } from './transport.ts';
 import type { AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
@@ -35,7 +36,7 @@ export async function authorize(
 ): Promise<Ruling> {
   const deadline = Date.now() + waitMs;
   // With one id for all attempts, an ALLOW whose answer was lost does not cost the card.
-  const input = { ...call, callId: call.callId ?? crypto.randomUUID() };
+  const input = { ...call, callId: call.callId ?? randomId() };
   let ruling = await ask(settings, input).catch((error) => ruleAlone(input, error));
   let announced: string | undefined;
 
@@ -48,7 +49,8 @@ export async function authorize(
     try {
       const { approval } = await sendOnce(settings, ApprovalStatusDocument, { id });
       if (approval?.status === 'EXPIRED') {
-        return { ...ruling, verdict: 'DENY', reason: 'The card expired before a person decided it.' };
+        const reason = 'The card expired before a person decided it.';
+        return { ...ruling, verdict: 'DENY', reason, approval: { ...ruling.approval, ...approval } };
       }
       if (approval?.status !== 'PENDING') ruling = await ask(settings, input);
     } catch (error) {

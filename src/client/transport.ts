@@ -36,7 +36,10 @@ export async function post(
   signal: AbortSignal,
 ): Promise<IncomingMessage> {
   const endpoint = endpointOf(settings);
-  const { request } = await (endpoint.protocol === 'https:' ? import('node:https') : import('node:http'));
+  const { request } =
+    endpoint.protocol === 'https:'
+      ? process.getBuiltinModule('node:https')
+      : process.getBuiltinModule('node:http');
   const headers = { accept, authorization: `Bearer ${settings.key}`, 'content-type': 'application/json' };
   return new Promise((resolve, reject) => {
     request(endpoint, { method: 'POST', headers, signal }, resolve)

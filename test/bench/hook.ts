@@ -22,6 +22,12 @@ const CASES = [
   { name: 'a shell call that is deferred', args: HOOK, event: () => shell('npm test'), answer: /^{}\n$/ },
   { name: 'a file write that is deferred', args: HOOK, event: () => tool('Write', edit), answer: /^{}\n$/ },
   {
+    name: 'a deferred shell call from Gemini CLI',
+    args: HOOK.with(2, 'gemini'),
+    event: () => PAYLOADS.gemini.shell('npm test'),
+    answer: /^{}\n$/,
+  },
+  {
     name: 'a call that YOLO allows',
     args: HOOK,
     event: () => ({ ...shell('npm test'), session_id: 'yolo' }),

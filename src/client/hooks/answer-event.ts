@@ -2,6 +2,7 @@ import { WorklogClient } from '../client.ts';
 import { messageOf } from '../errors.ts';
 import { refusalOf } from '../gate.ts';
 import { type Fields, fieldsOf, textOf, toolCall, withinMessageLimit } from '../harness-input.ts';
+import { idOf } from '../ids.ts';
 import type { Resolution } from '../types.ts';
 import { type Harness, type Moment, NO_OBJECTION } from './harness.ts';
 
@@ -34,11 +35,9 @@ function contextAnswer({ event }: Hook, { context, degraded, reason }: Resolutio
  * The same prompt delivered twice, as it is to a hook that is installed twice, is one turn. The text is
  * part of the id because a message typed while a turn runs can carry that turn's id.
  */
-async function turnIdOf(event: Fields, message: string): Promise<string | undefined> {
+function turnIdOf(event: Fields, message: string): string | undefined {
   const id = textOf(event.prompt_id ?? event.turn_id);
-  if (id === undefined) return undefined;
-  const { hash } = await import('node:crypto');
-  return hash('sha256', JSON.stringify([event.session_id, id, message]));
+  return id && idOf(event.session_id, id, message);
 }
 
 const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
@@ -50,7 +49,7 @@ const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
   async prompt(hook) {
     const { harness, event, client, threadId } = hook;
     const { message, automated } = harness.readPrompt(event);
-    const turnId = await turnIdOf(event, message);
+    const turnId = turnIdOf(event, message);
     const turn = await client.beginTurn({
       threadId,
       turnId,
