@@ -9,7 +9,8 @@ function describeError(error: unknown): object {
   return {
     type: error.name,
     code: (error as { code?: unknown }).code,
-    message: clip(error.message.trim(), LONGEST_MESSAGE),
+    // A parser quotes the text that it fails on.
+    message: error instanceof SyntaxError ? undefined : clip(error.message.trim(), LONGEST_MESSAGE),
     stack: error.stack
       ?.split('\n')
       .filter((line) => line.startsWith('    at '))

@@ -34,7 +34,7 @@ function checkRequest(input: AuthorizeInput) {
   };
 }
 
-export function gateService({ store, log }: Environment, approvalTtlMs: number) {
+export function gateService({ store }: Environment, approvalTtlMs: number) {
   /** Most calls need no card, and are answered here without the write lock. */
   async function ruleByReading({ mind }: Caller, request: Request): Promise<Ruling | null> {
     const { threadId } = request;
@@ -112,7 +112,6 @@ export function gateService({ store, log }: Environment, approvalTtlMs: number) 
         );
       } catch (error) {
         if (error instanceof Refusal) throw error;
-        log.error({ err: error, threadId: request.threadId }, 'The gate could not decide');
         throw unavailable('The gate cannot reach its store, so it allows nothing.', error);
       }
     },

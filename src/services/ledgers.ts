@@ -36,7 +36,7 @@ async function linkTo(tx: Transaction, actor: string, threadId: string, command:
   return change ? { worklogId: change.worklog.id, taskId: change.worklog.taskId } : null;
 }
 
-export function ledgerService({ store, log }: Environment, reads: LedgerReads) {
+export function ledgerService({ store }: Environment, reads: LedgerReads) {
   return {
     ...reads,
 
@@ -69,7 +69,6 @@ export function ledgerService({ store, log }: Environment, reads: LedgerReads) {
       };
       return store.write(caller.mind.id, work, text.length).catch((error: unknown) => {
         if (error instanceof Refusal) throw error;
-        log.error({ err: error, threadId }, 'A ledger could not be updated');
         throw unavailable(
           "The ledger cannot be read or stored, so nothing changed; the server's log has the cause.",
           error,

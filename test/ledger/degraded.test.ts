@@ -50,12 +50,7 @@ describe.each<[string, Breakage, string]>([
         refusal('UNAVAILABLE', 'nothing changed'),
       );
 
-      const logged = {
-        level: 'error',
-        threadId: chat.threadId,
-        err: { message: expect.stringContaining(cause) },
-      };
-      expect(server.logs).toMatchObject([logged, logged, logged, logged]);
+      expect(server.logs).toMatchObject(Array(4).fill({ err: { message: expect.stringContaining(cause) } }));
       expect(JSON.stringify(server.logs)).not.toContain('secret');
     });
     expect(await chat.say('continue', { turnId: 't1' })).toMatchObject(DEGRADED);
