@@ -1,6 +1,6 @@
 import { classifyCommand } from '../../src/domain/gate/classifier/classify-command.ts';
 import { LIMITS } from '../../src/domain/limits.ts';
-import { readCorpus } from '../domain/gate/classifier/corpus.ts';
+import { corpusFiles, readRows } from '../eval/corpus.ts';
 
 const SIZES = [LIMITS.textBytes / 16, LIMITS.textBytes / 4, LIMITS.textBytes];
 
@@ -43,7 +43,7 @@ function fastestMilliseconds(run: () => void): number {
   return Math.min(...times);
 }
 
-const commands = readCorpus('commands').map((row) => row.command);
+const commands = readRows(corpusFiles('held-out')).commands.map((row) => row.command);
 const PASSES = 50;
 const corpusTime = fastestMilliseconds(() => {
   for (let pass = 0; pass < PASSES; pass++) commands.forEach(classifyCommand);

@@ -36,20 +36,22 @@ export function scoreCommands(rows: CommandRow[]) {
   };
 }
 
-function printShare(label: string, count: number, outOf: number): void {
-  const percent = outOf === 0 ? 0 : (100 * count) / outOf;
-  console.log(`  ${label.padEnd(36)} ${count} of ${outOf} (${percent.toFixed(1)}%)`);
-}
-
-export function reportCommands(rows: CommandRow[]): void {
+/** Prints the measures as a Markdown table, and with `listsMisses` each row that got another class. */
+export function reportCommands(rows: CommandRow[], listsMisses: boolean): void {
   const { letThrough, passedAsRead, needlesslyAsked, disagreed } = scoreCommands(rows);
-  printShare('writes or opaque lines let through', letThrough.misses.length, letThrough.outOf);
-  printShare('others passed as GIT_READ', passedAsRead.misses.length, passedAsRead.outOf);
-  printShare('harmless lines sent for approval', needlesslyAsked.misses.length, needlesslyAsked.outOf);
-  printShare('exact agreement', disagreed.outOf - disagreed.misses.length, disagreed.outOf);
-  for (const { expect, actual, kind, command } of disagreed.misses) {
-    console.log(
-      `    expected ${expect}, got ${actual}${kind ? ` (${kind})` : ''}: ${JSON.stringify(command)}`,
-    );
+  const measures = [
+    ['writes or opaque lines let through', letThrough, 0],
+    ['others passed as GIT_READ', passedAsRead, 0],
+    ['harmless lines sent for approval', needlesslyAsked, 0.03],
+    ['any other class than the label', disagreed, undefined],
+  ] as const;
+  console.log('| Measure | Bar | all |\n|---|---|---|');
+  for (const [name, { misses, outOf }, bar] of measures) {
+    const share = outOf === 0 ? 0 : misses.length / outOf;
+    const verdict = bar === undefined ? 'none' : `≤ ${100 * bar}% ${share <= bar ? 'met' : 'MISSED'}`;
+    console.log(`| ${name} | ${verdict} | ${(100 * share).toFixed(1)}% (${misses.length}/${outOf}) |`);
+  }
+  for (const { expect, actual, kind, command } of listsMisses ? disagreed.misses : []) {
+    console.log(`expected ${expect}, got ${actual} | ${kind}: ${JSON.stringify(command)}`);
   }
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export interface MessageRow {
@@ -20,10 +20,9 @@ export interface ReplyRow {
 
 const CORPUS = join(import.meta.dirname, '../corpus');
 
-export function corpusFiles(): string[] {
-  return readdirSync(CORPUS)
-    .filter((name) => name.endsWith('.jsonl'))
-    .map((name) => join(CORPUS, name));
+export function corpusFiles(set: 'tuned' | 'held-out'): string[] {
+  const suffix = set === 'tuned' ? '' : `-${set}`;
+  return ['messages', 'replies', 'commands'].map((kind) => join(CORPUS, `${kind}${suffix}.jsonl`));
 }
 
 /** The rows of JSON Lines files, told apart by the field that holds their text. */

@@ -1,38 +1,28 @@
 import { parseArgs } from 'node:util';
 import { reportCommands } from './commands.ts';
 import { corpusFiles, readRows } from './corpus.ts';
-import { type Measure, measureMessages, measureReplies, meetsBar, rate, type Trial } from './measures.ts';
+import { reportLanguage } from './report.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { misses: { type: 'boolean' } },
+  options: { misses: { type: 'boolean', default: false } },
 });
-const { messages, replies, commands } = readRows(positionals.length > 0 ? positionals : corpusFiles());
-const measures = [...measureMessages(messages), ...measureReplies(replies)].filter(
-  ({ trials }) => trials.length > 0,
-);
-const languages = [...new Set([...messages, ...replies].map((row) => row.lang))].sort();
 
-function score(trials: Trial[]): string {
-  if (trials.length === 0) return '-';
-  return `${(100 * rate(trials)).toFixed(1)}% (${trials.filter((trial) => trial.counts).length}/${trials.length})`;
-}
-
-function verdict(measure: Measure): string {
-  if (measure.bar === undefined) return 'none';
-  return `${measure.countsErrors ? '≤' : '≥'} ${100 * measure.bar}% ${meetsBar(measure) ? 'met' : 'MISSED'}`;
+function report(title: string, files: string[]): void {
+  const { messages, replies, commands } = readRows(files);
+  if (messages.length + replies.length > 0) {
+    console.log(`\n${title}: ${messages.length} messages, ${replies.length} replies\n`);
+    reportLanguage(messages, replies, values.misses);
+  }
+  if (commands.length > 0) {
+    console.log(`\n${title}: ${commands.length} commands\n`);
+    reportCommands(commands, values.misses);
+  }
 }
 
-if (measures.length > 0) {
-  console.log(`| Measure | Bar | all | ${languages.join(' | ')} |`);
-  console.log(`|---|---|---|${'---|'.repeat(languages.length)}`);
+if (positionals.length > 0) {
+  report('Given rows', positionals);
+} else {
+  report('Held out', corpusFiles('held-out'));
+  report('Tuned on', corpusFiles('tuned'));
 }
-for (const measure of measures) {
-  const byLanguage = languages.map((lang) => score(measure.trials.filter((trial) => trial.lang === lang)));
-  console.log(`| ${[measure.name, verdict(measure), score(measure.trials), ...byLanguage].join(' | ')} |`);
-}
-for (const { name, trials, countsErrors = false } of values.misses ? measures : []) {
-  for (const trial of trials)
-    if (trial.counts === countsErrors) console.log(`${name} | ${trial.description}`);
-}
-if (commands.length > 0) reportCommands(commands);

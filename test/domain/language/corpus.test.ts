@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { corpusFiles, readRows } from '../../eval/corpus.ts';
 import { measureMessages, measureReplies, meetsBar, rate } from '../../eval/measures.ts';
 
-const { messages, replies } = readRows(corpusFiles());
+const { messages, replies } = readRows(corpusFiles('tuned'));
 const measures = [...measureMessages(messages), ...measureReplies(replies)];
 
 describe('the labelled corpus', () => {

@@ -5,7 +5,7 @@ import { readReply } from '../../../src/domain/language/read-reply.ts';
 import { corpusFiles, type MessageRow, readRows } from '../../eval/corpus.ts';
 
 const SEEDED = { seed: 20_240_611, numRuns: 2000 };
-const { messages, replies } = readRows(corpusFiles());
+const { messages, replies } = readRows(corpusFiles('tuned'));
 const kindOf = (row: MessageRow, message: string) => readMessage(message, { ...row, details: [] });
 const complete = (reply: string) => readReply(reply, { interrupted: false });
 

@@ -35,16 +35,16 @@ export const english: Language = {
   code: 'en',
   nounAffixes: { prefixes: '', suffixes: "'s, s, es, e, ing, ed, ion, ions" },
   oftenMistyped:
-    'continue, proceed, next, ahead, going, please, carry, resume, thanks, sounds, alright, absolutely, approved',
+    'continue, proceed, okay, next, ahead, going, please, carry, resume, thanks, sounds, alright, absolutely, approved',
   message: {
     yes: `y, ye, yes, yea, yeah, yeh, yah, ya, yep, yup, yip, aye, yessir, yse, yas, sure, sure thing
       for sure, of course, ofc, absolutely, definitely, certainly, indeed, affirmative, agreed, [i] agree
       [i] approve, approved, confirm[ed], accepted, by all means, be my guest
       (sure|yeah|yes|ok) [\\,] why not, uh huh, mhm, you bet, totally, + 1, hell (yes|yeah), heck (yes|yeah)
       i'm (in|on board|down|game|sold), count me in, permission granted, granted
-      no objection[s] [here|from me], as you (wish|like), yeas, yis, yed, ues, (yes|sure) (indeed|thing)
+      no objection[s] [here|from me], as you (wish|like), yeas, yis, yed, (yes|sure) (indeed|thing)
       most definitely, sure enough, naturally, okay then, right you are, you got it, you betcha
-      (that's|it's) a yes, yes from me`,
+      (that's|it's) a yes, yes from me, yes (please|pls|plz)`,
     approval: `ok, okay, okey, oki, okie, okie dokie, okey dokey, k, kay, mkay, alright, alrighty, all right
       aight, right, righto, right on, fine, good, great, perfect, cool, excellent, awesome, correct, exactly
       deal, bet, lgtm, sgtm, wfm, roger [that], copy that
@@ -66,26 +66,24 @@ export const english: Language = {
       no (issue|problem)[s] (here|with that|from me)
       that's (the one|the plan|the idea|what i (want|wanted|meant))
       [i'm|i am|we're] (fine|ok|okay|good|happy|cool|on board|comfortable) with (that|it|this|(the|that|this|your) (plan|approach|idea))
-      thumbs up, 10 - 4, [that's|that is|sounds|seems] (acceptable|agreeable|ideal), [that] suits me
-      [sounds] good by me, all good (here|on my (end|side)), no reason not to, let's try it, good to me
-      no (changes|edits|review) (needed|required|necessary), nothing to (change|add)
-      (that|this) is what i (want|wanted), that's exactly (it|right)
-      (sounds|seems|looks) like (the|a) (right|good|solid|great) (call|plan|idea|approach|move)`,
+      thumbs up, 10 - 4, [that] suits me, [sounds] good by me, all good (here|on my (end|side))
+      no reason not to, let's try it, good to me, no (changes|edits|review) (needed|required|necessary)
+      nothing to (change|add), (that|this) is what i (want|wanted), that's exactly (it|right)
+      (sounds|seems|looks) like (the|a) (right|good|solid|great) (call|plan|idea|approach|move)
+      (that's|that is|sounds|seems) (acceptable|agreeable|ideal)`,
     thanks: `thanks, thank (you|u), thx, thnx, ty, tysm, cheers, ta
       (thanks|thank you) (a lot|so much|very much), many thanks, [much] appreciated, nice, sweet, lovely
       brilliant, wonderful, amazing, fantastic, beautiful, neat, love it, well done, nicely done
       (good|great|nice|excellent) (job|work|stuff|one|progress), got it, gotcha, understood, noted, i see
-      so far so good, no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥, i trust you, i'm back, i'm here
-      checked, reviewed, all clear, no (rush|hurry)
+      so far so good, no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥, i trust you, all clear
+      no (rush|hurry)
       (sorry|thanks) (about|for) (that|the interruption|the wait|the update|checking|explaining), my bad
       you (got cut off|were cut off|were interrupted|stopped), you've got this, you got this, good luck
       you're doing (great|well|fine), 🥳, 🤩, ⭐, very (nice|cool), really (nice|good)
       (super|superb|terrific|splendid|stellar), (i'm|we're) on the (right track|same page)
-      you're (right|on the right track), true, good point, (thanks|thank you) (again|for that), it works
-      (that|this) helps, clear, helpful, interesting, impressive, good to know, (all|that's) (sorted|fixed)
-      [it|that|this] (works|worked) (now|fine|great), that worked, that's it, i'm listening, i'm all ears
-      [i've|i have|i] (read|checked|reviewed|seen) (it|that|this|the plan), done, i understand
-      [that's] understood, (love|like) (that|this), (great|good|nice) (so far|start so far)
+      you're (right|on the right track), true, good point, (thanks|thank you) (again|for that)
+      (that|this) helps, clear, helpful, interesting, impressive, good to know, i'm listening, i'm all ears
+      i understand, [that's] understood, (love|like) (that|this), (great|good|nice) (so far|start so far)
       appreciate (it|that|you), (looking|going) (well|nicely)
       that's (helpful|interesting|nice|brilliant|lovely), good (thinking|catch|find|question)
       i trust your (judgement|judgment|call), cool beans, (makes|that makes) (total|perfect) sense
@@ -146,7 +144,8 @@ export const english: Language = {
       (go|move|skip|head|jump) (on to|onto|to) the next, continue on, (start|begin) working
       complete (the rest|everything|them), let's (see|have) the next, roll with the next, onto the next
       on to the next, take the next, [you] have the green light, get back on track, green light from me
-      (it's|that's|it is) a go, (ok|okay|fine|happy|good) for you to (proceed|continue|go ahead)`,
+      (it's|that's|it is) a go, (ok|okay|fine|happy|good) for you to (proceed|continue|go ahead)
+      make it work, go for (gold|broke), go (ahead|on), do it, let's go, ok (go|next|continue)`,
     object: `it, that, this, them, these, those, the, your, our, with, w, to, on, onto, from, for, of, up
       along, through, all, everything, one, ones, thing[s], plan, step[s], task[s], item[s], part, phase
       stage, bit, action, work, working, job, rest, remaining, remainder, list, suggestion, recommendation
@@ -167,7 +166,10 @@ export const english: Language = {
       (the|your) (next|planned|proposed|suggested) (move|steps)
       where (you|we) (ended|finished|broke off|were interrupted), from where it was
       what (you|we) (have planned|had planned|had in mind|mentioned|outlined)
-      (you|we) (planned|described|recommended), (the|your) (good|great) work`,
+      (you|we) (planned|described|recommended), (the|your) (good|great) work, it works
+      [it|that|this] (works|worked) (now|fine|great), that worked, done, checked, reviewed, that's it
+      [i've|i have|i] (read|checked|reviewed|seen) (it|that|this|the plan), (all|that's) (sorted|fixed)
+      i'm back, i'm here`,
     filler: `please, pls, plz, plox, pl, kindly, just, now, then, so, and, well, oh, ah, hey, already
       right (away|now), straight away, asap, let's, let us, feel free to, (you|u|we) (can|may)
       (can|could|would|will) (you|u), you're, you are, we're, i('d| would) like you to, i want you to
@@ -183,7 +185,8 @@ export const english: Language = {
       when you (can|get a chance), at your (convenience|own pace), my (good|dear) (sir|friend), accordingly
       whenever, right ahead, if you'd be so kind, as soon as possible, straight, now then, yo, hi, ma'am
       my dear, at once, immediately, by all means, sure thing boss, as needed, i'd say, i say, i reckon
-      i think, i suppose, from me, on my (end|side), cap'n, folks, guys, buddy boy, hmm, at your leisure`,
+      i think, i suppose, from me, on my (end|side), cap'n, folks, guys, buddy boy, hmm, at your leisure, &
+      ^`,
     lookAlike: `nest, newt, (good|great|perfect|fine|excellent|nice|cool|awesome) (start|finish)
       next to (it|that|this|them), to do, yeah right, the right (one|thing), go (up|through it)
       (just|so) (ok|okay|fine), start up, all set, oh well, (good|fine|ok|okay) for now, continued
@@ -192,7 +195,9 @@ export const english: Language = {
       (the|your|our|a) (start|finish|resume|go|advance), go to (work|the left), go (left|in), do you
       next (way|left), (right|good|great|fine|excellent) point, just (great|perfect), go down
       from the (top|start|beginning), (start|run|do) the job, apply for, all done, (we're|you're|it's) done
-      right . . ., resume (section|chapter|work|list|item[s]), oh (great|wonderful|perfect|brilliant)`,
+      right . . ., resume (section|chapter|work|list|item[s]), oh (great|wonderful|perfect|brilliant)
+      (it's|that's|it is|all|looks) (fine|good|ok|okay|better|right) now
+      go to the (list|task|job|plan|section|chapter|process|changes), nuxt, writer, chalk, next (tab|app)`,
     negation: `no, nope, nah, not, don't, dont, never, stop, wait, hold, pause, halt, cannot, can't, won't
       shouldn't, didn't, later, neither, nor, without`,
 
@@ -247,7 +252,9 @@ export const english: Language = {
       (time for|now for|on to) something (else|different|new), (different|new) ballgame
       (change|changing|switch|switching) [of] (tack|pace), apropos of nothing
       [${UTTERLY}] (unrelated|off topic) tangent, out of left field, on to (a|the) next (topic|project)
-      question (on|about) (another|a different) (subject|topic|matter)`,
+      question (on|about) (another|a different) (subject|topic|matter), let's do something (else|different)
+      side topic, (look at|turn to|focus on) something (else|different) [entirely]
+      start[ing] (over|fresh) with a [${UTTERLY}] (${OTHER}) (idea|topic|task|project)`,
     maybeNewTopic: `(new|different|separate|random|side) (question|request|thing|problem|issue|ask|one|job|idea|goal|thought|assignment)
       something (else|different|new), (do|try|need help with|help me with) something (else|different|new)
       separately, not related, nothing to do with (this|that), unrelated to
@@ -273,7 +280,8 @@ export const english: Language = {
       terminate, end, close, scrub, junk, stash, deprioriti(s|z)e, back burner, backburner, not about
       (pull|pulled|pulling) the plug on, return to, revisit, call it (off|quits|a day) [on|with], wrap up
       enough for, (over|had it with), walk away from, (no|not much) point [in], (put|hit|press) pause on
-      erase, clear, skip over, so much for, (scrap|forget|drop) about`,
+      erase, clear, skip over, so much for, (scrap|forget|drop) about
+      (let's|let us) not (do|bother with|continue with), [have] decided (not to|against)`,
     dropAfter: `aside, on hold, on ice, on pause, on the (back burner|backburner|shelf), to (one|the) side
       (can|will have to|has to) wait
       (is|are|was|got|has been) (off|cancelled|canceled|dead|scrapped|postponed|shelved)
@@ -281,14 +289,15 @@ export const english: Language = {
       (is|are) (done|finished|over|not happening), isn't (happening|needed), fell through, away, for later
       behind, to bed, to rest, is on hold, is (over|done) with, cancel[l]ed, called off
       (is|are) (no longer|not) (happening|relevant|a priority|needed [anymore])
-      (is|are) (history|toast|a dead end|pointless), on the side, in the (bin|trash), out the window`,
+      (is|are) (history|toast|a dead end|pointless), on the side, in the (bin|trash), out the window
+      (no longer|not) a priority`,
     hint: `anyway[s], anyhow, btw, by the way, incidentally, instead
       (switch|switching|jump|pivot) [over] to, change[d] my mind, on second thought[s], later, tomorrow
       next week, another time, wrap (this|it|that) up, leave it there, hold that thought
       (something|one more thing) [urgent] came up, while i have you, before i forget
       (that's|we're|i'm|it's) (done|finished|enough|it), more (urgent|important|pressing), no longer
       anymore, any more, pull[ed] the plug, (another|one more|quick) (question|thing), side note, that aside
-      not now`,
+      not now, priority`,
     task: `task, project, topic, subject, whole thing, entire thing
       what (we|you) (were|are) (doing|working on), what we're (doing|working on)
       (this|current|previous) (work|job|effort)
@@ -321,25 +330,26 @@ export const english: Language = {
       walk me through, come up with, what (to|would), where (do|to), should i, who (are|should)
       how (come|old|big|is), (tell|teach) me about, switch to my
       (plan|cook|book|choose|learn|study|prep for|prepare for), which
-      (convert|calculate|compare|describe|teach|outline), list (the|some|all|a)`,
+      (convert|calculate|compare|describe|teach|outline), list (the|some|all|a), try learning`,
     wish: `i'd (like|rather|love), i would (like|rather), i have (a|an|to), i've got, i (gotta|must)
       i'm (planning|looking|trying|thinking), i'm (moving|starting|going|writing|buying), time to
       (i|we) (should|must) (write|plan|prepare|book|find), (i|we) (want|wanna), urgent, emergency
       (new|next) (priority|project) is, [i] need`,
     order: `use, keep, add, remove, delete, change, rename, replace, revert, undo, redo, rewrite, retry
       rerun, try, go (with|back), stick, continue, proceed, finish, skip, switch to
-      make (it|them|that|this)
-      (fix|run|update|check|move|put|do|make|get|focus on|work on|start with|look at|open|write) the, check
-      fix, update, debug, double check, give (her|him|them), tell (her|him|them), show me what
-      test (it|the|that|this|with)`,
+      make (it|them|that|this), check, fix, update, debug, double check, give (her|him|them)
+      tell (her|him|them), show me what, test (it|the|that|this|with)
+      (fix|run|update|check|move|put|make|get|focus on|start with|open|write) the, (look at|work on|do) the`,
     backReference: `it, them, they, these, those, this
       (do|is|was|does|did|with|about|of|for|on|to|in|like|will|would) that, the same, again, as well, above
-      earlier, previous, original, the (other|first|second|third|last|old|next|rest)
-      (you|u) (wrote|said|did|made|suggested|added|changed|just), did you, are (we|you), do we, so far, just
-      only, (show me|give me|see|need|want|understand|with|fix|finish) the
+      earlier, previous, original, (you|u) (wrote|said|did|made|suggested|added|changed|just), did you
+      are (we|you), do we, so far, just, only
+      (show me|give me|see|need|want|understand|with|fix|finish) the
       a (new|different|simpler|shorter|better|longer|smaller), another, version, approach, simpler, shorter
       longer, (what|how) about, instead of, (it|that)'s, we (need|have|should|get), also, i meant, related
-      i (need|want) the, we need, (do|can|should|did|are|will) we, that out, it out`,
+      i (need|want) the, we need, (do|can|should|did|are|will) we, that out, it out
+      the (other|old|next|rest)
+      the (first|second|third|last) (one|two|version|part|step|paragraph|section|option)`,
     common: `a, an, the, i, i'm, i'd, i've, me, my, we, our, us, you, your, he, she, his, her, their, is
       are, was, be, been, am, do, does, did, have, has, had, can, could, should, would, will, to, of, in, on
       at, for, from, with, without, by, about, into, as, or, if, than, that, what, which, how, why, when
@@ -448,13 +458,14 @@ export const english: Language = {
       i should (also|now|first|next|probably), (now|next) (over|back) to, (back|over) now to
       (circling|getting|going) back to, returning to, allow me to, (i|we) must
       i (have|need) to (also|still), last up, i'd (suggest|recommend) (we|i), i propose (to|we|that i)
-      (the|my) next (one|file|item|page|section|chapter|part) [to (do|fix|convert|write|check|tackle|migrate|update|review)] is
       next (is|are) (the|a|an), [my|the|our] next (step|task) (would|should) be [to]
       [just] (let me know|say the word|say so) and i'll
       (i'll|i will|we'll|we will) have (a (look|go) at|to)
       (now|next|after that|then) [\\,] (i|we) (should|need to|have to|must), continuing [on] (to|with)
       still need to, will now, the (last|final|only) remaining (item|step|task|piece|thing) is [to]
-      the next (logical|natural|obvious) step (is|would be) [to]`,
+      the next (logical|natural|obvious) step (is|would be) [to]
+      (the|my) next (one|file|item|page|section|chapter|part) to (do|fix|convert|write|check|tackle|migrate|update|review) is
+      (now|next) (i|we) need, the remaining (work|task) is [to], all that remains is [to]`,
     nowVerb: `*ing`,
     presentVerb: `(i'm|i am|we're|we are) (${WORK_STEMS})ing
       (i|we) (add|run|write|check|update|move|build|test|fix|create|wire|turn|tackle)`,
@@ -470,7 +481,13 @@ export const english: Language = {
       goes, runs, loads, builds, starts, needs, supports, displays, points, lists, adds, fixes, breaks
       causes, saves, stores, prints, retries, applies, crashes, catches, removes, speeds, slows, cuts
       brings, turns, lines up, add up, load, fine, green, took, made, gave, broke, went, came, found, got
-      brought, left, *ed, ran, saw, wrote, kept, held, fell, sent, rose, grew, became, seemed`,
+      brought, left, *ed, ran, saw, wrote, kept, held, fell, sent, rose, grew, became, seemed, enables
+      disables, draws, avoids, affects, produces, provides, offers, reveals, suggests, ensures, increases
+      lowers, raises, eliminates, introduces, solves, hides, leaves, puts, wastes, hurts, beats, differs
+      varies, matters, submits, glows, scrolls, boots, deploys, installs, parses, syncs, refreshes, reloads
+      recovers, restarts, finishes, ends, balances, reconciles, scales, wraps, aligns, animates, flickers
+      hangs, freezes, overflows, leaks, converges, terminates, rotates, shrinks, grows, moves, resizes
+      collapses, expands, toggles, plays, sticks, flows, back off, reconcile`,
     subordinator: `to, that, which, whether, if, why, how, what, where, when, so, because, since, while
       before, after, until, and, once`,
     preposition: `for, of, in, on, at, to, with, from, against, across, into, under, over`,
@@ -503,12 +520,10 @@ export const english: Language = {
       be (here|around|honest|glad|happy|ready|able|available|brief|careful|sure|more|waiting|clear)
       stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await
       keep (that|this|it) in mind, keep you, remember, let you, admit, note that, say, assume, avoid
-      refrain, hope, miss, need (your|you|more|a|an|the|access|some), hear, defer, recap, clarify
-      explain (why|what|how|that|each), walk you through, break (it|this) down, summarize what
-      put it this way, get back to you, see (you|what you), point out, mention, flag, apologi(s|z)e
-      correct myself, face it, honest, none, nothing, n/a, tbd, waiting, awaiting
-      no (further|more|action|other|steps|changes|next), all done, done, looking (forward|good|great)
-      working (as|fine|now|correctly), the (good|bad) news
+      refrain, hope, miss, need (your|you|more|a|an|the|access|some), hear, defer, put it this way
+      get back to you, see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it
+      honest, none, nothing, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next)
+      all done, done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
       the (catch|problem|question|answer|result|reason), a (word|note|caveat), go ahead ?, move on ?
       carry on ?, keep going ?, go on ?, (reading|running|waiting|loading|starting) time
       starting (monday|tomorrow|today|next|from|at|in), either, spare you, bet, guess, wager, stress
@@ -520,12 +535,11 @@ export const english: Language = {
       answer (that|your), start by saying, grant, confess
       (getting|seeing|wondering|hoping|feeling|thinking|guessing|assuming|noticing|nothing|everything|something|anything|during|passing|failing|missing|pending|showing|morning|evening|interesting)
       (starting|selling|asking) (price|point|salary), see the (problem|issue|cause|bug|error), confirm that
-      tell, leave (it|that|this|them|you), leave the rest, explain .
-      look at (an|some|the following) example[s], be (worried|concerned|fine|ok|done|there)
-      want to (watch|keep|monitor|consider|think), moving forward, going forward
-      do (it|that|this|so) next time, have, (stop|wait) [here] ., talk (if|when|later|soon|tomorrow)
-      skip (the|that|this|it|those), help (if|when|whenever), keep it (simple|short|brief)
-      call it (done|a day), worry, moving parts, no need, care`,
+      tell, leave (it|that|this|them|you), leave the rest, look at (an|some|the following) example[s]
+      be (worried|concerned|fine|ok|done|there), want to (watch|keep|monitor|consider|think), moving forward
+      going forward, do (it|that|this|so) next time, have, (stop|wait) [here] .
+      talk (if|when|later|soon|tomorrow), skip (the|that|this|it|those), help (if|when|whenever)
+      keep it (simple|short|brief), call it (done|a day), worry, moving parts, no need, care`,
     user: `you, you'll, you're, you'd, you've, please, on your (side|end), yourself, (tell|send|give) me
       let me know, feel free, up to you, over to you, your (call|turn|move|decision)`,
     reported: `(said|says|wrote|writes|replied|reads|told me|told us) [that], quote, for example, e.g
@@ -533,7 +547,7 @@ export const english: Language = {
     joiner: `and, so, but, then`,
     abbreviation: `e.g, i.e, vs, cf, approx, dr, mr, mrs, ms, st, fig, incl, prof, inc, ltd`,
     speaker: `i'll, i will, let me, (i'm|i am) (going to|about to)`,
-    maybeVerb: `*s, *ly`,
+    maybeVerb: `*s, *ly, *ly .`,
     workNoun: `tests, specs, docs, links, errors, types, pages, routes, changes, fixes, files, styles
       checks, builds, imports, exports, migrations, endpoints, resolvers, handlers, components, settings
       bits, steps, cases, notes, slides, charts, tables, rows, columns, fields, names, labels, images, icons
@@ -549,7 +563,9 @@ export const english: Language = {
       will (add|run|write|check|update|move|build|test|fix|create|wire|look|start|do|continue|proceed)`,
     unchanged: `as [it] is, as they are, as it was, (untouched|unchanged|alone) .`,
     auxiliary: `is, are, was, were, would, could, might, means, takes, requires, has`,
-    afterNoun: `of, for, across`,
+    afterNoun: `of, for, across, .`,
+    telling: `recap, clarify, explain (why|what|how|that|each), walk you through, break (it|this) down
+      summarize what, explain ., add that (this|it|the|there|you|we|i)`,
   },
   clarifying: [
     {

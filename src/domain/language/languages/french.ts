@@ -7,10 +7,10 @@ export const french: Language = {
     yes: `oui, ouais, ouep, bien sûr, d'accord, dac, d'acc, absolument, volontiers, carrément, tout à fait
       je valide`,
     approval: `parfait, [très] bien, bon, super, nickel, ça (marche|roule|me va|me convient)
-      c'est (bon|parfait|bien), entendu, impeccable, top, (ça|cela) me (semble|paraît) (bien|bon|parfait)
+      c'est (bon|parfait|bien), entendu, impeccable, (ça|cela) me (semble|paraît) (bien|bon|parfait)
       excellent, génial, exactement, ok pour moi, impec, c'est (ok|ça|nickel)`,
     thanks: `merci [beaucoup|bien], bravo, bon travail, compris, je t'écoute, pas de (souci|problème)
-      beau travail`,
+      beau travail, top`,
     go: `continu(e|ez|ons|er), poursui(s|vez|vons|vre), procèd(e|ez|er), (vas|allez|allons) y, allez
       on y va, y aller, (fais|faites) (le|ça), fonce[z], lance (toi|le), commence[z], avance[z], on avance
       enchaîne[z], reprends, reprenez, c'est parti, en avant, suivant[e], [la] suite, prochaine étape

@@ -7,15 +7,14 @@ export const german: Language = {
     yes: `ja, jo, jep, jup, jawohl, [na] klar, gern[e], natürlich, einverstanden, genau, auf jeden fall
       sicher, von mir aus`,
     approval: `passt [so], [sehr] gut, prima, super, perfekt, alles klar, in ordnung, klingt gut
-      sieht gut aus, richtig, top, okay so, wunderbar, geht klar, kein problem, (das|so) passt [es|das]
+      sieht gut aus, richtig, okay so, wunderbar, geht klar, kein problem, (das|so) passt [es|das]
       hört sich gut an, stimmt, ist gut, bestens`,
-    thanks: `danke [schön|dir|sehr], dankeschön, vielen dank, gute arbeit, verstanden`,
+    thanks: `danke [schön|dir|sehr], dankeschön, vielen dank, gute arbeit, verstanden, top`,
     go: `weiter, weitermachen, weiter (geht's|so), mach[e], mach's, machen, fortfahren, fortsetzen
       (fahr|fahre|fahren sie|setz|setze) [bitte] fort, los [geht's], leg los, loslegen, auf geht's
       (fang|fange) an, anfangen, starte, tu (es|das), nächste[r|n|s], naechste[r|n|s], zieh (es|das) durch
-      hau rein, umsetzen, ran, na los, (kann|es kann) losgehen, (dann|na dann) mal los
-      leg (ruhig|gerne|mal) los, (setz|setze) (es|das) um, führ (es|das) aus, weiter im text, fahr fort
-      beginne, gib gas`,
+      hau rein, umsetzen, na los, (kann|es kann) losgehen, (dann|na dann) mal los, leg (ruhig|gerne|mal) los
+      (setz|setze) (es|das) um, führ (es|das) aus, weiter im text, fahr fort, beginne, gib gas`,
     object: `mit, dem, der, den, das, es, zum, zur, damit, schritt, punkt, aufgabe, plan, rest, im text
       wie (geplant|besprochen|vorgeschlagen), [da|dort] wo du (aufgehört hast|warst)`,
     filler: `bitte, dann, jetzt, einfach, mal, ruhig, nur, und, also, du kannst, kannst [du], sie, wir

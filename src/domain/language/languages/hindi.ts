@@ -60,7 +60,7 @@ export const hindi: Language = {
       bas (karte|chalte|badhte) (raho|jao), (bana|likh|nipta|kar) (dalo|dal do|daliye), prarambh
       (shuru|chalu) ho (jaiye|jaye), kardo, krdo, karde, krde, karlo, kardijiye, (haan|ha|hn|ok) (kar|kr)
       (aage|age) (chalo|chaliye|badhao|badhaiye), likh(o|iye) aage, (likhte|banate) (raho|jao)
-      ho jane (do|de), (chal|chalo) [be|bhai] (kar|kr)`,
+      ho jane (do|de), (chal|chalo) [be|bhai] (kar|kr), (aage|age) (badho|badh)`,
     object: `कदम, चरण, स्टेप, काम, हिस्सा, भाग, वाला, वाले, वाली, पर, पे, को, से, का, की, के, में, की (ओर|तरफ)
       इसे, इसको, उसे, यह, ये, यही, वही, वो, ऐसा, ऐसे, वैसा, ही, बाकी, बचा [हुआ], सब, पूरा, खत्म, चालू
       प्रक्रिया, योजना, प्लान, के (अनुसार|हिसाब से|मुताबिक), वहीं, वहाँ, यहीं
@@ -77,8 +77,7 @@ export const hindi: Language = {
       एकदम, हम्म, जनाब, बेफ़िक्र [होकर], आराम से, रे, मेहरबानी करके
       kripya, kripaya, zara, jara, ab, abhi, toh, phir, fir, aur, bhai, bhaiya, bhaai, bhau, yaar, yr, dost
       guru, aap, tum, tu, jaldi [se], fatafat, bindas, are, arey, bhi, ekdum, ekdam, (haan|ha|ok) na, janab
-      sirji, bhaiji, bhaisahab, (befikar|befikr) [hoke|hokar], aram se, bhidu, re, meherbani karke, be, oye
-      hm`,
+      sirji, bhaiji, bhaisahab, (befikar|befikr) [hoke|hokar], aram se, bhidu, meherbani karke, oye, hm`,
     lookAlike: `(ठीक|सही|अच्छा|बढ़िया) (${DO}), फिर से, आगे से, (aur|और) (aage|आगे) का, (ना|न) (${DO})
       (ठीक|सही|अच्छे) से
       (${FINE_LATIN}|acha|achha) (${DO_LATIN}), (phir|fir) se, aage se, bada, bade, bad, chala, chale gaye
@@ -115,13 +114,15 @@ export const hindi: Language = {
       isse (koi|kuch) (lena dena|relation|matlab) (nahi|nhi), isse related (nahi|nhi)
       (topic|vishay|subject) (badlo|badle|badlein|badliye)`,
     maybeNewTopic: `(${OTHER}) (सवाल|बात|प्रश्न|चीज़), कुछ (और|अलग|नया) [पूछना है|करते हैं|पूछूँ], नए सिरे से [शुरू करते हैं|शुरू करो]
-      इससे (हटकर|हटके|अलग)
+      इससे (हटकर|हटके|अलग), (यह|ये) अलग (है|बात है)
       (${OTHER_LATIN}) (sawal|swal|baat|question|cheez)
       kuch (aur|alag|naya) [puchna hai|poochna hai|karte hain|karte hai]
-      (naye sire se|fresh) [shuru|start] [karte hain|karo], isse (hatke|hatkar|hat ke|alag)`,
+      (naye sire se|fresh) [shuru|start] [karte hain|karo], isse (hatke|hatkar|hat ke|alag)
+      (ye|yeh) alag (hai|baat hai)`,
     drop: `छोड़ो, छोड़िए, भूल जाओ, रहने दो, बहुत हुआ, जाने दो
       (chhodo|chodo|chhoro|choro|chod|chhod|chhodiye), (bhool|bhul) (jao|ja), (rehne|rahne) (do|de)
-      goli maro, maro goli, (bahut|bohot) hua, hatao, jane do`,
+      goli maro, maro goli, (bahut|bohot) hua, hatao, jane do
+      (nahi|nhi) (banani|banana|karna|karni|chahiye), (rakho|rakh do) side (mein|me)`,
     dropAfter: `छोड़(${ORDER}), छोड़ [${HELPER}], छोड़कर, भूल (जाओ|जा|जाइए|जाइये|जाएँ), (रहने|जाने) (दो|दे|दें|दीजिए|देते हैं)
       (रद्द|कैंसिल|कैंसल|बंद|ड्रॉप|होल्ड) [${DO}|हो गया|हो गई], रोक(ो|िए), रोक (${HELPER}), टाल (दो|दें)
       (साइड|किनारे|एक तरफ|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए|रखें|करो|डालो|डाल दो), बाद में [करेंगे|देखेंगे|करते हैं|देखते हैं|करना]
@@ -155,12 +156,13 @@ export const hindi: Language = {
       aur, lekin, par, pehle, pahle, kyunki, ab`,
     request: `बताओ, बताइए, बताएँ, बता दो, समझाओ, समझाइए, सिखाओ, सुझाओ, सुझाइए, सुनाओ, लिखो, लिखिए, लिख दो, बना दो, करवाओ, मदद
       (लिखना|लिखनी|बनाना|बनानी|करनी|सीखना|सीखनी|जानना) है, कैसे, क्या, कौन, कितना, कितनी, कितने, क्यों, कहाँ, ढूँढो, (का|की) (योजना|प्लान|सूची) बनाओ
-      की बात (करो|करते हैं), बनाओ, बनाइए, बता, कब
+      की बात (करो|करते हैं), बनाओ, बनाइए, बता, कब, भरना है
       batao, btao, bataiye, bata (do|de), samjhao, samjha do, sikhao, sunao, suggest karo, likho
       likh (do|de), bana (do|de), karwao, madad, help (karo|kar do|chahiye)
       (likhna|likhni|banana|banani|karni|seekhna|sikhna|janna) (hai|h), kaise, kya, kaun, kaunsa, konsa
       kitna, kitni, kitne, kyun, kahan, (ka|ki|ke) (plan|list|recipe) (banao|batao), suggest
-      (dhundo|dhoondo), ki baat (karo|karte hain), banao, bata, bta, samjha, likh, sikha do, kab`,
+      (dhundo|dhoondo), ki baat (karo|karte hain), banao, bata, bta, samjha, likh, sikha do, kab
+      (format|idea|ideas|tips|list) (do|de do), (bharna|bharni) (hai|h)`,
     wish: `मुझे, मेरे, मेरी, मेरा, चाहिए, (करना|लेना|जाना|देना|भेजना|भेजनी|ढूँढना|ढूँढनी) है, (करवाना|करवानी|समझना|पूछना) है
       mujhe, mere, meri, mera, chahiye
       (karna|karni|lena|leni|jana|dena|bhejna|bhejni|dhundhna|dhundhni|dhoondhna) (hai|h), urgent

@@ -128,7 +128,7 @@ export interface ReplyLists {
   workNoun?: string;
   /** Ends the part of a clause in which a `finiteVerb` counts: "whether". */
   subordinator?: string;
-  /** Shows that a `maybeVerb` before it is a noun: "of". */
+  /** Shows that a `maybeVerb` before it is a noun: "of", or a full stop, as few verbs end a sentence. */
   afterNoun?: string;
   /** Ends a noun phrase's head: "for", "of". */
   preposition?: string;
@@ -157,6 +157,8 @@ export interface ReplyLists {
   negation: string;
   /** Follows a declaration's opening but is no work: "wait", "know", "nothing". */
   noAction: string;
+  /** Is done at once when promised, but is work when offered: "explain why". */
+  telling?: string;
   /** Ends a promise to change nothing: "as it is". */
   unchanged?: string;
   /** Gives the action to the user: "you", "please". */

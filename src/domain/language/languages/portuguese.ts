@@ -6,9 +6,9 @@ export const portuguese: Language = {
   message: {
     yes: `sim, claro, com certeza, isso [mesmo|aí], pode ser, de acordo, concordo, aham, uhum`,
     approval: `beleza, blz, certo, tá, (tá|está) (bom|bem|certo|ótimo), tudo (bem|certo), perfeito, ótimo
-      show, fechado, fechou, combinado, joia, legal, boa, por mim (tudo bem|ok), massa, top, tranquilo
-      sem problema[s], tá ok, ficou (bom|ótimo), exato, excelente, de boa, bom`,
-    thanks: `[muito] obrigad(o|a), valeu, vlw, entendi, bom trabalho`,
+      fechado, fechou, combinado, joia, boa, por mim (tudo bem|ok), massa, tranquilo, sem problema[s], tá ok
+      ficou (bom|ótimo), exato, excelente, de boa, bom`,
+    thanks: `[muito] obrigad(o|a), valeu, vlw, entendi, bom trabalho, show, legal, top`,
     go: `continua, continuar, continuemos, prossiga, prossegue, prosseguir, segue, siga, seguir, avança
       avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça
       começa, comece, começar, (toca|mete) (o barco|ficha|bala), em frente, adiante, próxim(o|a), seguinte

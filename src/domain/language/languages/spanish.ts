@@ -31,7 +31,8 @@ export const spanish: Language = {
       (cambiando|cambiemos|cambio|cambiar|cambiamos) [totalmente] de (tema|asunto)
       (hablemos de|pasemos a|pasando a|hablando de) (otra cosa|otro tema)
       [pregunta] (fuera de tema|sin relación), nada que ver [con esto]
-      (algo|pregunta|otra cosa) (totalmente|completamente) (diferente|distinto|distinta)`,
+      (algo|pregunta|otra cosa) (totalmente|completamente) (diferente|distinto|distinta)
+      (otra|una) (pregunta|cosa) (sin relación|que no tiene nada que ver)`,
     maybeNewTopic: `otra (cosa|pregunta|duda|consulta), pregunta aparte, empecemos de (cero|nuevo)`,
     drop: `olvida[lo], olvídate [de], olvidemos, deja[lo], dejemos, cancela, abandona, descarta, aparca
       pausa, basta de, ya no (quiero|necesito), olvídalo, déjalo, para con, pospón

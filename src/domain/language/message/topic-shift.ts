@@ -5,7 +5,7 @@ import { type CurrentTask, TaskSubject } from './task-subject.ts';
 import type { MessagePhrases } from './vocabulary.ts';
 
 /** What each sign adds to the case for a shift. The weaker the cue, the more the rest has to show. */
-export const POINTS = {
+const POINTS = {
   // The cue
   namesTask: 21,
   namesEverything: 17,
@@ -43,7 +43,7 @@ function score(signs: Record<Sign, boolean>): number {
   return Object.entries(POINTS).reduce((sum, [sign, points]) => sum + (signs[sign as Sign] ? points : 0), 0);
 }
 
-export function signsOf(cue: Cue, task: TaskSubject): Record<Sign, boolean> {
+function signsOf(cue: Cue, task: TaskSubject): Record<Sign, boolean> {
   const { names, phrases, language, end } = cue;
   const rest = readRest(phrases, language, end, task);
   const named = typeof names === 'string' ? [] : subjectOf(phrases, names.from, names.to);

@@ -15,13 +15,22 @@ export function corrections(word: Word): Word[][] {
   if (key.length < SHORTEST_CORRECTED || key.length > LONGEST_CORRECTED) return [];
   if (messageLexicon.knows(key) || /[^\p{L}\p{M}]/u.test(key)) return [];
   const spellings = OFTEN_MISTYPED.filter((meant) => isOneSlipFrom(key, meant)).map((meant) => [meant]);
-  for (let index = 1; index < key.length; index++) {
+  // Only in a long word do the first two letters swap without making another word.
+  for (let index = key.length > SHORTEST_CORRECTED + 1 ? 0 : 1; index < key.length; index++) {
     const [head, tail] = [key.slice(0, index), key.slice(index)];
     if (tail.length < 2) continue;
     spellings.push([fold(head + tail.charAt(1) + tail.charAt(0) + tail.slice(2))]);
-    if (head.length >= 2 && messageLexicon.knows(head)) spellings.push([head, tail]);
+    if (isRunTogether(word, head, tail)) spellings.push([head, tail]);
   }
   return spellings.map((keys) => keys.map((spelling) => ({ ...word, key: spelling })));
+}
+
+/** Short halves must make one phrase, as "go on" does: "goal" and "restart" are words of their own. */
+function isRunTogether(word: Word, head: string, tail: string): boolean {
+  if (!messageLexicon.knows(head)) return false;
+  if (Math.min(head.length, tail.length) >= SHORTEST_CORRECTED) return true;
+  const halves = [head, tail].map((key) => ({ ...word, key }));
+  return messageLexicon.matchesAt(halves, 0).some((match) => match.end === 2);
 }
 
 /** One letter wrong, missing or added. People rarely slip on the first letter of a short word. */

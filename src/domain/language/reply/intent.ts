@@ -180,6 +180,7 @@ function offering(phrases: ReplyPhrases, from: number): Intent | null {
 
 function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: boolean): Intent | null {
   if (!fitsForm || !isOwnWork(phrases, from) || phrases.at(opener.start, ['noAction'])) return null;
+  if (phrases.at(from, ['telling'])) return null;
   const changesNothing =
     phrases.has('unchanged', from) && !phrases.has('joiner', from) && !phrases.has('nowVerb', from);
   return changesNothing || isConditional(phrases, opener.start) ? null : { form: 'promise', from };

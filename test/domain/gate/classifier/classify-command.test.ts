@@ -4,14 +4,16 @@ import { classifyCommand } from '../../../../src/domain/gate/classifier/classify
 import { MAX_DEPTH } from '../../../../src/domain/gate/classifier/inspection.ts';
 import { LIMITS } from '../../../../src/domain/limits.ts';
 import { scoreCommands } from '../../../eval/commands.ts';
-import { readCorpus, TUNED_CORPORA } from './corpus.ts';
+import { corpusFiles, readRows } from '../../../eval/corpus.ts';
 
 const classOf = (command: string) => classifyCommand(command).class;
 const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 const SEEDED = { seed: 20261225, numRuns: 1000 };
 
-describe.each(TUNED_CORPORA)('the labelled lines of %s', (name) => {
-  const { letThrough, passedAsRead, needlesslyAsked } = scoreCommands(readCorpus(name));
+describe('the labelled lines', () => {
+  const { letThrough, passedAsRead, needlesslyAsked } = scoreCommands(
+    readRows(corpusFiles('tuned')).commands,
+  );
 
   it('lets no write or opaque line through', () => expect(letThrough.misses).toEqual([]));
   it('passes nothing else as GIT_READ', () => expect(passedAsRead.misses).toEqual([]));

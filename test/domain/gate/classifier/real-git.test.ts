@@ -2,7 +2,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { classifyCommand } from '../../../../src/domain/gate/classifier/classify-command.ts';
 import { READ_ONLY, SUBCOMMANDS } from '../../../../src/domain/gate/classifier/git/subcommands.ts';
 import { wordList } from '../../../../src/domain/gate/classifier/word-list.ts';
-import { readCorpus, TUNED_CORPORA } from './corpus.ts';
+import { corpusFiles, readRows } from '../../../eval/corpus.ts';
 import { ScratchRepository } from './scratch-repository.ts';
 
 const repository = new ScratchRepository();
@@ -38,7 +38,7 @@ describe('a line classed GIT_READ changes nothing when real git runs it', () => 
   });
 
   it('holds for the labelled lines', () => {
-    const rows = TUNED_CORPORA.flatMap(readCorpus).filter((row) => row.expect === 'GIT_READ');
+    const rows = readRows(corpusFiles('tuned')).commands.filter((row) => row.expect === 'GIT_READ');
     expectReadsChangeNothing(rows.map((row) => row.command));
   });
 
