@@ -11,6 +11,7 @@ const BUSY_RETRY_MS = 15;
 /** These bound how long one commit holds the lock and, on SQLite, the event loop. */
 const GROUP_WRITES = 256;
 const GROUP_BYTES = 1024 * 1024;
+const GATHERING_TURNS = 8;
 const TRANSACTION_OPTIONS = { maxWait: PATIENCE_MS, timeout: 60_000 };
 
 /**
@@ -108,8 +109,7 @@ export class WriteQueue {
 
   async #work(lock: number | null, waiting: Write[]): Promise<void> {
     do {
-      // Requests that have already arrived are read first, and join this commit.
-      await nextLoopTurn();
+      await arrivals(waiting);
       const group = takeGroup(waiting);
       try {
         const settlements = await this.#commit(group);
@@ -180,6 +180,14 @@ const overloaded = () =>
       `${LIMITS.waitingWriteBytes} bytes. Nothing was stored. Wait a moment and retry.`,
     { limit: 'waitingWrites', retryable: true },
   );
+
+/** Requests that have already arrived are read first, and join the commit. Nothing waits on a timer. */
+async function arrivals(waiting: readonly Write[]): Promise<void> {
+  for (let turn = 0, seen = 0; turn < GATHERING_TURNS && waiting.length > seen; turn++) {
+    seen = waiting.length;
+    await nextLoopTurn();
+  }
+}
 
 /** An unscoped write has no savepoint, so it commits alone. */
 function takeGroup(waiting: Write[]): Write[] {

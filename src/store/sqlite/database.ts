@@ -7,6 +7,7 @@ import { PrismaClient } from '../generated/sqlite/client.ts';
 import { sql } from '../rows.ts';
 import { migrateSqlite } from './migrate.ts';
 import { searchIndex } from './search-index.ts';
+import { cacheStatements } from './statement-cache.ts';
 
 const READER_PRAGMAS = `
   PRAGMA busy_timeout = 100;
@@ -38,6 +39,7 @@ function connect(path: string, readonly: boolean, pragmas: string): PrismaClient
     override async connect() {
       const connection = await super.connect();
       await connection.executeScript(pragmas);
+      cacheStatements(Reflect.get(connection, 'client'));
       return connection;
     }
   }
