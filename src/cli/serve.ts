@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { createLog } from '../server/log.ts';
 import { startServer } from '../server/server.ts';
 import { readSettings } from '../server/settings.ts';
@@ -17,6 +18,8 @@ Open, signed in as the operator:
 
 /** Serves until SIGTERM or SIGINT, then finishes the writes in flight. */
 export async function serve(): Promise<void> {
+  // On a machine with much memory, V8 would let garbage grow to three times what is in use.
+  setFlagsFromString('--heap-growing-percent=50');
   const settings = readSettings(process.env);
   const log = createLog(settings.logLevel);
   // The listeners stay: npm passes on a Ctrl-C that the terminal has sent already.

@@ -1,7 +1,8 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 
-const KEPT_STATEMENTS = 200;
+/** Of SQL text. A compiled statement takes tens of times as much. */
+const KEPT_CHARACTERS = 128 * 1024;
 
 /** What Prisma's adapter uses of a statement. The real `bind` lasts for good, so this one only remembers. */
 function bound(statement: Statement, values: unknown[]) {
@@ -17,7 +18,9 @@ function bound(statement: Statement, values: unknown[]) {
 export function cacheStatements(connection: Database): void {
   const compile = connection.prepare.bind(connection);
   const statements = new LRUCache<string, Statement>({
-    max: KEPT_STATEMENTS,
+    maxSize: KEPT_CHARACTERS,
+    maxEntrySize: KEPT_CHARACTERS / 16,
+    sizeCalculation: (_, sql) => sql.length,
     memoMethod: (sql) => compile(sql),
   });
   const prepare = (sql: string) => {
