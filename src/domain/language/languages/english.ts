@@ -487,7 +487,8 @@ export const english: Language = {
       varies, matters, submits, glows, scrolls, boots, deploys, installs, parses, syncs, refreshes, reloads
       recovers, restarts, finishes, ends, balances, reconciles, scales, wraps, aligns, animates, flickers
       hangs, freezes, overflows, leaks, converges, terminates, rotates, shrinks, grows, moves, resizes
-      collapses, expands, toggles, plays, sticks, flows, back off, reconcile`,
+      collapses, expands, toggles, plays, sticks, flows, back off, reconcile, generally, typically, normally
+      rarely, seldom, sometimes, tend[s] to, requires, vary, depend[s] on, involves, lasts, improves`,
     subordinator: `to, that, which, whether, if, why, how, what, where, when, so, because, since, while
       before, after, until, and, once`,
     preposition: `for, of, in, on, at, to, with, from, against, across, into, under, over`,
@@ -512,7 +513,7 @@ export const english: Language = {
       (shall|should) i (do (that|it)|go ahead|proceed) ?, if (that|it) would be (useful|helpful)`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
       (once|when|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
-      going forward`,
+      going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
     alternative: `or, either, alternatively`,
     choose: `which, (what|how) (would|do) you, your call, up to you, pick one, choose`,
     negation: `not, never, no longer, won't, don't, neither`,
@@ -534,7 +535,8 @@ export const english: Language = {
       reiterate, repeat myself, give you (an example|an idea|the short), put it (simply|another way)
       answer (that|your), start by saying, grant, confess
       (getting|seeing|wondering|hoping|feeling|thinking|guessing|assuming|noticing|nothing|everything|something|anything|during|passing|failing|missing|pending|showing|morning|evening|interesting)
-      (starting|selling|asking) (price|point|salary), see the (problem|issue|cause|bug|error), confirm that
+      (starting|selling|asking) (price|prices|point|salary|salaries), moving average[s]
+      running (costs|shoes|total|totals), see the (problem|issue|cause|bug|error), confirm that
       tell, leave (it|that|this|them|you), leave the rest, look at (an|some|the following) example[s]
       be (worried|concerned|fine|ok|done|there), want to (watch|keep|monitor|consider|think), moving forward
       going forward, do (it|that|this|so) next time, have, (stop|wait) [here] .

@@ -33,8 +33,8 @@ export function plainText(source: string): PlainText {
     else if (isStruckOut) continue;
     else if (token.nesting === 0) append(token.content, token.type === 'code_inline');
     else if (token.tag === 'em' || token.tag === 'strong') {
-      if (token.nesting === 1)
-        keptMarkers.push(isPartOfName(token, text, tokens?.[index + 1]?.content ?? ''));
+      const [inside, , after] = tokens?.slice(index + 1, index + 4) ?? [];
+      if (token.nesting === 1) keptMarkers.push(isPartOfName(token, text, inside?.content, after?.content));
       if (token.nesting === 1 ? keptMarkers.at(-1) : keptMarkers.pop()) append(token.markup);
     }
   }
@@ -42,7 +42,8 @@ export function plainText(source: string): PlainText {
 }
 
 /** Markdown takes the marks in `__init__.py` and in globs for emphasis. */
-function isPartOfName(opening: Token, before: string, inside: string): boolean {
+function isPartOfName(opening: Token, before: string, inside = '', after = ''): boolean {
+  if (opening.markup.startsWith('_') && /^[./]\w/.test(after)) return true;
   if (opening.markup === '__' && /^[a-z]+$/.test(inside) && before !== '') return true;
   return /[\w/.]/.test(before.at(-1) ?? '') || /^[./]/.test(inside);
 }

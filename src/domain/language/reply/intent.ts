@@ -134,7 +134,9 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
   // "I can add the index if you like", "Now that it builds, I can add the index"
   can(phrases, can) {
     const isNext = phrases.at(0, ['now']) !== undefined && phrases.words[can.start - 1]?.key === ',';
-    return offerIfWanted(phrases, can) ?? promise(phrases, can, can.end, isNext);
+    return (
+      offerIfWanted(phrases, can) ?? promise(phrases, can, can.end, isNext && !phrases.has('alternative'))
+    );
   },
 
   // "Let me know if you'd like me to add the index"

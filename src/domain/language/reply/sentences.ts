@@ -21,8 +21,8 @@ const SHORTEST_WRAPPED_LINE = 60;
 const IRREGULAR_SPACE = /\s{2,}|[^\S ]/g;
 /** A quote, a table row or an HTML comment. */
 const NOT_OWN_WORDS = /^(?:[>|]|<!--)/;
-/** Stops inside a name or an address: `report.Final.xlsx`, `/search?q=1`. */
-const INNER_STOP = /[.?!](?=[A-Za-z0-9_=(/*[])/g;
+/** Stops inside a name, an address or code: `report.Final.xlsx`, `/search?q=1`, `../[...path]`, `a?.b ?? c`. */
+const INNER_STOPS = /[.?!]{1,3}(?=[\w=(/*[$@#{<\\])|(?<= )\?\?(?= \S)|(?<=[#_]\w{1,40})[?!](?= [a-z])/g;
 const WORD_BEFORE_STOP = /(?<![\p{L}\p{N}.])[\p{L}.]{1,6}\.(?= )/gu;
 const LEADING_NUMBER = /^\p{Nd}{1,3}[.)] /u;
 
@@ -77,7 +77,7 @@ function segment({ text, masked }: PlainText): PlainText[] {
     .replace(WORD_BEFORE_STOP, (word) =>
       findReplyPhrases(word).at(0, ['abbreviation']) ? 'X'.repeat(word.length) : word,
     )
-    .replace(INNER_STOP, 'X')
+    .replace(INNER_STOPS, (stops) => 'X'.repeat(stops.length))
     .replace(/\p{Lowercase}/gu, (letter) => 'X'.repeat(letter.length));
   return Array.from(segmenter.segment(shape), ({ index, segment }) => {
     const start = index + segment.length - segment.trimStart().length;
