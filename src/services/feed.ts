@@ -7,6 +7,8 @@ import type { LiveTail } from './live-tail.ts';
 /** These bound what one subscriber holds in memory, however far behind it is. */
 export const PAGE_EVENTS = 200;
 const PAGE_BYTES = 256 * 1024;
+/** A subscriber this far behind gives way no longer, or writers would outrun it. */
+const URGENT_EVENTS = 32;
 
 export interface FeedPage {
   readonly events: readonly Event[];
@@ -51,13 +53,14 @@ export class Feed implements AsyncIterable<Event> {
     }
     while (!this.#isClosed) {
       if (tail.isUndone) throw cursorExpired();
-      const { head } = tail;
-      if (this.#position >= head) {
+      if (this.#position >= tail.head) {
         await new Promise<void>((resolve) => {
           this.#wake = resolve;
         });
         continue;
       }
+      if (tail.head - this.#position < URGENT_EVENTS) await tail.turnstile.pass();
+      const { head } = tail;
       const kept = tail.after(this.#position, PAGE_EVENTS);
       if (kept) {
         const events = this.#take(

@@ -3,11 +3,13 @@ import { EVERY_EVENT, type Event } from '../domain/activity/event.ts';
 import { NO_UPPER_BOUND } from '../domain/paging.ts';
 import { listEvents } from '../store/events.ts';
 import type { Environment } from './environment.ts';
+import { Turnstile } from './turnstile.ts';
 
 const KEPT_EVENTS = 4096;
 /** Of the text that the kept events point at. It bounds what is rendered for subscribers at one moment. */
 const KEPT_BYTES = 16 * 1024 * 1024;
 const READ_EVENTS = 1000;
+const FOLLOWERS_PER_TURN = 32;
 const POLL_MS = 1000;
 
 /**
@@ -22,6 +24,8 @@ export class LiveTail {
   /** The table no longer holds the head: a restore or a failover has undone it. */
   isUndone = false;
   readonly followers = new Set<() => void>();
+  /** Calls are served between its turns, and what they commit joins the pages of those who still wait. */
+  readonly turnstile = new Turnstile(FOLLOWERS_PER_TURN);
   readonly #environment: Environment;
   readonly #mindId: number;
   readonly #poll: NodeJS.Timeout;

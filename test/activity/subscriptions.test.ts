@@ -107,6 +107,20 @@ test('a replay holds nothing of a deleted worklog, even while its events are sti
   await Promise.all([witness.close(), entries.close(), events.close()]);
 });
 
+test('a crowd that takes turns gets each entry once, in order, while more are written', async () => {
+  const { agent, viewer } = await server.newMind();
+  const crowd = await Promise.all(Array.from({ length: 100 }, () => viewer.listen(EntryAddedDocument)));
+  const contents = Array.from({ length: 60 }, (_, index) => `Entry ${index}`);
+  for (const content of contents) await push(agent, 't', content);
+
+  for (const stream of crowd) {
+    expect((await stream.take(contents.length)).map(({ entryAdded }) => entryAdded.content)).toEqual(
+      contents,
+    );
+    await stream.close();
+  }
+});
+
 test('shared results never cross minds or variables', async () => {
   const query = `subscription ($show: Boolean!, $after: String) {
     entryAdded(after: $after) { number content @include(if: $show) ...Later }

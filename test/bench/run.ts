@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { CLI } from '../support/process.ts';
 import { calls } from './calls.ts';
 import { fanOut } from './fan-out.ts';
-import { chartOf, marginOf } from './kit/chart.ts';
+import { chartOf, hasBar, marginOf } from './kit/chart.ts';
 import { type Finding, type Options, progress } from './kit/measure.ts';
 import { endAll } from './kit/servers.ts';
 import { memory } from './memory.ts';
@@ -60,8 +60,7 @@ if (findings.length > 0) {
 for (const finding of findings) {
   const { work, against, ratio, atLeast, atMost, figures } = finding;
   const bar = atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`;
-  console.log(
-    `| ${work} | ${against} | ${ratio.toFixed(2)} | ${bar} | ${marginOf(finding) >= 1 ? 'yes' : 'no'} | ${figures} |`,
-  );
+  const verdict = hasBar(finding) ? `${bar} | ${marginOf(finding) >= 1 ? 'yes' : 'no'}` : 'none |';
+  console.log(`| ${work} | ${against} | ${ratio.toFixed(2)} | ${verdict} | ${figures} |`);
 }
-if (values.chart) writeFileSync(values.chart, chartOf(findings));
+if (values.chart) writeFileSync(values.chart, chartOf(findings.filter(hasBar)));

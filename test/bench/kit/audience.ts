@@ -39,17 +39,20 @@ export async function audienceOf(server: Contender, size = SUBSCRIBERS) {
   await sleep(500);
   const { requests, proof } = appends(server);
 
-  // A publisher waits until its entry has reached everyone, so no backlog is counted as speed.
-  return async (publishers: number, seconds: number) => {
+  // The clock runs until every entry has reached everyone, so no backlog is counted as speed.
+  return async (publishers: number, seconds: number, inLockstep = false) => {
     const start = performance.now();
     const before = delivered;
     const publish = async () => {
       const connection = openConnection(server.url, proof);
+      let arrived: Promise<void> | undefined;
       while (performance.now() - start < seconds * 1000) {
         const until = ++published * size;
-        const arrived = new Promise<void>((resolve) => waiting.push({ until, resolve }));
-        await Promise.all([connection.send(requests[published % requests.length]!), arrived]);
+        arrived = new Promise((resolve) => waiting.push({ until, resolve }));
+        await connection.send(requests[published % requests.length]!);
+        if (inLockstep) await arrived;
       }
+      await arrived;
       connection.close();
     };
     await Promise.all(Array.from({ length: publishers }, publish));

@@ -5,6 +5,8 @@ const LABELS = 560;
 const UNIT = 110;
 const LONGEST = 3;
 
+export const hasBar = ({ atLeast, atMost }: Finding) => (atLeast ?? atMost) !== undefined;
+
 /** How far a finding clears its bar: 1 is just enough. */
 export const marginOf = ({ ratio, atLeast, atMost }: Finding) =>
   atLeast ? ratio / atLeast : atMost! / ratio;

@@ -3,7 +3,7 @@ export interface Options {
   seconds: number;
 }
 
-/** One line of the report. A ratio passes at or above `atLeast`, or at or below `atMost`. */
+/** One line of the report. A ratio passes at or above `atLeast`, or at or below `atMost`; it may have no bar. */
 export interface Finding {
   work: string;
   against: string;
