@@ -45,7 +45,13 @@ it('1,000 subscriptions opened and dropped leave nothing behind', async () => {
     }
     await expectOpen(0);
   }
-  for (const type of [Session, Feed, LiveTail]) await eventually(() => expect(survivors(type)).toBe(0));
+  for (const type of [Session, Feed, LiveTail]) {
+    await eventually(async () => {
+      // Prisma remembers its last 100 log lines, and the stack of a failed read among them holds its caller.
+      for (const _ of upTo(100)) await agent.request('{ viewer { cursor } }');
+      expect(survivors(type), type.name).toBe(0);
+    });
+  }
 });
 
 it('a peer that stops answering is dropped, and a live one is kept', async () => {
