@@ -4,7 +4,7 @@ import type { Scope } from './database.ts';
 import { nextChunk } from './entry-queries.ts';
 import { bulkInsert, integers } from './rows.ts';
 
-const insertRows = bulkInsert<Entry>('Entry', {
+const insertRows = bulkInsert('Entry', {
   position: 'BIGINT',
   stamp: 'BIGINT',
   worklogId: 'TEXT',

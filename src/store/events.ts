@@ -3,7 +3,7 @@ import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { bulkInsert, direction, empty, integers, join, select, sql } from './rows.ts';
 
-export const insertEvents = bulkInsert<Event>('Event', {
+export const insertEvents = bulkInsert('Event', {
   position: 'BIGINT',
   stamp: 'BIGINT',
   type: 'TEXT',

@@ -5,25 +5,49 @@ import { Prisma } from './generated/sqlite/client.ts';
 export const { sql, raw, empty, join } = Prisma;
 export type Sql = Prisma.Sql;
 
-type WithNumbers<Row> = { [Column in keyof Row]: NumberFor<Row[Column]> };
+type WithNumbers<Columns> = { [Column in keyof Columns]: NumberFor<Columns[Column]> };
 type NumberFor<Value> = Value extends bigint ? number : Value;
 
+type Table = Prisma.ModelName;
+
+/** A table's columns as schema.prisma declares them, without the mind's id, which the scope holds. */
+export type Row<Name extends Table> = WithNumbers<
+  Omit<Prisma.TypeMap['model'][Name]['payload']['scalars'], 'mindId'>
+>;
+
+/**
+ * `Shape` itself, as the result of a raw query on the table. It compiles only if every field of `Shape` is a
+ * column there, of that column's type or a narrower one.
+ */
+export type RowAs<
+  Name extends Table,
+  Shape extends { [Field in keyof Shape]: Field extends keyof Row<Name> ? Row<Name>[Field] : never },
+> = Shape;
+
 /** Positions, stamps and times need 64-bit columns, but all stay below 2^53. Changes the row in place. */
-export function withNumbers<Row extends object>(row: Row): WithNumbers<Row> {
+export function withNumbers<Columns extends object>(row: Columns): WithNumbers<Columns> {
   const columns = row as Record<string, unknown>;
   for (const name in columns) {
     if (typeof columns[name] === 'bigint') columns[name] = Number(columns[name]);
   }
-  return columns as WithNumbers<Row>;
+  return columns as WithNumbers<Columns>;
 }
 
-export async function select<Row extends object>({ db }: Pick<Scope, 'db'>, query: Sql): Promise<Row[]> {
-  const rows = await db.$queryRaw<Row[]>(query);
+export async function select<Shape extends object>({ db }: Pick<Scope, 'db'>, query: Sql): Promise<Shape[]> {
+  const rows = await db.$queryRaw<Shape[]>(query);
   for (const row of rows) withNumbers(row);
   return rows;
 }
 
-export const keyedBy = <Row, Column extends keyof Row>(column: Column, rows: readonly Row[]) =>
+/** The SELECT list for `Shape`. Every field must be given a source: a table's alias, or an expression. */
+export const selectList = <Shape>(sources: { readonly [Field in keyof Shape]-?: string | Sql }) =>
+  join(
+    Object.entries<string | Sql>(sources).map(([field, source]) =>
+      typeof source === 'string' ? raw(`${source}."${field}"`) : sql`${source} AS ${raw(`"${field}"`)}`,
+    ),
+  );
+
+export const keyedBy = <Shape, Column extends keyof Shape>(column: Column, rows: readonly Shape[]) =>
   new Map(rows.map((row) => [row[column], row]));
 
 /** Arguments for `findMany` that read a range of positions. */
@@ -42,20 +66,46 @@ export const texts = ({ dialect }: Scope, values: readonly string[]) =>
 export const integers = ({ dialect }: Scope, values: readonly number[]) =>
   sql`SELECT CAST(value->>0 AS BIGINT) FROM ${dialect.items(values.map((value) => [value]))}`;
 
+type Column<Name extends Table> = keyof Row<Name> & string;
+type SqlType<Value> = Value extends string
+  ? 'TEXT'
+  : Value extends number
+    ? 'BIGINT'
+    : Value extends boolean
+      ? 'BOOLEAN'
+      : never;
+
+/** A row that exists under the mind and this `key` is updated, in every column that is not `fixed`. */
+interface Upsert<Name extends Table> {
+  readonly key: readonly Column<Name>[];
+  readonly fixed: readonly Column<Name>[];
+}
+
+const quoted = (names: readonly string[]) => names.map((name) => `"${name}"`).join(', ');
+
+function onConflict<Name extends Table>(
+  names: readonly Column<Name>[],
+  { key, fixed }: Upsert<Name>,
+): string {
+  const changing = names.filter((name) => !key.includes(name) && !fixed.includes(name));
+  const updates = changing.map((name) => `"${name}" = excluded."${name}"`).join(', ');
+  // Without a WHERE, SQLite reads ON CONFLICT as a join's ON.
+  return `WHERE true ON CONFLICT ("mindId", ${quoted(key)}) DO UPDATE SET ${updates}`;
+}
+
 /**
  * Makes a function that inserts any number of rows with one statement. Prisma's `createMany` does the
- * same at several times the cost per row, which appends cannot afford.
+ * same at several times the cost per row, which appends cannot afford. Every column must be listed.
  */
-export function bulkInsert<Row>(
-  table: Prisma.ModelName,
-  columns: { readonly [Column in keyof Row & string]?: 'TEXT' | 'BIGINT' },
-  onConflict = '',
-): (scope: Scope, rows: readonly Row[]) => Promise<void> {
-  const names = Object.keys(columns) as (keyof Row & string)[];
-  const target = raw(`"${table}" ("mindId", ${names.map((name) => `"${name}"`).join(', ')})`);
+export function bulkInsert<Name extends Table>(
+  table: Name,
+  columns: { readonly [Field in Column<Name>]: SqlType<Row<Name>[Field]> },
+  upsert?: Upsert<Name>,
+): (scope: Scope, rows: readonly Readonly<Row<Name>>[]) => Promise<void> {
+  const names = Object.keys(columns) as Column<Name>[];
+  const target = raw(`"${table}" ("mindId", ${quoted(names)})`);
   const values = raw(names.map((name, index) => `CAST(value->>${index} AS ${columns[name]})`).join(', '));
-  // Without a WHERE, SQLite reads ON CONFLICT as a join's ON.
-  const ending = raw(`WHERE true ${onConflict}`);
+  const ending = upsert ? raw(onConflict(names, upsert)) : empty;
   return async ({ db, dialect, mindId }, rows) => {
     if (rows.length === 0) return;
     const items = dialect.items(rows.map((row) => names.map((name) => row[name])));

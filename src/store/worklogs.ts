@@ -3,19 +3,7 @@ import type { Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
 import type { Client, Scope } from './database.ts';
 import { bulkInsert, inRange, keyedBy, select, sql, texts, withNumbers } from './rows.ts';
 
-const CHANGING = [
-  'title',
-  'agent',
-  'status',
-  'entryCount',
-  'bytes',
-  'lastHash',
-  'position',
-  'updatedAt',
-  'closedAt',
-];
-
-export const saveWorklogs = bulkInsert<Worklog>(
+export const saveWorklogs = bulkInsert(
   'Worklog',
   {
     id: 'TEXT',
@@ -31,7 +19,7 @@ export const saveWorklogs = bulkInsert<Worklog>(
     updatedAt: 'BIGINT',
     closedAt: 'BIGINT',
   },
-  `ON CONFLICT ("mindId", "id") DO UPDATE SET ${CHANGING.map((name) => `"${name}" = excluded."${name}"`).join(', ')}`,
+  { key: ['id'], fixed: ['taskId', 'createdAt'] },
 );
 
 export async function findWorklogsByTaskId(
