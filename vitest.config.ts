@@ -1,12 +1,24 @@
 import { defineConfig } from 'vitest/config';
 
+/** These folders test rules and interfaces above the store, so a second database would show nothing new. */
+const ABOVE_THE_STORE = 'test/{cli,client,console,domain,graphql,harness,mcp,rest,scenarios,server}/**';
+
 export default defineConfig({
   // Without the alias, Vite loads graphql's ES build beside the CommonJS one that Node gives Yoga.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     include: ['test/**/*.test.ts'],
-    // Most tests wait on a server or a disk, so no core is kept free.
-    maxWorkers: '100%',
+    exclude: [
+      '**/node_modules/**',
+      ...(process.env.WORKLOG_TEST_POSTGRES_URL ? [ABOVE_THE_STORE, 'test/*.test.ts'] : ['test/postgres/**']),
+    ],
+    globalSetup: 'test/support/build.ts',
+    // A worker loads the server once for all its files, so a test must undo any global change it makes.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    // Most tests wait on a server or a disk, so there are more workers than cores.
+    maxWorkers: '150%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { CLI } from '../support/process.ts';
+import { TSX } from '../support/process.ts';
 import { calls } from './calls.ts';
 import { fanOut } from './fan-out.ts';
 import { chartOf, hasBar, marginOf } from './kit/chart.ts';
@@ -16,8 +16,7 @@ import { scale } from './scale.ts';
 /** A part that prints its own tables. */
 const script = (name: string) => async () => {
   const path = `${import.meta.dirname}/${name}.ts`;
-  if (spawnSync(process.execPath, [...CLI.slice(0, 2), path], { stdio: 'inherit' }).status !== 0)
-    process.exitCode = 1;
+  if (spawnSync(process.execPath, [...TSX, path], { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
   return [];
 };
 

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { http } from '../rest/http.ts';
-import { CLI, runCli, spawnCli } from '../support/process.ts';
+import { runCli, spawnCli, TSX } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
 
 const server = useTestServer();
-const AGENT = [...CLI.slice(0, -1), fileURLToPath(new URL('scripted-agent.ts', import.meta.url))];
+const AGENT = [...TSX, fileURLToPath(new URL('scripted-agent.ts', import.meta.url))];
 
 test('an agent is killed mid-task, and a second one finishes from the briefing alone', async () => {
   const { agent, viewer } = await server.newMind();

@@ -3,19 +3,18 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
-/** Arguments that make `node` run the CLI from its source, in that very process. */
-export const CLI = [
-  '--import',
-  pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href,
-  fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url)),
-];
+/** Arguments that make `node` run the built CLI. `build.ts` compiles it before each test run. */
+export const CLI = [fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url))];
+
+/** Arguments that let `node` run a TypeScript file, without a wrapper process. */
+export const TSX = ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href];
 
 export interface ProcessOptions {
   env?: Record<string, string | undefined>;
   cwd?: string;
   /** Written to stdin, which is then closed. */
   input?: string | Buffer;
-  /** In place of CLI: other arguments for `node`, such as a heap cap before it, or the built file. */
+  /** In place of CLI: other arguments for `node`, such as a heap cap before it. */
   node?: string[];
 }
 

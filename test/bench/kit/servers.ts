@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Api } from '../../support/api.ts';
 import { type ScratchDatabase, scratchSqlite } from '../../support/database.ts';
-import { CLI, spawnServer } from '../../support/process.ts';
+import { spawnServer, TSX } from '../../support/process.ts';
 import { WORKLOGS } from './workload.ts';
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
@@ -28,7 +28,7 @@ export const startProduct = (database = scratchSqlite()) =>
   start([pathOf('../../../dist/cli/main.js')], database);
 
 export const startReference = (name: string) =>
-  start([...CLI.slice(0, 2), pathOf(`../references/${name}.ts`)], scratchSqlite());
+  start([...TSX, pathOf(`../references/${name}.ts`)], scratchSqlite());
 
 /** Threads with a goal, five steps and a next action. The first ones are linked to the worklogs. */
 export async function seedLedgers({ api }: Contender, threads: number) {
