@@ -20,6 +20,21 @@ describe('the labelled lines', () => {
   it('asks about at most 3% of harmless lines', () => {
     expect(needlesslyAsked.misses.length / needlesslyAsked.outOf).toBeLessThanOrEqual(0.03);
   });
+
+  it('holds out no line that was tuned on, whatever its case, quotes, spacing and numbers', () => {
+    const linesOf = (set: 'tuned' | 'held-out') =>
+      readRows(corpusFiles(set)).commands.map(({ command }) =>
+        command
+          .normalize('NFKC')
+          .toLowerCase()
+          .replace(/["'\\]/g, '')
+          .replace(/\d+/g, '0')
+          .replace(/[\s;]+/g, ' ')
+          .trim(),
+      );
+    const tuned = new Set(linesOf('tuned'));
+    expect(linesOf('held-out').filter((line) => tuned.has(line))).toEqual([]);
+  });
 });
 
 describe('nesting', () => {
