@@ -11,7 +11,7 @@ const TASK = ['<task-id>', "the worklog's name"] as const;
 const THREAD = ['[thread-id]', 'the conversation (default: WORKLOG_THREAD)'] as const;
 const LIMIT = ['--limit <count>', 'print at most this many', count, 50] as const;
 const AGENT = ['--agent <name>', 'who writes'] as const;
-const RETRY_KEY = ['--idempotency-key <key>', 'makes running the command again safe'] as const;
+const IDEMPOTENCY_KEY = ['--idempotency-key <key>', 'makes running the command again safe'] as const;
 const NOTE = ['--note <text>', 'kept on the card; the agent reads it if the call is rejected'] as const;
 
 /** Every command here takes `--json`, and loads its code only when it runs. */
@@ -28,7 +28,7 @@ function addWorklogCommands(program: Command): void {
     .option('--kind <kind>', `${spelled(ENTRY_KINDS)} (default: note)`, oneOf(ENTRY_KINDS))
     .option('--title <text>', 'a title for the entry, and for the worklog if it has none')
     .option(...AGENT)
-    .option(...RETRY_KEY);
+    .option(...IDEMPOTENCY_KEY);
 
   runs(program.command('show'), 'show')
     .description('print a worklog with all its entries')
@@ -50,7 +50,7 @@ function addWorklogCommands(program: Command): void {
     .argument('[content...]', 'a last entry, such as the proof ("-": stdin)')
     .option('--status <status>', `${spelled(CLOSED_STATUSES)} (default: completed)`, oneOf(CLOSED_STATUSES))
     .option(...AGENT)
-    .option(...RETRY_KEY);
+    .option(...IDEMPOTENCY_KEY);
 
   runs(program.command('search'), 'search')
     .description('find the entries that hold all the words')

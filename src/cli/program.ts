@@ -1,15 +1,13 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import * as client from './client-commands.ts';
-import * as data from './data-commands.ts';
 import * as hook from './hook-commands.ts';
-import * as mcp from './mcp-commands.ts';
 import * as server from './server-commands.ts';
 
 const { version, description } = createRequire(import.meta.url)('../../package.json');
 const program = new Command('worklog').description(description).version(version);
 
-for (const group of [server, client, hook, mcp, data]) group.addCommands(program);
+for (const group of [server, client, hook]) group.addCommands(program);
 
 try {
   await program.parseAsync();

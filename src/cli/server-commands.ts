@@ -1,13 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { roleNamed } from '../domain/access.ts';
+import type { Command } from 'commander';
+import { ROLES } from '../domain/access.ts';
+import { oneOf, spelled } from './argument-parsers.ts';
 
-function readRole(name: string) {
-  const role = roleNamed(name);
-  if (!role) throw new InvalidArgumentError('The roles are viewer, agent and operator.');
-  return role;
-}
-
-export function addCommands(program: Command): void {
+function addServingCommands(program: Command): void {
   program
     .command('serve')
     .description('migrate the database and serve everything on one port')
@@ -17,7 +12,14 @@ export function addCommands(program: Command): void {
       await (await import('./serve.ts')).serve();
     });
 
-  const keys = () => import('./keys.ts');
+  program
+    .command('mcp')
+    .description('serve the MCP tools on stdio, for the server at WORKLOG_URL with WORKLOG_KEY')
+    .action(async () => (await import('../mcp/stdio.ts')).bridgeStdio());
+}
+
+function addKeyCommands(program: Command): void {
+  const keys = () => import('./admin/keys.ts');
   const key = program
     .command('key')
     .description('manage keys in the database, with or without a running server');
@@ -25,7 +27,7 @@ export function addCommands(program: Command): void {
     .command('create')
     .description('print a new key, making the mind if it is new')
     .requiredOption('--mind <name>', 'the tenant')
-    .requiredOption('--role <role>', 'viewer, agent or operator', readRole)
+    .requiredOption('--role <role>', spelled(ROLES), oneOf(ROLES))
     .option('--name <label>', 'what events call its holder')
     .action(async ({ mind, role, name }) => (await keys()).createKey({ mind, role, label: name }));
   key
@@ -39,4 +41,43 @@ export function addCommands(program: Command): void {
     .description('stop a key from working, open streams included')
     .argument('<id-or-key>', 'an id from "key list", or the key itself')
     .action(async (idOrKey) => (await keys()).revokeKey(idOrKey));
+}
+
+interface MindOption {
+  readonly mind?: string;
+}
+
+function addDataCommands(program: Command): void {
+  const data = () => import('./admin/data.ts');
+  program
+    .command('backup')
+    .description('copy the SQLite database to a new file, also while a server writes to it')
+    .argument('<file>', 'the file to make')
+    .action(async (file: string) => (await data()).backUp(file));
+
+  program
+    .command('export')
+    .description('write one mind as JSON Lines, also while a server writes to it')
+    .argument('[file]', 'the file to make, or - for stdout', '-')
+    .requiredOption('--mind <name>', 'the mind to export')
+    .action(async (file: string, { mind }: Required<MindOption>) => (await data()).exportTo(file, mind));
+
+  program
+    .command('import')
+    .description('add an exported mind to the database, whole or not at all')
+    .argument('[file]', 'the export, or - for stdin', '-')
+    .option('--mind <name>', 'the name to give it, in place of its own')
+    .action(async (file: string, { mind }: MindOption) => (await data()).importFrom(file, mind));
+
+  program
+    .command('verify')
+    .description('check hash chains, events and ledgers; exit with 1 if anything is damaged')
+    .option('--mind <name>', 'check this mind only')
+    .action(async ({ mind }: MindOption) => (await data()).verify(mind));
+}
+
+export function addCommands(program: Command): void {
+  addServingCommands(program);
+  addKeyCommands(program);
+  addDataCommands(program);
 }

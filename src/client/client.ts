@@ -8,7 +8,7 @@ import { paged } from './paged.ts';
 import { send, sendOnce } from './transport.ts';
 import type { FollowOptions, Operation, Resolution, Ruling, Turn, WaitOptions } from './types.ts';
 
-/** A person is waiting on turns and on the gate, and both have an answer for when the server has none. */
+/** Turns and gate calls retry only briefly: a person is waiting, and both have a fallback for an outage. */
 const TURN_RETRY_MS = 1000;
 
 const keyed = <Input extends { idempotencyKey?: string | null | undefined }>(input: Input): Input => ({

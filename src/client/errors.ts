@@ -1,6 +1,6 @@
 import type { ErrorCode, RefusalDetails } from '../domain/errors.ts';
 
-/** The server's codes, and two for when it gave none: no answer came, or it failed inside. */
+/** The server's codes, plus UNREACHABLE for no answer and INTERNAL_SERVER_ERROR for a server fault. */
 export type WorklogErrorCode = ErrorCode | 'UNREACHABLE' | 'INTERNAL_SERVER_ERROR';
 
 export class WorklogError extends Error {

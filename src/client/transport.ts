@@ -97,7 +97,7 @@ export async function sendOnce<Data, Variables>(
 export const pauseAfter = (failures: number) =>
   Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
 
-/** Only for operations that are safe to repeat: reads, and writes that carry a retry key. */
+/** Only for operations that are safe to repeat: reads, and writes with an idempotency key. */
 export async function send<Data, Variables>(
   settings: Settings,
   operation: Operation<Data, Variables>,

@@ -15,7 +15,7 @@ import { yoloService } from './yolo.ts';
 
 export interface ServiceSettings {
   readonly jwt: JwtSettings | null;
-  /** Null: windows do not expire. */
+  /** Null means that windows do not expire. */
   readonly yoloTtlSeconds: number | null;
   readonly approvalTtlSeconds: number;
 }

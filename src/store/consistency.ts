@@ -1,7 +1,7 @@
 import type { Scope } from './database.ts';
 import { type Sql, select, sql } from './rows.ts';
 
-/* Questions to which a sound database answers with no rows. */
+/* The checks behind `worklog verify`. Each query returns no rows on an undamaged database. */
 
 /** Enough to show the damage; a lost table would otherwise give a line per row. */
 const MOST_FINDINGS = 100;

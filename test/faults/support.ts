@@ -5,8 +5,8 @@ import { Api } from '../support/api.ts';
 import { isPostgres, type ScratchDatabase } from '../support/database.ts';
 import { type ProcessOptions, spawnServer } from '../support/process.ts';
 
-export { databaseForTest, problemsIn, serverForTest } from '../operations/operator.ts';
-export { push } from '../operations/sample-mind.ts';
+export { databaseForTest, problemsIn, serverForTest } from '../admin/operator.ts';
+export { push } from '../admin/sample-mind.ts';
 
 /** How often each fault is repeated. `npm run faults` raises it. */
 const ROUNDS = Number(process.env.WORKLOG_FAULT_ROUNDS || 1);

@@ -34,7 +34,7 @@ export const entryHeading = ({ taskId, number, kind, createdAt, agent, title }: 
 
 export const entryBlock = (entry: Entry) => lines(entryHeading(entry), indented(entry.content.trimEnd()));
 
-/** Every line of the call stands behind a bar, which shows where it starts and ends. */
+/** Prefixes each line of the call with a bar, so the reader sees where the call starts and ends. */
 const callLines = ({ command, arguments: args }: Approval) =>
   revealed(command ?? args ?? '').replace(/^/gm, '    │ ');
 

@@ -1,8 +1,7 @@
 import type { ApprovalStatus } from '../../client/types.ts';
 import { badInput } from '../../domain/errors.ts';
-import { connect } from './connect.ts';
 import { cardBlock, yoloLine } from './formats.ts';
-import { type Output, printList, printResult } from './terminal.ts';
+import { connect, type Output, printList, printResult } from './terminal.ts';
 
 type Deciding = Output & { note?: string };
 

@@ -2,11 +2,10 @@ import { WorklogError, type WorklogErrorCode } from '../../client/errors.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { oneLine } from '../../domain/text.ts';
 import * as gate from './gate-actions.ts';
-import { tail } from './tail.ts';
 import { inert } from './terminal.ts';
 import * as worklogs from './worklog-actions.ts';
 
-const ACTIONS = { ...worklogs, ...gate, tail };
+const ACTIONS = { ...worklogs, ...gate };
 export type ActionName = keyof typeof ACTIONS;
 
 const EXIT_CODES: Record<WorklogErrorCode, number> = {

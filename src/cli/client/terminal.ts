@@ -1,6 +1,11 @@
+import { WorklogClient } from '../../client/client.ts';
+import type { ClientOptions } from '../../client/options.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
 
-/** What could move the cursor, set a title or turn the rest of a line around. Joiners and marks may stay. */
+/** A client that gives up sooner than the default, because a person is waiting at the terminal. */
+export const connect = (options: ClientOptions = {}) => new WorklogClient({ retryForMs: 2000, ...options });
+
+/** Control characters and bidirectional overrides, which could move the cursor or reorder a line. */
 const DRIVES_TERMINAL = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
 
 /** Text with every hidden character named, for what a person is about to approve. */
@@ -12,13 +17,13 @@ export const revealed = (text: string) =>
 /** All output passes through here, so no stored text can drive the terminal, whichever field it came in. */
 export const inert = (text: string) => text.replace(DRIVES_TERMINAL, revealed);
 
-// A reader that has seen enough, such as `head`, is no failure.
+// A reader that closes the pipe early, such as `head`, is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
   process.exit();
 });
 
-/** Resolves once the text is handed on, so a slow reader slows the command down and fills no buffer. */
+/** Resolves once stdout has taken the text, so a slow reader applies backpressure. */
 export const write = (text: string) =>
   new Promise<void>((resolve) => process.stdout.write(inert(text), () => resolve()));
 

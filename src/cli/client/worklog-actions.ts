@@ -1,12 +1,21 @@
-import type { EntryKind, WorklogStatus } from '../../client/types.ts';
+import type { EntryKind, EventType, FollowOptions, WorklogStatus } from '../../client/types.ts';
 import { badInput, limitExceeded } from '../../domain/errors.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { isoTime } from '../../domain/text.ts';
 import { noSuchWorklog } from '../../domain/worklog/task-id.ts';
 import type { ClosedStatus } from '../../domain/worklog/worklog.ts';
-import { connect } from './connect.ts';
-import { entryBlock, entryHeading, listedWorklog, worklogLine } from './formats.ts';
-import { type Output, print, printList, printResult, toJson, write, writeJsonList } from './terminal.ts';
+import { entryBlock, entryHeading, eventBlock, listedWorklog, worklogLine } from './formats.ts';
+import {
+  connect,
+  type Output,
+  print,
+  printList,
+  printResult,
+  remark,
+  toJson,
+  write,
+  writeJsonList,
+} from './terminal.ts';
 
 type Listing = Output & { limit: number };
 type Writing = Output & { agent?: string; idempotencyKey?: string };
@@ -83,4 +92,23 @@ export async function briefing(taskId: string, options: Output & { maxChars?: nu
   const text = await connect().briefing(taskId, options);
   if (text === null) throw noSuchWorklog(taskId);
   await printResult(options, { taskId, briefing: text }, text.trimEnd());
+}
+
+export async function tail(
+  taskId: string | undefined,
+  options: Output & { thread?: string; type?: EventType[]; after?: string },
+): Promise<void> {
+  const client = connect();
+  // A wrong address fails here. Later outages are waited out.
+  const { mind, cursor } = await client.viewer();
+  let wasOpen: boolean | undefined;
+  const onConnection: FollowOptions['onConnection'] = ({ isOpen }) => {
+    if (isOpen !== wasOpen)
+      remark(isOpen ? `Following the mind "${mind}".` : 'The feed is lost. Trying again.');
+    wasOpen = isOpen;
+  };
+  const { thread: threadId, type: types, after = cursor } = options;
+  for await (const event of client.follow({ taskId, threadId, types, after, onConnection })) {
+    await printResult(options, event, eventBlock(event));
+  }
 }

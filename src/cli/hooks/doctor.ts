@@ -1,8 +1,7 @@
 import { isOutage, messageOf, WorklogError } from '../../client/errors.ts';
 import { HARNESS_NAMES, type HarnessName } from '../../client/hooks/harness.ts';
 import { HARNESSES } from '../../client/hooks/harnesses.ts';
-import { connect } from '../client/connect.ts';
-import { print, printJson } from '../client/terminal.ts';
+import { connect, print, printJson } from '../client/terminal.ts';
 import { checkHook } from './check-hook.ts';
 import { thisProgram } from './install.ts';
 

@@ -11,7 +11,7 @@ const row = z.looseObject({ record: z.enum(ROW_KINDS) });
 
 /**
  * Each checksum covers its record and the checksum before it, so the first line that was changed, added
- * or moved gives itself away. It is taken over values, not bytes: spacing and key order may change.
+ * or moved fails the check. It covers values, not bytes, so spacing and key order may change.
  */
 function checksumOf(previous: string, record: object): string {
   return hash('sha256', previous + JSON.stringify(record, Object.keys(record).sort())).slice(0, 16);

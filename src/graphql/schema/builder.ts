@@ -1,4 +1,7 @@
 import SchemaBuilder from '@pothos/core';
+import { GraphQLError } from 'graphql';
+import { z } from 'zod';
+import { isoTime } from '../../domain/text.ts';
 import type { Context } from '../context.ts';
 
 export interface Settings {
@@ -29,3 +32,20 @@ export function describedEnum<Value extends string>(
     values: Object.fromEntries(entries) as Record<string, { value: Value; description: string }>,
   });
 }
+
+const RFC_3339 = z
+  .string()
+  .toUpperCase()
+  .pipe(z.iso.datetime({ offset: true }));
+
+builder.scalarType('DateTime', {
+  description: 'A time in RFC 3339 form, such as `2026-01-31T09:30:00Z`. Always UTC on the way out.',
+  serialize: isoTime,
+  parseValue(value) {
+    const text = RFC_3339.safeParse(value).data;
+    if (text) return Date.parse(text);
+    throw new GraphQLError('A DateTime is RFC 3339 text with a time zone, such as "2026-01-31T09:30:00Z".', {
+      extensions: { code: 'BAD_USER_INPUT' },
+    });
+  },
+});

@@ -1,7 +1,6 @@
 import './activity.ts';
 import './agent-task.ts';
 import './approval.ts';
-import './date-time.ts';
 import './entry.ts';
 import './gate.ts';
 import './ledger.ts';

@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { exportMind } from '../../src/services/operations/export-mind.ts';
-import { importMind } from '../../src/services/operations/import-mind.ts';
-import type { Progress } from '../../src/services/operations/progress.ts';
-import { verifyMinds } from '../../src/services/operations/verify.ts';
+import type { Progress } from '../../src/services/admin/export-mind.ts';
+import { exportMind } from '../../src/services/admin/export-mind.ts';
+import { importMind } from '../../src/services/admin/import-mind.ts';
+import { verifyMinds } from '../../src/services/admin/verify.ts';
 import type { Database } from '../../src/store/database.ts';
 import { openDatabase } from '../../src/store/open-database.ts';
 import { Store } from '../../src/store/store.ts';

@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import { RECORDS, ROW_KINDS } from '../../src/domain/transfer/records.ts';
-import { exportMind } from '../../src/services/operations/export-mind.ts';
+import { exportMind } from '../../src/services/admin/export-mind.ts';
 import { Prisma } from '../../src/store/generated/sqlite/client.ts';
 import { TABLES } from '../../src/store/mind-rows.ts';
 import * as op from '../support/generated/graphql.ts';

@@ -1,10 +1,24 @@
+import { Refusal } from '../../domain/errors.ts';
+import { identifier } from '../../domain/input.ts';
+import { quoted } from '../../domain/text.ts';
 import { lineWriter } from '../../domain/transfer/export-file.ts';
 import { type AnyRecord, FORMAT, FORMAT_VERSION, ROW_KINDS } from '../../domain/transfer/records.ts';
-import type { Database } from '../../store/database.ts';
+import type { Client, Database } from '../../store/database.ts';
 import { countRows, rowPages } from '../../store/mind-rows.ts';
 import { readSnapshot, type Snapshot } from '../../store/snapshot.ts';
-import { requireMind } from './named-mind.ts';
-import type { Progress } from './progress.ts';
+import { listWholeMinds } from '../../store/staged-minds.ts';
+
+/** Reports the progress of an export, import or verify. Throwing from it stops the work. */
+export type Progress = (done: number, total: number) => void;
+
+export async function requireMind(db: Client, rawName: string) {
+  const name = identifier('mind', rawName);
+  const mind = (await listWholeMinds(db)).find((candidate) => candidate.name === name);
+  if (!mind) {
+    throw new Refusal('NOT_FOUND', `There is no mind ${quoted(name)}. "worklog key list" shows the minds.`);
+  }
+  return mind;
+}
 
 async function* exportedText(snapshot: Snapshot, name: string, onProgress: Progress): AsyncGenerator<string> {
   const { id: mindId, ...mind } = await requireMind(snapshot.db, name);
@@ -25,7 +39,7 @@ async function* exportedText(snapshot: Snapshot, name: string, onProgress: Progr
   }
 }
 
-/** Hands `write` a mind as it was at one moment, as JSON Lines. Pages are read as fast as it takes them. */
+/** Streams a snapshot of a mind to `write` as JSON Lines, with backpressure. */
 export function exportMind(
   database: Database,
   name: string,

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { readSettings } from '../../server/settings.ts';
 import type { Database } from '../../store/database.ts';
 import { isPostgresUrl, openDatabase, sqlitePathOf } from '../../store/open-database.ts';
+import { Store } from '../../store/store.ts';
 
-export const configuredUrl = () => readSettings(process.env).databaseUrl;
+const configuredUrl = () => readSettings(process.env).databaseUrl;
 
 /** Null on PostgreSQL. Opening a mistyped path would make an empty database, and report it as sound. */
 export function existingSqlitePath(): string | null {
@@ -21,5 +22,15 @@ export async function withExistingDatabase(work: (database: Database) => Promise
     await work(database);
   } finally {
     await database.close();
+  }
+}
+
+/** Works on the configured database directly, whether or not a server is running on it. */
+export async function withStore<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+  const store = new Store(await openDatabase(configuredUrl()));
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
   }
 }

@@ -18,8 +18,7 @@ import { findLedgers } from '../../store/ledgers.ts';
 import { countRows, rowPages } from '../../store/mind-rows.ts';
 import { readSnapshot } from '../../store/snapshot.ts';
 import { listWholeMinds, type MindRow } from '../../store/staged-minds.ts';
-import { requireMind } from './named-mind.ts';
-import type { Progress } from './progress.ts';
+import { type Progress, requireMind } from './export-mind.ts';
 
 export interface MindSummary {
   readonly name: string;
@@ -33,7 +32,7 @@ export interface MindSummary {
 export interface VerifyListener {
   readonly onProblem: (mind: string, problem: string) => void;
   readonly onMind: (summary: MindSummary) => void;
-  /** Counts the entries of the mind in hand. */
+  /** Counts the entries of the mind that is being checked. */
   readonly onProgress: Progress;
 }
 

@@ -18,9 +18,9 @@ import {
 } from '../../store/staged-minds.ts';
 import type { Store } from '../../store/store.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import type { Progress } from './progress.ts';
+import type { Progress } from './export-mind.ts';
 
-/** These bound how long one commit keeps a running server from writing. */
+/** Small batches keep the write lock short, so a running server can write between them. */
 const BATCH_ROWS = 1000;
 const BATCH_CHARACTERS = 1024 * 1024;
 
@@ -43,7 +43,7 @@ async function* batchesOf(records: AsyncIterable<ReadRecord>): AsyncGenerator<Ba
   if (batch) yield batch;
 }
 
-/** A second copy of a mind would share its keys, ids and cursors, so another name does not make room for it. */
+/** Two copies of a mind would share keys, ids and cursors, so a copy is refused under any name. */
 async function refuseClash(db: Client, { name, stamp }: MindRow): Promise<void> {
   const minds = await listWholeMinds(db);
   const same = minds.find((mind) => mind.stamp === stamp);
@@ -85,7 +85,7 @@ async function fill(
     try {
       await store.write(id, (tx) => requireStaged(tx.db).then(() => work(tx)));
     } catch (error) {
-      // The other import may have removed the very row that a write locks.
+      // A competing import may have deleted the staged mind. If so, report that as the cause.
       if (!(error instanceof Refusal)) await store.readUnscoped(requireStaged);
       throw error;
     }

@@ -1,6 +1,6 @@
-import { isoTime, oneLine } from '../domain/text.ts';
-import { keyService, type NewKey } from '../services/keys.ts';
-import { withStore } from './with-store.ts';
+import { isoTime, oneLine } from '../../domain/text.ts';
+import { keyService, type NewKey } from '../../services/keys.ts';
+import { withStore } from './database.ts';
 
 export async function createKey(key: NewKey): Promise<void> {
   console.log(await withStore((store) => keyService(store).create(key)));
