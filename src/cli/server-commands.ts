@@ -1,6 +1,11 @@
-import type { Command } from 'commander';
-import { ROLES } from '../domain/access.ts';
-import { oneOf, spelled } from './argument-parsers.ts';
+import { type Command, InvalidArgumentError } from 'commander';
+import { roleNamed } from '../domain/access.ts';
+
+function readRole(name: string) {
+  const role = roleNamed(name);
+  if (!role) throw new InvalidArgumentError('The roles are viewer, agent and operator.');
+  return role;
+}
 
 function addServingCommands(program: Command): void {
   program
@@ -27,7 +32,7 @@ function addKeyCommands(program: Command): void {
     .command('create')
     .description('print a new key, making the mind if it is new')
     .requiredOption('--mind <name>', 'the tenant')
-    .requiredOption('--role <role>', spelled(ROLES), oneOf(ROLES))
+    .requiredOption('--role <role>', 'viewer, agent or operator', readRole)
     .option('--name <label>', 'what events call its holder')
     .action(async ({ mind, role, name }) => (await keys()).createKey({ mind, role, label: name }));
   key
