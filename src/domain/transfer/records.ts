@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const FORMAT = 'worklog-ledger/mind';
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const text = z
   .string()
@@ -9,6 +9,9 @@ const text = z
 const optionalText = text.nullable();
 const integer = z.int().nonnegative();
 const optionalInteger = integer.nullable();
+/** For fields that the first format lacks. */
+const addedText = optionalText.default(null);
+const addedInteger = optionalInteger.default(null);
 
 /**
  * The records of an exported mind, in the order of the file. Every release must read the files of all
@@ -17,7 +20,7 @@ const optionalInteger = integer.nullable();
 export const RECORDS = {
   mind: z.strictObject({
     format: z.literal(FORMAT),
-    version: z.literal(FORMAT_VERSION),
+    version: z.int().min(1).max(FORMAT_VERSION),
     name: text,
     stamp: integer,
     lastPosition: integer,
