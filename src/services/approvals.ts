@@ -2,8 +2,8 @@ import { type Caller, requireRole } from '../domain/access.ts';
 import type { Budget } from '../domain/budget.ts';
 import { Refusal } from '../domain/errors.ts';
 import { type Approval, type ApprovalStatus, asOf, decideCard } from '../domain/gate/approval.ts';
+import type { ThreadGate } from '../domain/gate/thread-gate.ts';
 import { identifier, type Maybe, optionalIdentifier, optionalLine } from '../domain/input.ts';
-import type { Thread } from '../domain/ledger/thread.ts';
 import type { Page, PageRequest } from '../domain/paging.ts';
 import {
   bytesOf,
@@ -13,7 +13,7 @@ import {
   listApprovalIds,
   updateApproval,
 } from '../store/approvals.ts';
-import { saveThread, threadOf } from '../store/threads.ts';
+import { saveThreadGate, threadGateOf } from '../store/thread-gates.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Environment } from './environment.ts';
 import { readPage } from './pages.ts';
@@ -23,31 +23,13 @@ export interface ApprovalListing extends PageRequest {
   readonly status?: Maybe<ApprovalStatus>;
 }
 
-export interface DecideInput {
-  readonly id: string;
-  readonly approve: boolean;
-  readonly note?: Maybe<string>;
-}
-
-/** Stores a new card or its new status. The event's reason keeps that status, as the card itself moves on. */
-export async function storeCard(
-  tx: Transaction,
-  actor: string,
-  thread: Thread,
-  card: Approval,
-): Promise<void> {
+/** Stores a new card or its new status, with an event that names the status. */
+export async function storeCard(tx: Transaction, actor: string, thread: ThreadGate, card: Approval) {
   const { id: approvalId, threadId, status, expiresAt } = card;
-  const reason = `The card became ${status}.`;
-  const position = tx.record({
-    type: 'APPROVAL_CHANGED',
-    actor,
-    threadId,
-    approvalId,
-    reason,
-    bytes: bytesOf(card),
-  });
+  const event = { actor, threadId, approvalId, reason: `The card became ${status}.`, bytes: bytesOf(card) };
+  const position = tx.record({ type: 'APPROVAL_CHANGED', ...event });
   await (status === 'PENDING' ? insertApproval(tx, card, position) : updateApproval(tx, card));
-  if (expiresAt > thread.cardsUntil) await saveThread(tx, { ...thread, cardsUntil: expiresAt });
+  if (expiresAt > thread.cardsUntil) await saveThreadGate(tx, { ...thread, cardsUntil: expiresAt });
 }
 
 export function approvalService({ store }: Environment, ttlMs: number) {
@@ -72,25 +54,16 @@ export function approvalService({ store }: Environment, ttlMs: number) {
       });
     },
 
-    async decide(caller: Caller, input: DecideInput): Promise<Approval> {
+    async decide(caller: Caller, input: { id: string; approve: boolean; note?: Maybe<string> }) {
       requireRole(caller, 'OPERATOR', 'decide approvals');
       const id = identifier('id', input.id);
-      const decision = {
-        approve: input.approve,
-        note: optionalLine('note', input.note),
-        by: caller.actor,
-        ttlMs,
-      };
+      const decision = { approve: input.approve, note: optionalLine('note', input.note), by: caller.actor };
       return store.write(caller.mind.id, async (tx) => {
         const pending = (await findApprovals(tx, [id])).get(id);
         if (!pending)
           throw new Refusal('NOT_FOUND', `There is no approval "${id}". List the approvals to check the id.`);
-        const thread = await threadOf(tx, pending.threadId);
-        const card = decideCard(pending, {
-          ...decision,
-          personTurns: thread.personTurns,
-          now: store.clock(),
-        });
+        const thread = await threadGateOf(tx, pending.threadId);
+        const card = decideCard(pending, decision, { ...thread, now: store.clock(), ttlMs });
         await storeCard(tx, caller.actor, thread, card);
         return card;
       });

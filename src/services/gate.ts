@@ -1,93 +1,44 @@
 import { type Caller, requireRole } from '../domain/access.ts';
 import { Refusal, unavailable } from '../domain/errors.ts';
-import { type Approval, fingerprintOf, readToolCall, type ToolCallInput } from '../domain/gate/approval.ts';
+import { fingerprintOf, type GateInput, readGateRequest } from '../domain/gate/approval.ts';
 import { type Classification, classifyCommand } from '../domain/gate/classifier/classify-command.ts';
 import { classifyToolCall } from '../domain/gate/classifier/classify-tool-call.ts';
-import { changesState, type Ruling, rule } from '../domain/gate/verdict.ts';
-import { agentName, identifier, type Maybe, optionalIdentifier, refuseMoreBytes } from '../domain/input.ts';
-import { newThread } from '../domain/ledger/thread.ts';
+import { newThreadGate, openWindow, windowExpiry, type YoloWindow } from '../domain/gate/thread-gate.ts';
+import { changedCard, type GateFacts, type Ruling, rule } from '../domain/gate/verdict.ts';
+import { identifier, type Maybe, refuseMoreBytes } from '../domain/input.ts';
+import { isoTime } from '../domain/text.ts';
 import { bytesOf, findLiveCards, updateApproval } from '../store/approvals.ts';
 import { newId } from '../store/random.ts';
-import { findThreads, threadOf } from '../store/threads.ts';
+import type { Finder } from '../store/store.ts';
+import { findThreadGates, saveThreadGate, threadGateOf } from '../store/thread-gates.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { storeCard } from './approvals.ts';
 import type { Environment } from './environment.ts';
 
-export interface AuthorizeInput extends ToolCallInput {
-  readonly threadId: string;
-  readonly agent?: Maybe<string>;
-  readonly sensitive?: Maybe<boolean>;
-  readonly callId?: Maybe<string>;
-}
+type Request = Omit<GateFacts, 'thread' | 'cards' | 'now'>;
+type Lookup = <Key, Value>(finder: Finder<Key, Value>, key: Key) => Promise<Value | undefined>;
 
-type Request = ReturnType<typeof checkRequest>;
-
-function checkRequest(input: AuthorizeInput) {
-  const call = readToolCall(input);
-  return {
-    call,
-    threadId: identifier('threadId', input.threadId),
-    agent: agentName(input.agent),
-    callId: optionalIdentifier('callId', input.callId),
-    sensitive: input.sensitive ?? false,
-    classification: classifyToolCall(call),
-  };
-}
-
-export function gateService({ store }: Environment, approvalTtlMs: number) {
-  /** Most calls need no card, and are answered here without the write lock. */
-  async function ruleByReading({ mind }: Caller, request: Request): Promise<Ruling | null> {
-    const { threadId } = request;
-    const thread = (await store.load(mind.id, findThreads, threadId)) ?? newThread(threadId);
+export function gateService({ store }: Environment, ttlMs: number) {
+  async function judge(lookUp: Lookup, actor: string, request: Request) {
+    const { threadId, call } = request;
+    const thread = (await lookUp(findThreadGates, threadId)) ?? newThreadGate(threadId);
     const now = store.clock();
     const cards =
-      now < thread.cardsUntil
-        ? await store.load(mind.id, findLiveCards, {
-            threadId,
-            fingerprint: fingerprintOf(request.call),
-            now,
-          })
-        : [];
-    const ruling = rule({ ...request, thread, cards: cards ?? [], now });
-    return changesState(ruling, thread) ? null : ruling;
+      now < thread.cardsUntil &&
+      (await lookUp(findLiveCards, { threadId, fingerprint: fingerprintOf(call), now }));
+    const facts = { ...request, thread, cards: cards || [], now };
+    const ruling = rule(facts);
+    return { thread, ruling, card: changedCard(ruling, facts, { newId, actor, ttlMs }) };
   }
 
-  /** Rules again under the lock, so that of many callers racing for one card, one wins. */
-  async function ruleAndStore(tx: Transaction, actor: string, request: Request): Promise<Ruling> {
-    const { threadId, call } = request;
-    const thread = await threadOf(tx, threadId);
-    const now = store.clock();
-    const name = { threadId, fingerprint: fingerprintOf(call), now };
-    const cards = (await findLiveCards(tx, [name])).get(name) ?? [];
-    const ruling = rule({ ...request, thread, cards, now });
-    if (!changesState(ruling, thread)) return ruling;
-
-    if (ruling.card?.status === 'PENDING') {
-      const card = { ...ruling.card, turnId: thread.latestTurnId };
-      await updateApproval(tx, card);
-      return { ...ruling, card };
-    }
-    const card: Approval = ruling.card
-      ? { ...ruling.card, status: 'USED', usedByCallId: request.callId }
-      : {
-          ...call,
-          id: newId(),
-          threadId,
-          fingerprint: name.fingerprint,
-          agent: request.agent,
-          reason: ruling.reason.toWellFormed(),
-          status: 'PENDING',
-          requestedBy: actor,
-          turnId: thread.latestTurnId,
-          decidedBy: null,
-          decidedAt: null,
-          decidedAtPersonTurn: null,
-          note: null,
-          usedByCallId: null,
-          createdAt: now,
-          expiresAt: now + approvalTtlMs,
-        };
-    await storeCard(tx, actor, thread, card);
+  /** Rules again under the write lock, so that only one of many racing callers spends a card. */
+  async function judgeAndStore(tx: Transaction, actor: string, request: Request): Promise<Ruling> {
+    const lookUp: Lookup = async (finder, key) => (await finder(tx, [key])).get(key);
+    const { thread, ruling, card } = await judge(lookUp, actor, request);
+    if (!card) return ruling;
+    await (card.status === ruling.card?.status
+      ? updateApproval(tx, card)
+      : storeCard(tx, actor, thread, card));
     return { ...ruling, card };
   }
 
@@ -98,22 +49,61 @@ export function gateService({ store }: Environment, approvalTtlMs: number) {
     },
 
     /** Fails closed: when the store is broken the answer is an error, never a verdict. */
-    async authorize(caller: Caller, input: AuthorizeInput): Promise<Ruling> {
+    async authorize(caller: Caller, input: GateInput): Promise<Ruling> {
       requireRole(caller, 'AGENT', 'ask the gate');
-      const request = checkRequest(input);
+      const { mind, actor } = caller;
+      const checked = readGateRequest(input);
+      const request = { ...checked, classification: classifyToolCall(checked.call) };
       try {
-        return (
-          (await ruleByReading(caller, request)) ??
-          (await store.write(
-            caller.mind.id,
-            (tx) => ruleAndStore(tx, caller.actor, request),
-            bytesOf(request.call),
-          ))
+        // Most calls change no card, and are answered without the write lock.
+        const { ruling, card } = await judge(
+          (finder, key) => store.load(mind.id, finder, key),
+          actor,
+          request,
         );
+        if (!card) return ruling;
+        return await store.write(mind.id, (tx) => judgeAndStore(tx, actor, request), bytesOf(card));
       } catch (error) {
         if (error instanceof Refusal) throw error;
         throw unavailable('The gate cannot reach its store, so it allows nothing.', error);
       }
+    },
+  };
+}
+
+/** `longestSeconds` is a window's default length and its cap; null lets windows last until they are closed. */
+export function yoloService({ store }: Environment, longestSeconds: number | null) {
+  return {
+    async find({ mind }: Caller, threadId: string): Promise<YoloWindow | null> {
+      const thread = await store.load(mind.id, findThreadGates, identifier('threadId', threadId));
+      return openWindow(thread?.yolo ?? null, store.clock());
+    },
+
+    /** Replaces a window that is already open. */
+    async open(caller: Caller, input: { threadId: string; ttlSeconds?: Maybe<number> }): Promise<YoloWindow> {
+      requireRole(caller, 'OPERATOR', 'open YOLO windows');
+      const threadId = identifier('threadId', input.threadId);
+      const openedAt = store.clock();
+      const expiresAt = windowExpiry(input.ttlSeconds, longestSeconds, openedAt);
+      const yolo = { threadId, openedBy: caller.actor, openedAt, expiresAt };
+      const reason = `A YOLO window was opened ${expiresAt === null ? 'with no expiry' : `until ${isoTime(expiresAt)}`}.`;
+      await store.write(caller.mind.id, async (tx) => {
+        await saveThreadGate(tx, { ...(await threadGateOf(tx, threadId)), yolo });
+        tx.record({ type: 'YOLO_CHANGED', actor: caller.actor, threadId, reason });
+      });
+      return yolo;
+    },
+
+    async close(caller: Caller, rawThreadId: string): Promise<void> {
+      requireRole(caller, 'AGENT', 'close YOLO windows');
+      const threadId = identifier('threadId', rawThreadId);
+      await store.write(caller.mind.id, async (tx) => {
+        const thread = await threadGateOf(tx, threadId);
+        if (!openWindow(thread.yolo, store.clock())) return;
+        await saveThreadGate(tx, { ...thread, yolo: null });
+        const reason = 'The YOLO window was closed.';
+        tx.record({ type: 'YOLO_CHANGED', actor: caller.actor, threadId, reason });
+      });
     },
   };
 }

@@ -3,7 +3,7 @@ import { approvalService } from './approvals.ts';
 import { authenticationService } from './authentication.ts';
 import { entryService } from './entries.ts';
 import type { Environment } from './environment.ts';
-import { gateService } from './gate.ts';
+import { gateService, yoloService } from './gate.ts';
 import { keyService } from './keys.ts';
 import { ledgerReads } from './ledger-reads.ts';
 import { ledgerService } from './ledgers.ts';
@@ -11,7 +11,6 @@ import { reportService } from './reports.ts';
 import { turnService } from './turns.ts';
 import type { JwtSettings } from './user-tokens.ts';
 import { worklogService } from './worklogs.ts';
-import { yoloService } from './yolo.ts';
 
 export interface ServiceSettings {
   readonly jwt: JwtSettings | null;

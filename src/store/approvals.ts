@@ -2,6 +2,7 @@ import {
   type Approval,
   type ApprovalStatus,
   EXPIRING_STATUSES,
+  type OpenCard,
   type ToolCall,
 } from '../domain/gate/approval.ts';
 import type { Range } from '../domain/paging.ts';
@@ -9,7 +10,7 @@ import type { Scope } from './database.ts';
 import type { Approval as ApprovalModel, Prisma } from './generated/sqlite/client.ts';
 import { inRange, keyedBy, select, sql, withNumbers } from './rows.ts';
 
-/** No more approved calls than this, and no more of each, fit a turn's context. */
+/** A turn's context has no room for more cards than this, or for more of each call. */
 const LISTED_CALLS = 50;
 const LISTED_CHARACTERS = 500;
 
@@ -32,7 +33,7 @@ export async function findApprovalSizes({ db, mindId }: Scope, ids: readonly str
   return keyedBy('id', await db.approval.findMany({ where, select: { id: true, bytes: true } }));
 }
 
-export interface CallName {
+interface CallName {
   readonly threadId: string;
   readonly fingerprint: string;
   readonly now: number;
@@ -59,24 +60,27 @@ export async function findLiveCards(
   return new Map(calls.map((call, index) => [call, cards[index] ?? []]));
 }
 
-/** The starts of the calls that were approved and not yet made. */
-export function listApprovedCalls(scope: Scope, threadId: string, now: number): Promise<ToolCall[]> {
-  return select<ToolCall>(
+/** The thread's pending and approved cards, oldest first, with the start of each call. */
+export function listOpenCards(scope: Scope, threadId: string, now: number): Promise<OpenCard[]> {
+  const characters = sql`CAST(${LISTED_CHARACTERS} AS INTEGER)`;
+  return select<OpenCard>(
     scope,
-    sql`SELECT "tool", "cwd", substr("command", 1, CAST(${LISTED_CHARACTERS} AS INTEGER)) AS "command",
-          substr("arguments", 1, CAST(${LISTED_CHARACTERS} AS INTEGER)) AS "arguments"
+    sql`SELECT "id", "status", "turnId", "note", "decidedAt", "tool", "cwd",
+          substr("command", 1, ${characters}) AS "command", substr("arguments", 1, ${characters}) AS "arguments"
         FROM "Approval"
-        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "expiresAt" > ${now} AND "status" = 'APPROVED'
-        ORDER BY "expiresAt", "position" LIMIT ${LISTED_CALLS}`,
+        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "expiresAt" > ${now}
+          AND "status" IN ('PENDING', 'APPROVED')
+        ORDER BY "position" LIMIT ${LISTED_CALLS}`,
   );
 }
 
-export async function turnAwaitsCard({ db, mindId }: Scope, threadId: string, turnId: string, now: number) {
-  const where = { mindId, threadId, turnId, status: { in: [...EXPIRING_STATUSES] }, expiresAt: { gt: now } };
-  return (await db.approval.count({ where })) > 0;
-}
+export const listApprovedCalls = async (scope: Scope, threadId: string, now: number) =>
+  (await listOpenCards(scope, threadId, now)).filter((card) => card.status === 'APPROVED');
 
-export interface ApprovalFilter {
+export const turnAwaitsCard = async (scope: Scope, threadId: string, turnId: string, now: number) =>
+  (await listOpenCards(scope, threadId, now)).some((card) => card.turnId === turnId);
+
+interface ApprovalFilter {
   readonly threadId: string | null;
   readonly status: ApprovalStatus | null;
   readonly now: number;

@@ -1,11 +1,19 @@
 import { hash } from 'node:crypto';
 import { Refusal } from '../errors.ts';
-import { identifier, isBlank, type Maybe, optionalLine, verbatim } from '../input.ts';
+import {
+  agentName,
+  identifier,
+  isBlank,
+  type Maybe,
+  optionalIdentifier,
+  optionalLine,
+  verbatim,
+} from '../input.ts';
 
 export const APPROVAL_STATUSES = ['PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'USED'] as const;
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
-/** The statuses that time ends. EXPIRED itself is never stored, so no restart can miss or undo it. */
+/** A card in one of these statuses reads as EXPIRED once its time is up. */
 export const EXPIRING_STATUSES: readonly ApprovalStatus[] = ['PENDING', 'APPROVED'];
 
 export interface ToolCall {
@@ -36,43 +44,68 @@ export interface Approval extends ToolCall {
   readonly expiresAt: number;
 }
 
-export type ToolCallInput = { readonly tool: string } & {
-  readonly [K in 'command' | 'arguments' | 'cwd']?: Maybe<string>;
-};
+/** What a turn needs to know of a card that is pending, or approved and not yet used. */
+export type OpenCard = ToolCall & Pick<Approval, 'id' | 'status' | 'turnId' | 'note' | 'decidedAt'>;
 
-export function readToolCall(input: ToolCallInput): ToolCall {
+export interface GateInput extends Partial<Record<'command' | 'arguments' | 'cwd', Maybe<string>>> {
+  readonly threadId: string;
+  readonly tool: string;
+  readonly agent?: Maybe<string>;
+  readonly sensitive?: Maybe<boolean>;
+  readonly callId?: Maybe<string>;
+}
+
+export type GateRequest = ReturnType<typeof readGateRequest>;
+
+export function readGateRequest(input: GateInput) {
   const exact = (field: string, text: Maybe<string>) =>
     text == null || isBlank(text) ? null : verbatim(field, text, 'textBytes');
-  return {
+  const call: ToolCall = {
     tool: identifier('tool', input.tool),
     command: exact('command', input.command),
     arguments: exact('arguments', input.arguments),
     cwd: optionalLine('cwd', input.cwd, 'pathCharacters'),
   };
+  return {
+    call,
+    threadId: identifier('threadId', input.threadId),
+    agent: agentName(input.agent),
+    callId: optionalIdentifier('callId', input.callId),
+    sensitive: input.sensitive ?? false,
+  };
 }
 
-/** Equal within a thread exactly for "the same call". Nothing is normalised: the person approved these bytes. */
+/** Identifies a call within its thread. Nothing is normalised, because the person approved these bytes. */
 export const fingerprintOf = (call: ToolCall) =>
   hash(
     'sha256',
     JSON.stringify([call.tool, call.cwd, call.command, call.command === null ? call.arguments : null]),
   );
 
+export const newCard = (
+  { call, threadId, agent }: GateRequest,
+  made: Pick<Approval, 'id' | 'reason' | 'requestedBy' | 'turnId' | 'createdAt' | 'expiresAt'>,
+): Approval => ({
+  ...call,
+  ...made,
+  threadId,
+  agent,
+  fingerprint: fingerprintOf(call),
+  status: 'PENDING',
+  decidedBy: null,
+  decidedAt: null,
+  decidedAtPersonTurn: null,
+  note: null,
+  usedByCallId: null,
+});
+
 export const asOf = (card: Approval, now: number): Approval =>
   EXPIRING_STATUSES.includes(card.status) && now >= card.expiresAt ? { ...card, status: 'EXPIRED' } : card;
 
-export interface CardDecision {
-  readonly approve: boolean;
-  readonly note: string | null;
-  readonly by: string;
-  readonly personTurns: number;
-  readonly now: number;
-  readonly ttlMs: number;
-}
-
 export function decideCard(
   card: Approval,
-  { approve, note, by, personTurns, now, ttlMs }: CardDecision,
+  { approve, note, by }: { approve: boolean; note: string | null; by: string },
+  { personTurns, now, ttlMs }: { personTurns: number; now: number; ttlMs: number },
 ): Approval {
   const { status } = asOf(card, now);
   if (status !== 'PENDING') {

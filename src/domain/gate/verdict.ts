@@ -1,19 +1,15 @@
-import type { Thread } from '../ledger/thread.ts';
 import { quoted } from '../text.ts';
-import type { Approval, ApprovalStatus } from './approval.ts';
+import { type Approval, type ApprovalStatus, type GateRequest, newCard } from './approval.ts';
 import type { Classification } from './classifier/classify-command.ts';
-import { openWindow } from './yolo.ts';
+import { openWindow, type ThreadGate } from './thread-gate.ts';
 
-export const VERDICTS = ['ALLOW', 'ASK', 'DENY', 'DEFER'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type Verdict = 'ALLOW' | 'ASK' | 'DENY' | 'DEFER';
 
-export interface GateFacts {
-  readonly thread: Thread;
-  /** The thread's unexpired cards for this very call. */
+export interface GateFacts extends GateRequest {
+  readonly thread: ThreadGate;
+  /** The thread's unexpired cards for this exact call. */
   readonly cards: readonly Approval[];
   readonly classification: Classification;
-  readonly sensitive: boolean;
-  readonly callId: string | null;
   readonly now: number;
 }
 
@@ -59,6 +55,17 @@ export function rule({ thread, cards, classification, sensitive, callId, now }: 
   };
 }
 
-/** Whether acting on a ruling stores something: a new card, a card's use, or the turn that waits on it. */
-export const changesState = ({ verdict, card }: Ruling, thread: Thread) =>
-  verdict === 'ASK' ? !card || card.turnId !== thread.latestTurnId : card?.status === 'APPROVED';
+/** The card that a ruling makes, spends, or moves to the current turn. Null if there is nothing to store. */
+export function changedCard(
+  { verdict, reason, card }: Ruling,
+  facts: GateFacts,
+  { newId, actor, ttlMs }: { newId: () => string; actor: string; ttlMs: number },
+): Approval | null {
+  const { thread, callId, now } = facts;
+  const turnId = thread.latestTurnId;
+  if (card?.status === 'APPROVED') return { ...card, status: 'USED', usedByCallId: callId };
+  if (verdict !== 'ASK') return null;
+  if (card) return card.turnId === turnId ? null : { ...card, turnId };
+  const times = { createdAt: now, expiresAt: now + ttlMs };
+  return newCard(facts, { id: newId(), reason: reason.toWellFormed(), requestedBy: actor, turnId, ...times });
+}

@@ -1,4 +1,4 @@
-import type { YoloWindow } from '../gate/yolo.ts';
+import type { YoloWindow } from '../gate/thread-gate.ts';
 import type { Ledger } from './ledger.ts';
 
 export interface Clarification {

@@ -8,7 +8,6 @@ import './turn.ts';
 import './viewer.ts';
 import './worklog-mutations.ts';
 import './worklog.ts';
-import './yolo.ts';
 import { builder } from './builder.ts';
 
 builder.queryType({ description: 'Reads. Send `Authorization: Bearer <mind key or user JWT>`.' });

@@ -1,6 +1,6 @@
 import type { Event } from '../../domain/activity/event.ts';
 import type { Approval } from '../../domain/gate/approval.ts';
-import type { YoloWindow } from '../../domain/gate/yolo.ts';
+import type { YoloWindow } from '../../domain/gate/thread-gate.ts';
 import type { Ledger } from '../../domain/ledger/ledger.ts';
 import type { ListedEntry, Worklog } from '../../domain/worklog/worklog.ts';
 import { builder } from './builder.ts';

@@ -9,6 +9,31 @@ export interface YoloWindow {
   readonly expiresAt: number | null;
 }
 
+/** The gate's side of a thread. Turns set the first four facts, and the gate keeps the last two. */
+export interface ThreadGate {
+  readonly threadId: string;
+  readonly latestTurnId: string | null;
+  /** How many messages a person has sent. A rejection holds until the next one. */
+  readonly personTurns: number;
+  /** When the clarify lock ends; 0 if there is none. */
+  readonly lockedUntil: number;
+  /** The model acts on its own recommendation in this turn, so YOLO does not apply. */
+  readonly yoloSuspended: boolean;
+  readonly yolo: YoloWindow | null;
+  /** When its last card expires. After that the gate need not look for cards. */
+  readonly cardsUntil: number;
+}
+
+export const newThreadGate = (threadId: string): ThreadGate => ({
+  threadId,
+  latestTurnId: null,
+  personTurns: 0,
+  lockedUntil: 0,
+  yoloSuspended: false,
+  yolo: null,
+  cardsUntil: 0,
+});
+
 export const openWindow = (window: YoloWindow | null, now: number) =>
   window && (window.expiresAt === null || now < window.expiresAt) ? window : null;
 
