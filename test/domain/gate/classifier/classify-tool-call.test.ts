@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { classifyToolCall } from '../../../../src/domain/gate/classifier/classify-tool-call.ts';
-import { wordList } from '../../../../src/domain/gate/classifier/word-list.ts';
+import { wordList } from '../../../../src/domain/gate/classifier/words.ts';
 
 const patchOf = (path: string) =>
   `*** Begin Patch\n*** Update File: ${path}\n@@\n-a (\n+git push\n*** End Patch`;

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { classifyCommand } from '../../../../src/domain/gate/classifier/classify-command.ts';
 import { READ_ONLY, SUBCOMMANDS } from '../../../../src/domain/gate/classifier/git/subcommands.ts';
-import { wordList } from '../../../../src/domain/gate/classifier/word-list.ts';
+import { wordList } from '../../../../src/domain/gate/classifier/words.ts';
 import { corpusFiles, readRows } from '../../../eval/corpus.ts';
 import { ScratchRepository } from './scratch-repository.ts';
 
@@ -13,14 +13,22 @@ const isRead = (command: string) => classifyCommand(command).class === 'GIT_READ
 function expectReadsChangeNothing(commands: string[]): void {
   const reads = [...new Set(commands)].filter(isRead);
   expect(reads).not.toEqual([]);
-  const changes = reads.map((command) => ({ command, changed: repository.changesBy(command) }));
-  expect(changes.filter(({ changed }) => changed.length > 0)).toEqual([]);
+  expect(repository.writersAmong(reads)).toEqual([]);
 }
 
 /** Every option that the installed git admits to for a subcommand, so that a newer git brings its own. */
 function optionsOf(subcommand: string): string[] {
-  const long = repository.output(`git ${subcommand} --git-completion-helper-all`).match(/--[\w-]+=?/g) ?? [];
-  const short = repository.output(`git ${subcommand} -h 2>&1`).match(/(?<=^ +)-\w\b/gm) ?? [];
+  const completions = repository.output(`git ${subcommand} --git-completion-helper-all`);
+  // Newer gits complete the verbs of `git config`, and show its options only once one is given.
+  const help = repository.output(`git ${subcommand.replace('config', 'config --global')} -h 2>&1`);
+  const long =
+    completions.match(/--[\w-]+=?/g) ??
+    help
+      .replaceAll('[no-]', '')
+      .replaceAll(' <', '=')
+      .match(/(?<=^ +(?:-\w, )?)--[\w-]+=?/gm) ??
+    [];
+  const short = help.match(/(?<=^ +)-\w\b/gm) ?? [];
   return [...long.filter((option) => !option.startsWith('--no-')), ...short].map((option) =>
     option.replace(/=$/, '=1'),
   );
@@ -35,6 +43,11 @@ describe('a line classed GIT_READ changes nothing when real git runs it', () => 
     ['git push', 'remote.git/refs/heads/main'],
   ])('as a control, %s is seen to change %s', (command, path) => {
     expect(repository.changesBy(command)).toContain(path);
+  });
+
+  it('as a control, writes are found among reads, even if one undoes the other', () => {
+    const lines = ['git branch fresh', 'git branch -d fresh', 'git status', 'git log', 'git add .'];
+    expect(repository.writersAmong(lines)).toEqual(['git branch fresh', 'git add .']);
   });
 
   it('holds for the labelled lines', () => {

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
+import { shellLine } from '../../../../src/domain/gate/classifier/words.ts';
 
 /** Leaves something for every write to act on: staged, dirty and untracked files, a stash, stale refs. */
 const SET_UP = `
@@ -64,16 +65,44 @@ export class ScratchRepository {
     const after = this.#snapshot();
     const paths = new Set([...this.#before.keys(), ...after.keys()]);
     const changed = [...paths].filter((path) => this.#before.get(path) !== after.get(path));
-    if (changed.length > 0) {
-      rmSync(this.#live, { recursive: true });
-      cpSync(this.#pristine, this.#live, { recursive: true });
-    }
+    if (changed.length > 0) this.#restore();
     // `git commit --dry-run` stores objects that nothing refers to. Losing an object would count.
     return changed.filter((path) => this.#before.has(path) || !path.startsWith('work/.git/objects/'));
   }
 
+  /** The lines that change something. One shell runs them all, and only a batch that left a trace is split. */
+  writersAmong(commands: string[]): string[] {
+    if (commands.length === 1) return commands.filter((command) => this.changesBy(command).length > 0);
+    const before = this.#traces();
+    const script = commands.map((command) => `(${shellLine(['eval', command])}) </dev/null`).join('\n');
+    // A batch that was cut short has not shown that its last lines are harmless.
+    const { error } = spawnSync('bash', {
+      ...this.#options,
+      input: script,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    if (!error && this.#traces() === before) return [];
+    this.#restore();
+    const half = Math.ceil(commands.length / 2);
+    return [commands.slice(0, half), commands.slice(half)].flatMap((batch) => this.writersAmong(batch));
+  }
+
   remove(): void {
     rmSync(this.#root, { recursive: true });
+  }
+
+  #restore(): void {
+    rmSync(this.#live, { recursive: true });
+    cpSync(this.#pristine, this.#live, { recursive: true });
+  }
+
+  /** Change times, which also show a write that a later line undid. Git's reads touch only the paths left out. */
+  #traces(): string {
+    const times = readdirSync(this.#live, { recursive: true, encoding: 'utf8' })
+      .filter((path) => !/^work\/\.git(?:\/index|\/objects.*)?$/.test(path))
+      .map((path) => `${path} ${statSync(join(this.#live, path)).ctimeMs}`);
+    const now = this.#snapshot();
+    return [...times, ...[...this.#before.keys()].map((path) => now.get(path))].join('\n');
   }
 
   #snapshot(): Map<string, string> {
