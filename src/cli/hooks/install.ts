@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import type { HarnessName } from '../../client/hooks/harness.ts';
 import { HARNESSES } from '../../client/hooks/harnesses.ts';
 import { installHooks } from '../../client/hooks/install.ts';
-import { shellLine } from '../../domain/gate/classifier/shell/quote.ts';
+import { shellLine } from '../../domain/gate/classifier/words.ts';
 import { print } from '../client/terminal.ts';
 
 /** Full paths work whatever a harness's PATH is, and spare each tool call the start of `npx`. */

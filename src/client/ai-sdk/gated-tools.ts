@@ -1,5 +1,4 @@
-import { isPatchTool } from '../../domain/gate/classifier/tools/edited-paths.ts';
-import { isShellTool, nameWords } from '../../domain/gate/classifier/tools/tool-input.ts';
+import { isPatchTool, isShellTool, nameWords } from '../../domain/gate/classifier/tool-input.ts';
 import { fieldsOf, textOf } from '../harness-input.ts';
 import type { Execute, Tools } from './shapes.ts';
 

@@ -1,4 +1,4 @@
-import { UNKNOWN } from './unknown.ts';
+import { UNKNOWN } from './words.ts';
 
 export type CommandClass = 'GIT_WRITE' | 'GIT_READ' | 'NOT_GIT' | 'OPAQUE';
 
@@ -17,8 +17,8 @@ export function changesGitFile(path: string): Classification {
   return { class: 'GIT_WRITE', reason: `It changes ${quoted(path)}, which belongs to git.` };
 }
 
-/** A line is as grave as its gravest part; the first such part gives the reason. */
-export function graver(earlier: Classification | undefined, later: Classification): Classification {
+/** A line takes the class of its most severe part. The first such part gives the reason. */
+export function moreSevere(earlier: Classification | undefined, later: Classification): Classification {
   return earlier && SEVERITY[earlier.class] >= SEVERITY[later.class] ? earlier : later;
 }
 

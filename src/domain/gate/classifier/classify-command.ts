@@ -1,7 +1,9 @@
 import { LIMITS } from '../../limits.ts';
 import type { Classification } from './classification.ts';
-import { depthInGitDirectory } from './git-paths.ts';
 import { Inspection, TooComplex } from './inspection.ts';
+import { depthInGitDirectory } from './paths.ts';
+import { inspectProgram } from './programs/inspect-program.ts';
+import { inspectBash } from './shell/bash.ts';
 
 export type { Classification, CommandClass } from './classification.ts';
 
@@ -16,7 +18,7 @@ export function classifyCommandIn(directory: string, command: string): Classific
     if (command.length > LIMITS.textBytes) throw new TooComplex('It is too long to be read.');
     if (command.includes('\0'))
       return { class: 'OPAQUE', reason: 'It holds a NUL, which shells read differently.' };
-    const line = new Inspection(command.length);
+    const line = new Inspection(command.length, { program: inspectProgram, bash: inspectBash });
     line.gitDirectoryDepth = depthInGitDirectory(directory);
     line.runsScript(command.replace(/\r\n?/g, '\n'));
     // A carriage return ends a line on Windows and is an ordinary character to bash, so both are tried.

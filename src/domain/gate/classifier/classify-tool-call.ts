@@ -1,10 +1,8 @@
-import { type Classification, changesGitFile, graver, NO_GIT_WRITE } from './classification.ts';
+import { type Classification, changesGitFile, moreSevere, NO_GIT_WRITE } from './classification.ts';
 import { classifyCommandIn } from './classify-command.ts';
-import { depthInGitDirectory, isGitPath } from './git-paths.ts';
-import { pathsInPatch } from './patch-paths.ts';
-import { editedPaths, isPatchTool } from './tools/edited-paths.ts';
-import { classifyGitTool, takesGitArguments } from './tools/git-tools.ts';
-import { commandIn, isShellTool, nameWords, parseArguments } from './tools/tool-input.ts';
+import { classifyGitTool, takesGitArguments } from './git/tools.ts';
+import { depthInGitDirectory, isGitPath, pathsInPatch } from './paths.ts';
+import { commandIn, editedPaths, isPatchTool, isShellTool, nameWords, parseArguments } from './tool-input.ts';
 
 /** Classifies a call of any tool: a shell, a git or forge tool, or a file editor. Never throws. */
 export function classifyToolCall(call: {
@@ -31,5 +29,5 @@ export function classifyToolCall(call: {
   if (edit.class === 'GIT_WRITE') return edit;
   if (byName && takesGitArguments(words)) return byName;
   const command = call.command || (isShellTool(words) ? commandIn(input) : '');
-  return command ? graver(byName, classifyCommandIn(cwd, command)) : (byName ?? NO_GIT_WRITE);
+  return command ? moreSevere(byName, classifyCommandIn(cwd, command)) : (byName ?? NO_GIT_WRITE);
 }

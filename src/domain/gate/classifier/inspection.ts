@@ -1,10 +1,6 @@
-import { type Classification, changesGitFile, graver, NO_GIT_WRITE, quoted } from './classification.ts';
-import { isGitPath } from './git-paths.ts';
-import { inspectProgram } from './programs/inspect-program.ts';
-import { inspectScript } from './shell/inspect-script.ts';
-
-import { extraParserCost } from './shell/parser-cost.ts';
-import { UNKNOWN } from './unknown.ts';
+import { type Classification, changesGitFile, moreSevere, NO_GIT_WRITE, quoted } from './classification.ts';
+import { isGitPath } from './paths.ts';
+import { mayBeAnything, UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from './words.ts';
 
 /** Levels of substitutions, compound commands, wrappers and scripts within scripts, taken together. */
 export const MAX_DEPTH = 64;
@@ -29,21 +25,31 @@ const UNKNOWN_INPUT: Input = { text: UNKNOWN, inline: false };
 /** What a program does with its arguments. */
 export type Rule = (args: readonly string[], line: Inspection, program: string) => void;
 
+/** The readers call each other through an inspection, so that their modules need not import each other. */
+interface Readers {
+  program(argv: readonly string[], line: Inspection): void;
+  bash(source: string, line: Inspection): void;
+}
+
+const withoutLeadingDot = (path: string) => path.replace(/^\.\//, '');
+
 /** One pass over one line: what was found so far, and what the line has set up for its later parts. */
 export class Inspection {
   readonly variables = new Map<string, string>();
   readonly aliases = new Map<string, string>();
-  readonly writtenFiles = new Map<string, string>();
   /** The text that the positions of the current script's nodes refer to. */
   source = '';
   input: Input | undefined;
   gitDirectoryDepth = 0;
+  readonly #readers: Readers;
+  readonly #writtenFiles = new Map<string, string>();
   #finding: Classification | undefined;
   #depth = 0;
   #allowance: number;
   #parserAllowance = EXTRA_PARSER_CHARACTERS;
 
-  constructor(length: number) {
+  constructor(length: number, readers: Readers) {
+    this.#readers = readers;
     this.#allowance = length * READINGS_OF_THE_LINE + SPARE_CHARACTERS;
   }
 
@@ -73,15 +79,28 @@ export class Inspection {
     else this.#note(changesGitFile(path));
   }
 
+  /** A script that the line writes and then runs can be read, unlike one already on disk. */
+  rememberFile(path: string, text: string): void {
+    if (text === UNKNOWN) return;
+    this.#writtenFiles.set(withoutLeadingDot(path), `${this.recallFile(path) ?? ''}${text}\n`);
+  }
+
+  recallFile(path: string): string | undefined {
+    return this.#writtenFiles.get(withoutLeadingDot(path));
+  }
+
   runs(argv: readonly string[]): void {
     const size = argv.reduce((sum, arg) => sum + arg.length + 1, this.input?.text.length ?? 0);
-    this.nested(size, () => inspectProgram(argv, this));
+    this.nested(size, () => this.#readers.program(argv, this));
   }
 
   runsScript(source: string): void {
-    this.#parserAllowance -= extraParserCost(source);
+    this.nested(source.length, () => this.#readers.bash(source, this));
+  }
+
+  chargeParser(characters: number): void {
+    this.#parserAllowance -= characters;
     if (this.#parserAllowance < 0) throw new TooComplex(TOO_MUCH_TEXT);
-    this.nested(source.length, () => inspectScript(source, this));
   }
 
   /** A script whose input is another program's output, as a pager's is. */
@@ -114,6 +133,16 @@ export class Inspection {
   }
 
   #note(finding: Classification): void {
-    this.#finding = graver(this.#finding, finding);
+    this.#finding = moreSevere(this.#finding, finding);
   }
+}
+
+/**
+ * A placeholder for a variable or a substitution. It is never the value itself: branches and loops decide
+ * that at run time, so `$X` as a command stays OPAQUE whatever the line assigned to it.
+ */
+export function standInFor(values: readonly string[]): string {
+  if (values.some((value) => isGitPath(value))) return UNKNOWN_GIT_PATH;
+  const isOperand = (value: string) => !mayBeAnything(value) && !/^-|^$|\s/.test(value);
+  return values.every(isOperand) ? UNKNOWN_OPERAND : UNKNOWN;
 }

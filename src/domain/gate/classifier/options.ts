@@ -1,4 +1,4 @@
-import { wordList } from './word-list.ts';
+import { wordList } from './words.ts';
 
 /** Each list holds options with their dashes, separated by white space. */
 export interface OptionSyntax {

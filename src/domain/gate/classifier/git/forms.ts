@@ -1,10 +1,9 @@
 import type { Inspection } from '../inspection.ts';
 import { type OptionSyntax, optionParser } from '../options.ts';
-import { isKnown, mayBeAnything } from '../unknown.ts';
-import { wordList, wordTable } from '../word-list.ts';
+import { isKnown, mayBeAnything, wordList, wordTable } from '../words.ts';
 
-/** `more` changes no repository, but writes a file or starts a program. */
-export type Effect = 'read' | 'more' | 'write' | 'unknown';
+/** The effect `more` changes no repository, but writes a file or starts a program. */
+type Effect = 'read' | 'more' | 'write' | 'unknown';
 
 /** Tells the forms of one subcommand apart. */
 export type Form = (args: readonly string[], line: Inspection) => Effect;

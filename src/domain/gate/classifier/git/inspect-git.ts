@@ -1,8 +1,7 @@
 import { quoted } from '../classification.ts';
 import type { Inspection, Rule } from '../inspection.ts';
 import { optionParser, splitAtEquals } from '../options.ts';
-import { isKnown, mayBeAnything, UNKNOWN } from '../unknown.ts';
-import { wordList } from '../word-list.ts';
+import { isKnown, mayBeAnything, UNKNOWN, wordList } from '../words.ts';
 import { inspectConfig } from './settings.ts';
 import { SUBCOMMANDS } from './subcommands.ts';
 

@@ -1,7 +1,6 @@
-import type { Inspection } from '../inspection.ts';
+import { type Inspection, standInFor } from '../inspection.ts';
 import { splitAtEquals } from '../options.ts';
-import { standInFor } from '../shell/stand-ins.ts';
-import { wordList } from '../word-list.ts';
+import { wordList } from '../words.ts';
 
 const INERT_VARIABLES = wordList(`LANG LANGUAGE LC_ALL LC_COLLATE LC_CTYPE LC_MESSAGES LC_TIME TZ TERM COLUMNS
   NO_COLOR IFS GIT_DIR GIT_WORK_TREE GIT_OPTIONAL_LOCKS GIT_TERMINAL_PROMPT GIT_CONFIG_NOSYSTEM

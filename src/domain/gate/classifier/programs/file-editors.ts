@@ -1,8 +1,7 @@
 import type { Rule } from '../inspection.ts';
 import { type Arguments, type OptionSyntax, optionParser } from '../options.ts';
-import { pathsInPatch } from '../patch-paths.ts';
-import { rememberFile } from '../shell/written-files.ts';
-import { UNKNOWN } from '../unknown.ts';
+import { pathsInPatch } from '../paths.ts';
+import { UNKNOWN } from '../words.ts';
 
 /** A program that changes the files which `targets` picks from its arguments. */
 function edits(syntax: OptionSyntax, targets: (parsed: Arguments) => string[]): Rule {
@@ -41,7 +40,7 @@ export const FILE_EDITORS: Record<string, Rule> = {
     add-content clear-content out-file`]: editsOperands,
   tee: (args, line, program) => {
     editsOperands(args, line, program);
-    for (const path of args) rememberFile(path, line.input?.text ?? UNKNOWN, line);
+    for (const path of args) line.rememberFile(path, line.input?.text ?? UNKNOWN);
   },
   'cp gcp ln install scp ditto copy copy-item xcopy': edits(
     { valued: '-t -m --target-directory' },

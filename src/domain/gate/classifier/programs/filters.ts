@@ -1,8 +1,7 @@
-import { depthInGitDirectory } from '../git-paths.ts';
-import type { Rule } from '../inspection.ts';
+import { type Rule, standInFor } from '../inspection.ts';
 import { optionParser } from '../options.ts';
-import { standInFor } from '../shell/stand-ins.ts';
-import { mayBeAnything, UNKNOWN } from '../unknown.ts';
+import { depthInGitDirectory } from '../paths.ts';
+import { mayBeAnything, UNKNOWN } from '../words.ts';
 
 const parseSort = optionParser({
   valued: '-o -k -t -S -T --output --key --compress-program',

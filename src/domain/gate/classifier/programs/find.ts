@@ -1,13 +1,12 @@
-import { isGitPath } from '../git-paths.ts';
 import type { Rule } from '../inspection.ts';
-import { UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from '../unknown.ts';
-import { wordList } from '../word-list.ts';
+import { isGitPath } from '../paths.ts';
+import { UNKNOWN_GIT_PATH, UNKNOWN_OPERAND, wordList } from '../words.ts';
 
 const NAME_TESTS = wordList('-name -iname -path -ipath -wholename');
 const FIND_ACTIONS = wordList('-exec -execdir -ok -okdir');
 const FD_ACTIONS = wordList('-x -X --exec --exec-batch');
 
-/** What stands for the paths that `find` yields: git's own files if it starts in or looks for `.git`. */
+/** A placeholder for the paths that `find` prints: git's own files if it starts in or looks for `.git`. */
 export function pathFoundBy(args: readonly string[]): string {
   const firstTest = args.findIndex((arg) => /^(?:-[a-z]|[(!])/.test(arg));
   const startsInGit = args.slice(0, firstTest < 0 ? undefined : firstTest).some((arg) => isGitPath(arg));

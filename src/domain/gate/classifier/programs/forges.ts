@@ -1,9 +1,8 @@
 import type { Inspection, Rule } from '../inspection.ts';
 import { type Arguments, optionParser } from '../options.ts';
-import { isKnown, mayBeAnything } from '../unknown.ts';
-import { wordTable } from '../word-list.ts';
-import { inspectCarriedCommands } from './carried-commands.ts';
-import { takesScripts } from './wrapper.ts';
+import { isKnown, mayBeAnything, wordTable } from '../words.ts';
+import { inspectCarriedCommands } from './unlisted.ts';
+import { takesScripts } from './wrappers.ts';
 
 type Writes = (parsed: Arguments) => boolean;
 const always: Writes = () => true;

@@ -2,22 +2,16 @@ import { quoted } from '../classification.ts';
 import { inspectGit } from '../git/inspect-git.ts';
 import { SUBCOMMANDS } from '../git/subcommands.ts';
 import type { Inspection, Rule } from '../inspection.ts';
-import { shellLine } from '../shell/quote.ts';
-import { recallFile } from '../shell/written-files.ts';
-import { isKnown } from '../unknown.ts';
-import { wordTable } from '../word-list.ts';
-import { BUILTINS } from './builtins.ts';
-import { inspectCarriedCommands } from './carried-commands.ts';
+import { isKnown, programName, shellLine, wordTable } from '../words.ts';
 import { FILE_EDITORS } from './file-editors.ts';
 import { FILTERS, TAKES_ONLY_DATA } from './filters.ts';
 import { FINDERS } from './find.ts';
 import { FORGES } from './forges.ts';
 import { INTERPRETERS } from './interpreters.ts';
-import { programName } from './program-name.ts';
 import { RELEASE_TOOLS } from './release-tools.ts';
 import { RUNNERS } from './runners.ts';
-import { SHELLS } from './shells.ts';
-import { inspectUnlistedProgram } from './unlisted-programs.ts';
+import { BUILTINS, SHELLS } from './shells.ts';
+import { inspectCarriedCommands, inspectUnlistedProgram } from './unlisted.ts';
 import { WRAPPERS } from './wrappers.ts';
 
 const RULES = wordTable<Rule>({
@@ -32,7 +26,7 @@ const RULES = wordTable<Rule>({
   ...WRAPPERS,
 });
 const FILTER_RULES = wordTable(FILTERS);
-/** These know some forms of a program, so the search for a command among its arguments still follows. */
+/** These cover only some forms of a program, so its arguments are still searched for a command. */
 const PARTIAL_RULES = [wordTable(RUNNERS), wordTable(RELEASE_TOOLS)];
 
 export function inspectProgram(argv: readonly string[], line: Inspection): void {
@@ -73,7 +67,7 @@ function inspectDefinedByLine(path: string, args: readonly string[], line: Inspe
     line.runsScript(`${alias} ${shellLine(args)}`);
     line.aliases.set(path, alias);
   }
-  const script = path.includes('/') ? recallFile(path, line) : undefined;
+  const script = path.includes('/') ? line.recallFile(path) : undefined;
   if (script !== undefined) line.guesses(() => line.runsScript(script));
 }
 

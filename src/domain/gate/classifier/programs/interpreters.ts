@@ -1,10 +1,10 @@
 import { inspectCode } from '../code/inspect-code.ts';
-import { AWK, JAVASCRIPT, type Language, PYTHON, SHELL_LIKE } from '../code/languages.ts';
+import { AWK, JAVASCRIPT, type Language, PYTHON, SHELL_LIKE } from '../code/tokenize.ts';
 import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
-import { isKnown } from '../unknown.ts';
-import { inspectCarriedCommands } from './carried-commands.ts';
+import { isKnown } from '../words.ts';
 import { inspectSource } from './shells.ts';
+import { inspectCarriedCommands } from './unlisted.ts';
 
 interface Interpreter {
   language: Language;

@@ -1,7 +1,6 @@
 import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
-import { mayBeAnything } from '../unknown.ts';
-import { wordList } from '../word-list.ts';
+import { mayBeAnything, wordList } from '../words.ts';
 
 const VALUED =
   '-m -C --message --prefix --cwd --dir --filter --workspace --preid --loglevel --registry --config';

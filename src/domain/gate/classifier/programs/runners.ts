@@ -1,8 +1,8 @@
 import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
-import { wordTable } from '../word-list.ts';
+import { wordTable } from '../words.ts';
 import { editsOperands } from './file-editors.ts';
-import { takesScripts, wrapper } from './wrapper.ts';
+import { takesScripts, wrapper } from './wrappers.ts';
 
 /** A program that runs a command under some of its verbs, such as `uv run`. */
 function underVerb(verbs: Record<string, Rule>, valued = ''): Rule {
@@ -73,7 +73,7 @@ export const RUNNERS: Record<string, Rule> = {
       program,
     ),
   make: (args, line) => {
-    // Only a makefile on its input is in sight; its recipes are the lines that start with a tab.
+    // Only a makefile on standard input can be read. Its recipes are the lines that start with a tab.
     const recipes = args.includes('-') ? line.input?.text.match(/(?<=^\t[@-]?)[^@-].*/gm) : undefined;
     if (recipes) line.guesses(() => line.runsScript(recipes.join('\n')));
   },

@@ -1,9 +1,8 @@
 import { quoted } from '../classification.ts';
-import type { Inspection, Rule } from '../inspection.ts';
-import { optionParser } from '../options.ts';
-import { standInFor } from '../shell/stand-ins.ts';
-import { recallFile } from '../shell/written-files.ts';
-import { mayBeAnything, UNKNOWN } from '../unknown.ts';
+import { inspectVariable } from '../git/settings.ts';
+import { type Inspection, type Rule, standInFor } from '../inspection.ts';
+import { optionParser, parseFlags, splitAtEquals } from '../options.ts';
+import { isKnown, mayBeAnything, UNKNOWN } from '../words.ts';
 
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
 const parseShell = optionParser({ valued: '-o -O --rcfile --init-file --command', stopsAtOperand: true });
@@ -22,7 +21,7 @@ export function inspectSource(
   } else if (file.startsWith('/dev/fd/')) {
     line.hides(`${quoted(program)} runs the output of another command.`);
   } else {
-    const code = recallFile(file, line);
+    const code = line.recallFile(file);
     if (code !== undefined) line.guesses(() => inspectCode(code));
   }
 }
@@ -77,4 +76,34 @@ export const SHELLS: Record<string, Rule> = {
   'sh bash zsh dash ash ksh mksh fish csh tcsh nu': posixShell,
   cmd: commandPrompt,
   'powershell pwsh': powerShell,
+};
+
+function assignmentsAmong(args: readonly string[]): (readonly [name: string, value: string])[] {
+  return args
+    .map(splitAtEquals)
+    .flatMap(([name, value]) => (value === undefined ? [] : [[name, value] as const]));
+}
+
+/** Shell built-ins that run text, now or later. */
+export const BUILTINS: Record<string, Rule> = {
+  'eval iex invoke-expression': (args, line) => {
+    const source = (args[0] === '--' ? args.slice(1) : args).join(' ');
+    if (!isKnown(source) || (source === '' && line.input)) {
+      line.hides('It evaluates text that is known only at run time.');
+    }
+    line.runsScript(source);
+  },
+  trap: (args, line) => {
+    const [action, signal] = parseFlags(args).operands;
+    if (action !== undefined && signal !== undefined) line.runsScript(action);
+  },
+  alias: (args, line) => {
+    for (const [name, value] of assignmentsAmong(args)) line.aliases.set(name, value);
+  },
+  'export declare typeset local readonly': (args, line) => {
+    for (const [name, value] of assignmentsAmong(args)) inspectVariable(name, value, line);
+  },
+  fc: (args, line) => {
+    if (!parseFlags(args).has('-l')) line.hides("It runs a command from the shell's history.");
+  },
 };

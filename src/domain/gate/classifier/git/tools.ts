@@ -1,8 +1,8 @@
 import { type Classification, type CommandClass, quoted } from '../classification.ts';
 import { classifyCommand } from '../classify-command.ts';
-import { READ_ONLY, SUBCOMMANDS } from '../git/subcommands.ts';
-import { wordList } from '../word-list.ts';
-import { commandIn, type ToolInput } from './tool-input.ts';
+import { commandIn, type ToolInput } from '../tool-input.ts';
+import { wordList } from '../words.ts';
+import { READ_ONLY, SUBCOMMANDS } from './subcommands.ts';
 
 const REASONS: Record<CommandClass, string> = {
   GIT_WRITE: 'can change a repository',

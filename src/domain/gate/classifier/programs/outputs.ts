@@ -1,21 +1,10 @@
-import { isGitPath } from '../git-paths.ts';
-import type { Input } from '../inspection.ts';
-import { pathFoundBy } from '../programs/find.ts';
-import { mayBeAnything, UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from '../unknown.ts';
-import { wordList, wordTable } from '../word-list.ts';
+import { type Input, standInFor } from '../inspection.ts';
+import { isGitPath } from '../paths.ts';
+import { UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND, wordList, wordTable } from '../words.ts';
+import { pathFoundBy } from './find.ts';
 
 const PRINTS_REVISIONS = wordList('rev-parse rev-list merge-base describe symbolic-ref branch tag');
 const PRINTS_GIT_DIRECTORY = wordList('--git-dir --git-common-dir --absolute-git-dir --git-path');
-
-/**
- * What is kept of a variable or a substitution. Never the value itself: branches and loops decide
- * that at run time, so `$X` as a command stays OPAQUE whatever the line assigned to it.
- */
-export function standInFor(values: readonly string[]): string {
-  if (values.some((value) => isGitPath(value))) return UNKNOWN_GIT_PATH;
-  const isOperand = (value: string) => !mayBeAnything(value) && !/^-|^$|\s/.test(value);
-  return values.every(isOperand) ? UNKNOWN_OPERAND : UNKNOWN;
-}
 
 type Output = (args: readonly string[], input: Input | undefined) => string;
 

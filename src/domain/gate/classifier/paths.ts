@@ -1,5 +1,5 @@
 const USER_CONFIG = /(?:(?:^|[\\/])\.gitconfig|[\\/]etc[\\/]gitconfig|\.config[\\/]git[\\/]config)$/i;
-/** A work tree may be called `name.git` too, so a bare repository is known by what is in it. */
+/** A work tree may be called `name.git` too, so a bare repository is recognised by the files inside it. */
 const IN_BARE_REPOSITORY = /\.git[\\/](?:(?:HEAD|packed-refs|config)$|(?:refs|objects|hooks)(?:[\\/]|$))/;
 const ABSOLUTE = /^(?:[\\/~]|[a-z]:)/i;
 /** A glob matches a dot file only when it starts with the dot. */
@@ -31,4 +31,11 @@ export function depthInGitDirectory(path: string, startDepth = 0): number {
 /** Whether a path is a `.git` directory, lies inside one, or is git's user or system configuration. */
 export function isGitPath(path: string, startDepth = 0): boolean {
   return depthInGitDirectory(path, startDepth) > 0 || USER_CONFIG.test(path) || IN_BARE_REPOSITORY.test(path);
+}
+
+const PATCH_HEADER = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ |--- a\/)(.+)$/gm;
+
+/** The files named in a unified diff or in the `*** Begin Patch` format. */
+export function pathsInPatch(patch: string): string[] {
+  return [...patch.matchAll(PATCH_HEADER)].map(([, path = '']) => path.trim());
 }

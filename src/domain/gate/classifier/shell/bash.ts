@@ -1,25 +1,29 @@
 import {
+  type Assignment,
   type Command,
+  type CommandArgument,
   forEachChild,
+  type HereDoc,
   type ParsedScript,
   type Pipeline,
   parse,
   type Redirection,
   type SyntaxNode,
+  type Word,
+  type WordPart,
 } from 'unbash';
 import { inspectShellVariable, inspectVariable } from '../git/settings.ts';
-import type { Input, Inspection } from '../inspection.ts';
-import { UNKNOWN } from '../unknown.ts';
-import { expandArgument, expandHereDocument, expandText } from './expand-word.ts';
-import { outputOf, standInFor } from './stand-ins.ts';
-import { rememberFile } from './written-files.ts';
+import { type Input, type Inspection, standInFor } from '../inspection.ts';
+import { outputOf } from '../programs/outputs.ts';
+import { UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from '../words.ts';
 
 const DISCARDED = /^\/dev\/(?:null|stdout|stderr|tty)$/;
 const SYNTAX_ERROR = 'It is not valid shell syntax, so the text does not show what runs.';
 const OPEN_PARENTHESIS = /[ \t]*\(/y;
 const DESCRIPTOR = /^(?:\d+-?|-)$/;
 
-export function inspectScript(source: string, line: Inspection): void {
+export function inspectBash(source: string, line: Inspection): void {
+  line.chargeParser(extraParserCost(source));
   inspectParsed(parse(source), source, line);
 }
 
@@ -36,7 +40,7 @@ function inspectParsed(script: ParsedScript, source: string, line: Inspection): 
 }
 
 /** Inspects everything under a node, and returns what is known of its output. */
-export function inspectNode(node: SyntaxNode, line: Inspection): string {
+function inspectNode(node: SyntaxNode, line: Inspection): string {
   switch (node.type) {
     case 'Script':
       return inspectParsed(node, node.source ?? line.source, line);
@@ -119,7 +123,7 @@ function inspectCommand(command: Command, line: Inspection): string {
   if (argv.length === 0) return UNKNOWN;
   line.withInput(input, () => line.runs(argv));
   const output = outputOf(argv, input);
-  for (const file of files) rememberFile(file, output, line);
+  for (const file of files) line.rememberFile(file, output);
   return output;
 }
 
@@ -147,4 +151,112 @@ function inspectRedirects(redirects: readonly Redirection[], line: Inspection) {
     }
   }
   return { input, files };
+}
+
+const MAX_BRACE_WORDS = 32;
+const MAX_BRACE_CHARACTERS = 1024;
+const PLAIN_ALTERNATIVES = /^\{[^{}\\'"$`]*\}$/;
+/** Bash would drop these backslashes, but the line is then meant for a Windows shell. */
+const WINDOWS_PATH = /^(?:[a-z]:|\.{1,2})\\|(?:^|\\)\.git\\/i;
+
+/** The arguments that a word becomes. Substitutions in it are inspected on the way. */
+function expandArgument(word: CommandArgument, line: Inspection): string[] {
+  if (word.type === 'Assignment') return [`${word.name}=${expandText(word, line)}`];
+  if (
+    !word.parts?.some((part) => part.type === 'BraceExpansion') ||
+    word.text.length > MAX_BRACE_CHARACTERS
+  ) {
+    return [expandText(word, line)];
+  }
+  let words = [''];
+  for (const part of word.parts) {
+    const endings = alternativesOf(part, MAX_BRACE_WORDS / words.length) ?? [expandPart(part, line)];
+    words = words.flatMap((start) => endings.map((ending) => start + ending));
+  }
+  return words.filter(Boolean);
+}
+
+function alternativesOf(part: WordPart, most: number): string[] | undefined {
+  if (part.type !== 'BraceExpansion' || !PLAIN_ALTERNATIVES.test(part.text)) return undefined;
+  const alternatives = part.text.slice(1, -1).split(',');
+  if (alternatives.length === 1) return [UNKNOWN_OPERAND];
+  return alternatives.length <= most ? alternatives : undefined;
+}
+
+/** A word, or the value of an assignment, as one text. */
+function expandText(word: Word | Assignment, line: Inspection): string {
+  if (word.type === 'Assignment') {
+    if (word.index) inspectNode(word.index, line);
+    const values = word.value.type === 'Word' ? [word.value] : word.value.elements;
+    return values.map((value) => expandText(value, line)).join(' ');
+  }
+  if (word.parts) return expandParts(word.parts, line);
+  if (WINDOWS_PATH.test(word.text)) return word.text;
+  return word.value.endsWith('\r') ? word.value.slice(0, -1) : word.value;
+}
+
+function expandHereDocument({ body, delimiter, closing, operator }: HereDoc, line: Inspection): string {
+  if (!closing) line.hides('A here-document in it never ends, so it may have swallowed commands.');
+  const literal = () => (delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])/g, '$1'));
+  const text = body.parts ? expandParts(body.parts, line) : literal();
+  return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
+}
+
+function expandParts(parts: readonly WordPart[], line: Inspection): string {
+  return parts.map((part) => expandPart(part, line)).join('');
+}
+
+function expandPart(part: WordPart, line: Inspection): string {
+  switch (part.type) {
+    case 'Literal':
+    case 'SingleQuoted':
+    case 'AnsiCQuoted':
+      return part.value;
+    case 'DoubleQuoted':
+    case 'LocaleString':
+      return expandParts(part.parts, line);
+    case 'Glob':
+      inspectNode(part, line);
+      return part.text;
+    case 'SimpleExpansion':
+      return variable(part.text.slice(1), line);
+    case 'ParameterExpansion':
+      inspectNode(part, line);
+      return part.operation || part.prefix ? UNKNOWN : variable(part.parameter, line);
+    case 'CommandExpansion':
+      return standInFor([inspectNode(part, line)]);
+    case 'ProcessSubstitution':
+      inspectNode(part, line);
+      return `/dev/fd/${UNKNOWN}`;
+    default:
+      return inspectNode(part, line);
+  }
+}
+
+function variable(name: string, line: Inspection): string {
+  if (name === 'GIT_DIR') return UNKNOWN_GIT_PATH;
+  return line.variables.get(name) ?? (name === 'HOME' ? `/${UNKNOWN}` : UNKNOWN);
+}
+
+/** A substitution that is not plainly closed before the next parenthesis, and so may be left open. */
+const DOUBTFUL_SUBSTITUTION =
+  /[$<>]\((?!(?:(?!case\s|\$\[|<<)[^()'"`\\#{]|\{\w+\}|"[^()"`\\{[]*"|'[^()'\\]*'){0,200}\))/g;
+/** The parser looks no deeper than this. */
+const PARSER_DEPTH = 256;
+/** Stepping over an open here-document is this much cheaper than reading a character. */
+const HERE_DOCUMENT_STEPS = 32;
+
+/**
+ * An upper estimate, in characters read, of the parser's work beyond one pass. It reads to the end
+ * again for each unclosed substitution, and walks all open here-documents for each new one. Either
+ * would block the event loop for many seconds at 1 MiB, so the cost is estimated before parsing.
+ */
+function extraParserCost(source: string): number {
+  let cost = (source.split('<<').length - 1) ** 2 / HERE_DOCUMENT_STEPS;
+  let depth = 0;
+  for (const { index } of source.matchAll(DOUBTFUL_SUBSTITUTION)) {
+    cost += source.length - index;
+    if (++depth === PARSER_DEPTH) break;
+  }
+  return cost;
 }
