@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { HARNESS_NAMES } from '../client/hooks/harness.ts';
+import { HARNESS_NAMES } from '../harness/harness.ts';
 import { duration, oneOf, spelled } from './argument-parsers.ts';
 
 /** `hook install` writes a timeout to match, so it can give the operator longer than a bare hook does. */
@@ -35,7 +35,7 @@ export function addCommands(program: Command): void {
     .option(...PROJECT)
     .option(...WAIT, INSTALLED_WAIT_SECONDS)
     .option(...PROGRAM)
-    .action(async (name, options) => (await import('./hooks/install.ts')).install(name, options));
+    .action(async (name, options) => (await import('./hooks/set-up.ts')).install(name, options));
 
   program
     .command('doctor')
@@ -44,5 +44,5 @@ export function addCommands(program: Command): void {
     .option(...PROJECT)
     .option(...PROGRAM)
     .option('--json', 'print JSON')
-    .action(async (name, options) => (await import('./hooks/doctor.ts')).doctor(name, options));
+    .action(async (name, options) => (await import('./hooks/set-up.ts')).doctor(name, options));
 }

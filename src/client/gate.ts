@@ -10,7 +10,7 @@ const POLL_MS = 400;
 
 /** With no verdict from the gate, whatever would have needed a person is refused and the rest is deferred. */
 async function ruleAlone(call: AuthorizeToolCallInput, cause: unknown): Promise<Ruling> {
-  // Loaded only now: it takes as long as the whole of a hook's usual work.
+  // Loaded lazily: the classifier would double the time of a hook that does not need it.
   const { classifyToolCall } = await import('../domain/gate/classifier/classify-tool-call.ts');
   const { class: found, reason } = classifyToolCall(call);
   const why = `The gate gave no verdict. ${messageOf(cause)}`;
@@ -35,7 +35,7 @@ export async function authorize(
   { waitMs = 0, signal, onAsk }: WaitOptions,
 ): Promise<Ruling> {
   const deadline = Date.now() + waitMs;
-  // With one id for all attempts, an ALLOW whose answer was lost does not cost the card.
+  // `callId` is the idempotency key: a retry after a lost ALLOW gets that ALLOW again.
   const input = { ...call, callId: call.callId ?? randomId() };
   let ruling = await ask(settings, input).catch((error) => ruleAlone(input, error));
   let announced: string | undefined;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { WorklogClient } from '../../src/client/index.ts';
-import { PAYLOADS } from '../client/hooks/payloads.ts';
+import { PAYLOADS } from '../harness/payloads.ts';
 import { scratchSqlite } from '../support/database.ts';
 import { spawnServer } from '../support/process.ts';
 

@@ -5,8 +5,8 @@ import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { newClients, pendingCard } from '../client/clients.ts';
 import { deadServer } from '../client/faults.ts';
-import { PAYLOADS } from '../client/hooks/payloads.ts';
 import { scratchFolder } from '../client/scratch.ts';
+import { PAYLOADS } from '../harness/payloads.ts';
 import { runCli } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
 

@@ -17,12 +17,12 @@ function loadedBy(entry: string): string[] {
   return [...found];
 }
 
-it.each(['src/client/index.ts', 'src/client/hooks/answer-event.ts', 'src/client/hooks/harnesses.ts'])(
+it.each(['src/client/index.ts', 'src/harness/answer-event.ts', 'src/harness/adapters.ts'])(
   '%s loads no package, no language data and nothing of the server',
   (entry) => {
     const loaded = loadedBy(entry);
     expect(loaded).toContain('src/domain/limits.ts');
-    expect(loaded.filter((name) => !/^(?:node:|src\/client\/|src\/domain\/(?!language))/.test(name))).toEqual(
+    expect(loaded.filter((name) => !/^(?:node:|src\/(?:client|harness)\/|src\/domain\/(?!language))/.test(name))).toEqual(
       [],
     );
   },

@@ -1,8 +1,8 @@
 // This runs before every tool call, so the build bundles it into one file: `npm run build:hook`.
 import { text } from 'node:stream/consumers';
-import { answerEvent } from '../../client/hooks/answer-event.ts';
-import { HARNESS_NAMES, type HarnessName } from '../../client/hooks/harness.ts';
-import { HARNESSES } from '../../client/hooks/harnesses.ts';
+import { HARNESSES } from '../../harness/adapters.ts';
+import { answerEvent } from '../../harness/answer-event.ts';
+import { HARNESS_NAMES, type HarnessName } from '../../harness/harness.ts';
 
 /** Inside the shortest timeout that any harness gives a hook by default, which is 60 seconds. */
 const WAIT_SECONDS = 40;

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { useTestServer } from '../../support/server.ts';
-import { pendingCard } from '../clients.ts';
-import { scratchFolder } from '../scratch.ts';
+import { pendingCard } from '../client/clients.ts';
+import { scratchFolder } from '../client/scratch.ts';
+import { useTestServer } from '../support/server.ts';
 import { geminiEvent, PAYLOADS } from './payloads.ts';
 import { newSession } from './session.ts';
 

@@ -1,12 +1,14 @@
 import { chmod, mkdir, readFile, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { messageOf } from '../errors.ts';
-import type { Harness } from './harness.ts';
+import { messageOf } from '../../client/errors.ts';
+import type { Harness } from '../harness.ts';
 import { type Installation, withHooks } from './settings-text.ts';
+import { TARGETS } from './targets.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
 
-export const settingsPath = (harness: Harness, project: string) => resolve(project, harness.settings.file);
+export const settingsPath = (harness: Harness, project: string) =>
+  resolve(project, TARGETS[harness.name].file);
 
 /** Undefined if there is no such file. Bytes that are not UTF-8 are refused, as writing back would lose them. */
 export async function readSettingsFile(path: string): Promise<{ mark: string; text: string } | undefined> {
@@ -20,7 +22,7 @@ export async function readSettingsFile(path: string): Promise<{ mark: string; te
   }
 }
 
-/** All or nothing, through a symbolic link, and with the file's own permissions. */
+/** Replaces the file atomically, following a symbolic link and keeping the permissions. */
 async function replaceFile(link: string, text: string): Promise<void> {
   const path = await realpath(link);
   const { mode } = await stat(path);

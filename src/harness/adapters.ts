@@ -1,7 +1,38 @@
-import { type Fields, fieldsOf, textOf } from '../harness-input.ts';
-import type { Harness } from './harness.ts';
+import { type Fields, fieldsOf, textOf } from '../client/harness-input.ts';
+import { type Harness, type HarnessName, NO_OBJECTION } from './harness.ts';
 
-/** With `-p`, what start hooks said is put before the prompt. Gemini escapes every `<` inside it. */
+/** `claude -p` reports "sdk" whoever typed the prompt, so it counts as a person. */
+const PERSON_SOURCES: readonly unknown[] = ['user', 'sdk'];
+
+const decision = (permissionDecision: 'allow' | 'deny') => (permissionDecisionReason: string) => ({
+  hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
+});
+
+const claudeCode: Harness = {
+  name: 'claude-code',
+  events: { SessionStart: 'start', UserPromptSubmit: 'prompt', PreToolUse: 'tool', Stop: 'reply' },
+  shellTools: ['Bash', 'PowerShell', 'Monitor'],
+
+  readPrompt: (event) => ({
+    message: textOf(event.prompt) ?? '',
+    automated: !PERSON_SOURCES.includes(event.source ?? 'user'),
+  }),
+  readReply: async (event) => textOf(event.last_assistant_message),
+  deny: decision('deny'),
+  allow: decision('allow'),
+};
+
+/** Codex uses the same events and answers as Claude Code. */
+const codex: Harness = {
+  ...claudeCode,
+  name: 'codex',
+  // Not `apply_patch`, although its patch arrives in `tool_input.command` too.
+  shellTools: ['Bash'],
+  // Codex reports a bare "allow" as a failed hook, so its own prompt cannot be skipped.
+  allow: () => NO_OBJECTION,
+};
+
+/** With `-p`, Gemini CLI puts the start hooks' context before the prompt, with every `<` in it escaped. */
 const START_CONTEXT = /^<hook_context>[^<]*<\/hook_context>\s*/;
 const NO_REPLY = '[no response text]';
 
@@ -27,7 +58,7 @@ async function readReply(event: Fields): Promise<string | undefined> {
   return last !== undefined && whole.trimEnd().endsWith(last) ? last : whole;
 }
 
-export const gemini: Harness = {
+const gemini: Harness = {
   name: 'gemini',
   events: {
     SessionStart: 'start',
@@ -48,13 +79,6 @@ export const gemini: Harness = {
   withoutTools: {
     hookSpecificOutput: { hookEventName: 'BeforeToolSelection', toolConfig: { mode: 'NONE' } },
   },
-
-  settings: {
-    file: '.gemini/settings.json',
-    allowsComments: true,
-    labelField: 'name',
-    handlerFields: (_moment, timeoutSeconds) => ({ timeout: timeoutSeconds * 1000 }),
-    turnsHooksOff: (settings) => fieldsOf(settings.hooksConfig).enabled === false,
-    nextStep: 'Start Gemini CLI again, and trust this folder if it asks.',
-  },
 };
+
+export const HARNESSES: Readonly<Record<HarnessName, Harness>> = { 'claude-code': claudeCode, codex, gemini };

@@ -1,4 +1,4 @@
-import type { HarnessName } from '../../../src/client/hooks/harness.ts';
+import type { HarnessName } from '../../src/harness/harness.ts';
 
 /** Events and answers in the shapes that each harness documents. */
 export interface Payloads {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { HARNESS_NAMES } from '../../../src/client/hooks/harness.ts';
-import { useTestServer } from '../../support/server.ts';
-import { all, pendingCard } from '../clients.ts';
-import { deadServer, hungServer } from '../faults.ts';
+import { HARNESS_NAMES } from '../../src/harness/harness.ts';
+import { all, pendingCard } from '../client/clients.ts';
+import { deadServer, hungServer } from '../client/faults.ts';
+import { useTestServer } from '../support/server.ts';
 import { PAYLOADS } from './payloads.ts';
 import { newSession } from './session.ts';
 

@@ -1,8 +1,8 @@
-import { answerEvent } from '../../../src/client/hooks/answer-event.ts';
-import type { HarnessName } from '../../../src/client/hooks/harness.ts';
-import { HARNESSES } from '../../../src/client/hooks/harnesses.ts';
-import type { TestServer } from '../../support/server.ts';
-import { newClients } from '../clients.ts';
+import { HARNESSES } from '../../src/harness/adapters.ts';
+import { answerEvent } from '../../src/harness/answer-event.ts';
+import type { HarnessName } from '../../src/harness/harness.ts';
+import { newClients } from '../client/clients.ts';
+import type { TestServer } from '../support/server.ts';
 
 /** One harness's hook, on a new mind. */
 export async function newSession(server: TestServer, name: HarnessName) {

@@ -2,11 +2,17 @@ import { exec } from 'node:child_process';
 import { promisify } from 'node:util';
 import { messageOf } from '../../client/errors.ts';
 import { fieldsOf, textOf } from '../../client/harness-input.ts';
-import type { Harness } from '../../client/hooks/harness.ts';
-import { readSettingsFile, settingsPath } from '../../client/hooks/install.ts';
-import { findHandler, type InstalledHandler, parseSettings } from '../../client/hooks/settings-text.ts';
 import { oneLine } from '../../domain/text.ts';
-import type { Finding } from './doctor.ts';
+import type { Harness } from '../harness.ts';
+import { readSettingsFile, settingsPath } from './settings-file.ts';
+import { findHandler, type InstalledHandler, parseSettings } from './settings-text.ts';
+import { TARGETS } from './targets.ts';
+
+export interface Finding {
+  readonly check: 'server' | 'key' | 'hook';
+  readonly status: 'ok' | 'warn' | 'fail';
+  readonly detail: string;
+}
 
 const MATCH_ALL: readonly unknown[] = [undefined, '', '*', '.*'];
 const PROBE_TIMEOUT_MS = 30_000;
@@ -32,12 +38,12 @@ async function probe(command: string, project: string): Promise<void> {
 /** Throws what is wrong. False if the project has none of our handlers. */
 async function verify(harness: Harness, project: string, program: string): Promise<boolean> {
   const file = await readSettingsFile(settingsPath(harness, project));
-  const settings = parseSettings(file?.text ?? '', harness.settings);
+  const settings = parseSettings(file?.text ?? '', TARGETS[harness.name]);
   const handlers = Object.keys(harness.events).map(
     (name) => [name, findHandler(harness, settings, name)] as const,
   );
   if (handlers.every(([, handler]) => !handler)) return false;
-  if (harness.settings.turnsHooksOff(settings)) throw new Error('The file turns all hooks off.');
+  if (TARGETS[harness.name].turnsHooksOff(settings)) throw new Error('The file turns all hooks off.');
 
   const reinstall = `Run \`worklog hook install ${harness.name}\``;
   // A project's settings may come from anyone, so no command is run but ours or the one that was named.
@@ -62,7 +68,7 @@ export async function checkHook(
   project: string,
   program: string,
 ): Promise<Finding | undefined> {
-  const about = `${harness.name}, in ${harness.settings.file}:`;
+  const about = `${harness.name}, in ${TARGETS[harness.name].file}:`;
   try {
     if (!(await verify(harness, project, program))) return undefined;
     return { check: 'hook', status: 'ok', detail: `${about} It runs and reaches the server.` };

@@ -1,9 +1,9 @@
-import { WorklogClient } from '../client.ts';
-import { messageOf } from '../errors.ts';
-import { refusalOf } from '../gate.ts';
-import { type Fields, fieldsOf, textOf, toolCall, withinMessageLimit } from '../harness-input.ts';
-import { idOf } from '../ids.ts';
-import type { Resolution } from '../types.ts';
+import { WorklogClient } from '../client/client.ts';
+import { messageOf } from '../client/errors.ts';
+import { refusalOf } from '../client/gate.ts';
+import { type Fields, fieldsOf, textOf, toolCall, withinMessageLimit } from '../client/harness-input.ts';
+import { idOf } from '../client/ids.ts';
+import type { Resolution } from '../client/types.ts';
 import { type Harness, type Moment, NO_OBJECTION } from './harness.ts';
 
 /** A server that hangs counts as down after this long. */
@@ -32,8 +32,8 @@ function contextAnswer({ event }: Hook, { context, degraded, reason }: Resolutio
 }
 
 /**
- * The same prompt delivered twice, as it is to a hook that is installed twice, is one turn. The text is
- * part of the id because a message typed while a turn runs can carry that turn's id.
+ * A stable id makes a prompt that is delivered twice count as one turn. The text is part of it because
+ * a message typed while a turn runs can carry that turn's id.
  */
 function turnIdOf(event: Fields, message: string): string | undefined {
   const id = textOf(event.prompt_id ?? event.turn_id);
@@ -59,7 +59,7 @@ const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
     return contextAnswer(hook, turn.resolution);
   },
 
-  /** The gate denies a harmless call exactly while the thread is locked, and stores nothing for it. */
+  /** Probes the clarify lock: the gate denies a harmless call only while the lock holds. */
   async toolSelection({ harness, client, threadId }) {
     const { verdict } = await client.authorizeToolCall({ threadId, tool: 'tool_selection' });
     return (verdict === 'DENY' && harness.withoutTools) || NO_OBJECTION;
@@ -94,7 +94,7 @@ const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
 /** Harnesses run the tool when a hook fails, so a failure before a tool has to become a denial. */
 function answerFailure(harness: Harness, moment: Moment | undefined, cause: string): object {
   if (moment === 'tool') return harness.deny(`The call was not run: the worklog hook failed. ${cause}`);
-  // Said once, at the start, and not on every prompt.
+  // Warn once, at the start, instead of on every prompt.
   if (moment === 'start')
     return { systemMessage: `Worklog Ledger is not working, so git writes will be denied. ${cause}` };
   return NO_OBJECTION;
@@ -102,7 +102,7 @@ function answerFailure(harness: Harness, moment: Moment | undefined, cause: stri
 
 /** The JSON to print for one event of a harness. It never throws. */
 export async function answerEvent(harness: Harness, input: string, options: HookOptions): Promise<object> {
-  // Until the event is read, one that mentions a tool is taken to be about to run it.
+  // Fail closed: input that cannot be parsed counts as a tool call if it mentions a tool.
   let moment: Moment | undefined = input.includes('"tool_name"') ? 'tool' : undefined;
   try {
     const event = fieldsOf(JSON.parse(input));

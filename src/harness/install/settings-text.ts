@@ -7,8 +7,9 @@ import {
   printParseErrorCode,
   stripComments,
 } from 'jsonc-parser';
-import { type Fields, fieldsOf, isFields } from '../harness-input.ts';
-import type { Harness } from './harness.ts';
+import { type Fields, fieldsOf, isFields } from '../../client/harness-input.ts';
+import type { Harness } from '../harness.ts';
+import { TARGETS } from './targets.ts';
 
 const LABEL = 'Worklog Ledger';
 /** Covers Node's start and the requests before and after the wait, each of which may time out. */
@@ -48,13 +49,13 @@ function groupsOf({ hooks = {} }: Fields, eventName: string): unknown[] {
   return groups;
 }
 
-/** Ours carries our label, or is a plain `worklog hook …` that a person wrote. */
+/** Finds our handler: one with our label, or a plain `worklog hook …` that a person wrote. */
 export function findHandler(
   harness: Harness,
   settings: Fields,
   eventName: string,
 ): InstalledHandler | undefined {
-  const isOurs = ({ [harness.settings.labelField]: label, command }: Fields) =>
+  const isOurs = ({ [TARGETS[harness.name].labelField]: label, command }: Fields) =>
     label === LABEL || String(command).includes(`worklog hook ${harness.name}`);
   return groupsOf(settings, eventName)
     .map(fieldsOf)
@@ -72,7 +73,7 @@ export function findHandler(
 function withValue(text: string, path: JSONPath, value: unknown): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length, eol: '\n' };
-  // A new last key would come between the old one and a comment after it.
+  // With comments, insert first: a new last key would separate the old one from its trailing comment.
   const getInsertionIndex = (keys: string[]) => (stripComments(text) === text ? keys.length : 0);
   return applyEdits(text, modify(text, path, value, { formattingOptions, getInsertionIndex }));
 }
@@ -83,7 +84,7 @@ export function withHooks(
   original: string,
   { program, waitSeconds }: Installation,
 ): string {
-  const { labelField, handlerFields } = harness.settings;
+  const { labelField, handlerFields } = TARGETS[harness.name];
   const read = (text: string) => parseSettings(text, { allowsComments: true });
   let text = original.trim() === '' ? '{}\n' : original;
 
@@ -104,7 +105,7 @@ export function withHooks(
         if (found.fields[field] !== value) text = withValue(text, [...found.path, field], value);
       }
     }
-    // An edit goes to the first of two equal keys, and a harness reads the last.
+    // With duplicate keys we would edit the first, while the harness reads the last.
     if (!findHandler(harness, read(text), eventName))
       throw new Error(`"hooks" or "${eventName}" is there twice.`);
   }

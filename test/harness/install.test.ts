@@ -2,10 +2,10 @@ import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, w
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { expect, it } from 'vitest';
-import type { HarnessName } from '../../../src/client/hooks/harness.ts';
-import { HARNESSES } from '../../../src/client/hooks/harnesses.ts';
-import { installHooks, settingsPath } from '../../../src/client/hooks/install.ts';
-import { scratchFolder } from '../scratch.ts';
+import { HARNESSES } from '../../src/harness/adapters.ts';
+import type { HarnessName } from '../../src/harness/harness.ts';
+import { installHooks, settingsPath } from '../../src/harness/install/settings-file.ts';
+import { scratchFolder } from '../client/scratch.ts';
 
 function project(name: HarnessName, settings?: string | Buffer) {
   const folder = scratchFolder();

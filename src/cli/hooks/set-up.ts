@@ -1,14 +1,32 @@
+import { realpathSync } from 'node:fs';
 import { isOutage, messageOf, WorklogError } from '../../client/errors.ts';
-import { HARNESS_NAMES, type HarnessName } from '../../client/hooks/harness.ts';
-import { HARNESSES } from '../../client/hooks/harnesses.ts';
+import { shellLine } from '../../domain/gate/classifier/words.ts';
+import { HARNESSES } from '../../harness/adapters.ts';
+import { HARNESS_NAMES, type HarnessName } from '../../harness/harness.ts';
+import { checkHook, type Finding } from '../../harness/install/check-hook.ts';
+import { installHooks } from '../../harness/install/settings-file.ts';
+import { TARGETS } from '../../harness/install/targets.ts';
 import { connect, print, printJson } from '../client/terminal.ts';
-import { checkHook } from './check-hook.ts';
-import { thisProgram } from './install.ts';
 
-export interface Finding {
-  readonly check: 'server' | 'key' | 'hook';
-  readonly status: 'ok' | 'warn' | 'fail';
-  readonly detail: string;
+/** Full paths work whatever a harness's PATH is, and spare each tool call the start of `npx`. */
+const thisProgram = () =>
+  shellLine([process.execPath, ...process.execArgv, realpathSync(process.argv[1] ?? '')]);
+
+export async function install(
+  name: HarnessName,
+  options: { project: string; wait: number; command?: string },
+) {
+  const harness = HARNESSES[name];
+  const installation = { program: options.command ?? thisProgram(), waitSeconds: options.wait };
+  const { path, changed } = await installHooks(harness, options.project, installation);
+  if (!changed) return print(`The hooks are already in ${path}.`);
+  await print(
+    [
+      `The hooks are now in ${path}.`,
+      'Set WORKLOG_URL and WORKLOG_KEY (an agent key) where the harness starts, and check with `worklog doctor`.',
+      TARGETS[name].nextStep,
+    ].join('\n'),
+  );
 }
 
 const ROLE_FINDINGS = {
@@ -21,7 +39,7 @@ const ROLE_FINDINGS = {
 } as const;
 
 async function checkServer(): Promise<Finding> {
-  // Any answer will do, a refusal of the stand-in key too: the real key is a finding of its own.
+  // A refusal of this dummy key still shows that the server is up. The real key is checked separately.
   const client = connect({ key: 'none' });
   const error = await client.viewer().then(
     () => undefined,
