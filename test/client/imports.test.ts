@@ -22,8 +22,8 @@ it.each(['src/client/index.ts', 'src/harness/answer-event.ts', 'src/harness/adap
   (entry) => {
     const loaded = loadedBy(entry);
     expect(loaded).toContain('src/domain/limits.ts');
-    expect(loaded.filter((name) => !/^(?:node:|src\/(?:client|harness)\/|src\/domain\/(?!language))/.test(name))).toEqual(
-      [],
-    );
+    expect(
+      loaded.filter((name) => !/^(?:node:|src\/(?:client|harness)\/|src\/domain\/(?!language))/.test(name)),
+    ).toEqual([]);
   },
 );
