@@ -2,7 +2,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 const DOCS = new URL('../docs/', import.meta.url);
-const PAGES = ['../README.md', ...readdirSync(DOCS).filter((name) => name.endsWith('.md'))];
+const PAGES = [
+  '../README.md',
+  '../CONTRIBUTING.md',
+  '../SECURITY.md',
+  ...readdirSync(DOCS).filter((name) => name.endsWith('.md')),
+];
 const read = (file: URL) => readFileSync(file, 'utf8');
 
 const anchorsIn = (page: URL) =>
