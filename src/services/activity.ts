@@ -8,7 +8,7 @@ import { listEvents } from '../store/events.ts';
 import { headOf } from '../store/minds.ts';
 import type { Environment } from './environment.ts';
 import { Feed } from './feed.ts';
-import type { LedgerReads } from './ledger-reads.ts';
+import type { LedgerService } from './ledgers.ts';
 import { LiveTail } from './live-tail.ts';
 import { itself, readPage, requireInHistory } from './pages.ts';
 
@@ -24,7 +24,7 @@ const checkFilter = ({ types, taskId, threadId }: ActivityFilter): EventFilter =
   threadId: optionalIdentifier('threadId', threadId),
 });
 
-export function activityService(environment: Environment, ledgers: LedgerReads) {
+export function activityService(environment: Environment, ledgers: LedgerService) {
   const { store } = environment;
   const tails = new Map<number, LiveTail>();
   store.on('commit', (mindId, events) => tails.get(mindId)?.accept(events));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Ledger, revised } from '../domain/ledger/ledger.ts';
-import { linkedEntries } from '../domain/ledger/linked-entries.ts';
+import { linkedEntries } from '../domain/ledger/plan.ts';
 import type { Conversation } from '../domain/ledger/thread.ts';
 import { pushCommand } from '../domain/worklog/commands.ts';
 import type { Scope } from '../store/database.ts';

@@ -1,18 +1,38 @@
 import { hash } from 'node:crypto';
 import { type Caller, requireRole } from '../domain/access.ts';
+import type { Budget } from '../domain/budget.ts';
 import { Refusal, unavailable } from '../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
 import { applyUpdate, type LedgerUpdate } from '../domain/ledger/apply-update.ts';
-import type { Ledger } from '../domain/ledger/ledger.ts';
+import type { Ledger, LedgerStatus } from '../domain/ledger/ledger.ts';
+import type { Page, PageRequest } from '../domain/paging.ts';
 import { createCommand, type WorklogCommand } from '../domain/worklog/commands.ts';
-import { conversationOf } from '../store/ledgers.ts';
+import type { Worklog } from '../domain/worklog/worklog.ts';
+import {
+  conversationOf,
+  findConversations,
+  findLedgerSizes,
+  findLedgers,
+  findLinkedLedgerIds,
+  listLedgerIds,
+} from '../store/ledgers.ts';
 import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Environment } from './environment.ts';
 import { ledgerNamed, storeConversation } from './ledger-changes.ts';
-import type { LedgerReads } from './ledger-reads.ts';
+import { readPage } from './pages.ts';
 import { changeWorklog } from './worklog-changes.ts';
+
+export interface LedgerListing extends PageRequest {
+  readonly threadId?: Maybe<string>;
+  readonly status?: Maybe<LedgerStatus>;
+}
+
+export type LedgerService = ReturnType<typeof ledgerService>;
+
+/** Narrows the type only: `store.load` has already thrown the Error that stands for a corrupt row. */
+const sound = <Value>(value: Value) => (value ?? null) as Exclude<NonNullable<Value>, Error> | null;
 
 export interface UpdateLedgerInput extends LedgerUpdate {
   readonly threadId: string;
@@ -36,9 +56,40 @@ async function linkTo(tx: Transaction, actor: string, threadId: string, command:
   return change ? { worklogId: change.worklog.id, taskId: change.worklog.taskId } : null;
 }
 
-export function ledgerService({ store }: Environment, reads: LedgerReads) {
+export function ledgerService({ store }: Environment) {
+  async function byId({ mind }: Caller, id: string, budget: Budget): Promise<Ledger | null> {
+    budget.spend((await store.load(mind.id, findLedgerSizes, id))?.bytes ?? 0);
+    return sound(await store.load(mind.id, findLedgers, id));
+  }
+
+  const conversation = async ({ mind }: Caller, threadId: string) =>
+    sound(await store.load(mind.id, findConversations, threadId));
+
   return {
-    ...reads,
+    byId,
+    conversation,
+
+    active: async (caller: Caller, threadId: string) =>
+      (await conversation(caller, identifier('threadId', threadId)))?.ledger ?? null,
+
+    /** The ledger that was linked to the worklog last. */
+    async linkedTo(caller: Caller, worklog: Worklog, budget: Budget): Promise<Ledger | null> {
+      const id = await store.load(caller.mind.id, findLinkedLedgerIds, worklog.id);
+      return id === undefined ? null : byId(caller, id, budget);
+    },
+
+    /** Newest first. */
+    async list(caller: Caller, listing: LedgerListing, budget: Budget): Promise<Page<Ledger>> {
+      const filter = {
+        threadId: optionalIdentifier('threadId', listing.threadId),
+        status: listing.status ?? null,
+      };
+      return readPage(store, caller.mind, listing, {
+        order: 'desc',
+        fetch: (range) => store.read(caller.mind.id, (scope) => listLedgerIds(scope, filter, range)),
+        node: ({ id }) => byId(caller, id, budget),
+      });
+    },
 
     /** All or nothing. Unlike a turn it fails when the ledger is broken: a silent loss would be worse. */
     async update(caller: Caller, input: UpdateLedgerInput): Promise<Ledger | null> {

@@ -13,12 +13,12 @@ import { findEntries, findEntryLists, nextChunk } from '../store/entry-queries.t
 import { findWorklogs } from '../store/worklogs.ts';
 import { deletedWhileReading } from './entries.ts';
 import type { Environment } from './environment.ts';
-import type { LedgerReads } from './ledger-reads.ts';
+import type { LedgerService } from './ledgers.ts';
 
 const HEADING_BYTES = 50;
 
 /** Readings of a whole worklog: its transcript, its integrity and its briefing. */
-export function reportService({ store, log }: Environment, ledgers: LedgerReads) {
+export function reportService({ store, log }: Environment, ledgers: LedgerService) {
   /** However many reports are under way, one chunk is read per turn of the event loop. */
   const oneAtATime = pLimit(1);
   const fewAtATime = pLimit(4);

@@ -5,7 +5,6 @@ import { entryService } from './entries.ts';
 import type { Environment } from './environment.ts';
 import { gateService, yoloService } from './gate.ts';
 import { keyService } from './keys.ts';
-import { ledgerReads } from './ledger-reads.ts';
 import { ledgerService } from './ledgers.ts';
 import { reportService } from './reports.ts';
 import { turnService } from './turns.ts';
@@ -23,7 +22,7 @@ export type Services = ReturnType<typeof createServices>;
 
 /** What every interface calls. A service checks the caller and the input, decides, and commits with the event. */
 export function createServices(environment: Environment, settings: ServiceSettings) {
-  const ledgers = ledgerReads(environment);
+  const ledgers = ledgerService(environment);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
   return {
     authentication: authenticationService(environment, settings.jwt),
@@ -31,7 +30,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     worklogs: worklogService(environment),
     entries: entryService(environment),
     reports: reportService(environment, ledgers),
-    ledgers: ledgerService(environment, ledgers),
+    ledgers,
     turns: turnService(environment, ledgers),
     gate: gateService(environment, approvalTtlMs),
     approvals: approvalService(environment, approvalTtlMs),

@@ -15,7 +15,7 @@ import { saveThread, threadOf } from '../store/threads.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Environment } from './environment.ts';
 import { ledgerNamed, storeConversation, storeLedger } from './ledger-changes.ts';
-import type { LedgerReads } from './ledger-reads.ts';
+import type { LedgerService } from './ledgers.ts';
 
 export interface MessageInput {
   readonly threadId: string;
@@ -49,7 +49,7 @@ const hasLiveCards = (thread: Thread, now: number) => now < thread.cardsUntil;
 const turnReceipt = (threadId: string, key: string) => ({ threadId, kind: 'TURN' as const, key });
 
 /** Once its input is accepted a turn never fails: whatever breaks, the answer is a degraded one. */
-export function turnService({ store, log }: Environment, ledgers: LedgerReads) {
+export function turnService({ store, log }: Environment, ledgers: LedgerService) {
   const logDegraded = (error: unknown, threadId: string) =>
     log.error({ err: error, threadId }, 'A turn is degraded');
 

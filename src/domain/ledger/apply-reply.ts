@@ -45,7 +45,7 @@ function read({ text, interrupted }: Reply, { clarification }: Thread): ReplyRea
   return { ...readReply(text.replaceAll(clarification.question, ''), { interrupted }), endsInQuestion: true };
 }
 
-/** The life of a next action, as a complete reply moves it on. */
+/** A complete reply replaces, spends, sets aside or restores the next action. */
 function afterCompleteReply(
   earlier: Action | null,
   { nextAction, endsInQuestion }: ReplyReading,

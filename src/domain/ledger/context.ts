@@ -122,7 +122,7 @@ interface List {
   readonly line: (index: number) => string;
 }
 
-/** The lists take turns, so that a long one cannot push out the others. */
+/** Fills the room round-robin, so that a long list cannot push out the others. */
 function fitLists(lists: readonly List[], room: number): string[] {
   let left = lists.reduce((sum, { label }) => sum - label.length - 1 - MORE_LINE_ROOM, room);
   const filling = lists.map((list) => ({ list, kept: [] as [number, string][] }));

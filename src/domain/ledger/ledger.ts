@@ -15,13 +15,13 @@ export interface Step {
 /** PAUSED is set aside by a side question: a plain answer to it makes the action DECLARED again. */
 export const ACTION_STATES = ['DECLARED', 'SET_ASIDE', 'PAUSED'] as const;
 
-/** A spent action is gone, so it has no state. */
+/** A next action. Once it is carried out (spent) it is removed from the ledger. */
 export interface Action {
   readonly text: string;
   readonly state: (typeof ACTION_STATES)[number];
   /** The turn whose complete reply spends it: the last one bound to it since it was declared. */
   readonly boundTurnId: string | null;
-  /** The last turn bound to it, until that turn has a complete reply. Declaring it again does not end this. */
+  /** The last turn bound to it, while that turn has no complete reply. It survives declaring the action again. */
   readonly unfinishedTurnId: string | null;
 }
 

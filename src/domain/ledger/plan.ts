@@ -1,12 +1,13 @@
 import { LIMITS } from '../limits.ts';
 import { comparable, shorten } from '../text.ts';
-import type { Step } from './ledger.ts';
+import type { EntryKind } from '../worklog/worklog.ts';
+import type { Ledger, Step } from './ledger.ts';
 
 /** Text taken from a message or reply is shortened, never refused. */
 export const extracted = (text: string) =>
   shorten(text.replaceAll('\r\n', '\n').trim(), LIMITS.lineCharacters);
 
-/** Hands out each earlier step once, by its text, so that repeated steps pair up in order. */
+/** Finds a step by its text. Each step is returned once, so steps with the same text match in order. */
 function matcher(steps: readonly Step[]): (text: string) => Step | undefined {
   const byText = new Map<string, Step[]>();
   for (const step of steps) {
@@ -26,7 +27,7 @@ export function replan(steps: readonly Step[], plan: readonly { text: string; do
 }
 
 /** The steps that ended between two versions of a plan, or whose result changed after they ended. */
-export function endedSteps(before: readonly Step[], after: readonly Step[]): (Step & { number: number })[] {
+function endedSteps(before: readonly Step[], after: readonly Step[]): (Step & { number: number })[] {
   const earlier = matcher(before);
   return after.flatMap((step, index) => {
     const was = earlier(step.text);
@@ -34,6 +35,18 @@ export function endedSteps(before: readonly Step[], after: readonly Step[]): (St
     const isNews = was?.status !== step.status || was.result !== step.result;
     return hasEnded && isNews ? [{ ...step, number: index + 1 }] : [];
   });
+}
+
+/** What a change to a ledger appends to the worklog that it is linked to. */
+export function linkedEntries(before: Ledger | null, after: Ledger): { kind: EntryKind; content: string }[] {
+  const entries = endedSteps(before?.steps ?? [], after.steps).map(({ number, status, text, result }) => ({
+    kind: (status === 'DONE' ? 'PROGRESS' : 'ERROR') as EntryKind,
+    content: `Step ${number} ${status.toLowerCase()}: ${text}${result ? `\n${result}` : ''}`,
+  }));
+  if (after.status === 'COMPLETED') {
+    entries.push({ kind: 'CLOSE', content: `Ledger completed${after.goal ? `: ${after.goal}` : '.'}` });
+  }
+  return entries;
 }
 
 export const currentStep = (steps: readonly Step[]) =>
