@@ -1,6 +1,5 @@
 import { render } from 'preact';
-import { current, startSigningIn } from './state/sign-in.ts';
-import { SessionContext } from './state/use-session.ts';
+import { current, SessionContext, startSigningIn } from './state/sign-in.ts';
 import { Shell } from './views/shell.tsx';
 import { SignIn } from './views/sign-in.tsx';
 

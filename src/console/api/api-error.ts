@@ -15,11 +15,11 @@ export class ApiError extends Error {
   }
 }
 
-/** A corrupt ledger must not take the feed or worklog that only mentions it off the screen. */
+/** An error in a nested ledger is ignored, so the feed or worklog around it still shows. */
 const isBrokenMention = ({ path = [], extensions }: GraphQLFormattedError) =>
   path.length > 1 && path.at(-1) === 'ledger' && extensions?.code === 'INTERNAL_SERVER_ERROR';
 
-/** The first error that spoils a reply. */
+/** The first error that makes a response unusable. */
 export function failureIn(errors: readonly GraphQLFormattedError[] = []): ApiError | undefined {
   const error = errors.find((candidate) => !isBrokenMention(candidate));
   return error && new ApiError(error);

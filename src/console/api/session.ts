@@ -14,7 +14,7 @@ export type Viewer = ViewerQuery['viewer'];
 export interface SessionListener {
   /** The key was revoked or the token expired. The session is closed. */
   onSignedOut(reason: string): void;
-  /** The database was restored or replaced, so all that was read is in doubt. The session is closed. */
+  /** The database was restored or replaced, so loaded data may be stale. The session is closed. */
   onHistoryChanged(): void;
 }
 
@@ -22,7 +22,7 @@ export interface SessionListener {
 export class Session {
   readonly viewer: Viewer;
   readonly socket: Socket;
-  /** A place in the mind's activity that is not ahead of anything read from now on. */
+  /** A cursor taken before any read, so following from it misses nothing. */
   cursor: string;
   readonly #endpoint: Endpoint;
   readonly #listener: SessionListener;
@@ -40,7 +40,7 @@ export class Session {
     this.#endpoint = endpoint;
     this.#listener = listener;
     this.socket = new Socket(endpoint, {
-      // A socket is also turned away when the key cannot be checked. HTTP tells the two apart.
+      // A socket is refused both for a bad key and in an outage. An HTTP call shows which.
       onRefused: () => void this.request(ViewerDocument, {}).catch(() => {}),
       onCursorExpired: () => this.#end(() => listener.onHistoryChanged()),
     });
@@ -59,7 +59,7 @@ export class Session {
     }
   }
 
-  /** Tells of every change in the mind. Returns how to stop. */
+  /** Calls the listener on every change in the mind. Returns an unsubscribe function. */
   watch(watcher: (change: Change) => void): () => void {
     this.#watchers.add(watcher);
     return () => this.#watchers.delete(watcher);

@@ -13,7 +13,7 @@ export const retryDelay = (failures: number) =>
   Math.min(FIRST_RETRY_MS * 2 ** failures, SLOWEST_RETRY_MS) * (0.5 + Math.random() / 2);
 
 export interface SocketListener {
-  /** The server turned the key away. */
+  /** The server rejected the key. */
   onRefused(): void;
   /** The database no longer holds the history that a stream was reading. */
   onCursorExpired(): void;
@@ -104,7 +104,7 @@ export class Socket {
     };
   }
 
-  /** Gives up the present link. The streams then open a new one. */
+  /** Drops the connection. The streams then reconnect. */
   drop(): void {
     this.#client.terminate();
   }

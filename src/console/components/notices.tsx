@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { LiveQuery } from '../state/use-live-query.ts';
+import type { LiveQuery } from '../state/requests.ts';
 
 export const Problem = ({ message, onRetry }: { message?: string | null; onRetry?: () => void }) =>
   message ? (

@@ -9,7 +9,7 @@ const RIGHT_TO_LEFT_WORDS = new RegExp(`(${RIGHT_TO_LEFT}(?:[ _-]?${RIGHT_TO_LEF
 const inTypedOrder = (text: string) =>
   text.split(RIGHT_TO_LEFT_WORDS).map((part, index) => (index % 2 === 0 ? part : <bdi>{part}</bdi>));
 
-/** Text with every character in sight. Code also keeps the order in which a program reads it. */
+/** Text with invisible characters shown. Code is also kept in logical order. */
 export const Revealed = ({ text, isCode }: { text: string; isCode?: boolean }) =>
   revealInvisible(text).map((run) =>
     run.isRevealed ? (

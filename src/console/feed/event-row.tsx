@@ -1,6 +1,5 @@
 import { clip } from '../../domain/text.ts';
-import { Badge, toneOf } from '../components/badge.tsx';
-import { ThreadLink, WorklogLink } from '../components/links.tsx';
+import { Badge, ThreadLink, toneOf, WorklogLink } from '../components/labels.tsx';
 import { LongText, Revealed } from '../components/text.tsx';
 import { TimeOfDay } from '../components/time.tsx';
 import { describeEvent } from './describe-event.ts';

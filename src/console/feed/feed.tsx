@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../domain/text.ts';
 import { Empty, Problem } from '../components/notices.tsx';
 import { dayOf } from '../components/time.tsx';
-import { useSession } from '../state/use-session.ts';
+import { useSession } from '../state/sign-in.ts';
 import { EventRow } from './event-row.tsx';
 import { LiveList, type Row } from './live-list.ts';
 import type { FeedFilter } from './sources.ts';

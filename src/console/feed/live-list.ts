@@ -33,7 +33,7 @@ function fitting(rows: readonly Row[], capacity: typeof CAPACITY): readonly Row[
   return end === -1 ? rows : rows.slice(0, end);
 }
 
-/** A stretch of a mind's activity that grows live at its new end, and page by page at its old end. */
+/** A window on a mind's activity: new events arrive live, and older ones load a page at a time. */
 export class LiveList {
   readonly state = signal<ListState>({
     rows: [],
@@ -52,7 +52,7 @@ export class LiveList {
   #shownPlace = 0;
   /** Oldest first, since the last flush. */
   #arrived: Row[] = [];
-  /** Newest first. When more arrive than fit, they no longer reach back to the rows that are shown. */
+  /** Newest first. On overflow there is a gap between these and the rows on screen. */
   #held: readonly Row[] = [];
   #isHolding = false;
   #isClosed = false;
@@ -73,7 +73,7 @@ export class LiveList {
     this.#update({ isLoading: true });
     try {
       const { nodes, pageInfo } = await this.#source.read(olderThan);
-      // Once the old end has been cut off, this page no longer joins it.
+      // The list was trimmed meanwhile, so this page would leave a gap.
       if (this.#isClosed || olderThan !== this.#olderThan) return;
       this.#unfollow ??= this.#source.follow(nodes[0]?.cursor ?? cursorBeforeReading, this.#onEvent);
       this.#olderThan = pageInfo.endCursor ?? olderThan;
@@ -90,7 +90,7 @@ export class LiveList {
     }
   }
 
-  /** While it holds, new events are counted and not shown, so that nothing moves under the reader. */
+  /** While paused, new events are counted and not shown, so that nothing moves under the reader. */
   hold(isHolding: boolean): void {
     this.#isHolding = isHolding;
     this.#flush();

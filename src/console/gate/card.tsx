@@ -1,8 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../domain/text.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
-import { Badge } from '../components/badge.tsx';
-import { ThreadLink } from '../components/links.tsx';
+import { Badge, ThreadLink } from '../components/labels.tsx';
 import { opening, Revealed, Text } from '../components/text.tsx';
 import { Ago, Countdown } from '../components/time.tsx';
 import type { CardFragment } from '../generated/graphql.ts';

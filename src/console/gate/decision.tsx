@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Problem } from '../components/notices.tsx';
 import { DecideDocument } from '../generated/graphql.ts';
-import { useAction } from '../state/use-action.ts';
-import { useSession } from '../state/use-session.ts';
+import { useAction } from '../state/requests.ts';
+import { useSession } from '../state/sign-in.ts';
 
 const SETTLE_MS = 600;
 
@@ -42,7 +42,7 @@ export function Decision({ id, position, isReadWhole }: DecisionProps) {
     onClick: ({ currentTarget }: { currentTarget: HTMLElement }) => {
       if (!isEnabled) return;
       void run(async () => {
-        // The card is about to go, and would take the keyboard's place in the page with it.
+        // The card is about to be removed, so move the keyboard focus first.
         currentTarget.closest<HTMLElement>('aside, main')?.focus({ preventScroll: true });
         return session.request(DecideDocument, { input: { id, approve, note: note.trim() || null } });
       });

@@ -1,4 +1,4 @@
-import { ThreadLink } from '../components/links.tsx';
+import { ThreadLink } from '../components/labels.tsx';
 import { Problem } from '../components/notices.tsx';
 import { hrefOf } from '../state/route.ts';
 import { Card } from './card.tsx';

@@ -2,7 +2,7 @@ import { useEffect } from 'preact/hooks';
 import type { Change } from '../api/session.ts';
 import { PendingCardsDocument, RecentYoloDocument } from '../generated/graphql.ts';
 import { hasPassed } from '../state/clock.ts';
-import { useLiveQuery } from '../state/use-live-query.ts';
+import { useLiveQuery } from '../state/requests.ts';
 
 export const isCardChange = ({ type }: Change) => type === 'APPROVAL_CHANGED';
 

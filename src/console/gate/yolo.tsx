@@ -8,9 +8,8 @@ import {
   type YoloFragment,
 } from '../generated/graphql.ts';
 import { hasPassed } from '../state/clock.ts';
-import { useAction } from '../state/use-action.ts';
-import { useLiveQuery } from '../state/use-live-query.ts';
-import { useSession } from '../state/use-session.ts';
+import { useAction, useLiveQuery } from '../state/requests.ts';
+import { useSession } from '../state/sign-in.ts';
 
 export const TimeLeft = ({ window: { expiresAt } }: { window: YoloFragment }) =>
   expiresAt ? (

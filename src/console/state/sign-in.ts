@@ -1,4 +1,6 @@
 import { signal } from '@preact/signals';
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
 import { hasCode, messageOf } from '../api/api-error.ts';
 import { Session } from '../api/session.ts';
 
@@ -73,4 +75,12 @@ export function startSigningIn(): void {
   addEventListener('offline', () => current.peek()?.socket.drop());
   const key = storedKey();
   if (!takeLinkedKey() && key) void connect(key);
+}
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error('This component is shown only while signed in.');
+  return session;
 }

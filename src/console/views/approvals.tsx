@@ -3,8 +3,8 @@ import { Empty, Loaded, Problem } from '../components/notices.tsx';
 import { Card } from '../gate/card.tsx';
 import { isCardChange, type PendingCards } from '../gate/use-gate.ts';
 import { CardsDocument } from '../generated/graphql.ts';
+import { useLiveQuery } from '../state/requests.ts';
 import { param } from '../state/route.ts';
-import { useLiveQuery } from '../state/use-live-query.ts';
 
 const CHOICES = { waiting: { label: 'Waiting' }, history: { label: 'History' } };
 

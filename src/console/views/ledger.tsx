@@ -1,6 +1,5 @@
-import { Badge, toneOf } from '../components/badge.tsx';
 import { Icon } from '../components/icon.tsx';
-import { WorklogLink } from '../components/links.tsx';
+import { Badge, toneOf, WorklogLink } from '../components/labels.tsx';
 import { Text } from '../components/text.tsx';
 import { Ago } from '../components/time.tsx';
 import type { LedgerDetailFragment, LedgerSummaryFragment } from '../generated/graphql.ts';

@@ -3,7 +3,7 @@ import { Rail } from '../gate/rail.tsx';
 import { type PendingCards, usePendingCards } from '../gate/use-gate.ts';
 import { route } from '../state/route.ts';
 import { onShortcut } from '../state/shortcuts.ts';
-import { useSession } from '../state/use-session.ts';
+import { useSession } from '../state/sign-in.ts';
 import { Activity } from './activity.tsx';
 import { Approvals } from './approvals.tsx';
 import { Sidebar } from './sidebar.tsx';

@@ -3,9 +3,8 @@ import { Icon } from '../components/icon.tsx';
 import logo from '../icon.svg';
 import { hrefOf, route } from '../state/route.ts';
 import { SECTIONS } from '../state/shortcuts.ts';
-import { signOut } from '../state/sign-in.ts';
+import { signOut, useSession } from '../state/sign-in.ts';
 import { nextTheme, theme } from '../state/theme.ts';
-import { useSession } from '../state/use-session.ts';
 
 const SECTION_NAMES = {
   activity: 'Activity',

@@ -1,6 +1,6 @@
 import type { Change } from '../api/session.ts';
-import { Badge } from '../components/badge.tsx';
 import { chosen, onSubmitOf, Pager, Tabs } from '../components/controls.tsx';
+import { Badge } from '../components/labels.tsx';
 import { Empty, Loaded, Problem } from '../components/notices.tsx';
 import { Text } from '../components/text.tsx';
 import { Feed } from '../feed/feed.tsx';
@@ -12,10 +12,9 @@ import {
   PreviewDocument,
   type PreviewQuery,
 } from '../generated/graphql.ts';
+import { useAction, useLiveQuery } from '../state/requests.ts';
 import { hrefOf, param } from '../state/route.ts';
-import { useAction } from '../state/use-action.ts';
-import { useLiveQuery } from '../state/use-live-query.ts';
-import { useSession } from '../state/use-session.ts';
+import { useSession } from '../state/sign-in.ts';
 import { Ledger } from './ledger.tsx';
 
 const CHOICES: Record<string, { label: string; types?: EventType[] }> = {

@@ -1,9 +1,9 @@
 import { chosen, onSubmitOf, Pager, Tabs } from '../components/controls.tsx';
-import { ThreadLink } from '../components/links.tsx';
+import { ThreadLink } from '../components/labels.tsx';
 import { Empty, Loaded } from '../components/notices.tsx';
 import { type LedgerStatus, LedgersDocument, RecentThreadsDocument } from '../generated/graphql.ts';
+import { useLiveQuery } from '../state/requests.ts';
 import { hrefOf, param } from '../state/route.ts';
-import { useLiveQuery } from '../state/use-live-query.ts';
 import { LedgerRow } from './ledger.tsx';
 
 const RECENT_THREADS = 8;

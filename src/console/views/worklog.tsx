@@ -1,6 +1,6 @@
 import { counted } from '../../domain/text.ts';
-import { Badge } from '../components/badge.tsx';
 import { chosen, Tabs } from '../components/controls.tsx';
+import { Badge } from '../components/labels.tsx';
 import { Empty, Loaded, Problem } from '../components/notices.tsx';
 import { Ago } from '../components/time.tsx';
 import { Feed } from '../feed/feed.tsx';
@@ -11,10 +11,9 @@ import {
   WorklogDocument,
   type WorklogQuery,
 } from '../generated/graphql.ts';
+import { useAction, useLiveQuery } from '../state/requests.ts';
 import { hrefOf } from '../state/route.ts';
-import { useAction } from '../state/use-action.ts';
-import { useLiveQuery } from '../state/use-live-query.ts';
-import { useSession } from '../state/use-session.ts';
+import { useSession } from '../state/sign-in.ts';
 import { LedgerRow } from './ledger.tsx';
 
 const CHOICES = {

@@ -1,12 +1,12 @@
 import { counted, isoTime } from '../../domain/text.ts';
-import { Badge } from '../components/badge.tsx';
 import { chosen, Pager, Tabs } from '../components/controls.tsx';
+import { Badge } from '../components/labels.tsx';
 import { Empty, Loaded } from '../components/notices.tsx';
 import { Ago } from '../components/time.tsx';
 import { type WorklogStatus, WorklogsDocument, type WorklogsQuery } from '../generated/graphql.ts';
 import { tickingNow } from '../state/clock.ts';
+import { useLiveQuery } from '../state/requests.ts';
 import { hrefOf, param } from '../state/route.ts';
-import { useLiveQuery } from '../state/use-live-query.ts';
 
 const QUIET_MINUTES = 15;
 const MINUTE_MS = 60_000;

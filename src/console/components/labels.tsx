@@ -1,3 +1,7 @@
+import { hrefOf } from '../state/route.ts';
+import { Icon } from './icon.tsx';
+import { Revealed } from './text.tsx';
+
 const LABELS_BY_TONE = {
   good: ['CLOSE', 'COMPLETED', 'DONE', 'APPROVED', 'BINDING'],
   busy: ['PROGRESS', 'ACTIVE', 'RUNNING', 'PROCEED'],
@@ -17,3 +21,17 @@ export const Badge = ({ label }: { label: string }) => (
     {wordFor(label)}
   </span>
 );
+
+const linkTo =
+  (section: 'worklogs' | 'threads', noun: string) =>
+  ({ id }: { id: string }) => (
+    <a class="subject" href={hrefOf(section, { id })} title={`${noun} ${id}`}>
+      <Icon name={section} />
+      <bdi>
+        <Revealed text={id} />
+      </bdi>
+    </a>
+  );
+
+export const WorklogLink = linkTo('worklogs', 'Worklog');
+export const ThreadLink = linkTo('threads', 'Thread');

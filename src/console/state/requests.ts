@@ -3,7 +3,7 @@ import { messageOf } from '../api/api-error.ts';
 import { largestPage, type Operation } from '../api/http.ts';
 import { startRefresher } from '../api/refresher.ts';
 import type { Change } from '../api/session.ts';
-import { useSession } from './use-session.ts';
+import { useSession } from './sign-in.ts';
 
 export interface LiveQuery<Result> {
   readonly data?: Result;
@@ -42,4 +42,21 @@ export function useLiveQuery<Result, Variables extends object>(
   }, [session, operation, question]);
 
   return { ...(answer?.question === question && answer), refresh: () => refresher.current?.refresh() };
+}
+
+/** The progress of something that a person asked for. */
+export function useAction<Result>() {
+  const [state, setState] = useState<{ isBusy: boolean; result?: Result; error?: string }>({ isBusy: false });
+
+  async function run(work: () => Promise<Result>): Promise<void> {
+    if (state.isBusy) return;
+    setState({ isBusy: true });
+    try {
+      setState({ isBusy: false, result: await work() });
+    } catch (error) {
+      setState({ isBusy: false, error: messageOf(error) });
+    }
+  }
+
+  return { ...state, run };
 }
