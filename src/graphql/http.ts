@@ -3,24 +3,17 @@ import { type ExecutionResult, GraphQLError, getOperationAST } from 'graphql';
 import { createYoga, type GraphQLParams, type Plugin } from 'graphql-yoga';
 import type { Logger } from 'pino';
 import { badInput, Refusal, unavailable } from '../domain/errors.ts';
-import { parseJson } from '../wire/json.ts';
+import { parseJson, readBodyText } from '../http/request.ts';
 import { prepare } from './execution/documents.ts';
 import { fromRefusal, presented } from './execution/errors.ts';
 import type { Executor } from './execution/executor.ts';
-import { ResultStream } from './execution/result-stream.ts';
+import { type Delivery, Subscription } from './execution/subscription.ts';
 import { renderExplorer } from './explorer.ts';
 import { schema } from './schema/index.ts';
-import { asEventStream } from './sse.ts';
 
 interface NodeContext {
   readonly req: IncomingMessage;
   readonly res: ServerResponse;
-}
-
-export interface HttpOptions {
-  readonly executor: Executor;
-  readonly log: Logger;
-  readonly readBody: (request: IncomingMessage) => Promise<string>;
 }
 
 /** For errors found before anything ran. */
@@ -32,8 +25,8 @@ function withStatus400(errors: readonly GraphQLError[]): ExecutionResult {
 const refusedWith = (status: number, refusal: Refusal) => fromRefusal(refusal, undefined, { status });
 
 /** GraphQL over HTTP and server-sent events, and GraphiQL. */
-export function createHttpEndpoint({ executor, log, readBody }: HttpOptions) {
-  const streams = new Set<ResultStream>();
+export function createHttpTransport(executor: Executor, log: Logger) {
+  const streams = new Set<Subscription>();
 
   async function readParams(request: IncomingMessage): Promise<GraphQLParams> {
     const type = request.headers['content-type']?.split(';')[0]?.trim().toLowerCase();
@@ -44,7 +37,7 @@ export function createHttpEndpoint({ executor, log, readBody }: HttpOptions) {
       );
     }
     try {
-      const text = await readBody(request);
+      const text = await readBodyText(request);
       return type === 'application/graphql' ? { query: text } : (parseJson(text) as GraphQLParams);
     } catch (error) {
       if (error instanceof Refusal) throw refusedWith(error.code === 'LIMIT_EXCEEDED' ? 413 : 400, error);
@@ -70,7 +63,7 @@ export function createHttpEndpoint({ executor, log, readBody }: HttpOptions) {
     }
 
     const stream = await executor.subscribe(args, req.headers.authorization);
-    if (!(stream instanceof ResultStream)) return stream;
+    if (!(stream instanceof Subscription)) return stream;
     // However the response ends, even one that Yoga refuses for its Accept header, the stream ends too.
     const release = () => {
       streams.delete(stream);
@@ -113,4 +106,20 @@ export function createHttpEndpoint({ executor, log, readBody }: HttpOptions) {
       for (const stream of streams) stream.close(unavailable('The server is shutting down.'));
     },
   };
+}
+
+/** Yoga calls `stringify` where a result has one. */
+const serialised = (delivery: Delivery) => ({ ...delivery.result, stringify: () => delivery.json });
+
+/** The results one by one, for Yoga to send as server-sent events. A failure is the last of them. */
+async function* asEventStream(stream: Subscription, log: Logger): AsyncGenerator<ExecutionResult> {
+  try {
+    for (let batch = await stream.nextBatch(); batch; batch = await stream.nextBatch()) {
+      for (const delivery of batch) if (!stream.isClosed) yield serialised(delivery);
+    }
+  } catch (error) {
+    yield { errors: [presented(error, log)] };
+  } finally {
+    stream.close();
+  }
 }

@@ -9,12 +9,11 @@ import {
 import type { Logger } from 'pino';
 import { Budget } from '../domain/budget.ts';
 import { Refusal } from '../domain/errors.ts';
-import { readBodyText } from '../server/request-body.ts';
+import type { Call } from '../endpoints/endpoint.ts';
+import { failureOf } from '../endpoints/failure.ts';
+import { parseJson, readBodyText } from '../http/request.ts';
+import { guard, HttpRefusal, sendJson } from '../http/response.ts';
 import type { Services } from '../services/services.ts';
-import { failureOf, HttpRefusal } from '../wire/failure.ts';
-import { parseJson } from '../wire/json.ts';
-import type { Call } from '../wire/operation.ts';
-import { guard, sendJson } from '../wire/respond.ts';
 import { createToolServer, toolFailure, toolResult } from './tool-server.ts';
 
 /** JSON-RPC leaves this code to the server. `data.error` says what went wrong. */
@@ -32,8 +31,8 @@ function requireLocalOrigin({ headers }: IncomingMessage): void {
 /** Serves /mcp: Streamable HTTP in both protocol generations, with no session. */
 export function createMcpHandler({ services, log }: { services: Services; log: Logger }) {
   const serverFor = (call: Call) =>
-    createToolServer(({ operation, textField }, sent) =>
-      operation.perform(call, sent).then(
+    createToolServer(({ endpoint, textField }, sent) =>
+      endpoint.perform(call, sent).then(
         (result) => toolResult(result, textField),
         (error) => toolFailure(failureOf(error, log).body),
       ),

@@ -3,7 +3,7 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { z } from 'zod';
 import { settingsFrom } from '../client/options.ts';
 import { unavailable } from '../domain/errors.ts';
-import { type Failure, FailureView, refused } from '../wire/failure.ts';
+import { type Failure, FailureView, refused } from '../endpoints/failure.ts';
 import { createToolServer, IDENTITY, type ToolCaller, toolFailure } from './tool-server.ts';
 
 const CALL_TIMEOUT_MS = 30_000;
@@ -27,7 +27,7 @@ const fetchOrThrowRefusal: typeof fetch = async (url, init) => {
 };
 
 /** Each call connects afresh. The server keeps no session, so it may start late or restart at any time. */
-function forwardTo(endpoint: URL, key: string): ToolCaller {
+function forwardTo(address: URL, key: string): ToolCaller {
   const options = {
     requestInit: { headers: { Authorization: `Bearer ${key}` } },
     fetch: fetchOrThrowRefusal,
@@ -36,7 +36,7 @@ function forwardTo(endpoint: URL, key: string): ToolCaller {
   return async ({ name }, sent) => {
     const client = new Client(IDENTITY);
     try {
-      await client.connect(new StreamableHTTPClientTransport(endpoint, options), patience);
+      await client.connect(new StreamableHTTPClientTransport(address, options), patience);
       const { content, structuredContent, isError } = await client.callTool(
         { name, arguments: sent },
         patience,
@@ -45,7 +45,7 @@ function forwardTo(endpoint: URL, key: string): ToolCaller {
     } catch (error) {
       if (error instanceof TurnedAway) return toolFailure(error.body);
       const cause = (error as Error).message;
-      const what = `No Worklog Ledger answers at ${endpoint.origin} (${cause}). Check WORKLOG_URL and the server.`;
+      const what = `No Worklog Ledger answers at ${address.origin} (${cause}). Check WORKLOG_URL and the server.`;
       return toolFailure(refused(unavailable(what)).body);
     } finally {
       await client.close();

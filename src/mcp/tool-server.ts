@@ -1,6 +1,6 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
-import type { Failure } from '../wire/failure.ts';
-import { VERSION } from '../wire/version.ts';
+import { VERSION } from '../endpoints/endpoint.ts';
+import type { Failure } from '../endpoints/failure.ts';
 import { INSTRUCTIONS, TOOL_LIST, TOOLS, type WorklogTool } from './tools.ts';
 
 export const IDENTITY = { name: 'worklog-ledger', version: VERSION };

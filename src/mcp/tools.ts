@@ -1,15 +1,15 @@
 import type { Tool } from '@modelcontextprotocol/server';
-import { jsonSchemaOf } from '../wire/json-schema.ts';
-import { readLedger, updateLedger } from '../wire/ledgers.ts';
-import type { Operation } from '../wire/operation.ts';
-import { listWorklogs, readBriefing, searchEntries } from '../wire/worklog-reads.ts';
-import { closeWorklog, pushEntry } from '../wire/worklog-writes.ts';
+import type { Endpoint } from '../endpoints/endpoint.ts';
+import { jsonSchemaOf } from '../endpoints/endpoint.ts';
+import { readLedger, updateLedger } from '../endpoints/ledgers.ts';
+import { listWorklogs, readBriefing, searchEntries } from '../endpoints/worklog-reads.ts';
+import { closeWorklog, pushEntry } from '../endpoints/worklog-writes.ts';
 
 export interface WorklogTool {
   readonly name: string;
   readonly title: string;
   readonly description: string;
-  readonly operation: Operation;
+  readonly endpoint: Endpoint;
   readonly writes: boolean;
   /** The field of the result that a model should read as plain text, in place of JSON. */
   readonly textField?: string;
@@ -30,7 +30,7 @@ export const TOOLS: readonly WorklogTool[] = [
       "Append an entry to a task's worklog, creating the worklog if needed. Push at once, not at the end: " +
       'what is not pushed is lost if you crash. Use kind "start" when you claim the task, "progress" at each ' +
       'milestone, "error" with what you tried, and "summary" before your context runs out.',
-    operation: pushEntry,
+    endpoint: pushEntry,
     writes: true,
   },
   {
@@ -39,7 +39,7 @@ export const TOOLS: readonly WorklogTool[] = [
     description:
       'Mark a task completed or abandoned. Put the proof in content, such as the commit or the test result. ' +
       'The entries are kept, and closing again with the same status changes nothing.',
-    operation: closeWorklog,
+    endpoint: closeWorklog,
     writes: true,
   },
   {
@@ -48,7 +48,7 @@ export const TOOLS: readonly WorklogTool[] = [
     description:
       'List worklogs with their last entry, latest activity first. With quiet_since it finds active tasks ' +
       'whose agent has gone silent, which you may need to take over.',
-    operation: listWorklogs,
+    endpoint: listWorklogs,
     writes: false,
   },
   {
@@ -58,7 +58,7 @@ export const TOOLS: readonly WorklogTool[] = [
       "Read what you need to carry on a task: its status, the linked ledger's thread, goal, open steps and " +
       'next action, the latest summary, and the errors and newest entries after it. Call it first when you ' +
       'resume or take over a task.',
-    operation: readBriefing,
+    endpoint: readBriefing,
     writes: false,
     textField: 'briefing',
   },
@@ -68,7 +68,7 @@ export const TOOLS: readonly WorklogTool[] = [
     description:
       'Find entries that hold all the given words, newest first. Use it to learn whether another agent has ' +
       'already met an error, a file, an identifier or a commit.',
-    operation: searchEntries,
+    endpoint: searchEntries,
     writes: false,
   },
   {
@@ -77,7 +77,7 @@ export const TOOLS: readonly WorklogTool[] = [
     description:
       "Read a conversation's active ledger: goal, numbered steps, next action, findings and open questions. " +
       'Call it when you have lost track of the plan. The ledger is null if there is no active one.',
-    operation: readLedger,
+    endpoint: readLedger,
     writes: false,
   },
   {
@@ -88,15 +88,15 @@ export const TOOLS: readonly WorklogTool[] = [
       'Call it when you make a plan, when a step ends, and before you end a reply. Fields that you leave out ' +
       'stay as they are, and the update is all or nothing. Send task_id once, and the plan shows in that ' +
       "worklog's briefing.",
-    operation: updateLedger,
+    endpoint: updateLedger,
     writes: true,
   },
 ];
 
-export const TOOL_LIST = TOOLS.map(({ name, title, description, operation, writes }) => ({
+export const TOOL_LIST = TOOLS.map(({ name, title, description, endpoint, writes }) => ({
   name,
   title,
   description,
-  inputSchema: jsonSchemaOf(operation.input) as Tool['inputSchema'],
+  inputSchema: jsonSchemaOf(endpoint.input) as Tool['inputSchema'],
   annotations: { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false },
 })) satisfies Tool[];

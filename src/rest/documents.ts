@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Worklog } from '../domain/worklog/worklog.ts';
-import { fields, oneOf, optional, readFields, taskId } from '../wire/fields.ts';
-import type { Call, Operation } from '../wire/operation.ts';
-import { EntryView, entryView, TaskView, taskView } from '../wire/views.ts';
-import { readBriefing } from '../wire/worklog-reads.ts';
+import type { Call, Endpoint } from '../endpoints/endpoint.ts';
+import { fields, oneOf, optional, readFields, taskId } from '../endpoints/fields.ts';
+import { EntryView, entryView, TaskView, taskView } from '../endpoints/views.ts';
+import { readBriefing } from '../endpoints/worklog-reads.ts';
 
 const format = oneOf(['JSON', 'MD', 'TEXT']);
 export const MEDIA_TYPES = { JSON: 'application/json', MD: 'text/markdown', TEXT: 'text/plain' } as const;
@@ -31,7 +31,7 @@ async function* jsonParts({ services, caller }: Call, worklog: Worklog): AsyncGe
 
 const worklogFields = fields({ task_id: taskId, format: optional(format, 'json by default.') });
 
-export const worklogDocument: Operation<Document> = {
+export const worklogDocument: Endpoint<Document> = {
   input: worklogFields,
   output: z.object({ task: TaskView, entries: z.array(EntryView) }),
   async perform(call, sent) {
@@ -49,7 +49,7 @@ const briefingFields = fields({
   format: optional(format, 'json by default. md and text both give the briefing alone.'),
 });
 
-export const briefingDocument: Operation = {
+export const briefingDocument: Endpoint = {
   input: briefingFields,
   output: readBriefing.output,
   async perform(call, sent) {

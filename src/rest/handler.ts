@@ -3,14 +3,13 @@ import { pipeline } from 'node:stream/promises';
 import type { Logger } from 'pino';
 import { Budget } from '../domain/budget.ts';
 import { Refusal } from '../domain/errors.ts';
+import { failureOf } from '../endpoints/failure.ts';
+import { guard, sendJson } from '../http/response.ts';
 import type { Services } from '../services/services.ts';
-import { failureOf } from '../wire/failure.ts';
-import { guard, sendJson } from '../wire/respond.ts';
 import { Document } from './documents.ts';
 import { openApiDocument } from './openapi.ts';
-import { bodyPairs, merged, retryKeyPairs } from './request-fields.ts';
+import { bodyPairs, formPairs, idempotencyKeyPairs, merged, splitOnce } from './request-fields.ts';
 import { findRoute, methodNotAllowed } from './routes.ts';
-import { formPairs, splitOnce } from './url-text.ts';
 
 /** A client that reads nothing for this long is dropped, which frees the chunk that waits for it. */
 const STALLED_MS = 60_000;
@@ -61,9 +60,9 @@ export function createRestHandler({ services, log, allowsQueryKey }: RestOptions
       ...pairs,
       ...Object.entries(query),
       ...(await bodyPairs(request)),
-      ...(route.writes ? retryKeyPairs(request) : []),
+      ...(route.writes ? idempotencyKeyPairs(request) : []),
     ]);
-    const result = await route.operation.perform({ services, caller, budget: new Budget() }, sent);
+    const result = await route.endpoint.perform({ services, caller, budget: new Budget() }, sent);
     if (result instanceof Document) await stream(response, result, credential);
     else sendJson(response, { body: result });
   }

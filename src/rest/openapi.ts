@@ -1,19 +1,18 @@
-import { FailureView } from '../wire/failure.ts';
-import { jsonSchemaOf } from '../wire/json-schema.ts';
-import { VERSION } from '../wire/version.ts';
+import { jsonSchemaOf, VERSION } from '../endpoints/endpoint.ts';
+import { FailureView } from '../endpoints/failure.ts';
 import { MEDIA_TYPES } from './documents.ts';
 import { BODY_READERS } from './request-fields.ts';
 import { ROUTES, type Route, TASK_ID } from './routes.ts';
 
-const RETRY_HEADER = {
+const IDEMPOTENCY_HEADER = {
   name: 'Idempotency-Key',
   in: 'header',
   description: 'The same as the idempotency_key field.',
   schema: { type: 'string' },
 };
 
-function describeRequest({ method, path, operation, writes }: Route) {
-  const { properties, required = [] } = jsonSchemaOf(operation.input);
+function describeRequest({ method, path, endpoint, writes }: Route) {
+  const { properties, required = [] } = jsonSchemaOf(endpoint.input);
   const placeOf = (name: string) => {
     if (name === 'task_id' && path.includes(TASK_ID)) return 'path';
     return method === 'POST' ? 'body' : 'query';
@@ -31,22 +30,22 @@ function describeRequest({ method, path, operation, writes }: Route) {
   };
   const content = Object.fromEntries([...BODY_READERS.keys()].map((type) => [type, { schema }]));
   return {
-    parameters: writes ? [...parameters, RETRY_HEADER] : parameters,
+    parameters: writes ? [...parameters, IDEMPOTENCY_HEADER] : parameters,
     ...(method === 'POST' && { requestBody: { required: schema.required.length > 0, content } }),
   };
 }
 
-function describeResponses({ operation }: Route) {
+function describeResponses({ endpoint }: Route) {
   const text = { schema: { type: 'string' } };
   const content = {
-    [MEDIA_TYPES.JSON]: { schema: jsonSchemaOf(operation.output) },
-    ...('format' in operation.input.shape && { [MEDIA_TYPES.MD]: text, [MEDIA_TYPES.TEXT]: text }),
+    [MEDIA_TYPES.JSON]: { schema: jsonSchemaOf(endpoint.output) },
+    ...('format' in endpoint.input.shape && { [MEDIA_TYPES.MD]: text, [MEDIA_TYPES.TEXT]: text }),
   };
   const failure = { $ref: '#/components/responses/Failure' };
   return { 200: { description: 'Done.', content }, '4XX': failure, '5XX': failure };
 }
 
-export function openApiDocument({ allowsQueryKey }: { allowsQueryKey: boolean }) {
+export function openApiDocument({ allowsQueryKey }: { allowsQueryKey: boolean }): object {
   const paths: Record<string, object> = {};
   for (const route of ROUTES) {
     paths[route.path] = {

@@ -1,10 +1,33 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { badInput } from '../domain/errors.ts';
-import { readBodyText } from '../server/request-body.ts';
-import { HttpRefusal } from '../wire/failure.ts';
-import { parseJson, sentTwice } from '../wire/json.ts';
-import { formPairs, type Pair, splitOnce } from './url-text.ts';
+import { parseJson, readBodyText, sentTwice } from '../http/request.ts';
+import { HttpRefusal } from '../http/response.ts';
+
+export type Pair = readonly [name: string, value: unknown];
+
+/** `URLSearchParams` would put U+FFFD in place of a bad byte, and the entry would be stored damaged. */
+export function percentDecoded(text: string, where: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    throw badInput(`${where} is not percent-encoded UTF-8. Encode text as UTF-8, and write "%" as %25.`);
+  }
+}
+
+export function splitOnce(text: string, separator: string): [before: string, after: string] {
+  const at = text.indexOf(separator);
+  return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)];
+}
+
+/** The fields of a query string or a form body. */
+export function formPairs(form: string, where: string): [name: string, value: string][] {
+  const decode = (text: string) => percentDecoded(text.replaceAll('+', ' '), where);
+  return (form.match(/[^&]+/g) ?? []).map((pair) => {
+    const [name, value] = splitOnce(pair, '=');
+    return [decode(name), decode(value)];
+  });
+}
 
 type BodyReader = (body: string, contentType: string) => Pair[] | Promise<Pair[]>;
 
@@ -51,7 +74,7 @@ export async function bodyPairs(request: IncomingMessage): Promise<Pair[]> {
 }
 
 /** The header's draft standard puts the key in quotes. Most clients send it bare. */
-export const retryKeyPairs = (request: IncomingMessage): Pair[] =>
+export const idempotencyKeyPairs = (request: IncomingMessage): Pair[] =>
   (request.headersDistinct['idempotency-key'] ?? []).map((header) => {
     // Node hands over a header's bytes as Latin-1.
     const key = Buffer.from(header.replace(/^"(.*)"$/, '$1'), 'latin1');

@@ -1,10 +1,10 @@
 import { Refusal } from '../domain/errors.ts';
-import { HttpRefusal } from '../wire/failure.ts';
-import type { Operation } from '../wire/operation.ts';
-import { listWorklogs, recentEntries } from '../wire/worklog-reads.ts';
-import { closeWorklog, createWorklog, deleteWorklog, pushEntry } from '../wire/worklog-writes.ts';
+import type { Endpoint } from '../endpoints/endpoint.ts';
+import { listWorklogs, recentEntries } from '../endpoints/worklog-reads.ts';
+import { closeWorklog, createWorklog, deleteWorklog, pushEntry } from '../endpoints/worklog-writes.ts';
+import { HttpRefusal } from '../http/response.ts';
 import { briefingDocument, worklogDocument } from './documents.ts';
-import { type Pair, percentDecoded } from './url-text.ts';
+import { type Pair, percentDecoded } from './request-fields.ts';
 
 export const TASK_ID = '{task_id}';
 
@@ -14,12 +14,12 @@ export interface Route {
   readonly method: 'GET' | 'POST' | 'DELETE';
   readonly path: string;
   readonly summary: string;
-  readonly operation: Operation;
+  readonly endpoint: Endpoint;
   readonly writes: boolean;
 }
 
-const reading = (operation: Operation, summary: string) => ({ operation, summary, writes: false });
-const writing = (operation: Operation, summary: string) => ({ operation, summary, writes: true });
+const reading = (endpoint: Endpoint, summary: string) => ({ endpoint, summary, writes: false });
+const writing = (endpoint: Endpoint, summary: string) => ({ endpoint, summary, writes: true });
 
 const recent = reading(recentEntries, 'List or search entries, newest first');
 const list = reading(listWorklogs, 'List worklogs with their last entry, latest activity first');

@@ -3,22 +3,15 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { EVENT_TYPES } from '../domain/activity/event.ts';
 import type { Services } from '../services/services.ts';
-import type { Store } from '../store/store.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
-
-export interface MetricsOptions {
-  readonly services: Services;
-  readonly store: Store;
-  readonly token: string;
-}
 
 /** Hashing gives both sides one length, which the constant-time comparison needs. */
 const isSameSecret = (a: string, b: string) =>
   timingSafeEqual(hash('sha256', a, 'buffer'), hash('sha256', b, 'buffer'));
 
 /** Every label comes from a closed set. None names a mind, a task or a caller. */
-export function createMetrics({ services, store, token }: MetricsOptions) {
+export function createMetrics(services: Services, token: string) {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -32,7 +25,7 @@ export function createMetrics({ services, store, token }: MetricsOptions) {
         this.set(read());
       },
     });
-  gauge('worklog_waiting_writes', 'Writes that wait for their commit.', () => store.waitingWrites);
+  gauge('worklog_waiting_writes', 'Writes that wait for their commit.', services.status.waitingWrites);
   gauge('worklog_open_subscriptions', 'Subscriptions that are open.', services.activity.openFeeds);
 
   const requests = new Histogram({
@@ -62,7 +55,7 @@ export function createMetrics({ services, store, token }: MetricsOptions) {
 
   // A series that starts at zero lets rate() see its first event.
   for (const type of EVENT_TYPES) events.inc({ type }, 0);
-  store.on('commit', (_mindId, committed) => {
+  services.status.onCommit((committed) => {
     commits.inc();
     for (const { type, outcome } of committed) {
       events.inc({ type });

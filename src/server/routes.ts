@@ -1,9 +1,10 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type { Logger } from 'pino';
+import { failureOf } from '../endpoints/failure.ts';
+import { guard, sendJson } from '../http/response.ts';
 import { createMcpHandler } from '../mcp/handler.ts';
 import { createRestHandler } from '../rest/handler.ts';
-import type { Environment } from '../services/environment.ts';
 import type { Services } from '../services/services.ts';
-import { hasMinds } from '../store/minds.ts';
 import { createConsoleHandler } from './console-files.ts';
 import { createMetrics } from './metrics.ts';
 import type { Settings } from './settings.ts';
@@ -19,19 +20,14 @@ export function routeOf({ url = '' }: IncomingMessage) {
   return path === '/metrics' ? 'metrics' : 'console';
 }
 
-function sendJson(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
-  response.end(JSON.stringify(body));
-}
-
 /** Everything that the one port answers over HTTP. */
 export function createRoutes(
-  { store, log }: Environment,
   services: Services,
+  log: Logger,
   { allowsQueryKey, metricsToken }: Settings,
   graphql: Handler,
 ): RequestListener {
-  const metrics = metricsToken === null ? null : createMetrics({ services, store, token: metricsToken });
+  const metrics = metricsToken === null ? null : createMetrics(services, metricsToken);
   const pages = createConsoleHandler();
   const handlers: Record<ReturnType<typeof routeOf>, Handler> = {
     graphql,
@@ -39,11 +35,11 @@ export function createRoutes(
     mcp: createMcpHandler({ services, log }),
     console: pages,
     metrics: metrics?.handler ?? pages,
-    health: (_, response) =>
-      store.readUnscoped(hasMinds).then(
-        () => sendJson(response, 200, { status: 'ok' }),
-        () => sendJson(response, 503, { status: 'unavailable' }),
-      ),
+    async health(_, response) {
+      guard(response);
+      if (await services.status.canReadDatabase()) sendJson(response, { body: { status: 'ok' } });
+      else sendJson(response, { status: 503, body: { status: 'unavailable' } });
+    },
   };
 
   return (request, response) => {
@@ -58,13 +54,9 @@ export function createRoutes(
       });
     }
     handlers[route](request, response).catch((error: unknown) => {
-      log.error({ err: error, route }, 'A request failed');
+      const failure = failureOf(error, log);
       if (response.headersSent) response.destroy();
-      else
-        sendJson(response, 500, {
-          error: 'internal_server_error',
-          message: "The server's log has the cause.",
-        });
+      else sendJson(response, failure);
     });
   };
 }

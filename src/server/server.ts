@@ -4,16 +4,15 @@ import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import { LIMITS } from '../domain/limits.ts';
 import { createExecutor } from '../graphql/execution/executor.ts';
-import { createHttpEndpoint } from '../graphql/http.ts';
-import { createWebsocketEndpoint } from '../graphql/websocket.ts';
+import { createHttpTransport } from '../graphql/http.ts';
+import { createWebsocketTransport } from '../graphql/websocket.ts';
+import { refuseUnreadableRequest } from '../http/response.ts';
 import { createServices, type Services } from '../services/services.ts';
 import { openDatabase } from '../store/open-database.ts';
 import { Store } from '../store/store.ts';
 import { createLog } from './log.ts';
-import { readBodyText } from './request-body.ts';
 import { createRoutes, routeOf } from './routes.ts';
 import type { Settings } from './settings.ts';
-import { refuseUnreadableRequest } from './unreadable-requests.ts';
 
 const HEARTBEAT_MS = 30_000;
 const SHUTDOWN_MS = 5000;
@@ -21,7 +20,7 @@ const IDLE_POLL_MS = 20;
 
 const HTTP_OPTIONS = {
   maxHeaderSize: LIMITS.headerBytes,
-  // Longer than load balancers keep theirs, so that it is never our side that closes one in use.
+  // Longer than load balancers' idle timeouts, so that we never close a connection that they are reusing.
   keepAliveTimeout: 75_000,
   // TCP probes find a dead reader of server-sent events.
   keepAlive: true,
@@ -49,10 +48,10 @@ export async function startServer(settings: Settings, options: ServerOptions = {
   const services = createServices({ store, log }, settings);
   const { authentication } = services;
   const executor = createExecutor(services, log);
-  const graphql = createHttpEndpoint({ executor, log, readBody: readBodyText });
-  const websockets = createWebsocketEndpoint({ executor, authentication, log, heartbeatMs });
+  const graphql = createHttpTransport(executor, log);
+  const websockets = createWebsocketTransport({ executor, authentication, log, heartbeatMs });
 
-  const server = createServer(HTTP_OPTIONS, createRoutes({ store, log }, services, settings, graphql.handle));
+  const server = createServer(HTTP_OPTIONS, createRoutes(services, log, settings, graphql.handle));
   server.on('clientError', refuseUnreadableRequest);
   server.on('upgrade', (request, wire, head) => {
     if (routeOf(request) === 'graphql') websockets.upgrade(request, wire, head);

@@ -7,9 +7,8 @@ import { optionalTaskId } from '../domain/worklog/task-id.ts';
 import { listEvents } from '../store/events.ts';
 import { headOf } from '../store/minds.ts';
 import type { Environment } from './environment.ts';
-import { Feed } from './feed.ts';
+import { Feed, LiveTail } from './feed.ts';
 import type { LedgerService } from './ledgers.ts';
-import { LiveTail } from './live-tail.ts';
 import { itself, readPage, requireInHistory } from './pages.ts';
 
 export interface ActivityFilter {
@@ -43,7 +42,7 @@ export function activityService(environment: Environment, ledgers: LedgerService
       if (tails.get(mind.id) === tail) tails.delete(mind.id);
     };
     const feed = new Feed({ tail, filter, readHistory: history(mind, filter), onClose }, start, opening);
-    // A commit between reading the head and this line found no tail to tell.
+    // Race: a commit since the head was read may have come before the tail existed.
     if (tail !== known || tail.head < head.position) void tail.refresh();
     return feed;
   }

@@ -66,7 +66,7 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
   const recheck = setInterval(() => {
     for (const [header, listeners] of watched) {
       authenticate(header).catch((error) => {
-        // While the database is down no event flows either, so the stream may stay.
+        // An outage is no reason to end a stream: no events are delivered during it either.
         if (isCallersFault(error)) for (const listener of [...listeners]) listener(error);
       });
     }

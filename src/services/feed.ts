@@ -1,22 +1,23 @@
-import { setImmediate as nextLoopTurn } from 'node:timers/promises';
-import { cursorExpired } from '../domain/activity/cursor.ts';
-import { type Event, type EventFilter, matches } from '../domain/activity/event.ts';
-import type { Range } from '../domain/paging.ts';
-import type { LiveTail } from './live-tail.ts';
+import { setImmediate as nextTick } from 'node:timers/promises';
+import { cursorExpired, type Place } from '../domain/activity/cursor.ts';
+import { EVERY_EVENT, type Event, type EventFilter, matches } from '../domain/activity/event.ts';
+import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
+import { listEvents } from '../store/events.ts';
+import type { Environment } from './environment.ts';
 
 /** These bound what one subscriber holds in memory, however far behind it is. */
 export const PAGE_EVENTS = 200;
 const PAGE_BYTES = 256 * 1024;
-/** A subscriber this far behind gives way no longer, or writers would outrun it. */
+/** A subscriber this many events behind skips the round-robin, or writers would outrun it. */
 const URGENT_EVENTS = 32;
 
 export interface FeedPage {
   readonly events: readonly Event[];
-  /** Pages read at the same moment may share what is rendered for them. Null: this one is the reader's alone. */
-  readonly moment: object | null;
+  /** Pages with the same epoch may share rendered results. Null for a page read from the table. */
+  readonly epoch: object | null;
 }
 
-export interface FeedSource {
+interface FeedSource {
   readonly tail: LiveTail;
   readonly filter: EventFilter;
   readonly readHistory: (range: Range) => Promise<Event[]>;
@@ -49,7 +50,7 @@ export class Feed implements AsyncIterable<Event> {
     if (this.#opening.length > 0) {
       const events = this.#opening;
       this.#opening = [];
-      return { events, moment: null };
+      return { events, epoch: null };
     }
     while (!this.#isClosed) {
       if (tail.isUndone) throw cursorExpired();
@@ -59,7 +60,7 @@ export class Feed implements AsyncIterable<Event> {
         });
         continue;
       }
-      if (tail.head - this.#position < URGENT_EVENTS) await tail.turnstile.pass();
+      if (tail.head - this.#position < URGENT_EVENTS) await tail.roundRobin.wait();
       const { head } = tail;
       const kept = tail.after(this.#position, PAGE_EVENTS);
       if (kept) {
@@ -68,10 +69,10 @@ export class Feed implements AsyncIterable<Event> {
           most,
           this.#position + kept.length,
         );
-        if (events.length > 0) return { events, moment: tail.moment };
+        if (events.length > 0) return { events, epoch: tail.epoch };
       } else {
         // SQLite answers without leaving the event loop, so a long replay would otherwise starve all others.
-        await nextLoopTurn();
+        await nextTick();
         const stored = await readHistory({
           above: this.#position,
           below: head + 1,
@@ -79,13 +80,13 @@ export class Feed implements AsyncIterable<Event> {
           take: most,
         });
         const events = this.#take(stored, most, stored[most - 1]?.position ?? head);
-        if (events.length > 0) return { events, moment: null };
+        if (events.length > 0) return { events, epoch: null };
       }
     }
     return null;
   }
 
-  /** Takes what fits a page, and moves past it: as far as `searchedTo` if everything fits. */
+  /** Cuts the events to one page and advances the position past it, or to `searchedTo` if all fit. */
   #take(events: readonly Event[], most: number, searchedTo: number): readonly Event[] {
     let bytes = 0;
     const end = events.findIndex((event, index) => {
@@ -112,4 +113,145 @@ export class Feed implements AsyncIterable<Event> {
       this.close();
     }
   }
+}
+
+const KEPT_EVENTS = 4096;
+/** The size of the text that kept events refer to. It bounds the rendered results of one epoch. */
+const KEPT_BYTES = 16 * 1024 * 1024;
+const READ_EVENTS = 1000;
+const FOLLOWERS_PER_TICK = 32;
+const POLL_MS = 1000;
+
+/**
+ * The end of one mind's activity, kept in memory while anyone follows it, so that one commit or one read
+ * serves all subscribers. It is a cache of the event table: a subscriber that is further behind reads the table.
+ */
+export class LiveTail {
+  /** Every event up to this position is committed. */
+  head: number;
+  /** A cache key, replaced whenever stored state may have changed. Rendered results are valid within it. */
+  epoch: object = {};
+  /** The table no longer holds the head: a restore or a failover has undone it. */
+  isUndone = false;
+  readonly followers = new Set<() => void>();
+  /** Spreads a fan-out over ticks, so that other calls are served meanwhile and their events are batched. */
+  readonly roundRobin = new RoundRobin(FOLLOWERS_PER_TICK);
+  readonly #environment: Environment;
+  readonly #mindId: number;
+  readonly #poll: NodeJS.Timeout;
+  #events: Event[] = [];
+  #headStamp: number;
+  #bytes = 0;
+  #isReading = false;
+  #isStale = false;
+
+  constructor(environment: Environment, mindId: number, head: Place) {
+    this.#environment = environment;
+    this.#mindId = mindId;
+    this.head = head.position;
+    this.#headStamp = head.stamp;
+    // Polling covers a lost announcement, and another process on the same file.
+    this.#poll = setInterval(() => {
+      this.epoch = {};
+      void this.refresh();
+    }, POLL_MS).unref();
+  }
+
+  /** The kept events after a position, or null if some of them are no longer kept. */
+  after(position: number, most: number): Event[] | null {
+    const start = this.#events.length - (this.head - position);
+    return start < 0 ? null : this.#events.slice(start, start + most);
+  }
+
+  /** Takes committed events. If they do not join up with the head, the gap is read from the table. */
+  accept(events: readonly Event[]): void {
+    if (events.some(({ position, stamp }) => position === this.head && stamp !== this.#headStamp))
+      this.#undo();
+    const fresh = events.filter((event) => event.position > this.head);
+    if (fresh.length === 0 || this.isUndone) return;
+    if (fresh[0]?.position !== this.head + 1) {
+      void this.refresh();
+      return;
+    }
+    for (const event of fresh) {
+      this.#events.push(event);
+      this.#bytes += event.bytes;
+      this.#headStamp = event.stamp;
+    }
+    this.head += fresh.length;
+    this.epoch = {};
+    this.#trim();
+    for (const wake of this.followers) wake();
+  }
+
+  async refresh(): Promise<void> {
+    this.#isStale = true;
+    if (this.#isReading) return;
+    this.#isReading = true;
+    try {
+      while (this.#isStale && !this.isUndone) {
+        this.#isStale = false;
+        if (await this.#readOn()) this.#isStale = true;
+      }
+    } catch (error) {
+      this.#environment.log.warn({ err: error }, 'The live feed is delayed');
+    } finally {
+      this.#isReading = false;
+    }
+  }
+
+  close(): void {
+    clearInterval(this.#poll);
+  }
+
+  /** Reads from the head itself, to notice a restore that undid it. Returns whether more may follow. */
+  async #readOn(): Promise<boolean> {
+    const { head } = this;
+    const stamp = this.#headStamp;
+    const range = { above: head - 1, below: NO_UPPER_BOUND, order: 'asc', take: READ_EVENTS } as const;
+    const events = await this.#environment.store.read(this.#mindId, (scope) =>
+      listEvents(scope, EVERY_EVENT, range),
+    );
+    const start = Math.max(head, 1);
+    const isWhole = events.every((event, index) => event.position === start + index);
+    if (isWhole && (head === 0 || events[0]?.stamp === stamp)) this.accept(events);
+    else this.#undo();
+    return events.length === READ_EVENTS;
+  }
+
+  #undo(): void {
+    this.isUndone = true;
+    for (const wake of this.followers) wake();
+  }
+
+  #trim(): void {
+    let dropped = 0;
+    for (const event of this.#events) {
+      if (this.#events.length - dropped <= KEPT_EVENTS && this.#bytes <= KEPT_BYTES) break;
+      this.#bytes -= event.bytes;
+      dropped += 1;
+    }
+    if (dropped > 0) this.#events.splice(0, dropped);
+  }
+}
+
+/** Resumes a few waiting callers on each tick of the event loop, first come first served. */
+class RoundRobin {
+  readonly #perTick: number;
+  readonly #waiting: (() => void)[] = [];
+
+  constructor(perTick: number) {
+    this.#perTick = perTick;
+  }
+
+  wait(): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.#waiting.push(resolve) === 1) setImmediate(this.#tick);
+    });
+  }
+
+  readonly #tick = () => {
+    for (const admit of this.#waiting.splice(0, this.#perTick)) admit();
+    if (this.#waiting.length > 0) setImmediate(this.#tick);
+  };
 }

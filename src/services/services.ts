@@ -7,6 +7,7 @@ import { gateService, yoloService } from './gate.ts';
 import { keyService } from './keys.ts';
 import { ledgerService } from './ledgers.ts';
 import { reportService } from './reports.ts';
+import { statusService } from './status.ts';
 import { turnService } from './turns.ts';
 import type { JwtSettings } from './user-tokens.ts';
 import { worklogService } from './worklogs.ts';
@@ -26,6 +27,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
   return {
     authentication: authenticationService(environment, settings.jwt),
+    status: statusService(environment),
     keys: keyService(environment.store),
     worklogs: worklogService(environment),
     entries: entryService(environment),

@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { queryObjects } from 'node:v8';
 import { expect, it } from 'vitest';
-import { Session } from '../../src/graphql/session.ts';
-import { Feed } from '../../src/services/feed.ts';
-import { LiveTail } from '../../src/services/live-tail.ts';
+import { Session } from '../../src/graphql/websocket.ts';
+import { Feed, LiveTail } from '../../src/services/feed.ts';
 import { runCli } from '../support/process.ts';
 import { rawSocket } from './raw-socket.ts';
 import { eventually, push, rounds, serverForTest, upTo } from './support.ts';

@@ -1,4 +1,4 @@
-import { GraphQLError } from 'graphql';
+import { type ExecutionResult, GraphQLError } from 'graphql';
 import type { Logger } from 'pino';
 import { Refusal } from '../../domain/errors.ts';
 import { logOutage } from '../../services/outages.ts';
@@ -19,6 +19,9 @@ function rewrite(at: GraphQLError | undefined, message: string, extensions: Grap
 
 export const fromRefusal = ({ message, code, details }: Refusal, at?: GraphQLError, http?: HttpDetails) =>
   rewrite(at, message, { code, ...details, ...(http && { http }) });
+
+export const isTooLarge = ({ errors }: ExecutionResult) =>
+  errors?.some((error) => error.extensions.limit === 'responseBytes') ?? false;
 
 /** graphql-js quotes the whole of a bad value, and names the cause after it. */
 const abridged = (message: string) =>

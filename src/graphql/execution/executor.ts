@@ -1,18 +1,53 @@
-import { createSourceEventStream, type ExecutionArgs, type ExecutionResult, getOperationAST } from 'graphql';
+import {
+  createSourceEventStream,
+  type ExecutionArgs,
+  type ExecutionResult,
+  execute,
+  getOperationAST,
+} from 'graphql';
 import type { Logger } from 'pino';
-import { Budget } from '../../domain/budget.ts';
+import { Budget, responseTooLarge } from '../../domain/budget.ts';
 import { badInput, limitExceeded } from '../../domain/errors.ts';
 import type { Maybe } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { Feed, PAGE_EVENTS } from '../../services/feed.ts';
 import type { Services } from '../../services/services.ts';
-import type { Context } from '../context.ts';
+import type { Context } from '../schema/builder.ts';
 import { type Demand, demandOf } from './cost.ts';
-import { presented } from './errors.ts';
-import { tooDeep } from './parse.ts';
-import { ResultStream } from './result-stream.ts';
-import { run } from './run.ts';
-import { shareKeyOf } from './share-key.ts';
+import { tooDeep } from './documents.ts';
+import { fromRefusal, isTooLarge, presented } from './errors.ts';
+import { Subscription, shareKeyOf } from './subscription.ts';
+
+const MOST_ERRORS = 100;
+/** Quotes, a colon, a comma, or a number's digits. */
+const VALUE_BYTES = 6;
+
+/** About the length of a value's JSON, found without building it. */
+function sizeOf(value: unknown): number {
+  if (typeof value === 'string') return value.length + VALUE_BYTES;
+  let size = VALUE_BYTES;
+  if (Array.isArray(value)) {
+    for (const item of value) size += sizeOf(item);
+  } else if (typeof value === 'object') {
+    for (const key in value) size += key.length + sizeOf((value as Record<string, unknown>)[key]);
+  }
+  return size;
+}
+
+/** Executes an admitted operation. The result is within the size limit, and its errors are masked. */
+async function run(args: ExecutionArgs, log: Logger): Promise<ExecutionResult> {
+  const executed = await execute(args);
+  const result = executed.errors
+    ? { ...executed, errors: executed.errors.slice(0, MOST_ERRORS).map((error) => presented(error, log)) }
+    : executed;
+  if (!isTooLarge(result) && sizeOf(result.data) <= LIMITS.responseBytes) return result;
+
+  const error = fromRefusal(responseTooLarge());
+  if (getOperationAST(args.document, args.operationName)?.operation === 'mutation') {
+    error.message = `The write was stored, but its result cannot be sent. ${error.message}`;
+  }
+  return { data: null, errors: [error] };
+}
 
 export type Executor = ReturnType<typeof createExecutor>;
 
@@ -53,11 +88,11 @@ export function createExecutor(services: Services, log: Logger) {
       }
     },
 
-    /** A stream must be closed. It closes itself when the credential lapses. */
+    /** The caller must close the subscription. It closes itself when the key is revoked or expires. */
     async subscribe(
       request: ExecutionArgs,
       authorization: Maybe<string>,
-    ): Promise<ResultStream | ExecutionResult> {
+    ): Promise<Subscription | ExecutionResult> {
       try {
         const { schema, document, operationName, variableValues } = request;
         const args = { schema, document, operationName, variableValues };
@@ -70,7 +105,7 @@ export function createExecutor(services: Services, log: Logger) {
         }
 
         const stopWatching = services.authentication.watch(authorization, (refusal) => stream.close(refusal));
-        const stream = new ResultStream(
+        const stream = new Subscription(
           feed,
           {
             shareKey,

@@ -2,8 +2,7 @@ import type { ArgBuilder } from '@pothos/core';
 import { cursorOf } from '../../domain/activity/cursor.ts';
 import type { Event } from '../../domain/activity/event.ts';
 import { deletedWhileReading } from '../../services/entries.ts';
-import type { Context } from '../context.ts';
-import { builder, describedEnum, type Types } from './builder.ts';
+import { builder, type Context, describedEnum, type Types } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import {
   ApprovalType,

@@ -1,8 +1,17 @@
 import SchemaBuilder from '@pothos/core';
 import { GraphQLError } from 'graphql';
 import { z } from 'zod';
+import type { Caller } from '../../domain/access.ts';
+import type { Budget } from '../../domain/budget.ts';
 import { isoTime } from '../../domain/text.ts';
-import type { Context } from '../context.ts';
+import type { Services } from '../../services/services.ts';
+
+/** What a resolver works with. No resolver runs before the caller is known. */
+export interface Context {
+  readonly services: Services;
+  readonly caller: Caller;
+  readonly budget: Budget;
+}
 
 export interface Settings {
   Context: Context;

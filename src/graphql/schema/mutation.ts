@@ -6,8 +6,7 @@ import type {
   ObjectRef,
 } from '@pothos/core';
 import type { GraphQLFieldExtensions } from 'graphql';
-import type { Context } from '../context.ts';
-import { builder, type Types } from './builder.ts';
+import { builder, type Context, type Types } from './builder.ts';
 
 export type InputFields = InputFieldBuilder<Types, 'InputObject'>;
 

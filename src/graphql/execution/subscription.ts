@@ -1,10 +1,12 @@
+import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ExecutionResult } from 'graphql';
+import { type ExecutionArgs, type ExecutionResult, print, visit } from 'graphql';
+import type { Caller } from '../../domain/access.ts';
 import type { Event } from '../../domain/activity/event.ts';
 import { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
 import type { Feed, FeedPage } from '../../services/feed.ts';
-import { isTooLarge } from './run.ts';
+import { isTooLarge } from './errors.ts';
 
 const RETRY_MS = 500;
 const LONGEST_KEPT_JSON = 512 * 1024;
@@ -25,14 +27,14 @@ export class Delivery {
   }
 }
 
-export interface Rendering {
+interface Rendering {
   /** Equal only where the mind, role, operation and variables are. */
   readonly shareKey: string;
   readonly eventsPerPage: number;
   readonly render: (event: Event, budget: Budget) => Promise<ExecutionResult>;
 }
 
-/** By moment, then share key, then position. It is dropped with the moment. */
+/** Shared results, by the tail's epoch, then share key, then position. They are collected with the epoch. */
 const rendered = new WeakMap<object, Map<string, Map<number, Promise<Delivery>>>>();
 
 const isRetryable = ({ errors }: ExecutionResult) =>
@@ -42,10 +44,10 @@ const lostItsSubject = ({ data, errors }: ExecutionResult) =>
   !data && errors?.[0]?.extensions.code === 'NOT_FOUND';
 
 /**
- * A subscription's results. Nothing is read or rendered until the transport asks for the next batch,
- * so a slow subscriber holds one page and its place, and delays nobody.
+ * Turns a feed's events into GraphQL results. It gives backpressure: nothing is read or rendered until the
+ * transport asks for the next batch, so a slow subscriber holds one page and delays nobody.
  */
-export class ResultStream {
+export class Subscription {
   readonly #feed: Feed;
   readonly #rendering: Rendering;
   readonly #onClose: () => void;
@@ -101,7 +103,7 @@ export class ResultStream {
     return [];
   }
 
-  /** While the database is away the event waits: delivering it with an error would lose it. */
+  /** During a database outage the event is retried, since delivering it with an error would lose it. */
   async #nextSingle(): Promise<Delivery[]> {
     const result = await this.#rendering.render(this.#singles[0] as Event, new Budget());
     if (isRetryable(result)) return sleep(RETRY_MS, []);
@@ -109,14 +111,14 @@ export class ResultStream {
     return lostItsSubject(result) ? [] : [new Delivery(result)];
   }
 
-  #renderShared({ events, moment }: FeedPage): Promise<Delivery>[] {
+  #renderShared({ events, epoch }: FeedPage): Promise<Delivery>[] {
     const { shareKey, render } = this.#rendering;
-    const byKey = (moment && rendered.get(moment)) ?? new Map<string, Map<number, Promise<Delivery>>>();
+    const byKey = (epoch && rendered.get(epoch)) ?? new Map<string, Map<number, Promise<Delivery>>>();
     let byPosition = byKey.get(shareKey);
     if (!byPosition) {
       byPosition = new Map();
       byKey.set(shareKey, byPosition);
-      if (moment) rendered.set(moment, byKey);
+      if (epoch) rendered.set(epoch, byKey);
     }
     const budget = new Budget();
     return events.map((event) => {
@@ -128,4 +130,32 @@ export class ResultStream {
       return delivery;
     });
   }
+}
+
+/**
+ * Subscriptions with equal keys render an event identically, so they can share the result. `after` is left
+ * out: it only selects events, and it differs between all subscribers that have reconnected.
+ */
+export function shareKeyOf(
+  { mind, role }: Caller,
+  { document, operationName, variableValues }: ExecutionArgs,
+): string {
+  const values: unknown[] = [];
+  let depth = 0;
+  const shaping = visit(document, {
+    VariableDefinition: () => false,
+    Field: {
+      enter: () => void depth++,
+      leave: () => void depth--,
+    },
+    Argument: ({ name }, _key, _parent, _path, ancestors) =>
+      // A fragment's first level may be anywhere in the result, so only the operation's own counts.
+      depth === 1 &&
+      name.value === 'after' &&
+      (ancestors[2] as { kind: string }).kind === 'OperationDefinition'
+        ? null
+        : undefined,
+    Variable: ({ name }) => void values.push({ value: variableValues?.[name.value] }),
+  });
+  return hash('sha256', JSON.stringify([mind.id, role, operationName, print(shaping), values]));
 }

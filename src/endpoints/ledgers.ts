@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Ledger, STEP_STATUSES } from '../domain/ledger/ledger.ts';
+import { endpoint } from './endpoint.ts';
 import { fields, flag, idempotencyKey, oneOf, optional, text, texts, wholeNumber } from './fields.ts';
-import { operation } from './operation.ts';
 import { LedgerView, ledgerView } from './views.ts';
 
 const threadId = text.describe('Names the conversation. Use the same one throughout it.');
@@ -12,7 +12,7 @@ const clearable = (description: string) => text.nullish().describe(`${descriptio
 const LedgerResult = z.object({ ledger: LedgerView.nullable() });
 const ledgerResult = (ledger: Ledger | null) => ({ ledger: ledger && ledgerView(ledger) });
 
-export const readLedger = operation({
+export const readLedger = endpoint({
   input: fields({ thread_id: threadId }),
   output: LedgerResult,
   async run({ services, caller, budget }, sent) {
@@ -31,7 +31,7 @@ const stepUpdate = fields(
   'must be an object with number and status. To write the steps themselves, send plan',
 );
 
-export const updateLedger = operation({
+export const updateLedger = endpoint({
   input: fields({
     thread_id: threadId,
     goal: clearable('What the whole task is for.'),

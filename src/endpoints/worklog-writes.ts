@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { WorklogChange } from '../domain/worklog/apply-command.ts';
+import { endpoint } from './endpoint.ts';
 import { fields, flag, idempotencyKey, lowerCase, oneOf, optional, taskId, text } from './fields.ts';
-import { operation } from './operation.ts';
-import { ReceiptView, receiptView, TaskView, taskView } from './views.ts';
+import { EntryHeadView, entryHeadView, TaskView, taskView } from './views.ts';
 
 const agent = optional(text, 'Who is writing, such as "reviewer-2".');
 
@@ -23,9 +23,9 @@ const entryInput = (sent: z.output<z.ZodObject<typeof entryFields>>) => ({
 const Written = z.object({
   task_id: z.string(),
   created: z.boolean().describe('This call made the worklog.'),
-  duplicate: z.boolean().describe('The retry key was known: this is the first entry again.'),
+  duplicate: z.boolean().describe('The idempotency key was known: this is the first entry again.'),
   task: TaskView,
-  entry: ReceiptView.nullable(),
+  entry: EntryHeadView.nullable(),
 });
 
 const written = ({ worklog, entry, created, duplicate }: WorklogChange) => ({
@@ -33,10 +33,10 @@ const written = ({ worklog, entry, created, duplicate }: WorklogChange) => ({
   created,
   duplicate,
   task: taskView(worklog),
-  entry: entry && receiptView(entry),
+  entry: entry && entryHeadView(entry),
 });
 
-export const pushEntry = operation({
+export const pushEntry = endpoint({
   input: fields({
     task_id: taskId,
     content: text.describe('What happened, with the names, paths and results that a successor needs.'),
@@ -49,7 +49,7 @@ export const pushEntry = operation({
   },
 });
 
-export const createWorklog = operation({
+export const createWorklog = endpoint({
   input: fields({
     task_id: taskId,
     content: optional(text, 'A first entry.'),
@@ -64,7 +64,7 @@ export const createWorklog = operation({
   },
 });
 
-export const closeWorklog = operation({
+export const closeWorklog = endpoint({
   input: fields({
     task_id: taskId,
     status: optional(oneOf(['COMPLETED', 'ABANDONED']), 'completed by default.'),
@@ -80,7 +80,7 @@ export const closeWorklog = operation({
   },
 });
 
-export const deleteWorklog = operation({
+export const deleteWorklog = endpoint({
   input: fields({ task_id: taskId, idempotency_key: idempotencyKey }),
   output: z.object({ status: z.literal('deleted'), task_id: z.string(), deleted_entries: z.number() }),
   async run({ services, caller }, sent) {

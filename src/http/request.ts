@@ -1,6 +1,33 @@
+import type { IncomingMessage } from 'node:http';
 import { visit } from 'jsonc-parser';
-import { badInput } from '../domain/errors.ts';
+import readRawBody from 'raw-body';
+import { badInput, limitExceeded } from '../domain/errors.ts';
+import { LIMITS } from '../domain/limits.ts';
 import { quoted, shorten } from '../domain/text.ts';
+
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+
+/** A request's body as text. Bytes that are not UTF-8 are refused, never replaced. */
+export async function readBodyText(request: IncomingMessage): Promise<string> {
+  const { 'content-encoding': encoding = 'identity', 'content-length': length } = request.headers;
+  if (encoding.toLowerCase() !== 'identity') throw badInput('The body is compressed. Send it as it is.');
+
+  let bytes: Buffer;
+  try {
+    bytes = await readRawBody(request, { limit: LIMITS.requestBytes, length });
+  } catch (error) {
+    // A client that is still sending only sees the answer if the rest is read.
+    request.resume();
+    throw (error as { type?: string }).type === 'entity.too.large'
+      ? limitExceeded('requestBytes', `The body is over the limit of ${LIMITS.requestBytes} bytes. Split it.`)
+      : badInput('The body ended before it was complete. Send it again.');
+  }
+  try {
+    return UTF_8.decode(bytes);
+  } catch {
+    throw badInput('The body is not valid UTF-8. Send it in that encoding.');
+  }
+}
 
 const DEEPEST_NESTING = 64;
 const END_OF_NAME = /"\s*:/g;
@@ -16,7 +43,7 @@ export function parseJson(text: string): unknown {
   } catch (error) {
     throw badInput(`The body is not valid JSON: ${(error as SyntaxError).message.toWellFormed()}.`);
   }
-  // If all that looks like a field is in the value, none was lost, and the slow reading is spared.
+  // Fast path: if the value has as many fields as the text has names, none was repeated.
   if (fieldsIn(value, 1) !== (text.match(END_OF_NAME)?.length ?? 0)) refuseLostFields(text);
   return value;
 }

@@ -3,11 +3,11 @@ import { badInput } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import type { Page } from '../domain/paging.ts';
 import { ENTRY_KINDS, type ListedEntry, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
+import { type Call, endpoint } from './endpoint.ts';
 import { epochSeconds, fields, oneOf, optional, paging, taskId, text, wholeNumber } from './fields.ts';
-import { type Call, operation } from './operation.ts';
 import { EntryView, entryView, NextCursor, nextCursor, TaskView, taskView } from './views.ts';
 
-export const listWorklogs = operation({
+export const listWorklogs = endpoint({
   input: fields({
     status: optional(oneOf(WORKLOG_STATUSES), 'Only worklogs with this status.'),
     quiet_since: optional(
@@ -47,7 +47,7 @@ async function entryPage({ services, caller, budget }: Call, page: Page<ListedEn
 const WORDS = 'Words that an entry must all hold, in any script or case. There is no query syntax.';
 const inWorklog = optional(text, 'Only entries of this worklog.');
 
-export const searchEntries = operation({
+export const searchEntries = endpoint({
   input: fields({ text: text.describe(WORDS), task_id: inWorklog, ...paging }),
   output: EntryPage,
   async run(call, { text, task_id, limit, after }) {
@@ -56,7 +56,7 @@ export const searchEntries = operation({
   },
 });
 
-export const recentEntries = operation({
+export const recentEntries = endpoint({
   input: fields({
     task_id: inWorklog,
     since: optional(epochSeconds, 'Only entries from this time on, in epoch seconds.'),
@@ -77,7 +77,7 @@ export const recentEntries = operation({
   },
 });
 
-export const readBriefing = operation({
+export const readBriefing = endpoint({
   input: fields({
     task_id: taskId,
     max_chars: optional(

@@ -31,7 +31,7 @@ export const taskView = (worklog: Worklog): z.output<typeof TaskView> => ({
 });
 
 /** What a write answers with. It leaves out the content, which a model would pay to read again. */
-export const ReceiptView = z.object({
+export const EntryHeadView = z.object({
   task_id: z.string(),
   number: z.number().describe('1, 2, 3… within its worklog.'),
   kind: z.enum(ENTRY_KINDS.map(lowerCase)),
@@ -42,7 +42,7 @@ export const ReceiptView = z.object({
   created_at: time,
 });
 
-export const receiptView = (entry: Entry): z.output<typeof ReceiptView> => ({
+export const entryHeadView = (entry: Entry): z.output<typeof EntryHeadView> => ({
   task_id: entry.taskId,
   number: entry.number,
   kind: lowerCase(entry.kind),
@@ -53,10 +53,10 @@ export const receiptView = (entry: Entry): z.output<typeof ReceiptView> => ({
   created_at: seconds(entry.createdAt),
 });
 
-export const EntryView = ReceiptView.extend({ content: z.string() });
+export const EntryView = EntryHeadView.extend({ content: z.string() });
 
 export const entryView = (entry: Entry): z.output<typeof EntryView> => ({
-  ...receiptView(entry),
+  ...entryHeadView(entry),
   content: entry.content,
 });
 

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { type ErrorCode, Refusal } from '../domain/errors.ts';
+import { HttpRefusal } from '../http/response.ts';
 import { logOutage } from '../services/outages.ts';
 
 const STATUSES: Record<ErrorCode, number> = {
@@ -37,18 +38,6 @@ export interface Failure {
   readonly status: number;
   readonly headers: Record<string, string>;
   readonly body: z.output<typeof FailureView>;
-}
-
-/** Bad input for which HTTP has a status of its own. */
-export class HttpRefusal extends Refusal {
-  readonly status: number;
-  readonly headers: Record<string, string>;
-
-  constructor(status: number, message: string, headers: Record<string, string> = {}) {
-    super('BAD_USER_INPUT', message);
-    this.status = status;
-    this.headers = headers;
-  }
 }
 
 function statusOf({ code, details }: Refusal): number {
