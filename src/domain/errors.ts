@@ -10,6 +10,8 @@ export type ErrorCode =
   | 'UNAVAILABLE';
 
 export interface RefusalDetails {
+  /** The input field at fault, as GraphQL spells it. The message starts with it. */
+  readonly field?: string;
   readonly hint?: string;
   /** The name of the limit that was passed. */
   readonly limit?: string;
@@ -28,7 +30,24 @@ export class Refusal extends Error {
     this.code = code;
     this.details = details;
   }
+
+  /** The message and details for an interface that spells its fields another way. */
+  withFieldSpelled(spell: (field: string) => string): RefusalDetails & { message: string } {
+    const { message, details } = this;
+    if (details.field === undefined) return { message, ...details };
+    const field = spell(details.field);
+    return { message: field + message.slice(details.field.length), ...details, field };
+  }
 }
+
+/** `problem` goes on from the field's name: "is blank. Send some text." */
+export const fieldRefusal = (code: ErrorCode, field: string, problem: string, details?: RefusalDetails) =>
+  new Refusal(code, `${field} ${problem}`, { ...details, field });
+
+export const badField = (field: string, problem: string) => fieldRefusal('BAD_USER_INPUT', field, problem);
+
+export const fieldOverLimit = (field: string, limit: string, problem: string) =>
+  fieldRefusal('LIMIT_EXCEEDED', field, problem, { limit });
 
 export const badInput = (message: string) => new Refusal('BAD_USER_INPUT', message);
 

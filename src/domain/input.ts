@@ -1,4 +1,4 @@
-import { badInput, limitExceeded } from './errors.ts';
+import { badField, fieldOverLimit } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { isLongerThan } from './text.ts';
 
@@ -8,24 +8,22 @@ export type Maybe<T> = T | null | undefined;
 export const isBlank = (text: string) => text.trim() === '';
 
 function refuseBlank(field: string, text: string): void {
-  if (isBlank(text)) throw badInput(`${field} is blank. Send some text.`);
+  if (isBlank(text)) throw badField(field, 'is blank. Send some text.');
 }
 
 function refuseUnstorable(field: string, text: string): void {
-  if (text.includes('\0'))
-    throw badInput(`${field} holds a NUL character, which cannot be stored. Remove it.`);
+  if (text.includes('\0')) throw badField(field, 'holds a NUL character, which cannot be stored. Remove it.');
   if (!text.isWellFormed()) {
-    throw badInput(
-      `${field} holds a lone surrogate, which is not valid Unicode. Cut text between characters.`,
-    );
+    throw badField(field, 'holds a lone surrogate, which is not valid Unicode. Cut text between characters.');
   }
 }
 
 function refuseMoreCharacters(field: string, text: string, limit: keyof typeof LIMITS): void {
   if (isLongerThan(text, LIMITS[limit])) {
-    throw limitExceeded(
+    throw fieldOverLimit(
+      field,
       limit,
-      `${field} is longer than the limit of ${LIMITS[limit]} characters. Shorten it.`,
+      `is longer than the limit of ${LIMITS[limit]} characters. Shorten it.`,
     );
   }
 }
@@ -33,18 +31,20 @@ function refuseMoreCharacters(field: string, text: string, limit: keyof typeof L
 export function refuseMoreBytes(field: string, text: string, limit: 'contentBytes' | 'textBytes'): void {
   const bytes = Buffer.byteLength(text);
   if (bytes > LIMITS[limit]) {
-    throw limitExceeded(
+    throw fieldOverLimit(
+      field,
       limit,
-      `${field} is ${bytes} bytes of UTF-8; the limit is ${LIMITS[limit]}. Shorten or split it.`,
+      `is ${bytes} bytes of UTF-8; the limit is ${LIMITS[limit]}. Shorten or split it.`,
     );
   }
 }
 
 export function refuseMoreItems(field: string, count: number, limit: keyof typeof LIMITS): void {
   if (count > LIMITS[limit]) {
-    throw limitExceeded(
+    throw fieldOverLimit(
+      field,
       limit,
-      `${field} would hold ${count} items; the limit is ${LIMITS[limit]}. Send fewer.`,
+      `would hold ${count} items; the limit is ${LIMITS[limit]}. Send fewer.`,
     );
   }
 }
@@ -55,7 +55,7 @@ export function identifier(field: string, text: string): string {
   refuseMoreCharacters(field, name, 'identifierCharacters');
   refuseBlank(field, name);
   if (/\p{Cc}/u.test(name)) {
-    throw badInput(`${field} holds a control character, such as a line break or a tab. Remove it.`);
+    throw badField(field, 'holds a control character, such as a line break or a tab. Remove it.');
   }
   refuseUnstorable(field, name);
   return name.trim();

@@ -81,7 +81,10 @@ export function worklogService({ store, log }: Environment) {
         } catch (error) {
           if (!isCallersFault(error)) throw error;
           const { code, message, details } = error as Refusal;
-          throw new Refusal(code, `entries[${index}]: ${message}`, details);
+          throw new Refusal(code, `entries[${index}]: ${message}`, {
+            ...details,
+            field: `entries[${index}]`,
+          });
         }
       });
       return commands.length === 0 ? [] : ((await submit(caller, commands)) as Pushed[]);

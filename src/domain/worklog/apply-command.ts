@@ -1,6 +1,6 @@
 import type { Place } from '../activity/cursor.ts';
 import type { EventType } from '../activity/event.ts';
-import { Refusal } from '../errors.ts';
+import { fieldRefusal } from '../errors.ts';
 import type { WorklogCommand } from './commands.ts';
 import { entryHash } from './hash-chain.ts';
 import { enforceUuidRule, noSuchWorklog } from './task-id.ts';
@@ -69,9 +69,10 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
 
 function replay(command: WorklogCommand, worklog: Worklog, entry: Entry): WorklogChange {
   if (entry.content !== command.content || entry.kind !== command.kind) {
-    throw new Refusal(
+    throw fieldRefusal(
       'CONFLICT',
-      `The idempotencyKey "${command.idempotencyKey}" already names entry ${entry.number}, ` +
+      'idempotencyKey',
+      `"${command.idempotencyKey}" already names entry ${entry.number}, ` +
         'which has another content or kind. Use a new key for a new entry.',
     );
   }

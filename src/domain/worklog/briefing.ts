@@ -1,4 +1,4 @@
-import { badInput, limitExceeded } from '../errors.ts';
+import { badField, fieldOverLimit } from '../errors.ts';
 import type { Maybe } from '../input.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { LIMITS } from '../limits.ts';
@@ -18,11 +18,12 @@ const SUMMARY_SHARE = 0.7;
 export function briefingSize(maxChars: Maybe<number>): number {
   const size = maxChars ?? LIMITS.defaultBriefingCharacters;
   if (!Number.isInteger(size) || size < 1)
-    throw badInput(`maxChars is ${size}. Send a positive whole number.`);
+    throw badField('maxChars', `is ${size}. Send a positive whole number.`);
   if (size > LIMITS.briefingCharacters) {
-    throw limitExceeded(
+    throw fieldOverLimit(
+      'maxChars',
       'briefingCharacters',
-      `maxChars is ${size}; the limit is ${LIMITS.briefingCharacters}. Read the transcript for more.`,
+      `is ${size}; the limit is ${LIMITS.briefingCharacters}. Read the transcript for more.`,
     );
   }
   return size;

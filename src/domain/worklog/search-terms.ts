@@ -1,4 +1,4 @@
-import { badInput, limitExceeded } from '../errors.ts';
+import { badField, fieldOverLimit } from '../errors.ts';
 import { line } from '../input.ts';
 import { LIMITS } from '../limits.ts';
 
@@ -90,9 +90,9 @@ export interface SearchTerm {
 
 export function searchTerms(text: string): SearchTerm[] {
   const found = [...new Set(words(line('text', text)))];
-  if (found.length === 0) throw badInput('text holds no word. Search for letters or digits.');
+  if (found.length === 0) throw badField('text', 'holds no word. Search for letters or digits.');
   if (found.length > LIMITS.searchWords) {
-    throw limitExceeded('searchWords', `text holds more than the limit of ${LIMITS.searchWords} words.`);
+    throw fieldOverLimit('text', 'searchWords', `holds more than the limit of ${LIMITS.searchWords} words.`);
   }
   return found.flatMap((word) => {
     const characters = [...word];

@@ -1,4 +1,4 @@
-import { badInput, Refusal } from '../errors.ts';
+import { badField, Refusal } from '../errors.ts';
 import { identifier, type Maybe } from '../input.ts';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -17,13 +17,13 @@ export const optionalTaskId = (text: Maybe<string>) => (text == null ? null : re
 
 export function writableTaskId(text: string): string {
   const taskId = readTaskId(text);
-  if (RESERVED.has(taskId)) throw badInput(`The taskId "${taskId}" is reserved for a route. Choose another.`);
+  if (RESERVED.has(taskId)) throw badField('taskId', `"${taskId}" is reserved for a route. Choose another.`);
   return taskId;
 }
 
 export function readUuid(text: string): string {
   const uuid = identifier('uuid', text);
-  if (!isUuid(uuid)) throw badInput('uuid is not in the form 8-4-4-4-12 hexadecimal digits.');
+  if (!isUuid(uuid)) throw badField('uuid', 'is not in the form 8-4-4-4-12 hexadecimal digits.');
   return uuid.toLowerCase();
 }
 
