@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Caller, requireRole } from '../domain/access.ts';
 import type { Budget } from '../domain/budget.ts';
-import { Refusal, unavailable } from '../domain/errors.ts';
+import { fieldRefusal, Refusal, unavailable } from '../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
 import { applyUpdate, type LedgerUpdate } from '../domain/ledger/apply-update.ts';
 import type { Ledger, LedgerStatus } from '../domain/ledger/ledger.ts';
@@ -105,9 +105,10 @@ export function ledgerService({ store }: Environment) {
         const receipt = receiptName && (await findReceipt(tx, receiptName));
         if (receipt?.fingerprint === fingerprint) return ledgerNamed(tx, receipt.ledgerId);
         if (receipt) {
-          throw new Refusal(
+          throw fieldRefusal(
             'CONFLICT',
-            `The idempotencyKey "${key}" already names another update. Use a new key.`,
+            'idempotencyKey',
+            `"${key}" already names another update. Use a new key.`,
           );
         }
 

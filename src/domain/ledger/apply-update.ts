@@ -1,4 +1,4 @@
-import { badInput, Refusal } from '../errors.ts';
+import { badInput, fieldRefusal } from '../errors.ts';
 import { line, type Maybe, optionalLine, refuseMoreItems } from '../input.ts';
 import { comparable, counted } from '../text.ts';
 import { declared, emptyLedger, hasContent, type Ledger, type Step, type StepStatus } from './ledger.ts';
@@ -35,9 +35,10 @@ export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: U
   const { thread } = before;
   const base = before.ledger ?? emptyLedger(facts.newLedgerId, thread.threadId);
   if (update.expectedVersion != null && update.expectedVersion !== base.version) {
-    throw new Refusal(
+    throw fieldRefusal(
       'CONFLICT',
-      `expectedVersion is ${update.expectedVersion}, but the ledger is at version ${base.version}. ` +
+      'expectedVersion',
+      `is ${update.expectedVersion}, but the ledger is at version ${base.version}. ` +
         'Read it again and repeat the update.',
     );
   }
