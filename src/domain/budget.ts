@@ -17,7 +17,7 @@ export class Budget {
     if (this.#left < 0) throw responseTooLarge();
   }
 
-  /** Aliases can repeat one variable, so text that is parsed counts too: about one request body's worth fits. */
+  /** Charges for input that is parsed, which aliases could repeat. The budget covers about one request body. */
   spendOnReading(text: string): void {
     this.spend(text.length * (LIMITS.responseBytes / LIMITS.requestBytes));
   }

@@ -89,7 +89,7 @@ export function verbatim(field: string, text: string, limit: 'contentBytes' | 't
   return text;
 }
 
-/** A message or reply. It is read, not kept, and a stream cut inside a character must not fail a turn. */
+/** A message or reply. Bad characters are replaced, so that a stream cut inside one does not fail a turn. */
 export function utterance(field: string, text: string): string {
   refuseMoreBytes(field, text, 'textBytes');
   return text.toWellFormed().replaceAll('\0', '\ufffd');

@@ -18,7 +18,7 @@ export const isLongerThan = (text: string, characters: number) =>
 export const shorten = (text: string, characters: number) =>
   isLongerThan(text, characters) ? text.slice(0, unitsIn(text, characters - 1)) + ELLIPSIS : text;
 
-/** Like `shorten`, in UTF-16 units: what fits by this count fits by any client's count. */
+/** Like `shorten`, in UTF-16 units, which are never fewer than the code points that other clients count. */
 export function clip(text: string, units: number): string {
   if (text.length <= units) return text;
   if (units < 1) return '';

@@ -12,7 +12,7 @@ import {
   findListedEntries,
   firstPositionSince,
   inOrder,
-} from '../store/entry-queries.ts';
+} from '../store/entries.ts';
 import { findWorklogsByTaskId } from '../store/worklogs.ts';
 import type { Environment } from './environment.ts';
 import { itself, readPage } from './pages.ts';

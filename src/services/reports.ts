@@ -1,4 +1,4 @@
-import { setImmediate as nextLoopTurn } from 'node:timers/promises';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Caller } from '../domain/access.ts';
 import type { Budget } from '../domain/budget.ts';
@@ -9,7 +9,7 @@ import { briefing, briefingSize, mostEntriesIn, worthLoading } from '../domain/w
 import { checkChain, type Integrity } from '../domain/worklog/hash-chain.ts';
 import { type TranscriptFormat, transcriptEntry, transcriptHead } from '../domain/worklog/transcript.ts';
 import type { Entry, EntryKind, Worklog } from '../domain/worklog/worklog.ts';
-import { findEntries, findEntryLists, nextChunk } from '../store/entry-queries.ts';
+import { findEntries, findEntryLists, nextChunk } from '../store/entries.ts';
 import { findWorklogs } from '../store/worklogs.ts';
 import { deletedWhileReading } from './entries.ts';
 import type { Environment } from './environment.ts';
@@ -17,9 +17,9 @@ import type { LedgerService } from './ledgers.ts';
 
 const HEADING_BYTES = 50;
 
-/** Readings of a whole worklog: its transcript, its integrity and its briefing. */
+/** What is computed from a whole worklog: its transcript, its integrity and its briefing. */
 export function reportService({ store, log }: Environment, ledgers: LedgerService) {
-  /** However many reports are under way, one chunk is read per turn of the event loop. */
+  /** However many reports are under way, one chunk is read per tick of the event loop. */
   const oneAtATime = pLimit(1);
   const fewAtATime = pLimit(4);
 
@@ -27,7 +27,7 @@ export function reportService({ store, log }: Environment, ledgers: LedgerServic
   async function* chunks({ mind }: Pick<Caller, 'mind'>, worklog: Worklog): AsyncGenerator<Entry[]> {
     for (let above = 0; ; ) {
       const entries = await oneAtATime(async () => {
-        await nextLoopTurn();
+        await nextTick();
         return store.read(mind.id, async (scope) => {
           const positions = (await nextChunk(scope, worklog.id, above)).filter(
             (at) => at <= worklog.position,

@@ -3,12 +3,10 @@ import { applyCommand, type WorklogChange } from '../domain/worklog/apply-comman
 import type { WorklogCommand } from '../domain/worklog/commands.ts';
 import { isUuid } from '../domain/worklog/task-id.ts';
 import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
-import { findAgentTasks } from '../store/agent-tasks.ts';
-import { insertEntries } from '../store/entries.ts';
-import { findRetriedEntries } from '../store/entry-queries.ts';
+import { findRetriedEntries, insertEntries } from '../store/entries.ts';
 import { newId } from '../store/random.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { findWorklogsByTaskId, saveWorklogs } from '../store/worklogs.ts';
+import { findAgentTasks, findWorklogsByTaskId, saveWorklogs } from '../store/worklogs.ts';
 
 /** Commands that apply in order, all or nothing. */
 export interface WorklogRequest {

@@ -15,14 +15,15 @@ import {
 } from '../domain/worklog/commands.ts';
 import { noSuchWorklog, readTaskId, readUuid } from '../domain/worklog/task-id.ts';
 import type { AgentTask, DeletedWorklog, Entry, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
-import { findAgentTasks, insertAgentTask } from '../store/agent-tasks.ts';
 import { purgeEntries } from '../store/entries.ts';
 import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
 import {
+  findAgentTasks,
   findWorklogs,
   findWorklogsByTaskId,
   hideWorklog,
+  insertAgentTask,
   listHiddenWorklogs,
   listWorklogs,
   removeWorklog,
@@ -54,7 +55,7 @@ export function worklogService({ store, log }: Environment) {
     return result as WorklogChange;
   }
 
-  /** In many small commits, so that other writers get their turn. A purge that fails resumes at the next start. */
+  /** In many small commits, so that other writes are not held up. A purge that fails resumes at the next start. */
   async function purge(mindId: number, worklogId: string): Promise<void> {
     try {
       while (await store.write(mindId, (tx) => purgeEntries(tx, worklogId)));
@@ -90,7 +91,7 @@ export function worklogService({ store, log }: Environment) {
       return commands.length === 0 ? [] : ((await submit(caller, commands)) as Pushed[]);
     },
 
-    /** With a retry key, a repeated call gets the first answer and spares a worklog that was made since. */
+    /** With a idempotency key, a repeated call gets the first answer and spares a worklog that was made since. */
     async delete(caller: Caller, rawTaskId: string, idempotencyKey?: Maybe<string>): Promise<DeletedWorklog> {
       requireRole(caller, 'AGENT', 'delete worklogs');
       const taskId = readTaskId(rawTaskId);

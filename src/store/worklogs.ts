@@ -1,7 +1,9 @@
 import type { Range } from '../domain/paging.ts';
-import type { Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
+import type { AgentTask, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
 import type { Client, Scope } from './database.ts';
-import { bulkInsert, inRange, keyedBy, select, sql, texts, withNumbers } from './rows.ts';
+import { bulkInsert, inRange, keyedBy, type RowAs, select, sql, texts, withNumbers } from './rows.ts';
+
+type WorklogRow = RowAs<'Worklog', Worklog>;
 
 export const saveWorklogs = bulkInsert(
   'Worklog',
@@ -28,12 +30,12 @@ export async function findWorklogsByTaskId(
 ): Promise<Map<string, Worklog>> {
   const query = sql`
     SELECT * FROM "Worklog" WHERE "mindId" = ${scope.mindId} AND "taskId" IN (${texts(scope, taskIds)})`;
-  return keyedBy('taskId', await select<Worklog>(scope, query));
+  return keyedBy('taskId', await select<WorklogRow>(scope, query));
 }
 
 export async function findWorklogs(scope: Scope, ids: readonly string[]): Promise<Map<string, Worklog>> {
   const query = sql`SELECT * FROM "Worklog" WHERE "mindId" = ${scope.mindId} AND "id" IN (${texts(scope, ids)})`;
-  const rows = await select<Worklog>(scope, query);
+  const rows = await select<WorklogRow>(scope, query);
   return keyedBy(
     'id',
     rows.filter((row) => row.taskId !== null),
@@ -71,4 +73,17 @@ export const listHiddenWorklogs = (db: Client) =>
 
 export async function removeWorklog({ db, mindId }: Scope, id: string): Promise<void> {
   await db.worklog.deleteMany({ where: { mindId, id } });
+}
+
+export async function findAgentTasks(
+  { db, mindId }: Scope,
+  uuids: readonly string[],
+): Promise<Map<string, AgentTask>> {
+  if (uuids.length === 0) return new Map();
+  const rows = await db.agentTask.findMany({ where: { mindId, uuid: { in: [...uuids] } } });
+  return keyedBy('uuid', rows.map(withNumbers));
+}
+
+export async function insertAgentTask({ db, mindId }: Scope, task: AgentTask): Promise<void> {
+  await db.agentTask.create({ data: { ...task, mindId } });
 }

@@ -29,7 +29,7 @@ const anyLog = fc.record({
   ledger: fc.option(
     fc.record({
       goal: label(1000),
-      action: text(1000).map((action) => declared(action)),
+      action: text(1000).map((action) => declared(action, null)),
       steps: fc.array(
         fc.record({ text: text(1000), status: fc.constantFrom(...STEP_STATUSES), result: label(1000) }),
       ),
@@ -52,7 +52,7 @@ function brief(log, maxChars: number) {
   const most = mostEntriesIn(maxChars);
   const facts: any = {
     worklog: { ...log, agent: null, status: 'ACTIVE', entryCount: all.length, updatedAt: 0 },
-    ledger: log.ledger && { ...emptyLedger('id', 'thread', 0), ...log.ledger },
+    ledger: log.ledger && { ...emptyLedger('id', 'thread'), ...log.ledger },
     summary,
     candidates: worthLoading(errors.slice(0, most), later.slice(0, most), maxChars),
   };

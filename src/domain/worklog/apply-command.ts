@@ -4,14 +4,14 @@ import { fieldRefusal } from '../errors.ts';
 import type { WorklogCommand } from './commands.ts';
 import { entryHash } from './hash-chain.ts';
 import { enforceUuidRule, noSuchWorklog } from './task-id.ts';
-import type { Entry, Worklog } from './worklog.ts';
+import { type Entry, emptyWorklog, type Worklog } from './worklog.ts';
 
 export interface WorklogFacts {
   readonly worklog: Worklog | undefined;
-  /** The entry that already holds the command's retry key. */
+  /** The entry that already holds the command's idempotency key. */
   readonly retried: Entry | undefined;
   readonly isRegistered: boolean;
-  /** The end of the mind's activity, and the stamp of the commit being made. */
+  /** The position of the mind's latest event, with the stamp of the commit being made. */
   readonly head: Place;
   readonly now: number;
   readonly newId: () => string;
@@ -37,7 +37,7 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     return { worklog: existing, entry: null, created: false, duplicate: false, events: [] };
   }
 
-  const before = existing ?? emptyWorklog(command.taskId, facts);
+  const before = existing ?? emptyWorklog(facts.newId(), command.taskId, now);
   const status = command.status ?? before.status;
   const events: EventType[] = [];
   let entry: Entry | null = null;
@@ -77,23 +77,6 @@ function replay(command: WorklogCommand, worklog: Worklog, entry: Entry): Worklo
     );
   }
   return { worklog, entry, created: false, duplicate: true, events: [] };
-}
-
-function emptyWorklog(taskId: string, { newId, now, head }: WorklogFacts): Worklog {
-  return {
-    id: newId(),
-    taskId,
-    title: null,
-    agent: null,
-    status: 'ACTIVE',
-    entryCount: 0,
-    bytes: 0,
-    lastHash: null,
-    position: head.position,
-    createdAt: now,
-    updatedAt: now,
-    closedAt: null,
-  };
 }
 
 function nextEntry(

@@ -25,6 +25,21 @@ export interface Worklog {
   readonly closedAt: number | null;
 }
 
+export const emptyWorklog = (id: string, taskId: string, now: number): Worklog => ({
+  id,
+  taskId,
+  title: null,
+  agent: null,
+  status: 'ACTIVE',
+  entryCount: 0,
+  bytes: 0,
+  lastHash: null,
+  position: 0,
+  createdAt: now,
+  updatedAt: now,
+  closedAt: null,
+});
+
 /** All that is remembered of a deleted worklog. */
 export type DeletedWorklog = Pick<Worklog, 'id' | 'taskId' | 'entryCount'>;
 
@@ -61,5 +76,5 @@ export function kindNamed(name: string): EntryKind | undefined {
   return ENTRY_KINDS.find((kind) => kind === word);
 }
 
-/** Its place in history names an entry for good: after a restore, the same position gets another stamp. */
+/** Never reused: after a restore from a backup, the same position gets another stamp. */
 export const entryId = (entry: Place) => `e${cursorOf(entry).slice(1)}`;

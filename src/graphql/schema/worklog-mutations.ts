@@ -35,7 +35,7 @@ const PushEntryPayload = builder.objectRef<Pushed>('PushEntryPayload').implement
     entry: t.expose('entry', { type: EntryType, description: 'The entry.' }),
     worklog: t.expose('worklog', { type: WorklogType, description: 'Its worklog, just after the push.' }),
     duplicate: t.exposeBoolean('duplicate', {
-      description: 'The retry key was known, so nothing was added.',
+      description: 'The idempotency key was known, so nothing was added.',
     }),
   }),
 });
@@ -95,7 +95,7 @@ mutation('createWorklog', {
       }),
       created: t.exposeBoolean('created', { description: 'False if it was there before.' }),
       duplicate: t.exposeBoolean('duplicate', {
-        description: 'The retry key was known, so nothing was added.',
+        description: 'The idempotency key was known, so nothing was added.',
       }),
     }),
   }),

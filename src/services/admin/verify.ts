@@ -12,7 +12,7 @@ import {
   findMiscountedLedgers,
 } from '../../store/consistency.ts';
 import type { Database, Scope } from '../../store/database.ts';
-import { findEntries, nextChunk } from '../../store/entry-queries.ts';
+import { findEntries, nextChunk } from '../../store/entries.ts';
 import { listEvents } from '../../store/events.ts';
 import { findLedgers } from '../../store/ledgers.ts';
 import { countRows, rowPages } from '../../store/mind-rows.ts';
