@@ -17,18 +17,12 @@ const STATUSES: Record<ErrorCode, number> = {
 };
 const BODY_LIMITS = new Set(['contentBytes', 'requestBytes']);
 
-/** Quoted text is the caller's own. Outside it, services name fields as GraphQL spells them. */
-const QUOTED_OR_FIELD =
-  /".*?"|“.*?”|\b(taskId|threadId|idempotencyKey|maxChars|expectedVersion|nextAction|addFindings|(?:add|resolve)OpenQuestions)\b/g;
-
-const withWireNames = (message: string) =>
-  message.replace(QUOTED_OR_FIELD, (match, field?: string) =>
-    field ? field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`) : match,
-  );
+const snakeCase = (field: string) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 export const FailureView = z.object({
   error: z.string().describe('The code, in lower case, such as "task_not_found".'),
   message: z.string().describe('The cause and the remedy.'),
+  field: z.string().optional().describe('The input field at fault.'),
   hint: z.string().optional(),
   limit: z.string().optional().describe('The name of the limit that was passed.'),
   retryable: z.boolean().optional().describe('The same call may succeed later.'),
@@ -46,8 +40,8 @@ function statusOf({ code, details }: Refusal): number {
 }
 
 export function refused(refusal: Refusal): Failure {
-  const { code, message, details } = refusal;
-  const body = { error: code.toLowerCase(), message: withWireNames(message), ...details };
+  const { code, details } = refusal;
+  const body = { error: code.toLowerCase(), ...refusal.withFieldSpelled(snakeCase) };
   if (refusal instanceof HttpRefusal) return { status: refusal.status, headers: refusal.headers, body };
   const headers = {
     ...(details.retryable && { 'Retry-After': '1' }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { badInput } from '../domain/errors.ts';
+import { badField, badInput } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { quoted, shorten } from '../domain/text.ts';
 
@@ -67,8 +67,9 @@ export function readFields<Schema extends z.ZodType>(schema: Schema, sent: unkno
   if (!error) return data;
   // A misspelt field is also a missing one, and the spelling is the cause.
   const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
-  const name = z.core.toDotPath(issue?.path ?? []) || 'The request';
-  throw badInput(issue?.input === undefined ? `${name} is missing. Send it.` : `${name} ${issue.message}.`);
+  const field = z.core.toDotPath(issue?.path ?? []);
+  const problem = issue?.input === undefined ? 'is missing. Send it.' : `${issue.message}.`;
+  throw field ? badField(field, problem) : badInput(`The request ${problem}`);
 }
 
 export const taskId = text.describe(
