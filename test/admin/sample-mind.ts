@@ -2,7 +2,7 @@ import type { Api } from '../support/api.ts';
 import * as op from '../support/generated/graphql.ts';
 import type { TestMind } from '../support/server.ts';
 
-export const TASK_UUID = '7d444840-9dc0-41d1-b245-5ffdce74fad2';
+const TASK_UUID = '7d444840-9dc0-41d1-b245-5ffdce74fad2';
 export const DELETED_CONTENT = 'a password that was pasted by mistake';
 export const RETRIED_PUSH = {
   taskId: 'brand-names',

@@ -76,7 +76,7 @@ export function overGraphql(api: Api): Driver & LedgerDriver {
   };
 }
 
-export function overRest(api: Api): Driver {
+function overRest(api: Api): Driver {
   async function call(path: string, init?: RequestInit) {
     const { status, body } = await http(api, path, init);
     if (status !== 200) throw refusal(body);
