@@ -24,6 +24,7 @@ const OUTCOMES: Record<MessageKind, MessageRow['expect']> = {
   BARE_YES: 'BINDING',
   GO_AHEAD: 'BINDING',
   TOPIC_SHIFT: 'SUPERSEDE',
+  HOLD: 'PASS',
   QUESTION: 'PASS',
   OTHER: 'PASS',
 };

@@ -1,13 +1,17 @@
 import { readGoAhead } from './message/go-ahead.ts';
 import { isSideQuestion } from './message/question.ts';
+import { isHold, ordersWork, pickedOption } from './message/short-answers.ts';
 import type { CurrentTask } from './message/task-subject.ts';
 import { isTopicShift } from './message/topic-shift.ts';
 import { findPhrases, openingWords } from './message/vocabulary.ts';
 
 export type { CurrentTask };
 
-/** BARE_YES is a go-ahead of assent words only. QUESTION asks for information and orders nothing. */
-export type MessageKind = 'BARE_YES' | 'GO_AHEAD' | 'TOPIC_SHIFT' | 'QUESTION' | 'OTHER';
+/**
+ * BARE_YES is a go-ahead of assent words only. HOLD refuses or pauses, and QUESTION asks for information;
+ * neither orders anything.
+ */
+export type MessageKind = 'BARE_YES' | 'GO_AHEAD' | 'TOPIC_SHIFT' | 'HOLD' | 'QUESTION' | 'OTHER';
 
 /** What a person's message is. With no task there is nothing to shift from. */
 export function readMessage(message: string, task: CurrentTask | null): MessageKind {
@@ -15,5 +19,12 @@ export function readMessage(message: string, task: CurrentTask | null): MessageK
   const goAhead = readGoAhead(phrases);
   if (goAhead) return goAhead.bare ? 'BARE_YES' : 'GO_AHEAD';
   if (task && isTopicShift(phrases, task)) return 'TOPIC_SHIFT';
+  if (isHold(phrases)) return 'HOLD';
   return isSideQuestion(phrases) ? 'QUESTION' : 'OTHER';
 }
+
+/** Whether a go-ahead is also an order that needs no earlier turn: "Implement the plan". */
+export const givesOrder = (message: string) => ordersWork(findPhrases(openingWords(message)));
+
+/** The number of the option that a short answer picks: 1 for "the first one" or "the recommended one". */
+export const readChoice = (message: string) => pickedOption(findPhrases(openingWords(message)));

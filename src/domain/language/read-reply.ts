@@ -1,62 +1,57 @@
+import { clip } from '../text.ts';
 import { type Block, splitBlocks } from './reply/blocks.ts';
-import { endsWithStop, isFinished } from './reply/cut-off.ts';
-import { findNextAction, isQuestion } from './reply/next-action.ts';
+import { type Close, readClose } from './reply/close.ts';
+import { wholeSentences } from './reply/cut-off.ts';
+import { closingPassage } from './reply/passage.ts';
 import { type PlanStep, readPlan } from './reply/plan.ts';
-import { NOT_PROSE, type Sentence, sentencesFromEnd } from './reply/sentences.ts';
-import { findReplyPhrases } from './reply/vocabulary.ts';
+import { closingSentences, type Sentence } from './reply/sentences.ts';
 import { withoutInvisibles } from './text/words.ts';
 
 export interface ReplyReading {
   plan: PlanStep[] | null;
+  /** How the reply ends. A DECLARATION or an OFFER has a next action. Null: nothing is left open. */
+  close: Close['kind'] | null;
   nextAction: string | null;
+  /** What "this" or "both" in the close points to. Null if the action says it all. */
+  passage: string | null;
+  /** The closing question, word for word. An offer may be one. */
+  question: string | null;
   endsInQuestion: boolean;
+  /** What an interrupted reply last said that it was doing. */
+  narration: string | null;
 }
 
-/** How far back from the end prose is read. They bound the time that one reply can take. */
-const SENTENCES_READ = 2000;
-const CHARACTERS_READ = 128 * 1024;
+const LONGEST_NARRATION = 400;
 
-/** What an agent's reply declares. If it was interrupted, its unfinished sentence or fence is ignored. */
-export function readReply(reply: string, options: { interrupted: boolean }): ReplyReading {
+/** What an agent's reply leaves open. If it was interrupted, its unfinished sentence or fence is ignored. */
+export function readReply(reply: string, { interrupted }: { interrupted: boolean }): ReplyReading {
   const text = withoutInvisibles(reply);
   const blocks = splitBlocks(text);
-  const trailingSpace = text.slice(text.trimEnd().length);
-  const sentences = () => wholeSentences(blocks, options.interrupted ? trailingSpace : null);
+  const written = closingSentences(blocks);
+  const sentences = interrupted ? wholeSentences(written, text.slice(text.trimEnd().length)) : written;
+  const close = readClose(sentences, { interrupted, length: text.length });
   return {
-    plan: lastPlan(blocks, options.interrupted),
-    nextAction: findNextAction(sentences()),
-    endsInQuestion: endsInQuestion(sentences()),
+    plan: lastPlan(blocks, interrupted),
+    close: close?.kind ?? null,
+    nextAction: close?.action ?? null,
+    passage: close && !close.standsAlone ? closingPassage(text) : null,
+    question: close?.question ?? null,
+    endsInQuestion: close?.question !== undefined,
+    narration: interrupted ? lastNarration(written[0]?.text.endsWith(':') ? written : sentences) : null,
   };
 }
 
 function lastPlan(blocks: Block[], interrupted: boolean): PlanStep[] | null {
   const block = blocks.findLast((each) => each.kind === 'plan' && (each.isClosed || !interrupted));
-  const steps = block?.kind === 'plan' ? readPlan(block.source) : [];
+  const steps = block ? readPlan(block.source) : [];
   return steps.length > 0 ? steps : null;
 }
 
-/** `spaceBeforeCut` is null if the reply is complete. */
-function* wholeSentences(blocks: Block[], spaceBeforeCut: string | null) {
-  let count = 0;
-  let characters = 0;
-  let isCut = false;
-  for (const sentence of sentencesFromEnd(blocks)) {
-    characters += sentence?.text.length ?? 0;
-    if (++count > SENTENCES_READ || characters > CHARACTERS_READ) return;
-    if (sentence === NOT_PROSE || spaceBeforeCut === null) isCut = false;
-    else if (count === 1) isCut = !isFinished(sentence, spaceBeforeCut);
-    else isCut &&= sentence.mayWrap && !endsWithStop(sentence);
-    if (!isCut) yield sentence;
-  }
-}
-
-/** A question still ends the reply when only its options, or a "Let me know", follow it. */
-function endsInQuestion(fromEnd: Iterable<Sentence | typeof NOT_PROSE>): boolean {
-  for (const sentence of fromEnd) {
-    if (sentence === NOT_PROSE) return false;
-    if (isQuestion(sentence)) return true;
-    const isAfterthought = findReplyPhrases(sentence.masked).at(0, ['condition']) !== undefined;
-    if (sentence.kind !== 'item' && !isAfterthought && /[\p{L}\p{N}]/u.test(sentence.text)) return false;
-  }
-  return false;
+/** The last two sentences of the last paragraph of prose. */
+function lastNarration(fromEnd: Sentence[]): string | null {
+  const prose = fromEnd.filter(({ kind }) => kind !== 'other').slice(0, 2);
+  const [last, before] = prose.filter(({ paragraph }) => paragraph === prose[0]?.paragraph);
+  if (!last) return null;
+  const both = before ? `${before.text} ${last.text}` : last.text;
+  return clip(both.length <= LONGEST_NARRATION ? both : last.text, LONGEST_NARRATION);
 }

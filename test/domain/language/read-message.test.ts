@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import {
   type CurrentTask,
+  givesOrder,
   type MessageKind,
+  readChoice,
   readMessage,
 } from '../../../src/domain/language/read-message.ts';
 
@@ -15,6 +17,20 @@ const EXAMPLES: Record<MessageKind, string[]> = {
   BARE_YES: ['yes', 'ok', 'Yes please!', 'sounds good', '👍🏽', 'نعم', 'haan', 'जी हाँ', 'oui', 'да', 'はい'],
   GO_AHEAD: ['proceed with next', 'ok go on', 'كمّل التالي', 'aage badho', 'goahead', 'keep goign', '继续'],
   TOPIC_SHIFT: ['new topic', 'forget the brand name, help me plan a trip', 'مهمة جديدة: اكتب قصيدة'],
+  HOLD: [
+    ...[
+      "Don't continue",
+      'no, stop',
+      'No.',
+      'wait a sec',
+      'not yet',
+      'hang on',
+      'no thanks',
+      "stop, don't do that",
+    ],
+    ...['وقف كل شي', 'لا، توقف', 'استنى شوي', 'नहीं, रुको', 'abhi mat karo', 'no, espera', 'não, pare'],
+    ...['non, arrête', 'nein, stopp', 'нет, стоп', '不，先停下', 'いや、待って'],
+  ],
   QUESTION: [
     'how many are free?',
     'how many are free',
@@ -34,10 +50,11 @@ const EXAMPLES: Record<MessageKind, string[]> = {
   OTHER: [
     '',
     '  \n',
-    "Don't continue",
     'continue but skip the tests',
     'next.js fails',
     'ok thanks',
+    'no, use tabs',
+    "don't touch the schema",
     'continued',
     'contine porceed',
     'can you use tabs instead?',
@@ -50,7 +67,6 @@ const EXAMPLES: Record<MessageKind, string[]> = {
     'stop the task',
     'everything is off',
     'the project is over budget',
-    'وقف كل شي',
     'sab band karo',
     'ممكن تغير الاسم؟',
     'kya tum naam badal sakte ho?',
@@ -80,4 +96,37 @@ test('an instruction after any number of go-ahead words does not bind', () => {
 test('words of two languages other than English do not add up to a go-ahead', () => {
   expect(readMessage('ok weiter', task)).toBe('GO_AHEAD');
   expect(readMessage('vale weiter', task)).toBe('OTHER');
+});
+
+test.each([
+  [
+    1,
+    ['1', '1.', '#1', 'option 1', 'A', 'the first one', 'The recommended one, please', 'go with the first'],
+  ],
+  [1, ['الأول', '١', 'الخيار الأول', 'पहला वाला', 'pehla wala', '१', 'la primera', 'a primeira opção']],
+  [1, ['le premier', 'die erste', 'первый вариант', '第一个', '最初のもの', '1番で', 'ok, 1']],
+  [2, ['2', 'option B', 'the second one', 'الثاني', 'दूसरा', '第二个', 'la deuxième']],
+  [3, ['3', 'the third', 'третий']],
+  [
+    null,
+    ['', 'yes', 'not the first one', '1 and 2', 'the first one?', 'first fix the tests', '12', 'one moment'],
+  ],
+])('option %j is picked by %j', (option, messages) => {
+  expect(messages.filter((message) => readChoice(message) !== option)).toEqual([]);
+});
+
+test.each([
+  [
+    true,
+    [
+      'Implement the plan',
+      'Work on the next task',
+      'execute the plan please',
+      'نفذ الخطة',
+      'ejecuta el plan',
+    ],
+  ],
+  [false, ['continue', 'do it', 'proceed with next', 'continue with the plan', 'yes', 'كمّل التالي', 'start']],
+])('whether a go-ahead is an order in itself: %s for %j', (isOrder, messages) => {
+  expect(messages.filter((message) => givesOrder(message) !== isOrder)).toEqual([]);
 });

@@ -61,16 +61,16 @@ describe('an interrupted reply', () => {
 
   test('keeps the last plan whose fence was closed', () => {
     const reply = '```plan\n- Old\n```\n```plan\n- New\n';
-    expect(cutOff(reply).plan).toEqual([{ text: 'Old', done: false }]);
-    expect(cutOff(`${reply}\`\`\``).plan).toEqual([{ text: 'New', done: false }]);
-    expect(complete(reply).plan).toEqual([{ text: 'New', done: false }]);
+    expect(cutOff(reply).plan).toMatchObject([{ text: 'Old', done: false }]);
+    expect(cutOff(`${reply}\`\`\``).plan).toMatchObject([{ text: 'New', done: false }]);
+    expect(complete(reply).plan).toMatchObject([{ text: 'New', done: false }]);
   });
 });
 
 describe('the plan', () => {
   test('loses its markers and keeps numbers that belong to a step', () => {
     const reply = '```plan\n1. [x] 301 redirects\n\n  - [ ] 2.5x faster\n٣. الخطوة\n3D model\n-\n```';
-    expect(complete(reply).plan).toEqual([
+    expect(complete(reply).plan).toMatchObject([
       { text: '301 redirects', done: true },
       { text: '2.5x faster', done: false },
       { text: 'الخطوة', done: false },

@@ -200,6 +200,19 @@ export const english: Language = {
       go to the (list|task|job|plan|section|chapter|process|changes), nuxt, writer, chalk, next (tab|app)`,
     negation: `no, nope, nah, not, don't, dont, never, stop, wait, hold, pause, halt, cannot, can't, won't
       shouldn't, didn't, later, neither, nor, without`,
+    hold: `hold (on|off|up|it|that|everything), hang on, cancel, abort, enough, never mind, nvm, leave it, stand by
+      forget it, scratch that, one (sec|second|minute|moment), just a (sec|second|minute|moment), wrong`,
+    holding: `yet, a (sec|second|minute|min|moment), right there, do, doing, anything, everything, go ahead
+      continue, proceed, working, that's, way`,
+    first: `first, 1st, one, a, former, top, recommended, suggested, recommendation, suggestion, default`,
+    second: `second, 2nd, two, b, latter`,
+    third: `third, 3rd, three, c`,
+    option: `the, your, option, choice, number, no ., #, (go|going) (with|for), take, pick, choose, do, use, i, i'll
+      i'd like, i (want|prefer), (that|which) you (recommend[ed]|suggest[ed]), is fine`,
+    afterPick: `one`,
+    workVerb: `implement, execute, apply, finish, complete, work (on|through), tackle, handle, run, build, do, start
+      begin, follow, take [care of], pick up, carry out`,
+    work: `plan, task[s], item[s], todo[s], job, list, change[s], implementation, proposal, phase, step[s], batch`,
 
     questionOpener: `what, what's, whats, wat, why, how, how's, which, who, who's, whose, where, where's
       when's, when (is|are|was|will|do|does|did|can|should)
@@ -499,9 +512,33 @@ export const english: Language = {
       [do you|would you|you] also (want|like|need) me to, would you [also] like for me to
       would it (help|be (useful|helpful|ok|okay)) (for me to|if i|to), do you (think i should|want us to)
       (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to`,
+    letMe: `let me, let's, let us, lemme, allow me to`,
+    ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to, (ack|approve[d]|confirm) to
+      [do you|would you] (want|like) to, ready for`,
+    bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish, deploy
+      implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post, file
+      open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate`,
+    askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so), [just] (say|give) the word
+      [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
+      (awaiting|waiting for) your (approval|go ahead|confirmation|ok) (to|before)`,
+    amend: `what to (change|adjust|fix|edit|revise|modify), adjust, tweak, revise, amend, adjustments, tweaks, edits
+      (change|modify|edit|add|discuss) (anything|something), (any|request|make|suggest|want|need) changes
+      (anything|something) (else|to|you), (review|look|see|check|read) [at] [it|them|this|the diff] first
+      (good|enough|fine) for now, or (not|no) ?, what you'd (change|like changed)`,
+    plan: `plan, propose, proposed, proposal, to do, todo, remaining, what's left`,
+    suggestion: `i'd, i would, recommend[ed|ation|ations], suggest[ed|ion|ions], propos(e|ed|al), consider, maybe
+      perhaps, (we|you|i) (could|should|might), (we|i) can, you (can safely|can just|may want|need to|'ll need)
+      we need to, should (be|probably), would, could be, worth, option[s], approach, alternatively, better to
+      [the] (fix|solution|plan|idea|remedy) (is|:), the (best|simplest|cleanest|easiest|safest|right) (fix|way|move)
+      my (vote|pick|advice|preference), i (think|lean), try, (remaining|next) (steps|work), what's (left|next)
+      still (needs|need|to do|missing), not yet, draft`,
+    finished: `done, finished, complete[d], all set, fixed, merged, pushed, committed, deployed, published, shipped
+      implemented, added, updated, created, removed, deleted, renamed, applied, resolved, passed, passing
+      (tests|checks) pass, all (green|good), i've, i have, i (made|wrote|ran|found), found, turns out, shows`,
+    pointer: `it, this, that, these, those, them, both, above, the same, the (fix|change|changes|plan|edit|edits)`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
     offerStatement: `(let me know|tell me) (if|whether) (you'd|you would|you) (like|want) me to
-      (let me know|tell me) if i should`,
+      (let me know|tell me) if i should, (let me know|tell me) (when|if) (you're|you are) ready (to|for me to)`,
     ifWanted: `if (you'd|you would|you) (like|want|wish|prefer|agree)
       if (that|it) (helps|would help|works for you|sounds good)
       if (that's|that is) (ok|okay|useful|helpful|fine), if (useful|helpful), [just] say the word
@@ -510,11 +547,15 @@ export const english: Language = {
       if (you're|you are) (happy|ok|okay) with (that|it|this)
       if (needed|you need it|you'd find (it|that) useful)
       [do you|would you] (want|like) me to [do (that|it|so)|go ahead|proceed] ?
-      (shall|should) i (do (that|it)|go ahead|proceed) ?, if (that|it) would be (useful|helpful)`,
+      (shall|should) i (do (that|it)|go ahead|proceed) ?, if (that|it) would be (useful|helpful)
+      when[ever] (you are|you're) [ready], when ready, on your (go|word|signal|go ahead), if (so|yes|approved)
+      (once|when|if|after) you (confirm|approve|give the (word|go ahead)|say (so|go)), once (confirmed|approved)
+      if (this|that|it|everything) (looks|sounds) (good|right|ok)`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
       (once|when|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
       going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
     alternative: `or, either, alternatively`,
+    noChoice: `either or both, one or (more|two), more or less, whether or not, sooner or later, either way`,
     choose: `which, (what|how) (would|do) you, your call, up to you, pick one, choose`,
     negation: `not, never, no longer, won't, don't, neither`,
     noAction: `know, wait [here|now] (for (you|your|further)|until you|to hear|on you), wait here
@@ -525,8 +566,8 @@ export const english: Language = {
       get back to you, see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it
       honest, none, nothing, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next)
       all done, done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
-      the (catch|problem|question|answer|result|reason), a (word|note|caveat), go ahead ?, move on ?
-      carry on ?, keep going ?, go on ?, (reading|running|waiting|loading|starting) time
+      the (catch|problem|question|answer|result|reason), a (word|note|caveat)
+      (reading|running|waiting|loading|starting) time
       starting (monday|tomorrow|today|next|from|at|in), either, spare you, bet, guess, wager, stress
       emphasi(s|z)e, be (frank|blunt|direct|upfront|transparent|specific), summari(s|z)e :, think ., see .
       take (that|it|this) as, do (nothing|my best|better), help with anything

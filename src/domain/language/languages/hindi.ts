@@ -84,6 +84,15 @@ export const hindi: Language = {
       chali, chalu hai, rakha, rakhi, badha, badhi, badlo, badhai, ha ha, haha ha, (${FINE_LATIN}) se`,
     negation: `नहीं, मत, ना, न, रुको, रुक, रुकिए, ठहरो, बस
       nahi, nhi, nahin, nai, mat, mt, na, ruko, ruk, rukiye, rukho, thehro, bas`,
+    hold: `रहने दो, रोको, रोक दो, बंद करो, एक (मिनट|सेकंड)
+      (rehne|rahne) do, roko, rok do, band karo, ek (minute|min|sec)`,
+    holding: `अभी, करो, करना, कीजिए, जाओ, ज़रा, कुछ, आगे, बढ़ो, abhi, karo, karna, jao, zara, kuch, aage, badho`,
+    first: `पहल(ा|ी|े), एक, सुझाया [हुआ|गया], सुझाव, (pehl|pahl)(a|i|e), ek, sujhaya [hua]`,
+    second: `दूसर(ा|ी|े), (dusr|doosr)(a|i|e)`,
+    third: `तीसर(ा|ी|े), (tisr|teesr)(a|i|e)`,
+    option: `वाल(ा|ी|े), विकल्प, ऑप्शन, नंबर, आपका, ही, करो, कर दो, wal(a|i|e), val(a|i|e), vikalp, aapka, karo, kar do`,
+    workVerb: `लागू, पूरा, शुरू, lagu, laagu, pura, poora, shuru`,
+    work: `योजना, प्लान, टास्क, yojana`,
 
     questionOpener: `क्या
       kya`,
@@ -236,6 +245,14 @@ export const hindi: Language = {
     finalOffer: `दूँ, लूँ, करूँ, बनाऊँ, लिखूँ, जोड़ूँ, भेजूँ, चलाऊँ, लगाऊँ, बढ़ूँ, करें, (दूँ|करूँ) क्या
       (du|dun|doon|lu|lun|loon), (kar|bana|likh|jod|bhej|chala|laga|hata|badh|dal)(u|un|oon), karein
       (du|dun|doon|karu|karun) kya`,
+    letMe: `चलिए, चलो, आइए, chaliye, chalo, aaiye`,
+    bareVerb: `आगे (बढ़ें|बढ़ूँ|बढ़े), जारी (रखूँ|रखें), मंज़ूर, aage (badhein|badhe|badhu|badhun|badhoon), jari (rakhu|rakhun|rakhein)`,
+    amend: `कुछ (बदलना|बदलूँ|बदलाव), कोई बदलाव, या नहीं ?, kuch (badalna|badlu|change), koi (badlav|change), ya (nahi|nahin) ?`,
+    plan: `योजना, प्लान, प्रस्ताव, yojana`,
+    suggestion: `सुझाव, सलाह, सिफ़ारिश, बेहतर (होगा|रहेगा|है), चाहिए, (हम|आप) चाहें, सकते हैं, शायद, विकल्प, मेरी राय
+      sujhav, salah, (behtar|better) (hoga|rahega|hai), chahiye, sakte (hain|hai), shayad, mere hisab se`,
+    finished: `हो (गया|गई|गए), (दिया|दी|दिए|लिया), पूरा हुआ, मिला, ho (gaya|gayi|gaye), (diya|diye|liya), mila`,
+    pointer: `इसे, इन्हें, यह, ये, उसे, यही, दोनों, ise, isse, inhe, yeh, ye, yahi, dono`,
     can: `(सकता|सकती) हूँ, दूँ
       (sakta|sakti) (hoon|hu|hun), (du|dun|doon)`,
     ifWanted: `[अगर|यदि] [आप] (चाहें|चाहो|कहें|कहो|बोलो) तो, चाहिए तो
@@ -248,11 +265,11 @@ export const hindi: Language = {
       kaun (sa|si), kaunsa, konsa`,
     negation: `नहीं, मत, न
       nahi, nahin, nhi, mat`,
-    noAction: `इंतज़ार, प्रतीक्षा, ध्यान (रखूँगा|रखूँगी), याद, रुकूँगा, रहूँगा, रहूँगी, चाहूँगा, कुछ नहीं, उम्मीद, आशा, आगे बढ़ूँ ?, मेल खाते, मानता
+    noAction: `इंतज़ार, प्रतीक्षा, ध्यान (रखूँगा|रखूँगी), याद, रुकूँगा, रहूँगा, रहूँगी, चाहूँगा, कुछ नहीं, उम्मीद, आशा, मेल खाते, मानता
       (कुछ|कोई) [और] मदद, (जानता|चाहता|सोचता|समझता|सकता|सकती|जानती|चाहती|समझती|मानती) हूँ, दिखेंगे, मिलेंगे, आएँगे, जाएँगे, रहेंगे, पाएँगे, सकेंगे
       चलेंगे, खुलेंगे, लगेंगे, माफ़ी, समझ (रहा|रही|गया)
       intezar, intzar, intezaar, wait (karunga|karungi|karta|kar), dhyan (rakhunga|rakhungi), yaad, rukunga
-      rahunga, chahunga, kuch (nahi|nhi), umeed, ummid, aage (badhu|badhun|badhoon) ?
+      rahunga, chahunga, kuch (nahi|nhi), umeed, ummid
       (match|mel) (karte|khate), manta, (kuch|koi) [aur] (madad|help)
       (janta|chahta|sochta|samajhta|sakta|sakti|janti|chahti|manti) (hoon|hu|hun), dikhenge, milenge, ayenge
       jayenge, rahenge, payenge, sakenge, chalenge, khulenge, lagenge, challenge, revenge, mafi

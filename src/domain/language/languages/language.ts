@@ -36,6 +36,22 @@ export interface MessageLists {
   lookAlike?: string;
   /** Negations and holds. */
   negation: string;
+  /** Other ways to refuse or hold: "hang on", "cancel". */
+  hold: string;
+  /** May stand beside either and asks for nothing: "yet", "a second". */
+  holding: string;
+  /** Picks the first or the recommended option, the second, and the third. Digits need no entry. */
+  first: string;
+  second: string;
+  third: string;
+  /** May stand around a pick: "option", "the", "go with". */
+  option: string;
+  /** Is a number, but not after a pick: "the second one". */
+  afterPick?: string;
+  /** A verb that orders work by itself, where "continue" only resumes it: "implement". */
+  workVerb?: string;
+  /** Names such work: "plan", "task". */
+  work?: string;
 
   /** Opens a question that may lack its question mark: "how many". */
   questionOpener: string;
@@ -108,6 +124,8 @@ export interface ReplyLists {
   now: string;
   /** Declares what follows it: "I'll", "moving on to". */
   will: string;
+  /** A `will` that mostly introduces what the reply itself goes on to do: "let me". */
+  letMe?: string;
   /** A verb that declares by its own form, at the start of its clause. */
   futureVerb?: string;
   /** Declares after a `now`: a first-person present, a verbal noun. */
@@ -142,6 +160,22 @@ export interface ReplyLists {
   offer: string;
   /** Opens an offer that needs no question mark: "let me know if you want me to". */
   offerStatement?: string;
+  /** Opens an offer in a question, or before an `ifWanted`: "ready to". */
+  ready?: string;
+  /** Opens a question that offers work and has no subject: "Proceed?", "Commit these?". */
+  bareVerb: string;
+  /** Opens a statement that waits for a go-ahead: "confirm", "say the word". */
+  askToApprove?: string;
+  /** After an `alternative`, invites corrections and offers no other work: "what to change". */
+  amend: string;
+  /** Heads a list of work that is still to do: "plan". */
+  plan: string;
+  /** Puts work forward without offering to do it: "I recommend", "we could". */
+  suggestion: string;
+  /** Reports finished work: "done", "fixed". */
+  finished: string;
+  /** Stands for something said before: "this", "both". */
+  pointer: string;
   /** Ends an offer, in a language that puts its verb last. */
   finalOffer?: string;
   /** Makes an offer together with an `ifWanted`: "I can". */
@@ -152,6 +186,8 @@ export interface ReplyLists {
   condition: string;
   /** Offers a choice: "or". */
   alternative: string;
+  /** Holds an `alternative` and offers no choice: "one or more". */
+  noChoice?: string;
   /** Asks the user to choose: "which". */
   choose: string;
   negation: string;

@@ -1,12 +1,13 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 
-/** A paragraph, heading or list item, still with its inline Markdown. */
-export interface ProseBlock {
-  kind: 'heading' | 'item' | 'text';
+export interface Block {
+  /** `fence` is a fence that names no programming language. `other` is any other code, or a table. */
+  kind: 'heading' | 'item' | 'text' | 'plan' | 'fence' | 'other';
+  /** Still with its inline Markdown. */
   source: string;
+  /** False for a fence that was cut off. */
+  isClosed?: boolean;
 }
-
-export type Block = ProseBlock | { kind: 'plan'; source: string; isClosed: boolean } | { kind: 'other' };
 
 // The quote rule takes quadratic time on alternating lines, so it is off and `sentences.ts` drops quotes.
 const fullParser = blockParser(['code', 'fence', 'heading', 'hr', 'list', 'table']);
@@ -33,15 +34,20 @@ function blockParser(rules: string[]) {
 export function splitBlocks(reply: string): Block[] {
   const tokens = (reply.length > LONGEST_FULL_PARSE ? fenceParser : fullParser).parse(reply, {});
   return tokens.flatMap((token, index): Block | [] => {
-    if (token.type === 'fence' && /^plan\b(?!-)/i.test(token.info.trim())) {
-      return { kind: 'plan', source: token.content, isClosed: isClosed(token) };
+    if (token.type === 'fence') {
+      return { kind: fenceKind(token.info.trim()), source: token.content, isClosed: isClosed(token) };
     }
-    if (['fence', 'code_block', 'table_open'].includes(token.type)) return { kind: 'other' };
+    if (token.type === 'code_block' || token.type === 'table_open') return { kind: 'other', source: '' };
     const parent = tokens[index - 1];
     if (token.type !== 'inline' || parent?.tag === 'td' || parent?.tag === 'th') return [];
     if (parent?.type === 'heading_open') return { kind: 'heading', source: token.content };
     return { kind: token.level > 1 ? 'item' : 'text', source: token.content };
   });
+}
+
+function fenceKind(language: string): Block['kind'] {
+  if (/^plan\b(?!-)/i.test(language)) return 'plan';
+  return /^(?:te?xt|plain(?:text)?|markdown|md)?$/i.test(language) ? 'fence' : 'other';
 }
 
 /** A closed fence spans its content and two more lines. */

@@ -14,11 +14,19 @@ export function endsWithStop(sentence: Sentence): boolean {
   return SENTENCE_END.test(sentence.masked);
 }
 
+/** The sentences of an interrupted reply, from last to first, without the one that was cut. */
+export function wholeSentences(fromEnd: Sentence[], spaceBeforeCut: string): Sentence[] {
+  const [last] = fromEnd;
+  if (!last || last.kind === 'other' || isFinished(last, spaceBeforeCut)) return fromEnd;
+  const start = fromEnd.findIndex((each, index) => index > 0 && (!each.mayWrap || endsWithStop(each)));
+  return start === -1 ? [] : fromEnd.slice(start);
+}
+
 /**
  * Whether the last sentence of an interrupted reply is whole. `after` is the white space that follows it.
  * A full stop with nothing after it may be the dot of "report_q3.xlsx" or "22.3".
  */
-export function isFinished(sentence: Sentence, after: string): boolean {
+function isFinished(sentence: Sentence, after: string): boolean {
   const lineEnds = after.match(/\r\n?|\n/g)?.length ?? 0;
   if (lineEnds > 1) return true;
   if (!endsWithStop(sentence)) return lineEnds === 1 && !sentence.mayWrap;

@@ -17,7 +17,8 @@ import type { ReplyPhrases } from './vocabulary.ts';
 
 /** The words of a sentence that state an action. */
 export interface Intent {
-  form: 'label' | 'promise' | 'offer';
+  /** `narration` is how agents introduce what they do at once: "Let me check", "Checking". */
+  form: 'label' | 'promise' | 'narration' | 'offer';
   from: number;
   /** Left out: to the end of the sentence. */
   to?: number;
@@ -35,7 +36,10 @@ export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent 
   for (const opener of sentence.all(Object.keys(rules) as ReplyRole[]).slice(0, OPENERS_TRIED)) {
     const phrases = sentence.readAs(opener.language);
     const intent = rules[opener.role]?.(phrases, opener);
-    if (intent && !isReported(phrases, Math.min(opener.start, intent.from))) return intent;
+    if (!intent || isReported(phrases, Math.min(opener.start, intent.from))) continue;
+    const narrates =
+      opener.role === 'activity' ? !followsNow(phrases, opener) : phrases.at(opener.start, ['letMe']);
+    return intent.form === 'promise' && narrates ? { ...intent, form: 'narration' } : intent;
   }
   return null;
 }
@@ -141,12 +145,31 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
 
   // "Let me know if you'd like me to add the index"
   offerStatement: (phrases, offer) => offering(phrases, offer.end),
+
+  // "Ready to commit when you are"
+  ready(phrases, ready) {
+    const ifWanted = phrases.all(['ifWanted'], ready.end)[0];
+    const offer = ifWanted && offering(phrases, ready.end);
+    return offer ? { ...offer, to: ifWanted.start } : null;
+  },
+
+  // "Confirm and I file the report", "Say the word"
+  askToApprove: (phrases, ask) => (opensSentence(phrases, ask) ? offering(phrases, ask.start) : null),
 };
 
 const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
   // "Want me to add the index?"
   offer: (phrases, offer) =>
-    opensClause(phrases, offer) ? offering(phrases, phrases.skip(offer.end, ['now', 'leadIn'])) : null,
+    opensOffer(phrases, offer) ? offering(phrases, phrases.skip(offer.end, ['now', 'leadIn'])) : null,
+
+  // "Ready to commit?"
+  ready: (phrases, ready) => (opensOffer(phrases, ready) ? offering(phrases, ready.end) : null),
+
+  // "Proceed with the review?"
+  bareVerb: (phrases, verb) =>
+    opensSentence(phrases, verb) && !statesSomething(phrases, verb.end)
+      ? offering(phrases, verb.start)
+      : null,
 
   // "هل أضيف الفهرس؟"
   presentVerb: (phrases, verb) => (opensSentence(phrases, verb) ? offering(phrases, verb.start) : null),
@@ -174,10 +197,26 @@ function offerIfWanted(phrases: ReplyPhrases, can: Opener): Intent | null {
   return ifWanted.start > from ? { form: 'offer', from, to: ifWanted.start } : { form: 'offer', from };
 }
 
+/** An offer may also follow a remark in brackets or an emoji. */
+function opensOffer(phrases: ReplyPhrases, opener: Opener): boolean {
+  return opensClause(phrases, opener) || phrases.words[opener.start - 1]?.isPunctuation === true;
+}
+
+/** One piece of work. "…, or tell me what to change" leaves it one; any other "or" makes it a choice. */
 function offering(phrases: ReplyPhrases, from: number): Intent | null {
-  return phrases.has('alternative') || phrases.has('choose', 0, from) || !isOwnWork(phrases, from)
-    ? null
-    : { form: 'offer', from };
+  if (phrases.at(phrases.skip(0, ['leadIn']), ['choose', 'alternative'])) return null;
+  if (phrases.has('choose', phrases.clauseStart(from), from) || !isOwnWork(phrases, from)) return null;
+  const or = findAlternative(phrases, from);
+  if (!or) return { form: 'offer', from };
+  return phrases.has('amend', or.start) ? { form: 'offer', from, to: or.start } : null;
+}
+
+/** The first "or" that parts two courses of action, which one in brackets does not. */
+function findAlternative(phrases: ReplyPhrases, from: number): Opener | undefined {
+  const isInBrackets = ({ start }: Opener) =>
+    phrases.words.findLast(({ key }, index) => index < start && '()'.includes(key))?.key === '(';
+  const isIdiom = (or: Opener) => phrases.all(['noChoice'], 0, or.end).some(({ end }) => end >= or.end);
+  return phrases.all(['alternative'], from).find((or) => !isInBrackets(or) && !isIdiom(or));
 }
 
 function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: boolean): Intent | null {

@@ -1,20 +1,32 @@
+const STATUSES = ['PENDING', 'RUNNING', 'DONE', 'FAILED'] as const;
+
 export interface PlanStep {
   text: string;
   done: boolean;
+  /** Null if the line has no marker, or an empty check box. */
+  status: (typeof STATUSES)[number] | null;
 }
 
-/** A bullet or a number, then a check box. "301 redirects" and "2.5x faster" start with neither. */
+/** A bullet or a number, then a check box or a status. "301 redirects" and "2.5x faster" start with neither. */
 const MARKERS =
-  /^(?:[-*+•–](?:\s+|$)|\p{Nd}{1,3}(?:[.)-](?:\s+|$)|[、．）]\s*))?(?:\[([ xX✓✔]?)\](?:\s+|$))?/u;
+  /^(?:[-*+•–](?:\s+|$)|\p{Nd}{1,3}(?:[.)-](?:\s+|$)|[、．）]\s*))?(?:\[([ x✓✔]?|pending|running|done|failed)\](?:\s+|$))?/iu;
+
+/** Agents copy steps from the ledger's context, which writes them as `1. [done] “text” → “result”`. */
+const QUOTED = /^(?:“([^“”]+)”|"([^"]+)")(?: (?:→|->) .*)?$/;
+const QUOTED_RESULT = / (?:→|->) (?:“[^“”]*”|"[^"]*")$/;
+const NOT_A_STEP = /^(?:Steps:|\(\d+ more not shown\))?$/;
 
 /** One step for each line of a `plan` block that holds any text. */
 export function readPlan(source: string): PlanStep[] {
-  const steps: PlanStep[] = [];
-  for (const rawLine of source.split('\n')) {
+  return source.split('\n').flatMap((rawLine) => {
     const line = rawLine.trim();
-    const [markers = '', tick = ''] = MARKERS.exec(line) ?? [];
-    if (line.length > markers.length)
-      steps.push({ text: line.slice(markers.length), done: tick.trim() !== '' });
-  }
-  return steps;
+    const [markers = '', mark = ''] = MARKERS.exec(line) ?? [];
+    const written = line.slice(markers.length);
+    if (NOT_A_STEP.test(written)) return [];
+    const named = STATUSES.find((status) => status === mark.toUpperCase());
+    const [, curly, straight] = QUOTED.exec(written) ?? [];
+    const text = curly ?? (named ? (straight ?? written.replace(QUOTED_RESULT, '')) : written);
+    const status = named ?? (mark.trim() ? 'DONE' : null);
+    return { text, done: status === 'DONE', status };
+  });
 }

@@ -1,17 +1,25 @@
-import type { Block, ProseBlock } from './blocks.ts';
+import type { Block } from './blocks.ts';
 import { type PlainText, plainText } from './inline.ts';
-import { findReplyPhrases } from './vocabulary.ts';
+import { findReplyPhrases, type ReplyPhrases } from './vocabulary.ts';
 
 export interface Sentence extends PlainText {
-  kind: ProseBlock['kind'];
+  /** `other` stands for code, a quote or a table, and has no text. */
+  kind: 'heading' | 'item' | 'text' | 'other';
+  phrases: ReplyPhrases;
+  /** Counted from the end of the reply. */
+  paragraph: number;
+  /** It stands in a fence that ends the reply with a question. */
+  isFenced: boolean;
   /** Nothing else is on its line. */
   fillsLine: boolean;
   /** It stops at a line end, or at the end of a piece, that may fall in mid-sentence. */
   mayWrap: boolean;
 }
 
-/** Stands for code, a quote or a table between sentences. */
-export const NOT_PROSE = null;
+type Place = Pick<Sentence, 'kind' | 'paragraph' | 'isFenced'>;
+
+/** How far back from its end a reply is read. This also bounds the time that one reply can take. */
+const SENTENCES_READ = 60;
 
 const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 
@@ -23,34 +31,70 @@ const IRREGULAR_SPACE = /\s{2,}|[^\S ]/g;
 const NOT_OWN_WORDS = /^(?:[>|]|<!--)/;
 /** Stops inside a name, an address or code: `report.Final.xlsx`, `/search?q=1`, `../[...path]`, `a?.b ?? c`. */
 const INNER_STOPS = /[.?!]{1,3}(?=[\w=(/*[$@#{<\\])|(?<= )\?\?(?= \S)|(?<=[#_]\w{1,40})[?!](?= [a-z])/g;
+/** "[y/n]" belongs to the question before it. */
+const BEFORE_ANSWERS = /\?(?= [[(][\p{L} ]{1,8}\/[\p{L} /]{1,16}[\])]$)/u;
 const WORD_BEFORE_STOP = /(?<![\p{L}\p{N}.])[\p{L}.]{1,6}\.(?= )/gu;
-const LEADING_NUMBER = /^\p{Nd}{1,3}[.)] /u;
+const LIST_MARKER = /^(?:\p{Nd}{1,3}[.)]|[-*•]) /u;
+/** A question mark at the end, or before "[y/n]" and closing marks. */
+const QUESTION_END = /[?؟？](?: ?[[(][\p{L} ]{1,8}\/[\p{L} /]{1,16}[\])])?[^\p{L}\p{N}]{0,12}$/u;
+/** A fence with fewer lines shows a program's prompt, not a proposal. */
+const SHORTEST_FENCED_PROPOSAL = 3;
 
-/** The sentences of a reply from last to first. Lazy, since the reader usually stops near the end. */
-export function* sentencesFromEnd(blocks: Block[]): Generator<Sentence | typeof NOT_PROSE> {
+export const isQuestion = ({ masked }: Pick<Sentence, 'masked'>) => QUESTION_END.test(masked.slice(-48));
+
+/** The last sentences of a reply, from last to first. */
+export function closingSentences(blocks: Block[]): Sentence[] {
+  const sentences: Sentence[] = [];
+  for (const sentence of sentencesFromEnd(blocks)) {
+    if (sentence.kind === 'other' && sentences.at(-1)?.kind === 'other') continue;
+    if (sentences.push(sentence) === SENTENCES_READ) break;
+  }
+  return sentences;
+}
+
+function* sentencesFromEnd(blocks: Block[]): Generator<Sentence> {
+  const nothing = { text: '', masked: '', phrases: findReplyPhrases(''), fillsLine: true, mayWrap: false };
+  let paragraph = 0;
   for (const block of blocks.toReversed()) {
-    if (block.kind === 'plan' || block.kind === 'other') {
-      yield NOT_PROSE;
+    const isLast = block === blocks.at(-1);
+    const isFenced = isLast && block.kind === 'fence' && endsInQuestion(block.source);
+    const kind = isFenced ? 'text' : block.kind;
+    const notProse = { ...nothing, kind: 'other', paragraph: paragraph++, isFenced } as const;
+    if (kind === 'plan' || kind === 'fence' || kind === 'other') {
+      yield notProse;
       continue;
     }
     // The reply's very last line may have been about to wrap.
-    let continues = block === blocks.at(-1);
+    let continues = isLast;
     for (const line of block.source.split('\n').reverse()) {
       const source = line.replace(IRREGULAR_SPACE, ' ').trim();
-      if (NOT_OWN_WORDS.test(source)) yield NOT_PROSE;
-      else if (source) yield* lineFromEnd(source, block.kind, continues);
+      const place = {
+        kind: kind === 'text' && LIST_MARKER.test(source) ? 'item' : kind,
+        paragraph,
+        isFenced,
+      };
+      if (source === '') paragraph++;
+      else if (NOT_OWN_WORDS.test(source)) yield notProse;
+      else yield* lineFromEnd(source, place, continues && !isFenced);
       continues = source !== '';
     }
   }
 }
 
-function* lineFromEnd(source: string, kind: Sentence['kind'], continues: boolean): Generator<Sentence> {
-  const pieces = cutIntoPieces(source.replace(LEADING_NUMBER, ''));
+function endsInQuestion(fenced: string): boolean {
+  const lines = fenced.slice(-LONGEST_PIECE).split('\n');
+  const written = lines.filter((line) => /[\p{L}\p{N}]/u.test(line));
+  return written.length >= SHORTEST_FENCED_PROPOSAL && isQuestion({ masked: written.at(-1)?.trim() ?? '' });
+}
+
+function* lineFromEnd(source: string, place: Place, continues: boolean): Generator<Sentence> {
+  const pieces = cutIntoPieces(source.replace(LIST_MARKER, ''));
   let mayWrap = continues && source.length >= SHORTEST_WRAPPED_LINE;
   for (const piece of pieces.toReversed()) {
     const sentences = segment(plainText(piece));
+    const fillsLine = pieces.length === 1 && sentences.length === 1;
     for (const sentence of sentences.toReversed()) {
-      yield { ...sentence, kind, fillsLine: pieces.length === 1 && sentences.length === 1, mayWrap };
+      yield { ...sentence, ...place, phrases: findReplyPhrases(sentence.masked), fillsLine, mayWrap };
       mayWrap = false;
     }
     mayWrap = true;
@@ -78,6 +122,7 @@ function segment({ text, masked }: PlainText): PlainText[] {
       findReplyPhrases(word).at(0, ['abbreviation']) ? 'X'.repeat(word.length) : word,
     )
     .replace(INNER_STOPS, (stops) => 'X'.repeat(stops.length))
+    .replace(BEFORE_ANSWERS, 'X')
     .replace(/\p{Lowercase}/gu, (letter) => 'X'.repeat(letter.length));
   return Array.from(segmenter.segment(shape), ({ index, segment }) => {
     const start = index + segment.length - segment.trimStart().length;

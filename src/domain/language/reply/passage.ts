@@ -1,0 +1,38 @@
+import { clip } from '../../text.ts';
+
+const LONGEST_PASSAGE = 1500;
+/** The part of a longer reply's passage that may go to an outline of what came before its end. */
+const LONGEST_OUTLINE = 300;
+const LONGEST_OUTLINE_LINE = 100;
+const OUTLINED_CHARACTERS = 8000;
+const HEADING = /^(?:#{1,6} |\*\*)/;
+const OMISSION = '…';
+
+/**
+ * What the close of a reply points to: its end, as written. Of a long reply the nearest headings are kept
+ * too, since a proposal says at its top what it is about.
+ */
+export function closingPassage(reply: string): string {
+  const text = reply.trim().slice(-OUTLINED_CHARACTERS).replace(/\r\n?/g, '\n');
+  if (text.length <= LONGEST_PASSAGE) return text;
+  const top = [...outline(text.slice(0, -LONGEST_PASSAGE)), OMISSION].join('\n');
+  return `${top}${ending(text, LONGEST_PASSAGE - top.length)}`;
+}
+
+function outline(text: string): string[] {
+  const kept: string[] = [];
+  let room = LONGEST_OUTLINE;
+  for (const line of text.split('\n').reverse()) {
+    if (!HEADING.test(line)) continue;
+    const heading = clip(line, LONGEST_OUTLINE_LINE);
+    room -= heading.length + 1;
+    if (room < 0) break;
+    kept.unshift(heading);
+  }
+  return kept;
+}
+
+/** The last `units` of a text, less any part of a word or of a character. */
+function ending(text: string, units: number): string {
+  return text.slice(-units).replace(/^(?:\S{1,40}(?=\s)|[\udc00-\udfff])/, '');
+}
