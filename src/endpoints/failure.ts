@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { type ErrorCode, Refusal } from '../domain/errors.ts';
 import { HttpRefusal } from '../http/response.ts';
-import { logOutage } from '../services/outages.ts';
+import { logOutage } from '../services/environment.ts';
 
 const STATUSES: Record<ErrorCode, number> = {
   UNAUTHENTICATED: 401,

@@ -1,3 +1,4 @@
+import { isDriverAdapterError } from '@prisma/driver-adapter-utils';
 import type { Range } from '../domain/paging.ts';
 import type { SearchTerm } from '../domain/worklog/search-terms.ts';
 import type { Prisma, PrismaClient } from './generated/sqlite/client.ts';
@@ -42,4 +43,26 @@ export interface Database {
   announce(mindId: number): void;
   onAnnouncement(listener: (mindId: number) => void): void;
   close(): Promise<void>;
+}
+
+/** The database's own error code. Prisma wraps a query's error, and throws that of BEGIN or COMMIT bare. */
+export function driverCodeOf(error: unknown): string {
+  const driverError =
+    (error as { meta?: { driverAdapterError?: unknown } } | null)?.meta?.driverAdapterError ?? error;
+  return driverError && isDriverAdapterError(driverError) ? (driverError.cause.originalCode ?? '') : '';
+}
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export type Snapshot = Omit<Scope, 'mindId'>;
+
+/**
+ * Every read in `work` sees the same moment, and no writer waits for it. It is for commands that open the
+ * database themselves: on SQLite, any other read on the same connection would join the snapshot.
+ */
+export function readSnapshot<Result>(
+  { reader, dialect }: Database,
+  work: (snapshot: Snapshot) => Promise<Result>,
+): Promise<Result> {
+  return reader.$transaction((db) => work({ db, dialect }), { timeout: LONGEST_TIMER_MS });
 }

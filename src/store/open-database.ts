@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Database } from './database.ts';
-import { readPostgresSettings } from './postgres/settings.ts';
 
 export const isPostgresUrl = (url: string) => /^postgres(ql)?:/i.test(url);
 
@@ -12,7 +11,7 @@ export const sqlitePathOf = (url: string) =>
 export async function openDatabase(url: string): Promise<Database> {
   if (isPostgresUrl(url)) {
     const { openPostgres } = await import('./postgres/database.ts');
-    return openPostgres(readPostgresSettings(url, process.env));
+    return openPostgres(url);
   }
   const { openSqlite } = await import('./sqlite/database.ts');
   return openSqlite(sqlitePathOf(url));

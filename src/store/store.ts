@@ -18,7 +18,7 @@ interface StoreEvents {
   announcement: [mindId: number];
 }
 
-/** The services' door to the database. It hands repositories a connection and a mind. */
+/** How services reach the database. It gives repositories a connection and a mind. */
 export class Store extends EventEmitter<StoreEvents> {
   readonly clock: () => number;
   readonly #database: Database;
@@ -59,7 +59,7 @@ export class Store extends EventEmitter<StoreEvents> {
   }
 
   /**
-   * Looks up one key. Lookups made in one turn of the event loop share a query, across requests too.
+   * Looks up one key. Lookups made in one tick of the event loop share a query, across requests too.
    * Nothing is cached, and the query runs after the call, so the answer is as fresh as a read of its own.
    */
   load<Key, Value>(mindId: number, finder: Finder<Key, Value>, key: Key): Promise<Value | undefined> {
@@ -89,12 +89,12 @@ export class Store extends EventEmitter<StoreEvents> {
     return this.#queue.add(mindId, async (tx) => [await work(tx)], null, bytes);
   }
 
-  /** Like `write`, for a kind of write so frequent that neighbours in line should share statements. */
+  /** Like `write`, but consecutive writes with the same `apply` are batched into shared statements. */
   writeTogether<Input, Result>(mindId: number, apply: Applier<Input, Result>, input: Input, bytes: number) {
     return this.#queue.add(mindId, apply, input, bytes);
   }
 
-  /** The work's first statement must be a write, which is what takes SQLite's lock. */
+  /** For the minds themselves, and keys. */
   writeUnscoped<Result>(work: (db: Client) => Promise<Result>): Promise<Result> {
     return this.#queue.addUnscoped(work);
   }

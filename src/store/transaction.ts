@@ -5,7 +5,7 @@ import { insertEvents } from './events.ts';
 import { newStamp } from './random.ts';
 import { select, sql } from './rows.ts';
 
-/** One mind's part of a commit. It holds the mind's lock, and gives its events their places. */
+/** One mind's part of a commit. It holds the mind's lock, and gives its events their positions. */
 export class Transaction implements Scope {
   readonly db: Client;
   readonly dialect: Dialect;
@@ -23,7 +23,7 @@ export class Transaction implements Scope {
     this.#start = start;
   }
 
-  /** The lock is taken by writing: SQLite's BEGIN takes none, and PostgreSQL's holds until the commit. */
+  /** The UPDATE takes the mind's row lock on PostgreSQL. On SQLite, BEGIN has locked the whole file. */
   static async begin(scope: Scope, now: number): Promise<Transaction> {
     const [mind] = await select<{ lastPosition: number; lastAt: number }>(
       scope,
@@ -66,19 +66,15 @@ export class Transaction implements Scope {
   /** Undoes the rows and events of `work` if it throws, and leaves the rest of the commit alone. */
   async isolate<Result>(work: () => Promise<Result>): Promise<{ result: Result } | { error: unknown }> {
     const recorded = this.events.length;
-    await this.db.$executeRaw`SAVEPOINT one_write`;
-    let outcome: { result: Result } | { error: unknown };
     try {
-      outcome = { result: await work() };
+      // A nested transaction is a savepoint.
+      return { result: await this.db.$transaction(work) };
     } catch (error) {
-      // After a disk error SQLite may have ended the transaction, and later statements would commit singly.
+      // A lost connection, a full disk or a busy lock fails the whole commit.
       if (this.dialect.troubleOf(error)) throw error;
-      await this.db.$executeRaw`ROLLBACK TO SAVEPOINT one_write`;
       this.events.length = recorded;
-      outcome = { error };
+      return { error };
     }
-    await this.db.$executeRaw`RELEASE SAVEPOINT one_write`;
-    return outcome;
   }
 
   async storeEvents(): Promise<void> {

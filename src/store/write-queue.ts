@@ -1,21 +1,21 @@
-import { setImmediate as nextLoopTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import type { Event } from '../domain/activity/event.ts';
 import { Refusal, unavailable } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import type { Client, Database } from './database.ts';
 import { Transaction } from './transaction.ts';
 
-/** How long a write may wait for its turn and for the lock. */
-const PATIENCE_MS = 3000;
+/** How long a write may wait in the queue and for the lock. */
+const DEADLINE_MS = 3000;
 const BUSY_RETRY_MS = 15;
 /** These bound how long one commit holds the lock and, on SQLite, the event loop. */
 const GROUP_WRITES = 256;
 const GROUP_BYTES = 1024 * 1024;
-const GATHERING_TURNS = 8;
-const TRANSACTION_OPTIONS = { maxWait: PATIENCE_MS, timeout: 60_000 };
+const GATHERING_TICKS = 8;
+const TRANSACTION_OPTIONS = { maxWait: DEADLINE_MS, timeout: 60_000 };
 
 /**
- * Applies neighbouring writes of one kind with shared statements, and gives one result for each.
+ * Applies consecutive writes of one kind with shared statements, and gives one result for each.
  * A Refusal in a result's place fails that write alone, so it must have stored nothing.
  */
 export type Applier<Input, Result> = (tx: Transaction, inputs: Input[]) => Promise<(Result | Refusal)[]>;
@@ -39,7 +39,7 @@ export interface WriteQueueOptions {
 }
 
 /**
- * Every write goes through here. Those that wait while one commit is made share the next, and its fsync.
+ * Group commit: the writes that arrive during one commit share the next, and its fsync.
  * None is acknowledged before its commit, and one that fails does not take the others with it.
  */
 export class WriteQueue {
@@ -92,7 +92,7 @@ export class WriteQueue {
         apply,
         input,
         bytes,
-        deadline: performance.now() + PATIENCE_MS,
+        deadline: performance.now() + DEADLINE_MS,
         resolve,
         reject,
       };
@@ -183,9 +183,9 @@ const overloaded = () =>
 
 /** Requests that have already arrived are read first, and join the commit. Nothing waits on a timer. */
 async function arrivals(waiting: readonly Write[]): Promise<void> {
-  for (let turn = 0, seen = 0; turn < GATHERING_TURNS && waiting.length > seen; turn++) {
+  for (let tick = 0, seen = 0; tick < GATHERING_TICKS && waiting.length > seen; tick++) {
     seen = waiting.length;
-    await nextLoopTurn();
+    await nextTick();
   }
 }
 
@@ -210,7 +210,7 @@ function byMind(group: readonly Write[]): Map<number | null, Write[]> {
   return minds;
 }
 
-/** Only neighbours are joined, so a mind's writes apply in the order in which they arrived. */
+/** Only consecutive writes are batched, so a mind's writes apply in the order in which they arrived. */
 function runsOf(writes: readonly Write[]): Write[][] {
   const runs: Write[][] = [];
   for (const write of writes) {

@@ -1,7 +1,7 @@
 import { type ExecutionResult, GraphQLError } from 'graphql';
 import type { Logger } from 'pino';
 import { Refusal } from '../../domain/errors.ts';
-import { logOutage } from '../../services/outages.ts';
+import { logOutage } from '../../services/environment.ts';
 
 const LONGEST_MESSAGE = 1200;
 

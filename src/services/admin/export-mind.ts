@@ -3,9 +3,8 @@ import { identifier } from '../../domain/input.ts';
 import { quoted } from '../../domain/text.ts';
 import { lineWriter } from '../../domain/transfer/export-file.ts';
 import { type AnyRecord, FORMAT, FORMAT_VERSION, ROW_KINDS } from '../../domain/transfer/records.ts';
-import type { Client, Database } from '../../store/database.ts';
+import { type Client, type Database, readSnapshot, type Snapshot } from '../../store/database.ts';
 import { countRows, rowPages } from '../../store/mind-rows.ts';
-import { readSnapshot, type Snapshot } from '../../store/snapshot.ts';
 import { listWholeMinds } from '../../store/staged-minds.ts';
 
 /** Reports the progress of an export, import or verify. Throwing from it stops the work. */

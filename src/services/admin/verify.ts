@@ -11,12 +11,11 @@ import {
   findEventsWithoutSubject,
   findMiscountedLedgers,
 } from '../../store/consistency.ts';
-import type { Database, Scope } from '../../store/database.ts';
+import { type Database, readSnapshot, type Scope } from '../../store/database.ts';
 import { findEntries, nextChunk } from '../../store/entries.ts';
 import { listEvents } from '../../store/events.ts';
 import { findLedgers } from '../../store/ledgers.ts';
 import { countRows, rowPages } from '../../store/mind-rows.ts';
-import { readSnapshot } from '../../store/snapshot.ts';
 import { listWholeMinds, type MindRow } from '../../store/staged-minds.ts';
 import { type Progress, requireMind } from './export-mind.ts';
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { CONNECT_TIMEOUT_MS, connect, disconnect } from './connection.ts';
+import { CONNECT_TIMEOUT_MS, connect, disconnect, ignoreError } from './connection.ts';
 
 const CHANNEL = 'worklog_ledger';
 /** Commits within this time share a notification. */
@@ -52,8 +52,8 @@ export class Announcements extends EventEmitter<{ heard: [mindId: number] }> {
       const mindIds = [...this.#unsent].slice(0, MINDS_PER_NOTIFICATION);
       for (const mindId of mindIds) this.#unsent.delete(mindId);
       const payload = [this.#name, ...mindIds].join(' ');
-      // A broken connection is for `keepListening` to mend.
-      await this.#client?.query('SELECT pg_notify($1, $2)', [CHANNEL, payload]).catch(() => {});
+      // A broken connection is replaced by `keepListening`.
+      await this.#client?.query('SELECT pg_notify($1, $2)', [CHANNEL, payload]).catch(ignoreError);
       await sleep(GAP_MS);
     } while (this.#unsent.size > 0);
     this.#sending = null;
@@ -68,7 +68,7 @@ export class Announcements extends EventEmitter<{ heard: [mindId: number] }> {
     await this.#client.query(`LISTEN ${CHANNEL}`);
   }
 
-  /** A connection that only listens would not notice a dead peer, so it is asked for a sign of life. */
+  /** A connection that only listens would not notice a dead peer, so it is pinged. */
   async #keepListening(): Promise<void> {
     const { signal } = this.#closing;
     while (!signal.aborted) {
@@ -79,7 +79,7 @@ export class Announcements extends EventEmitter<{ heard: [mindId: number] }> {
         if (!signal.aborted) this.#drop();
       }
     }
-    // A connection that was being made when `close` came.
+    // Closes a connection that was still being made when `close` was called.
     await this.close();
   }
 

@@ -1,6 +1,6 @@
 import pg from 'pg';
 
-/** Shorter than the write queue's patience, so that its callers learn the real cause. */
+/** Shorter than a write's deadline, so that callers learn the real cause. */
 export const CONNECT_TIMEOUT_MS = 2500;
 
 export const connectionConfig = (url: string) =>
@@ -14,14 +14,14 @@ export const connectionConfig = (url: string) =>
   }) satisfies pg.ClientConfig;
 
 /** Without a listener, a connection's "error" event ends the process. Its queries fail with the same error. */
-export const leaveToQueries = () => {};
+export const ignoreError = () => {};
 
-/** A refusal from each of a host's addresses comes as one error with no message. */
+/** When every address of a host refuses, Node throws one AggregateError with no message. */
 export const reasonOf = (error: unknown): string =>
   error instanceof AggregateError ? reasonOf(error.errors[0]) : (error as Error).message;
 
 export async function connect(url: string, config: pg.ClientConfig = {}): Promise<pg.Client> {
-  const client = new pg.Client({ ...connectionConfig(url), ...config }).on('error', leaveToQueries);
+  const client = new pg.Client({ ...connectionConfig(url), ...config }).on('error', ignoreError);
   try {
     return await client.connect().then(() => client);
   } catch (error) {
@@ -30,7 +30,7 @@ export async function connect(url: string, config: pg.ClientConfig = {}): Promis
   }
 }
 
-/** Says goodbye, but does not wait for an answer that a dead server would never give. */
+/** Ends the session without waiting for the server, which may be dead. */
 export function disconnect(client: pg.Client): void {
   void client.end();
   client.connection.stream.destroy();

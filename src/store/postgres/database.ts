@@ -1,15 +1,24 @@
-import { PrismaPg } from '@prisma/adapter-pg';
-import type { Database, Dialect } from '../database.ts';
+import { type Database, type Dialect, driverCodeOf, type Trouble } from '../database.ts';
 import { PrismaClient as PostgresClient } from '../generated/postgres/client.ts';
 import type { PrismaClient } from '../generated/sqlite/client.ts';
 import { sql } from '../rows.ts';
+import { OUTAGE_STATES, postgresAdapter } from './adapter.ts';
 import { Announcements } from './announcements.ts';
 import { migratePostgres } from './migrate.ts';
-import { createPool } from './pool.ts';
 import { searchIndex } from './search-index.ts';
-import type { PostgresSettings } from './settings.ts';
-import { type PoolSettings, readerSettings, writerSettings } from './transaction-settings.ts';
-import { troubleOf } from './trouble.ts';
+import { type PoolSettings, readerSettings, readPostgresSettings, writerSettings } from './settings.ts';
+
+/** A lock was not granted in time, or the transaction lost a deadlock or a conflict. It was rolled back. */
+const BUSY_STATES = /^(55P03|40P01|40001)/;
+/** Prisma's code for a transaction that it could not start, or finish, in time. */
+const TRANSACTION_TIMEOUT = 'P2028';
+
+function troubleOf(error: unknown): Trouble | null {
+  const state = driverCodeOf(error);
+  if (BUSY_STATES.test(state)) return 'BUSY';
+  const isTimeout = (error as { code?: unknown } | null)?.code === TRANSACTION_TIMEOUT;
+  return isTimeout || OUTAGE_STATES.test(state) ? 'OUTAGE' : null;
+}
 
 const dialect: Dialect = {
   locksPerMind: true,
@@ -18,13 +27,14 @@ const dialect: Dialect = {
   troubleOf,
 };
 
-export async function openPostgres(settings: PostgresSettings): Promise<Database> {
+export async function openPostgres(url: string): Promise<Database> {
+  const settings = readPostgresSettings(url, process.env);
   const schema = await migratePostgres(settings);
   const announcements = new Announcements(settings.listenUrl);
   await announcements.open();
 
   function prismaClient(pool: PoolSettings): PrismaClient {
-    const adapter = new PrismaPg(createPool(settings, pool), { schema, disposeExternalPool: true });
+    const adapter = postgresAdapter(settings, pool);
     // Both clients are generated from one data model, and the store is typed against SQLite's.
     return new PostgresClient({ adapter, errorFormat: 'minimal' }) as unknown as PrismaClient;
   }

@@ -5,7 +5,7 @@ import { connect, disconnect, reasonOf } from './connection.ts';
 import type { PostgresSettings } from './settings.ts';
 
 const MIGRATIONS = new URL('../../../prisma/postgres/migrations/', import.meta.url);
-/** The advisory lock that `prisma migrate` takes, so that it and a starting server also take turns. */
+/** The advisory lock that `prisma migrate` takes, so that it and a starting server never migrate at once. */
 const MIGRATION_LOCK = 72707369;
 
 /** The lock ends with the transaction, so it works through a transaction pooler too. */

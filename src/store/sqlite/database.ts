@@ -1,19 +1,18 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
-import type { Database, Dialect } from '../database.ts';
-import { driverCauseOf } from '../driver-error.ts';
+import Sqlite from 'better-sqlite3';
+import { type Database, type Dialect, driverCodeOf } from '../database.ts';
 import { PrismaClient } from '../generated/sqlite/client.ts';
 import { sql } from '../rows.ts';
+import { sqliteAdapter } from './adapter.ts';
 import { migrateSqlite } from './migrate.ts';
 import { searchIndex } from './search-index.ts';
-import { cacheStatements } from './statement-cache.ts';
 
 const READER_PRAGMAS = `
   PRAGMA busy_timeout = 100;
   PRAGMA cache_size = -16384;`;
 
-// SQLite waits for a lock on the event loop, so the writer does not wait at all: the write queue retries.
+// Waiting for a lock would block the event loop, so the writer fails at once and the write queue retries.
 const WRITER_PRAGMAS = `
   PRAGMA busy_timeout = 0;
   PRAGMA synchronous = FULL;
@@ -28,25 +27,15 @@ const dialect: Dialect = {
   items: (items) => sql`jsonb_each(${JSON.stringify(items)})`,
   ...searchIndex,
   troubleOf(error) {
-    const code = driverCauseOf(error)?.originalCode ?? '';
+    const code = driverCodeOf(error);
     if (/^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(code)) return 'BUSY';
     return /^SQLITE_(FULL|IOERR|CANTOPEN|READONLY|NOMEM)/.test(code) ? 'OUTAGE' : null;
   },
 };
 
 function connect(path: string, readonly: boolean, pragmas: string): PrismaClient {
-  class Adapter extends PrismaBetterSqlite3 {
-    override async connect() {
-      const connection = await super.connect();
-      await connection.executeScript(pragmas);
-      cacheStatements(Reflect.get(connection, 'client'));
-      return connection;
-    }
-  }
-  return new PrismaClient({
-    adapter: new Adapter({ url: `file:${path}`, readonly }),
-    errorFormat: 'minimal',
-  });
+  const connection = new Sqlite(path, { readonly }).exec(pragmas);
+  return new PrismaClient({ adapter: sqliteAdapter(connection), errorFormat: 'minimal' });
 }
 
 export async function openSqlite(path: string): Promise<Database> {
@@ -64,7 +53,7 @@ export async function openSqlite(path: string): Promise<Database> {
     announce() {},
     onAnnouncement() {},
     async close() {
-      // The last connection folds the WAL into the file, and only a writer can.
+      // The last connection to close checkpoints the WAL, which a read-only one cannot do.
       await reader.$disconnect();
       await writer.$disconnect();
     },
