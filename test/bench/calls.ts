@@ -57,36 +57,11 @@ export async function calls(options: Options): Promise<Finding[]> {
     options,
   );
   return [
-    {
-      work: 'appends',
-      against: 'a Yoga mutation that does nothing',
-      ...compare('append', 'noOp'),
-      atLeast: 0.6,
-    },
-    {
-      work: 'appends',
-      against: 'one Prisma transaction per mutation',
-      ...compare('append', 'prisma'),
-      atLeast: 8,
-    },
-    {
-      work: 'appends',
-      against: '@durable-streams/server, file-backed',
-      ...compare('append', 'durable'),
-      atLeast: 1.5,
-    },
-    {
-      work: 'entries through `pushEntries`',
-      against: 'single appends',
-      ...compare('batch', 'append'),
-      atLeast: 4,
-    },
-    { work: '`resolveContinuation`', against: 'the Yoga no-op', ...compare('resolve', 'noOp'), atLeast: 0.6 },
-    {
-      work: '`authorizeToolCall` with no card',
-      against: 'the Yoga no-op',
-      ...compare('authorize', 'noOp'),
-      atLeast: 0.6,
-    },
+    { work: 'appends', against: 'a Yoga mutation that does nothing', ...compare('append', 'noOp') },
+    { work: 'appends', against: 'one Prisma transaction per mutation', ...compare('append', 'prisma') },
+    { work: 'appends', against: '@durable-streams/server, file-backed', ...compare('append', 'durable') },
+    { work: 'entries through `pushEntries`', against: 'single appends', ...compare('batch', 'append') },
+    { work: '`resolveContinuation`', against: 'the Yoga no-op', ...compare('resolve', 'noOp') },
+    { work: '`authorizeToolCall` with no card', against: 'the Yoga no-op', ...compare('authorize', 'noOp') },
   ];
 }

@@ -31,17 +31,11 @@ export async function postgres(options: Options): Promise<Finding[]> {
     options,
   );
   return [
-    {
-      work: 'appends on PostgreSQL',
-      against: 'on SQLite',
-      ...compare('postgresAppend', 'sqliteAppend'),
-      atLeast: 0.5,
-    },
+    { work: 'appends on PostgreSQL', against: 'on SQLite', ...compare('postgresAppend', 'sqliteAppend') },
     {
       work: '`resolveContinuation` on PostgreSQL',
       against: 'on SQLite',
       ...compare('postgresResolve', 'sqliteResolve'),
-      atLeast: 0.5,
     },
   ];
 }

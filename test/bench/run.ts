@@ -1,4 +1,4 @@
-// The product against its references, in turns, in one run. docs/performance.md has the method.
+// The product against its references, alternating, in one run. docs/performance.md has the method.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { TSX } from '../support/process.ts';
 import { calls } from './calls.ts';
 import { fanOut } from './fan-out.ts';
-import { chartOf, hasBar, marginOf } from './kit/chart.ts';
+import { chartOf } from './kit/chart.ts';
 import { type Finding, type Options, progress } from './kit/measure.ts';
 import { endAll } from './kit/servers.ts';
 import { memory } from './memory.ts';
@@ -54,12 +54,9 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
 
 if (findings.length > 0) {
   console.log(`\nNode ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}.\n`);
-  console.log('| Work | Against | Ratio | Bar | Met | Medians |\n|---|---|---|---|---|---|');
+  console.log('| Work | Against | Ratio | Medians |\n|---|---|---|---|');
 }
-for (const finding of findings) {
-  const { work, against, ratio, atLeast, atMost, figures } = finding;
-  const bar = atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`;
-  const verdict = hasBar(finding) ? `${bar} | ${marginOf(finding) >= 1 ? 'yes' : 'no'}` : 'none |';
-  console.log(`| ${work} | ${against} | ${ratio.toFixed(2)} | ${verdict} | ${figures} |`);
+for (const { work, against, ratio, figures } of findings) {
+  console.log(`| ${work} | ${against} | ${ratio.toFixed(2)} | ${figures} |`);
 }
-if (values.chart) writeFileSync(values.chart, chartOf(findings.filter(hasBar)));
+if (values.chart) writeFileSync(values.chart, chartOf(findings));

@@ -82,7 +82,7 @@ describe.runIf(isPostgres)('two servers on one database', () => {
     expect(later.entry.createdAt).toBe(earlier.entry.createdAt);
   });
 
-  test('a retry key stores one entry, whichever server gets each try', async () => {
+  test('an idempotency key stores one entry, whichever server gets each try', async () => {
     const via = await balanced();
     const input = { taskId: 'task', content: 'once', idempotencyKey: 'key' };
     const tries = await Promise.all(times(12, (index) => push(via(index), input)));

@@ -1,38 +1,35 @@
 import type { Finding } from './measure.ts';
 
-const ROW = 26;
-const LABELS = 560;
-const UNIT = 110;
-const LONGEST = 3;
+const ROW = 24;
+const WIDTH = 1050;
+const LABELS_END = 620;
+/** Bars start from 1× and grow by this much for each doubling, up to these ratios. */
+const DOUBLING = 60;
+const [LEAST, MOST] = [0.25, 16];
 
-export const hasBar = ({ atLeast, atMost }: Finding) => (atLeast ?? atMost) !== undefined;
-
-/** How far a finding clears its bar: 1 is just enough. */
-export const marginOf = ({ ratio, atLeast, atMost }: Finding) =>
-  atLeast ? ratio / atLeast : atMost! / ratio;
+const xOf = (ratio: number) =>
+  Math.round(LABELS_END + 12 + DOUBLING * Math.log2(Math.min(Math.max(ratio, LEAST), MOST) / LEAST));
 
 export function chartOf(findings: Finding[]): string {
   const height = ROW * (findings.length + 2);
-  const rows = findings.map((finding, index) => {
+  const even = xOf(1);
+  const rows = findings.map(({ work, against, ratio }, index) => {
     const y = ROW * (index + 1.5);
-    const margin = marginOf(finding);
-    const width = Math.round(UNIT * Math.min(margin, LONGEST));
+    const [left, right] = [Math.min(even, xOf(ratio)), Math.max(even, xOf(ratio))];
+    const label = `${work} ÷ ${against}`.replaceAll('`', '');
     return [
-      `<text x="${LABELS - 8}" y="${y + 13}" text-anchor="end">${finding.work} ÷ ${finding.against}</text>`.replaceAll(
-        '`',
-        '',
-      ),
-      `<rect x="${LABELS}" y="${y}" width="${width}" height="17" rx="2" fill="${margin >= 1 ? '#2f7d5b' : '#b4432f'}"/>`,
-      `<text x="${LABELS + Math.max(width, UNIT) + 6}" y="${y + 13}">${finding.ratio.toFixed(2)}×</text>`,
+      `<text x="${LABELS_END}" y="${y + 13}" text-anchor="end">${label}</text>`,
+      `<rect x="${left}" y="${y}" width="${right - left}" height="17" rx="2" fill="#3d6a99"/>`,
+      `<text x="${right + 6}" y="${y + 13}">${ratio.toFixed(2)}×</text>`,
     ].join('');
   });
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${LABELS + UNIT * LONGEST + 70} ${height}" font-family="sans-serif" font-size="12" fill="#222">`,
-    '<title>Each ratio against its bar. A longer bar clears it by more.</title>',
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="sans-serif" font-size="12" fill="#222">`,
+    '<title>Each ratio of the benchmark, on a logarithmic scale.</title>',
     '<rect width="100%" height="100%" fill="#fff"/>',
     ...rows,
-    `<path d="M${LABELS + UNIT} ${ROW}V${height - 8}" stroke="#222" stroke-dasharray="4 3"/>`,
-    `<text x="${LABELS + UNIT}" y="${ROW - 6}" text-anchor="middle">the bar</text>`,
+    `<path d="M${even} ${ROW}V${height - 8}" stroke="#222"/>`,
+    `<text x="${even}" y="${ROW - 6}" text-anchor="middle">1×</text>`,
     '</svg>\n',
   ].join('\n');
 }

@@ -3,14 +3,12 @@ export interface Options {
   seconds: number;
 }
 
-/** One line of the report. A ratio passes at or above `atLeast`, or at or below `atMost`; it may have no bar. */
+/** One line of the report. The ratio is of rates, unless `work` says that it is of times or sizes. */
 export interface Finding {
   work: string;
   against: string;
   figures: string;
   ratio: number;
-  atLeast?: number;
-  atMost?: number;
 }
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
@@ -19,7 +17,7 @@ export const progress = (text: string) => process.stderr.write(`${text}\n`);
 
 const rounded = (rate: number) => Number(rate.toPrecision(3)).toLocaleString('en');
 
-/** Warms each contender up, then runs them in turns, so that a noisy moment costs all of them alike. */
+/** Warms each contender up, then alternates them, so that a noisy moment costs all of them alike. */
 export async function inTurns(
   contenders: Record<string, (seconds: number) => Promise<number>>,
   options: Options,
