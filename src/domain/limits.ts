@@ -14,6 +14,11 @@ export const LIMITS = {
   /** GET /worklog/push carries a whole entry in its URL, at up to three characters a byte. */
   headerBytes: MIB,
   responseBytes: 16 * MIB,
+  /** Of large uploads and replies that are in memory at once. */
+  bytesInFlight: 96 * MIB,
+  bytesInFlightPerMind: 32 * MIB,
+  /** Of an MCP tool's result as JSON. Harnesses cut or refuse results from about 25,000 tokens. */
+  toolResultCharacters: 40_000,
   batchEntries: 500,
   defaultPageSize: 50,
   pageSize: 500,

@@ -4,7 +4,7 @@ import type { Event, EventFilter, EventType } from '../domain/activity/event.ts'
 import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
 import { newest, type Page, type PageRequest, type Range } from '../domain/paging.ts';
 import { optionalTaskId } from '../domain/worklog/task-id.ts';
-import { listEvents } from '../store/events.ts';
+import { findEvents, listEvents } from '../store/events.ts';
 import { headOf } from '../store/minds.ts';
 import type { Environment } from './environment.ts';
 import { Feed, LiveTail } from './feed.ts';
@@ -50,6 +50,12 @@ export function activityService(environment: Environment, ledgers: LedgerService
   return {
     /** The end of the mind's activity now. */
     cursor: async ({ mind }: Caller) => cursorOf(await store.read(mind.id, headOf)),
+
+    async find({ mind }: Caller, cursor: string): Promise<Event | null> {
+      const { position, stamp } = parseCursor(cursor);
+      const event = await store.load(mind.id, findEvents, position);
+      return event?.stamp === stamp ? event : null;
+    },
 
     /** Newest first. */
     list: async ({ mind }: Caller, listing: ActivityFilter & PageRequest): Promise<Page<Event>> =>

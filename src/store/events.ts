@@ -1,7 +1,9 @@
-import type { Event, EventFilter } from '../domain/activity/event.ts';
+import { EVENT_TYPES, type Event, type EventFilter } from '../domain/activity/event.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
-import { bulkInsert, direction, empty, integers, join, select, sql } from './rows.ts';
+import { bulkInsert, direction, empty, integers, join, keyedBy, type RowAs, select, sql } from './rows.ts';
+
+type EventRow = RowAs<'Event', Event>;
 
 export const insertEvents = bulkInsert('Event', {
   position: 'BIGINT',
@@ -16,30 +18,55 @@ export const insertEvents = bulkInsert('Event', {
   approvalId: 'TEXT',
   outcome: 'TEXT',
   reason: 'TEXT',
+  status: 'TEXT',
   bytes: 'BIGINT',
 });
 
 export async function listEvents(scope: Scope, filter: EventFilter, range: Range): Promise<Event[]> {
   const { types, taskId, threadId } = filter;
   if (types?.length === 0) return [];
-  const newestOf = (condition = empty) => sql`
-    SELECT * FROM "Event"
-    WHERE "mindId" = ${scope.mindId} AND "position" > ${range.above} AND "position" < ${range.below} ${condition}
-      ${taskId === null ? empty : sql`AND "taskId" = ${taskId}`}
-      ${threadId === null ? empty : sql`AND "threadId" = ${threadId}`}
-    ORDER BY "position" ${direction(range)} LIMIT ${range.take}`;
-
-  if (types === null) return select<Event>(scope, newestOf());
-  // Joining to '' hides the type from its index: the task's or thread's is the narrower one.
-  if (taskId !== null || threadId !== null) {
-    return select<Event>(scope, newestOf(sql`AND "type" || '' IN (${join(types)})`));
+  const inRange = sql`"mindId" = ${scope.mindId} AND "position" > ${range.above} AND "position" < ${range.below}`;
+  const firstOnes = sql`ORDER BY "position" ${direction(range)} LIMIT ${range.take}`;
+  if (types === null && taskId === null && threadId === null) {
+    return select<EventRow>(scope, sql`SELECT * FROM "Event" WHERE ${inRange} ${firstOnes}`);
   }
-  // One index range per type, so that a rare type is not looked for among all the others.
-  const perType = types.map((type) => sql`SELECT * FROM (${newestOf(sql`AND "type" = ${type}`)}) AS typed`);
-  return select<Event>(
-    scope,
-    sql`${join(perType, ' UNION ALL ')} ORDER BY "position" ${direction(range)} LIMIT ${range.take}`,
+
+  // One index range per type, so that a rare type is not looked for among all the others. Only positions
+  // are selected, which makes the filter's index a covering one that both planners prefer to the primary key.
+  const perType = (types ?? EVENT_TYPES).map(
+    (type) => sql`SELECT "position" FROM (
+      SELECT "position" FROM "Event" WHERE ${inRange} AND "type" = ${type}
+        ${taskId === null ? empty : sql`AND "taskId" = ${taskId}`}
+        ${threadId === null ? empty : sql`AND "threadId" = ${threadId}`}
+      ${firstOnes}) AS typed`,
   );
+  return select<EventRow>(
+    scope,
+    sql`SELECT * FROM "Event" WHERE "mindId" = ${scope.mindId}
+        AND "position" IN (${join(perType, ' UNION ALL ')} ${firstOnes}) ${firstOnes}`,
+  );
+}
+
+export async function findEvents(scope: Scope, positions: readonly number[]): Promise<Map<number, Event>> {
+  const events = await select<EventRow>(
+    scope,
+    sql`SELECT * FROM "Event" WHERE "mindId" = ${scope.mindId} AND "position" IN (${integers(scope, positions)})`,
+  );
+  return keyedBy('position', events);
+}
+
+/** For a mind imported from the first export format, whose events have no status. A migration did the same. */
+export async function fillEventStatuses({ db, mindId }: Scope): Promise<void> {
+  await db.$executeRaw`
+    UPDATE "Event" SET "status" = CASE "type"
+      WHEN 'APPROVAL_CHANGED' THEN
+        CASE WHEN "reason" LIKE 'The card became %' THEN replace(substr("reason", 17), '.', '') END
+      WHEN 'WORKLOG_CLOSED' THEN (
+        SELECT w."status" FROM "Worklog" w
+        WHERE w."mindId" = "Event"."mindId" AND w."id" = "Event"."worklogId" AND w."closedAt" = "Event"."at")
+      ELSE 'ACTIVE' END
+    WHERE "mindId" = ${mindId}
+      AND "type" IN ('APPROVAL_CHANGED', 'WORKLOG_CLOSED', 'WORKLOG_CREATED', 'WORKLOG_REOPENED')`;
 }
 
 export async function findStamps(scope: Scope, positions: readonly number[]): Promise<Map<number, number>> {

@@ -58,6 +58,7 @@ export class Transaction implements Scope {
       approvalId: draft.approvalId ?? null,
       outcome: draft.outcome ?? null,
       reason: draft.reason ?? null,
+      status: draft.status ?? null,
       bytes: draft.bytes ?? 0,
     });
     return position;

@@ -1,4 +1,7 @@
+import type { ApprovalStatus } from '../gate/approval.ts';
 import type { Outcome } from '../ledger/decide.ts';
+import type { LedgerStatus } from '../ledger/ledger.ts';
+import type { WorklogStatus } from '../worklog/worklog.ts';
 import type { Place } from './cursor.ts';
 
 export const EVENT_TYPES = [
@@ -26,9 +29,18 @@ export interface Event extends Place {
   readonly approvalId: string | null;
   readonly outcome: Outcome | null;
   readonly reason: string | null;
+  /** Just after the event: of its card if it has one, else of its ledger, else of its worklog. */
+  readonly status: string | null;
   /** The size of the subject's text, by which a feed bounds what it loads at once. */
   readonly bytes: number;
 }
+
+/** An event's `status`, under the subject that it belongs to. */
+export const statusesIn = ({ status, approvalId, ledgerId }: Event) => ({
+  approval: approvalId === null ? null : (status as ApprovalStatus | null),
+  ledger: approvalId === null && ledgerId !== null ? (status as LedgerStatus | null) : null,
+  worklog: approvalId === null && ledgerId === null ? (status as WorklogStatus | null) : null,
+});
 
 export type EventDraft = Pick<Event, 'type' | 'actor'> & Partial<Omit<Event, keyof Place | 'at'>>;
 

@@ -80,6 +80,7 @@ export const RECORDS = {
     approvalId: optionalText,
     outcome: optionalText,
     reason: optionalText,
+    status: addedText,
     bytes: integer,
   }),
   thread: z.strictObject({

@@ -1,11 +1,13 @@
 import {
   type DocumentNode,
   type FieldNode,
+  type FragmentDefinitionNode,
   type GraphQLField,
   type GraphQLNamedType,
   type GraphQLObjectType,
   type GraphQLSchema,
   getNamedType,
+  type InlineFragmentNode,
   isIntrospectionType,
   Kind,
   type OperationDefinitionNode,
@@ -18,6 +20,7 @@ import {
 import { LIMITS } from '../../domain/limits.ts';
 
 type Values = Readonly<Record<string, unknown>>;
+type Fragment = FragmentDefinitionNode | InlineFragmentNode;
 
 declare module 'graphql' {
   interface GraphQLFieldExtensions<_TSource, _TContext, _TArgs> {
@@ -79,14 +82,19 @@ export function demandOf(
     }, NOTHING);
   }
 
-  // The schema has no interfaces or unions, so a valid fragment is on the very type that it is spread in.
+  // Fragments on different types of a Node are all counted, though only one applies: this is an upper bound.
   function ofSelection(selection: SelectionNode, type: GraphQLNamedType): Demand {
     if (selection.kind === Kind.FIELD) return ofField(selection, type as GraphQLObjectType);
-    if (selection.kind === Kind.INLINE_FRAGMENT) return ofSet(selection.selectionSet, type);
+    if (selection.kind === Kind.INLINE_FRAGMENT) return ofFragment(selection, type);
     const name = selection.name.value;
-    const demand = fragments.get(name) ?? ofSet(selectionsOfFragment(document, name), type);
+    const demand = fragments.get(name) ?? ofFragment(fragmentNamed(document, name), type);
     fragments.set(name, demand);
     return demand;
+  }
+
+  function ofFragment(fragment: Fragment | undefined, parent: GraphQLNamedType): Demand {
+    const condition = fragment?.typeCondition && schema.getType(fragment.typeCondition.name.value);
+    return ofSet(fragment?.selectionSet, condition ?? parent);
   }
 
   function ofField(node: FieldNode, parent: GraphQLObjectType): Demand {
@@ -120,10 +128,8 @@ export function demandOf(
   return demand;
 }
 
-function selectionsOfFragment({ definitions }: DocumentNode, name: string): SelectionSetNode | undefined {
-  for (const definition of definitions) {
-    if (definition.kind === Kind.FRAGMENT_DEFINITION && definition.name.value === name)
-      return definition.selectionSet;
-  }
-  return undefined;
-}
+const fragmentNamed = ({ definitions }: DocumentNode, name: string) =>
+  definitions.find(
+    (definition): definition is FragmentDefinitionNode =>
+      definition.kind === Kind.FRAGMENT_DEFINITION && definition.name.value === name,
+  );

@@ -1,9 +1,12 @@
 import type { ArgBuilder } from '@pothos/core';
 import { cursorOf } from '../../domain/activity/cursor.ts';
-import type { Event } from '../../domain/activity/event.ts';
+import { type Event, statusesIn } from '../../domain/activity/event.ts';
 import { deletedWhileReading } from '../../services/entries.ts';
+import { ApprovalStatusEnum } from './approval.ts';
 import { builder, type Context, describedEnum, type Types } from './builder.ts';
 import { pageArguments } from './connection.ts';
+import { LedgerStatusEnum } from './ledger.ts';
+import { keyedNode } from './node.ts';
 import {
   ApprovalType,
   EntryType,
@@ -14,6 +17,7 @@ import {
   YoloWindowType,
 } from './refs.ts';
 import { OutcomeEnum } from './turn.ts';
+import { WorklogStatusEnum } from './worklog.ts';
 
 const EventTypeEnum = describedEnum<Event['type']>('EventType', 'What changed.', {
   WORKLOG_CREATED: 'A task got its worklog.',
@@ -40,7 +44,9 @@ function stillThere<Subject>(subject: Subject | null): Subject {
 }
 
 EventType.implement({
-  description: "One change in a mind. A mind's events have one order. Subjects show their state at delivery.",
+  description:
+    "One change in a mind. A mind's events have one order. Its own fields say what was true when it " +
+    'happened; the objects that it points to show their state at delivery.',
   fields: (t) => ({
     cursor: t.string({ description: 'Its place in that order, to resume from.', resolve: cursorOf }),
     type: t.expose('type', { type: EventTypeEnum, description: 'What changed.' }),
@@ -55,6 +61,28 @@ EventType.implement({
     reason: t.exposeString('reason', {
       nullable: true,
       description: 'The rule that resolved a turn, or what became of a card or window.',
+    }),
+    worklogId: t.exposeID('worklogId', {
+      nullable: true,
+      description: 'The id of the worklog that it concerns, also once that is deleted.',
+    }),
+    worklogStatus: t.field({
+      type: WorklogStatusEnum,
+      nullable: true,
+      description: "For a worklog's own events: its status just after this one.",
+      resolve: (event) => statusesIn(event).worklog,
+    }),
+    ledgerStatus: t.field({
+      type: LedgerStatusEnum,
+      nullable: true,
+      description: "For LEDGER_CHANGED and TURN_RESOLVED: the ledger's status just after it.",
+      resolve: (event) => statusesIn(event).ledger,
+    }),
+    approvalStatus: t.field({
+      type: ApprovalStatusEnum,
+      nullable: true,
+      description: 'For APPROVAL_CHANGED: the status that the card got.',
+      resolve: (event) => statusesIn(event).approval,
     }),
     entry: t.field({
       type: EntryType,
@@ -90,6 +118,11 @@ EventType.implement({
         type === 'YOLO_CHANGED' && threadId !== null ? services.yolo.find(caller, threadId) : null,
     }),
   }),
+});
+
+keyedNode(EventType, {
+  keyOf: cursorOf,
+  find: (cursor, { services, caller }) => services.activity.find(caller, cursor),
 });
 
 const filterArguments = (arg: ArgBuilder<Types>) => ({

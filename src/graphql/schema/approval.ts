@@ -4,7 +4,7 @@ import { pageArguments } from './connection.ts';
 import { mutation } from './mutation.ts';
 import { ApprovalConnection, ApprovalType } from './refs.ts';
 
-const ApprovalStatusEnum = describedEnum<ApprovalStatus>('ApprovalStatus', 'Where a card stands.', {
+export const ApprovalStatusEnum = describedEnum<ApprovalStatus>('ApprovalStatus', 'Where a card stands.', {
   PENDING: 'It waits for a person.',
   APPROVED: 'The call may run once.',
   REJECTED: 'A person refused the call.',

@@ -4,6 +4,7 @@ import './approval.ts';
 import './entry.ts';
 import './gate.ts';
 import './ledger.ts';
+import './node.ts';
 import './turn.ts';
 import './viewer.ts';
 import './worklog-mutations.ts';

@@ -14,7 +14,7 @@ const TYPICAL_STEPS = 10;
 
 export const threadId = (t: InputFields) => t.string({ required: true, description: 'The conversation.' });
 
-const LedgerStatusEnum = describedEnum<LedgerStatus>(
+export const LedgerStatusEnum = describedEnum<LedgerStatus>(
   'LedgerStatus',
   "A ledger's place in its thread's history.",
   {

@@ -1,5 +1,6 @@
 import type { Caller, Role } from '../../domain/access.ts';
 import { builder, describedEnum } from './builder.ts';
+import { keyedNode } from './node.ts';
 
 const RoleEnum = describedEnum<Role>('Role', 'What a caller may do. Each role includes the ones before it.', {
   VIEWER: 'Reads and subscribes.',
@@ -22,6 +23,10 @@ const Viewer = builder.objectRef<Caller>('Viewer').implement({
     }),
   }),
 });
+
+const keyOf = ({ role, actor }: Caller) => `${role}:${actor}`;
+
+keyedNode(Viewer, { keyOf, find: (key, { caller }) => (key === keyOf(caller) ? caller : null) });
 
 builder.queryField('viewer', (t) =>
   t.field({ type: Viewer, description: 'Who is calling.', resolve: (_, __, { caller }) => caller }),

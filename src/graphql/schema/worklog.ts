@@ -7,11 +7,15 @@ import { builder, describedEnum } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import { EntryConnection, EntryType, LedgerType, WorklogConnection, WorklogType } from './refs.ts';
 
-const WorklogStatusEnum = describedEnum<WorklogStatus>('WorklogStatus', 'Whether a task is still going on.', {
-  ACTIVE: 'Open.',
-  COMPLETED: 'Closed as done.',
-  ABANDONED: 'Closed unfinished.',
-});
+export const WorklogStatusEnum = describedEnum<WorklogStatus>(
+  'WorklogStatus',
+  'Whether a task is still going on.',
+  {
+    ACTIVE: 'Open.',
+    COMPLETED: 'Closed as done.',
+    ABANDONED: 'Closed unfinished.',
+  },
+);
 
 const TranscriptFormatEnum = describedEnum<TranscriptFormat>(
   'TranscriptFormat',

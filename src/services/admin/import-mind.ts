@@ -5,6 +5,7 @@ import { type ReadRecord, readRecords } from '../../domain/transfer/export-file.
 import { linesOf } from '../../domain/transfer/lines.ts';
 import { type Fields, ROW_KINDS, type RowKind } from '../../domain/transfer/records.ts';
 import type { Client } from '../../store/database.ts';
+import { fillEventStatuses } from '../../store/events.ts';
 import { deleteRowPage, insertRows } from '../../store/mind-rows.ts';
 import {
   abandonMind,
@@ -23,6 +24,9 @@ import type { Progress } from './export-mind.ts';
 /** Small batches keep the write lock short, so a running server can write between them. */
 const BATCH_ROWS = 1000;
 const BATCH_CHARACTERS = 1024 * 1024;
+
+/** These derive what the first export format lacks, as the migrations do for a released database. */
+const FIRST_FORMAT_BACKFILLS: readonly ((tx: Transaction) => Promise<void>)[] = [fillEventStatuses];
 
 interface Batch {
   readonly kind: RowKind;
@@ -74,6 +78,7 @@ async function fill(
   store: Store,
   id: number,
   mind: MindRow,
+  version: number,
   batches: AsyncIterable<Batch>,
   onRows: (count: number) => void,
 ): Promise<void> {
@@ -98,6 +103,7 @@ async function fill(
     else await write((tx) => insertRows(tx, kind, rows));
     onRows(rows.length);
   }
+  if (version === 1) for (const backfill of FIRST_FORMAT_BACKFILLS) await write(backfill);
   await write(async (tx) => {
     await refuseClash(tx.db, mind);
     await insertRows<RowKind>(tx, 'key', keys);
@@ -117,7 +123,7 @@ export async function importMind(
 ): Promise<string> {
   const records = readRecords(linesOf(file));
   const header = (await records.next()).value.fields as Fields<'mind'>;
-  const { format: _format, version: _version, lines, ...exported } = header;
+  const { format: _format, version, lines, ...exported } = header;
   const mind = { ...exported, name: identifier('mind', newName ?? exported.name) };
   await store.readUnscoped((db) => refuseClash(db, mind));
 
@@ -126,7 +132,7 @@ export async function importMind(
     await discardAbandonedMinds(store).catch(leaveForLater);
     let read = 1;
     onProgress(read, lines);
-    await fill(store, id, mind, batchesOf(records), (count) => {
+    await fill(store, id, mind, version, batchesOf(records), (count) => {
       read += count;
       onProgress(read, lines);
     });
