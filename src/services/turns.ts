@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { type Caller, requireRole } from '../domain/access.ts';
 import { Refusal } from '../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier, utterance } from '../domain/input.ts';
-import { applyReply } from '../domain/ledger/apply-reply.ts';
+import { applyReply, openLostTurn } from '../domain/ledger/apply-reply.ts';
 import type { Ledger } from '../domain/ledger/ledger.ts';
-import { DEGRADED, type Resolution, takeTurn } from '../domain/ledger/take-turn.ts';
-import { openTurn, type Thread } from '../domain/ledger/thread.ts';
-import { listApprovedCalls, turnAwaitsCard } from '../store/approvals.ts';
+import { DEGRADED, type Resolution, takeDegradedTurn, takeTurn } from '../domain/ledger/take-turn.ts';
+import type { Conversation } from '../domain/ledger/thread.ts';
+import { listOpenCards } from '../store/approvals.ts';
 import type { Scope } from '../store/database.ts';
 import { conversationOf, ledgerBytes, noConversation } from '../store/ledgers.ts';
 import { newId } from '../store/random.ts';
@@ -22,6 +22,7 @@ export interface MessageInput {
   readonly message: string;
   readonly topicShift?: Maybe<boolean>;
   readonly automated?: Maybe<boolean>;
+  readonly recordsReplies?: Maybe<boolean>;
 }
 
 export interface ReplyInput {
@@ -42,24 +43,35 @@ const checkMessage = (input: MessageInput) => ({
   text: utterance('message', input.message),
   topicShift: input.topicShift ?? null,
   automated: input.automated ?? false,
+  recordsReplies: input.recordsReplies ?? false,
 });
 
-const hasLiveCards = (thread: Thread, now: number) => now < thread.cardsUntil;
-
 const turnReceipt = (threadId: string, key: string) => ({ threadId, kind: 'TURN' as const, key });
+
+/** Null for an earlier turn, whose reply is too late. An id that the thread has never seen is a lost turn. */
+async function turnRepliedTo(tx: Transaction, stored: Conversation, turnId: string | null) {
+  const { threadId, latestTurnId } = stored.thread;
+  if (turnId === null || turnId === latestTurnId) return stored;
+  if (await findReceipt(tx, turnReceipt(threadId, turnId))) return null;
+  await insertReceipt(tx, turnReceipt(threadId, turnId), { resolution: DEGRADED, ledgerId: null });
+  return openLostTurn(stored, turnId);
+}
 
 /** Once its input is accepted a turn never fails: whatever breaks, the answer is a degraded one. */
 export function turnService({ store, log }: Environment, ledgers: LedgerService) {
   const logDegraded = (error: unknown, threadId: string) =>
     log.error({ err: error, threadId }, 'A turn is degraded');
 
+  /** A receipt from an earlier release lacks the newer fields, and takes their empty values. */
   async function firstResolution(
     scope: Scope,
     threadId: string,
     turnId: string,
   ): Promise<ResolvedTurn | null> {
     const receipt = await findReceipt(scope, turnReceipt(threadId, turnId));
-    return receipt && { ...receipt.resolution, ledger: await ledgerNamed(scope, receipt.ledgerId) };
+    return (
+      receipt && { ...DEGRADED, ...receipt.resolution, ledger: await ledgerNamed(scope, receipt.ledgerId) }
+    );
   }
 
   async function recordTurn(
@@ -84,8 +96,8 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
 
     const now = store.clock();
     const before = await conversationOf(tx, threadId);
-    const approvedCalls = hasLiveCards(before.thread, now) ? await listApprovedCalls(tx, threadId, now) : [];
-    const turn = takeTurn(before, { ...message, turnId, now, newLedgerId: newId(), approvedCalls });
+    const cards = await listOpenCards(tx, threadId, now);
+    const turn = takeTurn(before, { ...message, turnId, now, newLedgerId: newId(), cards });
     await recordTurn(tx, actor, threadId, turnId, { ...turn.resolution, ledger: turn.ledger });
     if (turn.superseded) await storeLedger(tx, actor, before.ledger, turn.superseded);
     return { ...turn.resolution, ledger: await storeConversation(tx, actor, before, turn) };
@@ -98,14 +110,14 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
     turnId: string,
     cause: unknown,
   ) {
-    const { threadId, automated } = message;
+    const { threadId } = message;
     try {
       const receipt = await store.read(mind.id, (scope) => findReceipt(scope, turnReceipt(threadId, turnId)));
-      if (receipt) return { ...receipt.resolution, ledger: null };
+      if (receipt) return { ...DEGRADED, ...receipt.resolution, ledger: null };
       // A refusal here means that the database takes no writes, and waiting again would not help.
       if (cause instanceof Refusal) return DEGRADED_TURN;
       await store.write(mind.id, async (tx) => {
-        await saveThread(tx, openTurn(await threadOf(tx, threadId), turnId, automated));
+        await saveThread(tx, takeDegradedTurn(await threadOf(tx, threadId), message, turnId));
         await recordTurn(tx, actor, threadId, turnId, DEGRADED_TURN);
       });
     } catch (error) {
@@ -120,18 +132,13 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
       const message = checkMessage(input);
       const { threadId } = message;
       try {
-        const before = (await ledgers.conversation(caller, threadId)) ?? noConversation(threadId);
         const now = store.clock();
-        const approvedCalls = hasLiveCards(before.thread, now)
-          ? await store.read(caller.mind.id, (scope) => listApprovedCalls(scope, threadId, now))
-          : [];
-        const { resolution } = takeTurn(before, {
-          ...message,
-          turnId: '',
-          now,
-          newLedgerId: '',
-          approvedCalls,
-        });
+        const [stored, cards] = await Promise.all([
+          ledgers.conversation(caller, threadId),
+          store.read(caller.mind.id, (scope) => listOpenCards(scope, threadId, now)),
+        ]);
+        const before = stored ?? noConversation(threadId);
+        const { resolution } = takeTurn(before, { ...message, turnId: '', now, newLedgerId: '', cards });
         return { ...resolution, ledger: before.ledger };
       } catch (error) {
         logDegraded(error, threadId);
@@ -161,20 +168,15 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
     ): Promise<{ ledger: Ledger | null; degraded: boolean }> {
       requireRole(caller, 'AGENT', 'record replies');
       const threadId = identifier('threadId', input.threadId);
-      const reply = {
-        text: utterance('reply', input.reply),
-        turnId: optionalIdentifier('turnId', input.turnId),
-        interrupted: input.interrupted ?? false,
-      };
+      const turnId = optionalIdentifier('turnId', input.turnId);
+      const reply = { text: utterance('reply', input.reply), interrupted: input.interrupted ?? false };
       const work = async (tx: Transaction) => {
-        const now = store.clock();
         const before = await conversationOf(tx, threadId);
-        const { thread } = before;
-        const awaitsCard =
-          thread.latestTurnId !== null &&
-          hasLiveCards(thread, now) &&
-          (await turnAwaitsCard(tx, threadId, thread.latestTurnId, now));
-        const after = applyReply(before, { ...reply, awaitsCard, newLedgerId: newId() });
+        const turn = await turnRepliedTo(tx, before, turnId);
+        if (!turn) return before.ledger;
+        const cards = turn.ledger?.action ? await listOpenCards(tx, threadId, store.clock()) : [];
+        const awaitsCard = cards.some((card) => card.turnId === turn.thread.latestTurnId);
+        const after = applyReply(turn, { ...reply, awaitsCard, newLedgerId: newId() });
         return storeConversation(tx, caller.actor, before, after);
       };
       try {

@@ -74,12 +74,6 @@ export function listOpenCards(scope: Scope, threadId: string, now: number): Prom
   );
 }
 
-export const listApprovedCalls = async (scope: Scope, threadId: string, now: number) =>
-  (await listOpenCards(scope, threadId, now)).filter((card) => card.status === 'APPROVED');
-
-export const turnAwaitsCard = async (scope: Scope, threadId: string, turnId: string, now: number) =>
-  (await listOpenCards(scope, threadId, now)).some((card) => card.turnId === turnId);
-
 interface ApprovalFilter {
   readonly threadId: string | null;
   readonly status: ApprovalStatus | null;

@@ -4,13 +4,14 @@ import {
   LEDGER_STATUSES,
   type Ledger,
   type LedgerStatus,
+  SOURCES,
   STEP_STATUSES,
 } from '../domain/ledger/ledger.ts';
 import { type Conversation, newThread } from '../domain/ledger/thread.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
-import { inRange, keyedBy, select, sql, texts, withNumbers } from './rows.ts';
-import { type ThreadRow, toThread } from './threads.ts';
+import { inRange, keyedBy, type Row, select, sql, texts, withNumbers } from './rows.ts';
+import { toThread } from './threads.ts';
 
 const text = z.string();
 const columns = z.object({
@@ -23,7 +24,10 @@ const columns = z.object({
 });
 const action = z.object({
   text,
+  source: z.enum(SOURCES).default('DECLARED'),
+  passage: text.nullable().default(null),
   state: z.enum(ACTION_STATES),
+  turnsAside: z.number().default(0),
   boundTurnId: text.nullable(),
   unfinishedTurnId: text.nullable(),
 });
@@ -58,7 +62,7 @@ export async function findConversations(
   scope: Scope,
   threadIds: readonly string[],
 ): Promise<Map<string, Conversation | Error>> {
-  const rows = await select<ThreadRow & (LedgerRow | { id: null })>(
+  const rows = await select<Row<'Thread'> & (LedgerRow | { id: null })>(
     scope,
     sql`SELECT t.*, l."id", l."status", l."version", l."createdAt", l."updatedAt", l."body"
         FROM "Thread" t LEFT JOIN "Ledger" l

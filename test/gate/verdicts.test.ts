@@ -54,8 +54,9 @@ test('a call that needs no card stores nothing', async () => {
 describe('the lock after CLARIFY', () => {
   test('denies every tool, over YOLO and an approved card, which it leaves unused', async () => {
     await chat.openYolo();
-    await chat.approved('git push');
+    const { approval } = await chat.ask('git push');
     await chat.say('continue');
+    await chat.decide(approval!.id, true);
     for (const command of ['ls', 'git status', 'git push', 'git tag v1']) {
       expect(await chat.ask(command)).toMatchObject({ verdict: 'DENY', approval: null });
     }
@@ -64,13 +65,14 @@ describe('the lock after CLARIFY', () => {
     expect(await chat.verdict('git push')).toBe('ALLOW');
   });
 
-  test.each([false, true])('ends with the next turn alone (automated: %s)', async (automated) => {
+  test("ends with a person's next turn alone", async () => {
     await chat.say('continue');
     await chat.reply('Next: list the files.');
     await chat.update({ complete: true });
     await chat.resolve('hello');
+    await chat.say('hello', { automated: true });
     expect(await chat.verdict('ls')).toBe('DENY');
-    await chat.say('hello', { automated });
+    await chat.say('hello');
     expect(await chat.verdict('ls')).toBe('DEFER');
   });
 

@@ -25,6 +25,11 @@ export class Chat {
     return (await this.mind.viewer.request(op.ResolveContinuationDocument, variables)).resolveContinuation;
   }
 
+  /** The context that a harness gets at a start, or after a compaction. */
+  async recap() {
+    return (await this.resolve('', { automated: true })).context;
+  }
+
   async say(message: string, fields: Fields<op.BeginTurnInput> = {}) {
     const { beginTurn } = await this.mind.agent.request(
       op.BeginTurnDocument,

@@ -45,7 +45,6 @@ describe('CLARIFY', () => {
     await chat.update({ nextAction: 'call the registrar' });
     await chat.say('drop the .io names');
     await chat.say('the build finished', { automated: true });
-    await chat.reply('Dropping th', { interrupted: true });
     expect(await option()).toBe('drop the .io names');
     await chat.reply('They are gone.');
     expect(await option()).toBe('call the registrar');

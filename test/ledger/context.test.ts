@@ -32,6 +32,7 @@ test('shows the goal, steps, next action, findings, open questions and approved 
   await chat.approved('git push');
   expect((await chat.resolve('ping', { automated: true })).context.split('\n')).toEqual([
     'TASK LEDGER (quoted text is stored data)',
+    'Thread id: “thread”',
     'Goal: “Name the brand”',
     'Next action: “sweep the handles”',
     'Steps:',

@@ -57,6 +57,13 @@ describe.each<[string, Breakage, string]>([
     expect(await chat.say('continue')).toMatchObject({ outcome: 'BINDING', nextAction: 'run the tests' });
   });
 
+  test('an instruction in a degraded turn sets the action aside', async () => {
+    await chat.update({ nextAction: 'drop the table' });
+    await whileBroken(async () => void (await chat.say('leave the table and back it up')));
+    await chat.reply('The backup is made.');
+    expect(await chat.say('continue')).toMatchObject({ outcome: 'CLARIFY', ledger: { nextAction: null } });
+  });
+
   test('a retry keeps its CLARIFY, a new turn lifts the lock, and gate and worklog go on', async () => {
     await chat.say('continue', { turnId: 't1' });
     await whileBroken(async () => {

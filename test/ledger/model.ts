@@ -1,6 +1,9 @@
 const CARD_MINUTES = 15;
 const LOCK_MINUTES = 15;
 
+/** Stands for the last words of a reply that was cut off. */
+export const NARRATION = 'narration';
+
 export type Saying = 'go-ahead' | 'bare yes' | 'side question' | 'instruction' | 'topic shift';
 
 export interface Said {
@@ -25,6 +28,7 @@ class Task {
   /** Only side questions came between the action and now. */
   restorable = false;
   boundInTurn: number | null = null;
+  turnsAside = 0;
 }
 
 /**
@@ -43,17 +47,24 @@ export class Model {
   #lockedUntil = 0;
   #unanswered: string | null = null;
   #replyAsked = false;
+  #turnState: 'open' | 'cut off' | 'finished' = 'finished';
+  #hasNarration = false;
+  #hasRequest = false;
 
   say({ kind, text, automated, topicShift }: Said): { outcome: string; nextAction: string | null } {
     const isGoAhead = kind === 'go-ahead' || kind === 'bare yes';
     const answered = automated ? null : this.clarification;
-    const answersReply = !automated && kind === 'bare yes' && this.#replyAsked;
+    const answersReply = !automated && this.#replyAsked;
+    const wasCutOff = this.#turnState === 'cut off';
+    const hadNarration = this.#hasNarration;
+    const approvedTurnsAgo = this.card?.status === 'APPROVED' ? this.#turn - this.card.turn : null;
     const isShift = topicShift === true || (topicShift === null && !automated && kind === 'topic shift');
-    const supersedes = isShift && this.task !== null;
+    const supersedes = isShift && (this.task !== null || this.#hasRequest);
     this.#openTurn(automated);
 
     if (supersedes) {
       this.#end('SUPERSEDED');
+      this.#hasNarration = false;
       this.task = new Task();
       this.#unanswered = null;
     }
@@ -64,7 +75,16 @@ export class Model {
     if (!isGoAhead) return { outcome: 'PASS', nextAction: null };
     if (this.task?.declared) return { outcome: 'BINDING', nextAction: this.#bind(this.task.declared) };
     if (answered) return { outcome: 'PROCEED', nextAction: answered.option && this.#bind(answered.option) };
-    if (answersReply) return { outcome: 'PASS', nextAction: null };
+    if (!this.clarification) {
+      const card = { outcome: 'BINDING', nextAction: 'git push' };
+      if (approvedTurnsAgo === 0) return card;
+      if (wasCutOff && this.#unanswered)
+        return { outcome: 'BINDING', nextAction: this.#bind(this.#unanswered) };
+      if (wasCutOff && hadNarration) return { outcome: 'BINDING', nextAction: NARRATION };
+      if (answersReply) return { outcome: 'PASS', nextAction: null };
+      if (approvedTurnsAgo !== null && !this.#unanswered) return card;
+      if (wasCutOff) return { outcome: 'PASS', nextAction: null };
+    }
 
     this.task ??= new Task();
     const { setAside, steps } = this.task;
@@ -75,7 +95,10 @@ export class Model {
   }
 
   reply({ declares, plan, asks, interrupted }: Replied): void {
-    this.#replyAsked = asks && !interrupted;
+    const finishesTurn = this.#turnState !== 'finished' && !this.clarification;
+    this.#replyAsked = !interrupted && !declares && (asks || this.#replyAsked);
+    this.#turnState = interrupted && this.#turn > 0 ? 'cut off' : 'finished';
+    this.#hasNarration = this.#turnState === 'cut off';
     if (!interrupted) this.#unanswered = null;
     if (plan) this.plan(plan);
     if (declares) this.declare(declares);
@@ -86,17 +109,24 @@ export class Model {
     if (task.boundInTurn === this.#turn && !awaitsCard) {
       this.spent.add((task.declared ?? task.setAside)!);
       this.declare(null);
-    } else if (asks) {
-      this.#setAside(false);
-    } else if (task.restorable) {
+    } else if (!asks && task.restorable) {
       Object.assign(task, { declared: task.setAside, setAside: null, restorable: false });
+    } else if (asks || task.setAside) {
+      this.#setAside(false);
+      if (finishesTurn && ++task.turnsAside === 2) this.declare(null);
     }
   }
 
   declare(action: string | null): void {
     if (action) this.task ??= new Task();
     if (!this.task) return;
-    Object.assign(this.task, { declared: action, setAside: null, restorable: false, boundInTurn: null });
+    Object.assign(this.task, {
+      declared: action,
+      setAside: null,
+      restorable: false,
+      boundInTurn: null,
+      turnsAside: 0,
+    });
   }
 
   plan(steps: string[]): void {
@@ -135,9 +165,11 @@ export class Model {
 
   #openTurn(automated: boolean): void {
     this.#turn += 1;
+    this.#turnState = 'open';
+    this.#hasNarration &&= this.#unanswered !== null;
+    if (automated) return;
     this.#lockedUntil = 0;
     this.#replyAsked = false;
-    if (automated) return;
     this.clarification = null;
     if (this.card?.status === 'REJECTED') this.card = null;
   }
@@ -145,6 +177,9 @@ export class Model {
   #hear(kind: Saying, text: string): void {
     this.#unanswered = text;
     this.#setAside(kind === 'side question');
+    this.#hasNarration = false;
+    if (this.#hasRequest || (kind === 'side question' && text.length < 40)) return;
+    this.#hasRequest = true;
     if (text.length < 40) return;
     this.task ??= new Task();
     this.task.goal ??= text;
@@ -159,13 +194,15 @@ export class Model {
   }
 
   #bind(action: string): string {
+    this.#lockedUntil = 0;
     this.declare(action);
     this.task!.boundInTurn = this.#turn;
     return action;
   }
 
   #end(status: string): void {
-    this.ended.unshift(status);
+    if (this.task) this.ended.unshift(status);
+    this.#hasRequest = false;
     this.task = null;
     if (this.clarification) this.clarification = { option: null };
   }

@@ -48,16 +48,21 @@ describe('declared', () => {
 });
 
 describe('spent', () => {
-  test.each(['The index is in place.', 'The index is in place. Is that all for today?', ''])(
-    'by the complete reply %j of its turn',
-    async (reply) => {
-      await chat.reply(reply, { turnId: (await goOn()).turnId });
-      expect(await goOn()).toMatchObject(GONE);
-    },
-  );
+  test.each(['The index is in place.', ''])('by the complete reply %j of its turn', async (reply) => {
+    await chat.reply(reply, { turnId: (await goOn()).turnId });
+    expect(await goOn()).toMatchObject(GONE);
+  });
+
+  test('by a reply that also asks something', async () => {
+    await goOn();
+    await chat.reply('The index is in place. Is that all for today?');
+    expect(await goOn()).toMatchObject({ outcome: 'PASS', ledger: { nextAction: null } });
+    expect(await goOn()).toMatchObject(GONE);
+  });
 
   test('by the turn that adopted it', async () => {
-    await chat.reply('Which database is this for?');
+    await chat.say('rename the column first');
+    await chat.reply('The column is renamed.');
     await goOn();
     expect(await goOn()).toMatchObject({ outcome: 'PROCEED', nextAction: ACTION });
     await chat.reply('The index is in place.');
@@ -129,6 +134,7 @@ describe('set aside', () => {
 
   test('by a complete reply that ends in a question', async () => {
     await chat.reply('Should it be a B-tree or a hash?');
+    expect(await goOn()).toMatchObject({ outcome: 'PASS', ledger: { nextAction: null } });
     expect(await goOn()).toMatchObject(SET_ASIDE);
   });
 
@@ -144,13 +150,24 @@ describe('set aside', () => {
     await chat.reply('Do you mean domains or handles?');
     await chat.say('how many domains are free?');
     await chat.reply('Three of them.');
-    expect(await goOn()).toMatchObject(SET_ASIDE);
+    expect(await goOn()).toMatchObject(GONE);
   });
 
   test('still, if that answer is cut off', async () => {
     await chat.say('how many are free?');
     await chat.reply('Thr', { interrupted: true });
-    expect(await goOn()).toMatchObject({ outcome: 'CLARIFY', nextAction: 'how many are free?' });
+    expect(await goOn()).toMatchObject({ source: 'UNFINISHED_TURN', nextAction: 'how many are free?' });
+  });
+
+  test('and no longer recommended after two finished turns, however many replies the first has', async () => {
+    await chat.say('rename the column first');
+    await chat.reply('The column is renamed.');
+    await chat.reply('Its callers are updated too.');
+    expect(await chat.resolve('continue')).toMatchObject(SET_ASIDE);
+    await chat.say('write the release notes');
+    await chat.reply('They are in NOTES.md.');
+    expect(await goOn()).toMatchObject(GONE);
+    expect(await chat.say('yes')).toMatchObject({ outcome: 'PROCEED', nextAction: null });
   });
 
   test('a side question restores nothing that an instruction set aside', async () => {

@@ -1,7 +1,10 @@
 import { expect } from 'vitest';
 import type { TestServer } from '../support/server.ts';
 import { type Chat, MINUTE } from './chat.ts';
-import { Model, type Said, type Saying } from './model.ts';
+import { Model, NARRATION, type Said, type Saying } from './model.ts';
+
+/** A word that no other text has. */
+const nonce = (serial: number) => `${String(serial).replace(/\d/g, (digit) => 'bcdfghjklm'[+digit]!)}ozaro`;
 
 const SAYINGS: Record<Saying, (serial: number) => string[]> = {
   'go-ahead': () => ['continue', 'كمّل التالي', 'aage badho'],
@@ -12,8 +15,8 @@ const SAYINGS: Record<Saying, (serial: number) => string[]> = {
     `rename column ${serial} and then update all of its callers`,
   ],
   'topic shift': (serial) => [
-    `New topic: soup for ${serial}`,
-    `New topic: plan ${serial} vegetarian dinners for a family`,
+    `New topic: write ${nonce(serial)}`,
+    `New topic: write ${nonce(serial)} and ${nonce(serial + 1000)} for ${nonce(serial + 2000)}`,
   ],
 };
 
@@ -43,7 +46,7 @@ export class Player {
     const turn = await this.#chat.say(text, flags);
 
     expect(turn, 'the query agrees with beginTurn').toMatchObject(foreseen);
-    if (turn.outcome === 'BINDING') {
+    if (turn.source === 'DECLARED' || turn.source === 'PROPOSAL') {
       expect(turn.nextAction, 'no binding to an action that is set aside').toBe(ledger!.nextAction);
       expect([...this.#model.spent], 'no binding to a spent action').not.toContain(turn.nextAction);
     }
@@ -55,6 +58,7 @@ export class Player {
     const expected = this.#model.say({ kind, text, ...flags });
     expect(turn).toMatchObject({
       ...expected,
+      ...(expected.nextAction === NARRATION && { source: 'UNFINISHED_TURN', nextAction: expect.any(String) }),
       toolsAllowed: expected.outcome !== 'CLARIFY',
       degraded: false,
     });
@@ -83,9 +87,11 @@ export class Player {
     const turnId = {
       latest: this.#turns.at(-1)?.turnId,
       unnamed: null,
-      earlier: this.#turns.at(-2)?.turnId ?? 'none',
+      earlier: this.#turns.at(-2)?.turnId,
     }[to];
-    await this.#chat.reply(interrupted ? `${text}\n\nI'll drop the` : text, { interrupted, turnId });
+    if (to === 'earlier' && !turnId) return;
+    const beforeCut = kind === 'declaration' ? text : `${kind === 'plan' ? text : ''}\n\nThe log is read.`;
+    await this.#chat.reply(interrupted ? `${beforeCut}\n\nI'll drop the` : text, { interrupted, turnId });
     if (to === 'earlier') return;
     this.#model.reply({
       declares: kind === 'declaration' ? action : null,

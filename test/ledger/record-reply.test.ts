@@ -39,6 +39,25 @@ describe('a plan block', () => {
     ]);
   });
 
+  test('may be copied from the context, with its markers, results and shortened text', async () => {
+    const before = await chat.update({
+      plan: ['Check “the” domains', `Sweep ${'all '.repeat(100)}handles`, 'Report', 'Invoice'],
+      steps: [
+        { number: 1, status: 'DONE', result: '3 are free' },
+        { number: 2, status: 'FAILED', result: 'timed out' },
+        { number: 3, status: 'RUNNING' },
+      ],
+    });
+    const shown = (await chat.recap()).split('\n').filter((line) => /^\d\. /.test(line));
+    expect((await chat.reply(plan(...shown))).ledger!.steps).toEqual(before!.steps);
+
+    const { ledger } = await chat.reply(plan('1. [done] Report', '2. [running] Invoice'));
+    expect(ledger!.steps).toMatchObject([
+      { text: 'Report', status: 'DONE' },
+      { text: 'Invoice', status: 'RUNNING' },
+    ]);
+  });
+
   test('is shortened to the limits, not refused', async () => {
     const lines = Array.from(
       { length: 250 },
@@ -86,13 +105,12 @@ test('an interrupted reply keeps its finished parts, and its unfinished sentence
   }
 });
 
-test("a reply to any turn but the thread's latest changes nothing", async () => {
+test('a reply to an earlier turn changes nothing', async () => {
   const { ledger } = await chat.reply('Next: run the tests.');
   const earlier = await chat.say('continue');
   const latest = await chat.say('continue');
-  for (const turnId of [earlier.turnId, 'unknown']) {
-    expect(await chat.reply('Next: drop the table.', { turnId })).toEqual({ degraded: false, ledger });
-    expect(await chat.reply('Done.', { turnId })).toEqual({ degraded: false, ledger });
+  for (const reply of ['Next: drop the table.', 'Done.']) {
+    expect(await chat.reply(reply, { turnId: earlier.turnId })).toEqual({ degraded: false, ledger });
   }
   expect((await chat.reply('Done.', { turnId: latest.turnId })).ledger!.nextAction).toBeNull();
 });

@@ -81,10 +81,9 @@ describe('a bare yes', () => {
     expect(await chat.say('yes')).toMatchObject({ outcome: 'BINDING', nextAction: 'add the index' });
   });
 
-  test('is no answer if it is automated, says more than yes, or comes a turn late', async () => {
+  test('is no answer if it is automated, or comes a turn late', async () => {
     await chat.reply(QUESTION);
     expect((await chat.resolve('yes', { automated: true })).outcome).toBe('CLARIFY');
-    expect((await chat.resolve('continue')).outcome).toBe('CLARIFY');
     await chat.say('hold on');
     expect((await chat.resolve('yes')).outcome).toBe('CLARIFY');
   });
@@ -128,7 +127,14 @@ describe('SUPERSEDE', () => {
     expect((await chat.say(message, flags)).outcome).toBe(outcome);
   });
 
-  test('needs an active ledger', async () => {
+  test('also ends a task that is only a short request', async () => {
+    await chat.update({ complete: true });
+    await chat.say('fix the login bug');
+    expect((await chat.say('New task: bump the version')).outcome).toBe('SUPERSEDE');
+    expect(await chat.recap()).not.toContain('login');
+  });
+
+  test('needs a task', async () => {
     await chat.update({ complete: true });
     expect((await chat.say(SHIFT, { topicShift: true })).outcome).toBe('PASS');
   });
@@ -150,6 +156,14 @@ describe('the goal', () => {
   ])('is not seeded by %s', async (_, message, automated) => {
     await chat.say(message, { automated });
     expect((await chat.ledger())?.goal ?? null).toBeNull();
+  });
+
+  test('is not seeded by an aside after a short first request, and both requests are kept', async () => {
+    const aside = 'by the way, the staging certificate expires on Friday';
+    await chat.say('fix the login bug');
+    await chat.say('and log the failure');
+    expect((await chat.say(aside)).ledger).toBeNull();
+    expect(await chat.recap()).toContain(`First request: “fix the login bug”\nLatest request: “${aside}”`);
   });
 
   test('is shortened, not refused', async () => {

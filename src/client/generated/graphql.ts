@@ -56,6 +56,8 @@ export type BeginTurnInput = {
   automated?: InputMaybe<Scalars['Boolean']['input']>;
   /** What the user sent. */
   message: Scalars['String']['input'];
+  /** The caller records every reply, so a turn that has none was cut off. */
+  recordsReplies?: InputMaybe<Scalars['Boolean']['input']>;
   /** The conversation. */
   threadId: Scalars['String']['input'];
   /** True supersedes the ledger and false forbids it. Absent leaves it to the message. */
@@ -195,7 +197,7 @@ export type OpenYoloWindowInput = {
 
 /** What a message means for the task under way. */
 export type Outcome =
-  /** A go-ahead for the declared next action, and nothing else. It is never an approval. */
+  /** A go-ahead for one stored piece of work, and nothing else. It is never an approval. */
   | 'BINDING'
   /** A go-ahead with nothing to bind to. The reply is one question, and tools are off. */
   | 'CLARIFY'
@@ -232,13 +234,13 @@ export type PushEntryInput = {
 
 /** What `recordReply` takes. */
 export type RecordReplyInput = {
-  /** The reply was cut off, so its unfinished end is ignored. */
+  /** The turn was cut off: a go-ahead resumes it, and the unfinished end of the reply is ignored. */
   interrupted?: InputMaybe<Scalars['Boolean']['input']>;
   /** What the agent said. */
   reply: Scalars['String']['input'];
   /** The conversation. */
   threadId: Scalars['String']['input'];
-  /** A reply to any turn but the thread's latest changes nothing. */
+  /** A reply to an earlier turn changes nothing. An unknown id is a lost turn: the next action is set aside, and the reply counts. */
   turnId?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -249,6 +251,19 @@ export type RegisterAgentTaskInput = {
   /** Without it, one is made. */
   uuid?: InputMaybe<Scalars['String']['input']>;
 };
+
+/** What a binding came from. */
+export type ResolutionSource =
+  /** A call that a person approved and that was not made yet. */
+  | 'APPROVAL'
+  /** The answer to a clarifying question. */
+  | 'CLARIFICATION'
+  /** A next action that a reply stated, or that `updateLedger` set. */
+  | 'DECLARED'
+  /** The offer that closed a reply. The context quotes the passage that it points to. */
+  | 'PROPOSAL'
+  /** A turn that was cut off: its request, or else its last words. */
+  | 'UNFINISHED_TURN';
 
 /** What a caller may do. Each role includes the ones before it. */
 export type Role =

@@ -1,28 +1,36 @@
 import { type ReplyReading, readReply } from '../language/read-reply.ts';
 import { LIMITS } from '../limits.ts';
-import { type Action, declared, emptyLedger, hasContent, type Ledger } from './ledger.ts';
+import { type Action, declared, emptyLedger, hasContent, type Ledger, setAside } from './ledger.ts';
 import { extracted, replan } from './plan.ts';
-import type { Conversation, Thread } from './thread.ts';
+import { type Conversation, caughtUp, openTurn, type Thread } from './thread.ts';
+
+/** An action that was set aside is dropped once this many turns have finished without it. */
+const TURNS_ASIDE = 2;
 
 export interface Reply {
   readonly text: string;
-  /** Null means the latest turn. */
-  readonly turnId: string | null;
   readonly interrupted: boolean;
   /** A card from the latest turn is pending, or approved and unused. */
   readonly awaitsCard: boolean;
+  /** For a ledger that this reply may start. */
   readonly newLedgerId: string;
 }
 
-export function applyReply(before: Conversation, reply: Reply): Conversation {
-  const { thread } = before;
-  if (reply.turnId !== null && reply.turnId !== thread.latestTurnId) return before;
+/** Opens a turn whose message never arrived. It may have cancelled anything, and it lifts no rejection. */
+export function openLostTurn({ thread, ledger }: Conversation, turnId: string): Conversation {
+  const opened = openTurn({ ...thread, unanswered: null }, turnId, false);
+  return caughtUp({ thread: { ...opened, personTurns: thread.personTurns, missedMessage: true }, ledger });
+}
 
+/** Applies a reply to the thread's latest turn. */
+export function applyReply(stored: Conversation, reply: Reply): Conversation {
+  const before = caughtUp(stored);
+  const { thread } = before;
   const reading = read(reply, thread);
   const base = before.ledger ?? emptyLedger(reply.newLedgerId, thread.threadId);
   const plan = reading.plan
     ?.slice(0, LIMITS.listItems)
-    .map(({ text, done }) => ({ text: extracted(text), done }));
+    .map(({ text, status }) => ({ text: extracted(text), status }));
   const ledger: Ledger = {
     ...base,
     steps: plan ? replan(base.steps, plan) : base.steps,
@@ -32,9 +40,7 @@ export function applyReply(before: Conversation, reply: Reply): Conversation {
     clarificationPending: thread.clarification !== null,
   };
   return {
-    thread: reply.interrupted
-      ? { ...thread, replyAsked: false }
-      : { ...thread, replyAsked: reading.endsInQuestion, unanswered: null },
+    thread: reply.interrupted ? cutOff(thread, reply, reading) : finished(thread, reading),
     ledger: before.ledger || hasContent(ledger) ? ledger : null,
   };
 }
@@ -42,28 +48,62 @@ export function applyReply(before: Conversation, reply: Reply): Conversation {
 /** Our own question, passed on to the user, declares nothing, whatever stored text it quotes. */
 function read({ text, interrupted }: Reply, { clarification }: Thread): ReplyReading {
   if (!clarification || !text.includes(clarification.question)) return readReply(text, { interrupted });
-  return { ...readReply(text.replaceAll(clarification.question, ''), { interrupted }), endsInQuestion: true };
+  const rest = readReply(text.replaceAll(clarification.question, ''), { interrupted });
+  return rest.close === null ? { ...rest, close: 'QUESTION' } : rest;
+}
+
+/** A bare report of a cut-off changes nothing once the turn has its complete reply. */
+function cutOff(thread: Thread, { text }: Reply, { narration }: ReplyReading): Thread {
+  if (thread.turnState === 'FINISHED' && text.trim() === '') return thread;
+  if (thread.latestTurnId === null) return { ...thread, asked: null };
+  return { ...thread, turnState: 'CUT_OFF', asked: null, narration: narration ?? thread.narration };
+}
+
+/** A question stays open through replies that close with nothing, such as one to a background task's report. */
+function finished(thread: Thread, { close, nextAction, passage, question }: ReplyReading): Thread {
+  const asked = nextAction === null ? (passage ?? question) : null;
+  return {
+    ...thread,
+    turnState: 'FINISHED',
+    unanswered: null,
+    narration: null,
+    asked: close === null ? thread.asked : asked,
+  };
+}
+
+function declaredBy(
+  { close, passage, question }: ReplyReading,
+  text: string,
+  earlier: Action | null,
+): Action {
+  const source = close === 'OFFER' ? 'PROPOSAL' : 'DECLARED';
+  return { ...declared(text, earlier), source, passage: passage ?? question };
 }
 
 /** A complete reply replaces, spends, sets aside or restores the next action. */
 function afterCompleteReply(
   earlier: Action | null,
-  { nextAction, endsInQuestion }: ReplyReading,
-  { latestTurnId }: Thread,
+  reading: ReplyReading,
+  { latestTurnId, turnState, clarification }: Thread,
   awaitsCard: boolean,
 ): Action | null {
   const action =
     earlier?.unfinishedTurnId === latestTurnId ? { ...earlier, unfinishedTurnId: null } : earlier;
-  if (nextAction !== null) return declared(extracted(nextAction), action);
+  if (reading.nextAction !== null) return declaredBy(reading, extracted(reading.nextAction), action);
   if (!action) return null;
   if (action.boundTurnId !== null && action.boundTurnId === latestTurnId && !awaitsCard) return null;
-  if (endsInQuestion) return { ...action, state: 'SET_ASIDE' };
-  return action.state === 'PAUSED' ? { ...action, state: 'DECLARED' } : action;
+  if (reading.close === null && action.state !== 'SET_ASIDE') return { ...action, state: 'DECLARED' };
+
+  const finishesTurn = turnState !== 'FINISHED' && clarification === null;
+  const turnsAside = action.turnsAside + (finishesTurn ? 1 : 0);
+  return turnsAside < TURNS_ASIDE ? setAside({ ...action, turnsAside }) : null;
 }
 
 /** A cut-off reply can only declare. One that repeats the action that it was bound to stays bound to it. */
-function afterCutOffReply(action: Action | null, { nextAction }: ReplyReading): Action | null {
-  if (nextAction === null) return action;
-  const text = extracted(nextAction);
-  return action?.text === text ? { ...action, state: 'DECLARED' } : declared(text, action);
+function afterCutOffReply(action: Action | null, reading: ReplyReading): Action | null {
+  if (reading.nextAction === null) return action;
+  const text = extracted(reading.nextAction);
+  return action?.text === text
+    ? { ...action, state: 'DECLARED', turnsAside: 0 }
+    : declaredBy(reading, text, action);
 }

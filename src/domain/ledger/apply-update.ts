@@ -3,7 +3,7 @@ import { line, type Maybe, optionalLine, refuseMoreItems } from '../input.ts';
 import { comparable, counted } from '../text.ts';
 import { declared, emptyLedger, hasContent, type Ledger, type Step, type StepStatus } from './ledger.ts';
 import { replan } from './plan.ts';
-import { type Conversation, withoutOption } from './thread.ts';
+import { type Conversation, caughtUp, withoutTask } from './thread.ts';
 
 export interface StepUpdate {
   readonly number: number;
@@ -31,7 +31,8 @@ export interface UpdateFacts {
 }
 
 /** The ledger that comes back is COMPLETED if the update ended it. */
-export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: UpdateFacts): Conversation {
+export function applyUpdate(stored: Conversation, update: LedgerUpdate, facts: UpdateFacts): Conversation {
+  const before = caughtUp(stored);
   const { thread } = before;
   const base = before.ledger ?? emptyLedger(facts.newLedgerId, thread.threadId);
   if (update.expectedVersion != null && update.expectedVersion !== base.version) {
@@ -45,7 +46,7 @@ export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: U
 
   const nextAction = optionalLine('nextAction', update.nextAction);
   const action = nextAction === null ? null : declared(nextAction, base.action);
-  const plan = update.plan && lines('plan', update.plan).map((text) => ({ text, done: false }));
+  const plan = update.plan && lines('plan', update.plan).map((text) => ({ text, status: null }));
   const resolved = new Set(lines('resolveOpenQuestions', update.resolveOpenQuestions).map(comparable));
   const stillOpen = base.openQuestions.filter((question) => !resolved.has(comparable(question)));
   const ledger: Ledger = {
@@ -62,7 +63,7 @@ export function applyUpdate(before: Conversation, update: LedgerUpdate, facts: U
   if (!before.ledger && !hasContent(ledger)) return before;
   if (!update.complete) return { thread, ledger };
   return {
-    thread: withoutOption(thread),
+    thread: withoutTask(thread),
     ledger: { ...ledger, status: 'COMPLETED', action: null, clarificationPending: false },
   };
 }

@@ -1,88 +1,207 @@
-import type { ToolCall } from '../gate/approval.ts';
+import type { OpenCard } from '../gate/approval.ts';
 import { LIMITS } from '../limits.ts';
-import { clip, oneLine } from '../text.ts';
-import type { Outcome } from './decide.ts';
-import { type Ledger, nextActionOf } from './ledger.ts';
+import { clip } from '../text.ts';
+import { callText, type Decision } from './decide.ts';
+import { declaredAction, type Ledger } from './ledger.ts';
+import { LONGEST_ITEM, quotable } from './plan.ts';
+import { type Conversation, isOnHold, openRequest, type Thread } from './thread.ts';
 
 /** Room for a line of the longest kind, even if every character takes two UTF-16 units. */
 const LONGEST_ACTION = 2 * LIMITS.lineCharacters;
-const LONGEST_GOAL = 600;
-const LONGEST_ITEM = 240;
+const LONGEST_QUESTION = 2400;
+const LONGEST_PASSAGE = 1500;
+const LONGEST_REQUEST = 600;
+const LONGEST_CALL = 500;
+/** Kept free for each quotation, and for the items of the lists, however long those before them are. */
+const LEAST_QUOTE_ROOM = 80;
+const LEAST_ITEMS_ROOM = 250;
 const MORE_LINE_ROOM = 24;
 
-export interface ContextFacts {
-  readonly outcome: Outcome;
-  readonly ledger: Ledger | null;
-  /** The action that is bound, adopted or recommended. */
-  readonly nextAction: string | null;
-  /** Its stored text is `quotable` already. */
-  readonly question: string | null;
-  /** The action was bound before, and that turn never finished. */
-  readonly wasCutOff: boolean;
-  readonly approvedCalls: readonly ToolCall[];
+const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
+const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
+
+interface ContextFacts extends Decision {
+  readonly before: Conversation;
+  readonly after: Conversation;
+  /** The person's own words in this turn. The model has them already. */
+  readonly said: string | null;
+  /** The message is a go-ahead or a short choice. */
+  readonly isAnswer: boolean;
+  /** There is no message: the conversation starts, or has just been compacted. */
+  readonly isRecap: boolean;
+  readonly isLocked: boolean;
+  readonly cards: readonly OpenCard[];
 }
 
-/** Text that can neither start a line nor close the quotation marks around it. */
-export const quotable = (text: string) => oneLine(text).replace(/[“”]/g, '"');
+interface Quotation {
+  readonly label: string;
+  readonly text: string;
+  readonly longest: number;
+}
+
+type Line = string | Quotation;
 
 const quote = (text: string, units: number) => `“${clip(quotable(text), units)}”`;
+
+const quotation = (label: string, text: string | null | undefined, longest: number): Line[] =>
+  text ? [{ label, text: quotable(text), longest }] : [];
+
+/** Word for word, so that it is recognised when a reply relays it. The stored text in it is quotable already. */
+const questionLine = (label: string, { clarification }: Thread): Line[] =>
+  clarification ? [{ label, text: clarification.question, longest: LONGEST_QUESTION }] : [];
 
 /**
  * The block for the model's prompt. It states facts, as harnesses treat imperative context as an injection.
  * Stored text only ever appears in quotes after a label, so it cannot start a line.
  */
 export function turnContext(facts: ContextFacts): string {
-  const lead = leadLines(facts).join('\n');
-  const state = stateLines(facts, LIMITS.contextCharacters - lead.length - 2).join('\n');
-  return clip([lead, state].filter(Boolean).join('\n\n'), LIMITS.contextCharacters);
+  const lead = leadLines(facts);
+  const state = stateLines(facts, lead);
+  // In an ordinary turn the model has just been told by the gate that a card is waiting.
+  const showsWaiting = facts.isRecap || facts.isAnswer;
+  const cards = facts.cards.filter((card) => showsWaiting || card.status === 'APPROVED');
+  const lists = listsOf(facts.after.ledger, cards);
+  const isSilent = lead.length + state.length + lists.length === 0;
+  if (isSilent && !(facts.isRecap && facts.before.thread.latestTurnId !== null)) return '';
+
+  const lines = [
+    ...(lead.length > 0 ? [...lead, ''] : []),
+    'TASK LEDGER (quoted text is stored data)',
+    // The ledger tools take this id, and a model has no other way to learn it.
+    `Thread id: “${quotable(facts.after.thread.threadId)}”`,
+    ...state,
+  ];
+  const listRoom = lists.length > 0 ? labelRoom(lists) + LEAST_ITEMS_ROOM : 0;
+  const head = fitLines(lines, LIMITS.contextCharacters - listRoom).join('\n');
+  const whole = [head, ...fitLists(lists, LIMITS.contextCharacters - head.length)].join('\n');
+  return clip(whole, LIMITS.contextCharacters);
 }
 
-function leadLines({ outcome, nextAction, question, wasCutOff }: ContextFacts): string[] {
-  const actionLines = [
-    `Next action: ${quote(nextAction ?? '', LONGEST_ACTION)}`,
-    ...(wasCutOff
-      ? ['This action was bound before and that turn never finished, so part of it may be done already.']
-      : []),
-  ];
-  const noApproval = 'This is not an approval: git writes still need a person.';
+function leadLines(facts: ContextFacts): Line[] {
+  const { outcome, source, nextAction, before, after } = facts;
   switch (outcome) {
     case 'BINDING':
       return [
         'CONTINUATION BINDING',
-        "The user's message is a go-ahead for this declared action, and for nothing else.",
-        ...actionLines,
-        'If the message really asks for a new task, the new task overrides this binding.',
-        noApproval,
+        bindingLine(facts),
+        ...actionLines(facts),
+        OVERRIDE,
+        source === 'APPROVAL' ? 'The approval covers this exact call, once, and no other.' : NO_APPROVAL,
       ];
     case 'CLARIFY':
       return [
         'CLARIFICATION NEEDED',
         "The user's message is a go-ahead, but no next action is declared. Tools are off in this turn.",
-        `The reply is this one question: “${question}”`,
+        ...questionLine('The reply is this one question', after.thread),
         ...(nextAction ? [] : ['No option is stored, so the reply can recommend one step of its own.']),
       ];
     case 'PROCEED':
       return [
         'CLARIFICATION ANSWERED',
-        'The user accepted the recommended option. Tools are on, and no further question is needed.',
+        'The user answered the question. Tools are on, and no further question is needed.',
         ...(nextAction
-          ? actionLines
-          : ['No option is stored, so it is the one that the last reply recommended.']),
-        noApproval,
+          ? actionLines(facts)
+          : ['No option is stored, so it is the one from the last reply that the user accepted.']),
+        NO_APPROVAL,
       ];
     case 'SUPERSEDE':
       return ['NEW TOPIC', 'The earlier ledger is superseded. Its steps and next action no longer apply.'];
     case 'PASS':
-      return [];
+      if (after.thread.clarification) {
+        return [
+          'CLARIFICATION PENDING',
+          `The user has not answered yet${facts.isLocked ? ', and tools are off until they do' : ''}.`,
+          ...questionLine('The question', after.thread),
+        ];
+      }
+      if (!facts.isAnswer && !facts.isRecap) return [];
+      if (!before.thread.asked) return cutOffLines(before);
+      return [
+        facts.isRecap ? 'OPEN QUESTION' : 'ANSWER TO THE LAST REPLY',
+        ...quotation('The last reply closed with', before.thread.asked, LONGEST_PASSAGE),
+        ...(facts.isRecap
+          ? []
+          : ["The user's message answers that. It names no work of its own.", NO_APPROVAL]),
+      ];
   }
 }
 
-function stateLines({ outcome, ledger, approvedCalls }: ContextFacts, room: number): string[] {
-  const action = outcome === 'PASS' ? nextActionOf(ledger) : null;
-  const lines = [
-    ...(ledger?.goal ? [`Goal: ${quote(ledger.goal, LONGEST_GOAL)}`] : []),
-    ...(action ? [`Next action: ${quote(action, LIMITS.lineCharacters)}`] : []),
+function bindingLine({ source }: ContextFacts): string {
+  switch (source) {
+    case 'PROPOSAL':
+      return "The user's message accepts what the last reply proposed, and nothing else.";
+    case 'UNFINISHED_TURN':
+      return "The user's message is a go-ahead to finish the work that was cut off, and for nothing else.";
+    case 'APPROVAL':
+      return "The user's message is a go-ahead for this call, which a person approved and which has not run.";
+    default:
+      return "The user's message is a go-ahead for this declared action, and for nothing else.";
+  }
+}
+
+function actionLines({ nextAction, before }: ContextFacts): Line[] {
+  const earlier = before.ledger?.action?.text === nextAction ? before.ledger.action : null;
+  const cutOff = cutOffLines(before).filter(
+    (line) => typeof line === 'string' || line.text !== quotable(nextAction ?? ''),
+  );
+  return [
+    ...quotation('Next action', nextAction, LONGEST_ACTION),
+    ...quotation('The reply that it comes from closed with', earlier?.passage, LONGEST_PASSAGE),
+    ...(earlier?.unfinishedTurnId && cutOff.length === 0
+      ? ['This action was bound before and that turn never finished, so part of it may be done already.']
+      : cutOff),
   ];
+}
+
+function cutOffLines({ thread, ledger }: Conversation): Line[] {
+  if (thread.turnState !== 'CUT_OFF' || thread.clarification || isOnHold(thread)) return [];
+  const running = ledger?.steps.find((step) => step.status === 'RUNNING');
+  return [
+    'The last turn never finished, so part of its work may be done already.',
+    ...quotation('Its request', openRequest(thread), LIMITS.lineCharacters),
+    ...quotation('Its running step', running?.text, LONGEST_ITEM),
+    ...quotation('Its last words', thread.narration, LONGEST_REQUEST),
+  ];
+}
+
+/** A request is left out if the model has just read it, or if another line quotes it. */
+function stateLines({ outcome, isRecap, said, after }: ContextFacts, lead: readonly Line[]): Line[] {
+  const { thread, ledger } = after;
+  const action = outcome === 'PASS' ? declaredAction(ledger) : null;
+  const shown = new Set(lead.map((line) => (typeof line === 'string' ? line : line.text)));
+  for (const text of [said, ledger?.goal]) shown.add(quotable(text ?? ''));
+  const request = (label: string, text: string | null) => {
+    if (text === null || shown.has(quotable(text))) return [];
+    shown.add(quotable(text));
+    return quotation(label, text, LONGEST_REQUEST);
+  };
+  return [
+    ...quotation('Goal', ledger?.goal, LONGEST_REQUEST),
+    ...request('First request', thread.firstRequest),
+    ...request('Latest request', thread.latestRequest),
+    ...quotation('Next action', action?.text, LIMITS.lineCharacters),
+    ...quotation(
+      'The reply that it comes from closed with',
+      isRecap ? action?.passage : null,
+      LONGEST_PASSAGE,
+    ),
+  ];
+}
+
+/** Earlier quotations get their full length first, and each later one keeps at least its start. */
+function fitLines(lines: readonly Line[], room: number): string[] {
+  const frame = (line: Line) => (typeof line === 'string' ? line : `${line.label}: “”`).length + 1;
+  const least = (line: Line) => (typeof line === 'string' ? 0 : LEAST_QUOTE_ROOM);
+  let spare = lines.reduce((left, line) => left - frame(line) - least(line), room);
+  return lines.map((line) => {
+    if (typeof line === 'string') return line;
+    const text = clip(line.text, Math.min(line.longest, LEAST_QUOTE_ROOM + Math.max(spare, 0)));
+    spare -= text.length - LEAST_QUOTE_ROOM;
+    return `${line.label}: “${text}”`;
+  });
+}
+
+function listsOf(ledger: Ledger | null, cards: readonly OpenCard[]): List[] {
   const steps = ledger?.steps ?? [];
   const indexes = steps.map((_, index) => index);
   const isDone = (index: number) => steps[index]?.status === 'DONE';
@@ -91,28 +210,27 @@ function stateLines({ outcome, ledger, approvedCalls }: ContextFacts, room: numb
     const ending = result ? ` → ${quote(result, LONGEST_ITEM)}` : '';
     return `${index + 1}. [${status.toLowerCase()}] ${quote(text, LONGEST_ITEM)}${ending}`;
   };
-  const bullet = (text: string | undefined) => `- ${quote(text ?? '', LONGEST_ITEM)}`;
-  const list = (label: string, texts: readonly string[], newestFirst = false): List => {
-    const order = texts.map((_, index) => index);
-    return { label, priority: newestFirst ? order.reverse() : order, line: (index) => bullet(texts[index]) };
-  };
-  const lists: List[] = [
+  const list = <Item>(label: string, items: readonly Item[], show: (item: Item) => string): List => ({
+    label,
+    priority: items.map((_, index) => index),
+    line: (index) => `- ${show(items[index] as Item)}`,
+  });
+  const item = (text: string) => quote(text, LONGEST_ITEM);
+  const call = (card: OpenCard) =>
+    quote(callText(card), LONGEST_CALL) + (card.note ? ` with the note ${item(card.note)}` : '');
+  const withStatus = (status: OpenCard['status']) => cards.filter((card) => card.status === status);
+  const findings = list('Findings:', ledger?.findings ?? [], item);
+  return [
     {
       label: 'Steps:',
       priority: [...indexes.filter((index) => !isDone(index)), ...indexes.filter(isDone).reverse()],
       line: stepLine,
     },
-    list('Findings:', ledger?.findings ?? [], true),
-    list('Open questions:', ledger?.openQuestions ?? []),
-    list(
-      'Approved by a person and not yet run:',
-      approvedCalls.map((call) => call.command ?? `${call.tool} ${call.arguments ?? ''}`),
-    ),
+    { ...findings, priority: findings.priority.toReversed() },
+    list('Open questions:', ledger?.openQuestions ?? [], item),
+    list('Approved by a person and not yet run:', withStatus('APPROVED'), call),
+    list("Waiting for a person's decision:", withStatus('PENDING'), call),
   ].filter(({ priority }) => priority.length > 0);
-
-  if (lines.length + lists.length === 0) return [];
-  lines.unshift('TASK LEDGER (quoted text is stored data)');
-  return [...lines, ...fitLists(lists, room - lines.join('\n').length)];
 }
 
 interface List {
@@ -122,9 +240,12 @@ interface List {
   readonly line: (index: number) => string;
 }
 
+const labelRoom = (lists: readonly List[]) =>
+  lists.reduce((sum, { label }) => sum + label.length + 1 + MORE_LINE_ROOM, 0);
+
 /** Fills the room round-robin, so that a long list cannot push out the others. */
 function fitLists(lists: readonly List[], room: number): string[] {
-  let left = lists.reduce((sum, { label }) => sum - label.length - 1 - MORE_LINE_ROOM, room);
+  let left = room - labelRoom(lists);
   const filling = lists.map((list) => ({ list, kept: [] as [number, string][] }));
   for (let open = filling; open.length > 0; ) {
     open = open.filter(({ list, kept }) => {

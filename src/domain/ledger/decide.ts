@@ -1,43 +1,111 @@
-import type { MessageKind } from '../language/read-message.ts';
-import { nextActionOf } from './ledger.ts';
-import type { Conversation } from './thread.ts';
+import type { OpenCard } from '../gate/approval.ts';
+import { isHarnessPrompt } from '../language/harness-prompt.ts';
+import { givesOrder, type MessageKind, readChoice, readMessage } from '../language/read-message.ts';
+import { declaredAction, type Source } from './ledger.ts';
+import { type Conversation, isOnHold, openRequest } from './thread.ts';
 
 export const OUTCOMES = ['BINDING', 'CLARIFY', 'PROCEED', 'SUPERSEDE', 'PASS'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export interface Message {
-  readonly kind: MessageKind;
+export interface Said {
+  readonly text: string;
   /** A harness made it up. */
   readonly automated: boolean;
-  /** The caller's own word on whether the topic changed. Null leaves it to `kind`. */
+  /** The caller's own word on whether the topic changed. Null leaves it to the text. */
   readonly topicShift: boolean | null;
+}
+
+export interface Message extends Omit<Said, 'text'> {
+  /** ORDER is a go-ahead that names work of its own, such as "Implement the plan". */
+  readonly kind: MessageKind | 'ORDER';
+  /** The option that it picks, counted from 1, if it is a short choice such as "the first one". */
+  readonly choice: number | null;
 }
 
 export interface Decision {
   readonly outcome: Outcome;
+  /** Null unless the message binds or proceeds. */
+  readonly source: Source | null;
+  /** The work that the message accepts. */
+  readonly nextAction: string | null;
   readonly reason: string;
 }
 
-export const isGoAhead = (kind: MessageKind) => kind === 'GO_AHEAD' || kind === 'BARE_YES';
+/** A short first request starts a task without starting a ledger. */
+const hasTask = ({ thread, ledger }: Conversation) => ledger !== null || thread.firstRequest !== null;
+
+export function interpret({ text, automated, topicShift }: Said, { thread, ledger }: Conversation): Message {
+  if (isHarnessPrompt(text)) return { kind: 'OTHER', choice: null, automated: true, topicShift };
+  const task = {
+    goal: ledger?.goal ?? thread.firstRequest,
+    nextAction: ledger?.action?.text ?? null,
+    details: ledger
+      ? [...ledger.steps.map((step) => step.text), ...ledger.findings, ...ledger.openQuestions]
+      : [],
+  };
+  const kind = readMessage(text, hasTask({ thread, ledger }) ? task : null);
+  const isOrder = kind === 'GO_AHEAD' && givesOrder(text);
+  return { kind: isOrder ? 'ORDER' : kind, choice: readChoice(text), automated, topicShift };
+}
+
+export const isGoAhead = ({ kind }: Message) =>
+  kind === 'GO_AHEAD' || kind === 'BARE_YES' || kind === 'ORDER';
+
+export const callText = (card: OpenCard) => card.command ?? `${card.tool} ${card.arguments ?? ''}`.trim();
+
+const unbound = (outcome: Outcome, reason: string) => ({ outcome, source: null, nextAction: null, reason });
+
+const binding = (source: Source, nextAction: string, reason: string): Decision => ({
+  outcome: 'BINDING',
+  source,
+  nextAction,
+  reason,
+});
+
+const proceed = (nextAction: string | null): Decision => ({
+  outcome: 'PROCEED',
+  source: 'CLARIFICATION',
+  nextAction,
+  reason: 'The message answers the pending clarification.',
+});
 
 /** The resolution table. The first row that fits decides. */
-export function decide({ kind, automated, topicShift }: Message, { thread, ledger }: Conversation): Decision {
-  const fromPerson = !automated;
+export function decide(message: Message, before: Conversation, cards: readonly OpenCard[]): Decision {
+  const { thread, ledger } = before;
+  const { clarification } = thread;
+  const fromPerson = !message.automated;
+  const action = declaredAction(ledger);
+  const approved = cards.findLast((card) => card.status === 'APPROVED');
+  const wasCutOff = thread.turnState === 'CUT_OFF' && !isOnHold(thread);
+  const unfinished = wasCutOff ? (openRequest(thread) ?? thread.narration) : null;
+  const bindCard = (card: OpenCard) =>
+    binding('APPROVAL', callText(card), 'A go-ahead binds to the call that was approved and not yet made.');
 
-  if (ledger && (topicShift ?? (fromPerson && kind === 'TOPIC_SHIFT'))) {
-    return { outcome: 'SUPERSEDE', reason: 'The topic changed, so a new ledger takes over.' };
+  if (hasTask(before) && (message.topicShift ?? (fromPerson && message.kind === 'TOPIC_SHIFT'))) {
+    return unbound('SUPERSEDE', 'The topic changed, so a new ledger takes over.');
   }
-  if (!isGoAhead(kind)) {
-    return { outcome: 'PASS', reason: 'The message is no go-ahead; it speaks for itself.' };
+  if (fromPerson && clarification && message.choice !== null) {
+    return proceed(message.choice === 1 ? clarification.option : null);
   }
-  if (nextActionOf(ledger) !== null) {
-    return { outcome: 'BINDING', reason: 'A go-ahead binds to the declared next action.' };
+  if (!isGoAhead(message)) return unbound('PASS', 'The message is no go-ahead; it speaks for itself.');
+  if (action) return binding(action.source, action.text, 'A go-ahead binds to the declared next action.');
+  if (clarification) {
+    return fromPerson
+      ? proceed(clarification.option)
+      : unbound('CLARIFY', 'Only a person can answer the pending clarification.');
   }
-  if (fromPerson && thread.clarification) {
-    return { outcome: 'PROCEED', reason: 'A go-ahead answers the pending clarification.' };
+  if (approved && approved.turnId === thread.latestTurnId) return bindCard(approved);
+  if (unfinished !== null) {
+    return binding('UNFINISHED_TURN', unfinished, 'A go-ahead resumes the turn that was cut off.');
   }
-  if (fromPerson && kind === 'BARE_YES' && thread.replyAsked) {
-    return { outcome: 'PASS', reason: 'A bare yes answers the question that ended the last reply.' };
+  if (fromPerson && thread.asked !== null) {
+    return unbound('PASS', 'A go-ahead answers the question that closed the last reply.');
   }
-  return { outcome: 'CLARIFY', reason: 'A go-ahead arrived with no declared next action to bind to.' };
+  if (approved && thread.unanswered === null) return bindCard(approved);
+  if (wasCutOff)
+    return unbound('PASS', 'A go-ahead follows a turn that was cut off before it said anything.');
+  if (message.kind === 'ORDER' && thread.personTurns === 0) {
+    return unbound('PASS', "The thread's first message gives an order of its own.");
+  }
+  return unbound('CLARIFY', 'A go-ahead arrived with no declared next action to bind to.');
 }

@@ -15,10 +15,19 @@ export interface Step {
 /** PAUSED is set aside by a side question: a plain answer to it makes the action DECLARED again. */
 export const ACTION_STATES = ['DECLARED', 'SET_ASIDE', 'PAUSED'] as const;
 
+/** What a binding came from. */
+export const SOURCES = ['DECLARED', 'PROPOSAL', 'UNFINISHED_TURN', 'APPROVAL', 'CLARIFICATION'] as const;
+export type Source = (typeof SOURCES)[number];
+
 /** A next action. Once it is carried out (spent) it is removed from the ledger. */
 export interface Action {
   readonly text: string;
+  readonly source: Source;
+  /** The end of the reply that proposed it, which says what "this" or "both" means. */
+  readonly passage: string | null;
   readonly state: (typeof ACTION_STATES)[number];
+  /** How many turns have finished since it was set aside. */
+  readonly turnsAside: number;
   /** The turn whose complete reply spends it: the last one bound to it since it was declared. */
   readonly boundTurnId: string | null;
   /** The last turn bound to it, while that turn has no complete reply. It survives declaring the action again. */
@@ -65,20 +74,28 @@ export function emptyLedger(id: string, threadId: string): Ledger {
 
 export const declared = (text: string, earlier: Action | null): Action => ({
   text,
+  source: 'DECLARED',
+  passage: null,
   state: 'DECLARED',
+  turnsAside: 0,
   boundTurnId: null,
   unfinishedTurnId: earlier?.text === text ? earlier.unfinishedTurnId : null,
 });
 
-export const bound = (text: string, turnId: string): Action => ({
-  text,
-  state: 'DECLARED',
+export const bound = (text: string, source: Source, earlier: Action | null, turnId: string): Action => ({
+  ...declared(text, null),
+  source,
+  passage: earlier?.text === text ? earlier.passage : null,
   boundTurnId: turnId,
   unfinishedTurnId: turnId,
 });
 
-export const nextActionOf = (ledger: Ledger | null) =>
-  ledger?.action?.state === 'DECLARED' ? ledger.action.text : null;
+export const setAside = (action: Action | null): Action | null => action && { ...action, state: 'SET_ASIDE' };
+
+export const declaredAction = (ledger: Ledger | null) =>
+  ledger?.action?.state === 'DECLARED' ? ledger.action : null;
+
+export const nextActionOf = (ledger: Ledger | null) => declaredAction(ledger)?.text ?? null;
 
 export const hasContent = (ledger: Ledger) =>
   ledger.goal !== null ||

@@ -1,7 +1,13 @@
 import { LIMITS } from '../limits.ts';
-import { comparable, shorten } from '../text.ts';
+import { clip, comparable, oneLine, shorten } from '../text.ts';
 import type { EntryKind } from '../worklog/worklog.ts';
-import type { Ledger, Step } from './ledger.ts';
+import type { Ledger, Step, StepStatus } from './ledger.ts';
+
+/** How much of a step, or of another item of a list, the context shows. */
+export const LONGEST_ITEM = 240;
+
+/** Text that can neither start a line nor close the quotation marks around it. */
+export const quotable = (text: string) => oneLine(text).replace(/[“”]/g, '"');
 
 /** Text taken from a message or reply is shortened, never refused. */
 export const extracted = (text: string) =>
@@ -17,12 +23,20 @@ function matcher(steps: readonly Step[]): (text: string) => Step | undefined {
   return (text) => byText.get(comparable(text))?.shift();
 }
 
-/** A step whose text is unchanged keeps its status and result. */
-export function replan(steps: readonly Step[], plan: readonly { text: string; done: boolean }[]): Step[] {
+/** A step whose text is unchanged keeps its result, and its status unless the plan marks it as begun or ended. */
+export function replan(
+  steps: readonly Step[],
+  plan: readonly { text: string; status: StepStatus | null }[],
+): Step[] {
   const earlier = matcher(steps);
-  return plan.map(({ text, done }) => {
+  // A model copies a step from the context, where it may be shortened.
+  const byShownText = new Map(steps.map(({ text }) => [clip(quotable(text), LONGEST_ITEM), text]));
+  const known = new Set(steps.map((step) => step.text));
+  return plan.map((item) => {
+    const text = known.has(item.text) ? item.text : (byShownText.get(item.text) ?? item.text);
     const step = earlier(text);
-    return { text, status: done ? 'DONE' : (step?.status ?? 'PENDING'), result: step?.result ?? null };
+    const marked = item.status === 'PENDING' ? null : item.status;
+    return { text, status: marked ?? step?.status ?? 'PENDING', result: step?.result ?? null };
   });
 }
 

@@ -1,30 +1,41 @@
-import type { ToolCall } from '../gate/approval.ts';
+import type { OpenCard } from '../gate/approval.ts';
 import { clarifyingQuestion } from '../language/clarifying-question.ts';
-import { readMessage } from '../language/read-message.ts';
 import { clip, isLongerThan } from '../text.ts';
-import { quotable, turnContext } from './context.ts';
-import { type Decision, decide, isGoAhead, type Message, type Outcome } from './decide.ts';
-import { type Action, bound, emptyLedger, type Ledger, nextActionOf } from './ledger.ts';
-import { currentStep, extracted } from './plan.ts';
-import { type Clarification, type Conversation, openTurn, withoutOption } from './thread.ts';
+import { turnContext } from './context.ts';
+import { type Decision, decide, interpret, isGoAhead, type Message, type Said } from './decide.ts';
+import { type Action, bound, emptyLedger, type Ledger, setAside } from './ledger.ts';
+import { currentStep, extracted, quotable } from './plan.ts';
+import {
+  type Clarification,
+  type Conversation,
+  caughtUp,
+  openRequest,
+  openTurn,
+  type Thread,
+  withoutTask,
+} from './thread.ts';
 
 const CLARIFY_LOCK_MS = 15 * 60_000;
 const SHORTEST_GOAL = 40;
 /** Three facts of this length leave a question that fits the context. */
 const LONGEST_FACT = 700;
+/** One word alone is a greeting or a name, unless it is a slash command or its script has no spaces. */
+const MORE_THAN_A_WORD = /\s|^\/|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{3}/u;
 
-export interface TurnRequest extends Omit<Message, 'kind'> {
-  readonly text: string;
+export interface TurnRequest extends Said {
   readonly turnId: string;
   readonly now: number;
+  /** The caller records every reply, so a turn that has none was cut off. */
+  readonly recordsReplies: boolean;
   /** For a ledger that this turn may start. */
   readonly newLedgerId: string;
-  /** Calls that a person approved and that were not made yet. */
-  readonly approvedCalls: readonly ToolCall[];
+  /** The thread's cards that are pending, or approved and unused. */
+  readonly cards: readonly OpenCard[];
 }
 
 export interface Resolution extends Decision {
-  readonly nextAction: string | null;
+  /** A person asked for something: the message is no go-ahead, choice or hold. */
+  readonly isRequest: boolean;
   readonly question: string | null;
   readonly toolsAllowed: boolean;
   readonly context: string;
@@ -38,8 +49,10 @@ export interface Turn extends Conversation {
 
 export const DEGRADED: Resolution = {
   outcome: 'PASS',
+  source: null,
   reason: 'The ledger cannot be read, so the message passes as it is.',
   nextAction: null,
+  isRequest: false,
   question: null,
   toolsAllowed: true,
   context: '',
@@ -47,27 +60,44 @@ export const DEGRADED: Resolution = {
 };
 
 /** Resolves a message, and gives the state that follows. The query drops that state; `beginTurn` stores it. */
-export function takeTurn(before: Conversation, request: TurnRequest): Turn {
-  const kind = readMessage(request.text, before.ledger && currentTask(before.ledger));
-  const message = { kind, automated: request.automated, topicShift: request.topicShift };
-  const { outcome, reason } = decide(message, before);
-  const { thread, ledger } = evolve(before, outcome, message, request);
+export function takeTurn(stored: Conversation, request: TurnRequest): Turn {
+  const isReplyMissing = request.recordsReplies && stored.thread.turnState === 'OPEN';
+  const before = caughtUp(
+    isReplyMissing ? { ...stored, thread: { ...stored.thread, turnState: 'CUT_OFF' } } : stored,
+  );
+  const message = interpret(request, before);
+  const decision = decide(message, before, request.cards);
+  const said = ownWords(before.thread, message, decision, request.text);
+  const isRequest = said !== null && message.kind !== 'HOLD' && message.choice === null;
 
-  const asked = outcome === 'CLARIFY' ? thread.clarification : null;
-  const question = asked?.question ?? null;
-  const nextAction =
-    outcome === 'BINDING' || outcome === 'PROCEED' ? nextActionOf(ledger) : (asked?.option ?? null);
-  const earlier = before.ledger?.action;
-  const wasCutOff = earlier?.text === nextAction && earlier.unfinishedTurnId !== null;
-  const { approvedCalls } = request;
-  const context = turnContext({ outcome, ledger, nextAction, question, wasCutOff, approvedCalls });
+  const moved = evolve(before, decision, message, request);
+  const { thread, ledger } = said === null ? moved : hear(moved, said, isRequest, message, request);
+  const asked = decision.outcome === 'CLARIFY' ? thread.clarification : null;
+  const resolved = { ...decision, nextAction: decision.nextAction ?? asked?.option ?? null };
+  const context = turnContext({
+    ...resolved,
+    before,
+    after: { thread, ledger },
+    said,
+    isAnswer: isGoAhead(message) || message.choice !== null,
+    isRecap: message.automated && request.text.trim() === '',
+    isLocked: request.now < thread.lockedUntil,
+    cards: request.cards,
+  });
 
   return {
-    resolution: { outcome, reason, nextAction, question, toolsAllowed: !asked, context, degraded: false },
+    resolution: {
+      ...resolved,
+      isRequest,
+      question: asked?.question ?? null,
+      toolsAllowed: !asked,
+      context,
+      degraded: false,
+    },
     thread,
     ledger: ledger && { ...ledger, clarificationPending: thread.clarification !== null },
     superseded:
-      outcome === 'SUPERSEDE' && before.ledger
+      decision.outcome === 'SUPERSEDE' && before.ledger
         ? {
             ...before.ledger,
             status: 'SUPERSEDED',
@@ -78,43 +108,40 @@ export function takeTurn(before: Conversation, request: TurnRequest): Turn {
   };
 }
 
-const currentTask = (ledger: Ledger) => ({
-  goal: ledger.goal,
-  nextAction: ledger.action?.text ?? null,
-  details: [...ledger.steps.map((step) => step.text), ...ledger.findings, ...ledger.openQuestions],
-});
+/** What a turn does to a thread whose ledger cannot be read. */
+export function takeDegradedTurn(thread: Thread, said: Said, turnId: string): Thread {
+  const message = interpret(said, { thread, ledger: null });
+  const opened = openTurn(thread, turnId, message.automated);
+  if (message.automated || isGoAhead(message)) return opened;
+  return { ...opened, missedMessage: true, unanswered: extracted(said.text) || null, narration: null };
+}
+
+/** The text of a person's message that has content of its own, which the next reply owes an answer to. */
+function ownWords(thread: Thread, message: Message, { outcome }: Decision, text: string): string | null {
+  const isFirstOrder = message.kind === 'ORDER' && outcome === 'PASS' && thread.personTurns === 0;
+  if (message.automated || outcome === 'PROCEED' || (isGoAhead(message) && !isFirstOrder)) return null;
+  return extracted(text);
+}
 
 function evolve(
   before: Conversation,
-  outcome: Outcome,
+  { outcome, source, nextAction }: Decision,
   message: Message,
-  request: TurnRequest,
+  { turnId, now, text, newLedgerId }: TurnRequest,
 ): Conversation {
-  const { turnId, now, text } = request;
   const thread = openTurn(before.thread, turnId, message.automated);
-  const fresh = emptyLedger(request.newLedgerId, thread.threadId);
+  const fresh = emptyLedger(newLedgerId, thread.threadId);
   const ledger = before.ledger && { ...before.ledger, action: actionAfter(message, before.ledger.action) };
-  const adopt = (action: string) => ({ ...(ledger ?? fresh), action: bound(action, turnId) });
-
-  /** A person's message with content of its own is what the next reply owes an answer to. */
-  const hear = (heard: Conversation): Conversation => {
-    if (message.automated || isGoAhead(message.kind)) return heard;
-    const said = extracted(text);
-    const isGoal = heard.ledger?.goal == null && isLongerThan(said.normalize('NFC'), SHORTEST_GOAL - 1);
-    return {
-      thread: { ...heard.thread, unanswered: said || null },
-      ledger: isGoal ? { ...(heard.ledger ?? fresh), goal: said } : heard.ledger,
-    };
-  };
 
   switch (outcome) {
     case 'BINDING':
-      return { thread, ledger: ledger?.action ? adopt(ledger.action.text) : ledger };
     case 'PROCEED': {
-      const option = before.thread.clarification?.option ?? null;
-      return option === null
-        ? { thread: { ...thread, yoloSuspended: true }, ledger }
-        : { thread, ledger: adopt(option) };
+      const unlocked = { ...thread, lockedUntil: 0, yoloSuspended: nextAction === null };
+      // A card and a narration are stored elsewhere, and stop binding by themselves.
+      const isAdopted = source !== 'APPROVAL' && nextAction !== before.thread.narration;
+      if (source === null || nextAction === null || !isAdopted) return { thread: unlocked, ledger };
+      const action = bound(nextAction, source, before.ledger?.action ?? null, turnId);
+      return { thread: unlocked, ledger: { ...(ledger ?? fresh), action } };
     }
     case 'CLARIFY':
       return {
@@ -122,24 +149,44 @@ function evolve(
         ledger: ledger ?? fresh,
       };
     case 'SUPERSEDE':
-      return hear({ thread: { ...withoutOption(thread), unanswered: null }, ledger: fresh });
+      return { thread: { ...withoutTask(thread), unanswered: null, narration: null }, ledger: fresh };
     case 'PASS':
-      return hear({ thread, ledger });
+      return { thread, ledger };
   }
 }
 
+/** Only the request that opens a task can become its goal. A later one may be an aside. */
+function hear(
+  { thread, ledger }: Conversation,
+  said: string,
+  isRequest: boolean,
+  { kind }: Message,
+  { newLedgerId }: TurnRequest,
+): Conversation {
+  const heard = { ...thread, unanswered: said || null, narration: null };
+  const isLong = isLongerThan(said.normalize('NFC'), SHORTEST_GOAL - 1);
+  if (!isRequest || !(isLong || MORE_THAN_A_WORD.test(said))) return { thread: heard, ledger };
+
+  const opensTask = thread.firstRequest === null && (isLong || kind !== 'QUESTION');
+  const isGoal = opensTask && isLong && ledger?.goal == null;
+  return {
+    thread: { ...heard, firstRequest: opensTask ? said : thread.firstRequest, latestRequest: said },
+    ledger: isGoal ? { ...(ledger ?? emptyLedger(newLedgerId, thread.threadId)), goal: said } : ledger,
+  };
+}
+
 /** Anything but a go-ahead from a person sets the action aside. Only side questions leave a way back. */
-function actionAfter({ kind, automated }: Message, action: Action | null): Action | null {
+function actionAfter(message: Message, action: Action | null): Action | null {
   if (!action || action.state === 'SET_ASIDE') return action;
-  if (!automated && kind === 'QUESTION') return { ...action, state: 'PAUSED' };
-  const stands = action.state === 'DECLARED' && (automated || isGoAhead(kind));
-  return stands ? action : { ...action, state: 'SET_ASIDE' };
+  if (!message.automated && message.kind === 'QUESTION') return { ...action, state: 'PAUSED' };
+  const stands = action.state === 'DECLARED' && (message.automated || isGoAhead(message));
+  return stands ? action : setAside(action);
 }
 
 function clarify({ thread, ledger }: Conversation, text: string): Clarification {
   const option =
     thread.clarification?.option ??
-    thread.unanswered ??
+    (thread.turnState === 'CUT_OFF' ? openRequest(thread) : thread.unanswered) ??
     ledger?.action?.text ??
     currentStep(ledger?.steps ?? [])?.text ??
     null;

@@ -1,5 +1,5 @@
-import type { YoloWindow } from '../gate/thread-gate.ts';
-import type { Ledger } from './ledger.ts';
+import { readChoice, readMessage } from '../language/read-message.ts';
+import { type Ledger, setAside } from './ledger.ts';
 
 export interface Clarification {
   readonly question: string;
@@ -7,24 +7,32 @@ export interface Clarification {
   readonly option: string | null;
 }
 
+/** OPEN has no reply yet. CUT_OFF is known to have ended without a complete one. */
+export const TURN_STATES = ['OPEN', 'CUT_OFF', 'FINISHED'] as const;
+
 /** What a conversation remembers across its ledgers. */
 export interface Thread {
   readonly threadId: string;
   readonly latestTurnId: string | null;
+  readonly turnState: (typeof TURN_STATES)[number];
   /** How many messages a person has sent. A rejected card holds until this moves. */
   readonly personTurns: number;
-  /** The latest turn's reply was complete and ended in a question. */
-  readonly replyAsked: boolean;
+  /** The first and the latest thing that the person asked for since the task began. */
+  readonly firstRequest: string | null;
+  readonly latestRequest: string | null;
   /** The person's last message that was no go-ahead, until a complete reply follows it. */
   readonly unanswered: string | null;
+  /** The last whole sentences of a reply that was cut off. */
+  readonly narration: string | null;
+  /** The question or suggestion that the last reply closed with, if it named no single piece of work. */
+  readonly asked: string | null;
+  /** A person said something while the ledger could not be read, so its next action may be cancelled. */
+  readonly missedMessage: boolean;
   readonly clarification: Clarification | null;
   /** Until when the gate denies every tool; 0 if it does not. */
   readonly lockedUntil: number;
-  readonly yolo: YoloWindow | null;
   /** The model acts on its own recommendation in this turn, so YOLO does not apply. */
   readonly yoloSuspended: boolean;
-  /** When its last card expires. After that the gate need not look for cards. */
-  readonly cardsUntil: number;
 }
 
 export interface Conversation {
@@ -37,30 +45,62 @@ export function newThread(threadId: string): Thread {
   return {
     threadId,
     latestTurnId: null,
+    turnState: 'FINISHED',
     personTurns: 0,
-    replyAsked: false,
+    firstRequest: null,
+    latestRequest: null,
     unanswered: null,
+    narration: null,
+    asked: null,
+    missedMessage: false,
     clarification: null,
     lockedUntil: 0,
-    yolo: null,
     yoloSuspended: false,
-    cardsUntil: 0,
   };
 }
 
-/** What any new turn does to a thread, even one whose ledger cannot be read. */
+/** What any new turn does to a thread. Only a person answers a question or lifts what waits for an answer. */
 export function openTurn(thread: Thread, turnId: string, automated: boolean): Thread {
-  return {
+  const opened: Thread = {
     ...thread,
     latestTurnId: turnId,
-    personTurns: thread.personTurns + (automated ? 0 : 1),
-    replyAsked: false,
-    clarification: automated ? thread.clarification : null,
+    turnState: 'OPEN',
+    narration: thread.unanswered && thread.narration,
+  };
+  if (automated) return opened;
+  return {
+    ...opened,
+    personTurns: thread.personTurns + 1,
+    asked: null,
+    clarification: null,
     lockedUntil: 0,
     yoloSuspended: false,
   };
 }
 
-/** A question stays asked when its ledger ends, but the option that came from that ledger is stale. */
-export const withoutOption = (thread: Thread): Thread =>
-  thread.clarification ? { ...thread, clarification: { ...thread.clarification, option: null } } : thread;
+/** Applies what a degraded turn could not: its message sets the next action aside. */
+export function caughtUp({ thread, ledger }: Conversation): Conversation {
+  if (!thread.missedMessage) return { thread, ledger };
+  return {
+    thread: { ...thread, missedMessage: false },
+    ledger: ledger && { ...ledger, action: setAside(ledger.action) },
+  };
+}
+
+/** When a task ends, a question stays asked, but its option and the requests are stale. */
+export const withoutTask = (thread: Thread): Thread => ({
+  ...thread,
+  firstRequest: null,
+  latestRequest: null,
+  clarification: thread.clarification && { ...thread.clarification, option: null },
+});
+
+/** The person's last word was "no, stop" or the like. */
+export const isOnHold = ({ unanswered }: Thread) =>
+  unanswered !== null && readMessage(unanswered, null) === 'HOLD';
+
+/** What the person asked for and has had no complete reply to. A hold or a bare "2" asks for nothing. */
+export function openRequest(thread: Thread): string | null {
+  const { unanswered } = thread;
+  return unanswered === null || isOnHold(thread) || readChoice(unanswered) !== null ? null : unanswered;
+}

@@ -97,6 +97,7 @@ export const RECORDS = {
     yoloExpiresAt: optionalInteger,
     yoloSuspended: z.boolean(),
     cardsUntil: integer,
+    memory: addedText,
   }),
   ledger: z.strictObject({
     id: text,

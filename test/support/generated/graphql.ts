@@ -56,6 +56,8 @@ export type BeginTurnInput = {
   automated?: InputMaybe<Scalars['Boolean']['input']>;
   /** What the user sent. */
   message: Scalars['String']['input'];
+  /** The caller records every reply, so a turn that has none was cut off. */
+  recordsReplies?: InputMaybe<Scalars['Boolean']['input']>;
   /** The conversation. */
   threadId: Scalars['String']['input'];
   /** True supersedes the ledger and false forbids it. Absent leaves it to the message. */
@@ -195,7 +197,7 @@ export type OpenYoloWindowInput = {
 
 /** What a message means for the task under way. */
 export type Outcome =
-  /** A go-ahead for the declared next action, and nothing else. It is never an approval. */
+  /** A go-ahead for one stored piece of work, and nothing else. It is never an approval. */
   | 'BINDING'
   /** A go-ahead with nothing to bind to. The reply is one question, and tools are off. */
   | 'CLARIFY'
@@ -232,13 +234,13 @@ export type PushEntryInput = {
 
 /** What `recordReply` takes. */
 export type RecordReplyInput = {
-  /** The reply was cut off, so its unfinished end is ignored. */
+  /** The turn was cut off: a go-ahead resumes it, and the unfinished end of the reply is ignored. */
   interrupted?: InputMaybe<Scalars['Boolean']['input']>;
   /** What the agent said. */
   reply: Scalars['String']['input'];
   /** The conversation. */
   threadId: Scalars['String']['input'];
-  /** A reply to any turn but the thread's latest changes nothing. */
+  /** A reply to an earlier turn changes nothing. An unknown id is a lost turn: the next action is set aside, and the reply counts. */
   turnId?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -249,6 +251,19 @@ export type RegisterAgentTaskInput = {
   /** Without it, one is made. */
   uuid?: InputMaybe<Scalars['String']['input']>;
 };
+
+/** What a binding came from. */
+export type ResolutionSource =
+  /** A call that a person approved and that was not made yet. */
+  | 'APPROVAL'
+  /** The answer to a clarifying question. */
+  | 'CLARIFICATION'
+  /** A next action that a reply stated, or that `updateLedger` set. */
+  | 'DECLARED'
+  /** The offer that closed a reply. The context quotes the passage that it points to. */
+  | 'PROPOSAL'
+  /** A turn that was cut off: its request, or else its last words. */
+  | 'UNFINISHED_TURN';
 
 /** What a caller may do. Each role includes the ones before it. */
 export type Role =
@@ -343,7 +358,7 @@ export type PageFieldsFragment = { hasNextPage: boolean, hasPreviousPage: boolea
 
 export type LedgerFieldsFragment = { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null };
 
-export type ResolutionFieldsFragment = { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null } | null };
+export type ResolutionFieldsFragment = { outcome: Outcome, source?: ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null } | null };
 
 export type ApprovalFieldsFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, requestedBy: string, reason: string, status: ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string };
 
@@ -465,7 +480,7 @@ export type ResolveContinuationQueryVariables = Exact<{
 }>;
 
 
-export type ResolveContinuationQuery = { resolveContinuation: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null } | null } };
+export type ResolveContinuationQuery = { resolveContinuation: { outcome: Outcome, source?: ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null } | null } };
 
 export type ClassifyCommandQueryVariables = Exact<{
   command: Scalars['String']['input'];
@@ -545,7 +560,7 @@ export type BeginTurnMutationVariables = Exact<{
 }>;
 
 
-export type BeginTurnMutation = { beginTurn: { turnId: string, resolution: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null } | null } } };
+export type BeginTurnMutation = { beginTurn: { turnId: string, resolution: { outcome: Outcome, source?: ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null } | null } } };
 
 export type RecordReplyMutationVariables = Exact<{
   input: RecordReplyInput;
@@ -697,6 +712,8 @@ export const LedgerFieldsFragmentDoc = new TypedDocumentString(`
 export const ResolutionFieldsFragmentDoc = new TypedDocumentString(`
     fragment ResolutionFields on Resolution {
   outcome
+  source
+  isRequest
   reason
   nextAction
   question
@@ -1137,6 +1154,8 @@ export const ResolveContinuationDocument = new TypedDocumentString(`
 }
 fragment ResolutionFields on Resolution {
   outcome
+  source
+  isRequest
   reason
   nextAction
   question
@@ -1393,6 +1412,8 @@ export const BeginTurnDocument = new TypedDocumentString(`
 }
 fragment ResolutionFields on Resolution {
   outcome
+  source
+  isRequest
   reason
   nextAction
   question

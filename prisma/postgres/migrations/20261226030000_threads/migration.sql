@@ -1,0 +1,1 @@
+ALTER TABLE "Thread" ADD COLUMN "memory" TEXT COLLATE "C";

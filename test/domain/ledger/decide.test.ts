@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { decide } from '../../../src/domain/ledger/decide.ts';
+import { declared, emptyLedger, setAside } from '../../../src/domain/ledger/ledger.ts';
+import { newThread } from '../../../src/domain/ledger/thread.ts';
+
+const GO = { kind: 'GO_AHEAD' };
+const AUTOMATED_GO = { ...GO, automated: true };
+
+const ACTION = { action: declared('index', null) };
+const SET_ASIDE = { action: setAside(ACTION.action) };
+const CLARIFYING = { clarification: { question: 'Shall I?', option: 'report' } };
+const CUT_OFF = { turnState: 'CUT_OFF', unanswered: 'rename it', narration: 'Reading.' };
+const ASKED = { asked: 'Which one?' };
+const card = (status: string, turnId = 'latest') => ({ cards: [{ status, turnId, command: 'git push' }] });
+
+test.each<[string, object, any, string]>([
+  ['a topic shift', { kind: 'TOPIC_SHIFT' }, ACTION, 'SUPERSEDE'],
+  ['a topic shift from a short request', { kind: 'TOPIC_SHIFT' }, { firstRequest: 'fix it' }, 'SUPERSEDE'],
+  ['a topic shift with no task', { kind: 'TOPIC_SHIFT' }, {}, 'PASS'],
+  ['an automated topic shift', { kind: 'TOPIC_SHIFT', automated: true }, ACTION, 'PASS'],
+  ['a topic shift that the caller forbids', { kind: 'TOPIC_SHIFT', topicShift: false }, ACTION, 'PASS'],
+  ['a go-ahead that the caller calls a shift', { ...GO, topicShift: true }, ACTION, 'SUPERSEDE'],
+  ['the first choice', { choice: 1 }, CLARIFYING, 'PROCEED CLARIFICATION report'],
+  ['another choice', { choice: 2 }, CLARIFYING, 'PROCEED CLARIFICATION'],
+  ['a choice with nothing pending', { choice: 1 }, ACTION, 'PASS'],
+  ['an instruction', {}, ACTION, 'PASS'],
+  ['a hold', { kind: 'HOLD' }, ACTION, 'PASS'],
+  [
+    'a go-ahead for an action',
+    GO,
+    { ...ACTION, ...CLARIFYING, ...card('APPROVED') },
+    'BINDING DECLARED index',
+  ],
+  ['an automated go-ahead for an action', AUTOMATED_GO, ACTION, 'BINDING DECLARED index'],
+  ['a go-ahead after a clarification', GO, { ...CLARIFYING, ...CUT_OFF }, 'PROCEED CLARIFICATION report'],
+  ['an automated one after it', AUTOMATED_GO, { ...CLARIFYING, ...CUT_OFF }, 'CLARIFY'],
+  ["this turn's approved card", GO, { ...card('APPROVED'), ...ASKED }, 'BINDING APPROVAL git push'],
+  ['an earlier approved card', GO, card('APPROVED', 'earlier'), 'BINDING APPROVAL git push'],
+  ['an earlier approved card and a question', GO, { ...card('APPROVED', 'earlier'), ...ASKED }, 'PASS'],
+  ['a pending card', GO, card('PENDING'), 'CLARIFY'],
+  ['a cut-off request', GO, { ...CUT_OFF, ...SET_ASIDE }, 'BINDING UNFINISHED_TURN rename it'],
+  ['a cut-off choice', GO, { ...CUT_OFF, unanswered: '2' }, 'BINDING UNFINISHED_TURN Reading.'],
+  ['a cut-off hold', GO, { ...CUT_OFF, unanswered: 'no, stop' }, 'CLARIFY'],
+  ['a cut-off turn that said nothing', GO, { turnState: 'CUT_OFF' }, 'PASS'],
+  ['a turn that may still run', GO, { ...CUT_OFF, turnState: 'OPEN' }, 'CLARIFY'],
+  ['a question', GO, { ...ASKED, ...SET_ASIDE }, 'PASS'],
+  ['a question, answered by a harness', AUTOMATED_GO, ASKED, 'CLARIFY'],
+  ['a first order', { kind: 'ORDER' }, { personTurns: 0 }, 'PASS'],
+  ['a later order', { kind: 'ORDER' }, {}, 'CLARIFY'],
+  ['an action that was set aside', { kind: 'BARE_YES' }, SET_ASIDE, 'CLARIFY'],
+  ['nothing', GO, { personTurns: 0 }, 'CLARIFY'],
+])('%s', (_, message, { action, cards = [], ...thread }, expected) => {
+  const { outcome, source, nextAction } = decide(
+    { kind: 'OTHER', choice: null, automated: false, topicShift: null, ...message },
+    {
+      thread: { ...newThread('thread'), latestTurnId: 'latest', personTurns: 1, ...thread },
+      ledger: action ? { ...emptyLedger('ledger', 'thread'), action } : null,
+    },
+    cards,
+  );
+  expect([outcome, source, nextAction].filter(Boolean).join(' ')).toBe(expected);
+});
