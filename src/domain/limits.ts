@@ -35,4 +35,5 @@ export const LIMITS = {
   operationsPerSocket: 1000,
   waitingWrites: 5000,
   waitingWriteBytes: 64 * MIB,
+  waitingReads: 5000,
 } as const;

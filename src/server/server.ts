@@ -76,6 +76,8 @@ export async function startServer(settings: Settings, options: ServerOptions = {
     .resumePurges()
     .catch((error: unknown) => log.warn({ err: error }, 'Purging could not resume'));
 
+  store.upkeep.start(log);
+
   let closing: Promise<void> | undefined;
   return {
     url: originOf(server.address() as AddressInfo),

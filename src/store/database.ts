@@ -42,6 +42,10 @@ export interface Database {
   /** Tells other servers that a mind has new events. It is only a hint: feeds also poll. */
   announce(mindId: number): void;
   onAnnouncement(listener: (mindId: number) => void): void;
+  /** Removes the copies of deleted rows that the database's files still hold. False: try again later. */
+  eraseDeleted(): Promise<boolean>;
+  /** What the operator should hear about the database's state, once. */
+  takeWarning(): string | null;
   close(): Promise<void>;
 }
 

@@ -70,6 +70,12 @@ export async function headOf(scope: Scope): Promise<Place> {
   return head;
 }
 
+/** The latest time that the mind is known to have reached. */
+export async function storedTimeOf({ db, mindId }: Scope): Promise<number> {
+  const { lastAt } = await db.mind.findUniqueOrThrow({ where: { id: mindId }, select: { lastAt: true } });
+  return Number(lastAt);
+}
+
 export async function insertKey(db: Client, { mind, ...key }: ApiKey, hash: string): Promise<void> {
   await db.apiKey.create({ data: { ...key, mindId: mind.id, hash } });
 }

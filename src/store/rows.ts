@@ -67,6 +67,8 @@ export const integers = ({ dialect }: Scope, values: readonly number[]) =>
   sql`SELECT CAST(value->>0 AS BIGINT) FROM ${dialect.items(values.map((value) => [value]))}`;
 
 type Column<Name extends Table> = keyof Row<Name> & string;
+/** A table and one of its columns. */
+export type ColumnOf = { [Name in Table]: readonly [Name, Column<Name>] }[Table];
 type SqlType<Value> = Value extends string
   ? 'TEXT'
   : Value extends number

@@ -2,8 +2,12 @@ import { EventEmitter } from 'node:events';
 import DataLoader from 'dataloader';
 import type { Event } from '../domain/activity/event.ts';
 import { unavailable } from '../domain/errors.ts';
+import { MindClocks } from './clock.ts';
 import type { Client, Database, Scope } from './database.ts';
+import { storedTimeOf } from './minds.ts';
+import { RoundRobin } from './round-robin.ts';
 import type { Transaction } from './transaction.ts';
+import { Upkeep } from './upkeep.ts';
 import { type Applier, WriteQueue } from './write-queue.ts';
 
 const LARGEST_BATCH = 500;
@@ -20,7 +24,11 @@ interface StoreEvents {
 
 /** How services reach the database. It gives repositories a connection and a mind. */
 export class Store extends EventEmitter<StoreEvents> {
+  /** The wall clock. A mind's deadlines are judged by `now`, or in a write by `tx.now`. */
   readonly clock: () => number;
+  readonly upkeep: Upkeep;
+  readonly #clocks: MindClocks;
+  readonly #roundRobin = new RoundRobin();
   readonly #database: Database;
   readonly #queue: WriteQueue;
   readonly #loaders = new Map<unknown, Map<number, unknown>>();
@@ -29,8 +37,10 @@ export class Store extends EventEmitter<StoreEvents> {
     super();
     this.clock = clock;
     this.#database = database;
+    this.#clocks = new MindClocks(clock);
+    this.upkeep = new Upkeep(this, database);
     this.#queue = new WriteQueue(database, {
-      clock,
+      clocks: this.#clocks,
       onCommit: (mindId, events) => {
         this.emit('commit', mindId, events);
         database.announce(mindId);
@@ -41,6 +51,26 @@ export class Store extends EventEmitter<StoreEvents> {
 
   get waitingWrites(): number {
     return this.#queue.waiting;
+  }
+
+  /** The mind's time. Ask before reading the deadlines to judge by it, since asking may move them. */
+  async now(mindId: number): Promise<number> {
+    const storedAt = this.#clocks.knows(mindId) ? 0 : await this.read(mindId, storedTimeOf);
+    const reading = this.#clocks.read(mindId, storedAt);
+    if (reading.setBackMs > 0) return this.write(mindId, async (tx) => tx.now);
+    this.#clocks.accept(mindId, reading, storedAt);
+    if (this.#clocks.takeSave(mindId)) void this.#saveTime(mindId);
+    return reading.now;
+  }
+
+  /** No caller waits for this, and a later call makes up for a failure. */
+  #saveTime(mindId: number): Promise<void> {
+    return this.write(mindId, (tx) => tx.storeTime()).catch(() => {});
+  }
+
+  /** Runs one slice of heavy work, of about 10 ms at most, in rotation with other minds' slices. Never nest it. */
+  roundRobin<Result>(mindId: number, slice: () => Result | Promise<Result>): Promise<Result> {
+    return this.#roundRobin.run(mindId, slice);
   }
 
   read<Result>(mindId: number, query: (scope: Scope) => Promise<Result>): Promise<Result> {
@@ -100,6 +130,9 @@ export class Store extends EventEmitter<StoreEvents> {
   }
 
   async close(): Promise<void> {
+    await this.upkeep.stop();
+    // A server records how far time got, in case the clock is set back before its next start.
+    if (this.upkeep.hasStarted) for (const mindId of this.#clocks.mindIds) void this.#saveTime(mindId);
     await this.#queue.close();
     await this.#database.close();
   }

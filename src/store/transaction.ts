@@ -1,40 +1,45 @@
 import type { Place } from '../domain/activity/cursor.ts';
 import type { Event, EventDraft } from '../domain/activity/event.ts';
+import { type MindClocks, moveDeadlinesBack, type Reading } from './clock.ts';
 import type { Client, Dialect, Scope } from './database.ts';
 import { insertEvents } from './events.ts';
 import { newStamp } from './random.ts';
-import { select, sql } from './rows.ts';
+import { type Row, select, sql } from './rows.ts';
 
 /** One mind's part of a commit. It holds the mind's lock, and gives its events their positions. */
 export class Transaction implements Scope {
   readonly db: Client;
   readonly dialect: Dialect;
   readonly mindId: number;
-  /** The time of every event in the commit. It never runs backwards, so time and position agree on order. */
+  /** The mind's time, which every event in the commit has and every deadline is judged by. */
   readonly now: number;
+  readonly reading: Reading;
   readonly events: Event[] = [];
   readonly #start: Place;
 
-  private constructor({ db, dialect, mindId }: Scope, start: Place, now: number) {
+  private constructor({ db, dialect, mindId }: Scope, start: Place, reading: Reading) {
     this.db = db;
     this.dialect = dialect;
     this.mindId = mindId;
-    this.now = now;
+    this.now = reading.now;
+    this.reading = reading;
     this.#start = start;
   }
 
   /** The UPDATE takes the mind's row lock on PostgreSQL. On SQLite, BEGIN has locked the whole file. */
-  static async begin(scope: Scope, now: number): Promise<Transaction> {
-    const [mind] = await select<{ lastPosition: number; lastAt: number }>(
+  static async begin(scope: Scope, clocks: MindClocks): Promise<Transaction> {
+    const [mind] = await select<Pick<Row<'Mind'>, 'lastPosition' | 'lastAt'>>(
       scope,
       sql`UPDATE "Mind" SET "lastAt" = "lastAt" WHERE "id" = ${scope.mindId} RETURNING "lastPosition", "lastAt"`,
     );
     if (!mind) throw new Error(`Mind ${scope.mindId} does not exist.`);
-    return new Transaction(
-      scope,
-      { position: mind.lastPosition, stamp: newStamp() },
-      Math.max(now, mind.lastAt),
-    );
+    const reading = clocks.read(scope.mindId, mind.lastAt);
+    const tx = new Transaction(scope, { position: mind.lastPosition, stamp: newStamp() }, reading);
+    if (reading.setBackMs > 0) {
+      await moveDeadlinesBack(tx, reading);
+      await tx.storeTime();
+    }
+    return tx;
   }
 
   /** The position of the latest event, with this commit's stamp. */
@@ -76,6 +81,11 @@ export class Transaction implements Scope {
       this.events.length = recorded;
       return { error };
     }
+  }
+
+  /** Storing events does this too. */
+  async storeTime(): Promise<void> {
+    await this.db.$executeRaw`UPDATE "Mind" SET "lastAt" = ${this.now} WHERE "id" = ${this.mindId}`;
   }
 
   async storeEvents(): Promise<void> {

@@ -2,7 +2,9 @@ import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promi
 import type { Event } from '../domain/activity/event.ts';
 import { Refusal, unavailable } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
+import type { MindClocks } from './clock.ts';
 import type { Client, Database } from './database.ts';
+import { yieldAfter } from './round-robin.ts';
 import { Transaction } from './transaction.ts';
 
 /** How long a write may wait in the queue and for the lock. */
@@ -11,6 +13,9 @@ const BUSY_RETRY_MS = 15;
 /** These bound how long one commit holds the lock and, on SQLite, the event loop. */
 const GROUP_WRITES = 256;
 const GROUP_BYTES = 1024 * 1024;
+/** A mind with no more than this waiting is quiet. */
+const QUIET_WRITES = 16;
+const QUIET_BYTES = 64 * 1024;
 const GATHERING_TICKS = 8;
 const TRANSACTION_OPTIONS = { maxWait: DEADLINE_MS, timeout: 60_000 };
 
@@ -31,24 +36,34 @@ interface Write {
   readonly reject: (error: unknown) => void;
 }
 
+/** The writes that need one lock, by mind. The map's order is the rotation: a mind that is served goes last. */
+type Line = Map<number | null, Write[]>;
+
+/** What is waiting or being committed. */
+interface Load {
+  writes: number;
+  bytes: number;
+}
+
 type Settlement = () => void;
 
 export interface WriteQueueOptions {
-  readonly clock: () => number;
+  readonly clocks: MindClocks;
   readonly onCommit: (mindId: number, events: readonly Event[]) => void;
 }
 
 /**
  * Group commit: the writes that arrive during one commit share the next, and its fsync.
  * None is acknowledged before its commit, and one that fails does not take the others with it.
+ * A mind's writes apply in order, and minds are served round-robin.
  */
 export class WriteQueue {
   readonly #database: Database;
   readonly #options: WriteQueueOptions;
-  /** Writes that need the same lock stand in one line. A line exists while it has work. */
-  readonly #lines = new Map<number | null, { waiting: Write[]; done: Promise<void> }>();
-  #waiting = 0;
-  #waitingBytes = 0;
+  /** By lock: one for each mind on PostgreSQL, one for all on SQLite. A line exists while it has work. */
+  readonly #lines = new Map<number | null, { line: Line; done: Promise<void> }>();
+  readonly #total: Load = { writes: 0, bytes: 0 };
+  readonly #loads = new Map<number | null, Load>();
   #isClosed = false;
 
   constructor(database: Database, options: WriteQueueOptions) {
@@ -57,7 +72,7 @@ export class WriteQueue {
   }
 
   get waiting(): number {
-    return this.#waiting;
+    return this.#total.writes;
   }
 
   add<Input, Result>(
@@ -82,11 +97,7 @@ export class WriteQueue {
   #enqueue<Result>({ mindId, apply, input, bytes }: Omit<Write, 'deadline' | 'resolve' | 'reject'>) {
     return new Promise<Result>((resolve, reject) => {
       if (this.#isClosed) throw unavailable('The server is shutting down.');
-      if (this.#waiting >= LIMITS.waitingWrites || this.#waitingBytes + bytes > LIMITS.waitingWriteBytes) {
-        throw overloaded();
-      }
-      this.#waiting += 1;
-      this.#waitingBytes += bytes;
+      if (!this.#hasRoom(mindId, bytes)) throw overloaded();
       const write = {
         mindId,
         apply,
@@ -96,63 +107,87 @@ export class WriteQueue {
         resolve,
         reject,
       };
+      this.#count(write, 1);
       const lock = this.#database.dialect.locksPerMind ? mindId : null;
-      const line = this.#lines.get(lock);
-      if (line) {
-        line.waiting.push(write);
-      } else {
-        const waiting = [write];
-        this.#lines.set(lock, { waiting, done: this.#work(lock, waiting) });
-      }
+      const line: Line = this.#lines.get(lock)?.line ?? new Map();
+      addTo(line, write);
+      if (!this.#lines.has(lock)) this.#lines.set(lock, { line, done: this.#work(lock, line) });
     });
   }
 
-  async #work(lock: number | null, waiting: Write[]): Promise<void> {
+  /** When the queue is full, a mind that holds less than an equal share of it still gets in. */
+  #hasRoom(mindId: number | null, bytes: number): boolean {
+    const fits = (load: Load, shares: number) =>
+      load.writes < LIMITS.waitingWrites / shares && load.bytes + bytes <= LIMITS.waitingWriteBytes / shares;
+    if (fits(this.#total, 1)) return true;
+    const own = this.#loads.get(mindId);
+    return own ? fits(own, this.#loads.size) : fits({ writes: 0, bytes: 0 }, this.#loads.size + 1);
+  }
+
+  #count({ mindId, bytes }: Write, sign: 1 | -1): void {
+    const own = this.#loads.get(mindId) ?? { writes: 0, bytes: 0 };
+    for (const load of [own, this.#total]) {
+      load.writes += sign;
+      load.bytes += sign * bytes;
+    }
+    if (own.writes > 0) this.#loads.set(mindId, own);
+    else this.#loads.delete(mindId);
+  }
+
+  async #work(lock: number | null, line: Line): Promise<void> {
+    let wasQuiet = true;
     do {
-      await arrivals(waiting);
-      const group = takeGroup(waiting);
+      await arrivals(line);
+      const { minds, areQuiet } = nextMinds(line, wasQuiet);
+      wasQuiet = areQuiet;
+      const group = takeGroup(line, minds);
+      const start = performance.now();
       try {
         const settlements = await this.#commit(group);
-        this.#leave(group);
+        for (const write of group) this.#count(write, -1);
         for (const settle of settlements) settle();
       } catch (error) {
-        await this.#recover(error, group, waiting);
+        await this.#recover(error, group, line);
       }
-    } while (waiting.length > 0);
+      if (bytesOf(group) > QUIET_BYTES) await yieldAfter(start);
+    } while (line.size > 0);
     this.#lines.delete(lock);
   }
 
-  async #recover(error: unknown, group: Write[], waiting: Write[]): Promise<void> {
+  /** A busy lock is tried again until each write's deadline. */
+  async #recover(error: unknown, group: Write[], line: Line): Promise<void> {
     const trouble = this.#database.dialect.troubleOf(error);
-    if (trouble === 'BUSY') waiting.unshift(...group);
-    else this.#fail(group, trouble ? unavailable('The database cannot be written to.', error) : error);
+    const cause =
+      trouble === 'BUSY' ? 'Another process holds the write lock.' : 'The database cannot be written to.';
+    if (trouble !== 'BUSY') this.#fail(group, trouble ? unavailable(cause, error) : error);
     if (!trouble) return;
 
     const now = performance.now();
-    const patient = waiting.findIndex((write) => write.deadline > now);
-    const overdue = waiting.splice(0, patient === -1 ? waiting.length : patient);
-    const cause =
-      trouble === 'BUSY' ? 'Another process holds the write lock.' : 'The database cannot be written to.';
-    this.#fail(overdue, unavailable(cause, error));
+    const waiting = [...(trouble === 'BUSY' ? group : []), ...[...line.values()].flat()];
+    line.clear();
+    for (const write of waiting) if (write.deadline > now) addTo(line, write);
+    this.#fail(
+      waiting.filter((write) => write.deadline <= now),
+      unavailable(cause, error),
+    );
     if (trouble === 'BUSY') await sleep(BUSY_RETRY_MS);
   }
 
   #fail(writes: readonly Write[], error: unknown): void {
-    this.#leave(writes);
-    for (const write of writes) write.reject(error);
-  }
-
-  #leave(writes: readonly Write[]): void {
-    this.#waiting -= writes.length;
-    for (const write of writes) this.#waitingBytes -= write.bytes;
+    for (const write of writes) {
+      this.#count(write, -1);
+      write.reject(error);
+    }
   }
 
   async #commit(group: readonly Write[]): Promise<Settlement[]> {
     const { writer, dialect } = this.#database;
+    const byMind: Line = new Map();
+    for (const write of group) addTo(byMind, write);
     const transactions: Transaction[] = [];
     const settlements: Settlement[] = [];
     await writer.$transaction(async (db) => {
-      for (const [mindId, writes] of byMind(group)) {
+      for (const [mindId, writes] of byMind) {
         if (mindId === null) {
           for (const { input, resolve } of writes) {
             const result = await (input as (db: Client) => Promise<never>)(db);
@@ -160,12 +195,15 @@ export class WriteQueue {
           }
           continue;
         }
-        const tx = await Transaction.begin({ db, dialect, mindId }, this.#options.clock());
+        const tx = await Transaction.begin({ db, dialect, mindId }, this.#options.clocks);
         for (const run of runsOf(writes)) settlements.push(...(await applyRun(tx, run)));
         await tx.storeEvents();
         transactions.push(tx);
       }
     }, TRANSACTION_OPTIONS);
+    for (const { mindId, reading, events } of transactions) {
+      this.#options.clocks.accept(mindId, reading, events.length > 0 ? reading.now : 0);
+    }
     const announcements = transactions
       .filter((tx) => tx.events.length > 0)
       .map((tx) => () => this.#options.onCommit(tx.mindId, tx.events));
@@ -181,33 +219,57 @@ const overloaded = () =>
     { limit: 'waitingWrites', retryable: true },
   );
 
+const bytesOf = (writes: readonly Write[]) => writes.reduce((sum, write) => sum + write.bytes, 0);
+
+function addTo(line: Line, write: Write): void {
+  const writes = line.get(write.mindId);
+  if (writes) writes.push(write);
+  else line.set(write.mindId, [write]);
+}
+
 /** Requests that have already arrived are read first, and join the commit. Nothing waits on a timer. */
-async function arrivals(waiting: readonly Write[]): Promise<void> {
-  for (let tick = 0, seen = 0; tick < GATHERING_TICKS && waiting.length > seen; tick++) {
-    seen = waiting.length;
+async function arrivals(line: Line): Promise<void> {
+  const count = () => [...line.values()].reduce((sum, writes) => sum + writes.length, 0);
+  for (let tick = 0, seen = 0; tick < GATHERING_TICKS && count() > seen; tick++) {
+    seen = count();
     await nextTick();
   }
 }
 
-/** An unscoped write has no savepoint, so it commits alone. */
-function takeGroup(waiting: Write[]): Write[] {
-  let bytes = 0;
-  const end = waiting.findIndex((write, index) => {
-    bytes += write.bytes;
-    const isAlone = write.mindId === null || waiting[0]?.mindId === null;
-    return index > 0 && (isAlone || index >= GROUP_WRITES || bytes > GROUP_BYTES);
-  });
-  return waiting.splice(0, end === -1 ? waiting.length : end);
+/**
+ * Quiet minds share a commit, and a busy mind has one to itself. Quiet minds follow every busy one, so a
+ * small write waits for one large commit at most.
+ */
+function nextMinds(line: Line, wasQuiet: boolean): { minds: (number | null)[]; areQuiet: boolean } {
+  const quiet = [...line]
+    .filter(
+      ([mindId, writes]) =>
+        mindId !== null && writes.length <= QUIET_WRITES && bytesOf(writes) <= QUIET_BYTES,
+    )
+    .map(([mindId]) => mindId);
+  const [first = null] = line.keys();
+  const areQuiet = quiet.length > 0 && (!wasQuiet || quiet[0] === first);
+  return { minds: areQuiet ? quiet : [first], areQuiet };
 }
 
-function byMind(group: readonly Write[]): Map<number | null, Write[]> {
-  const minds = new Map<number | null, Write[]>();
-  for (const write of group) {
-    const writes = minds.get(write.mindId);
-    if (writes) writes.push(write);
-    else minds.set(write.mindId, [write]);
+/** Takes the minds' oldest writes, as many as fit one commit. An unscoped write has no savepoint, so it goes alone. */
+function takeGroup(line: Line, minds: readonly (number | null)[]): Write[] {
+  const group: Write[] = [];
+  let bytes = 0;
+  for (const mindId of minds) {
+    const writes = line.get(mindId) ?? [];
+    const before = group.length;
+    for (const write of writes) {
+      bytes += write.bytes;
+      if (group.length > 0 && (mindId === null || group.length >= GROUP_WRITES || bytes > GROUP_BYTES)) break;
+      group.push(write);
+    }
+    if (group.length === before) break;
+    writes.splice(0, group.length - before);
+    line.delete(mindId);
+    if (writes.length > 0) line.set(mindId, writes);
   }
-  return minds;
+  return group;
 }
 
 /** Only consecutive writes are batched, so a mind's writes apply in the order in which they arrived. */

@@ -1,10 +1,9 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { type Database, type Dialect, driverCodeOf } from '../database.ts';
 import { PrismaClient } from '../generated/sqlite/client.ts';
 import { sql } from '../rows.ts';
 import { sqliteAdapter } from './adapter.ts';
+import { makePrivate, truncateWal, WRITE_PRAGMAS, watchWal } from './maintenance.ts';
 import { migrateSqlite } from './migrate.ts';
 import { searchIndex } from './search-index.ts';
 
@@ -15,12 +14,10 @@ const READER_PRAGMAS = `
 // Waiting for a lock would block the event loop, so the writer fails at once and the write queue retries.
 const WRITER_PRAGMAS = `
   PRAGMA busy_timeout = 0;
-  PRAGMA synchronous = FULL;
   PRAGMA cache_size = -32768;
   PRAGMA temp_store = MEMORY;
-  PRAGMA secure_delete = FAST;
   PRAGMA wal_autocheckpoint = 4000;
-  PRAGMA journal_size_limit = 67108864;`;
+  ${WRITE_PRAGMAS}`;
 
 const dialect: Dialect = {
   locksPerMind: false,
@@ -33,16 +30,15 @@ const dialect: Dialect = {
   },
 };
 
-function connect(path: string, readonly: boolean, pragmas: string): PrismaClient {
-  const connection = new Sqlite(path, { readonly }).exec(pragmas);
-  return new PrismaClient({ adapter: sqliteAdapter(connection), errorFormat: 'minimal' });
-}
+const clientOf = (connection: Sqlite.Database) =>
+  new PrismaClient({ adapter: sqliteAdapter(connection), errorFormat: 'minimal' });
 
 export async function openSqlite(path: string): Promise<Database> {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  makePrivate(path);
   migrateSqlite(path);
-  const writer = connect(path, false, WRITER_PRAGMAS);
-  const reader = connect(path, true, READER_PRAGMAS);
+  const writing = new Sqlite(path).exec(WRITER_PRAGMAS);
+  const writer = clientOf(writing);
+  const reader = clientOf(new Sqlite(path, { readonly: true }).exec(READER_PRAGMAS));
   await writer.$connect();
   await reader.$connect();
   return {
@@ -52,6 +48,8 @@ export async function openSqlite(path: string): Promise<Database> {
     // Another process on the same file is noticed by polling alone.
     announce() {},
     onAnnouncement() {},
+    eraseDeleted: () => truncateWal(writing),
+    takeWarning: watchWal(path),
     async close() {
       // The last connection to close checkpoints the WAL, which a read-only one cannot do.
       await reader.$disconnect();

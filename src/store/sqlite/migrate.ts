@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import { APPLIED_MIGRATIONS_SQL, type Migration, pendingMigrations, readMigrations } from '../migrations.ts';
+import { WRITE_PRAGMAS } from './maintenance.ts';
 
 const MIGRATIONS = new URL('../../../prisma/migrations/', import.meta.url);
 const LOCK_WAIT_MS = 30_000;
@@ -24,7 +25,7 @@ export function migrateSqlite(path: string): void {
   try {
     db.exec(HISTORY_TABLE);
     db.pragma('journal_mode = WAL');
-    db.pragma('synchronous = FULL');
+    db.exec(WRITE_PRAGMAS);
     const next = () => pendingMigrations(known, db.prepare<[], Migration>(APPLIED_MIGRATIONS_SQL).all())[0];
     const applyNext = db.transaction(() => {
       // Asked again under the lock: another process may have been quicker.

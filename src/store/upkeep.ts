@@ -1,0 +1,122 @@
+import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { Client, Database, Scope } from './database.ts';
+import { listWholeMinds } from './staged-minds.ts';
+import type { Transaction } from './transaction.ts';
+
+const ROUND_MS = 60_000;
+const WARNING_CHECK_MS = 1000;
+/** The write queue schedules a step as a write of this size, behind other minds' small ones. */
+const STEP_BYTES = 256 * 1024;
+
+/** Background work on one mind. It keeps no state, so after a failure or a restart it simply runs again. */
+export interface Chore {
+  /** For the log. */
+  readonly name: string;
+  /** Whether it deletes text, which must then leave the database's files too. */
+  readonly erases?: true;
+  /** A cheap read, which spares an idle mind the write lock. */
+  isDue(scope: Scope, now: number): Promise<boolean>;
+  /** Does one small chunk, in a commit of its own. Returns whether more may be left. */
+  step(tx: Transaction): Promise<boolean>;
+}
+
+/** What upkeep needs of the store. */
+interface Access {
+  clock(): number;
+  read<Result>(mindId: number, query: (scope: Scope) => Promise<Result>): Promise<Result>;
+  readUnscoped<Result>(query: (db: Client) => Promise<Result>): Promise<Result>;
+  write<Result>(mindId: number, work: (tx: Transaction) => Promise<Result>, bytes: number): Promise<Result>;
+}
+
+/** Runs chores in chunks: for every mind at start and then each minute, or for one mind on request. */
+export class Upkeep {
+  readonly #store: Access;
+  readonly #database: Database;
+  readonly #chores: Chore[] = [];
+  readonly #stopping = new AbortController();
+  #log: Logger | null = null;
+  #rounds: Promise<void> = Promise.resolve();
+  /** True at first, since an earlier process may have died between deleting and erasing. */
+  #owesErasure = true;
+
+  constructor(store: Access, database: Database) {
+    this.#store = store;
+    this.#database = database;
+  }
+
+  get hasStarted(): boolean {
+    return this.#log !== null;
+  }
+
+  add(chore: Chore): void {
+    this.#chores.push(chore);
+  }
+
+  start(log: Logger): void {
+    this.#log = log;
+    this.#rounds = this.#every(ROUND_MS, () => this.round());
+    void this.#every(WARNING_CHECK_MS, async () => {
+      const warning = this.#database.takeWarning();
+      if (warning) log.warn(warning);
+    });
+  }
+
+  /** Waits for the step in progress. What is left is done after the next start. */
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    await this.#rounds;
+  }
+
+  /** Runs every chore that is due. */
+  async round(): Promise<void> {
+    for (const { id } of await this.#store.readUnscoped(listWholeMinds)) {
+      for (const chore of this.#chores) {
+        if (this.#stopping.signal.aborted) return;
+        await this.#logFailure(id, chore, async () => {
+          const isDue = await this.#store.read(id, (scope) => chore.isDue(scope, this.#store.clock()));
+          if (isDue) await this.finish(id, chore);
+        });
+      }
+      await nextTick();
+    }
+    if (this.#owesErasure) await this.#erase();
+  }
+
+  /** Runs a chore to its end. A failure is logged, and a later round tries again. */
+  run(mindId: number, chore: Chore): Promise<void> {
+    return this.#logFailure(mindId, chore, () => this.finish(mindId, chore));
+  }
+
+  /** Like `run`, but a failure is thrown. */
+  async finish(mindId: number, chore: Chore): Promise<void> {
+    for (let hasMore = true; hasMore && !this.#stopping.signal.aborted; ) {
+      hasMore = await this.#store.write(mindId, (tx) => chore.step(tx), STEP_BYTES);
+      if (chore.erases) this.#owesErasure = true;
+    }
+    if (chore.erases) await this.#erase();
+  }
+
+  async #erase(): Promise<void> {
+    this.#owesErasure = false;
+    if (!(await this.#database.eraseDeleted())) this.#owesErasure = true;
+  }
+
+  async #logFailure(mindId: number, { name }: Chore, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.#log?.warn({ err: error, mindId, chore: name }, 'A chore failed, and will be tried again');
+    }
+  }
+
+  async #every(ms: number, work: () => Promise<void>): Promise<void> {
+    const { signal } = this.#stopping;
+    while (!signal.aborted) {
+      await work().catch((error: unknown) =>
+        this.#log?.warn({ err: error }, 'Upkeep failed, and will be tried again'),
+      );
+      await sleep(ms, null, { signal, ref: false }).catch(() => {});
+    }
+  }
+}
