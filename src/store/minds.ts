@@ -39,10 +39,6 @@ export async function findMind(db: Client, name: string): Promise<Mind | null> {
   return row && withNumbers(row);
 }
 
-export async function listMinds(db: Client): Promise<Mind[]> {
-  return (await db.mind.findMany({ select: MIND, orderBy: { id: 'asc' } })).map(withNumbers);
-}
-
 export const hasMinds = async (db: Client) => (await db.mind.findFirst({ select: { id: true } })) !== null;
 
 /** `created` is true for exactly one of several processes that race to make the same mind. */

@@ -15,7 +15,7 @@ function random() {
 /** Word frequencies follow Zipf's law, as in real text: one repeated sentence would flatter the search index. */
 const word = () => (Math.floor(VOCABULARY ** random()) * 1_000_003).toString(36);
 
-export function entry(index: number) {
+function entry(index: number) {
   let content = word();
   while (content.length < ENTRY_BYTES) content += ` ${word()}`;
   const task = index % WORKLOGS;
@@ -30,10 +30,10 @@ export function entry(index: number) {
 export const entries = (count: number, from = 0) =>
   Array.from({ length: count }, (_, index) => entry(from + index));
 
-export const PUSH = 'mutation ($input: PushEntryInput!) { pushEntry(input: $input) { entry { number } } }';
+const PUSH = 'mutation ($input: PushEntryInput!) { pushEntry(input: $input) { entry { number } } }';
 export const PUSH_MANY =
   'mutation ($input: PushEntriesInput!) { pushEntries(input: $input) { results { entry { number } } } }';
-export const RESOLVE = `query ($threadId: String!, $message: String!) {
+const RESOLVE = `query ($threadId: String!, $message: String!) {
   resolveContinuation(threadId: $threadId, message: $message) { outcome nextAction context }
 }`;
 
