@@ -1,6 +1,6 @@
 import { badField, fieldOverLimit } from './errors.ts';
 import { LIMITS } from './limits.ts';
-import { isLongerThan } from './text.ts';
+import { isLongerThan, normalized } from './text.ts';
 
 /** An optional field, as any interface may hand it over. */
 export type Maybe<T> = T | null | undefined;
@@ -49,9 +49,16 @@ export function refuseMoreItems(field: string, count: number, limit: keyof typeo
   }
 }
 
+/** The most UTF-16 units that one character takes up when it is decomposed. */
+const LONGEST_DECOMPOSITION = 6;
+
+/** Text that is over the limit in any Unicode form is left as it is, for the length check to refuse. */
+const composed = (text: string, limit: keyof typeof LIMITS) =>
+  text.length > LIMITS[limit] * LONGEST_DECOMPOSITION ? text : normalized(text);
+
 /** A name that things are looked up by. Unicode form and outer spaces do not make it another name. */
 export function identifier(field: string, text: string): string {
-  const name = text.normalize('NFC');
+  const name = composed(text, 'identifierCharacters');
   refuseMoreCharacters(field, name, 'identifierCharacters');
   refuseBlank(field, name);
   if (/\p{Cc}/u.test(name)) {
@@ -79,7 +86,7 @@ export const optionalLine = (field: string, text: Maybe<string>, limit?: LineLim
   text == null || isBlank(text) ? null : line(field, text, limit);
 
 export const agentName = (text: Maybe<string>) =>
-  optionalLine('agent', text?.normalize('NFC'), 'agentCharacters');
+  optionalLine('agent', text && composed(text, 'agentCharacters'), 'agentCharacters');
 
 /** Long text that is stored and comes back exactly as sent. */
 export function verbatim(field: string, text: string, limit: 'contentBytes' | 'textBytes'): string {

@@ -15,6 +15,11 @@ export interface Page<T> {
   readonly hasPreviousPage: boolean;
 }
 
+export interface CountedPage<T> extends Page<T> {
+  /** The length of the whole list. It is read only when it is asked for. */
+  count(): Promise<number>;
+}
+
 /** Up to `take` rows strictly between two positions, from one end. */
 export interface Range {
   readonly above: number;

@@ -25,8 +25,38 @@ export function clip(text: string, units: number): string {
   return text.slice(0, units - 1).replace(/[\ud800-\udbff]$/, '') + ELLIPSIS;
 }
 
+const LONGEST_MARK_RUN = 256;
+/** The half-width voicing marks are letters, but decompose to combining marks. */
+const MARK_RUN = new RegExp(`[\\p{M}\\uff9e\\uff9f]{1,${LONGEST_MARK_RUN}}`, 'gu');
+
+/**
+ * `text.normalize(form)` in linear time. Sorting a run of combining marks is quadratic, so a run far
+ * longer than any script needs is normalised in pieces.
+ */
+export function normalized(text: string, form: 'NFC' | 'NFD' | 'NFKC' | 'NFKD' = 'NFC'): string {
+  if (text.length <= LONGEST_MARK_RUN) return text.normalize(form);
+  let done = '';
+  let start = 0;
+  for (const { 0: run, index } of text.matchAll(MARK_RUN)) {
+    if (run.length < LONGEST_MARK_RUN) continue;
+    done += text.slice(start, index + run.length).normalize(form);
+    start = index + run.length;
+  }
+  return done + text.slice(start).normalize(form);
+}
+
+/**
+ * ECMA-48 escape sequences: colours and cursor moves, titles and links, character sets.
+ * Node's `stripVTControlCharacters` takes quadratic time on some input.
+ */
+const TERMINAL_CODE =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these sequences are made of control characters
+  /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b(?:[()][0-~]|[78=>])/g;
+
+export const withoutTerminalCodes = (text: string) => text.replace(TERMINAL_CODE, '');
+
 /** Equal for texts that differ only in case, spacing or Unicode form. */
-export const comparable = (text: string) => text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
+export const comparable = (text: string) => normalized(text).toLowerCase().replace(/\s+/g, ' ').trim();
 
 const showControls = (line: string) =>
   line.replace(CONTROL_CHARACTER, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);

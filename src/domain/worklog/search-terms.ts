@@ -1,6 +1,7 @@
 import { badField, fieldOverLimit } from '../errors.ts';
 import { line } from '../input.ts';
 import { LIMITS } from '../limits.ts';
+import { normalized } from '../text.ts';
 
 /*
  * Words are found here and not by the database, so that every database finds the same ones.
@@ -39,11 +40,7 @@ const isAscii = (text: string) => Buffer.byteLength(text) === text.length;
 
 function words(text: string): string[] {
   if (isAscii(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
-  const folded = text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(IGNORED, '')
-    .normalize('NFC')
+  const folded = normalized(normalized(text, 'NFKD').toLowerCase().replace(IGNORED, ''))
     .replace(VARIANT_LETTER, (letter) => SAME_LETTER[letter] ?? letter)
     .replace(OTHER_DIGIT, (digit) => `${OTHER_DIGITS.indexOf(digit) % 10}`);
   return (folded.match(WORD) ?? []).flatMap((word) => word.split(UNSPACED_RUN).filter(Boolean));

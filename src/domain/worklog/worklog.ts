@@ -1,4 +1,5 @@
 import { cursorOf, type Place } from '../activity/cursor.ts';
+import { normalized } from '../text.ts';
 
 export const WORKLOG_STATUSES = ['ACTIVE', 'COMPLETED', 'ABANDONED'] as const;
 export type WorklogStatus = (typeof WORKLOG_STATUSES)[number];
@@ -69,8 +70,7 @@ export interface AgentTask {
 
 /** Case, width, spaces and punctuation do not matter: "Progress." is PROGRESS. */
 export function kindNamed(name: string): EntryKind | undefined {
-  const word = name
-    .normalize('NFKC')
+  const word = normalized(name, 'NFKC')
     .replace(/[\s\p{P}\p{Cf}]/gu, '')
     .toUpperCase();
   return ENTRY_KINDS.find((kind) => kind === word);

@@ -1,6 +1,6 @@
 import type { ArgBuilder, ObjectRef } from '@pothos/core';
 import { LIMITS } from '../../domain/limits.ts';
-import type { Page } from '../../domain/paging.ts';
+import type { CountedPage, Page } from '../../domain/paging.ts';
 import { builder, type Types } from './builder.ts';
 
 const PageInfo = builder.objectRef<Page<unknown>>('PageInfo').implement({
@@ -45,6 +45,17 @@ export function connectionOf<Node>(node: ObjectRef<Types, Node>) {
       pageInfo: t.field({ type: PageInfo, description: 'How to read on.', resolve: (page) => page }),
     }),
   });
+}
+
+export function countedConnectionOf<Node>(node: ObjectRef<Types, Node>) {
+  const connection = connectionOf(node) as unknown as ObjectRef<Types, CountedPage<Node>>;
+  builder.objectField(connection, 'totalCount', (t) =>
+    t.int({
+      description: 'How many items the filters match, on all pages.',
+      resolve: (page) => page.count(),
+    }),
+  );
+  return connection;
 }
 
 export const pageArguments = (arg: ArgBuilder<Types>) => ({
