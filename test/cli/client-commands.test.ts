@@ -18,6 +18,15 @@ async function terminal() {
 }
 
 describe('worklogs', () => {
+  it('pushes a log that was cut inside a character or holds NUL, and says so', async () => {
+    const { cli } = await terminal();
+    const input = Buffer.from('é failed\0 here').subarray(1);
+    const { code, stdout, stderr } = await cli(['push', 'run', '--json'], { input });
+    expect(code).toBe(0);
+    expect(JSON.parse(stdout).entry.content).toBe('\ufffd failed\ufffd here');
+    expect(stderr).toMatch(/replaced/);
+  });
+
   it('pushes from arguments and from stdin, closes and reads back', async () => {
     const { cli, json } = await terminal();
     const pushed = await cli(['push', 'run', '--kind', 'Start', '--title', 'Flaky CI', 'Claimed', 'it.']);
@@ -137,7 +146,6 @@ it('gives each kind of failure its exit code and a message naming the cause', as
   const { agent, cli, key } = await terminal();
   const failures: [string[], ProcessOptions, number, RegExp][] = [
     [['push', 'run', '--kind', 'nope', 'x'], {}, 1, /start, progress/],
-    [['push', 'run'], { input: Buffer.from('é', 'latin1') }, 2, /not UTF-8/],
     [['push', 'run'], { input: 'x'.repeat(300_000) }, 2, /262144/],
     [['show', 'missing'], {}, 3, /no worklog "missing"/],
     [['yolo', 'on', 'chat'], { env: { WORKLOG_KEY: key } }, 4, /OPERATOR/],

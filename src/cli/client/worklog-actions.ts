@@ -1,5 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import type { EntryKind, EventType, FollowOptions, WorklogStatus } from '../../client/types.ts';
 import { badInput, limitExceeded } from '../../domain/errors.ts';
+import { utterance } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { isoTime } from '../../domain/text.ts';
 import { noSuchWorklog } from '../../domain/worklog/task-id.ts';
@@ -29,11 +31,11 @@ async function readStdin(): Promise<string> {
       `The input is longer than the limit of ${LIMITS.contentBytes} bytes. Split it.`,
     );
   });
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw badInput('The input is not UTF-8. Convert it first, for example with iconv.');
-  }
+  // A log cut by `tail -c` can start inside a character. Bad bytes and NUL become U+FFFD.
+  const text = utterance('content', new TextDecoder().decode(bytes));
+  if (!isUtf8(bytes) || bytes.includes(0))
+    remark('Bytes that are NUL or not UTF-8 were replaced with \ufffd.');
+  return text;
 }
 
 const contentOf = async (words: string[]) => (words.join(' ') === '-' ? readStdin() : words.join(' '));
