@@ -1,6 +1,6 @@
 import { readGoAhead } from './message/go-ahead.ts';
 import { isSideQuestion } from './message/question.ts';
-import { isHold, ordersWork, pickedOption } from './message/short-answers.ts';
+import { hasPointer, isHold, ordersWork, pickedOption } from './message/short-answers.ts';
 import type { CurrentTask } from './message/task-subject.ts';
 import { isTopicShift } from './message/topic-shift.ts';
 import { findPhrases, openingWords } from './message/vocabulary.ts';
@@ -28,3 +28,6 @@ export const givesOrder = (message: string) => ordersWork(findPhrases(openingWor
 
 /** The number of the option that a short answer picks: 1 for "the first one" or "the recommended one". */
 export const readChoice = (message: string) => pickedOption(findPhrases(openingWords(message)));
+
+/** Whether a go-ahead says to do what was just described, as "do it" does and "yes" or "continue" does not. */
+export const pointsAtWork = (message: string) => hasPointer(findPhrases(openingWords(message)));

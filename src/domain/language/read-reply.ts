@@ -1,6 +1,6 @@
 import { clip } from '../text.ts';
 import { type Block, splitBlocks } from './reply/blocks.ts';
-import { type Close, readClose } from './reply/close.ts';
+import { type Close, findSuggestedWork, readClose } from './reply/close.ts';
 import { wholeSentences } from './reply/cut-off.ts';
 import { closingPassage } from './reply/passage.ts';
 import { type PlanStep, readPlan } from './reply/plan.ts';
@@ -40,6 +40,9 @@ export function readReply(reply: string, { interrupted }: { interrupted: boolean
     narration: interrupted ? lastNarration(written[0]?.text.endsWith(':') ? written : sentences) : null,
   };
 }
+
+/** The work that "do it" means after a QUESTION or a SUGGESTION, if its passage puts one piece forward. */
+export const suggestedWork = (passage: string) => findSuggestedWork(closingSentences(splitBlocks(passage)));
 
 function lastPlan(blocks: Block[], interrupted: boolean): PlanStep[] | null {
   const block = blocks.findLast((each) => each.kind === 'plan' && (each.isClosed || !interrupted));

@@ -37,12 +37,12 @@ export const english: Language = {
   oftenMistyped:
     'continue, proceed, okay, next, ahead, going, please, carry, resume, thanks, sounds, alright, absolutely, approved',
   message: {
-    yes: `y, ye, yes, yea, yeah, yeh, yah, ya, yep, yup, yip, aye, yessir, yse, yas, sure, sure thing
+    yes: `y, ye, yes, yea, yeah, yeh, yah, ya, yep, yup, yip, aye, yessir, yas, sure, sure thing
       for sure, of course, ofc, absolutely, definitely, certainly, indeed, affirmative, agreed, [i] agree
       [i] approve, approved, confirm[ed], accepted, by all means, be my guest
       (sure|yeah|yes|ok) [\\,] why not, uh huh, mhm, you bet, totally, + 1, hell (yes|yeah), heck (yes|yeah)
       i'm (in|on board|down|game|sold), count me in, permission granted, granted
-      no objection[s] [here|from me], as you (wish|like), yeas, yis, yed, (yes|sure) (indeed|thing)
+      no objection[s] [here|from me], as you (wish|like), (yes|sure) (indeed|thing)
       most definitely, sure enough, naturally, okay then, right you are, you got it, you betcha
       (that's|it's) a yes, yes from me, yes (please|pls|plz)`,
     approval: `ok, okay, okey, oki, okie, okie dokie, okey dokey, k, kay, mkay, alright, alrighty, all right
@@ -89,7 +89,7 @@ export const english: Language = {
       i trust your (judgement|judgment|call), cool beans, (makes|that makes) (total|perfect) sense
       (don't|do not) worry [about it], never fear`,
     go: `continue, cont, proceed, resume, go, do, start, begin, commence, advance, execute, implement, apply
-      finish, engage, onward[s], forward, ahead, gogo[go], next, nxt, nex, carry on, press (on|ahead)
+      finish, engage, onward[s], forward, ahead, gogo[go], next, nxt, carry on, press (on|ahead)
       push (on|ahead|forward|through), (move|moving) (on|along|ahead|forward|to|onto)
       (plough|plow|forge|soldier|crack|march|roll|rock) (on|ahead)
       keep [on] (going|at it|moving|working|rolling|pushing|cooking|trucking|chugging)
@@ -115,7 +115,7 @@ export const english: Language = {
       see to it, so be it, sally forth, tally ho, giddy up, chop chop
       (bring|give me|gimme|on with) the next, knock (them|that|those) out, carry (it|that|this) out
       action (it|that), unpause, pick (things|this|that) [back] up, run (that|them|the plan)
-      handle (it|that), take care of it, dp it, di it, do ti, og ahead, keep on keeping on
+      handle (it|that), take care of it, keep on keeping on
       have a (go|crack) [at it], onward[s] and upward[s], full send
       (do|on to|onto|on with|tackle|continue with) (what's next|what comes next|whatever comes next)
       the following (step|one|task|item), get (to|on) the next, keep (plugging|grinding|chipping) [away]
@@ -135,7 +135,7 @@ export const english: Language = {
       (crush|smash|nail|rock|slay) it, (carry|follow) through, see (this|that) through, round it (off|out)
       close it out, bang it out, crank (it out|on), hammer (it out|away), (have|give it) (a bash|a crack)
       put the pedal to the metal, pedal to the metal, go with (it|the flow)
-      let's (begin|boogie|hit it|get moving|make it happen), carr on, cary on
+      let's (begin|boogie|hit it|get moving|make it happen)
       (do|finish|tackle) the (last|final) (one|step|bit|part)
       get (it|this|things) (going|rolling|moving|started|underway), fire at will
       move (it|things|this) (along|forward), rock (and|n|'n') roll, back at it
@@ -210,6 +210,8 @@ export const english: Language = {
     option: `the, your, option, choice, number, no ., #, (go|going) (with|for), take, pick, choose, do, use, i, i'll
       i'd like, i (want|prefer), (that|which) you (recommend[ed]|suggest[ed]), is fine`,
     afterPick: `one`,
+    doThat: `(do|implement|apply|run|try|make|build|execute|go with|go for|go ahead with|proceed with) (it|this|that|these|those|them)
+      (give it|have) a (go|try|shot), (implement|apply|make) the (change|changes|suggestion|proposal), do so`,
     workVerb: `implement, execute, apply, finish, complete, work (on|through), tackle, handle, run, build, do, start
       begin, follow, take [care of], pick up, carry out`,
     work: `plan, task[s], item[s], todo[s], job, list, change[s], implementation, proposal, phase, step[s], batch`,
@@ -295,6 +297,7 @@ export const english: Language = {
       enough for, (over|had it with), walk away from, (no|not much) point [in], (put|hit|press) pause on
       erase, clear, skip over, so much for, (scrap|forget|drop) about
       (let's|let us) not (do|bother with|continue with), [have] decided (not to|against)`,
+    forget: `forget`,
     dropAfter: `aside, on hold, on ice, on pause, on the (back burner|backburner|shelf), to (one|the) side
       (can|will have to|has to) wait
       (is|are|was|got|has been) (off|cancelled|canceled|dead|scrapped|postponed|shelved)
@@ -520,21 +523,32 @@ export const english: Language = {
       open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate`,
     askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so), [just] (say|give) the word
       [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
-      (awaiting|waiting for) your (approval|go ahead|confirmation|ok) (to|before)`,
-    amend: `what to (change|adjust|fix|edit|revise|modify), adjust, tweak, revise, amend, adjustments, tweaks, edits
-      (change|modify|edit|add|discuss) (anything|something), (any|request|make|suggest|want|need) changes
-      (anything|something) (else|to|you), (review|look|see|check|read) [at] [it|them|this|the diff] first
-      (good|enough|fine) for now, or (not|no) ?, what you'd (change|like changed)`,
+      (awaiting|waiting for) your (approval|go ahead|confirmation|ok) (to|before)
+      [just] (say|reply|type) [with] ǂ (to|and)`,
+    wayOut: `what to (change|adjust|fix|edit|revise|modify), what you'd (change|like changed), adjustments
+      (adjust|tweak|revise|amend) [anything|something], tweaks, edits, (any|more|request|make|suggest|want|need) changes
+      (change|modify|edit|add|discuss) (anything|something), (anything|something) (else|to|you), or (not|no) ?
+      (review|look|see|check|read) [at] [it|them|this|the diff] first, (good|enough|fine) for now, yourself
+      (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause) (here|there), hold off, wrap up ?, call it, wait`,
+    indefinite: `some ?, something, anything, else, a different, differently, any other, another (way|approach|one)
+      do you have, is there, are there, are (you|we), is (this|that|it)`,
+    goOn: `(proceed|continue|go ahead) [with (this|that|it|these)], (apply|implement|do) (this|that|these|it)`,
+    beforeWork: `before i`,
+    thisPlan: `(this|that|the) (plan|proposal)`,
     plan: `plan, propose, proposed, proposal, to do, todo, remaining, what's left`,
-    suggestion: `i'd, i would, recommend[ed|ation|ations], suggest[ed|ion|ions], propos(e|ed|al), consider, maybe
-      perhaps, (we|you|i) (could|should|might), (we|i) can, you (can safely|can just|may want|need to|'ll need)
-      we need to, should (be|probably), would, could be, worth, option[s], approach, alternatively, better to
-      [the] (fix|solution|plan|idea|remedy) (is|:), the (best|simplest|cleanest|easiest|safest|right) (fix|way|move)
-      my (vote|pick|advice|preference), i (think|lean), try, (remaining|next) (steps|work), what's (left|next)
-      still (needs|need|to do|missing), not yet, draft`,
-    finished: `done, finished, complete[d], all set, fixed, merged, pushed, committed, deployed, published, shipped
-      implemented, added, updated, created, removed, deleted, renamed, applied, resolved, passed, passing
-      (tests|checks) pass, all (green|good), i've, i have, i (made|wrote|ran|found), found, turns out, shows`,
+    suggestion: `i'd, i would, recommend[ed|ation|ations], suggest[ed|ion|ions], propos(e|ed|al), consider
+      (we|you|i) (could|should|might), we can, you (can safely|may want|need to), (you'll|we) need to
+      [the] (fix|solution|plan|idea|remedy) is to, my (vote|pick|advice|preference), i lean
+      (remaining|next) (steps|work), what's (left|next), still (needs|need|to do|missing), not yet
+      ready (to|for) (commit|merge|push|start|the next), next (is|in|up|session|task|phase)`,
+    weighing: `option[s], approach, alternatively, would, could, should (be|probably), maybe, perhaps, worth
+      better to, i (think|can), try, the (fix|solution|plan|idea), (best|simplest|cleanest|easiest|safest)
+      waiting (for|on), in progress, still running
+      wait for, pause, before continuing, (let me know|tell me|ping me) (when|once), once you`,
+    future: `will, won't, should, it'll, that'll, this'll, take[s], may, might, afterwards, then, after that`,
+    finished: `done, finished, complete[d], all set, fixed, merged, pushed, committed, deployed, published
+      shipped, implemented, added, updated, created, removed, deleted, renamed, applied, resolved, passed
+      passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran)`,
     pointer: `it, this, that, these, those, them, both, above, the same, the (fix|change|changes|plan|edit|edits)`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
     offerStatement: `(let me know|tell me) (if|whether) (you'd|you would|you) (like|want) me to
@@ -548,14 +562,15 @@ export const english: Language = {
       if (needed|you need it|you'd find (it|that) useful)
       [do you|would you] (want|like) me to [do (that|it|so)|go ahead|proceed] ?
       (shall|should) i (do (that|it)|go ahead|proceed) ?, if (that|it) would be (useful|helpful)
-      when[ever] (you are|you're) [ready], when ready, on your (go|word|signal|go ahead), if (so|yes|approved)
+      when[ever] (you are|you're) [ready], when[ever] you (want|like), when ready, on your (go|word|signal|go ahead), if (so|yes|approved)
       (once|when|if|after) you (confirm|approve|give the (word|go ahead)|say (so|go)), once (confirmed|approved)
       if (this|that|it|everything) (looks|sounds) (good|right|ok)`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
-      (once|when|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
+      (once|when|while|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
       going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
     alternative: `or, either, alternatively`,
-    noChoice: `either or both, one or (more|two), more or less, whether or not, sooner or later, either way`,
+    noChoice: `either or both, one or (more|two), more or less, whether or not, sooner or later, either way
+      what do you think, how does (this|that) (look|sound)`,
     choose: `which, (what|how) (would|do) you, your call, up to you, pick one, choose`,
     negation: `not, never, no longer, won't, don't, neither`,
     noAction: `know, wait [here|now] (for (you|your|further)|until you|to hear|on you), wait here

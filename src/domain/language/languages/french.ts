@@ -29,6 +29,7 @@ export const french: Language = {
     second: `deuxième, second[e], deux`,
     third: `troisième, trois`,
     option: `le, la, celui, celle, option, l'option, choix, numéro, je (prends|choisis|préfère)`,
+    doThat: `fais (le|ça), applique (le|ça)`,
     workVerb: `exécute, applique, termine, fais`,
     work: `plan, tâche`,
     questionOpener: `pourquoi, combien, quel[s], quelle[s], est ce (que|qu'il|qu'on), qu'est ce, c'est quoi
@@ -44,6 +45,7 @@ export const french: Language = {
     drop: `oublie[z], oublions, (laisse|laissez|laissons) [tomber], abandonne, abandonnons, annule
       assez (de|parlé de), arrête, arrêtons, on (arrête|oublie|laisse tomber|abandonne), ignore
       (j'en ai|y en a) marre de`,
+    forget: `oublie, oubliez, oublions`,
     dropAfter: `de côté, en pause, pour plus tard, peut attendre`,
     hint: `au fait, bref, plutôt, plus tard, demain, j'ai changé d'avis, rien à voir`,
     task: `tâche, sujet, projet`,
@@ -87,7 +89,7 @@ export const french: Language = {
     offer: `(veux tu|voulez vous|tu veux|vous voulez|souhaitez vous|souhaites tu) que [je], (dois|puis) je`,
     letMe: `(laisse|laissez) moi`,
     bareVerb: `(je|on) (continue|lance|procède|commence|y va), j'y vais, j'applique, continuer, (tu valides|vous validez)`,
-    amend: `(changer|modifier|ajuster) quelque chose, des modifications, ou (non|pas) ?`,
+    wayOut: `(changer|modifier|ajuster) quelque chose, des modifications, ou (non|pas) ?`,
     plan: `plan, proposition, propose`,
     suggestion: `recommande, suggère, propose, conseille, recommandation, on pourrait, il faudrait, le mieux, option, peut être`,
     finished: `terminé, c'est fait, corrigé, j'ai, fini`,

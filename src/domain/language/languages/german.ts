@@ -27,6 +27,7 @@ export const german: Language = {
     second: `zweite[r|s|n], zwei`,
     third: `dritte[r|s|n], drei`,
     option: `der, die, das, den, deine, option, variante, nummer, nimm, ich nehme`,
+    doThat: `mach (das|es)`,
     workVerb: `erledige, starte, beginne`,
     work: `plan, aufgabe`,
     questionOpener: `wie, warum, wieso, weshalb, wann, wo, wer, welche[r|s|n]
@@ -42,6 +43,7 @@ export const german: Language = {
     maybeNewTopic: `(andere|neue) (frage|sache), (was|etwas) anderes, von vorne`,
     drop: `vergiss, vergessen (wir|sie), lass, lassen wir, (schluss|genug) (mit|von|damit|davon), streich
       verwirf, pausiere, stell, brich, hör auf mit, ignorier[e], vergiss es`,
+    forget: `vergiss, vergessen sie`,
     dropAfter: `beiseite, auf eis, kann warten, hat sich erledigt, abbrechen, sein, zurück, zurückstellen
       zur seite, ist (gestrichen|abgesagt|vom tisch), bleiben`,
     hint: `übrigens, egal, wie auch immer, stattdessen, lieber, später, morgen, nichts damit zu tun`,
@@ -84,7 +86,7 @@ export const german: Language = {
     offer: `soll ich, (möchtest du|möchten sie|willst du) dass ich, möchtest du, darf ich`,
     letMe: `(lass|lassen sie) mich`,
     bareVerb: `fortfahren, weitermachen, weiter, anwenden, umsetzen, freigeben`,
-    amend: `etwas (ändern|anpassen), änderungen, oder nicht ?`,
+    wayOut: `etwas (ändern|anpassen), änderungen, oder nicht ?`,
     plan: `plan, vorschlag`,
     suggestion: `empfehle, schlage, empfehlung, vorschlag, würde, könnten, sollten, am besten, option, vielleicht`,
     finished: `fertig, erledigt, behoben, abgeschlossen, ich habe, gefunden`,

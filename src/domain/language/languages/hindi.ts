@@ -91,6 +91,7 @@ export const hindi: Language = {
     second: `दूसर(ा|ी|े), (dusr|doosr)(a|i|e)`,
     third: `तीसर(ा|ी|े), (tisr|teesr)(a|i|e)`,
     option: `वाल(ा|ी|े), विकल्प, ऑप्शन, नंबर, आपका, ही, करो, कर दो, wal(a|i|e), val(a|i|e), vikalp, aapka, karo, kar do`,
+    doThat: `कर (दो|दीजिए|डालो), (यही|वही|ऐसा ही) करो, kar (do|dijiye|dalo), (yahi|wahi|aisa hi) karo`,
     workVerb: `लागू, पूरा, शुरू, lagu, laagu, pura, poora, shuru`,
     work: `योजना, प्लान, टास्क, yojana`,
 
@@ -132,6 +133,7 @@ export const hindi: Language = {
       (chhodo|chodo|chhoro|choro|chod|chhod|chhodiye), (bhool|bhul) (jao|ja), (rehne|rahne) (do|de)
       goli maro, maro goli, (bahut|bohot) hua, hatao, jane do
       (nahi|nhi) (banani|banana|karna|karni|chahiye), (rakho|rakh do) side (mein|me)`,
+    forget: `भूल (जाओ|जाइए|जा), (bhool|bhul) (jao|jaiye|ja)`,
     dropAfter: `छोड़(${ORDER}), छोड़ [${HELPER}], छोड़कर, भूल (जाओ|जा|जाइए|जाइये|जाएँ), (रहने|जाने) (दो|दे|दें|दीजिए|देते हैं)
       (रद्द|कैंसिल|कैंसल|बंद|ड्रॉप|होल्ड) [${DO}|हो गया|हो गई], रोक(ो|िए), रोक (${HELPER}), टाल (दो|दें)
       (साइड|किनारे|एक तरफ|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए|रखें|करो|डालो|डाल दो), बाद में [करेंगे|देखेंगे|करते हैं|देखते हैं|करना]
@@ -247,10 +249,13 @@ export const hindi: Language = {
       (du|dun|doon|karu|karun) kya`,
     letMe: `चलिए, चलो, आइए, chaliye, chalo, aaiye`,
     bareVerb: `आगे (बढ़ें|बढ़ूँ|बढ़े), जारी (रखूँ|रखें), मंज़ूर, aage (badhein|badhe|badhu|badhun|badhoon), jari (rakhu|rakhun|rakhein)`,
-    amend: `कुछ (बदलना|बदलूँ|बदलाव), कोई बदलाव, या नहीं ?, kuch (badalna|badlu|change), koi (badlav|change), ya (nahi|nahin) ?`,
+    wayOut: `कुछ (बदलना|बदलूँ|बदलाव), कोई बदलाव, या नहीं ?, kuch (badalna|badlu|change), koi (badlav|change), ya (nahi|nahin) ?`,
+    indefinite: `कुछ और, रहने (दूँ|दें), kuch aur, (rehne|rahne) (du|dun|doon|dein)`,
+    thisPlan: `(यह|ये) (योजना|प्लान), (yeh|ye) (yojana|plan)`,
     plan: `योजना, प्लान, प्रस्ताव, yojana`,
     suggestion: `सुझाव, सलाह, सिफ़ारिश, बेहतर (होगा|रहेगा|है), चाहिए, (हम|आप) चाहें, सकते हैं, शायद, विकल्प, मेरी राय
       sujhav, salah, (behtar|better) (hoga|rahega|hai), chahiye, sakte (hain|hai), shayad, mere hisab se`,
+    future: `*ेगा, *ेगी, *ेंगे, *एगा, *एगी, *ega, *egi, *enge`,
     finished: `हो (गया|गई|गए), (दिया|दी|दिए|लिया), पूरा हुआ, मिला, ho (gaya|gayi|gaye), (diya|diye|liya), mila`,
     pointer: `इसे, इन्हें, यह, ये, उसे, यही, दोनों, ise, isse, inhe, yeh, ye, yahi, dono`,
     can: `(सकता|सकती) हूँ, दूँ

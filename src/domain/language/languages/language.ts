@@ -48,6 +48,8 @@ export interface MessageLists {
   option: string;
   /** Is a number, but not after a pick: "the second one". */
   afterPick?: string;
+  /** A go-ahead for something just described: "do it". */
+  doThat: string;
   /** A verb that orders work by itself, where "continue" only resumes it: "implement". */
   workVerb?: string;
   /** Names such work: "plan", "task". */
@@ -80,6 +82,8 @@ export interface MessageLists {
   turnTo?: string;
   /** Gives up or parks what follows: "forget". */
   drop: string;
+  /** A `drop` or `dropAfter` that, as a sentence of its own, always ends the task: "forget". */
+  forget: string;
   /** Gives up or parks what precedes: "can wait". */
   dropAfter: string;
   /** Often comes before another subject, and as often does not: "anyway", "later", "switch to". */
@@ -166,12 +170,24 @@ export interface ReplyLists {
   bareVerb: string;
   /** Opens a statement that waits for a go-ahead: "confirm", "say the word". */
   askToApprove?: string;
-  /** After an `alternative`, invites corrections and offers no other work: "what to change". */
-  amend: string;
+  /** After an `alternative`, offers no other work: "what to change", "leave it". */
+  wayOut: string;
+  /** After an `alternative`, leaves the other course unnamed: "something", "a different". */
+  indefinite?: string;
+  /** Offers just what the reply proposed, which is then the default beside any other: "go ahead". */
+  goOn?: string;
+  /** In a question, comes before the work that an answer sets off: "before I". */
+  beforeWork?: string;
+  /** A question about it asks for a go-ahead: "this plan". */
+  thisPlan?: string;
   /** Heads a list of work that is still to do: "plan". */
   plan: string;
   /** Puts work forward without offering to do it: "I recommend", "we could". */
   suggestion: string;
+  /** A `suggestion` only in a reply that reports no finished work: "option", "would". */
+  weighing?: string;
+  /** Shows that a sentence is about work still to come: "should", "takes". */
+  future?: string;
   /** Reports finished work: "done", "fixed". */
   finished: string;
   /** Stands for something said before: "this", "both". */
@@ -186,7 +202,7 @@ export interface ReplyLists {
   condition: string;
   /** Offers a choice: "or". */
   alternative: string;
-  /** Holds an `alternative` and offers no choice: "one or more". */
+  /** Holds an `alternative` or a `choose` and offers no choice: "one or more". */
   noChoice?: string;
   /** Asks the user to choose: "which". */
   choose: string;

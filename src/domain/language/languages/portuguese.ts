@@ -27,6 +27,7 @@ export const portuguese: Language = {
     second: `segund(o|a), dois`,
     third: `terceir(o|a), três`,
     option: `o, a, opção, número, com, escolho, prefiro`,
+    doThat: `(faz|faça|aplica) isso`,
     workVerb: `executa, execute, termina, faz, faça`,
     work: `plano, tarefa`,
     questionOpener: `o que, qual, quais, como, quando, onde, quem, quanto[s], quanta[s], por que, cadê
@@ -41,6 +42,7 @@ export const portuguese: Language = {
     maybeNewTopic: `outra (coisa|pergunta|dúvida), (começar|começando) do zero`,
     drop: `esquece, esqueça, deixa, deixe, deixar, larga, cancela, cancele, abandona, pausa
       chega (de|disso), desisti [de], (para|pare) com, ignora, não quero mais, adia, esqueça isso`,
+    forget: `esquece, esqueça`,
     dropAfter: `(pra|para) (lá|depois|mais tarde), de lado, pode esperar`,
     hint: `aliás, enfim, a propósito, depois, mais tarde, amanhã, mudei de ideia, nada a ver`,
     task: `tarefa, assunto, projeto`,
@@ -80,7 +82,7 @@ export const portuguese: Language = {
     offer: `[você] (quer|queres|deseja|gostaria) que [eu], posso, devo`,
     letMe: `deixa eu, deixe me`,
     bareVerb: `prossigo, continuo, continuamos, sigo, seguimos, aplico, aprova, prosseguir, continuar`,
-    amend: `(mudar|ajustar|alterar) (algo|alguma coisa), ou não ?`,
+    wayOut: `(mudar|ajustar|alterar) (algo|alguma coisa), ou não ?`,
     plan: `plano, proposta, proponho`,
     suggestion: `recomendo, sugiro, proponho, recomendação, poderíamos, podemos, o ideal, o melhor, opção, talvez`,
     finished: `pronto, feito, concluído, terminei, corrigido, corrigi, encontrei`,

@@ -28,6 +28,7 @@ export const spanish: Language = {
     second: `segund(o|a), dos`,
     third: `tercer(o|a), tres`,
     option: `el, la, lo, opción, número, con, elijo, prefiero`,
+    doThat: `hazlo, hágalo, hacelo, aplícalo, hagámoslo`,
     workVerb: `ejecuta, termina, haz, empieza`,
     work: `plan, tarea`,
     questionOpener: `qué, cómo, cuál, cuáles, cuándo, dónde, quién, cuánto[s], cuánta[s], por qué`,
@@ -45,6 +46,7 @@ export const spanish: Language = {
     drop: `olvida[lo], olvídate [de], olvidemos, deja[lo], dejemos, cancela, abandona, descarta, aparca
       pausa, basta de, ya no (quiero|necesito), olvídalo, déjalo, para con, pospón
       ya no (quiero|necesito) (hacer|seguir con), ignora, suficiente (de|con)`,
+    forget: `olvida[lo], olvídate, olvidemos`,
     dropAfter: `de lado, para (después|luego|más tarde), en pausa, puede esperar`,
     hint: `por cierto, en fin, mejor, luego, más tarde, mañana, ya no, cambié de (idea|opinión)
       nada que ver`,
@@ -87,7 +89,7 @@ export const spanish: Language = {
     offer: `(quieres|quiere|querés|te gustaría|deseas) que, te parece (si|bien si), procedo (a|con), puedo`,
     letMe: `déjame`,
     bareVerb: `procedo, procedemos, continúo, continuamos, sigo, seguimos, [lo|los] (aplico|hago), apruebas, adelante`,
-    amend: `(cambiar|ajustar|cambio) algo, algún cambio, o no ?`,
+    wayOut: `(cambiar|ajustar|cambio) algo, algún cambio, o no ?`,
     plan: `plan, propuesta, propongo`,
     suggestion: `recomiendo, sugiero, propongo, recomendación, podríamos, podrías, convendría, deberías, lo mejor, opción, quizá[s]`,
     finished: `listo, hecho, terminado, terminé, corregido, completado, he, encontré`,

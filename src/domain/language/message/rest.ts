@@ -4,6 +4,9 @@ import { subjectOf, wordsFrom } from './subject.ts';
 import type { TaskSubject } from './task-subject.ts';
 import type { MessagePhrases } from './vocabulary.ts';
 
+const LONGEST_PLAIN_REQUEST = 40;
+const CODE_MARK = /["“`_@|=<>{}[\]*#]|\p{L}[./]\p{L}/u;
+
 /** What a message says from `from` on, measured against the task. */
 export function readRest(phrases: MessagePhrases, language: string, from: number, task: TaskSubject) {
   let start = from;
@@ -20,9 +23,14 @@ export function readRest(phrases: MessagePhrases, language: string, from: number
     mood: moodOf(phrases, start),
     orders: opensWith('order'),
     pointsBack: opensWith('backReference'),
-    everydayWords: wordsFrom('everyday', phrases, language, start),
+    everydayWords: isPlainRequest(phrases) ? wordsFrom('everyday', phrases, language, start) : 0,
     isTechnical: wordsFrom('technical', phrases, language, start) > 0,
   };
+}
+
+/** In a long message, or beside quotation marks and code, "party" and "story" are as likely words of the work. */
+function isPlainRequest({ words }: MessagePhrases): boolean {
+  return words.length <= LONGEST_PLAIN_REQUEST && !words.some(({ key }) => CODE_MARK.test(key));
 }
 
 function moodOf(phrases: MessagePhrases, from: number): 'request' | 'wish' | 'question' | 'statement' {

@@ -11,6 +11,8 @@ export interface Cue {
   /** The message, read in the cue's language. */
   phrases: MessagePhrases;
   language: string;
+  /** Where its clause starts. */
+  start: number;
   /** Where the rest of the message starts. */
   end: number;
   /** People use these words of a whole task, and seldom of a detail. */
@@ -21,12 +23,13 @@ const PREAMBLE: readonly MessageRole[] = ['leadIn', 'filler', 'approval', 'yes',
 const ANNOUNCING: readonly MessageRole[] = [...PREAMBLE, 'padding', 'otherness', 'task', 'thing', 'turnTo'];
 const LONGEST_OBJECT = 9;
 
-/** Cues come early in a message, and each one tried reads the rest of it again. */
+/** Cues come early in a message. Each one tried also reads the rest of it again. */
+const LATEST_CUE = 24;
 const CUES_TRIED = 12;
 
 export function findCues(message: MessagePhrases): Cue[] {
   return message
-    .all(Object.keys(READERS) as MessageRole[])
+    .all(Object.keys(READERS) as MessageRole[], 0, LATEST_CUE)
     .slice(0, CUES_TRIED)
     .flatMap((match) => {
       const language = match.language === SHARED_LANGUAGE ? message.mainLanguage : match.language;
@@ -39,6 +42,7 @@ export function findCues(message: MessagePhrases): Cue[] {
         names: isMild ? weakened(cue.names, cue.end === match.end && match.start === start) : cue.names,
         phrases,
         language,
+        start,
         end: cue.end,
         isDecisive: phrases.has('decisive', start, cue.end),
       };

@@ -36,3 +36,7 @@ export function pickedOption(phrases: MessagePhrases): number | null {
 export function ordersWork(phrases: MessagePhrases): boolean {
   return phrases.has('workVerb') && phrases.has('work');
 }
+
+export function hasPointer(phrases: MessagePhrases): boolean {
+  return phrases.has('doThat');
+}

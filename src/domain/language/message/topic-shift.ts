@@ -1,3 +1,4 @@
+import { breaksClause } from '../text/words.ts';
 import { readRest } from './rest.ts';
 import { type Cue, findCues } from './shift-cues.ts';
 import { subjectOf } from './subject.ts';
@@ -13,7 +14,6 @@ const POINTS = {
   namesPartOfGoal: 5,
   namesNothing: 6,
   isDecisive: 2,
-  endsInColon: 2,
   isHint: -2,
   // The rest of the message
   requests: 5,
@@ -35,8 +35,17 @@ type Sign = keyof typeof POINTS;
 
 export function isTopicShift(message: MessagePhrases, task: CurrentTask): boolean {
   const subject = new TaskSubject(task);
-  const isConvincing = (cue: Cue) => score(signsOf(cue, subject)) >= POINTS_NEEDED;
+  const isConvincing = (cue: Cue) => isExplicit(cue) || score(signsOf(cue, subject)) >= POINTS_NEEDED;
   return findCues(message).some(isConvincing) || isUnannouncedShift(message, subject);
+}
+
+/** "New topic: …" and "Forget that. …" mean what they say, whatever follows. */
+function isExplicit({ names, phrases, start, end }: Cue): boolean {
+  const mark = phrases.words[end];
+  if (!phrases.isOnly(['leadIn', 'filler', 'approval', 'yes', 'thanks', 'negation'], 0, start)) return false;
+  if (names === 'the task') return breaksClause(mark);
+  const forgetsAll = (names === 'nothing' || names === 'everything') && phrases.has('forget', start, end);
+  return forgetsAll && mark !== undefined && '.!:'.includes(mark.key) && end + 1 < phrases.length;
 }
 
 function score(signs: Record<Sign, boolean>): number {
@@ -56,7 +65,6 @@ function signsOf(cue: Cue, task: TaskSubject): Record<Sign, boolean> {
     namesPartOfGoal: fromGoal > 0 && !namesGoal,
     namesNothing: names === 'nothing',
     isDecisive: cue.isDecisive,
-    endsInColon: phrases.words[end]?.key === ':',
     isHint: names === 'hint',
     requests: rest.mood === 'request',
     wishes: rest.mood === 'wish',

@@ -1,7 +1,7 @@
 import { readGoAhead } from '../message/go-ahead.ts';
 import { findPhrases, openingWords } from '../message/vocabulary.ts';
 import { endsWithStop } from './cut-off.ts';
-import { findIntent, type Intent, isOwnWork } from './intent.ts';
+import { asksToChoose, findIntent, type Intent, isOwnWork } from './intent.ts';
 import { isQuestion, type Sentence } from './sentences.ts';
 import { findReplyPhrases } from './vocabulary.ts';
 
@@ -20,13 +20,18 @@ interface Statement extends Sentence {
   action?: string;
 }
 
-/** How many sentences of prose may follow each form. Lists, code and tables are not counted. */
-const REACH = { label: 5, offer: 5, promise: 3, narration: 0 };
+/** How many sentences of prose may follow an offer or a label, and a promise. Lists and code are not counted. */
+const CLOSE_REACH = 5;
+const PROMISE_REACH = 3;
 /** A reply of this length that reports no finished work has put something up for assent. */
-const SHORTEST_PROPOSAL = 250;
+const SHORTEST_PROPOSAL = 200;
+/** In a longer sentence, "fixed" or "added" reports finished work only at the start. */
+const SHORT_SENTENCE = 12;
+/** A reply with more sentences than this holds more than a report, however it opens. */
+const LONGEST_REPORT = 40;
 const EDGE_PUNCTUATION = /[\s.,;:!?…،؛؟।。，、：！？—–-]/u;
-/** One option of a menu, with its label: "[C] Continue to step 3". */
-const MENU_OPTION = /\[\p{Lu}{1,2}\] ([^[|]+)/gu;
+/** One option of a menu: "[C] Continue to step 3", "[C]ontinue". `[x]` is a check box. */
+const MENU_OPTION = /\[([A-WYZa-wyz])\]( ?)(\p{L}[^[|]*)/gu;
 const ANSWER_KEYS = /\? ?[[(][^?]{1,26}[\])]$/;
 
 /** Reads the close of a reply, given its sentences from last to first. */
@@ -35,7 +40,7 @@ export function readClose(
   { interrupted, length }: { interrupted: boolean; length: number },
 ): Close | null {
   const statements = readStatements(fromEnd);
-  const closing = withinReach(statements, REACH.offer);
+  const closing = lastSection(withinReach(statements, CLOSE_REACH));
   const declaration = findDeclaration(closing, interrupted);
   const offer = closing.find(({ form }) => form === 'offer');
   const question = closing.find(
@@ -45,7 +50,7 @@ export function readClose(
   const isLater = (one: Statement, other?: Statement) =>
     !other || closing.indexOf(one) < closing.indexOf(other);
 
-  const menuChoice = continueOption(closing);
+  const menuChoice = continueOption(closing) ?? (offer ? null : yesOption(closing));
   if (menuChoice) return { kind: 'OFFER', action: menuChoice, ...asked };
   if (offer && !(declaration?.form === 'label' && isLater(declaration, offer))) {
     const action = isPartOfChoice(offer, closing) ? null : offeredWork(offer, statements, length);
@@ -53,13 +58,29 @@ export function readClose(
       ? { kind: 'OFFER', action, ...asked }
       : { kind: 'QUESTION', question: offer.text, ...asked };
   }
-  if (declaration?.action && !(question && isLater(question, declaration) && asksToChoose(question))) {
+  if (
+    declaration?.action &&
+    !(question && isLater(question, declaration) && asksToChoose(question.phrases))
+  ) {
     const action = isVague(declaration.action) ? pointedWork(declaration, statements) : null;
-    const standsAlone = !isVague(declaration.action) && !pointsElsewhere(declaration);
+    const standsAlone =
+      length < SHORTEST_PROPOSAL && !isVague(declaration.action) && !pointsElsewhere(declaration);
     return { kind: 'DECLARATION', action: action ?? declaration.action, standsAlone, ...asked };
   }
   if (asked) return { kind: 'QUESTION', ...asked };
   return !interrupted && leavesWorkOpen(statements, length) ? { kind: 'SUGGESTION' } : null;
+}
+
+/** The one piece of work that a passage puts forward: its last recommendation, or the line above its draft. */
+export function findSuggestedWork(fromEnd: Sentence[]): string | null {
+  const prose = fromEnd.filter(({ kind }) => kind === 'text' || kind === 'heading');
+  const recommendation = prose.find(({ phrases }) => phrases.has('suggestion') && !phrases.has('negation'));
+  if (recommendation) return asksToChoose(recommendation.phrases) ? null : trimmed(recommendation.text);
+  if (prose.some(isQuestion)) return null;
+  const [draft, ...others] = fromEnd.filter(
+    ({ text }, index) => text.endsWith(':') && fromEnd[index - 1]?.kind === 'other',
+  );
+  return draft && others.length === 0 ? trimmed(draft.text) : null;
 }
 
 function readStatements(fromEnd: Sentence[]): Statement[] {
@@ -73,10 +94,17 @@ function readStatements(fromEnd: Sentence[]): Statement[] {
     const intent = findIntent(sentence.phrases, isQuestion(sentence));
     const action = intent && actionText(sentence, intent);
     // A list of "Adding …" items is a report or a menu, and a fence holds at most an offer.
-    const isListed = sentence.kind === 'item' && intent?.from === 0 && intent.form !== 'offer';
+    const isOption = sentence.text.startsWith('[') && !sentence.text.startsWith('[ ]');
+    const isListed =
+      sentence.kind === 'item' && (isOption || (intent?.from === 0 && intent.form !== 'offer'));
     const isQuoted = sentence.isFenced && index > 0;
     if (isListed || isQuoted) return sentence;
     if (action) return { ...sentence, form: intent.form, action };
+    // "I have not committed it. Want me to?"
+    const before = sentences[index + 1];
+    if (intent?.form === 'offer' && isQuestion(sentence) && before?.kind === 'text') {
+      return { ...sentence, form: 'offer', action: `${before.text} ${sentence.text}` };
+    }
     const headed = isLabelLine(sentence) && actionUnderLabel(sentences[index - 1]);
     return headed ? { ...sentence, form: 'label', action: headed } : sentence;
   });
@@ -134,60 +162,82 @@ function withinReach(fromEnd: Statement[], reach: number): Statement[] {
   return end === -1 ? fromEnd : fromEnd.slice(0, end + 1);
 }
 
+/** A heading starts something new, so nothing before the last one closes the reply. */
+function lastSection(fromEnd: Statement[]): Statement[] {
+  const heading = fromEnd.findIndex(({ kind }, index) => kind === 'heading' && index > 0);
+  const isUnderLabel = fromEnd[heading + 1]?.form === 'label' && fromEnd[heading + 1]?.kind === 'heading';
+  return heading === -1 ? fromEnd : fromEnd.slice(0, heading + (isUnderLabel ? 2 : 1));
+}
+
 /** The last declaration, unless the reply went on to do what it declared. */
 function findDeclaration(fromEnd: Statement[], interrupted: boolean): Statement | undefined {
   const index = fromEnd.findIndex(({ form }) => form !== undefined && form !== 'offer');
   const statement = fromEnd[index];
-  if (!statement?.form) return undefined;
+  if (!statement) return undefined;
   const after = fromEnd.slice(0, index);
-  const prose = after.filter((each) => isProse(each) && !isQuestion(each) && !each.phrases.has('condition'));
-  if (statement.form === 'label') return statement;
-  if (statement.form === 'narration') {
-    const goesOn =
-      after.some(({ kind }) => kind !== 'text') || prose.some((each) => isReport(each, statement));
-    return interrupted || goesOn || prose.length > 1 ? undefined : statement;
-  }
-  const goesOn = after.some(({ kind }) => kind === 'heading') || prose.some(reportsFinishedWork);
-  const elsewhere = prose.filter(({ paragraph }) => paragraph !== statement.paragraph);
-  return goesOn || prose.length > REACH.promise || elsewhere.length > 1 ? undefined : statement;
+  const remarks = after.filter((each) => isProse(each) && !isQuestion(each) && !looksAhead(each));
+  const remarksElsewhere = remarks.filter(({ paragraph }) => paragraph !== statement.paragraph);
+  const showsResult = after.some(({ kind }) => kind !== 'text') && remarksElsewhere.length > 0;
+  const stands = {
+    label: !showsResult || remarksElsewhere.length < 2,
+    promise:
+      !showsResult &&
+      remarks.length <= PROMISE_REACH &&
+      remarksElsewhere.length < 2 &&
+      !remarks.some(isReport),
+    narration: !interrupted && remarks.length === 0 && after.every(({ kind }) => kind === 'text'),
+    offer: false,
+  };
+  return statement.form && stands[statement.form] ? statement : undefined;
 }
 
-const reportsFinishedWork = ({ phrases }: Sentence) => phrases.has('finished');
-const isReport = (sentence: Sentence, narration: Sentence) =>
-  sentence.paragraph !== narration.paragraph || reportsFinishedWork(sentence);
+const isReport = ({ phrases }: Sentence) => phrases.has('finished');
+
+/** "It should take a minute" and "Let me know" do not show that the work was done. */
+const looksAhead = ({ phrases }: Sentence) => phrases.has('future') || phrases.has('condition');
 
 /** A question that the reply goes on to answer is rhetorical. */
 function isForUser(question: Statement, after: Statement[]): boolean {
   if (question.kind === 'heading') return after.every(({ kind }) => kind === 'item');
   const isAfterthought = ({ phrases }: Sentence) =>
     phrases.all(['condition', 'user', 'can', 'will', 'suggestion']).length > 0;
-  const addressesUser = question.form === 'offer' || question.phrases.has('user') || asksToChoose(question);
+  const addressesUser =
+    question.form === 'offer' || question.phrases.has('user') || asksToChoose(question.phrases);
   return addressesUser || after.filter(isProse).every(isAfterthought);
 }
 
-function asksToChoose({ phrases }: Sentence): boolean {
-  return phrases.has('choose') || phrases.has('alternative');
-}
-
-/** Two offers in a row, or an offer and then "Or …" or "Which …?". */
+/** Two offers in a row, or an offer and then "Or …?" or "Which …?". */
 function isPartOfChoice(offer: Statement, fromEnd: Statement[]): boolean {
   const index = fromEnd.indexOf(offer);
   const before = fromEnd[index + 1];
-  if (before?.form === 'offer' && isQuestion(before) && !isVague(offer.action ?? '')) return true;
-  return fromEnd.slice(0, index).some((sentence) => {
-    const { phrases } = sentence;
-    const isOther = phrases.at(0, ['alternative']) || (isQuestion(sentence) && asksToChoose(sentence));
-    return isOther && !phrases.has('amend');
-  });
+  const names = ({ form, action = '' }: Statement) => form === 'offer' && !isVague(action);
+  if (before && isQuestion(before) && names(before) && names(offer) && !before.phrases.has('thisPlan'))
+    return true;
+  const isRival = (each: Sentence) =>
+    each.kind === 'item'
+      ? offer.text.endsWith(':') && each.phrases.has('alternative')
+      : isQuestion(each) && asksToChoose(each.phrases);
+  return fromEnd.slice(0, index).some(isRival);
 }
 
-/** The option of a closing menu that says to go on. */
+function menuOptions(fromEnd: Statement[]): { key: string; label: string }[] {
+  return withinReach(fromEnd, 2)
+    .flatMap(({ text }) => [...text.matchAll(MENU_OPTION)])
+    .map(([, key = '', space, rest = '']) => ({ key: key.toUpperCase(), label: space ? rest : key + rest }));
+}
+
+/** The one option of a closing menu that says to go on. */
 function continueOption(fromEnd: Statement[]): string | null {
-  const labels = withinReach(fromEnd, 2).flatMap(({ text }) =>
-    Array.from(text.matchAll(MENU_OPTION), ([, label = '']) => label),
-  );
-  const label = labels.find((each) => findPhrases(openingWords(each)).at(0, ['go']));
-  return label ? trimmed(label) : null;
+  const goOn = menuOptions(fromEnd).filter(({ label }) => findPhrases(openingWords(label)).at(0, ['go']));
+  const option = goOn.length === 1 ? goOn[0] : goOn.find(({ key }) => key === 'C');
+  return option ? trimmed(option.label) : null;
+}
+
+/** The work that a menu's yes stands for: "[Y]es — Apply the fix". */
+function yesOption(fromEnd: Statement[]): string | null {
+  const label = menuOptions(fromEnd).find(({ key }) => key === 'Y')?.label ?? '';
+  const verb = findReplyPhrases(label).all(['bareVerb'], 1, 3)[0];
+  return verb ? trimmed(label.slice(findReplyPhrases(label).words[verb.start]?.start)) : null;
 }
 
 /** "Go ahead with that" and "apply it" name no work. */
@@ -202,12 +252,14 @@ function pointsElsewhere({ action = '', text }: Statement): boolean {
 /** What a go-ahead to an offer accepts. Null if the offer is vague and the reply has nothing for it to mean. */
 function offeredWork(offer: Statement, fromEnd: Statement[], length: number): string | null {
   const action = offer.action ?? '';
+  const after = fromEnd.slice(0, fromEnd.indexOf(offer)).reverse();
+  if (offer.text.endsWith(':') && after[0]?.kind === 'item') return `${action}: ${listed(after)}`;
   if (!isVague(action)) return action;
   const before = fromEnd.slice(fromEnd.indexOf(offer) + 1);
   const hasSubject =
     length >= SHORTEST_PROPOSAL ||
     before.some(({ kind, phrases }) => kind !== 'text' || phrases.has('suggestion')) ||
-    (fromEnd.length > 1 && pointsElsewhere(offer));
+    (fromEnd.length > 1 && (pointsElsewhere(offer) || openingWords(action).length > 2));
   return pointedWork(offer, fromEnd) ?? (hasSubject ? action : null);
 }
 
@@ -216,12 +268,13 @@ function pointedWork(closer: Statement, fromEnd: Statement[]): string | null {
   const before = fromEnd.slice(fromEnd.indexOf(closer) + 1);
   const listLength = before.findIndex(({ kind }) => kind !== 'item');
   const heading = before[listLength];
-  if (listLength > 0 && heading && headsWork(heading)) {
-    const items = before.slice(0, listLength).reverse();
-    return items.flatMap(({ text }) => trimmed(text) ?? []).join('; ');
-  }
+  if (listLength > 0 && heading && headsWork(heading)) return listed(before.slice(0, listLength).reverse());
   const declaration = findDeclaration(withinReach(before, 1), false);
   return declaration?.form === 'narration' ? null : (declaration?.action ?? null);
+}
+
+function listed(sentences: Sentence[]): string {
+  return sentences.flatMap(({ kind, text }) => (kind === 'item' && trimmed(text)) || []).join('; ');
 }
 
 /** "Here's the plan:", "Ready to:", "I will:". */
@@ -233,11 +286,14 @@ function headsWork({ kind, text, phrases }: Sentence): boolean {
   );
 }
 
-/** A recommendation, or a draft or design on show. A report of finished work is neither. */
+/** A recommendation, work under way, or a draft on show. A report of finished work is none of these. */
 function leavesWorkOpen(fromEnd: Statement[], length: number): boolean {
-  const suggests = ({ phrases }: Sentence) => phrases.has('suggestion') && !phrases.at(0, ['condition']);
-  if (withinReach(fromEnd, REACH.offer).some(suggests)) return true;
+  const closing = withinReach(fromEnd, CLOSE_REACH).filter(({ phrases }) => !phrases.at(0, ['condition']));
+  if (closing.some((each) => each.phrases.has('suggestion') || isQuestion(each))) return true;
   const written = fromEnd.filter(({ kind }) => kind !== 'other');
-  const edges = [written[0], written.at(-1)];
-  return length >= SHORTEST_PROPOSAL && !edges.some((edge) => edge && reportsFinishedWork(edge));
+  const saysDone = (edge?: Sentence) =>
+    edge && edge.phrases.has('finished', 0, edge.phrases.length <= SHORT_SENTENCE ? undefined : 3);
+  const opening = fromEnd.length < LONGEST_REPORT ? written.at(-1) : undefined;
+  if (saysDone(written[0]) || saysDone(opening)) return false;
+  return length >= SHORTEST_PROPOSAL || closing.some(({ phrases }) => phrases.has('weighing'));
 }

@@ -28,6 +28,7 @@ type Rule = (phrases: ReplyPhrases, opener: Opener) => Intent | null;
 
 /** Each try reads the sentence again, so a sentence made of openers would take quadratic time. */
 const OPENERS_TRIED = 12;
+const LONGEST_WAY_OUT = 10;
 const LABEL_ENDS = new Set([':', '—', '-', '→', '←', '=']);
 
 /** The first intent in a sentence. It runs to the sentence's end, so it holds any later one. */
@@ -36,7 +37,8 @@ export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent 
   for (const opener of sentence.all(Object.keys(rules) as ReplyRole[]).slice(0, OPENERS_TRIED)) {
     const phrases = sentence.readAs(opener.language);
     const intent = rules[opener.role]?.(phrases, opener);
-    if (!intent || isReported(phrases, Math.min(opener.start, intent.from))) continue;
+    if (!intent || isInBrackets(phrases, opener) || isReported(phrases, Math.min(opener.start, intent.from)))
+      continue;
     const narrates =
       opener.role === 'activity' ? !followsNow(phrases, opener) : phrases.at(opener.start, ['letMe']);
     return intent.form === 'promise' && narrates ? { ...intent, form: 'narration' } : intent;
@@ -148,10 +150,14 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
 
   // "Ready to commit when you are"
   ready(phrases, ready) {
-    const ifWanted = phrases.all(['ifWanted'], ready.end)[0];
-    const offer = ifWanted && offering(phrases, ready.end);
-    return offer ? { ...offer, to: ifWanted.start } : null;
+    const waiting = phrases.all(['ifWanted', 'condition'], ready.end)[0];
+    const offer = waiting && phrases.has('user', waiting.start) && offering(phrases, ready.end);
+    return offer ? { to: waiting.start, ...offer } : null;
   },
+
+  // "Want me to proceed with:", before a list
+  offer: (phrases, offer) =>
+    phrases.words.at(-1)?.key === ':' ? (QUESTION_RULES.offer?.(phrases, offer) ?? null) : null,
 
   // "Confirm and I file the report", "Say the word"
   askToApprove: (phrases, ask) => (opensSentence(phrases, ask) ? offering(phrases, ask.start) : null),
@@ -170,6 +176,13 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
     opensSentence(phrases, verb) && !statesSomething(phrases, verb.end)
       ? offering(phrases, verb.start)
       : null,
+
+  // "Any changes before I start?"
+  beforeWork: (phrases, before) => (asksToChoose(phrases) ? null : offering(phrases, before.end)),
+
+  // "Does this plan look right?"
+  thisPlan: (phrases, plan) =>
+    asksToChoose(phrases) ? null : { form: 'offer', from: plan.start, to: plan.end },
 
   // "هل أضيف الفهرس؟"
   presentVerb: (phrases, verb) => (opensSentence(phrases, verb) ? offering(phrases, verb.start) : null),
@@ -202,21 +215,36 @@ function opensOffer(phrases: ReplyPhrases, opener: Opener): boolean {
   return opensClause(phrases, opener) || phrases.words[opener.start - 1]?.isPunctuation === true;
 }
 
-/** One piece of work. "…, or tell me what to change" leaves it one; any other "or" makes it a choice. */
 function offering(phrases: ReplyPhrases, from: number): Intent | null {
   if (phrases.at(phrases.skip(0, ['leadIn']), ['choose', 'alternative'])) return null;
   if (phrases.has('choose', phrases.clauseStart(from), from) || !isOwnWork(phrases, from)) return null;
+  // "Want me to adjust anything?" names no work.
+  if ((phrases.at(from, ['wayOut'])?.end ?? 0) > from + 1) return null;
   const or = findAlternative(phrases, from);
   if (!or) return { form: 'offer', from };
-  return phrases.has('amend', or.start) ? { form: 'offer', from, to: or.start } : null;
+  const isDefault = isWayOut(phrases, or.start) || phrases.isOnly(['goOn'], from, or.start);
+  return isDefault ? { form: 'offer', from, to: or.start } : null;
+}
+
+/** Whether what follows an "or" only lets the user decline or amend, and names no rival piece of work. */
+function isWayOut(phrases: ReplyPhrases, or: number): boolean {
+  return phrases.has('wayOut', or) || phrases.has('indefinite', or, or + LONGEST_WAY_OUT);
+}
+
+/** Whether a question leaves the user to choose between courses of action. */
+export function asksToChoose(phrases: ReplyPhrases): boolean {
+  const or = findAlternative(phrases, 0);
+  return phrases.has('choose', 0, phrases.length, ['noChoice']) || (!!or && !isWayOut(phrases, or.start));
+}
+
+function isInBrackets({ words }: ReplyPhrases, { start }: Opener): boolean {
+  return words.findLast(({ key }, index) => index < start && '()'.includes(key))?.key === '(';
 }
 
 /** The first "or" that parts two courses of action, which one in brackets does not. */
 function findAlternative(phrases: ReplyPhrases, from: number): Opener | undefined {
-  const isInBrackets = ({ start }: Opener) =>
-    phrases.words.findLast(({ key }, index) => index < start && '()'.includes(key))?.key === '(';
   const isIdiom = (or: Opener) => phrases.all(['noChoice'], 0, or.end).some(({ end }) => end >= or.end);
-  return phrases.all(['alternative'], from).find((or) => !isInBrackets(or) && !isIdiom(or));
+  return phrases.all(['alternative'], from).find((or) => !isInBrackets(phrases, or) && !isIdiom(or));
 }
 
 function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: boolean): Intent | null {

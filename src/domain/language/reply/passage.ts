@@ -6,6 +6,8 @@ const LONGEST_OUTLINE = 300;
 const LONGEST_OUTLINE_LINE = 100;
 const OUTLINED_CHARACTERS = 8000;
 const HEADING = /^(?:#{1,6} |\*\*)/;
+const FENCE = '```\n';
+const FENCE_LINE = /^ {0,8}```/gm;
 const OMISSION = '…';
 
 /**
@@ -15,8 +17,10 @@ const OMISSION = '…';
 export function closingPassage(reply: string): string {
   const text = reply.trim().slice(-OUTLINED_CHARACTERS).replace(/\r\n?/g, '\n');
   if (text.length <= LONGEST_PASSAGE) return text;
-  const top = [...outline(text.slice(0, -LONGEST_PASSAGE)), OMISSION].join('\n');
-  return `${top}${ending(text, LONGEST_PASSAGE - top.length)}`;
+  const top = [...outline(text.slice(0, -LONGEST_PASSAGE)), OMISSION, ''].join('\n');
+  const end = ending(text, LONGEST_PASSAGE - top.length - FENCE.length);
+  const startsInFence = (end.match(FENCE_LINE)?.length ?? 0) % 2 === 1;
+  return `${top}${startsInFence ? FENCE : ''}${end}`;
 }
 
 function outline(text: string): string[] {
@@ -34,5 +38,5 @@ function outline(text: string): string[] {
 
 /** The last `units` of a text, less any part of a word or of a character. */
 function ending(text: string, units: number): string {
-  return text.slice(-units).replace(/^(?:\S{1,40}(?=\s)|[\udc00-\udfff])/, '');
+  return text.slice(-units).replace(/^(?:\S{0,40}\s|[\udc00-\udfff])/, '');
 }
