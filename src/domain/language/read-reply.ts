@@ -16,7 +16,6 @@ export interface ReplyReading {
   passage: string | null;
   /** The closing question, word for word. An offer may be one. */
   question: string | null;
-  endsInQuestion: boolean;
   /** What an interrupted reply last said that it was doing. */
   narration: string | null;
 }
@@ -36,7 +35,6 @@ export function readReply(reply: string, { interrupted }: { interrupted: boolean
     nextAction: close?.action ?? null,
     passage: close && !close.standsAlone ? closingPassage(text) : null,
     question: close?.question ?? null,
-    endsInQuestion: close?.question !== undefined,
     narration: interrupted ? lastNarration(written[0]?.text.endsWith(':') ? written : sentences) : null,
   };
 }

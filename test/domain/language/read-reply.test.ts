@@ -61,20 +61,20 @@ describe('an interrupted reply', () => {
 
   test('keeps the last plan whose fence was closed', () => {
     const reply = '```plan\n- Old\n```\n```plan\n- New\n';
-    expect(cutOff(reply).plan).toMatchObject([{ text: 'Old', done: false }]);
-    expect(cutOff(`${reply}\`\`\``).plan).toMatchObject([{ text: 'New', done: false }]);
-    expect(complete(reply).plan).toMatchObject([{ text: 'New', done: false }]);
+    expect(cutOff(reply).plan).toEqual([{ text: 'Old', status: null }]);
+    expect(cutOff(`${reply}\`\`\``).plan).toEqual([{ text: 'New', status: null }]);
+    expect(complete(reply).plan).toEqual([{ text: 'New', status: null }]);
   });
 });
 
 describe('the plan', () => {
   test('loses its markers and keeps numbers that belong to a step', () => {
     const reply = '```plan\n1. [x] 301 redirects\n\n  - [ ] 2.5x faster\n٣. الخطوة\n3D model\n-\n```';
-    expect(complete(reply).plan).toMatchObject([
-      { text: '301 redirects', done: true },
-      { text: '2.5x faster', done: false },
-      { text: 'الخطوة', done: false },
-      { text: '3D model', done: false },
+    expect(complete(reply).plan).toEqual([
+      { text: '301 redirects', status: 'DONE' },
+      { text: '2.5x faster', status: null },
+      { text: 'الخطوة', status: null },
+      { text: '3D model', status: null },
     ]);
   });
 
@@ -98,5 +98,5 @@ test.each([
   ['Run:\n```\nok?\n```', false],
   ['', false],
 ])('whether %j ends in a question: %s', (reply, expected) => {
-  expect(complete(reply).endsInQuestion).toBe(expected);
+  expect(complete(reply).question !== null).toBe(expected);
 });

@@ -292,7 +292,7 @@ function leavesWorkOpen(fromEnd: Statement[], length: number): boolean {
   if (closing.some((each) => each.phrases.has('suggestion') || isQuestion(each))) return true;
   const written = fromEnd.filter(({ kind }) => kind !== 'other');
   const saysDone = (edge?: Sentence) =>
-    edge && edge.phrases.has('finished', 0, edge.phrases.length <= SHORT_SENTENCE ? undefined : 3);
+    edge?.phrases.has('finished', 0, edge.phrases.length <= SHORT_SENTENCE ? undefined : 3);
   const opening = fromEnd.length < LONGEST_REPORT ? written.at(-1) : undefined;
   if (saysDone(written[0]) || saysDone(opening)) return false;
   return length >= SHORTEST_PROPOSAL || closing.some(({ phrases }) => phrases.has('weighing'));

@@ -2,7 +2,6 @@ const STATUSES = ['PENDING', 'RUNNING', 'DONE', 'FAILED'] as const;
 
 export interface PlanStep {
   text: string;
-  done: boolean;
   /** Null if the line has no marker, or an empty check box. */
   status: (typeof STATUSES)[number] | null;
 }
@@ -26,7 +25,6 @@ export function readPlan(source: string): PlanStep[] {
     const named = STATUSES.find((status) => status === mark.toUpperCase());
     const [, curly, straight] = QUOTED.exec(written) ?? [];
     const text = curly ?? (named ? (straight ?? written.replace(QUOTED_RESULT, '')) : written);
-    const status = named ?? (mark.trim() ? 'DONE' : null);
-    return { text, done: status === 'DONE', status };
+    return { text, status: named ?? (mark.trim() ? 'DONE' : null) };
   });
 }
