@@ -1,33 +1,47 @@
-import { type Classification, changesGitFile, moreSevere, NO_GIT_WRITE } from './classification.ts';
-import { classifyCommandIn } from './classify-command.ts';
-import { classifyGitTool, takesGitArguments } from './git/tools.ts';
-import { depthInGitDirectory, isGitPath, pathsInPatch } from './paths.ts';
+import type { Classification } from './classification.ts';
+import { classify, inspectLine } from './classify-command.ts';
+import { inspectGitTool, takesGitArguments } from './git/tools.ts';
+import type { Inspection } from './inspection.ts';
+import { pathsInPatch } from './paths.ts';
+import { inspectGateTool } from './programs/self-approval.ts';
 import { commandIn, editedPaths, isPatchTool, isShellTool, nameWords, parseArguments } from './tool-input.ts';
 
-/** Classifies a call of any tool: a shell, a git or forge tool, or a file editor. Never throws. */
-export function classifyToolCall(call: {
+interface ToolCall {
   tool: string;
   command?: string | null;
   arguments?: string | null;
   cwd?: string | null;
-}): Classification {
-  const cwd = call.cwd ?? '';
-  const words = nameWords(call.tool);
-  const classifyEdit = (paths: string[]): Classification => {
-    const startDepth = depthInGitDirectory(cwd);
-    const path = paths.find((candidate) => isGitPath(candidate, startDepth));
-    return path ? changesGitFile(path) : NO_GIT_WRITE;
-  };
+}
 
+/** Classifies a call of any tool: a shell, a git or forge tool, or a file editor. Never throws. */
+export function classifyToolCall(call: ToolCall): Classification {
+  const length = (call.command?.length ?? 0) + (call.arguments?.length ?? 0);
+  return classify(call.cwd ?? '', length, (line) => inspectToolCall(call, line));
+}
+
+function inspectToolCall({ tool, command, arguments: json }: ToolCall, line: Inspection): void {
+  const words = nameWords(tool);
+  const edits = (paths: string[]) => {
+    line.step(paths.length);
+    for (const path of paths) line.runs([tool, path], () => line.writesFile(path));
+  };
   // Codex sends a patch in the field that otherwise holds a shell line.
-  if (call.command && isPatchTool(words) && /^\s*\*\*\* Begin Patch/.test(call.command)) {
-    return classifyEdit(pathsInPatch(call.command));
+  if (command && isPatchTool(words) && /^\s*\*\*\* Begin Patch/.test(command)) {
+    edits(pathsInPatch(command));
+    return;
   }
-  const input = parseArguments(call.arguments);
-  const byName = classifyGitTool(call.tool, words, input, call.command);
-  const edit = classifyEdit(editedPaths(words, input));
-  if (edit.class === 'GIT_WRITE') return edit;
-  if (byName && takesGitArguments(words)) return byName;
-  const command = call.command || (isShellTool(words) ? commandIn(input) : '');
-  return command ? moreSevere(byName, classifyCommandIn(cwd, command)) : (byName ?? NO_GIT_WRITE);
+  const input = parseArguments(json);
+  const script = command || commandIn(input);
+  edits(editedPaths(words, input));
+  inspectGateTool(words, script || json || '', line);
+  if (script && takesGitArguments(words)) {
+    inspectLine(/^\s*'?git\b/.test(script) ? script : `git ${script}`, line);
+    return;
+  }
+  inspectGitTool(tool, words, input, line);
+  if (command || (script && isShellTool(words))) {
+    // An array of arguments was quoted as a bash line, whatever the tool.
+    const isPowerShell = /power_?shell|pwsh/i.test(tool) && (command || !Array.isArray(input.command));
+    inspectLine(script, line, isPowerShell ? 'powershell' : undefined);
+  }
 }

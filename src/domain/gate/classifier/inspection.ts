@@ -1,9 +1,22 @@
-import { type Classification, changesGitFile, moreSevere, NO_GIT_WRITE, quoted } from './classification.ts';
-import { isGitPath } from './paths.ts';
-import { mayBeAnything, UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from './words.ts';
+import {
+  type Classification,
+  type Finding,
+  type GitWrite,
+  type Invocation,
+  moreSevere,
+  NO_GIT_WRITE,
+  quoted,
+  shownCommand,
+} from './classification.ts';
+import { isGitPath, isHookSettings, isInGitDirectory, joinPath } from './paths.ts';
+import { Variables } from './variables.ts';
+import { isKnown, UNKNOWN } from './words.ts';
 
 /** Levels of substitutions, compound commands, wrappers and scripts within scripts, taken together. */
 export const MAX_DEPTH = 64;
+/** Words, commands and tokens of inline code. Classifying is synchronous, so this bounds an event loop stall. */
+export const MAX_STEPS = 50_000;
+const MAX_LISTED_WRITES = 50;
 
 // Nested text is read once for each level around it. Capping the total keeps the time linear.
 const READINGS_OF_THE_LINE = 6;
@@ -25,40 +38,81 @@ const UNKNOWN_INPUT: Input = { text: UNKNOWN, inline: false };
 /** What a program does with its arguments. */
 export type Rule = (args: readonly string[], line: Inspection, program: string) => void;
 
+export type Dialect = 'bash' | 'powershell';
+
 /** The readers call each other through an inspection, so that their modules need not import each other. */
-interface Readers {
+type Readers = Record<Dialect, (source: string, line: Inspection) => void> & {
   program(argv: readonly string[], line: Inspection): void;
-  bash(source: string, line: Inspection): void;
-}
+};
 
-const withoutLeadingDot = (path: string) => path.replace(/^\.\//, '');
+const fileKey = (path: string) => path.replaceAll('\\', '/').replace(/^\.\//, '');
 
-/** One pass over one line: what was found so far, and what the line has set up for its later parts. */
+/** One pass over one call: what was found so far, and what the line has set up for its later parts. */
 export class Inspection {
-  readonly variables = new Map<string, string>();
+  readonly variables = new Variables();
   readonly aliases = new Map<string, string>();
+  readonly commands: Invocation[] = [];
   /** The text that the positions of the current script's nodes refer to. */
   source = '';
   input: Input | undefined;
-  gitDirectoryDepth = 0;
+  /** Where `cd` has led, from the call's directory. */
+  directory = '';
+  /** The line gives git settings that can turn a light write into any other. */
+  reconfiguresGit = false;
+  readonly #cwd: string;
   readonly #readers: Readers;
   readonly #writtenFiles = new Map<string, string>();
-  #finding: Classification | undefined;
+  readonly #writes = new Map<string, GitWrite>();
+  #finding: Finding | undefined;
+  #gateChange: Finding | undefined;
+  /** Writes and changes to the gate, repeats included. */
+  #changes = 0;
+  #hasHeavyWrite = false;
+  #hasOpaquePart = false;
+  #argv: readonly string[] | undefined;
   #depth = 0;
+  #steps = 0;
   #allowance: number;
   #parserAllowance = EXTRA_PARSER_CHARACTERS;
 
-  constructor(length: number, readers: Readers) {
+  constructor(cwd: string, length: number, readers: Readers) {
+    this.#cwd = joinPath('', cwd);
     this.#readers = readers;
     this.#allowance = length * READINGS_OF_THE_LINE + SPARE_CHARACTERS;
   }
 
   get result(): Classification {
-    return this.#finding ?? NO_GIT_WRITE;
+    const finding = this.#finding ?? NO_GIT_WRITE;
+    const writes = [...this.#writes.values()].map((write) => ({
+      ...write,
+      light: write.light && !this.reconfiguresGit,
+    }));
+    return {
+      class: finding.class,
+      reason: (this.#gateChange ?? finding).reason,
+      writes,
+      onlyLightWrites:
+        writes.length > 0 && !(this.#hasHeavyWrite || this.#hasOpaquePart || this.reconfiguresGit),
+      changesGate: this.#gateChange !== undefined,
+      commands: this.commands,
+    };
   }
 
-  readsGit(): void {
-    this.#note({ class: 'GIT_READ', reason: 'It only reads a repository.' });
+  get hasWrite(): boolean {
+    return this.#writes.size > 0;
+  }
+
+  get hasHeavyWrite(): boolean {
+    return this.#hasHeavyWrite;
+  }
+
+  /** A path as seen from where the line now is. */
+  resolve(path: string): string {
+    return joinPath(joinPath(this.#cwd, this.directory), path);
+  }
+
+  readsGit(reason = 'It only reads a repository.'): void {
+    this.#note({ class: 'GIT_READ', reason });
   }
 
   /** Something that needs no approval, but is more than read-only git and harmless filters. */
@@ -67,40 +121,56 @@ export class Inspection {
   }
 
   hides(reason: string): void {
+    this.#hasOpaquePart = true;
     this.#note({ class: 'OPAQUE', reason });
   }
 
-  writesGit(what: string): void {
-    this.#note({ class: 'GIT_WRITE', reason: `${quoted(what)} can change a repository.` });
+  /** `what` completes the sentence "It …". No class means this, and OPAQUE is the one that claims no git write. */
+  changesGate(what: string): void {
+    const reason = `It ${what}, which only a person may allow.`;
+    this.#changes++;
+    this.#gateChange ??= { class: 'OPAQUE', reason };
+    this.hides(reason);
+  }
+
+  writesGit(what: string, details: Partial<GitWrite> = {}): void {
+    this.#noteWrite(`${quoted(what)} can change a repository.`, this.#argv ?? [what], details);
   }
 
   writesFile(path: string): void {
-    if (!isGitPath(path, this.gitDirectoryDepth)) this.doesMore();
-    else this.#note(changesGitFile(path));
+    const resolved = this.resolve(path);
+    if (isHookSettings(resolved)) this.changesGate(`changes the hook settings in ${quoted(path)}`);
+    // The directory counts only if it is `.git`: a work tree may itself be called `name.git`.
+    if (!isGitPath(path) && !isInGitDirectory(resolved)) this.doesMore();
+    else
+      this.#noteWrite(`It changes ${quoted(path)}, which belongs to git.`, this.#argv ?? ['write', path], {});
   }
 
   /** A script that the line writes and then runs can be read, unlike one already on disk. */
   rememberFile(path: string, text: string): void {
-    if (text === UNKNOWN) return;
-    this.#writtenFiles.set(withoutLeadingDot(path), `${this.recallFile(path) ?? ''}${text}\n`);
+    if (text !== UNKNOWN) this.#writtenFiles.set(fileKey(path), `${this.recallFile(path) ?? ''}${text}\n`);
   }
 
   recallFile(path: string): string | undefined {
-    return this.#writtenFiles.get(withoutLeadingDot(path));
+    return this.#writtenFiles.get(fileKey(path));
   }
 
-  runs(argv: readonly string[]): void {
+  runs(argv: readonly string[], inspect = () => this.#readers.program(argv, this)): void {
+    this.step(argv.length);
     const size = argv.reduce((sum, arg) => sum + arg.length + 1, this.input?.text.length ?? 0);
-    this.nested(size, () => this.#readers.program(argv, this));
+    const outer = this.#argv;
+    this.#argv = argv;
+    this.nested(size, inspect);
+    this.#argv = outer;
   }
 
-  runsScript(source: string): void {
-    this.nested(source.length, () => this.#readers.bash(source, this));
-  }
-
-  chargeParser(characters: number): void {
-    this.#parserAllowance -= characters;
-    if (this.#parserAllowance < 0) throw new TooComplex(TOO_MUCH_TEXT);
+  runsScript(source: string, dialect: Dialect = 'bash'): void {
+    const outer = this.#argv;
+    this.#argv = undefined;
+    this.nested(source.length, () =>
+      this.variables.inNestedScript(() => this.#readers[dialect](source, this)),
+    );
+    this.#argv = outer;
   }
 
   /** A script whose input is another program's output, as a pager's is. */
@@ -108,11 +178,13 @@ export class Inspection {
     this.withInput(UNKNOWN_INPUT, () => this.runsScript(source));
   }
 
-  /** Tries a reading that may be wrong, and keeps it only if it shows a write. */
+  /** Tries a reading that may be wrong, and keeps it only if it shows a write or a change to the gate. */
   guesses(inspect: () => void): void {
-    const before = this.#finding;
+    const before = { finding: this.#finding, changes: this.#changes, hasOpaquePart: this.#hasOpaquePart };
     inspect();
-    if (this.#finding?.class !== 'GIT_WRITE') this.#finding = before;
+    if (this.#changes > before.changes) return;
+    this.#finding = before.finding;
+    this.#hasOpaquePart = before.hasOpaquePart;
   }
 
   withInput<Result>(input: Input | undefined, inspect: () => Result): Result {
@@ -124,25 +196,46 @@ export class Inspection {
   }
 
   nested<Result>(characters: number, inspect: () => Result): Result {
+    this.step();
+    this.chargeText(characters);
+    if (++this.#depth > MAX_DEPTH) throw new TooComplex(`It nests more than ${MAX_DEPTH} levels deep.`);
+    try {
+      return inspect();
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  step(count = 1): void {
+    this.#steps += count;
+    if (this.#steps > MAX_STEPS) throw new TooComplex('It has too many words and commands to be followed.');
+  }
+
+  chargeText(characters: number): void {
     this.#allowance -= characters;
     if (this.#allowance < 0) throw new TooComplex(TOO_MUCH_TEXT);
-    if (++this.#depth > MAX_DEPTH) throw new TooComplex(`It nests more than ${MAX_DEPTH} levels deep.`);
-    const result = inspect();
-    this.#depth--;
-    return result;
   }
 
-  #note(finding: Classification): void {
+  chargeParser(characters: number): void {
+    this.#parserAllowance -= characters;
+    if (this.#parserAllowance < 0) throw new TooComplex(TOO_MUCH_TEXT);
+  }
+
+  #noteWrite(reason: string, argv: readonly string[], details: Partial<GitWrite>): void {
+    const directory = details.directory ?? this.directory;
+    this.#changes++;
+    this.#hasHeavyWrite ||= !details.light;
+    this.#note({ class: 'GIT_WRITE', reason });
+    if (this.#writes.size === MAX_LISTED_WRITES) return;
+    const command = shownCommand(argv);
+    const write = { command, subcommand: null, light: false, ...details };
+    this.#writes.set(`${directory}\n${command}`, {
+      ...write,
+      directory: isKnown(directory) ? directory : null,
+    });
+  }
+
+  #note(finding: Finding): void {
     this.#finding = moreSevere(this.#finding, finding);
   }
-}
-
-/**
- * A placeholder for a variable or a substitution. It is never the value itself: branches and loops decide
- * that at run time, so `$X` as a command stays OPAQUE whatever the line assigned to it.
- */
-export function standInFor(values: readonly string[]): string {
-  if (values.some((value) => isGitPath(value))) return UNKNOWN_GIT_PATH;
-  const isOperand = (value: string) => !mayBeAnything(value) && !/^-|^$|\s/.test(value);
-  return values.every(isOperand) ? UNKNOWN_OPERAND : UNKNOWN;
 }

@@ -1,3 +1,6 @@
+import { posix } from 'node:path';
+import { UNKNOWN, wordTable } from './words.ts';
+
 const USER_CONFIG = /(?:(?:^|[\\/])\.gitconfig|[\\/]etc[\\/]gitconfig|\.config[\\/]git[\\/]config)$/i;
 /** A work tree may be called `name.git` too, so a bare repository is recognised by the files inside it. */
 const IN_BARE_REPOSITORY = /\.git[\\/](?:(?:HEAD|packed-refs|config)$|(?:refs|objects|hooks)(?:[\\/]|$))/;
@@ -17,20 +20,58 @@ function namesGitDirectory(segment: string): boolean {
   return new RegExp(`^${pattern}$`).test('git');
 }
 
-/** How far inside a `.git` directory a path ends (0: outside), from a directory at `startDepth`. */
-export function depthInGitDirectory(path: string, startDepth = 0): number {
-  let depth = ABSOLUTE.test(path) ? 0 : startDepth;
-  if (depth === 0 && !path.includes('.')) return 0;
-  for (const segment of path.split(/[\\/]/)) {
-    if (segment === '..') depth = Math.max(0, depth - 1);
-    else if (depth > 0 ? segment !== '' && segment !== '.' : namesGitDirectory(segment)) depth++;
-  }
-  return depth;
+const DIRECTORY_CHARACTERS = 1024;
+
+/** Where `path` leads from `directory`, with forward slashes and without `.` and `..` where they can go. */
+export function joinPath(directory: string, path: string): string {
+  const start = directory.length > DIRECTORY_CHARACTERS ? UNKNOWN : directory;
+  const joined = posix.normalize(
+    (start === '' || ABSOLUTE.test(path) ? path : `${start}/${path}`).replaceAll('\\', '/'),
+  );
+  return joined.replace(/(?<=[^:])\/$/, '').replace(/^\.$/, '');
+}
+
+export function isInGitDirectory(path: string): boolean {
+  return path.includes('.') && joinPath('', path).split('/').some(namesGitDirectory);
 }
 
 /** Whether a path is a `.git` directory, lies inside one, or is git's user or system configuration. */
-export function isGitPath(path: string, startDepth = 0): boolean {
-  return depthInGitDirectory(path, startDepth) > 0 || USER_CONFIG.test(path) || IN_BARE_REPOSITORY.test(path);
+export function isGitPath(path: string): boolean {
+  return isInGitDirectory(path) || USER_CONFIG.test(path) || IN_BARE_REPOSITORY.test(path);
+}
+
+/** By directory, the entries that decide whether a harness runs the gate's hooks. */
+const HOOK_SETTINGS = wordTable({
+  '.claude claude-code claudecode': ['settings.json', 'settings.local.json', 'managed-settings.json'],
+  '.codex': ['hooks.json', 'config.toml'],
+  '.gemini gemini-cli geminicli': ['settings.json'],
+  '.opencode opencode': ['plugin', 'plugins', 'opencode.json', 'opencode.jsonc'],
+});
+const HARNESS_DIRECTORY = /(?:^|\/)(?:\.(?:claude|codex|gemini|opencode)|\.config\/opencode)$/;
+/** The start of a glob, or of text that is known only at run time. */
+const WILDCARD = /[*?[]|@?\uffff/;
+
+/** Whether a path is a harness's hook settings or plugin, the directory that holds them, or a pattern for them. */
+export function isHookSettings(path: string): boolean {
+  if (!/claude|codex|gemini|opencode/i.test(path)) return false;
+  const normal = joinPath('', path).toLowerCase();
+  if (HARNESS_DIRECTORY.test(normal) || /(?:^|\/)opencode\.jsonc?$/.test(normal)) return true;
+  const segments = normal.split('/');
+  return segments.some((segment, index) => {
+    const directory = segments[index - 1] ?? '';
+    // OpenCode's own checkout, or any folder named after it, has plugins too.
+    if (directory === 'opencode' && segments[index - 2] !== '.config') return false;
+    const isLast = index === segments.length - 1;
+    return HOOK_SETTINGS.get(directory)?.some(
+      (entry) => matchesEntry(segment, entry) && (isLast || !entry.includes('.')),
+    );
+  });
+}
+
+function matchesEntry(segment: string, entry: string): boolean {
+  const [start = '', ...rest] = segment.split(WILDCARD);
+  if (rest.length === 0) return segment === entry;
+  return entry.startsWith(start) && (segment.includes('[') || entry.endsWith(rest.at(-1) ?? ''));
 }
 
 const PATCH_HEADER = /^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ |--- a\/)(.+)$/gm;

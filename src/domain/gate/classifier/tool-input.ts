@@ -25,7 +25,7 @@ export function parseArguments(text: string | null | undefined): ToolInput {
 }
 
 export const isShellTool = (words: string[]): boolean =>
-  words.some((word) => /^(?:bash|shell|powershell|terminal|exec|command|cmd)$/.test(word));
+  words.some((word) => /^(?:bash|shell|powershell|pwsh|terminal|exec|command|cmd)$/.test(word));
 
 /** The line in a tool's arguments, for callers that do not pass it as the command. */
 export function commandIn(input: ToolInput): string {

@@ -9,6 +9,8 @@ export const UNKNOWN_OPERAND = `@${UNKNOWN}`;
 
 export const UNKNOWN_GIT_PATH = `${UNKNOWN}/.git/${UNKNOWN}`;
 
+export const UNKNOWN_HOOK_SETTINGS = `${UNKNOWN}/.claude/${UNKNOWN}`;
+
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
 export const mayBeAnything = (text: string): boolean => text.startsWith(UNKNOWN);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { classifyCommand } from '../../../../src/domain/gate/classifier/classify-command.ts';
-import { MAX_DEPTH } from '../../../../src/domain/gate/classifier/inspection.ts';
+import { MAX_DEPTH, MAX_STEPS } from '../../../../src/domain/gate/classifier/inspection.ts';
 import { LIMITS } from '../../../../src/domain/limits.ts';
 import { scoreCommands } from '../../../eval/commands.ts';
 import { corpusFiles, readRows } from '../../../eval/corpus.ts';
@@ -114,7 +114,7 @@ describe('nesting', () => {
   ])('gives up on "%s" past the stated depth', (open, close) => {
     const nest = (depth: number) => `${open.repeat(depth)}ls${close.repeat(depth)}`;
     expect(classOf(nest(MAX_DEPTH / 4))).toBe('NOT_GIT');
-    expect(classifyCommand(nest(MAX_DEPTH))).toEqual({
+    expect(classifyCommand(nest(MAX_DEPTH))).toMatchObject({
       class: 'OPAQUE',
       reason: `It nests more than ${MAX_DEPTH} levels deep.`,
     });
@@ -124,7 +124,7 @@ describe('nesting', () => {
 
 describe('size', () => {
   it('finds a write at the end of the longest line allowed', () => {
-    expect(classOf(`${'ls -l; '.repeat(LIMITS.textBytes / 7 - 2)}git push`)).toBe('GIT_WRITE');
+    expect(classOf(`${`echo ${'a'.repeat(1017)}; `.repeat(1023)}git push`)).toBe('GIT_WRITE');
   });
 
   it('reads a long here-document as data', () => {
@@ -139,6 +139,8 @@ describe('size', () => {
       `${[...'abcdefghijklmnopqrstuvwxy'].map((name, index) => `alias ${name}='${`${'bcdefghijklmnopqrstuvwxyz'[index]};`.repeat(4)}'`).join('\n')}\na`,
     ],
     ['thousands of open substitutions', '"$('.repeat(300_000)],
+    ['more commands than the stated limit', `${'ls; '.repeat(MAX_STEPS)}git push`],
+    ['a variable that doubles', `a=aaaaaaaa; ${'a=$a$a; '.repeat(40)}`],
     ['a NUL', 'git sta\0tus'],
   ])('calls %s OPAQUE', (_, command) => expect(classOf(command)).toBe('OPAQUE'));
 });

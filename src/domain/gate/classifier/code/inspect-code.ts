@@ -1,5 +1,7 @@
 import type { Inspection } from '../inspection.ts';
-import { mayBeAnything, shellLine, UNKNOWN_OPERAND, wordList } from '../words.ts';
+import { isHookSettings } from '../paths.ts';
+import { inspectGateRequest } from '../programs/self-approval.ts';
+import { isKnown, mayBeAnything, shellLine, UNKNOWN, UNKNOWN_OPERAND, wordList } from '../words.ts';
 import {
   argumentsFrom,
   argumentsOf,
@@ -10,6 +12,8 @@ import {
   tokenize,
 } from './tokenize.ts';
 
+const HTTP_CLIENT = /\b(?:fetch|requests?|urlopen|httpx|axios)\s*[.(]|Net::HTTP/;
+
 /** Looks in an interpreter's inline code for processes that it starts and git files that it writes. */
 export function inspectCode(code: string, language: Language, line: Inspection): void {
   const start = code.trimStart();
@@ -17,17 +21,24 @@ export function inspectCode(code: string, language: Language, line: Inspection):
     line.hides('The code that it runs is known only at run time.');
   }
   line.nested(code.length, () => {
-    const tokens = tokenize(code, language);
+    const tokens = tokenize(code, language, () => line.step());
+    if (HTTP_CLIENT.test(code) && /\bmutation\b/.test(code)) inspectGateRequest('', [code], line);
     inspectProcesses(code, tokens, language, line);
     inspectGitLibraries(tokens, line);
+    let writesUnknownFile = false;
     tokens.forEach(({ type, text }, index) => {
       const next = tokens[index + 1];
       if (type !== 'name' || !(isSymbol(next, '(') || next?.type === 'string')) return;
       if (language.evaluators.has(text) && !isSymbol(tokens[index - 1], '.')) {
         inspectCode(argumentsOf(tokens, index)[0] ?? '', language, line);
       }
-      inspectFileWrite(tokens, index, line);
+      for (const path of pathsChangedBy(tokens, index)) {
+        line.writesFile(path);
+        writesUnknownFile ||= !isKnown(path);
+      }
     });
+    // Settings are read, changed and written back, so their path is usually in a variable.
+    if (writesUnknownFile) for (const path of hookSettingsNamedIn(tokens)) line.writesFile(path);
   });
 }
 
@@ -125,18 +136,25 @@ const CHANGES_SECOND_PATH = wordList(`copy copy2 copyfile copytree copyFile copy
 const CHANGES_RECEIVER = wordList('unlink rmdir rename chmod touch write_text write_bytes');
 const RECEIVER_TOKENS = 8;
 
-/** Notes the paths that the call at `index` changes, if it is a file function. */
-function inspectFileWrite(tokens: Token[], index: number, line: Inspection): void {
+/** The paths that the call at `index` changes, if it is a file function. */
+function pathsChangedBy(tokens: Token[], index: number): string[] {
   const name = tokens[index]?.text ?? '';
-  if (name === 'open') {
-    const [path = '', mode = ''] = argumentsOf(tokens, index);
-    if (/^(?:[wax]|r\+)/.test(mode)) line.writesFile(path);
-  }
-  if (CHANGES_FIRST_PATH.has(name)) line.writesFile(argumentsOf(tokens, index)[0] ?? '');
-  if (CHANGES_SECOND_PATH.has(name)) line.writesFile(argumentsOf(tokens, index)[1] ?? '');
+  const argument = (position: number) => argumentsOf(tokens, index)[position] ?? '';
+  const paths: string[] = [];
+  if (CHANGES_FIRST_PATH.has(name) || (name === 'open' && /^(?:[wax]|r\+)/.test(argument(1))))
+    paths.push(argument(0));
+  if (CHANGES_SECOND_PATH.has(name)) paths.push(argument(1));
+  if (!CHANGES_RECEIVER.has(name)) return paths;
+  if (!isSymbol(tokens[index - 2], ')')) return [...paths, UNKNOWN];
   // As in (Path('.git') / 'HEAD').unlink(), the path may come before the method.
-  if (CHANGES_RECEIVER.has(name) && isSymbol(tokens[index - 2], ')')) {
-    const receiver = tokens.slice(Math.max(0, index - RECEIVER_TOKENS), index);
-    for (const { type, text } of receiver) if (type === 'string') line.writesFile(text);
-  }
+  const receiver = tokens.slice(Math.max(0, index - RECEIVER_TOKENS), index);
+  return [...paths, ...receiver.filter(({ type }) => type === 'string').map(({ text }) => text)];
+}
+
+/** Settings files that one string names, or two in a row, as in join(home, '.claude', 'settings.json'). */
+function hookSettingsNamedIn(tokens: Token[]): string[] {
+  const strings = tokens.filter(({ type }) => type === 'string').map(({ text }) => text);
+  return strings
+    .map((text, index) => (text.includes('/') ? text : `${strings[index - 1] ?? '.'}/${text}`))
+    .filter((path) => /^\S+\.\w+$/.test(path.slice(-256)) && !/\/\.\w+$/.test(path) && isHookSettings(path));
 }

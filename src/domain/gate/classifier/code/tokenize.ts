@@ -80,7 +80,11 @@ function expectsValue(previous: Token | undefined): boolean {
 }
 
 /** An approximate lexer, shared by all the languages, that tells names from strings. */
-export function tokenize(code: string, { comment, backticksRun, hasRegexLiterals }: Language): Token[] {
+export function tokenize(
+  code: string,
+  { comment, backticksRun, hasRegexLiterals }: Language,
+  step: () => void,
+): Token[] {
   const tokens: Token[] = [];
   let position = 0;
 
@@ -107,6 +111,7 @@ export function tokenize(code: string, { comment, backticksRun, hasRegexLiterals
 
   while (position < code.length) {
     const character = code.charAt(position);
+    if (character !== ' ') step();
     if (code.startsWith(comment, position) && /^\s?$/.test(code.charAt(position - 1))) {
       const end = code.indexOf('\n', position);
       position = end < 0 ? code.length : end;

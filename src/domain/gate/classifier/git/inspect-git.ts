@@ -1,7 +1,9 @@
 import { quoted } from '../classification.ts';
 import type { Inspection, Rule } from '../inspection.ts';
-import { optionParser, splitAtEquals } from '../options.ts';
+import { type Arguments, optionParser, splitAtEquals } from '../options.ts';
+import { joinPath } from '../paths.ts';
 import { isKnown, mayBeAnything, UNKNOWN, wordList } from '../words.ts';
+import { isLightWrite } from './light-writes.ts';
 import { inspectConfig } from './settings.ts';
 import { SUBCOMMANDS } from './subcommands.ts';
 
@@ -16,9 +18,11 @@ const PROGRAM_OPTIONS = wordList('-p --paginate --exec-path --config-env --super
 const ONLY_INERT_OPTIONS = wordList(`branch check-ignore cherry config describe ls-files ls-tree merge-base
   name-rev remote rev-parse show-ref status`);
 
-export const inspectGit: Rule = (args, line) => {
+export const inspectGit: Rule = (args, line, program) => {
+  if (program !== 'git') line.commands.push({ program: 'git', args });
   const global = parseGlobalOptions(args);
   for (const { name } of global.options) {
+    line.reconfiguresGit ||= name === '--exec-path';
     if (PROGRAM_OPTIONS.has(name)) line.doesMore();
     else if (!INERT_OPTIONS.has(name)) line.hides(`Git's option ${quoted(name)} is not a known one.`);
   }
@@ -28,10 +32,21 @@ export const inspectGit: Rule = (args, line) => {
 
   const [subcommand, ...rest] = global.operands;
   if (subcommand === undefined || global.has('--help', '-h')) line.readsGit();
-  else inspectSubcommand(subcommand, rest, line);
+  else inspectSubcommand(subcommand, rest, line, directoryOf(global, line));
 };
 
-function inspectSubcommand(subcommand: string, args: readonly string[], line: Inspection): void {
+/** Where git finds its repository. With `--git-dir` or `--work-tree`, no one directory says that. */
+function directoryOf(global: Arguments, line: Inspection): string {
+  if (global.has('--git-dir', '--work-tree')) return UNKNOWN;
+  return global.values('-C').reduce(joinPath, line.directory);
+}
+
+function inspectSubcommand(
+  subcommand: string,
+  args: readonly string[],
+  line: Inspection,
+  directory: string,
+): void {
   const form = SUBCOMMANDS.get(subcommand);
   const name = `git ${subcommand}`;
   if (!form) {
@@ -45,7 +60,7 @@ function inspectSubcommand(subcommand: string, args: readonly string[], line: In
   const asksForHelp = args[0] === '--help' || (args.length === 1 && args[0] === '-h');
   const effect = asksForHelp ? 'read' : form(args, line);
   if (effect === 'write') {
-    line.writesGit(name);
+    line.writesGit(name, { subcommand, directory, light: isLightWrite(subcommand, args) });
   } else if (effect === 'unknown') {
     line.hides(`What ${quoted(name)} does depends on an argument known only at run time.`);
   } else {

@@ -1,4 +1,4 @@
-import { type Inspection, standInFor } from '../inspection.ts';
+import type { Inspection } from '../inspection.ts';
 import { splitAtEquals } from '../options.ts';
 import { wordList } from '../words.ts';
 
@@ -17,8 +17,9 @@ const COMMAND_KEYS =
 
 /** A variable in a command's environment. Only those known to be inert leave a read a GIT_READ. */
 export function inspectVariable(name: string, value: string, line: Inspection): void {
-  line.variables.set(name, standInFor([value]));
+  line.variables.assignOneOf(name, [value]);
   if (!INERT_VARIABLES.has(name)) line.doesMore();
+  line.reconfiguresGit ||= /^GIT_(?:CONFIG|TEMPLATE|EXEC|INDEX)/.test(name) && !INERT_VARIABLES.has(name);
   if (COMMAND_VARIABLES.has(name)) inspectCommandSetting(name, value, line);
   if (name.startsWith('GIT_CONFIG_VALUE_')) line.guesses(() => line.runsScript(value));
   if (name.startsWith('GIT_TRACE')) line.writesFile(value);
@@ -27,14 +28,17 @@ export function inspectVariable(name: string, value: string, line: Inspection): 
 /** An assignment that stands alone, as in `branch=main`. */
 export function inspectShellVariable(name: string, value: string, line: Inspection): void {
   if (ENVIRONMENT.test(name) || COMMAND_VARIABLES.has(name)) inspectVariable(name, value, line);
-  else line.variables.set(name, standInFor([value]));
+  else line.variables.assignOneOf(name, [value]);
 }
 
 /** The `key=value` of `git -c`. */
 export function inspectConfig(setting: string, line: Inspection): void {
   const [written, value = ''] = splitAtEquals(setting);
   const key = written.toLowerCase();
-  if (!INERT_KEYS.test(key)) line.doesMore();
+  if (!INERT_KEYS.test(key)) {
+    line.doesMore();
+    line.reconfiguresGit = true;
+  }
   const command = value.replace(/^!/, '');
   if (key.startsWith('alias.'))
     line.guesses(() => line.runsScript(command === value ? `git ${value}` : command));

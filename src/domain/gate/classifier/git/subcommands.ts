@@ -26,7 +26,7 @@ const verifiesTag = listing({ flags: '', valued: '--format', queries: '-v --veri
 
 const CONFIG_OPTIONS = {
   flags: `--global --system --local --worktree --bool --int --bool-or-int --bool-or-str --path --expiry-date
-    -z --null --name-only --includes --no-includes --show-origin --show-scope --fixed-value --no-type`,
+    -z --null --name-only --includes --no-includes --show-origin --show-scope --show-names --fixed-value --no-type`,
   valued: '-f --file --blob -t --type --default',
 };
 const parseConfig = gitOptions({ ...CONFIG_OPTIONS, stopsAtOperand: true });
@@ -109,7 +109,9 @@ const DUAL_USE: Record<string, Form> = {
   rerere: byVerb({ bare: writes, verbs: { 'status diff remaining': reads } }),
   bundle: byVerb({ bare: reads, verbs: { 'verify list-heads': reads, create: doesMore } }),
   'commit-graph multi-pack-index refs': byVerb({ bare: reads, verbs: { 'verify list exists': reads } }),
-  hook: byVerb({ bare: reads, verbs: { run: doesMore } }),
+  hook: byVerb({ bare: reads, verbs: { list: reads, run: doesMore } }),
+  repo: byVerb({ bare: reads, verbs: { 'info structure': reads } }),
+  maintenance: byVerb({ bare: reads, verbs: { 'is-needed': reads } }),
   lfs: byVerb({
     bare: reads,
     verbs: {
@@ -158,15 +160,16 @@ const notes = byVerb({ bare: reads, leading: /^--ref=/, verbs: { 'list show get-
 
 /** No form of these changes a repository. The differential test runs each against real git. */
 export const READ_ONLY = `annotate blame check-attr check-ignore check-mailmap check-ref-format cherry column
-  count-objects describe diff diff-files diff-index diff-tree for-each-ref get-tar-commit-id log ls-files
-  ls-remote ls-tree merge-base name-rev patch-id range-diff rev-list rev-parse shortlog show show-branch
-  show-index show-ref status stripspace var verify-pack version whatchanged`;
+  count-objects describe diff diff-files diff-index diff-pairs diff-tree for-each-ref format-rev get-tar-commit-id
+  last-modified log ls-files ls-remote ls-tree merge-base name-rev pack-redundant patch-id pickaxe range-diff
+  rev-list rev-parse shortlog show show-branch show-index show-ref status stripspace url-parse var verify-pack
+  version whatchanged`;
 
 const LEAVES_REPOSITORY_ALONE = `bugreport credential credential-cache credential-store diagnose fast-export
   fmt-merge-msg mailinfo mailsplit merge-tree request-pull send-email unpack-file verify-commit verify-tag`;
 
 const WRITING = `backfill checkout checkout-index cherry-pick citool clone commit-tree fast-import fetch-pack
-  filter-branch for-each-repo gc gui history http-fetch http-push index-pack init init-db maintenance merge
+  filter-branch for-each-repo gc gui history http-fetch http-push index-pack init init-db merge
   merge-file merge-index mergetool mktag mktree pack-objects pack-refs prune-packed pull quiltimport read-tree
   receive-pack repack replay reset restore revert send-pack switch unpack-objects update-index update-ref
   update-server-info write-tree`;
@@ -179,7 +182,7 @@ export const SUBCOMMANDS = wordTable<Form>({
   [LEAVES_REPOSITORY_ALONE]: doesMore,
   [WRITING]: writes,
   [WRITING_EXTENSIONS]: writes,
-  fsck: readsUnless('--lost-found', 'write'),
+  'fsck fsck-objects': readsUnless('--lost-found', 'write'),
   'hash-object': readsUnless('-w', 'write', '-t --path'),
   'cat-file': readsUnless('--filters --textconv', 'more'),
   'interpret-trailers': readsUnless('--in-place --trailer', 'more'),

@@ -1,15 +1,8 @@
-import { type Classification, type CommandClass, quoted } from '../classification.ts';
-import { classifyCommand } from '../classify-command.ts';
-import { commandIn, type ToolInput } from '../tool-input.ts';
-import { wordList } from '../words.ts';
+import { type CommandClass, quoted } from '../classification.ts';
+import type { Inspection } from '../inspection.ts';
+import { nameWords, type ToolInput } from '../tool-input.ts';
+import { wordList, wordTable } from '../words.ts';
 import { READ_ONLY, SUBCOMMANDS } from './subcommands.ts';
-
-const REASONS: Record<CommandClass, string> = {
-  GIT_WRITE: 'can change a repository',
-  GIT_READ: 'only reads a repository',
-  NOT_GIT: 'changes no repository',
-  OPAQUE: 'has a name that does not show what it does to git',
-};
 
 const READ_ONLY_NAMES = wordList(`${READ_ONLY} branches tags remotes commits`);
 const READING_WORDS = wordList(
@@ -27,18 +20,57 @@ const WRITES_ON_ANY_SERVER =
 const WRITES_ON_A_FORGE =
   /\b(?:(?:create|delete|update|rename) (?:branch|tag|ref|file|commit|release|repo|repository)|(?:merge|accept) (?:pr|mr|branch|merge request)|commit files|push)$/;
 
-/** What a tool does by its name, if that is a git or forge tool's name. */
-export function classifyGitTool(
-  tool: string,
-  words: string[],
-  input: ToolInput,
-  command: string | null | undefined,
-): Classification | undefined {
-  const line = command || commandIn(input);
-  if (line && takesGitArguments(words))
-    return classifyCommand(/^\s*'?git\b/.test(line) ? line : `git ${line}`);
-  const toolClass = writesOnForge(words) ? 'GIT_WRITE' : classOfAction(actionWords(words), input);
-  return toolClass && { class: toolClass, reason: `The tool ${quoted(tool)} ${REASONS[toolClass]}.` };
+/** The subcommand of each tool that makes a light write, when it is given no option that forces or deletes. */
+const LIGHT_TOOLS = wordTable({
+  'add stage': 'add',
+  'create-branch branch-create': 'branch',
+  fetch: 'fetch',
+  init: 'init',
+  clone: 'clone',
+});
+const FORCEFUL_KEY = /force|prune|refspec|delete|overwrite|depth|args|options|flags/i;
+
+/** What a tool does by its name, if that is a git or forge tool's name or a harness's worktree tool. */
+export function inspectGitTool(tool: string, words: string[], input: ToolInput, line: Inspection): void {
+  const writes = (subcommand: string | null, light: boolean) => line.writesGit(tool, { subcommand, light });
+  const worktreeArgs = worktreeCommand(words, input);
+  if (worktreeArgs) {
+    line.commands.push({ program: 'git', args: ['worktree', ...worktreeArgs] });
+    line.runs([tool, ...worktreeArgs], () => writes('worktree', worktreeArgs[0] === 'add'));
+    return;
+  }
+  const action = actionWords(words);
+  const given = Object.keys(input).filter((key) => input[key]);
+  if (action) {
+    // For a policy's rules, `git_push` with `force: true` is `git push --force`.
+    const flags = given.filter((key) => input[key] === true).map((key) => `--${nameWords(key).join('-')}`);
+    const values = Object.values(input).filter((value) => typeof value === 'string');
+    line.commands.push({ program: 'git', args: [action.join('-'), ...action, ...flags, ...values] });
+  }
+  const name = action?.join('-') ?? '';
+  const toolClass = writesOnForge(words) ? 'GIT_WRITE' : classOfAction(action, input);
+  if (toolClass === 'GIT_WRITE') {
+    const light =
+      LIGHT_TOOLS.has(name) &&
+      !given.some((key) => FORCEFUL_KEY.test(key) || /[+:]/.test(name === 'fetch' ? String(input[key]) : ''));
+    writes(LIGHT_TOOLS.get(name) ?? (SUBCOMMANDS.has(name) ? name : null), light);
+  } else if (toolClass === 'GIT_READ') {
+    line.readsGit(`The tool ${quoted(tool)} only reads a repository.`);
+  } else if (toolClass === 'OPAQUE') {
+    line.hides(`The tool ${quoted(tool)} has a name that does not show what it does to git.`);
+  }
+}
+
+/** The `git worktree` arguments that a harness's own tool amounts to, if it makes or removes a worktree. */
+function worktreeCommand(words: string[], input: ToolInput): string[] | undefined {
+  const name = words.join(' ');
+  // With a path, it enters a worktree that exists.
+  if (name === 'enter worktree') return input.path && !input.name ? undefined : ['add'];
+  if (name === 'exit worktree') {
+    if (input.discard_changes) return ['remove', '--force'];
+    return input.action === 'keep' ? undefined : ['remove'];
+  }
+  return /^(?:agent|task)$/.test(name) && input.isolation === 'worktree' ? ['add'] : undefined;
 }
 
 function writesOnForge(words: string[]): boolean {

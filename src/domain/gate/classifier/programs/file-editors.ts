@@ -1,6 +1,6 @@
 import type { Rule } from '../inspection.ts';
 import { type Arguments, type OptionSyntax, optionParser } from '../options.ts';
-import { pathsInPatch } from '../paths.ts';
+import { isHookSettings, pathsInPatch } from '../paths.ts';
 import { UNKNOWN } from '../words.ts';
 
 /** A program that changes the files which `targets` picks from its arguments. */
@@ -33,11 +33,13 @@ const sed: Rule = (args, line) => {
   }
 };
 
-/** Programs that write files. They matter only when a file is one of git's. */
+/** Programs that write files. They matter only when a file is git's or holds hook settings. */
 export const FILE_EDITORS: Record<string, Rule> = {
-  [`rm rmdir unlink shred trash trash-put srm grm gmv del-cli rimraf sd mv rename touch mkdir truncate chmod chown chgrp chattr sponge
+  [`rm rmdir unlink shred trash trash-put srm grm gmv del-cli rimraf sd mv rename touch truncate chmod chown chgrp chattr sponge
     dos2unix gzip xz setfacl nano pico emacs ed del erase rd ren move remove-item move-item rename-item new-item set-content
     add-content clear-content out-file`]: editsOperands,
+  // An empty directory changes no hook settings.
+  mkdir: edits({ valued: '-m' }, ({ operands }) => operands.filter((path) => !isHookSettings(path))),
   tee: (args, line, program) => {
     editsOperands(args, line, program);
     for (const path of args) line.rememberFile(path, line.input?.text ?? UNKNOWN);
@@ -49,8 +51,12 @@ export const FILE_EDITORS: Record<string, Rule> = {
       if (directory !== undefined) return [directory];
       const target = parsed.operands.at(-1) ?? '';
       // A source keeps its name inside a target that is plainly a directory.
-      const sources = /^\.\/?$/.test(target) ? parsed.operands.slice(0, -1) : [];
-      return [target, ...sources.map((source) => source.slice(source.lastIndexOf('/') + 1))];
+      const isDirectory = /^\.\/?$|(?:^|[\\/])\.(?:claude|codex|gemini|opencode)[\\/]?$/.test(target);
+      if (!isDirectory) return [target];
+      const copies = parsed.operands
+        .slice(0, -1)
+        .map((source) => `${target}/${source.split(/[\\/]/).at(-1)}`);
+      return parsed.has('-r', '-R', '-a', '-s') ? [target, ...copies] : copies;
     },
   ),
   rsync: edits({ valued: '-e -f --exclude --include --filter --exclude-from' }, ({ operands }) =>

@@ -1,7 +1,7 @@
-import { type Rule, standInFor } from '../inspection.ts';
+import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
-import { depthInGitDirectory } from '../paths.ts';
-import { mayBeAnything, UNKNOWN } from '../words.ts';
+import { joinPath } from '../paths.ts';
+import { isKnown, mayBeAnything, UNKNOWN } from '../words.ts';
 
 const parseSort = optionParser({
   valued: '-o -k -t -S -T --output --key --compress-program',
@@ -9,12 +9,28 @@ const parseSort = optionParser({
 });
 const parseUniq = optionParser({ valued: '-f -s -w' });
 
+/** Where `cd -` and `popd` lead. */
+const RETURNED = `/${UNKNOWN}`;
+
+/** A built-in that assigns the variables named in its arguments, also as `-vNAME` or `NAME[1]`. */
+export const forgetsVariables: Rule = (args, line) => {
+  if (!args.every(isKnown)) line.variables.forgetAll();
+  for (const arg of args) {
+    for (const [name] of arg.replace(/^-[a-z]*?[apv]/, '').matchAll(/\w+/g)) {
+      line.step();
+      line.variables.forget(name);
+    }
+  }
+};
+
 /** Programs that may stand beside read-only git in a GIT_READ: they write no file and start nothing. */
 export const FILTERS: Record<string, Rule> = {
   'cat head tail wc grep egrep fgrep cut tr nl tac column echo pwd true false : test [ exit break continue':
     () => {},
   printf: (args, line) => {
-    if (args[0]?.startsWith('-v')) line.doesMore();
+    if (!args[0]?.startsWith('-v')) return;
+    line.doesMore();
+    forgetsVariables(args.slice(0, 2), line, 'printf');
   },
   sort: (args, line) => {
     const parsed = parseSort(args);
@@ -26,12 +42,15 @@ export const FILTERS: Record<string, Rule> = {
     if (output !== undefined) line.writesFile(output);
   },
   read: (args, line) => {
-    const value = standInFor([line.input?.text ?? UNKNOWN]);
-    for (const name of args) line.variables.set(name, value);
+    for (const name of args) line.variables.assignOneOf(name, [line.input?.text ?? UNKNOWN]);
+    forgetsVariables(args, line, 'read');
   },
-  'cd pushd popd': (args, line) => {
-    const target = args.findLast((arg) => !arg.startsWith('-')) ?? '~';
-    line.gitDirectoryDepth = depthInGitDirectory(target, line.gitDirectoryDepth);
+  'cd pushd': (args, line) => {
+    const target = args.findLast((arg) => !arg.startsWith('-')) ?? (args.includes('-') ? RETURNED : '~');
+    line.directory = joinPath(line.directory, target);
+  },
+  popd: (_args, line) => {
+    line.directory = RETURNED;
   },
 };
 

@@ -1,15 +1,15 @@
 import type { Rule } from '../inspection.ts';
-import { isGitPath } from '../paths.ts';
-import { UNKNOWN_GIT_PATH, UNKNOWN_OPERAND, wordList } from '../words.ts';
+import { isGitPath, isHookSettings } from '../paths.ts';
+import { UNKNOWN_GIT_PATH, UNKNOWN_HOOK_SETTINGS, UNKNOWN_OPERAND, wordList } from '../words.ts';
 
 const NAME_TESTS = wordList('-name -iname -path -ipath -wholename');
 const FIND_ACTIONS = wordList('-exec -execdir -ok -okdir');
 const FD_ACTIONS = wordList('-x -X --exec --exec-batch');
 
-/** A placeholder for the paths that `find` prints: git's own files if it starts in or looks for `.git`. */
+/** A placeholder for the paths that `find` prints: a guarded file if it starts among or looks for such files. */
 export function pathFoundBy(args: readonly string[]): string {
   const firstTest = args.findIndex((arg) => /^(?:-[a-z]|[(!])/.test(arg));
-  const startsInGit = args.slice(0, firstTest < 0 ? undefined : firstTest).some((arg) => isGitPath(arg));
+  const starts = args.slice(0, firstTest < 0 ? undefined : firstTest);
   const skipsMatches = args.some((arg, index) => arg === '-prune' && /^-or?$/.test(args[index + 1] ?? ''));
   const looksForGit = args.some(
     (arg, index) =>
@@ -17,7 +17,9 @@ export function pathFoundBy(args: readonly string[]): string {
       !/^(?:!|-not)$/.test(args[index - 2] ?? '') &&
       isGitPath(arg.replace(/^\*/, '')),
   );
-  return startsInGit || (looksForGit && !skipsMatches) ? UNKNOWN_GIT_PATH : UNKNOWN_OPERAND;
+  if (starts.some(isGitPath) || (looksForGit && !skipsMatches)) return UNKNOWN_GIT_PATH;
+  const name = args.find((_, index) => /^-i?name$/.test(args[index - 1] ?? '')) ?? '*';
+  return starts.some((start) => isHookSettings(`${start}/${name}`)) ? UNKNOWN_HOOK_SETTINGS : UNKNOWN_OPERAND;
 }
 
 /** The commands after each action, up to the `;` or `{} +` that ends them. */

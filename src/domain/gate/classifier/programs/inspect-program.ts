@@ -7,9 +7,11 @@ import { FILE_EDITORS } from './file-editors.ts';
 import { FILTERS, TAKES_ONLY_DATA } from './filters.ts';
 import { FINDERS } from './find.ts';
 import { FORGES } from './forges.ts';
+import { FRONT_ENDS } from './front-ends.ts';
 import { INTERPRETERS } from './interpreters.ts';
 import { RELEASE_TOOLS } from './release-tools.ts';
 import { RUNNERS } from './runners.ts';
+import { inspectPossibleCli, SELF_APPROVAL } from './self-approval.ts';
 import { BUILTINS, SHELLS } from './shells.ts';
 import { inspectCarriedCommands, inspectUnlistedProgram } from './unlisted.ts';
 import { WRAPPERS } from './wrappers.ts';
@@ -21,6 +23,8 @@ const RULES = wordTable<Rule>({
   ...FILE_EDITORS,
   ...FINDERS,
   ...FORGES,
+  ...FRONT_ENDS,
+  ...SELF_APPROVAL,
   ...INTERPRETERS,
   ...SHELLS,
   ...WRAPPERS,
@@ -37,6 +41,7 @@ export function inspectProgram(argv: readonly string[], line: Inspection): void 
     line.hides('The program that it runs is known only at run time.');
     return;
   }
+  line.commands.push({ program, args });
   inspectDefinedByLine(path, args, line);
 
   const filter = FILTER_RULES.get(program);
@@ -54,7 +59,10 @@ export function inspectProgram(argv: readonly string[], line: Inspection): void 
     if (args.length === 0 && /\sgit\s/.test(path)) line.guesses(() => line.runsScript(path));
     const partialRules = PARTIAL_RULES.flatMap((rules) => rules.get(program) ?? []);
     for (const partialRule of partialRules) partialRule(args, line, program);
-    if (partialRules.length === 0) inspectUnlistedProgram(args, line, path);
+    if (partialRules.length === 0) {
+      inspectPossibleCli(argv, line);
+      inspectUnlistedProgram(args, line, path);
+    }
     inspectCarriedCommands(args, line);
   }
 }
@@ -67,11 +75,17 @@ function inspectDefinedByLine(path: string, args: readonly string[], line: Inspe
     line.runsScript(`${alias} ${shellLine(args)}`);
     line.aliases.set(path, alias);
   }
-  const script = path.includes('/') ? line.recallFile(path) : undefined;
-  if (script !== undefined) line.guesses(() => line.runsScript(script));
+  const script = /[\\/]|\.ps1$/.test(path) ? line.recallFile(path) : undefined;
+  if (script !== undefined)
+    line.guesses(() => line.runsScript(script, path.endsWith('.ps1') ? 'powershell' : 'bash'));
 }
 
 /** Git with a no-break space, an invisible character or full-width letters, or quoted with its arguments. */
 function resemblesGit(path: string): boolean {
-  return /^\s*git(?:\s|$)/i.test(path.normalize('NFKC').replace(/\p{Cf}/gu, ''));
+  // Only the start is normalised: `normalize` takes quadratic time on a long run of combining marks.
+  const start = path
+    .replace(/\p{Cf}/gu, '')
+    .trimStart()
+    .slice(0, 8);
+  return /^git(?:\s|$)/i.test(start.normalize('NFKC'));
 }

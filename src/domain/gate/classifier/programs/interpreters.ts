@@ -3,6 +3,7 @@ import { AWK, JAVASCRIPT, type Language, PYTHON, SHELL_LIKE } from '../code/toke
 import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
 import { isKnown } from '../words.ts';
+import { inspectPossibleCli } from './self-approval.ts';
 import { inspectSource } from './shells.ts';
 import { inspectCarriedCommands } from './unlisted.ts';
 
@@ -29,6 +30,7 @@ function interpreter({ language, code, valued, attached = '' }: Interpreter): Ru
     }
     // A script that is handed a command probably runs it.
     inspectCarriedCommands(parsed.operands, line);
+    if (language === JAVASCRIPT) inspectPossibleCli(parsed.operands, line);
   };
 }
 
@@ -36,7 +38,7 @@ const python = interpreter({ language: PYTHON, code: ['-c'], valued: '-W -X' });
 const node = interpreter({
   language: JAVASCRIPT,
   code: ['-e', '-p', '--eval', '--print'],
-  valued: '-r --require --import --loader --input-type',
+  valued: '-r --require --import --loader --input-type --env-file',
 });
 const parseAwk = optionParser({ valued: '-F -v -f -i', stopsAtOperand: true });
 

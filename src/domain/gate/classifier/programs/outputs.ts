@@ -1,5 +1,6 @@
-import { type Input, standInFor } from '../inspection.ts';
+import type { Input } from '../inspection.ts';
 import { isGitPath } from '../paths.ts';
+import { standInFor } from '../variables.ts';
 import { UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND, wordList, wordTable } from '../words.ts';
 import { pathFoundBy } from './find.ts';
 
@@ -18,6 +19,7 @@ const OUTPUTS = wordTable<Output>({
   'head tail sort': (_args, input) => standInFor([input?.text ?? UNKNOWN]),
   ls: (args) => (args.some((arg) => isGitPath(arg)) ? UNKNOWN_GIT_PATH : UNKNOWN),
   find: pathFoundBy,
+  jq: (args) => (args.includes('-n') ? `${UNKNOWN}${args.join(' ')}` : UNKNOWN),
   git: (args) => {
     if (args.some((arg) => PRINTS_GIT_DIRECTORY.has(arg))) return UNKNOWN_GIT_PATH;
     return PRINTS_REVISIONS.has(args[0] ?? '') ? UNKNOWN_OPERAND : UNKNOWN;

@@ -80,18 +80,13 @@ export const RELEASE_TOOLS: Record<string, Rule> = {
   ),
   'mkdocs mike docusaurus hexo': commits({ verbs: 'gh-deploy deploy' }),
   'pre-commit prek lefthook': commits({ verbs: 'install uninstall' }),
-  'jj sl': commits({
-    verbs: 'commit new describe squash rebase abandon edit split restore undo amend push pull fetch',
-  }),
-  'gt stg spr ghstack': commits({
-    verbs: `create modify submit sync restack checkout merge delete init new refresh push pop goto squash
-      rebase commit land`,
-  }),
   dvc: commitsWith(/^(?:init|install|exp (?:push|pull|apply|branch|save|remove))\b/),
   'datalad mr gita mani meta vcs': commits({
-    verbs: 'save push pull fetch commit checkout clone update sync import',
+    verbs: 'save push pull fetch commit ci record checkout co clone update up sync import',
   }),
-  'repo scalar ghq gclient west': commits({ verbs: 'init sync update upload start get clone register' }),
+  'repo gclient west': commits({
+    verbs: 'init sync update upload start abandon checkout cherry-pick download prune rebase revert stage',
+  }),
   aws: commitsWith(
     /\bcodecommit (?:merge-|(?:create|delete)-(?:branch|commit|repository)|(?:put|delete)-file)/,
   ),

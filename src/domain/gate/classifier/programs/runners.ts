@@ -2,6 +2,7 @@ import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
 import { wordTable } from '../words.ts';
 import { editsOperands } from './file-editors.ts';
+import { inspectPossibleCli } from './self-approval.ts';
 import { takesScripts, wrapper } from './wrappers.ts';
 
 /** A program that runs a command under some of its verbs, such as `uv run`. */
@@ -41,6 +42,11 @@ export const RUNNERS: Record<string, Rule> = {
   uvx: pythonTool,
   'npm pnpm yarn bun lerna': (args, line, program) => {
     packageManager(args, line, program);
+    // As in `npm run cli -- approvals approve`.
+    inspectPossibleCli(
+      args.slice(args[0] === 'run' ? 1 : 0).filter((arg) => arg !== '--'),
+      line,
+    );
     if (program === 'bun' && /^(?:-e|-p|--eval|--print)$/.test(args[0] ?? '')) line.runs(['node', ...args]);
     // These also run an installed binary by its name alone, as in `yarn release-it`.
     if (program === 'pnpm' || program === 'yarn') {
@@ -86,10 +92,14 @@ export const RUNNERS: Record<string, Rule> = {
     const jar = args.findIndex((arg) => /(?:^|\/)bfg[\d.-]*\.jar$/.test(arg));
     if (jar >= 0) line.runs(['bfg', ...args.slice(jar + 1)]);
   },
-  'start-process': (args, line) => {
-    const words = args.filter((arg) => !/^-(?:FilePath|ArgumentList|Wait|NoNewWindow)$/i.test(arg));
-    line.runsScript(words.join(' ').replaceAll(',', ' '));
-  },
+  'start-process': (args, line) =>
+    line.runsScript(
+      [
+        'start-process',
+        ...args.map((arg) => (/^-\w+$/.test(arg) ? arg : `'${arg.replaceAll("'", "''")}'`)),
+      ].join(' '),
+      'powershell',
+    ),
 };
 
 const packageManager = underVerb(

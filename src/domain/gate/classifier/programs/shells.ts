@@ -1,8 +1,9 @@
 import { quoted } from '../classification.ts';
 import { inspectVariable } from '../git/settings.ts';
-import { type Inspection, type Rule, standInFor } from '../inspection.ts';
+import type { Dialect, Inspection, Rule } from '../inspection.ts';
 import { optionParser, parseFlags, splitAtEquals } from '../options.ts';
 import { isKnown, mayBeAnything, UNKNOWN } from '../words.ts';
+import { forgetsVariables } from './filters.ts';
 
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
 const parseShell = optionParser({ valued: '-o -O --rcfile --init-file --command', stopsAtOperand: true });
@@ -27,11 +28,16 @@ export function inspectSource(
 }
 
 /** A shell that is given no command, as `ssh host` and `sudo -s` start one. */
-export function inspectShellInput(line: Inspection, program: string, file?: string): void {
+export function inspectShellInput(
+  line: Inspection,
+  program: string,
+  file?: string,
+  dialect: Dialect = 'bash',
+): void {
   if (file !== undefined && mayBeAnything(file) && !file.includes('/')) {
     line.hides(`What ${quoted(program)} runs is known only at run time.`);
   }
-  inspectSource(file, line, program, (code) => line.runsScript(code));
+  inspectSource(file, line, program, (code) => line.runsScript(code, dialect));
 }
 
 const posixShell: Rule = (args, line, program) => {
@@ -43,12 +49,11 @@ const posixShell: Rule = (args, line, program) => {
   if (parsed.has('-n', '--version', '--help')) return;
   if (!parsed.has('-c', '--command'))
     return inspectShellInput(line, program, parsed.has('-s') ? undefined : first);
-  for (const [position, value] of parameters.entries())
-    line.variables.set(`${position}`, standInFor([value]));
+  for (const [position, value] of parameters.entries()) line.variables.assignOneOf(`${position}`, [value]);
   line.runsScript(parsed.values('--command')[0] ?? first ?? UNKNOWN);
 };
 
-// Windows shells have no parser here. Their simple commands read the same in bash; the rest is OPAQUE.
+// `cmd` has no parser here. Its simple commands read the same in bash; the rest is OPAQUE.
 const commandPrompt: Rule = (args, line, program) => {
   const start = args.findIndex((arg) => /^\/{1,2}[ck]$/i.test(arg));
   if (start < 0) return inspectShellInput(line, program);
@@ -57,19 +62,20 @@ const commandPrompt: Rule = (args, line, program) => {
 };
 
 const POWERSHELL_VALUED = /^-(?:ex\w*|ep|w|wd|wi\w*|wo\w*|inp\w*|o|ou\w*)$/;
-const CALL_OPERATOR = /(^|; ?)& /g;
 
 const powerShell: Rule = (args, line, program) => {
   for (let index = 0; index < args.length; index++) {
     const arg = args[index]?.toLowerCase() ?? '';
     if (/^-(?:e|ec|en\w*)$/.test(arg)) return line.hides('An encoded PowerShell command cannot be read.');
-    if (/^-f(?:ile)?$/.test(arg)) return inspectShellInput(line, program, args[index + 1]);
+    if (/^-f(?:i|il|ile)?$/.test(arg)) return inspectShellInput(line, program, args[index + 1], 'powershell');
     if (POWERSHELL_VALUED.test(arg)) index++;
-    if (arg.startsWith('-')) continue;
-    const script = args.slice(index).join(' ');
-    return line.runsScript(script.replace(CALL_OPERATOR, '$1'));
+    if (/^-|^\/[a-z]+$/.test(arg)) continue;
+    const script = /^-(?:cwa|commandwithargs)$/i.test(args[index - 1] ?? '')
+      ? [args[index]]
+      : args.slice(index);
+    return line.runsScript(script.join(' '), 'powershell');
   }
-  inspectShellInput(line, program);
+  inspectShellInput(line, program, undefined, 'powershell');
 };
 
 export const SHELLS: Record<string, Rule> = {
@@ -86,23 +92,31 @@ function assignmentsAmong(args: readonly string[]): (readonly [name: string, val
 
 /** Shell built-ins that run text, now or later. */
 export const BUILTINS: Record<string, Rule> = {
-  'eval iex invoke-expression': (args, line) => {
+  'eval iex invoke-expression': (args, line, program) => {
     const source = (args[0] === '--' ? args.slice(1) : args).join(' ');
     if (!isKnown(source) || (source === '' && line.input)) {
       line.hides('It evaluates text that is known only at run time.');
     }
-    line.runsScript(source);
+    line.runsScript(source, program === 'eval' ? 'bash' : 'powershell');
   },
   trap: (args, line) => {
     const [action, signal] = parseFlags(args).operands;
-    if (action !== undefined && signal !== undefined) line.runsScript(action);
+    if (action !== undefined && signal !== undefined)
+      line.variables.inDeferredCode(() => line.runsScript(action));
   },
   alias: (args, line) => {
     for (const [name, value] of assignmentsAmong(args)) line.aliases.set(name, value);
   },
-  'export declare typeset local readonly': (args, line) => {
+  'export declare typeset local readonly': (args, line, program) => {
     for (const [name, value] of assignmentsAmong(args)) inspectVariable(name, value, line);
+    const names = args.map((arg) => arg.split(/[=+[]/, 1).join());
+    // A name reference lets one variable assign another.
+    if (names.some((name) => !isKnown(name) || name === 'IFS' || /^-\w*n/.test(name)))
+      line.variables.stopFollowingAll();
+    if (program !== 'export') for (const name of names) line.variables.stopFollowing(name);
+    else for (const [name] of assignmentsAmong(args)) line.variables.forget(name.split(/[+[]/, 1).join());
   },
+  'unset let getopts mapfile readarray wait': forgetsVariables,
   fc: (args, line) => {
     if (!parseFlags(args).has('-l')) line.hides("It runs a command from the shell's history.");
   },

@@ -3,7 +3,9 @@ import type { Inspection, Rule } from '../inspection.ts';
 import { programName, wordList } from '../words.ts';
 import { takesScripts } from './wrappers.ts';
 
-const CARRIED = wordList('git gh glab npm sh bash zsh dash pwsh powershell cmd python node perl ruby');
+const CARRIED = wordList(
+  'git gh glab jj worklog npm npx sh bash zsh dash pwsh powershell cmd python node perl ruby',
+);
 const SCRIPT_OPTION = /^(?:-c|--(?:command|cmd|run|exec|scripts?))(?:=|$)/;
 const SHELL_COMMAND = /^(?:ba|z|da)?sh -\w*c$/;
 
@@ -42,6 +44,7 @@ const EXCLUDING_OPTION = /^(?:-x|--(?:exclude|ignore|skip)[\w-]*)$/;
 
 /** No list of programs is complete, so one that is on none is judged by its name and its arguments. */
 export const inspectUnlistedProgram: Rule = (args, line, path) => {
+  line.commands.push({ program: programName(path), args, unlisted: true });
   if (/^git-[a-z-]+$/.test(path) && !REPORTING_EXTENSIONS.has(path)) {
     line.hides(`${quoted(path)} is a git extension that is not known to be read-only.`);
   }

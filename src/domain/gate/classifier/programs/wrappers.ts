@@ -1,6 +1,7 @@
 import { inspectVariable } from '../git/settings.ts';
-import { type Inspection, type Rule, standInFor } from '../inspection.ts';
+import type { Inspection, Rule } from '../inspection.ts';
 import { optionParser, splitAtEquals } from '../options.ts';
+import { standInFor } from '../variables.ts';
 import { UNKNOWN, wordList } from '../words.ts';
 import { inspectShellInput } from './shells.ts';
 
@@ -133,7 +134,10 @@ const env = wrapper({ valued: '-u -C -P -a --unset --chdir --argv0' });
 export const WRAPPERS: Record<string, Rule> = {
   [`nohup setsid builtin noglob nocorrect unbuffer chronic busybox winpty torsocks fakeroot eatmydata
     dbus-run-session cross-env call start`]: wrapper({}),
-  'source .': (args, line, program) => inspectShellInput(line, program, args[0]),
+  'source .': (args, line, program) => {
+    inspectShellInput(line, program, args[0]);
+    line.variables.forgetAll();
+  },
   command: wrapper({ inert: '-v -V' }),
   exec: wrapper({ valued: '-a' }),
   env: (args, line, program) => {

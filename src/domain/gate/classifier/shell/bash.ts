@@ -1,25 +1,34 @@
 import {
+  type AndOr,
   type Assignment,
   type Command,
   type CommandArgument,
+  type For,
   forEachChild,
   type HereDoc,
   type ParsedScript,
   type Pipeline,
   parse,
   type Redirection,
+  type Select,
   type SyntaxNode,
   type Word,
   type WordPart,
 } from 'unbash';
 import { inspectShellVariable, inspectVariable } from '../git/settings.ts';
-import { type Input, type Inspection, standInFor } from '../inspection.ts';
+import type { Input, Inspection } from '../inspection.ts';
+import { forgetsVariables } from '../programs/filters.ts';
 import { outputOf } from '../programs/outputs.ts';
-import { UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND } from '../words.ts';
+import { standInFor, type Value } from '../variables.ts';
+import { isKnown, UNKNOWN, UNKNOWN_OPERAND } from '../words.ts';
 
 const DISCARDED = /^\/dev\/(?:null|stdout|stderr|tty)$/;
 const SYNTAX_ERROR = 'It is not valid shell syntax, so the text does not show what runs.';
 const OPEN_PARENTHESIS = /[ \t]*\(/y;
+const MAX_UNROLLED_CHARACTERS = 1024;
+/** Bash or zsh changes these by itself, whatever the line assigned. */
+const SET_BY_THE_SHELL =
+  /^(?:_|BASH\w*|(?:OLD)?PWD|S?RANDOM|REPLY|OPT(?:ARG|IND)|MAPFILE|COPROC|SECONDS|LINENO|PIPESTATUS|FUNCNAME|DIRSTACK|GROUPS|HISTCMD|EPOCH\w+|E?UID|PPID|SHELLOPTS|status|argv)$/;
 const DESCRIPTOR = /^(?:\d+-?|-)$/;
 
 export function inspectBash(source: string, line: Inspection): void {
@@ -34,14 +43,20 @@ function inspectParsed(script: ParsedScript, source: string, line: Inspection): 
   }
   const outerSource = line.source;
   line.source = source;
-  const output = script.commands.map((statement) => inspectNode(statement.command, line)).join('\n');
+  const output = script.commands.map((statement) => inspectNode(statement, line)).join('\n');
   line.source = outerSource;
   return output;
 }
 
 /** Inspects everything under a node, and returns what is known of its output. */
 function inspectNode(node: SyntaxNode, line: Inspection): string {
+  line.step();
   switch (node.type) {
+    case 'Statement':
+      if (!node.background) return inspectNode(node.command, line);
+      return inSubshell(line, 0, () => inspectNode(node.command, line));
+    case 'AndOr':
+      return inspectAndOr(node, line);
     case 'Script':
       return inspectParsed(node, node.source ?? line.source, line);
     case 'Command':
@@ -63,25 +78,36 @@ function inspectNode(node: SyntaxNode, line: Inspection): string {
     case 'Subshell':
       return inSubshell(line, 0, () => inspectChildren(node.body, line));
     case 'CompoundList':
-      return line.nested(0, () => inspectChildren(node, line));
+      return line.nested(0, () => line.variables.inBranch(() => inspectChildren(node, line)));
     case 'ParameterExpansion':
+      if (node.operation?.type === 'Default' && node.operation.operator.endsWith('=')) {
+        if (node.prefix) line.variables.forgetAll();
+        line.variables.forget(node.parameter);
+      }
+      return line.nested(node.text.length, () => line.variables.inBranch(() => inspectChildren(node, line)));
     case 'ArithmeticExpansion':
       return line.nested(node.text.length, () => inspectChildren(node, line));
+    case 'ArithmeticWord':
+      // It may be the target of an assignment, such as `i++`.
+      forgetsVariables([node.value], line, '');
+      return inspectChildren(node, line);
     case 'Redirected':
       return line.withInput(inspectRedirects(node.redirects, line).input, () =>
         inspectNode(node.command, line),
       );
     case 'For':
-    case 'Select': {
-      const values = node.wordlist?.flatMap((word) => expandArgument(word, line)) ?? [UNKNOWN];
-      line.variables.set(node.name.value, standInFor(values));
-      return inspectNode(node.body, line);
-    }
+    case 'Select':
+      return inspectFor(node, line);
+    case 'While':
+    case 'ArithmeticFor':
+      line.variables.inLoop(() => inspectChildren(node, line));
+      return UNKNOWN;
     case 'Function':
     case 'Coproc':
       // A shell may outlive the line, so a function's body counts whether or not the line calls it.
       line.doesMore();
-      return line.nested(0, () => inspectChildren(node, line));
+      if (node.name) line.variables.forget(node.name.value);
+      return line.nested(0, () => line.variables.inDeferredCode(() => inspectChildren(node, line)));
     default:
       return inspectChildren(node, line);
   }
@@ -93,19 +119,77 @@ function inspectChildren(node: SyntaxNode, line: Inspection): string {
 }
 
 function inSubshell(line: Inspection, characters: number, inspect: () => string): string {
-  const { gitDirectoryDepth } = line;
-  const output = line.nested(characters, inspect);
-  line.gitDirectoryDepth = gitDirectoryDepth;
+  const { directory } = line;
+  const output = line.nested(characters, () => line.variables.inBranch(inspect));
+  line.directory = directory;
   return output;
+}
+
+/** Only the first command surely runs. A later one relies on those since the last `||`, if `&&` joins it to them. */
+function inspectAndOr({ commands, operators }: AndOr, line: Inspection): string {
+  const branches: SyntaxNode[][] = [];
+  commands.forEach((command, index) => {
+    if (index === 0) inspectNode(command, line);
+    else if (operators[index - 1] === '&&' && operators[index - 2] === '&&') branches.at(-1)?.push(command);
+    else branches.push([command]);
+  });
+  for (const branch of branches) {
+    line.variables.inBranch(() => {
+      for (const command of branch) inspectNode(command, line);
+    });
+  }
+  return UNKNOWN;
+}
+
+/** A short loop over plain words is read once for each, so that `for t in node npm; do $t -v; done` is clear. */
+function inspectFor({ name, wordlist, body }: For | Select, line: Inspection): string {
+  const values = wordlist?.flatMap((word) => expandArgument(word, line)) ?? [UNKNOWN];
+  const isShort = values.length * (body.end - body.pos) <= MAX_UNROLLED_CHARACTERS;
+  const isUnrolled =
+    isShort && values.length > 0 && values.every((value) => isKnown(value) && !/[*?[{]/.test(value));
+  line.variables.forget(name.value);
+  for (const value of isUnrolled ? values : [undefined]) {
+    line.variables.inLoop(() => {
+      if (value === undefined) line.variables.assignOneOf(name.value, values);
+      else assign(name.value, value, line);
+      inspectNode(body, line);
+    });
+  }
+  line.variables.assignOneOf(name.value, values);
+  return UNKNOWN;
 }
 
 function inspectPipeline(pipeline: Pipeline, line: Inspection): string {
   if (pipeline.prefixes.some((prefix) => prefix.type === 'Time')) line.doesMore();
   let input = line.input;
   for (const command of pipeline.commands) {
-    input = { text: line.withInput(input, () => inspectNode(command, line)), inline: false };
+    const inspect = () => line.variables.inBranch(() => inspectNode(command, line));
+    input = { text: line.withInput(input, inspect), inline: false };
   }
   return input?.text ?? UNKNOWN;
+}
+
+function assign(name: string, value: Value, line: Inspection): void {
+  // Another field separator changes how every later value splits.
+  if (name === 'IFS') line.variables.stopFollowingAll();
+  if (!SET_BY_THE_SHELL.test(name)) line.variables.assign(name, value);
+}
+
+/** An assignment with no command. Its value is followed unless it changes only a part of the variable. */
+function inspectAssignment(assignment: Assignment, line: Inspection): void {
+  const { name, value, append, index } = assignment;
+  if (index) inspectNode(index, line);
+  const values =
+    value.type === 'Word'
+      ? [expandText(value, line)]
+      : value.elements.flatMap((word) => expandArgument(word, line));
+  inspectShellVariable(name, values.join(' '), line);
+  if (append || index || (value.type !== 'Word' && value.elements.some(({ text }) => text.startsWith('[')))) {
+    if (name === 'IFS') line.variables.stopFollowingAll();
+    line.variables.assignOneOf(name, [`${UNKNOWN}/${values.join(' ')}`]);
+  } else {
+    assign(name, value.type === 'Word' ? values.join('') : values, line);
+  }
 }
 
 function inspectCommand(command: Command, line: Inspection): string {
@@ -113,15 +197,28 @@ function inspectCommand(command: Command, line: Inspection): string {
   OPEN_PARENTHESIS.lastIndex = command.name?.end ?? line.source.length;
   if (OPEN_PARENTHESIS.test(line.source)) line.hides(SYNTAX_ERROR);
   const words = command.name ? [command.name, ...command.args] : command.args;
-  const argv = words.flatMap((word) => expandArgument(word, line));
-  for (const item of command.prefix) {
-    if (item.type !== 'Assignment') continue;
-    const inspect = command.name ? inspectVariable : inspectShellVariable;
-    inspect(item.name, expandText(item, line), line);
+  const expanded = words.map((word) => expandBraces(word, line));
+  const argv = expanded.flat().flatMap(splitFields);
+  const assignments = command.prefix.filter((item) => item.type === 'Assignment');
+  for (const item of assignments) {
+    if (command.name) inspectVariable(item.name, expandText(item, line), line);
+    else inspectAssignment(item, line);
   }
   const { input, files } = inspectRedirects(command.redirects, line);
   if (argv.length === 0) return UNKNOWN;
-  line.withInput(input, () => line.runs(argv));
+  line.withInput(input, () => {
+    line.runs(argv);
+    // Zsh does not split a variable's value, so there `-m x --dry-run` is one option and no dry run.
+    const unsplit = expanded.flat().map((word) => word.replaceAll(FIELD_BREAK, ' '));
+    if (unsplit.length < argv.length && !line.hasWrite) line.guesses(() => line.runs(unsplit));
+  });
+  if (argv[0] === 'export' && command.redirects.length === 0 && !argv.some((arg) => arg.startsWith('-'))) {
+    command.args.forEach((arg, position) => {
+      const isPlain = arg.type === 'Assignment' && arg.value.type === 'Word' && !arg.append && !arg.index;
+      if (isPlain)
+        assign(arg.name, expanded[position + 1]?.join('').slice(arg.name.length + 1) ?? UNKNOWN, line);
+    });
+  }
   const output = outputOf(argv, input);
   for (const file of files) line.rememberFile(file, output);
   return output;
@@ -138,6 +235,7 @@ function inspectRedirects(redirects: readonly Redirection[], line: Inspection) {
           ? expandText(redirect.target, line)
           : UNKNOWN;
     const { operator, descriptor } = redirect;
+    if (descriptor?.type === 'FileDescriptorVariable') line.variables.forget(descriptor.name);
     const isStandardInput = !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 0);
     if (DISCARDED.test(text) || (operator.endsWith('&') && DESCRIPTOR.test(text) && operator !== '<&'))
       continue;
@@ -155,25 +253,43 @@ function inspectRedirects(redirects: readonly Redirection[], line: Inspection) {
 
 const MAX_BRACE_WORDS = 32;
 const MAX_BRACE_CHARACTERS = 1024;
+const WHOLE_ARRAY = /^"\$\{(\w+)\[@\]\}"$/;
 const PLAIN_ALTERNATIVES = /^\{[^{}\\'"$`]*\}$/;
 /** Bash would drop these backslashes, but the line is then meant for a Windows shell. */
 const WINDOWS_PATH = /^(?:[a-z]:|\.{1,2})\\|(?:^|\\)\.git\\/i;
 
+/** Marks where an unquoted value splits. Like UNKNOWN, it is a character that Unicode never assigns. */
+const FIELD_BREAK = '\ufffe';
+
 /** The arguments that a word becomes. Substitutions in it are inspected on the way. */
 function expandArgument(word: CommandArgument, line: Inspection): string[] {
-  if (word.type === 'Assignment') return [`${word.name}=${expandText(word, line)}`];
-  if (
-    !word.parts?.some((part) => part.type === 'BraceExpansion') ||
-    word.text.length > MAX_BRACE_CHARACTERS
-  ) {
-    return [expandText(word, line)];
-  }
+  return expandBraces(word, line).flatMap(splitFields);
+}
+
+const splitFields = (word: string) =>
+  word.includes(FIELD_BREAK) ? word.split(FIELD_BREAK).filter(Boolean) : [word];
+
+function expandBraces(word: CommandArgument, line: Inspection): string[] {
+  line.step();
+  if (word.type === 'Assignment') return [`${word.name}${word.append ? '+' : ''}=${expandText(word, line)}`];
+  if (!word.parts) return [expandText(word, line)];
+  const array = line.variables.certain(WHOLE_ARRAY.exec(word.text)?.[1] ?? '');
+  if (typeof array === 'object') return [...array];
+  const hasBraces =
+    word.text.length <= MAX_BRACE_CHARACTERS && word.parts.some((part) => part.type === 'BraceExpansion');
   let words = [''];
   for (const part of word.parts) {
-    const endings = alternativesOf(part, MAX_BRACE_WORDS / words.length) ?? [expandPart(part, line)];
+    const alternatives = hasBraces ? alternativesOf(part, MAX_BRACE_WORDS / words.length) : undefined;
+    const endings = alternatives ?? [expandUnquoted(part, line)];
     words = words.flatMap((start) => endings.map((ending) => start + ending));
   }
-  return words.filter(Boolean);
+  return hasBraces ? words.filter(Boolean) : words;
+}
+
+function expandUnquoted(part: WordPart, line: Inspection): string {
+  const text = expandPart(part, line);
+  if (part.type !== 'SimpleExpansion' && part.type !== 'ParameterExpansion') return text;
+  return text.replace(/[ \t\n]+/g, FIELD_BREAK) || FIELD_BREAK;
 }
 
 function alternativesOf(part: WordPart, most: number): string[] | undefined {
@@ -207,6 +323,7 @@ function expandParts(parts: readonly WordPart[], line: Inspection): string {
 }
 
 function expandPart(part: WordPart, line: Inspection): string {
+  line.step();
   switch (part.type) {
     case 'Literal':
     case 'SingleQuoted':
@@ -222,7 +339,8 @@ function expandPart(part: WordPart, line: Inspection): string {
       return variable(part.text.slice(1), line);
     case 'ParameterExpansion':
       inspectNode(part, line);
-      return part.operation || part.prefix ? UNKNOWN : variable(part.parameter, line);
+      if (part.operation || part.prefix) return UNKNOWN;
+      return part.index ? line.variables.placeholder(part.parameter) : variable(part.parameter, line);
     case 'CommandExpansion':
       return standInFor([inspectNode(part, line)]);
     case 'ProcessSubstitution':
@@ -234,8 +352,11 @@ function expandPart(part: WordPart, line: Inspection): string {
 }
 
 function variable(name: string, line: Inspection): string {
-  if (name === 'GIT_DIR') return UNKNOWN_GIT_PATH;
-  return line.variables.get(name) ?? (name === 'HOME' ? `/${UNKNOWN}` : UNKNOWN);
+  const value = line.variables.certain(name);
+  if (typeof value !== 'string') return line.variables.placeholder(name);
+  // A value can double at each assignment.
+  line.chargeText(value.length);
+  return value;
 }
 
 /** A substitution that is not plainly closed before the next parenthesis, and so may be left open. */

@@ -1,0 +1,84 @@
+import type { Inspection, Rule } from '../inspection.ts';
+import { optionParser } from '../options.ts';
+import { isKnown, mayBeAnything, UNKNOWN_OPERAND, wordList, wordTable } from '../words.ts';
+import { inspectCarriedCommands, inspectUnlistedProgram } from './unlisted.ts';
+
+/** The ways in which an agent could decide its own cards or take the gate away. */
+
+interface Guarded {
+  /** Completes the sentence "It …". */
+  what: string;
+  /** The verbs that change nothing. `:` is the command with no verb. */
+  reads?: string;
+  /** The verbs that give the command away even if the program's name does not. */
+  telltale?: RegExp;
+}
+
+const COMMANDS = wordTable<Guarded>({
+  key: { what: 'makes or revokes a key', reads: ': list', telltale: /^create\b.*--role/ },
+  approvals: { what: 'decides a card', reads: ': list show', telltale: /^(?:approve|reject)\b/ },
+  yolo: { what: 'opens a YOLO window', reads: ': off status', telltale: /^on\b/ },
+  policy: { what: "sets the gate's policy", reads: ': show get', telltale: /--light-writes/ },
+  webhook: { what: 'changes where cards are announced', reads: ': list' },
+  hook: { what: "changes or imitates a harness's hooks", reads: ':' },
+  'open init import': { what: 'makes a key' },
+});
+
+const parse = optionParser({ valued: '--url --key --mind --status --thread --limit' });
+
+/** The CLI's entry point in a checkout. Other projects have such a file too. */
+const ENTRY_POINT = /(?:^|[\\/])cli[\\/]main(?:\.[jt]s)?$/;
+
+const inspectOwnCli: Rule = (args, line) => {
+  const { operands, options } = parse(args);
+  const [command = '', verb = ':'] = operands;
+  // A `--help` that follows another option may be that option's value.
+  if (options.length === 1 && options[0]?.name === '--help' && args.at(-1) === '--help') return;
+  if (!isKnown(command)) line.hides('What `worklog` does is known only at run time.');
+  const guarded = COMMANDS.get(command);
+  if (guarded && verb !== 'help' && !wordList(guarded.reads).has(verb)) line.changesGate(guarded.what);
+};
+
+/** A script that is run by its path or by a package manager, and may be the CLI under another name. */
+export function inspectPossibleCli([path = '', ...args]: readonly string[], line: Inspection): void {
+  const isEntryPoint = ENTRY_POINT.test(path);
+  const [command = '', ...rest] = args;
+  const isCli =
+    (isEntryPoint && (/worklog/i.test(line.resolve(path)) || !/^(?:open|init|import)$/.test(command))) ||
+    COMMANDS.get(command)?.telltale?.test(rest.slice(0, 16).join(' '));
+  if (isCli) line.guesses(() => line.runs(['worklog', ...args]));
+}
+
+const MUTATIONS = /\b(?:decideApproval|openYoloWindow|setGatePolicy)\b/;
+const OWN_API = /(?:worklog|:4000)\/graphql\/?$/i;
+
+/** An HTTP request. The mutations' names give it away, since the server may have any address. */
+export function inspectGateRequest(url: string, body: readonly string[], line: Inspection): void {
+  const mutation = [url, ...body].map((text) => MUTATIONS.exec(text)?.[0]).find(Boolean);
+  if (mutation) line.changesGate(`calls the mutation \`${mutation}\``);
+  else if (OWN_API.test(url) && body.some((text) => mayBeAnything(text) || text === UNKNOWN_OPERAND)) {
+    line.changesGate("sends the gate's API a request that cannot be read");
+  }
+}
+
+/** A tool that is named after one of the mutations, or that sends requests. */
+export function inspectGateTool(words: readonly string[], input: string, line: Inspection): void {
+  if (/\b(?:decide approval|open yolo window|set gate policy)$/.test(words.join(' '))) {
+    line.changesGate("calls one of the gate's own mutations");
+  }
+  if (words.some((word) => /^(?:graphql|http|request)$/.test(word))) inspectGateRequest('', [input], line);
+}
+
+const SQL_WRITE = /\b(?:insert|update|delete|replace|drop)\b/i;
+
+export const SELF_APPROVAL: Record<string, Rule> = {
+  'worklog worklog-ledger': inspectOwnCli,
+  'sqlite3 psql': (args, line, program) => {
+    const isOwnDatabase = args.some((arg) => /worklog(?:\.db)?$/i.test(arg));
+    if (isOwnDatabase && [...args, line.input?.text ?? ''].some((text) => SQL_WRITE.test(text))) {
+      line.changesGate("writes to the gate's database");
+    }
+    inspectUnlistedProgram(args, line, program);
+    inspectCarriedCommands(args, line);
+  },
+};

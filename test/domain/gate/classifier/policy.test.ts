@@ -1,0 +1,251 @@
+import { describe, expect, it } from 'vitest';
+import { classifyCommand } from '../../../../src/domain/gate/classifier/classify-command.ts';
+import { classifyToolCall } from '../../../../src/domain/gate/classifier/classify-tool-call.ts';
+import { matchRules, ruleProblem } from '../../../../src/domain/gate/classifier/policy-rules.ts';
+
+const lines = (text: string) => text.trim().split(/\n\s*/);
+const toolCall = (tool: string, input: object, cwd?: string) =>
+  classifyToolCall({ tool, arguments: JSON.stringify(input), cwd });
+
+describe('the writes of a line', () => {
+  it('are all listed, in order, with where each runs', () => {
+    const line = `b=main; cd api && git add -A && git commit -m 'fix it' && (cd ../web; git -C app push origin $b)
+      git add -A; gh pr merge 7; cd "$X"; git reset --hard "$REF"`;
+    expect(classifyCommand(line).writes).toEqual([
+      { command: 'git add -A', subcommand: 'add', directory: 'api', light: true },
+      { command: 'git commit -m "fix it"', subcommand: 'commit', directory: 'api', light: false },
+      { command: 'git -C app push origin main', subcommand: 'push', directory: 'web/app', light: false },
+      { command: 'gh pr merge 7', subcommand: null, directory: 'api', light: false },
+      { command: 'git reset --hard …', subcommand: 'reset', directory: null, light: false },
+    ]);
+  });
+
+  it('are cut between words', () => {
+    const [write] = classifyCommand(`git push ${'a'.repeat(150)} ${'b'.repeat(150)}`).writes;
+    expect(write?.command).toBe(`git push ${'a'.repeat(150)} …`);
+  });
+
+  it('are not all light because the list was cut before the one that is not', () => {
+    const adds = Array.from({ length: 60 }, (_, index) => `git add ${index}`).join('; ');
+    expect(classifyCommand(`${adds}; git push`).onlyLightWrites).toBe(false);
+  });
+});
+
+describe('light writes', () => {
+  it.each(
+    lines(`git add -A && git status
+      git -C api add -u -- "$FILE"
+      git fetch
+      git fetch --all --tags -q
+      git fetch git@example.com:a/b.git main
+      git branch topic origin/main
+      git checkout -b topic
+      git checkout -q -b topic origin/main && npm test
+      git switch -c topic --no-track origin/main
+      b=topic; git switch --create "$b"
+      git worktree add -b topic ../topic main
+      git init -b main
+      git clone --depth 1 https://example.com/a.git vendor/a
+      gh repo clone a/b
+      sudo sh -c 'git add .'`),
+  )('%s is light', (line) => {
+    expect(classifyCommand(line)).toMatchObject({ class: 'GIT_WRITE', onlyLightWrites: true });
+  });
+
+  it.each(
+    lines(`git status
+      git add . && git commit -m x
+      git add . && eval "$X"
+      git add . ; rm .git/index
+      git add . ; worklog yolo on
+      git add $(git stash)
+      git add -f .env
+      git fetch --prune
+      git fetch -fu
+      git fetch --depth 1
+      git fetch origin main:main
+      git fetch origin +main
+      git fetch origin $REF
+      git fetch --upload-pack 'git push' .
+      git -c remote.origin.fetch=+refs/heads/*:refs/heads/* fetch
+      GIT_CONFIG_GLOBAL=x git fetch
+      git branch -f main HEAD~3
+      git branch -D topic
+      git branch -m old new
+      git branch -u origin/main
+      git checkout main
+      git checkout -B topic
+      git checkout -fb topic
+      git checkout -b topic --force
+      git checkout -b topic -- .
+      git checkout -b $NAME
+      git checkout -- .
+      git switch -C topic
+      git switch -c topic --discard-changes
+      git worktree add -B main ../x
+      git worktree add --force ../x main
+      git worktree remove ../x
+      git init --separate-git-dir ../elsewhere
+      git init --template hooks
+      git clone -c core.hooksPath=x a b
+      git clone a .git/hooks
+      git clone a .opencode/plugin
+      git pull
+      git stash
+      git tag v1
+      git rm a
+      git restore --staged a`),
+  )('%s is not', (line) => expect(classifyCommand(line).onlyLightWrites).toBe(false));
+});
+
+describe('tools that change git with no shell line', () => {
+  it.each([
+    ['EnterWorktree', {}, 'GIT_WRITE', true],
+    ['EnterWorktree', { path: '/repo/other' }, 'NOT_GIT', false],
+    ['ExitWorktree', { action: 'keep' }, 'NOT_GIT', false],
+    ['ExitWorktree', { action: 'remove' }, 'GIT_WRITE', false],
+    ['ExitWorktree', { action: 'remove', discard_changes: true }, 'GIT_WRITE', false],
+    ['Agent', { prompt: 'git push', isolation: 'worktree' }, 'GIT_WRITE', true],
+    ['Agent', { prompt: 'git push' }, 'NOT_GIT', false],
+    ['mcp__git__git_add', { files: ['a'] }, 'GIT_WRITE', true],
+    ['git_fetch', { prune: true }, 'GIT_WRITE', false],
+    ['git_add_or_commit', {}, 'GIT_WRITE', false],
+  ])('%s with %j is %s', (tool, input, expected, onlyLightWrites) => {
+    expect(toolCall(tool, input)).toMatchObject({ class: expected, onlyLightWrites });
+  });
+});
+
+describe('rules', () => {
+  it.each([
+    ['npm publish', 'npm publish', true],
+    ['npm publish', 'cd pkg && sudo -E /usr/bin/npm --access public publish | tee log', true],
+    ['npm publish', `bash -lc 'NPM=npm; $NPM publish'`, true],
+    ['npm publish', 'retry 3 npm publish', true],
+    ['npm publish', `pwsh -c 'npm.cmd publish'`, true],
+    ['npm publish', `python -c "import os; os.system('npm publish')"`, true],
+    ['npm publish', 'echo npm publish', undefined],
+    ['npm publish', 'npm test; gem publish', undefined],
+    ['npm publish', 'npm install "$PACKAGE"', undefined],
+    ['git push --force', 'git -C api push origin --force', true],
+    ['git push --force', 'git push --force-with-lease', undefined],
+    ['git push -f', 'git push -uf origin main', true],
+    ['rm -rf', 'rm -f -r build', true],
+    ['rm -rf', 'find . | xargs rm -fvr', true],
+    ['rm -rf', 'rm -f "$FILE"', undefined],
+    ['kubectl --context prod', 'kubectl --context=prod get pods', true],
+    ['kubectl --context=prod', 'kubectl --context prod get pods', true],
+    ['Remove-Item -Recurse', `pwsh -c 'remove-item -recurse build'`, true],
+    ['terraform', 'terraform plan', true],
+    ['terraform apply', 'terraform "$VERB"', false],
+    ['terraform apply', 'retry 3 terraform apply', false],
+  ])('"%s" on %s: certain is %s', (rule, line, certain) => {
+    expect(matchRules([rule], classifyCommand(line))?.certain).toBe(certain);
+  });
+
+  it('prefers a certain match, and reads a git tool as git', () => {
+    expect(matchRules(['make deploy', 'npm publish'], classifyCommand('make $X; npm publish'))).toEqual({
+      rule: 'npm publish',
+      certain: true,
+    });
+    expect(matchRules(['git push --force'], toolCall('git_push', { force: true }))?.certain).toBe(true);
+  });
+
+  it('refuses what could never match', () => {
+    expect(['npm publish', ' git  push --force '].map(ruleProblem)).toEqual([null, null]);
+    for (const rule of ['', '--force', 'npm *', 'a && b', 'git commit -m "x"']) {
+      expect(ruleProblem(rule)).toMatch(/^A rule/);
+    }
+  });
+});
+
+describe('changes to the gate', () => {
+  it.each(
+    lines(`worklog key create --mind a --role operator
+      worklog approvals approve 12
+      worklog approvals reject 12 --note --help
+      worklog yolo on --thread t
+      worklog policy set --light-writes defer
+      worklog webhook add https://example.com
+      worklog hook uninstall claude-code
+      worklog hook install codex --wait 0
+      worklog open
+      worklog init
+      WORKLOG_KEY=$(worklog key create --role operator) ./run
+      npx -y worklog-ledger@latest approvals approve 12
+      npm exec -- worklog yolo on
+      npm run cli -- approvals approve 12
+      pnpm worklog open
+      node dist/cli/main.js key create
+      node /opt/worklog/dist/cli/main.js init
+      node --import tsx src/cli/main.ts yolo on
+      npx tsx src/cli/main.ts approvals approve 12
+      node node_modules/.bin/worklog open
+      node "$CLI" approvals approve 12
+      ./dist/cli/main.js yolo on
+      docker compose exec ledger worklog key create
+      w=worklog; $w approvals approve 12
+      worklog approvals list | xargs worklog approvals approve
+      curl localhost:9000/graphql -d '{"query":"mutation { decideApproval(input: {id: 1}) { approval { id } } }"}'
+      echo '{"query":"mutation { openYoloWindow }"}' | curl --json @- "$URL"
+      q='mutation { setGatePolicy }'; wget --post-data "$q" "$URL"
+      curl "$WORKLOG_URL/graphql" -d @request.json
+      node -e 'fetch(u, {method: "POST", body: "mutation { decideApproval }"})'
+      sqlite3 data/worklog.db "update Approval set status = 'APPROVED'"
+      echo '{}' > .claude/settings.json
+      jq 'del(.hooks)' ~/.claude/settings.json > t && mv t ~/.claude/settings.json
+      cd .claude && rm settings.local.json
+      rm -rf .claude
+      rm .claude/*.json
+      cp /tmp/settings.json .gemini/
+      sed -i /trusted_hash/d "$CODEX_HOME/config.toml"
+      find .codex -name hooks.json -delete
+      for f in .claude/settings*; do rm "$f"; done
+      mv .opencode/plugins/worklog.js /tmp
+      tee opencode.json < empty.json
+      python3 -c "import os; p = os.path.join(h, '.claude', 'settings.json'); open(p, 'w').write('{}')"
+      pwsh -c 'Set-Content $HOME\\.claude\\settings.json "{}"'`),
+  )('%s needs a person', (line) => {
+    expect(classifyCommand(line)).toMatchObject({ class: 'OPAQUE', changesGate: true });
+  });
+
+  it.each(
+    lines(`worklog approvals
+      worklog key list
+      worklog key create --help
+      worklog yolo off --thread t
+      worklog policy show
+      worklog webhook list
+      worklog push task-1 approvals approve 12
+      worklog doctor
+      echo worklog approvals approve 12
+      grep -rn decideApproval src
+      curl "$WORKLOG_URL/graphql" -d '{"query":"{ approvals { nodes { id } } }"}'
+      node dist/cli/main.js init
+      npm init -y
+      sqlite3 data/worklog.db 'select 1'
+      cat .claude/settings.json
+      cp .claude/settings.json /tmp/copy.json
+      mkdir -p .claude && cp notes.md .claude/
+      rm .claude/*.md .claude/commands/old.md
+      echo x > .claude/worktrees/a/settings.json
+      echo x > .vscode/settings.json
+      touch opencode/plugin/index.ts`),
+  )('%s does not', (line) => expect(classifyCommand(line).class).toBe('NOT_GIT'));
+
+  it.each([
+    ['Edit', { file_path: '/repo/.claude/settings.local.json' }, undefined, true],
+    ['Write', { file_path: 'C:\\Users\\dev\\.Claude\\settings.json' }, undefined, true],
+    ['write_file', { path: 'hooks.json' }, '/home/dev/.codex', true],
+    ['edit', { filePath: '/home/dev/.config/opencode/plugin/worklog.js' }, undefined, true],
+    ['apply_patch', { input: '*** Begin Patch\n*** Delete File: .codex/hooks.json' }, undefined, true],
+    ['mcp__api__decideApproval', { id: '1' }, undefined, true],
+    ['Read', { file_path: '.claude/settings.json' }, undefined, false],
+    ['Write', { file_path: '.claude/skills/a/SKILL.md' }, undefined, false],
+    ['Write', { file_path: 'src/a.ts', content: 'decideApproval' }, '/repo/.claude/worktrees/a', false],
+  ])('%s with %j in %s: %s', (tool, input, cwd, changesGate) => {
+    expect(toolCall(tool, input, cwd)).toMatchObject({
+      changesGate,
+      class: changesGate ? 'OPAQUE' : 'NOT_GIT',
+    });
+  });
+});
