@@ -21,6 +21,7 @@ const config: CodegenConfig = {
   generates: {
     ...operationsIn('src/client'),
     ...operationsIn('src/console'),
+    ...operationsIn('src/harness'),
     ...operationsIn('test/support'),
   },
 };

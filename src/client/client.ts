@@ -2,10 +2,9 @@ import { isOutage } from './errors.ts';
 import { follow } from './follow.ts';
 import { authorize } from './gate.ts';
 import * as api from './generated/graphql.ts';
-import { randomId } from './ids.ts';
 import { type ClientOptions, type Settings, settingsFrom } from './options.ts';
 import { paged } from './paged.ts';
-import { send, sendOnce } from './transport.ts';
+import { randomId, send, sendOnce } from './transport.ts';
 import type { FollowOptions, Operation, Resolution, Ruling, Turn, WaitOptions } from './types.ts';
 
 /** Turns and gate calls retry only briefly: a person is waiting, and both have a fallback for an outage. */

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isOutage, messageOf } from './errors.ts';
 import { ApprovalStatusDocument, AuthorizeToolCallDocument } from './generated/graphql.ts';
-import { randomId } from './ids.ts';
 import type { Settings } from './options.ts';
-import { send, sendOnce } from './transport.ts';
+import { randomId, send, sendOnce } from './transport.ts';
 import type { AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
 
 const POLL_MS = 400;

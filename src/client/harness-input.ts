@@ -28,5 +28,11 @@ export function toolCall(
   return { tool, command, cwd: directory ? resolve(cwd ?? '', directory) : cwd };
 }
 
+/** A UTF-16 unit takes up to three bytes. */
+const LONGEST_TEXT = Math.floor(LIMITS.textBytes / 3);
+
 /** A huge paste must still begin a turn, or the last turn's lock and next action would stand. */
-export const withinMessageLimit = (message: string) => clip(message, Math.floor(LIMITS.textBytes / 3));
+export const withinMessageLimit = (message: string) => clip(message, LONGEST_TEXT);
+
+/** A huge reply keeps its end, which is where it says what comes next. */
+export const withinReplyLimit = (reply: string) => reply.slice(-LONGEST_TEXT).toWellFormed();

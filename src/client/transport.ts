@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { RefusalDetails } from '../domain/errors.ts';
 import { isRetryable, messageOf, WorklogError, type WorklogErrorCode } from './errors.ts';
 import type { Settings } from './options.ts';
@@ -92,6 +91,11 @@ export async function sendOnce<Data, Variables>(
     throw asWorklogError(settings, error);
   }
 }
+
+/** An idempotency key. `node:crypto` loads on first use, as most runs of a hook need none. */
+export const randomId = () => process.getBuiltinModule('node:crypto').randomUUID();
+
+export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Doubles with each failure. The jitter keeps a fleet from coming back all at once. */
 export const pauseAfter = (failures: number) =>

@@ -26,6 +26,7 @@ export const LIMITS = {
   defaultBriefingCharacters: 8000,
   briefingCharacters: 100_000,
   searchWords: 64,
+  spoolBytes: 16 * MIB,
   queryTokens: 20_000,
   queryFields: 1000,
   queryFieldsWithArguments: 100,

@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, textOf } from '../client/harness-input.ts';
 import { type Harness, type HarnessName, NO_OBJECTION } from './harness.ts';
+import { findLatest, textIn } from './transcript.ts';
 
 /** `claude -p` reports "sdk" whoever typed the prompt, so it counts as a person. */
 const PERSON_SOURCES: readonly unknown[] = ['user', 'sdk'];
@@ -8,24 +9,51 @@ const decision = (permissionDecision: 'allow' | 'deny') => (permissionDecisionRe
   hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
 });
 
+/** Claude Code also files its own error texts as the assistant's, under the model "<synthetic>". */
+function claudeMessage({ type, message, isSidechain }: Fields): string | undefined {
+  const { model, content } = fieldsOf(message);
+  return type === 'assistant' && !isSidechain && model !== '<synthetic>' ? textIn(content) : undefined;
+}
+
 const claudeCode: Harness = {
   name: 'claude-code',
-  events: { SessionStart: 'start', UserPromptSubmit: 'prompt', PreToolUse: 'tool', Stop: 'reply' },
+  events: {
+    SessionStart: 'start',
+    UserPromptSubmit: 'prompt',
+    PreToolUse: 'tool',
+    Stop: 'reply',
+    StopFailure: 'cutOff',
+    Interrupt: 'cutOff',
+  },
   shellTools: ['Bash', 'PowerShell', 'Monitor'],
 
   readPrompt: (event) => ({
     message: textOf(event.prompt) ?? '',
     automated: !PERSON_SOURCES.includes(event.source ?? 'user'),
   }),
-  readReply: async (event) => textOf(event.last_assistant_message),
+  readReply: (event) => textOf(event.last_assistant_message) ?? '',
+  readNarration: (event, since) => findLatest(event, claudeMessage, since),
   deny: decision('deny'),
   allow: decision('allow'),
 };
+
+function codexMessage({ payload }: Fields): string | undefined {
+  const { role, content } = fieldsOf(payload);
+  return role === 'assistant' ? textIn(content) : undefined;
+}
 
 /** Codex uses the same events and answers as Claude Code. */
 const codex: Harness = {
   ...claudeCode,
   name: 'codex',
+  events: {
+    SessionStart: 'start',
+    UserPromptSubmit: 'prompt',
+    PreToolUse: 'tool',
+    Stop: 'reply',
+    Interrupt: 'cutOff',
+  },
+  readNarration: (event, since) => findLatest(event, codexMessage, since),
   // Not `apply_patch`, although its patch arrives in `tool_input.command` too.
   shellTools: ['Bash'],
   // Codex reports a bare "allow" as a failed hook, so its own prompt cannot be skipped.
@@ -36,25 +64,17 @@ const codex: Harness = {
 const START_CONTEXT = /^<hook_context>[^<]*<\/hook_context>\s*/;
 const NO_REPLY = '[no response text]';
 
-/** The transcript is JSON Lines, and holds each of the model's messages on its own. */
-async function lastMessageIn(transcriptPath: string): Promise<string | undefined> {
-  const { readFile } = await import('node:fs/promises');
-  const lines = (await readFile(transcriptPath, 'utf8')).trimEnd().split('\n');
-  for (const line of lines.reverse()) {
-    const { type, content } = fieldsOf(JSON.parse(line));
-    if (type === 'gemini') return textOf(content)?.trim() ?? '';
-  }
-  return undefined;
-}
+const geminiMessage = ({ type, content }: Fields) =>
+  type === 'gemini' ? (textIn(content)?.trim() ?? '') : undefined;
 
 /**
  * `prompt_response` joins all that the model said in the turn. An "I'll run the tests" from before a tool
  * call would pass for the next action, so only the last message is kept, if the transcript shows it.
  */
-async function readReply(event: Fields): Promise<string | undefined> {
+function readGeminiReply(event: Fields): string | undefined {
   const whole = textOf(event.prompt_response);
   if (whole === undefined || whole === NO_REPLY) return undefined;
-  const last = await lastMessageIn(textOf(event.transcript_path) ?? '').catch(() => undefined);
+  const last = findLatest(event, geminiMessage);
   return last !== undefined && whole.trimEnd().endsWith(last) ? last : whole;
 }
 
@@ -73,7 +93,8 @@ const gemini: Harness = {
     message: (textOf(event.prompt) ?? '').replace(START_CONTEXT, ''),
     automated: false,
   }),
-  readReply,
+  readReply: readGeminiReply,
+  readNarration: (event, since) => findLatest(event, (record) => geminiMessage(record) || undefined, since),
   deny: (reason) => ({ decision: 'deny', reason }),
   allow: (reason) => ({ decision: 'allow', reason }),
   withoutTools: {

@@ -4,7 +4,7 @@ export const HARNESS_NAMES = ['claude-code', 'codex', 'gemini'] as const;
 export type HarnessName = (typeof HARNESS_NAMES)[number];
 
 /** The moments at which a hook acts, whatever a harness calls them. */
-export type Moment = 'start' | 'prompt' | 'toolSelection' | 'tool' | 'reply';
+export type Moment = 'start' | 'prompt' | 'toolSelection' | 'tool' | 'reply' | 'cutOff';
 
 /** How to read one harness's events and answer them. An `event` is the JSON object that it writes to the hook's stdin. */
 export interface Harness {
@@ -14,8 +14,10 @@ export interface Harness {
   readonly shellTools: readonly string[];
 
   readPrompt(event: Fields): { message: string; automated: boolean };
-  /** Undefined when the turn left no reply. */
-  readReply(event: Fields): Promise<string | undefined>;
+  /** Undefined when the turn was cut off. */
+  readReply(event: Fields): string | undefined;
+  /** The last thing that the model said after `since`, from the transcript. */
+  readNarration(event: Fields, since: number): string | undefined;
   deny(reason: string): object;
   allow(reason: string): object;
   /** The answer that takes all tools from the model, where there is one. */

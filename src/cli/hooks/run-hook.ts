@@ -9,7 +9,7 @@ const WAIT_SECONDS = 40;
 
 export async function runHook(name: HarnessName, waitSeconds = WAIT_SECONDS): Promise<void> {
   const warn = (message: string) => process.stderr.write(`worklog: ${message}\n`);
-  const options = { env: process.env, waitMs: waitSeconds * 1000, warn };
+  const options = { env: process.env, waitMs: waitSeconds * 1000, startedAt: performance.timeOrigin, warn };
   const answer = await answerEvent(HARNESSES[name], await text(process.stdin), options);
   process.stdout.write(`${JSON.stringify(answer)}\n`);
 }
