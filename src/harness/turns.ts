@@ -24,11 +24,17 @@ async function flushBeforeReading(hook: Hook): Promise<void> {
   });
 }
 
+/** The ledger ignores a cut-off reply's last sentence as unfinished. The blank line shows that this one is whole. */
+function narrationSince({ harness, event }: Hook, since: number): string {
+  const narration = harness.readNarration(event, since);
+  return narration ? `${narration}\n\n` : '';
+}
+
 /** Reports the latest turn as cut off if no reply has ended it, with the last thing that the model said in it. */
 function endOpenTurn(hook: Hook): void {
   const turn = hook.readTurn();
   if (!turn || turn.hasEnded) return;
-  const narration = hook.harness.readNarration(hook.event, turn.startedAt) ?? '';
+  const narration = narrationSince(hook, turn.startedAt);
   hook.report({ type: 'reply', turnId: turn.turnId, reply: withinReplyLimit(narration), interrupted: true });
   hook.saveTurn({ ...turn, hasEnded: true });
 }
@@ -57,7 +63,7 @@ export async function onPrompt(hook: Hook): Promise<object> {
 async function endTurn(hook: Hook, reply: string | undefined): Promise<object> {
   const turn = hook.readTurn();
   const isSameTurn = turn !== undefined && (hook.promptId ?? turn.promptId) === turn.promptId;
-  const text = reply ?? hook.harness.readNarration(hook.event, turn?.startedAt ?? Date.now()) ?? '';
+  const text = reply ?? narrationSince(hook, turn?.startedAt ?? Date.now());
   const turnId = isSameTurn ? turn.turnId : undefined;
   hook.report({ type: 'reply', turnId, reply: withinReplyLimit(text), interrupted: reply === undefined });
   if (turn) hook.saveTurn({ ...turn, hasEnded: true });

@@ -105,8 +105,6 @@ const gemini: Protocol = {
   },
 };
 
-export type ScriptedModel = Awaited<ReturnType<typeof startScriptedModel>>;
-
 /** It is also the harnesses' proxy, and refuses every tunnel, so that nothing leaves the machine. */
 export async function startScriptedModel() {
   const model = { script: [] as Step[], requests: [] as any[], onStall() {} };

@@ -5,14 +5,17 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { newClients } from '../../client/clients.ts';
 import { repositoryIn } from '../../client/repository.ts';
 import { runCli } from '../../support/process.ts';
+import type { TestServer } from '../../support/server.ts';
 import { PROGRAMS, type ProgramName, trustCodexHooks } from './programs.ts';
 import { type Step, startScriptedModel } from './scripted-model.ts';
 
 const TURN_TIMEOUT_MS = 240_000;
 
-export interface RunOptions {
+interface RunOptions {
   /** Carries on the latest conversation, instead of starting one. */
   resumes?: boolean;
   cwd?: string;
@@ -30,10 +33,9 @@ const textIn = (value: unknown): string =>
         .join('\n')
     : String(value);
 
-export type Stage = Awaited<ReturnType<typeof startStage>>;
-
-/** `url` and `key` name the server and an agent key. Close the stage when done. */
-export async function startStage({ url, key }: { url: string; key: string }) {
+/** On a new mind, for as long as the test lasts. */
+export async function newStage(server: TestServer) {
+  const clients = await newClients(server);
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'worklog-harness-')));
   const repository = repositoryIn(root);
   const model = await startScriptedModel();
@@ -43,8 +45,8 @@ export async function startStage({ url, key }: { url: string; key: string }) {
     TMPDIR: join(root, 'tmp'),
     HTTPS_PROXY: model.url,
     NO_PROXY: '127.0.0.1',
-    WORKLOG_URL: url,
-    WORKLOG_KEY: key,
+    WORKLOG_URL: server.url,
+    WORKLOG_KEY: clients.key,
   };
   for (const { prepare } of Object.values(PROGRAMS)) {
     Object.assign(env, prepare(repository.home, repository.cwd, model.url));
@@ -87,10 +89,10 @@ export async function startStage({ url, key }: { url: string; key: string }) {
     return { code, output, requests, received };
   }
 
-  function close() {
+  onTestFinished(() => {
     model.close();
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
-  }
+  });
 
-  return { root, repository, model, env, worklog, install, run, close };
+  return { ...clients, root, repository, model, env, worklog, install, run };
 }

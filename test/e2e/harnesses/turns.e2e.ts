@@ -1,0 +1,46 @@
+import type { ChildProcess } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { eventually } from '../../client/clients.ts';
+import { useTestServer } from '../../support/server.ts';
+import { newStage } from './stage.ts';
+
+const server = useTestServer();
+const REQUEST = 'Move the importer to the new parser';
+const NARRATION = 'Two of five readers are moved.';
+const resumes = true;
+
+/** The context that the hook added last. The transcript before it would match anything that was said. */
+const lastBinding = ([request]: string[]) => request!.slice(request!.lastIndexOf('CONTINUATION BINDING'));
+
+it.each(['claude-code', 'codex'] as const)(
+  '%s resumes after an API error, then after Ctrl+C',
+  async (name) => {
+    const { install, run, repository } = await newStage(server);
+    await install(name);
+    await run(name, REQUEST, [{ text: NARRATION, command: 'true' }, { ends: 'error' }]);
+
+    const onStart = async (child: ChildProcess) => {
+      await eventually(() => existsSync(join(repository.cwd, 'started')));
+      child.kill('SIGINT');
+    };
+    const step = { text: 'The third reader is half done.', command: 'touch started; sleep 60' };
+    const second = await run(name, 'continue', [step], { resumes, onStart });
+    expect(lastBinding(second.received)).toMatch(new RegExp(`${REQUEST}.*${NARRATION}`, 's'));
+    expect(lastBinding(second.received)).not.toContain('The script has no answer');
+
+    const third = await run(name, 'continue', [{ text: 'All are moved.' }], { resumes });
+    expect(lastBinding(third.received)).toMatch(new RegExp(`${REQUEST}.*${step.text}`, 's'));
+  },
+);
+
+it('Claude Code has the open question and the thread id again after a compaction', async () => {
+  const { install, run } = await newStage(server);
+  await install('claude-code');
+  await run('claude-code', REQUEST, [{ text: 'There are two parsers. Which do you mean, CSV or XML?' }]);
+  await run('claude-code', '/compact', [{ text: '<summary>Parsers.</summary>' }], { resumes });
+  const { received } = await run('claude-code', 'the first', [{ text: 'Done.' }], { resumes });
+  expect(received[0]).toMatch(/TASK LEDGER.*CSV or XML\?/s);
+  expect(received[0]).toMatch(/TASK LEDGER.*[0-9a-f]{8}-[0-9a-f]{4}-/s);
+});
