@@ -25,7 +25,7 @@ export function addCommands(program: Command): void {
       .command(name)
       .description(`answer one event of ${name}, read from stdin`)
       .option(...WAIT)
-      .action(async ({ wait }) => (await import('./hooks/run-hook.ts')).runHook(name, wait));
+      .action(async (flags) => (await import('./hooks/run-hook.ts')).runHook(name, flags));
   }
 
   hook

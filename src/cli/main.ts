@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-const args = process.argv.slice(2);
+// A hook starts on every tool call, so it loads neither the argument parser nor any other command.
+// The build bundles this file: see scripts/bundle-hook.ts.
+import { plainHookCall, runHook } from './hooks/run-hook.ts';
 
-// The hook starts on every tool call, so it loads neither the argument parser nor any other command.
-const wasHook = args[0] === 'hook' && (await (await import('./hooks/run-hook.ts')).runIfPlainHook(args));
-if (!wasHook) await import('./program.ts');
+const call = plainHookCall(process.argv.slice(2));
+void (call ? runHook(call.name, call.flags) : import('./program.ts'));

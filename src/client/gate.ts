@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isOutage, messageOf } from './errors.ts';
 import { ApprovalStatusDocument, AuthorizeToolCallDocument } from './generated/graphql.ts';
 import type { Settings } from './options.ts';
@@ -44,6 +43,7 @@ export async function authorize(
     if (id !== announced) onAsk?.(ruling.approval);
     announced = id;
     if (Date.now() >= deadline) break;
+    const { setTimeout: sleep } = process.getBuiltinModule('node:timers/promises');
     await sleep(Math.min(POLL_MS, deadline - Date.now()), undefined, { signal });
     try {
       const { approval } = await sendOnce(settings, ApprovalStatusDocument, { id });

@@ -1,5 +1,4 @@
 import type { IncomingMessage } from 'node:http';
-import { json } from 'node:stream/consumers';
 import type { RefusalDetails } from '../domain/errors.ts';
 import { isRetryable, messageOf, WorklogError, type WorklogErrorCode } from './errors.ts';
 import type { Settings } from './options.ts';
@@ -67,6 +66,7 @@ export function dataOf<Data>({ data, errors }: GraphQLResult<Data>): Data {
 }
 
 export async function readResult<Data>(settings: Settings, response: IncomingMessage): Promise<Data> {
+  const { json } = process.getBuiltinModule('node:stream/consumers');
   const isJson = response.headers['content-type']?.includes('json');
   const result = isJson ? ((await json(response)) as GraphQLResult<Data> | null) : null;
   if (result?.data || Array.isArray(result?.errors)) return dataOf(result);
@@ -77,17 +77,25 @@ export async function readResult<Data>(settings: Settings, response: IncomingMes
   throw unreachable(settings, `HTTP ${response.statusCode} with no GraphQL result`);
 }
 
+/** A quicker way to post. It gives the JSON of the answer, or undefined to leave the request to `node:http`. */
+export type Shortcut = (endpoint: URL, settings: Settings, body: string) => Promise<string | undefined>;
+
+export type Connection = Settings & { readonly shortcut?: Shortcut };
+
 export async function sendOnce<Data, Variables>(
-  settings: Settings,
+  settings: Connection,
   operation: Operation<Data, Variables>,
   variables: Variables,
 ): Promise<Data> {
-  const timeout = AbortSignal.timeout(Math.ceil(settings.timeoutMs));
+  const body = { query: operation.toString(), variables };
+  let timeout: AbortSignal | undefined;
   try {
-    const body = { query: operation.toString(), variables };
+    const answer = await settings.shortcut?.(endpointOf(settings), settings, JSON.stringify(body));
+    if (answer !== undefined) return dataOf(JSON.parse(answer));
+    timeout = AbortSignal.timeout(Math.ceil(settings.timeoutMs));
     return await readResult<Data>(settings, await post(settings, body, 'application/json', timeout));
   } catch (error) {
-    if (timeout.aborted) throw unreachable(settings, `nothing within ${settings.timeoutMs} ms`, error);
+    if (timeout?.aborted) throw unreachable(settings, `nothing within ${settings.timeoutMs} ms`, error);
     throw asWorklogError(settings, error);
   }
 }
@@ -103,7 +111,7 @@ export const pauseAfter = (failures: number) =>
 
 /** Only for operations that are safe to repeat: reads, and writes with an idempotency key. */
 export async function send<Data, Variables>(
-  settings: Settings,
+  settings: Connection,
   operation: Operation<Data, Variables>,
   variables: Variables,
 ): Promise<Data> {

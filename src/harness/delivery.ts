@@ -1,5 +1,5 @@
 // What the hooks spool, and how each item reaches the server. Every item is safe to send twice.
-import { isOutage, messageOf, WorklogError } from '../client/errors.ts';
+import { messageOf, WorklogError } from '../client/errors.ts';
 import type { Settings } from '../client/options.ts';
 import { send } from '../client/transport.ts';
 import * as api from './generated/graphql.ts';
@@ -31,7 +31,7 @@ async function sendItem({ server }: Link, { threadId, turnId, reply, interrupted
 function isWorthKeeping(error: unknown, item: Item): boolean {
   if (!(error instanceof WorklogError)) return false;
   if (error.code === 'INTERNAL_SERVER_ERROR') return Date.now() - item.at < POISON_MS;
-  return isOutage(error) || error.code === 'UNAUTHENTICATED';
+  return error.retryable || error.code === 'UNAUTHENTICATED';
 }
 
 export const senderFor =

@@ -1,8 +1,10 @@
 import { type Fields, textOf } from '../client/harness-input.ts';
-import { type Settings, settingsFrom } from '../client/options.ts';
+import { settingsFrom } from '../client/options.ts';
+import type { Connection } from '../client/transport.ts';
 import { type Item, type Link, type Report, senderFor } from './delivery.ts';
 import type { Harness } from './harness.ts';
 import { digest, type Environment, LocalState } from './local-state.ts';
+import { postOnLoopback } from './loopback.ts';
 import { Spool } from './spool.ts';
 
 /** A server that hangs counts as down after this long. */
@@ -37,7 +39,7 @@ export class Hook implements Link {
   readonly event: Fields;
   readonly options: HookOptions;
   readonly warn: HookOptions['warn'];
-  readonly server: Settings;
+  readonly server: Connection;
   readonly state: LocalState;
   readonly threadId: string;
   /** Begins the names of this conversation's files. */
@@ -50,7 +52,10 @@ export class Hook implements Link {
     this.event = event;
     this.options = options;
     this.warn = options.warn;
-    this.server = settingsFrom({ url, key, timeoutMs: TIMEOUT_MS, retryForMs: RETRY_MS });
+    this.server = {
+      ...settingsFrom({ url, key, timeoutMs: TIMEOUT_MS, retryForMs: RETRY_MS }),
+      shortcut: postOnLoopback,
+    };
     this.state = new LocalState(this.server, options.env);
     this.threadId = thread?.trim() || (textOf(event.session_id) ?? '');
     this.conversation = digest(this.threadId);

@@ -1,26 +1,68 @@
-// This runs before every tool call, so the build bundles it into one file: `npm run build:hook`.
-import { text } from 'node:stream/consumers';
+import { readSync, writeSync } from 'node:fs';
 import { HARNESSES } from '../../harness/adapters.ts';
 import { answerEvent } from '../../harness/answer-event.ts';
 import { HARNESS_NAMES, type HarnessName } from '../../harness/harness.ts';
+import { attempt } from '../../harness/local-state.ts';
 
 /** Inside the shortest timeout that any harness gives a hook by default, which is 60 seconds. */
 const WAIT_SECONDS = 40;
+const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 
-export async function runHook(name: HarnessName, waitSeconds = WAIT_SECONDS): Promise<void> {
-  const warn = (message: string) => process.stderr.write(`worklog: ${message}\n`);
-  const options = { env: process.env, waitMs: waitSeconds * 1000, startedAt: performance.timeOrigin, warn };
-  const answer = await answerEvent(HARNESSES[name], await text(process.stdin), options);
-  process.stdout.write(`${JSON.stringify(answer)}\n`);
+interface HookFlags {
+  readonly wait?: number | undefined;
 }
 
-/**
- * Runs `hook HARNESS [--wait SECONDS]`, the line that harnesses use, without the argument parser, whose
- * loading takes half as long as Node's start. Says whether it did; any other line is left to the parser.
- */
-export async function runIfPlainHook(args: readonly string[]): Promise<boolean> {
+/** A harness may hand over a non-blocking pipe, which answers EAGAIN until it is ready. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      // Windows reports the end of a pipe as an error.
+      if (code === 'EOF') return 0;
+      if (code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+// These two use the descriptors directly: setting up `process.stdin` and `process.stdout` takes milliseconds.
+function readInput(): string {
+  const chunks: Buffer[] = [];
+  while (chunks.at(-1)?.length !== 0) {
+    const chunk = Buffer.allocUnsafe(65_536);
+    chunks.push(
+      chunk.subarray(
+        0,
+        whenReady(() => readSync(STDIN, chunk)),
+      ),
+    );
+  }
+  return Buffer.concat(chunks)
+    .toString()
+    .replace(/^\ufeff/, '');
+}
+
+function write(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(descriptor, bytes, done));
+}
+
+export async function runHook(name: HarnessName, { wait = WAIT_SECONDS }: HookFlags): Promise<void> {
+  const answer = await answerEvent(HARNESSES[name], readInput(), {
+    env: process.env,
+    waitMs: wait * 1000,
+    startedAt: Date.now() - process.uptime() * 1000,
+    warn: (message) => attempt(() => write(STDERR, `worklog: ${message}\n`)),
+  });
+  attempt(() => write(STDOUT, `${JSON.stringify(answer)}\n`));
+  process.exit();
+}
+
+/** Reads the line that `hook install` writes. Any other is left to the argument parser, which is slow to load. */
+export function plainHookCall(args: readonly string[]): { name: HarnessName; flags: HookFlags } | undefined {
   const [, word, wait] = /^hook (\S+)(?: --wait (\d+))?$/.exec(args.join(' ')) ?? [];
   const name = HARNESS_NAMES.find((candidate) => candidate === word);
-  if (name) await runHook(name, wait === undefined ? undefined : Number(wait));
-  return name !== undefined;
+  return name && { name, flags: { wait: wait === undefined ? undefined : Number(wait) } };
 }
