@@ -16,6 +16,7 @@ import {
 import * as engineBindings from '@prisma/schema-engine-wasm/schema_engine_bg';
 import pg from 'pg';
 import { migratePostgres } from '../src/store/postgres/migrate.ts';
+import { readPostgresSettings } from '../src/store/postgres/settings.ts';
 import { migrateSqlite } from '../src/store/sqlite/migrate.ts';
 import { postgresSchema } from './postgres-schema.ts';
 
@@ -99,7 +100,7 @@ async function checkPostgres(serverUrl: string): Promise<void> {
   await server.query(`CREATE DATABASE ${name}`);
   const pool = catalogPool(url);
   try {
-    const schema = await migratePostgres({ url, schema: null });
+    const schema = await migratePostgres(readPostgresSettings(url, {}));
     await reportDrift('PostgreSQL', postgresSchema(), new PrismaPg(pool, { schema }), [
       `${schema}.EntrySearch`,
     ]);

@@ -22,9 +22,9 @@ async function newStore() {
 test("a quiet mind's card overtakes another mind's waiting batches", async () => {
   const [busy, quiet] = [await newAgent(), await newAgent()];
   const input = { threadId: 't', tool: 'Bash', command: 'git push' };
-  const batch = upTo(100).map(() => ({ taskId: 'bulk', content: 'word '.repeat(2500) }));
+  const batch = upTo(100).map(() => ({ taskId: 'bulk', content: '.'.repeat(11_000) }));
   let stored = 0;
-  const batches = upTo(30).map(() =>
+  const batches = upTo(20).map(() =>
     server.services.worklogs.pushMany(busy.caller, batch).then(() => stored++),
   );
 

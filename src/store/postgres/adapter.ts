@@ -7,7 +7,7 @@ import {
   type Transaction,
 } from '@prisma/driver-adapter-utils';
 import pg from 'pg';
-import { CONNECT_TIMEOUT_MS, connectionConfig, ignoreError, reasonOf } from './connection.ts';
+import { CONNECT_TIMEOUT_MS, ignoreError, reasonOf } from './connection.ts';
 import type { PoolSettings, PostgresSettings, TransactionSettings } from './settings.ts';
 
 const IDLE_TIMEOUT_MS = 60_000;
@@ -124,22 +124,22 @@ class PipelinedTransaction {
  * settings without extra round trips, and without session state, which a transaction pooler would not keep.
  */
 export function postgresAdapter(
-  { url, poolSize }: PostgresSettings,
+  { connector, poolSize }: PostgresSettings,
   settings: PoolSettings,
 ): SqlDriverAdapterFactory {
   const config = {
-    ...connectionConfig(url),
     max: poolSize,
     idleTimeoutMillis: IDLE_TIMEOUT_MS,
     allowExitOnIdle: true,
   };
   // The pool drops an idle connection that breaks, and makes another when one is needed.
-  const pool = new pg.Pool(config).on('error', ignoreError);
+  const pool = connector.pool(config).on('error', ignoreError);
 
   async function checkOut(transaction: TransactionSettings): Promise<PipelinedTransaction> {
     try {
       return new PipelinedTransaction(await pool.connect(), transaction);
     } catch (error) {
+      connector.searchAgain();
       // Whatever the server said, as of a wrong password, the database is out of reach.
       throw driverError(new Error(reasonOf(error)));
     }

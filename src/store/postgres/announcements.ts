@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { CONNECT_TIMEOUT_MS, connect, disconnect, ignoreError } from './connection.ts';
+import { CONNECT_TIMEOUT_MS, type Connector, disconnect, ignoreError } from './connection.ts';
 
 const CHANNEL = 'worklog_ledger';
 /** Commits within this time share a notification. */
@@ -18,16 +18,16 @@ const CHECK_MS = 1000;
  * NOTIFY is kept out of the commit, where it would take a lock that all minds share.
  */
 export class Announcements extends EventEmitter<{ heard: [mindId: number] }> {
-  readonly #url: string;
+  readonly #connector: Connector;
   readonly #name = randomUUID();
   readonly #unsent = new Set<number>();
   readonly #closing = new AbortController();
   #client: pg.Client | null = null;
   #sending: Promise<void> | null = null;
 
-  constructor(url: string) {
+  constructor(connector: Connector) {
     super();
-    this.#url = url;
+    this.#connector = connector;
   }
 
   /** Only this first connection must succeed, so that a wrong URL is noticed at start. */
@@ -60,7 +60,7 @@ export class Announcements extends EventEmitter<{ heard: [mindId: number] }> {
   }
 
   async #listen(): Promise<void> {
-    this.#client = await connect(this.#url, { query_timeout: CONNECT_TIMEOUT_MS });
+    this.#client = await this.#connector.connect({ query_timeout: CONNECT_TIMEOUT_MS });
     this.#client.on('notification', ({ payload = '' }) => {
       const [sender, ...mindIds] = payload.split(' ');
       if (sender !== this.#name) for (const mindId of mindIds) this.emit('heard', Number(mindId));

@@ -30,7 +30,7 @@ const dialect: Dialect = {
 export async function openPostgres(url: string): Promise<Database> {
   const settings = readPostgresSettings(url, process.env);
   const schema = await migratePostgres(settings);
-  const announcements = new Announcements(settings.listenUrl);
+  const announcements = new Announcements(settings.listenConnector);
   await announcements.open();
 
   function prismaClient(pool: PoolSettings): PrismaClient {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { APPLIED_MIGRATIONS_SQL, type Migration, pendingMigrations, readMigrations } from '../migrations.ts';
-import { connect, disconnect, reasonOf } from './connection.ts';
+import { disconnect, reasonOf } from './connection.ts';
 import type { PostgresSettings } from './settings.ts';
 
 const MIGRATIONS = new URL('../../../prisma/postgres/migrations/', import.meta.url);
@@ -30,8 +30,8 @@ const HISTORY_TABLE = `
   )`;
 
 /** Applies the missing migrations, all or none. Returns the schema that holds the tables. */
-export async function migratePostgres(settings: Pick<PostgresSettings, 'url' | 'schema'>): Promise<string> {
-  const client = await connect(settings.url);
+export async function migratePostgres(settings: PostgresSettings): Promise<string> {
+  const client = await settings.connector.connect();
   try {
     await client.query(BEGIN_ALONE);
     await requireUtf8(client);
