@@ -2,7 +2,7 @@ import { english } from './languages/english.ts';
 import { LANGUAGES } from './languages/index.ts';
 import type { ClarifyingWording } from './languages/language.ts';
 import { readGoAhead } from './message/go-ahead.ts';
-import { findPhrases, openingWords } from './message/vocabulary.ts';
+import { findPhrases, openingWords } from './vocabulary.ts';
 
 /** One question, in the language of the go-ahead that could not be bound, naming the facts verbatim. */
 export function clarifyingQuestion(

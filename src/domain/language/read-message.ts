@@ -1,9 +1,8 @@
 import { readGoAhead } from './message/go-ahead.ts';
-import { isSideQuestion } from './message/question.ts';
-import { hasPointer, isHold, ordersWork, pickedOption } from './message/short-answers.ts';
-import type { CurrentTask } from './message/task-subject.ts';
+import { isHold, isSideQuestion, pickedOption } from './message/kinds.ts';
+import type { CurrentTask } from './message/subject.ts';
 import { isTopicShift } from './message/topic-shift.ts';
-import { findPhrases, openingWords } from './message/vocabulary.ts';
+import { findPhrases, openingWords } from './vocabulary.ts';
 
 export type { CurrentTask };
 
@@ -13,9 +12,11 @@ export type { CurrentTask };
  */
 export type MessageKind = 'BARE_YES' | 'GO_AHEAD' | 'TOPIC_SHIFT' | 'HOLD' | 'QUESTION' | 'OTHER';
 
+const phrasesOf = (message: string) => findPhrases(openingWords(message));
+
 /** What a person's message is. With no task there is nothing to shift from. */
 export function readMessage(message: string, task: CurrentTask | null): MessageKind {
-  const phrases = findPhrases(openingWords(message));
+  const phrases = phrasesOf(message);
   const goAhead = readGoAhead(phrases);
   if (goAhead) return goAhead.bare ? 'BARE_YES' : 'GO_AHEAD';
   if (task && isTopicShift(phrases, task)) return 'TOPIC_SHIFT';
@@ -24,10 +25,13 @@ export function readMessage(message: string, task: CurrentTask | null): MessageK
 }
 
 /** Whether a go-ahead is also an order that needs no earlier turn: "Implement the plan". */
-export const givesOrder = (message: string) => ordersWork(findPhrases(openingWords(message)));
+export function givesOrder(message: string): boolean {
+  const phrases = phrasesOf(message);
+  return phrases.has('workVerb') && phrases.has('work');
+}
 
 /** The number of the option that a short answer picks: 1 for "the first one" or "the recommended one". */
-export const readChoice = (message: string) => pickedOption(findPhrases(openingWords(message)));
+export const readChoice = (message: string) => pickedOption(phrasesOf(message));
 
 /** Whether a go-ahead says to do what was just described, as "do it" does and "yes" or "continue" does not. */
-export const pointsAtWork = (message: string) => hasPointer(findPhrases(openingWords(message)));
+export const pointsAtWork = (message: string) => phrasesOf(message).has('doThat');

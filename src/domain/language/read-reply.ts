@@ -1,10 +1,9 @@
 import { clip } from '../text.ts';
-import { type Block, splitBlocks } from './reply/blocks.ts';
 import { type Close, findSuggestedWork, readClose } from './reply/close.ts';
-import { wholeSentences } from './reply/cut-off.ts';
+import { type Block, splitBlocks } from './reply/markdown.ts';
 import { closingPassage } from './reply/passage.ts';
 import { type PlanStep, readPlan } from './reply/plan.ts';
-import { closingSentences, type Sentence } from './reply/sentences.ts';
+import { closingSentences, type Sentence, wholeSentences } from './reply/sentences.ts';
 import { withoutInvisibles } from './text/words.ts';
 
 export interface ReplyReading {

@@ -37,22 +37,20 @@ export const english: Language = {
   oftenMistyped:
     'continue, proceed, okay, next, ahead, going, please, carry, resume, thanks, sounds, alright, absolutely, approved',
   message: {
-    yes: `y, ye, yes, yea, yeah, yeh, yah, ya, yep, yup, yip, aye, yessir, yas, sure, sure thing
-      for sure, of course, ofc, absolutely, definitely, certainly, indeed, affirmative, agreed, [i] agree
-      [i] approve, approved, confirm[ed], accepted, by all means, be my guest
-      (sure|yeah|yes|ok) [\\,] why not, uh huh, mhm, you bet, totally, + 1, hell (yes|yeah), heck (yes|yeah)
-      i'm (in|on board|down|game|sold), count me in, permission granted, granted
-      no objection[s] [here|from me], as you (wish|like), (yes|sure) (indeed|thing)
-      most definitely, sure enough, naturally, okay then, right you are, you got it, you betcha
-      (that's|it's) a yes, yes from me, yes (please|pls|plz)`,
+    yes: `y, ye, yes, yea, yeah, yeh, yah, ya, yep, yup, yip, aye, yessir, yas, sure, for sure, of course, ofc
+      absolutely, definitely, certainly, indeed, affirmative, agreed, [i] agree, [i] approve, approved
+      confirm[ed], accepted, by all means, be my guest, (sure|yeah|yes|ok) [\\,] why not, uh huh, mhm, you bet
+      totally, + 1, hell (yes|yeah), heck (yes|yeah), i'm (in|on board|down|game|sold), count me in
+      permission granted, granted, no objection[s] [here|from me], as you (wish|like)
+      (yes|sure) (indeed|thing), most definitely, sure enough, naturally, okay then, right you are, you got it
+      you betcha, (that's|it's) a yes, yes from me, yes (please|pls|plz)`,
     approval: `ok, okay, okey, oki, okie, okie dokie, okey dokey, k, kay, mkay, alright, alrighty, all right
       aight, right, righto, right on, fine, good, great, perfect, cool, excellent, awesome, correct, exactly
       deal, bet, lgtm, sgtm, wfm, roger [that], copy that
-      (sounds|sound|looks|look|seems|that's|that is|this is|all|very) (${PLEASED})
-      sounds like a [good] plan, (good|great) (plan|idea|call), [that] makes sense, that works
-      [that] works for (me|us), that'll work, fair enough, very well, (fine|ok|okay|good) (by|with) me
-      that (would be|will be) (${PLEASED}), that'd be (${PLEASED}), i like (it|that), 👍, 👌, ✅, ✔, ☑, 🆗, 💯, 🫡
-      🤝, 🟢
+      (sounds|sound|looks|look|seems|that's|that is|this is|all|very) (${PLEASED}), sounds like a [good] plan
+      (good|great) (plan|idea|call), [that] makes sense, that works, [that] works for (me|us), that'll work
+      fair enough, very well, (fine|ok|okay|good) (by|with) me, that (would be|will be) (${PLEASED})
+      that'd be (${PLEASED}), i like (it|that), 👍, 👌, ✅, ✔, ☑, 🆗, 💯, 🫡, 🤝, 🟢
       (that|this|it|[the] plan|everything|[that|it] all) (is|looks|sounds|seems) (${PLEASED}|all good|really good|very good)
       (it's|everything's|that's|looking|looks|sounds|seems) [all|really|very|pretty|totally] (${PLEASED})
       spot on, good enough, i'm (good|happy|ready|fine|ok), ready
@@ -74,9 +72,8 @@ export const english: Language = {
     thanks: `thanks, thank (you|u), thx, thnx, ty, tysm, cheers, ta
       (thanks|thank you) (a lot|so much|very much), many thanks, [much] appreciated, nice, sweet, lovely
       brilliant, wonderful, amazing, fantastic, beautiful, neat, love it, well done, nicely done
-      (good|great|nice|excellent) (job|work|stuff|one|progress), got it, gotcha, understood, noted, i see
-      so far so good, no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥, i trust you, all clear
-      no (rush|hurry)
+      (good|great|nice|excellent) (job|work|stuff|one|progress), got it, gotcha, noted, i see, so far so good
+      no (problem|worries|prob|probs), np, 🙏, 👏, 🙌, ❤, 🎉, 🔥, i trust you, all clear, no (rush|hurry)
       (sorry|thanks) (about|for) (that|the interruption|the wait|the update|checking|explaining), my bad
       you (got cut off|were cut off|were interrupted|stopped), you've got this, you got this, good luck
       you're doing (great|well|fine), 🥳, 🤩, ⭐, very (nice|cool), really (nice|good)
@@ -96,15 +93,14 @@ export const english: Language = {
       keep (on|it up|them coming|'em coming|it coming), keep (it|things|this) (going|moving|rolling)
       keep the ball rolling, (don't|do not) stop
       get (going|started|on with|to it|to work|cracking|moving|it done|that done|on it|after it|back to it|back to work)
-      back to (it|work), on with it, pick (up|it up|back up|it back up)
-      (wrap|finish) (it|this|that) (up|off), complete (it|that|this|the), see it through
-      follow (through|the plan), stick (to|with) the plan, take it (away|from here|from there)
-      make it (so|happen), (ship|send|run|hit|punch|try|build) it, go for it, have at it, run with (it|that)
-      roll with (it|that), fire away, knock (yourself|it) out, go (nuts|wild), let (it|her|'er) rip
-      let's (roll|move|rock|ride), full (steam|speed) ahead, green light, greenlight, all systems go
-      (good|clear|cleared|ready|free) to (go|proceed), kick (it|things) off, give it a (go|shot|try|whirl)
-      do your thing, (off|on|away) you go, (off|on|away|here) we go, as you were
-      (take|tackle|handle|run|work on|take care of) the (next|rest)
+      back to (it|work), on with it, pick (up|it up|back up|it back up), (wrap|finish) (it|this|that) (up|off)
+      complete (it|that|this|the), see it through, follow (through|the plan), stick (to|with) the plan
+      take it (away|from here|from there), make it (so|happen), (ship|send|run|hit|punch|try|build) it
+      go for it, have at it, run with (it|that), roll with (it|that), fire away, knock (yourself|it) out
+      go (nuts|wild), let (it|her|'er) rip, let's (roll|move|rock|ride), full (steam|speed) ahead, green light
+      greenlight, all systems go, (good|clear|cleared|ready|free) to (go|proceed), kick (it|things) off
+      give it a (go|shot|try|whirl), do your thing, (off|on|away) you go, (off|on|away|here) we go
+      as you were, (take|tackle|handle|run|work on|take care of) the (next|rest)
       you have (my|the) (go ahead|green light|blessing|approval|permission|ok), 🚀, ▶, ⏩, ⏭, ➡, 👉
       get (this|them|everything|the rest) done, get (a move on|stuck in|busy|rolling|to the next)
       keep up the (good|great) work, keep (it|things) coming, keep (the momentum|going strong)
@@ -112,11 +108,10 @@ export const english: Language = {
       lead (on|the way), bring it [on|home], try (that|this), (work|run|power|plow) through
       (don't|do not) let me stop you, no need to (ask|stop|wait), (hop|jump|dive|dig) (in|to it|on it)
       step on it, hit (me|the gas), go to town, roll (it|out), let's (get it|see it|have it|hear it), cook
-      see to it, so be it, sally forth, tally ho, giddy up, chop chop
-      (bring|give me|gimme|on with) the next, knock (them|that|those) out, carry (it|that|this) out
-      action (it|that), unpause, pick (things|this|that) [back] up, run (that|them|the plan)
-      handle (it|that), take care of it, keep on keeping on
-      have a (go|crack) [at it], onward[s] and upward[s], full send
+      see to it, so be it, sally forth, tally ho, giddy up, chop chop, (bring|give me|gimme|on with) the next
+      knock (them|that|those) out, carry (it|that|this) out, action (it|that), unpause
+      pick (things|this|that) [back] up, run (that|them|the plan), handle (it|that), take care of it
+      keep on keeping on, have a (go|crack) [at it], onward[s] and upward[s], full send
       (do|on to|onto|on with|tackle|continue with) (what's next|what comes next|whatever comes next)
       the following (step|one|task|item), get (to|on) the next, keep (plugging|grinding|chipping) [away]
       keep (marching|cranking|trucking|rolling) [on]
@@ -124,9 +119,9 @@ export const english: Language = {
       (go|get) (get 'em|get em|get them|to it), make a start, take a (stab|crack|shot) [at it]
       have at (them|'em), (finish|polish) (off|up), wrap up, (press|hit) (go|play), put it in motion
       set it in motion, (the floor|it) is yours, more please, pray continue, continuing, proceeding
-      next (please|up), stay the course, pull the trigger, floor it, launch it, fire (it up|it off)
-      go forth, do the (honours|honors|needful), do your (worst|best|magic|stuff), work your magic
-      off you (pop|trot), get (it|this|that) over with
+      next (please|up), stay the course, pull the trigger, floor it, launch it, fire (it up|it off), go forth
+      do the (honours|honors|needful), do your (worst|best|magic|stuff), work your magic, off you (pop|trot)
+      get (it|this|that) over with
       keep the (train|momentum|wheels|show|progress|work) (rolling|going|moving|turning)
       you know (the drill|what to do), get the next (one|step|thing) done
       [i'd] appreciate it if you (continued|proceeded|carried on), (keep|stay) on (it|track|course)
@@ -143,21 +138,21 @@ export const english: Language = {
       push it forward, do so, (do|try) as (you|u) (said|suggested|proposed), go on ahead
       (go|move|skip|head|jump) (on to|onto|to) the next, continue on, (start|begin) working
       complete (the rest|everything|them), let's (see|have) the next, roll with the next, onto the next
-      on to the next, take the next, [you] have the green light, get back on track, green light from me
-      (it's|that's|it is) a go, (ok|okay|fine|happy|good) for you to (proceed|continue|go ahead)
-      make it work, go for (gold|broke), go (ahead|on), do it, let's go, ok (go|next|continue)`,
+      on to the next, [you] have the green light, get back on track, green light from me
+      (it's|that's|it is) a go, (ok|okay|fine|happy|good) for you to (proceed|continue|go ahead), make it work
+      go for (gold|broke), go (ahead|on), do it, let's go, ok (go|next|continue)`,
     object: `it, that, this, them, these, those, the, your, our, with, w, to, on, onto, from, for, of, up
       along, through, all, everything, one, ones, thing[s], plan, step[s], task[s], item[s], part, phase
       stage, bit, action, work, working, job, rest, remaining, remainder, list, suggestion, recommendation
       proposal, approach, change[s], implementation, (from|it from) (here|there)
       [right] where (you|we|u) (left off|stopped|were|left it|paused|got to|got cut off|were cut off)
-      what (you|we|u) (were doing|started|said|suggested|proposed|planned|described|recommended)
-      what's left, whatever's (next|left), whatever is (next|left)
+      what (you|we|u) (were doing|started|said|suggested|proposed|planned|described|recommended), what's left
+      whatever's (next|left), whatever is (next|left)
       as (planned|proposed|suggested|discussed|agreed|described|outlined|before|usual)
       (as|like) you (said|suggested|proposed|planned|described|see fit), according to [the] plan
-      (to|till|until) the end, until (done|finished), in line, doing, way, in, at, point, piece, round
-      batch, bullet, todo[s], process, execution, idea, others, left, that's left, that remains, in order
-      one by one, a, your (way|call), the same way, (like|as) (that|this|before|is)
+      (to|till|until) the end, until (done|finished), in line, doing, way, in, at, point, piece, round, batch
+      bullet, todo[s], process, execution, idea, others, left, that's left, that remains, in order, one by one
+      a, your (way|call), the same way, (like|as) (that|this|before|is)
       (where|wherever) it (stopped|left off|cut off|broke off), down, (down|on|in) the list
       (that|which) (you|we) (mentioned|listed|outlined|planned|suggested|proposed)
       (you|we) (mentioned|listed|outlined|suggested|proposed)
@@ -172,59 +167,59 @@ export const english: Language = {
       i'm back, i'm here`,
     filler: `please, pls, plz, plox, pl, kindly, just, now, then, so, and, well, oh, ah, hey, already
       right (away|now), straight away, asap, let's, let us, feel free to, (you|u|we) (can|may)
-      (can|could|would|will) (you|u), you're, you are, we're, i('d| would) like you to, i want you to
-      time to, if you (would|could|will|don't mind), when[ever] (you're|you are) ready, when ready, for me
-      to me, man, mate, bro, dude, buddy, boss, sir, friend, my friend, chief, champ, pal, claude, lol, haha
-      sorry, come on, c'mon, i guess, i said, 😊, 🙂, 😀, 😃, 😄, 😁, 😎, 😉, ☺, 💪, ✨, 🤞, 🌹, 🤗, 😍, ⚡, captain, team
-      fam, bruh, dear, my (man|guy|dude), so far, for now, really, totally, definitely, simply
+      (can|could|would|will) (you|u), you're, you are, we're, i('d| would) like you to, i want you to, time to
+      if you (would|could|will|don't mind), when[ever] (you're|you are) ready, when ready, for me, to me, man
+      mate, bro, dude, buddy, boss, sir, friend, my friend, chief, champ, pal, claude, lol, haha, sorry
+      come on, c'mon, i guess, i said, 😊, 🙂, 😀, 😃, 😄, 😁, 😎, 😉, ☺, 💪, ✨, 🤞, 🌹, 🤗, 😍, ⚡, captain
+      team, fam, bruh, dear, my (man|guy|dude), so far, for now, really, totally, definitely, simply
       be so kind as to, (that would|that'd) be (great|lovely), [i think] (you|we) (should|could)
-      as you please, at will, anyway, cool then, um, hmm ok, aha, 🤘, 🤙, ✌, 🙃, 😇, 😺, 🏃, 💨, 🤠, 👊, ✊, >, →
-      thanks in advance, no need to ask [me], without (asking|stopping|further ado|delay)
+      as you please, at will, anyway, cool then, um, hmm ok, aha, 🤘, 🤙, ✌, 🙃, 😇, 😺, 🏃, 💨, 🤠, 👊, ✊, >
+      →, thanks in advance, no need to ask [me], without (asking|stopping|further ado|delay)
       as soon as you can, a bit, further, no need to (check|confirm) [with me|in]
       (don't|do not) (ask|wait for) me, if (possible|you can|you want|you like|you please)
       when you (can|get a chance), at your (convenience|own pace), my (good|dear) (sir|friend), accordingly
       whenever, right ahead, if you'd be so kind, as soon as possible, straight, now then, yo, hi, ma'am
       my dear, at once, immediately, by all means, sure thing boss, as needed, i'd say, i say, i reckon
-      i think, i suppose, from me, on my (end|side), cap'n, folks, guys, buddy boy, hmm, at your leisure, &
-      ^`,
+      i think, i suppose, from me, on my (end|side), cap'n, folks, guys, buddy boy, hmm, at your leisure, &, ^`,
     lookAlike: `nest, newt, (good|great|perfect|fine|excellent|nice|cool|awesome) (start|finish)
       next to (it|that|this|them), to do, yeah right, the right (one|thing), go (up|through it)
-      (just|so) (ok|okay|fine), start up, all set, oh well, (good|fine|ok|okay) for now, continued
-      continues, continuum, proceeds, resumed, resumes, pleased, curry, carey, gong, goring, rounds
-      approver, approves, presume, resale, sends, suer, stats, strat
-      (the|your|our|a) (start|finish|resume|go|advance), go to (work|the left), go (left|in), do you
-      next (way|left), (right|good|great|fine|excellent) point, just (great|perfect), go down
-      from the (top|start|beginning), (start|run|do) the job, apply for, all done, (we're|you're|it's) done
-      right . . ., resume (section|chapter|work|list|item[s]), oh (great|wonderful|perfect|brilliant)
+      (just|so) (ok|okay|fine), start up, all set, oh well, (good|fine|ok|okay) for now, continued, continues
+      continuum, proceeds, resumed, resumes, pleased, curry, carey, gong, goring, rounds, approver, approves
+      presume, resale, sends, suer, stats, strat, (the|your|our|a) (start|finish|resume|go|advance)
+      go to (work|the left), go (left|in), do you, next (way|left), (right|good|great|fine|excellent) point
+      just (great|perfect), go down, from the (top|start|beginning), (start|run|do) the job, apply for
+      all done, (we're|you're|it's) done, right . . ., resume (section|chapter|work|list|item[s])
+      oh (great|wonderful|perfect|brilliant)
       (it's|that's|it is|all|looks) (fine|good|ok|okay|better|right) now
       go to the (list|task|job|plan|section|chapter|process|changes), nuxt, writer, chalk, next (tab|app)`,
     negation: `no, nope, nah, not, don't, dont, never, stop, wait, hold, pause, halt, cannot, can't, won't
       shouldn't, didn't, later, neither, nor, without`,
-    hold: `hold (on|off|up|it|that|everything), hang on, cancel, abort, enough, never mind, nvm, leave it, stand by
-      forget it, scratch that, one (sec|second|minute|moment), just a (sec|second|minute|moment), wrong`,
+    hold: `hold (on|off|up|it|that|everything), hang on, cancel, abort, enough, never mind, nvm, leave it
+      stand by, forget it, scratch that, one (sec|second|minute|moment), just a (sec|second|minute|moment)
+      wrong`,
     holding: `yet, a (sec|second|minute|min|moment), right there, do, doing, anything, everything, go ahead
       continue, proceed, working, that's, way`,
     first: `first, 1st, one, a, former, top, recommended, suggested, recommendation, suggestion, default`,
     second: `second, 2nd, two, b, latter`,
     third: `third, 3rd, three, c`,
-    option: `the, your, option, choice, number, no ., #, (go|going) (with|for), take, pick, choose, do, use, i, i'll
-      i'd like, i (want|prefer), (that|which) you (recommend[ed]|suggest[ed]), is fine`,
+    option: `the, your, option, choice, number, no ., #, (go|going) (with|for), take, pick, choose, do, use, i
+      i'll, i'd like, i (want|prefer), (that|which) you (recommend[ed]|suggest[ed]), is fine`,
     afterPick: `one`,
     doThat: `(do|implement|apply|run|try|make|build|execute|go with|go for|go ahead with|proceed with) (it|this|that|these|those|them)
       (give it|have) a (go|try|shot), (implement|apply|make) the (change|changes|suggestion|proposal), do so`,
-    workVerb: `implement, execute, apply, finish, complete, work (on|through), tackle, handle, run, build, do, start
-      begin, follow, take [care of], pick up, carry out`,
-    work: `plan, task[s], item[s], todo[s], job, list, change[s], implementation, proposal, phase, step[s], batch`,
+    workVerb: `implement, execute, apply, finish, complete, work (on|through), tackle, handle, run, build, do
+      start, begin, follow, take [care of], pick up, carry out`,
+    work: `plan, task[s], item[s], todo[s], job, list, change[s], implementation, proposal, phase, step[s]
+      batch`,
 
     questionOpener: `what, what's, whats, wat, why, how, how's, which, who, who's, whose, where, where's
       when's, when (is|are|was|will|do|does|did|can|should)
-      (is|are|was|were|does|did|has|isn't|aren't|doesn't|didn't|am)
-      (do|have|don't|haven't) (you|u|we|i|they)
+      (is|are|was|were|does|did|has|isn't|aren't|doesn't|didn't|am), (do|have|don't|haven't) (you|u|we|i|they)
       (can|could|should|shall|will|would|may|won't) (i|we|it|they|this|that|the|there)
       any (idea|update|news|luck|progress|chance), i wonder`,
     politeOrder: `(can|could|would|will|can't|won't) (you|u), (can|could) we, (would|do) you mind
-      (how|what) about, why (don't|not), any chance, is it possible (to|for you)
-      (can|could|may) i (get|have), please, pls, let's, maybe (use|try|add)`,
+      (how|what) about, why (don't|not), any chance, is it possible (to|for you), (can|could|may) i (get|have)
+      please, pls, let's, maybe (use|try|add)`,
     askToTell: `(tell|remind|show) me (what|how|why|which|where|when|if|whether|who)
       explain (what|how|why|which), clarify, do you know`,
 
@@ -236,9 +231,9 @@ export const english: Language = {
       set, put, putting, setting, [i] changed my mind, scratch that, i, we, we're, we are, i am, i've
       that's (done|finished|it), and now, now for, onto, on to, next up, let's, side note, ask [you]
       (need|want) [your] help with, help me with, start[ing] [on], begin, quick, total, complete, slight
-      small, big, sudden, random, totally, completely, entirely, kind of, sort of, a bit, bit of a
-      time for a, got, there's, right now, have, this one's, this one is, (we|i) (have|just), let me
-      while i have you, ok so, screw it, fuck it, forget it`,
+      small, big, sudden, random, totally, completely, entirely, kind of, sort of, a bit, bit of a, time for a
+      got, there's, right now, have, this one's, this one is, (we|i) (have|just), let me, while i have you
+      ok so, screw it, fuck it, forget it`,
     newTopic: `[${UTTERLY}] (${OTHER}) (topic|subject|task|project|matter)
       [${UTTERLY}] (unrelated|off topic|offtopic) [question|request|thing|note|ask|one]
       (completely|totally|entirely|whole) (different|separate|new) (question|thing|request|problem|issue|ask)
@@ -278,8 +273,8 @@ export const english: Language = {
       on another (note|topic|subject|matter), [total|quick] tangent, out of the blue
       (new|different) (priority|direction|focus), change of (direction|focus|heart)
       (wipe|clear) the slate [clean], back to square one, turn the page`,
-    drop: `forget, drop, ditch, scrap, abandon, cancel, discard, disregard, ignore, nvm, never mind
-      nevermind, screw, bin, kill, axe, nix, scratch, trash, dump, skip, leave
+    drop: `forget, drop, ditch, scrap, abandon, discard, disregard, ignore, nvm, never mind, nevermind, screw
+      bin, kill, axe, nix, scratch, trash, dump, skip, leave
       (dropping|scrapping|abandoning|cancelling|ditching|parking|shelving|pausing|leaving), park, shelve
       table, pause, postpone, defer, suspend, freeze, (set|put|setting|putting) aside, put a pin in
       hold off on, (come|get|circle) back to, take a break from, step away from, (move|moving) on from
@@ -288,32 +283,31 @@ export const english: Language = {
       (don't|no longer) (need|care about|want), don't (bother with|worry about), not doing, call off
       (finished|done) (working on|talking about), lost interest in, stop (thinking|worrying|talking) about
       [this has|it has] nothing to do with, unrelated to, not related to, [i] changed my mind (about|on)
-      throw (out|away), toss, chuck, no more, (done|finished) talking about, stop doing, put off, let go of
-      wipe, (leave|forget) about, (not|no longer) interested in
-      (don't|no longer) want to (do|work on|continue [with]), (won't|not going to) (need|do|bother with)
-      we can stop, mothball, sideline, cancel[led], canceled, scrapped, dropped, abandoned, abort, halt
-      terminate, end, close, scrub, junk, stash, deprioriti(s|z)e, back burner, backburner, not about
-      (pull|pulled|pulling) the plug on, return to, revisit, call it (off|quits|a day) [on|with], wrap up
-      enough for, (over|had it with), walk away from, (no|not much) point [in], (put|hit|press) pause on
-      erase, clear, skip over, so much for, (scrap|forget|drop) about
-      (let's|let us) not (do|bother with|continue with), [have] decided (not to|against)`,
+      throw (out|away), toss, chuck, no more, stop doing, put off, let go of, wipe, (leave|forget) about
+      (not|no longer) interested in, (don't|no longer) want to (do|work on|continue [with])
+      (won't|not going to) (need|do|bother with), we can stop, mothball, sideline, cancel[led], scrapped
+      dropped, abandoned, abort, halt, terminate, end, close, scrub, junk, stash, deprioriti(s|z)e
+      back burner, backburner, not about, (pull|pulled|pulling) the plug on, return to, revisit
+      call it (off|quits|a day) [on|with], wrap up, enough for, (over|had it with), walk away from
+      (no|not much) point [in], (put|hit|press) pause on, erase, clear, skip over, so much for
+      (scrap|forget|drop) about, (let's|let us) not (do|bother with|continue with)
+      [have] decided (not to|against)`,
     forget: `forget`,
     dropAfter: `aside, on hold, on ice, on pause, on the (back burner|backburner|shelf), to (one|the) side
       (can|will have to|has to) wait
       (is|are|was|got|has been) (off|cancelled|canceled|dead|scrapped|postponed|shelved)
-      (doesn't|does not) matter, is no longer (needed|relevant), (can|will) keep, for another (day|time)
+      (doesn't|does not) matter, (can|will) keep, for another (day|time)
       (is|are) (done|finished|over|not happening), isn't (happening|needed), fell through, away, for later
       behind, to bed, to rest, is on hold, is (over|done) with, cancel[l]ed, called off
       (is|are) (no longer|not) (happening|relevant|a priority|needed [anymore])
       (is|are) (history|toast|a dead end|pointless), on the side, in the (bin|trash), out the window
       (no longer|not) a priority`,
-    hint: `anyway[s], anyhow, btw, by the way, incidentally, instead
-      (switch|switching|jump|pivot) [over] to, change[d] my mind, on second thought[s], later, tomorrow
-      next week, another time, wrap (this|it|that) up, leave it there, hold that thought
-      (something|one more thing) [urgent] came up, while i have you, before i forget
-      (that's|we're|i'm|it's) (done|finished|enough|it), more (urgent|important|pressing), no longer
-      anymore, any more, pull[ed] the plug, (another|one more|quick) (question|thing), side note, that aside
-      not now, priority`,
+    hint: `anyway[s], anyhow, btw, by the way, incidentally, instead, (switch|switching|jump|pivot) [over] to
+      change[d] my mind, on second thought[s], later, tomorrow, next week, another time
+      wrap (this|it|that) up, leave it there, hold that thought, (something|one more thing) [urgent] came up
+      while i have you, before i forget, (that's|we're|i'm|it's) (done|finished|enough|it)
+      more (urgent|important|pressing), no longer, anymore, any more, pull[ed] the plug
+      (another|one more|quick) (question|thing), side note, that aside, not now, priority`,
     task: `task, project, topic, subject, whole thing, entire thing
       what (we|you) (were|are) (doing|working on), what we're (doing|working on)
       (this|current|previous) (work|job|effort)
@@ -327,7 +321,7 @@ export const english: Language = {
       altogether, please, then, though, real quick, sorry, i know, for another (day|time), for good
       for the (night|week), question, another (time|day), some other time, next week, at all, all together
       for a change, today, tonight, for once, there, for the rest of (today|the day), yet, at this point
-      after all, for (tomorrow|next week|the weekend), with this, for a sec, for me`,
+      after all, for (tomorrow|next week|the weekend), with this, for me`,
     joiner: `and, but, so, because, cause, cuz, since, instead, now, about my, about a, about an`,
     request: `help [me], (tell|give|teach|show|find|get|write|make|build|draft|book) me
       (write|draft|plan|compose|create|build|design|prepare|find|make|book|do|set up|put together) (a|an|my|some)
@@ -338,9 +332,8 @@ export const english: Language = {
       what('s| is| are| was| should| can| do| does| would| causes| time), who (is|was|won|wrote|invented)
       why (is|do|does|are), where (can|should|is), when (is|did|should)
       any (tips|ideas|advice|recommendations|good), is it (safe|ok|normal), got any
-      let's (do|make|look at|sort out) (a|an|my|some), what should
-      (write|make|plan|create) [me] (something|a|an), talk about, how do (i|you) (fix|check|update|test)
-      [i] need (help|you to|advice|ideas)
+      let's (do|make|look at|sort out) (a|an|my|some), (write|make|plan|create) [me] (something|a|an)
+      talk about, how do (i|you) (fix|check|update|test), [i] need (help|you to|advice|ideas)
       (want|like|need) (help|to (learn|know|understand|talk about|ask about|start|build|plan|write|design|work on))
       (start|get started) on (my|a|an|our), do you know, (proofread|edit|review|fix|debug|improve) my
       walk me through, come up with, what (to|would), where (do|to), should i, who (are|should)
@@ -351,87 +344,83 @@ export const english: Language = {
       i'm (planning|looking|trying|thinking), i'm (moving|starting|going|writing|buying), time to
       (i|we) (should|must) (write|plan|prepare|book|find), (i|we) (want|wanna), urgent, emergency
       (new|next) (priority|project) is, [i] need`,
-    order: `use, keep, add, remove, delete, change, rename, replace, revert, undo, redo, rewrite, retry
-      rerun, try, go (with|back), stick, continue, proceed, finish, skip, switch to
-      make (it|them|that|this), check, fix, update, debug, double check, give (her|him|them)
-      tell (her|him|them), show me what, test (it|the|that|this|with)
+    order: `use, keep, add, remove, delete, change, rename, replace, revert, undo, redo, rewrite, retry, rerun
+      try, go (with|back), stick, continue, proceed, finish, skip, switch to, make (it|them|that|this), check
+      fix, update, debug, double check, give (her|him|them), tell (her|him|them), show me what
+      test (it|the|that|this|with)
       (fix|run|update|check|move|put|make|get|focus on|start with|open|write) the, (look at|work on|do) the`,
     backReference: `it, them, they, these, those, this
       (do|is|was|does|did|with|about|of|for|on|to|in|like|will|would) that, the same, again, as well, above
       earlier, previous, original, (you|u) (wrote|said|did|made|suggested|added|changed|just), did you
-      are (we|you), do we, so far, just, only
-      (show me|give me|see|need|want|understand|with|fix|finish) the
+      are (we|you), so far, just, only, (show me|give me|see|need|want|understand|with|fix|finish) the
       a (new|different|simpler|shorter|better|longer|smaller), another, version, approach, simpler, shorter
       longer, (what|how) about, instead of, (it|that)'s, we (need|have|should|get), also, i meant, related
-      i (need|want) the, we need, (do|can|should|did|are|will) we, that out, it out
-      the (other|old|next|rest)
+      i (need|want) the, (do|can|should|did|are|will) we, that out, it out, the (other|old|next|rest)
       the (first|second|third|last) (one|two|version|part|step|paragraph|section|option)`,
-    common: `a, an, the, i, i'm, i'd, i've, me, my, we, our, us, you, your, he, she, his, her, their, is
-      are, was, be, been, am, do, does, did, have, has, had, can, could, should, would, will, to, of, in, on
-      at, for, from, with, without, by, about, into, as, or, if, than, that, what, which, how, why, when
-      where, who, there, some, any, all, each, every, more, most, very, up, out, off, over, under, after
-      between, good, best, new, first, next, two, three, four, five, ten, day[s], week[s], month, year, time
-      today, tonight, tomorrow, need, want, like, get, make, write, plan, create, build, find, set, help
-      prepare, draft, work, short, simple, quick, list
+    common: `a, an, the, i, i'm, i'd, i've, me, my, we, our, us, you, your, he, she, his, her, their, is, are
+      was, be, been, am, do, does, did, have, has, had, can, could, should, would, will, to, of, in, on, at
+      for, from, with, without, by, about, into, as, or, if, than, that, what, which, how, why, when, where
+      who, there, some, any, all, each, every, more, most, very, up, out, off, over, under, after, between
+      good, best, new, first, next, two, three, four, five, ten, day[s], week[s], month, year, time, today
+      tonight, tomorrow, need, want, like, get, make, write, plan, create, build, find, set, help, prepare
+      draft, work, short, simple, quick, list
       this (week|weekend|month|year|evening|morning|summer|winter|afternoon), is it (safe|ok|normal)
       (how long|how much) does it, something, anything, now, thing, things, way, please
       (translate|summarise|summarize|proofread) this, think, check, ask, mistake, bad`,
     technical: `api, endpoint, backend, frontend, server, database, db, sql, postgres, postgresql, mysql
       redis, query, schema, migration, migrate, index, cache, test, ci, build, deploy, docker, kubernetes
-      helm, terraform, aws, pipeline, repo, monorepo, git, branch, commit, module, package, library
-      function, class, component, script, code, bug, crash, error, log, config, token, auth, login, oauth
-      otp, webhook, refactor, react, vue, angular, node, express, django, flask, rails, flutter, python
-      java, typescript, javascript, rust, css, html, json, csv, ios, android, app, bot, website, page
-      button, form, field, screen, dashboard, spreadsheet, excel, column, row, table, chart, file, user
-      customer, data, latency, service, feature, placeholder, sample, example, template, category, product
-      stack trace, export, import, setting, option, header, footer, layout, font, slide, link, url, timeout
-      memory, socket, gateway, blog, site, admin, panel, type, variable, dependency, release, version
-      request, response, handler, helper, middleware, controller, session, password, email, cluster, pod
-      container, ingress, secret, port, proxy, nginx, queue, worker, cron, lint, linter, compiler, parser
-      regex, readme, docs, payload, exception, warning, hash, encryption, certificate, tls, dns, smtp, jwt
-      sdk, cli, ui, modal, widget, plugin, framework, pagination, validation, mock, fixture, benchmark
-      backup, staging, production, rollout, release notes`,
-    everyday: `recipe, cook, cooking, bake, dinner, lunch, breakfast, meal, vegetarian, vegan, pasta
-      chicken, rice, bread, sourdough, cake, soup, egg, pizza, curry, biryani, steak, wine, coffee, espresso
-      tea, restaurant, oven, workout, exercise, gym, yoga, stretching, marathon, diet, weight, sleep
-      headache, knee, pain, doctor, dentist, fever, medicine, vitamin, anxiety, protein, car, bike, bicycle
-      tyre, tire, brake, engine, faucet, plumber, fridge, dishwasher, washing machine, stain, garden
-      houseplant, plant, tomato, sofa, kitchen, bedroom, apartment, landlord, lease, rent, neighbour
-      neighbor, mom, mum, mother, dad, father, sister, brother, wife, husband, daughter, son, kid, toddler
-      baby, grandma, grandmother, girlfriend, boyfriend, birthday, wedding, anniversary, party, gift, toast
-      eulogy, dog, puppy, cat, kitten, trip, vacation, holiday, itinerary, flight, hotel, passport, visa
-      hike, hiking, camping, beach, weekend, weather, poem, haiku, joke, song, lyrics, story, novel, movie
-      film, guitar, piano, chess, football, cricket, world cup, painting, spanish, french, japanese, italian
-      mortgage, loan, insurance, tax, invest, retirement, savings, salary, interview, cover letter
-      resignation, inflation, mutual fund, planet, mars, moon, black hole, volcano, mountain, ocean
-      photosynthesis, dinosaur, empire, war, revolution, capital of, president, homework, cv, resume, letter
-      speech, boss, flat, house, laptop, phone, battery, tv, book, podcast, band, logo, game, swim, sport
-      history, physics, chemistry, math, maths, vaccine, sky, ant, drain, shoes, clothes, haircut, skin
-      tooth, budgeting, credit card, bank, airline, museum, city, country, language, exam, friend, family
-      aunt, uncle, niece, nephew, christmas, lasagna, pancake, salad, sandwich, cookie, brownie, dessert
-      salmon, lentil, noodle, sushi, taco, cheese, cocktail, beer, smoothie, grocery, snack, grill, skillet
-      cast iron, picnic, calorie, jog, squat, muscle, meditation, insomnia, posture, cough, flu, allergy
-      rash, pregnancy, therapist, migraine, sore throat, mechanic, motorbike, driving, licence, toilet
-      boiler, heater, roof, lawn, fence, furniture, carpet, curtain, laundry, mattress, shelf, drywall, lamp
-      printer, wifi, headphones, camera, orchid, succulent, flower, rose, seedling, parent, cousin, grandpa
-      fiancé, colleague, coworker, roommate, teacher, graduation, funeral, farewell, invitation, valentine
-      halloween, thanksgiving, pet, goldfish, hamster, bird, horse, aquarium, travel, tourist, luggage
-      packing, cruise, ski, trail, island, sightseeing, limerick, sonnet, riddle, bedtime, fiction, fantasy
-      anime, album, concert, playlist, ukulele, violin, drum, chord, singing, dance, drawing, photography
-      knitting, crochet, origami, puzzle, crossword, trivia, hobby, tennis, golf, basketball, soccer
-      olympics, german, korean, mandarin, grammar, pension, bitcoin, etf, stock market, debt
-      savings account, lawyer, accountant, career, promotion, job ad, linkedin, thesis, essay, scholarship
-      university, astronomy, galaxy, gravity, quantum, relativity, evolution, dna, biology, geography
-      philosophy, climate, earthquake, rainbow, tide, solar, pyramid, roman, medieval, election, economics
-      horoscope, outfit, jacket, perfume, bakery, new job, job (offer|hunt)`,
+      helm, terraform, aws, pipeline, repo, monorepo, git, branch, commit, module, package, library, function
+      class, component, script, code, bug, crash, error, log, config, token, auth, login, oauth, otp, webhook
+      refactor, react, vue, angular, node, express, django, flask, rails, flutter, python, java, typescript
+      javascript, rust, css, html, json, csv, ios, android, app, bot, website, page, button, form, field
+      screen, dashboard, spreadsheet, excel, column, row, table, chart, file, user, customer, data, latency
+      service, feature, placeholder, sample, example, template, category, product, stack trace, export, import
+      setting, option, header, footer, layout, font, slide, link, url, timeout, memory, socket, gateway, blog
+      site, admin, panel, type, variable, dependency, release, version, request, response, handler, helper
+      middleware, controller, session, password, email, cluster, pod, container, ingress, secret, port, proxy
+      nginx, queue, worker, cron, lint, linter, compiler, parser, regex, readme, docs, payload, exception
+      warning, hash, encryption, certificate, tls, dns, smtp, jwt, sdk, cli, ui, modal, widget, plugin
+      framework, pagination, validation, mock, fixture, benchmark, backup, staging, production, rollout
+      release notes`,
+    everyday: `recipe, cook, cooking, bake, dinner, lunch, breakfast, meal, vegetarian, vegan, pasta, chicken
+      rice, bread, sourdough, cake, soup, egg, pizza, curry, biryani, steak, wine, coffee, espresso, tea
+      restaurant, oven, workout, exercise, gym, yoga, stretching, marathon, diet, weight, sleep, headache
+      knee, pain, doctor, dentist, fever, medicine, vitamin, anxiety, protein, car, bike, bicycle, tyre, tire
+      brake, engine, faucet, plumber, fridge, dishwasher, washing machine, stain, garden, houseplant, plant
+      tomato, sofa, kitchen, bedroom, apartment, landlord, lease, rent, neighbour, neighbor, mom, mum, mother
+      dad, father, sister, brother, wife, husband, daughter, son, kid, toddler, baby, grandma, grandmother
+      girlfriend, boyfriend, birthday, wedding, anniversary, party, gift, toast, eulogy, dog, puppy, cat
+      kitten, trip, vacation, holiday, itinerary, flight, hotel, passport, visa, hike, hiking, camping, beach
+      weekend, weather, poem, haiku, joke, song, lyrics, story, novel, movie, film, guitar, piano, chess
+      football, cricket, world cup, painting, spanish, french, japanese, italian, mortgage, loan, insurance
+      tax, invest, retirement, savings, salary, interview, cover letter, resignation, inflation, mutual fund
+      planet, mars, moon, black hole, volcano, mountain, ocean, photosynthesis, dinosaur, empire, war
+      revolution, capital of, president, homework, cv, resume, letter, speech, boss, flat, house, laptop
+      phone, battery, tv, book, podcast, band, logo, game, swim, sport, history, physics, chemistry, math
+      maths, vaccine, sky, ant, drain, shoes, clothes, haircut, skin, tooth, budgeting, credit card, bank
+      airline, museum, city, country, language, exam, friend, family, aunt, uncle, niece, nephew, christmas
+      lasagna, pancake, salad, sandwich, cookie, brownie, dessert, salmon, lentil, noodle, sushi, taco, cheese
+      cocktail, beer, smoothie, grocery, snack, grill, skillet, cast iron, picnic, calorie, jog, squat, muscle
+      meditation, insomnia, posture, cough, flu, allergy, rash, pregnancy, therapist, migraine, sore throat
+      mechanic, motorbike, driving, licence, toilet, boiler, heater, roof, lawn, fence, furniture, carpet
+      curtain, laundry, mattress, shelf, drywall, lamp, printer, wifi, headphones, camera, orchid, succulent
+      flower, rose, seedling, parent, cousin, grandpa, fiancé, colleague, coworker, roommate, teacher
+      graduation, funeral, farewell, invitation, valentine, halloween, thanksgiving, pet, goldfish, hamster
+      bird, horse, aquarium, travel, tourist, luggage, packing, cruise, ski, trail, island, sightseeing
+      limerick, sonnet, riddle, bedtime, fiction, fantasy, anime, album, concert, playlist, ukulele, violin
+      drum, chord, singing, dance, drawing, photography, knitting, crochet, origami, puzzle, crossword, trivia
+      hobby, tennis, golf, basketball, soccer, olympics, german, korean, mandarin, grammar, pension, bitcoin
+      etf, stock market, debt, savings account, lawyer, accountant, career, promotion, job ad, linkedin
+      thesis, essay, scholarship, university, astronomy, galaxy, gravity, quantum, relativity, evolution, dna
+      biology, geography, philosophy, climate, earthquake, rainbow, tide, solar, pyramid, roman, medieval
+      election, economics, horoscope, outfit, jacket, perfume, bakery, new job, job (offer|hunt)`,
     decisive: `park, parking, shelve, shelving, table, abandon, abandoning, postpone, (give|giving) up
       put a pin in, on (hold|ice), on the (back burner|backburner|shelf), [set|put] aside, can wait
       take a break from, stop working on, call off, (come|get|circle) back to
-      (new|different|separate|random) (question|request), something (else|different|new)
-      (clean|blank) slate, fresh start, for later, (another|some other) (time|day), tangent, abort
-      abandoned, ditch, axe, call it (off|quits), (done|finished|through) with, (sick|tired) of
-      enough (of|with|about), on another (topic|subject), nothing to do with, not (about|related to)
-      unrelated to, pull[ed] the plug`,
+      (new|different|separate|random) (question|request), something (else|different|new), (clean|blank) slate
+      fresh start, for later, (another|some other) (time|day), tangent, abort, abandoned, ditch, axe
+      call it (off|quits), (done|finished|through) with, (sick|tired) of, enough (of|with|about)
+      on another (topic|subject), nothing to do with, not (about|related to), unrelated to, pull[ed] the plug`,
     exclamation: `what (a|an), what (i|we) (want|need|meant|mean|said), how (nice|cool|odd|strange)
       which (means|is why)`,
     otherness: `new, different, separate, unrelated, else, other, fresh`,
@@ -440,14 +429,13 @@ export const english: Language = {
       (move|moving|switch|switching|jump|pivot|turn|shift) [on|over] to, on to, onto, unrelated`,
     mild: `stop, skip, leave, leaving, ignore, wipe, dump, freeze, pause, suspend, away, behind
       (is|are|was|got|has been) (off|dead), (is|are) (done|finished|over), (doesn't|does not) matter
-      (don't|no longer) (need|want), halt, end, close, clear, erase, over, wrap up, return to, revisit
-      stash`,
+      (don't|no longer) (need|want), halt, end, close, clear, erase, over, wrap up, return to, revisit, stash`,
   },
   reply: {
     label: `[my|the|our] [immediate|very] next [step|steps|action|task|up|move|item|thing|phase], up next
       coming up [next], what's next, what i'll do next, next (for me|on my list|on the list), now
-      doing (now|next), to do next, plan for next step, remaining [step|work], still to do
-      (last|final) step, next i'll do, (doing|working on|starting) next, then next, (todo|to do) next
+      doing (now|next), plan for next step, remaining [step|work], still to do, (last|final) step
+      next i'll do, (doing|working on|starting) next, then next, (todo|to do) next
       next (todo|priority|goal|milestone)
       (recommended|suggested|planned|logical|following) [next] (step|action), next on the (agenda|plan)
       (left|remaining|next) to do, (one|last|only) (thing|step|item) left, what's left, last up
@@ -464,18 +452,17 @@ export const english: Language = {
       (i'm|i am|we're|we are) [now|just|next|also] (going to|gonna|about to), let me, let's, let us, lemme
       i (plan|intend) to, i'm planning to, (i|we) (still|now|next|first) (need|have) to, i need to, time to
       it's time to, (going|about) to
-      [my|the|our] next (step|task|move|action|job|thing|thing to do) (is|will be) [to]
-      what i'll do next is, (next up|up next) is
+      [my|the|our] next (step|task|move|action|job|thing|thing to do) (is|will be) [to], what i'll do next is
+      (next up|up next) is
       (what remains|what's left|all that's left|the last step|the only thing left|the remaining step) is [to]
       [i'm|i am|we're] [now] (moving (on to|onto|to)|proceeding (to|with)|continuing with|turning to|starting (on|with)|getting started on|heading to)
       on to, onto, now (for|to|comes), next comes, (now|next) (i|we) (need to|have to|should|must|want to)
       now time for, time for, (i|we) can now, (now|next) (i|we) can, i'd like to, i want to
       (my|the) plan [now] is to, i'm (ready|off) to, (last|final) step is [to], that leaves
       i should (also|now|first|next|probably), (now|next) (over|back) to, (back|over) now to
-      (circling|getting|going) back to, returning to, allow me to, (i|we) must
-      i (have|need) to (also|still), last up, i'd (suggest|recommend) (we|i), i propose (to|we|that i)
-      next (is|are) (the|a|an), [my|the|our] next (step|task) (would|should) be [to]
-      [just] (let me know|say the word|say so) and i'll
+      (circling|getting|going) back to, returning to, allow me to, (i|we) must, i (have|need) to (also|still)
+      last up, i'd (suggest|recommend) (we|i), i propose (to|we|that i), next (is|are) (the|a|an)
+      [my|the|our] next (step|task) (would|should) be [to], [just] (let me know|say the word|say so) and i'll
       (i'll|i will|we'll|we will) have (a (look|go) at|to)
       (now|next|after that|then) [\\,] (i|we) (should|need to|have to|must), continuing [on] (to|with)
       still need to, will now, the (last|final|only) remaining (item|step|task|piece|thing) is [to]
@@ -492,46 +479,49 @@ export const english: Language = {
       the (two|three|four|five)`,
     finiteVerb: `is, are, was, were, isn't, aren't, wasn't, has, have, had, hasn't, does, do, did, doesn't
       don't, didn't, can, can't, cannot, could, will, won't, would, should, may, might, must
-      (it|that|there|everything)'s, no longer, usually, often, always, never, only, also, correctly
-      properly, successfully, cleanly, as expected, (${BEHAVIOUR})[s], pass, passes, match, matches, go
-      goes, runs, loads, builds, starts, needs, supports, displays, points, lists, adds, fixes, breaks
-      causes, saves, stores, prints, retries, applies, crashes, catches, removes, speeds, slows, cuts
-      brings, turns, lines up, add up, load, fine, green, took, made, gave, broke, went, came, found, got
-      brought, left, *ed, ran, saw, wrote, kept, held, fell, sent, rose, grew, became, seemed, enables
-      disables, draws, avoids, affects, produces, provides, offers, reveals, suggests, ensures, increases
-      lowers, raises, eliminates, introduces, solves, hides, leaves, puts, wastes, hurts, beats, differs
-      varies, matters, submits, glows, scrolls, boots, deploys, installs, parses, syncs, refreshes, reloads
-      recovers, restarts, finishes, ends, balances, reconciles, scales, wraps, aligns, animates, flickers
-      hangs, freezes, overflows, leaks, converges, terminates, rotates, shrinks, grows, moves, resizes
-      collapses, expands, toggles, plays, sticks, flows, back off, reconcile, generally, typically, normally
-      rarely, seldom, sometimes, tend[s] to, requires, vary, depend[s] on, involves, lasts, improves`,
+      (it|that|there|everything)'s, no longer, usually, often, always, never, only, also, correctly, properly
+      successfully, cleanly, as expected, (${BEHAVIOUR})[s], pass, passes, match, matches, go, goes, runs
+      loads, builds, starts, needs, supports, displays, points, lists, adds, fixes, breaks, causes, saves
+      stores, prints, retries, applies, crashes, catches, removes, speeds, slows, cuts, brings, turns
+      lines up, add up, load, fine, green, took, made, gave, broke, went, came, found, got, brought, left, *ed
+      ran, saw, wrote, kept, held, fell, sent, rose, grew, became, seemed, enables, disables, draws, avoids
+      affects, produces, provides, offers, reveals, suggests, ensures, increases, lowers, raises, eliminates
+      introduces, solves, hides, leaves, puts, wastes, hurts, beats, differs, varies, matters, submits, glows
+      scrolls, boots, deploys, installs, parses, syncs, refreshes, reloads, recovers, restarts, finishes, ends
+      balances, reconciles, scales, wraps, aligns, animates, flickers, hangs, freezes, overflows, leaks
+      converges, terminates, rotates, shrinks, grows, moves, resizes, collapses, expands, toggles, plays
+      sticks, flows, back off, reconcile, generally, typically, normally, rarely, seldom, sometimes
+      tend[s] to, requires, vary, depend[s] on, involves, lasts, improves`,
     subordinator: `to, that, which, whether, if, why, how, what, where, when, so, because, since, while
       before, after, until, and, once`,
     preposition: `for, of, in, on, at, to, with, from, against, across, into, under, over`,
     offer: `[do you|would you|you] (want|like|need) me to, (shall|should|can|may) i, (shall|should) we
-      (ready|ok|okay) for me to, [is it] (ok|okay|alright) (if i|to), [do you] mind if i, would it help if i
+      (ready|ok|okay) for me to, [is it] (ok|okay|alright) (if i|to), [do you] mind if i
       would you like (us to|to proceed with|to continue with|to move on to)
-      ready to (move on to|proceed with), how about i, [would|do] you (like|want) (a|an), want (a|an)
+      ready to (move on to|proceed with), [would|do] you (like|want) (a|an), want (a|an)
       [do you|would you|you] also (want|like|need) me to, would you [also] like for me to
       would it (help|be (useful|helpful|ok|okay)) (for me to|if i|to), do you (think i should|want us to)
       (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to`,
     letMe: `let me, let's, let us, lemme, allow me to`,
-    ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to, (ack|approve[d]|confirm) to
-      [do you|would you] (want|like) to, ready for`,
-    bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish, deploy
-      implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post, file
-      open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate`,
-    askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so), [just] (say|give) the word
+    ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to
+      (ack|approve[d]|confirm) to, [do you|would you] (want|like) to, ready for`,
+    bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish
+      deploy, implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post
+      file, open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate`,
+    askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so)
+      [just] (say|give) the word
       [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
       (awaiting|waiting for) your (approval|go ahead|confirmation|ok) (to|before)
       [just] (say|reply|type) [with] ǂ (to|and)`,
     wayOut: `what to (change|adjust|fix|edit|revise|modify), what you'd (change|like changed), adjustments
-      (adjust|tweak|revise|amend) [anything|something], tweaks, edits, (any|more|request|make|suggest|want|need) changes
-      (change|modify|edit|add|discuss) (anything|something), (anything|something) (else|to|you), or (not|no) ?
+      (adjust|tweak|revise|amend) [anything|something], tweaks, edits
+      (any|more|request|make|suggest|want|need) changes, (change|modify|edit|add|discuss) (anything|something)
+      (anything|something) (else|to|you), or (not|no) ?
       (review|look|see|check|read) [at] [it|them|this|the diff] first, (good|enough|fine) for now, yourself
-      (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause) (here|there), hold off, wrap up ?, call it, wait`,
-    indefinite: `some ?, something, anything, else, a different, differently, any other, another (way|approach|one)
-      do you have, is there, are there, are (you|we), is (this|that|it)`,
+      (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause) (here|there), hold off
+      wrap up ?, call it, wait`,
+    indefinite: `some ?, something, anything, else, a different, differently, any other
+      another (way|approach|one), do you have, is there, are there, are (you|we), is (this|that|it)`,
     goOn: `(proceed|continue|go ahead) [with (this|that|it|these)], (apply|implement|do) (this|that|these|it)`,
     beforeWork: `before i`,
     thisPlan: `(this|that|the) (plan|proposal)`,
@@ -543,13 +533,14 @@ export const english: Language = {
       ready (to|for) (commit|merge|push|start|the next), next (is|in|up|session|task|phase)`,
     weighing: `option[s], approach, alternatively, would, could, should (be|probably), maybe, perhaps, worth
       better to, i (think|can), try, the (fix|solution|plan|idea), (best|simplest|cleanest|easiest|safest)
-      waiting (for|on), in progress, still running
-      wait for, pause, before continuing, (let me know|tell me|ping me) (when|once), once you`,
+      waiting (for|on), in progress, still running, wait for, pause, before continuing
+      (let me know|tell me|ping me) (when|once), once you`,
     future: `will, won't, should, it'll, that'll, this'll, take[s], may, might, afterwards, then, after that`,
     finished: `done, finished, complete[d], all set, fixed, merged, pushed, committed, deployed, published
       shipped, implemented, added, updated, created, removed, deleted, renamed, applied, resolved, passed
       passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran)`,
-    pointer: `it, this, that, these, those, them, both, above, the same, the (fix|change|changes|plan|edit|edits)`,
+    pointer: `it, this, that, these, those, them, both, above, the same
+      the (fix|change|changes|plan|edit|edits)`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
     offerStatement: `(let me know|tell me) (if|whether) (you'd|you would|you) (like|want) me to
       (let me know|tell me) if i should, (let me know|tell me) (when|if) (you're|you are) ready (to|for me to)`,
@@ -562,9 +553,10 @@ export const english: Language = {
       if (needed|you need it|you'd find (it|that) useful)
       [do you|would you] (want|like) me to [do (that|it|so)|go ahead|proceed] ?
       (shall|should) i (do (that|it)|go ahead|proceed) ?, if (that|it) would be (useful|helpful)
-      when[ever] (you are|you're) [ready], when[ever] you (want|like), when ready, on your (go|word|signal|go ahead), if (so|yes|approved)
-      (once|when|if|after) you (confirm|approve|give the (word|go ahead)|say (so|go)), once (confirmed|approved)
-      if (this|that|it|everything) (looks|sounds) (good|right|ok)`,
+      when[ever] (you are|you're) [ready], when[ever] you (want|like), when ready
+      on your (go|word|signal|go ahead), if (so|yes|approved)
+      (once|when|if|after) you (confirm|approve|give the (word|go ahead)|say (so|go))
+      once (confirmed|approved), if (this|that|it|everything) (looks|sounds) (good|right|ok)`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
       (once|when|while|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
       going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
@@ -575,48 +567,46 @@ export const english: Language = {
     negation: `not, never, no longer, won't, don't, neither`,
     noAction: `know, wait [here|now] (for (you|your|further)|until you|to hear|on you), wait here
       be (here|around|honest|glad|happy|ready|able|available|brief|careful|sure|more|waiting|clear)
-      stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await
-      keep (that|this|it) in mind, keep you, remember, let you, admit, note that, say, assume, avoid
-      refrain, hope, miss, need (your|you|more|a|an|the|access|some), hear, defer, put it this way
-      get back to you, see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it
-      honest, none, nothing, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next)
-      all done, done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
+      stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await, keep (that|this|it) in mind
+      keep you, remember, let you, admit, note that, say, assume, avoid, refrain, hope, miss
+      need (your|you|more|a|an|the|access|some), hear, defer, put it this way, get back to you
+      see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it, honest, none, n/a
+      tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next), all done, done
+      looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
       the (catch|problem|question|answer|result|reason), a (word|note|caveat)
-      (reading|running|waiting|loading|starting) time
-      starting (monday|tomorrow|today|next|from|at|in), either, spare you, bet, guess, wager, stress
-      emphasi(s|z)e, be (frank|blunt|direct|upfront|transparent|specific), summari(s|z)e :, think ., see .
-      take (that|it|this) as, do (nothing|my best|better), help with anything
-      (help|assist) [you] (with anything|further), do anything else
-      keep (the current|the existing|everything|things|it as|an eye), leave (everything|things), rephrase
-      reiterate, repeat myself, give you (an example|an idea|the short), put it (simply|another way)
-      answer (that|your), start by saying, grant, confess
+      (reading|running|waiting|loading|starting) time, starting (monday|tomorrow|today|next|from|at|in)
+      either, spare you, bet, guess, wager, stress, emphasi(s|z)e
+      be (frank|blunt|direct|upfront|transparent|specific), summari(s|z)e :, think ., see .
+      take (that|it|this) as, do (nothing|my best|better), (help|assist) [you] (with anything|further)
+      do anything else, keep (the current|the existing|everything|things|it as|an eye)
+      leave (everything|things), rephrase, reiterate, repeat myself, give you (an example|an idea|the short)
+      put it (simply|another way), answer (that|your), start by saying, grant, confess
       (getting|seeing|wondering|hoping|feeling|thinking|guessing|assuming|noticing|nothing|everything|something|anything|during|passing|failing|missing|pending|showing|morning|evening|interesting)
       (starting|selling|asking) (price|prices|point|salary|salaries), moving average[s]
-      running (costs|shoes|total|totals), see the (problem|issue|cause|bug|error), confirm that
-      tell, leave (it|that|this|them|you), leave the rest, look at (an|some|the following) example[s]
+      running (costs|shoes|total|totals), see the (problem|issue|cause|bug|error), confirm that, tell
+      leave (it|that|this|them|you), leave the rest, look at (an|some|the following) example[s]
       be (worried|concerned|fine|ok|done|there), want to (watch|keep|monitor|consider|think), moving forward
       going forward, do (it|that|this|so) next time, have, (stop|wait) [here] .
       talk (if|when|later|soon|tomorrow), skip (the|that|this|it|those), help (if|when|whenever)
       keep it (simple|short|brief), call it (done|a day), worry, moving parts, no need, care`,
     user: `you, you'll, you're, you'd, you've, please, on your (side|end), yourself, (tell|send|give) me
       let me know, feel free, up to you, over to you, your (call|turn|move|decision)`,
-    reported: `(said|says|wrote|writes|replied|reads|told me|told us) [that], quote, for example, e.g
-      such as`,
+    reported: `(said|says|wrote|writes|replied|reads|told me|told us) [that], quote, for example, e.g, such as`,
     joiner: `and, so, but, then`,
     abbreviation: `e.g, i.e, vs, cf, approx, dr, mr, mrs, ms, st, fig, incl, prof, inc, ltd`,
     speaker: `i'll, i will, let me, (i'm|i am) (going to|about to)`,
     maybeVerb: `*s, *ly, *ly .`,
-    workNoun: `tests, specs, docs, links, errors, types, pages, routes, changes, fixes, files, styles
-      checks, builds, imports, exports, migrations, endpoints, resolvers, handlers, components, settings
-      bits, steps, cases, notes, slides, charts, tables, rows, columns, fields, names, labels, images, icons
-      models, views, helpers, scripts, dependencies, warnings, comments, references, citations, hotels
-      flights, numbers, totals, sections, chapters, questions, emails, details, analysis, process, class
-      status, css, handles, uses, reads, writes, returns, redirects, unit tests, integration tests
-      e2e tests, validation, logging, styling, cleanup, deployment, documentation, pagination, comparison
-      review, sweep, audit, research, setup, *tion, *ment, *tions, *ments, lookups, records, results, prices
-      domains, accounts, invoices, photos, titles, options, trains, dates, rules, entries, queries
-      templates, headers, assets, fonts, colours, colors, translations, items, tasks, ones, events, hooks
-      probes, screens, buttons, forms, messages, logs, metrics, fixtures, snapshots, sources, guests`,
+    workNoun: `tests, specs, docs, links, errors, types, pages, routes, changes, fixes, files, styles, checks
+      builds, imports, exports, migrations, endpoints, resolvers, handlers, components, settings, bits, steps
+      cases, notes, slides, charts, tables, rows, columns, fields, names, labels, images, icons, models, views
+      helpers, scripts, dependencies, warnings, comments, references, citations, hotels, flights, numbers
+      totals, sections, chapters, questions, emails, details, analysis, process, class, status, css, handles
+      uses, reads, writes, returns, redirects, unit tests, integration tests, e2e tests, validation, logging
+      styling, cleanup, deployment, documentation, pagination, comparison, review, sweep, audit, research
+      setup, *tion, *ment, *tions, *ments, lookups, records, results, prices, domains, accounts, invoices
+      photos, titles, options, trains, dates, rules, entries, queries, templates, headers, assets, fonts
+      colours, colors, translations, items, tasks, ones, events, hooks, probes, screens, buttons, forms
+      messages, logs, metrics, fixtures, snapshots, sources, guests`,
     futureVerb: `i should (check|verify|update|add|run|test|fix|look)
       will (add|run|write|check|update|move|build|test|fix|create|wire|look|start|do|continue|proceed)`,
     unchanged: `as [it] is, as they are, as it was, (untouched|unchanged|alone) .`,

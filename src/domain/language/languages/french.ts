@@ -11,9 +11,9 @@ export const french: Language = {
       excellent, génial, exactement, ok pour moi, impec, c'est (ok|ça|nickel)`,
     thanks: `merci [beaucoup|bien], bravo, bon travail, compris, je t'écoute, pas de (souci|problème)
       beau travail, top`,
-    go: `continu(e|ez|ons|er), poursui(s|vez|vons|vre), procèd(e|ez|er), (vas|allez|allons) y, allez
-      on y va, y aller, (fais|faites) (le|ça), fonce[z], lance (toi|le), commence[z], avance[z], on avance
-      enchaîne[z], reprends, reprenez, c'est parti, en avant, suivant[e], [la] suite, prochaine étape
+    go: `continu(e|ez|ons|er), poursui(s|vez|vons|vre), procèd(e|ez|er), (vas|allez|allons) y, allez, on y va
+      y aller, (fais|faites) (le|ça), fonce[z], lance (toi|le), commence[z], avance[z], on avance, enchaîne[z]
+      reprends, reprenez, c'est parti, en avant, suivant[e], [la] suite, prochaine étape
       (passe|passez|passons|passer) (à|au), termine, (fais|faites) (donc|la suite)
       on (enchaîne|continue|poursuit|passe à la suite), feu vert, lance[z], exécute, démarre, finis, vazy
       go go, faites`,
@@ -50,17 +50,17 @@ export const french: Language = {
     hint: `au fait, bref, plutôt, plus tard, demain, j'ai changé d'avis, rien à voir`,
     task: `tâche, sujet, projet`,
     everything: `tout`,
-    padding: `ça, cela, ce, cette, le, la, les, de, du, pour (l'instant|le moment|aujourd'hui), maintenant
-      là, ici`,
+    padding: `ça, cela, ce, cette, le, la, les, de, du, pour (l'instant|le moment|aujourd'hui), maintenant, là
+      ici`,
     joiner: `et, mais, parce que`,
-    request: `(aide|aidez|dis|donne|explique|écris|fais|trouve|propose|conseille) moi
-      (écris|rédige) (un|une), comment, quel[s], quelle[s], combien, peux tu, parlons de
-      (apprends|raconte|parle|recommande) moi, c'est quoi, pourquoi`,
+    request: `(aide|aidez|dis|donne|explique|écris|fais|trouve|propose|conseille) moi, (écris|rédige) (un|une)
+      comment, quel[s], quelle[s], combien, peux tu, parlons de, (apprends|raconte|parle|recommande) moi
+      c'est quoi, pourquoi`,
     wish: `j'ai besoin, je (veux|voudrais|dois|cherche), j'aimerais, j'ai (un|une), il me faut`,
     order: `utilise, ajoute, enlève, supprime, remplace, corrige, essaie, garde, continue`,
     backReference: `juste, même, ça, cela, encore`,
-    common: `le, la, les, un, une, de, du, des, en, à, au, avec, par, pour, dans, sur, mon, ma, mes, que
-      est, sont, faire, créer, meilleur`,
+    common: `le, la, les, un, une, de, du, des, en, à, au, avec, par, pour, dans, sur, mon, ma, mes, que, est
+      sont, faire, créer, meilleur`,
     technical: `application, serveur, données, fichier, utilisateur, tableau, formulaire, site`,
     everyday: `recette, cuisiner, dîner, gâteau, voyage, vacances, anniversaire, mariage, cadeau, mère, sœur
       enfants, chien, voiture, vélo, poème, régime, loyer, plante, livre, examen, médecin, propriétaire
@@ -81,17 +81,18 @@ export const french: Language = {
       je m'occupe [maintenant] (de|du|des), je (commence par|continue avec), place (à|au|aux)
       il (me|nous) reste à, reste à, je dois, (je m'attaque|attaquons) (à|au|aux)`,
     nowVerb: `j'*`,
-    futureVerb: `(j'ajouterai|j'écrirai)
-      je (vérifierai|lancerai|corrigerai|créerai|ferai|mettrai|préparerai)
+    futureVerb: `(j'ajouterai|j'écrirai), je (vérifierai|lancerai|corrigerai|créerai|ferai|mettrai|préparerai)
       je (lance|vérifie|corrige|crée|prépare|rédige|mets) (maintenant|ensuite)
       (j'ajoute|j'écris) (maintenant|ensuite), je (m'attaque|m'occupe), *erai, *irai, *drai`,
     presentVerb: `j'ajoute, j'écris, je (lance|vérifie|corrige|crée|prépare|rédige|mets|teste)`,
     offer: `(veux tu|voulez vous|tu veux|vous voulez|souhaitez vous|souhaites tu) que [je], (dois|puis) je`,
     letMe: `(laisse|laissez) moi`,
-    bareVerb: `(je|on) (continue|lance|procède|commence|y va), j'y vais, j'applique, continuer, (tu valides|vous validez)`,
+    bareVerb: `(je|on) (continue|lance|procède|commence|y va), j'y vais, j'applique, continuer
+      (tu valides|vous validez)`,
     wayOut: `(changer|modifier|ajuster) quelque chose, des modifications, ou (non|pas) ?`,
     plan: `plan, proposition, propose`,
-    suggestion: `recommande, suggère, propose, conseille, recommandation, on pourrait, il faudrait, le mieux, option, peut être`,
+    suggestion: `recommande, suggère, propose, conseille, recommandation, on pourrait, il faudrait, le mieux
+      option, peut être`,
     finished: `terminé, c'est fait, corrigé, j'ai, fini`,
     pointer: `ça, cela, ceci, ces, les deux`,
     can: `je peux`,
@@ -100,8 +101,8 @@ export const french: Language = {
     alternative: `ou, soit`,
     choose: `lequel, laquelle, que préférez`,
     negation: `ne, pas, jamais`,
-    noAction: `attendre, rester, être, rien, aucune, j'ai, j'attends, j'espère, j'étais, j'avais
-      j'attendrai, serai, resterai, vous aider`,
+    noAction: `attendre, rester, être, rien, aucune, j'ai, j'attends, j'espère, j'étais, j'avais, j'attendrai
+      serai, resterai, vous aider`,
     user: `vous, tu, veuillez`,
     reported: `a dit, a écrit, par exemple`,
     joiner: `et, donc, mais`,

@@ -14,7 +14,7 @@ export const german: Language = {
       (fahr|fahre|fahren sie|setz|setze) [bitte] fort, los [geht's], leg los, loslegen, auf geht's
       (fang|fange) an, anfangen, starte, tu (es|das), nächste[r|n|s], naechste[r|n|s], zieh (es|das) durch
       hau rein, umsetzen, na los, (kann|es kann) losgehen, (dann|na dann) mal los, leg (ruhig|gerne|mal) los
-      (setz|setze) (es|das) um, führ (es|das) aus, weiter im text, fahr fort, beginne, gib gas`,
+      (setz|setze) (es|das) um, führ (es|das) aus, weiter im text, beginne, gib gas`,
     object: `mit, dem, der, den, das, es, zum, zur, damit, schritt, punkt, aufgabe, plan, rest, im text
       wie (geplant|besprochen|vorgeschlagen), [da|dort] wo du (aufgehört hast|warst)`,
     filler: `bitte, dann, jetzt, einfach, mal, ruhig, nur, und, also, du kannst, kannst [du], sie, wir
@@ -35,11 +35,10 @@ export const german: Language = {
     politeOrder: `(kannst|könntest|würdest) du, (können|könnten) (sie|wir), wie wäre es`,
     askToTell: `mir sagen, erklären`,
     leadIn: `ach, übrigens, aber, eigentlich, ich habe, ein, eine, mal, ganz, komplett, völlig, leg`,
-    newTopic: `(anderes|neues) (thema|projekt), (andere|neue) (aufgabe|baustelle), themenwechsel
-      themawechsel, [das] thema wechseln, (wechseln wir|wechsle) das thema
-      (ganz|komplett|völlig) (was|etwas) anderes, (was|etwas) (ganz|völlig|komplett) anderes
-      ganz andere (frage|sache), (zu|über) (etwas|was) (anderem|anderes reden)
-      hat (damit nichts|nichts damit) zu tun`,
+    newTopic: `(anderes|neues) (thema|projekt), (andere|neue) (aufgabe|baustelle), themenwechsel, themawechsel
+      [das] thema wechseln, (wechseln wir|wechsle) das thema, (ganz|komplett|völlig) (was|etwas) anderes
+      (was|etwas) (ganz|völlig|komplett) anderes, ganz andere (frage|sache)
+      (zu|über) (etwas|was) (anderem|anderes reden), hat (damit nichts|nichts damit) zu tun`,
     maybeNewTopic: `(andere|neue) (frage|sache), (was|etwas) anderes, von vorne`,
     drop: `vergiss, vergessen (wir|sie), lass, lassen wir, (schluss|genug) (mit|von|damit|davon), streich
       verwirf, pausiere, stell, brich, hör auf mit, ignorier[e], vergiss es`,
@@ -56,8 +55,7 @@ export const german: Language = {
       (schreib|erstelle|plane) (ein|eine|einen), wie, was (ist|sind|kann), welche[r|s], kannst du
       (reden|sprechen) wir über, erzähl [mir], erklär, warum, wo`,
     wish: `ich (brauche|will|möchte|muss|suche), ich habe (ein|eine|einen)`,
-    order: `nimm, nutze, verwende, füge, entferne, ändere, ersetze, korrigiere, versuch
-      mach (es|das|weiter)`,
+    order: `nimm, nutze, verwende, füge, entferne, ändere, ersetze, korrigiere, versuch, mach (es|das|weiter)`,
     backReference: `nur, gleiche, nochmal, das hier, damit`,
     common: `der, die, das, den, dem, ein, eine, einen, von, zu, mit, für, auf, im, aus, ich, mein, meine
       meinen, ist, sind, man, machen, erstellen`,
@@ -88,7 +86,8 @@ export const german: Language = {
     bareVerb: `fortfahren, weitermachen, weiter, anwenden, umsetzen, freigeben`,
     wayOut: `etwas (ändern|anpassen), änderungen, oder nicht ?`,
     plan: `plan, vorschlag`,
-    suggestion: `empfehle, schlage, empfehlung, vorschlag, würde, könnten, sollten, am besten, option, vielleicht`,
+    suggestion: `empfehle, schlage, empfehlung, vorschlag, würde, könnten, sollten, am besten, option
+      vielleicht`,
     finished: `fertig, erledigt, behoben, abgeschlossen, ich habe, gefunden`,
     pointer: `das ?, dies, diese, beide, beides, damit`,
     can: `ich kann, kann ich`,

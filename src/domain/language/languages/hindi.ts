@@ -47,8 +47,8 @@ export const hindi: Language = {
       चल, (जारी|चालू) (रख(${ORDER})|रख|रहो|रहें|रहने दो), (करते|बढ़ते|चलते|लगे) (रहो|रहें|रहिए|रहिये|जाओ|जाइए|चलो), चलने दो, होने दो
       हो (जाओ|जा|जाइए) शुरू, शुरू [हो जाओ|हो जा], (कर|बढ़) सकते (हो|हैं), जारी रख सकते (हो|हैं), अगल(ा|ी|े), नेक्स्ट, कंटिन्यू, कन्टिन्यू, प्रोसीड
       गो अहेड, निपटा (दो|लो), निपटाओ, लग जाओ, हो जाए, कर (डालिए|ही दो|ही डालो), (जारी|चालू) (करो|रखा जाए), आगे बढ़ा जाए
-      (बना|लिख|लगा|चला) (दो|दीजिए), बस (करते|चलते|बढ़ते) (रहो|जाओ), (बना|लिख|निपटा) (डालो|डालिए), (शुरू|चालू) हो (जाइए|जाइये|जाएँ), प्रारंभ
-      आरंभ, (हाँ|हां) कर, (लिखते|बनाते) (रहो|रहिए|जाओ), स्टार्ट, गो, कैरी ऑन, हो जाने दो
+      (बना|लिख|लगा|चला) (दो|दीजिए), बस (करते|चलते|बढ़ते) (रहो|जाओ), (बना|लिख|निपटा) (डालो|डालिए), (शुरू|चालू) हो (जाइए|जाइये|जाएँ), प्रारंभ, आरंभ
+      (हाँ|हां) कर, (लिखते|बनाते) (रहो|रहिए|जाओ), स्टार्ट, गो, कैरी ऑन, हो जाने दो
       (${DO_LATIN}) [na], aage, aagey, agay, (badh|bad|bdh|barh|bhad)(o|iye|en|ein|e|ie|na) [na], badh
       badhte (hain|hai|h), (badha|bada)(o|iye|ye), badh (jao|ja|chalo), (chal|chl)[o|iye|ie|en|ein] [na]
       chalte (hain|hai|h), (jari|zari|chalu) (rakh|rkh)[o|iye|en|ein|e|na]
@@ -61,14 +61,13 @@ export const hindi: Language = {
       (shuru|chalu) ho (jaiye|jaye), kardo, krdo, karde, krde, karlo, kardijiye, (haan|ha|hn|ok) (kar|kr)
       (aage|age) (chalo|chaliye|badhao|badhaiye), likh(o|iye) aage, (likhte|banate) (raho|jao)
       ho jane (do|de), (chal|chalo) [be|bhai] (kar|kr), (aage|age) (badho|badh)`,
-    object: `कदम, चरण, स्टेप, काम, हिस्सा, भाग, वाला, वाले, वाली, पर, पे, को, से, का, की, के, में, की (ओर|तरफ)
-      इसे, इसको, उसे, यह, ये, यही, वही, वो, ऐसा, ऐसे, वैसा, ही, बाकी, बचा [हुआ], सब, पूरा, खत्म, चालू
-      प्रक्रिया, योजना, प्लान, के (अनुसार|हिसाब से|मुताबिक), वहीं, वहाँ, यहीं
-      जहाँ [से|पर] (रुके|छोड़ा|रुका|छोड़े) (थे|था), जो (कर रहे थे|कहा|बोला), जाओ, जाइए, जाएँ, लो, उठाओ, कर
-      अपना, जो (बचा|बाकी) है, जैसा (कहा|बताया|सोचा) [था], बचे [हुए], सारे, इसी, उसी, तरह, साथ
-      kadam, charan, kaam, wala, wale, wali, vala, par, pe, pr, ko, se, ka, ki, ke, mein, ki taraf, ise
-      isko, isse, usko, ye, yeh, yahi, wahi, wo, woh, aisa, aise, waisa, hi, baki, bacha [hua], sab, pura
-      poora, khatam, chalu, ke (hisab|hisaab) se, wahin, wahan, vahi
+    object: `कदम, चरण, स्टेप, काम, हिस्सा, भाग, वाला, वाले, वाली, पर, पे, को, से, का, की, के, में, की (ओर|तरफ), इसे, इसको, उसे, यह, ये
+      यही, वही, वो, ऐसा, ऐसे, वैसा, ही, बाकी, बचा [हुआ], सब, पूरा, खत्म, चालू, प्रक्रिया, योजना, प्लान, के (अनुसार|हिसाब से|मुताबिक), वहीं, वहाँ, यहीं
+      जहाँ [से|पर] (रुके|छोड़ा|रुका|छोड़े) (थे|था), जो (कर रहे थे|कहा|बोला), जाओ, जाइए, जाएँ, लो, उठाओ, कर, अपना, जो (बचा|बाकी) है
+      जैसा (कहा|बताया|सोचा) [था], बचे [हुए], सारे, इसी, उसी, तरह, साथ
+      kadam, charan, kaam, wala, wale, wali, vala, par, pe, pr, ko, se, ka, ki, ke, mein, ki taraf, ise, isko
+      isse, usko, ye, yeh, yahi, wahi, wo, woh, aisa, aise, waisa, hi, baki, bacha [hua], sab, pura, poora
+      khatam, chalu, ke (hisab|hisaab) se, wahin, wahan, vahi
       (jahan|jaha|jidhar) [se|pe|par] (ruke|chhoda|choda|chhode|ruka) (the|tha), jo (kar rahe the|bola|kaha)
       jao, lo, uthao, kar, kr, apna, jo (bacha|baki|reh gaya) [hai|h]
       (jaisa|jaise) (bola|kaha|socha|plan kiya) [tha], bache [hue], steps, sare, usi, isi, tarah, sath
@@ -78,8 +77,7 @@ export const hindi: Language = {
       kripya, kripaya, zara, jara, ab, abhi, toh, phir, fir, aur, bhai, bhaiya, bhaai, bhau, yaar, yr, dost
       guru, aap, tum, tu, jaldi [se], fatafat, bindas, are, arey, bhi, ekdum, ekdam, (haan|ha|ok) na, janab
       sirji, bhaiji, bhaisahab, (befikar|befikr) [hoke|hokar], aram se, bhidu, meherbani karke, oye, hm`,
-    lookAlike: `(ठीक|सही|अच्छा|बढ़िया) (${DO}), फिर से, आगे से, (aur|और) (aage|आगे) का, (ना|न) (${DO})
-      (ठीक|सही|अच्छे) से
+    lookAlike: `(ठीक|सही|अच्छा|बढ़िया) (${DO}), फिर से, आगे से, (aur|और) (aage|आगे) का, (ना|न) (${DO}), (ठीक|सही|अच्छे) से
       (${FINE_LATIN}|acha|achha) (${DO_LATIN}), (phir|fir) se, aage se, bada, bade, bad, chala, chale gaye
       chali, chalu hai, rakha, rakhi, badha, badhi, badlo, badhai, ha ha, haha ha, (${FINE_LATIN}) se`,
     negation: `नहीं, मत, ना, न, रुको, रुक, रुकिए, ठहरो, बस
@@ -109,11 +107,9 @@ export const hindi: Language = {
       suno, waise, vaise, khair, ek, mera, mujhe, nahi, filhal, isse, chalo, chal, chaliye
       ek aur (sawal|baat), bas, iska, ise, ye, yeh`,
     newTopic: `(${OTHER}) (विषय|टॉपिक|काम|टास्क|प्रोजेक्ट|मुद्दा), (अलग|हटकर|हटके) [एक] (सवाल|बात|प्रश्न|चीज़)
-      (विषय|टॉपिक|बात) (बदल(${ORDER})|बदल (${HELPER})|बदल (रहा|रही) हूँ|बदलकर|चेंज)
-      (विषय|टॉपिक) से (हटकर|हटके|अलग|बाहर)
+      (विषय|टॉपिक|बात) (बदल(${ORDER})|बदल (${HELPER})|बदल (रहा|रही) हूँ|बदलकर|चेंज), (विषय|टॉपिक) से (हटकर|हटके|अलग|बाहर)
       (कुछ और|किसी और (विषय|चीज़|टॉपिक) (पर|की|के बारे में)|दूसरी) बात (करते हैं|करें|करो|करनी है)
-      (${OTHER}|किसी और) (विषय|टॉपिक|काम) (पर|पे) (आते हैं|चलते हैं|चलें|चलो|बात करते हैं)
-      इससे (कोई|कुछ) (संबंध|लेना देना) नहीं
+      (${OTHER}|किसी और) (विषय|टॉपिक|काम) (पर|पे) (आते हैं|चलते हैं|चलें|चलो|बात करते हैं), इससे (कोई|कुछ) (संबंध|लेना देना) नहीं
       (${OTHER_LATIN}) (topic|vishay|kaam|task|project|subject)
       (alag|hatke|hatkar) [ek|hi|sa] (sawal|swal|baat|question|cheez)
       (topic|vishay|subject|baat) (badal(${ORDER_LATIN})|badal (${HELPER_LATIN})|badal raha (hu|hoon))
@@ -130,9 +126,9 @@ export const hindi: Language = {
       (naye sire se|fresh) [shuru|start] [karte hain|karo], isse (hatke|hatkar|hat ke|alag)
       (ye|yeh) alag (hai|baat hai)`,
     drop: `छोड़ो, छोड़िए, भूल जाओ, रहने दो, बहुत हुआ, जाने दो
-      (chhodo|chodo|chhoro|choro|chod|chhod|chhodiye), (bhool|bhul) (jao|ja), (rehne|rahne) (do|de)
-      goli maro, maro goli, (bahut|bohot) hua, hatao, jane do
-      (nahi|nhi) (banani|banana|karna|karni|chahiye), (rakho|rakh do) side (mein|me)`,
+      (chhodo|chodo|chhoro|choro|chod|chhod|chhodiye), (bhool|bhul) (jao|ja), (rehne|rahne) (do|de), goli maro
+      maro goli, (bahut|bohot) hua, hatao, jane do, (nahi|nhi) (banani|banana|karna|karni|chahiye)
+      (rakho|rakh do) side (mein|me)`,
     forget: `भूल (जाओ|जाइए|जा), (bhool|bhul) (jao|jaiye|ja)`,
     dropAfter: `छोड़(${ORDER}), छोड़ [${HELPER}], छोड़कर, भूल (जाओ|जा|जाइए|जाइये|जाएँ), (रहने|जाने) (दो|दे|दें|दीजिए|देते हैं)
       (रद्द|कैंसिल|कैंसल|बंद|ड्रॉप|होल्ड) [${DO}|हो गया|हो गई], रोक(ो|िए), रोक (${HELPER}), टाल (दो|दें)
@@ -144,11 +140,10 @@ export const hindi: Language = {
       (cancel|band|drop|hold|park|pause|skip|postpone) (${DO_LATIN}|ho gaya|ho gayi), cancel, roko
       rok (do|de)
       (side|hold|kinare|ek taraf) [mein|me|pe|par] (rakho|rakh do|rakh|rakhiye|karo|dalo|dal do|rakhte hain)
-      baad (mein|me) [karenge|dekhenge|karte hain|dekhte hain|karna]
-      (nahi|nhi) (chahiye|karna|karni|banana), (bahut|bohot) (hua|ho gaya), hatao, goli maro
-      (maro|maaro) goli, bhad (mein|me) (jaye|gaya), ki (zarurat|zaroorat|jarurat) (nahi|nhi) [hai]
-      (chhod|chod|bhool|rok) (dete|jate) (hain|hai), (rakh|rakho) side (mein|me)
-      baad ke liye (rakho|rakh do|chhod do)`,
+      baad (mein|me) [karenge|dekhenge|karte hain|dekhte hain|karna], (nahi|nhi) (chahiye|karna|karni|banana)
+      (bahut|bohot) (hua|ho gaya), hatao, goli maro, (maro|maaro) goli, bhad (mein|me) (jaye|gaya)
+      ki (zarurat|zaroorat|jarurat) (nahi|nhi) [hai], (chhod|chod|bhool|rok) (dete|jate) (hain|hai)
+      (rakh|rakho) side (mein|me), baad ke liye (rakho|rakh do|chhod do)`,
     hint: `वैसे, खैर, बाद में, कल, फिर कभी, बहुत हुआ, हटकर, हटके, (मन|इरादा) बदल गया
       waise, vaise, khair, baad (mein|me), kal, (phir|fir) kabhi, (bahut|bohot) (hua|ho gaya), hatke, hatkar
       (mood|mann|irada) badal gaya`,
@@ -168,11 +163,11 @@ export const hindi: Language = {
     request: `बताओ, बताइए, बताएँ, बता दो, समझाओ, समझाइए, सिखाओ, सुझाओ, सुझाइए, सुनाओ, लिखो, लिखिए, लिख दो, बना दो, करवाओ, मदद
       (लिखना|लिखनी|बनाना|बनानी|करनी|सीखना|सीखनी|जानना) है, कैसे, क्या, कौन, कितना, कितनी, कितने, क्यों, कहाँ, ढूँढो, (का|की) (योजना|प्लान|सूची) बनाओ
       की बात (करो|करते हैं), बनाओ, बनाइए, बता, कब, भरना है
-      batao, btao, bataiye, bata (do|de), samjhao, samjha do, sikhao, sunao, suggest karo, likho
-      likh (do|de), bana (do|de), karwao, madad, help (karo|kar do|chahiye)
-      (likhna|likhni|banana|banani|karni|seekhna|sikhna|janna) (hai|h), kaise, kya, kaun, kaunsa, konsa
-      kitna, kitni, kitne, kyun, kahan, (ka|ki|ke) (plan|list|recipe) (banao|batao), suggest
-      (dhundo|dhoondo), ki baat (karo|karte hain), banao, bata, bta, samjha, likh, sikha do, kab
+      batao, btao, bataiye, bata (do|de), samjhao, samjha do, sikhao, sunao, suggest karo, likho, likh (do|de)
+      bana (do|de), karwao, madad, help (karo|kar do|chahiye)
+      (likhna|likhni|banana|banani|karni|seekhna|sikhna|janna) (hai|h), kaise, kya, kaun, kaunsa, konsa, kitna
+      kitni, kitne, kyun, kahan, (ka|ki|ke) (plan|list|recipe) (banao|batao), suggest, (dhundo|dhoondo)
+      ki baat (karo|karte hain), banao, bata, bta, samjha, likh, sikha do, kab
       (format|idea|ideas|tips|list) (do|de do), (bharna|bharni) (hai|h)`,
     wish: `मुझे, मेरे, मेरी, मेरा, चाहिए, (करना|लेना|जाना|देना|भेजना|भेजनी|ढूँढना|ढूँढनी) है, (करवाना|करवानी|समझना|पूछना) है
       mujhe, mere, meri, mera, chahiye
@@ -181,36 +176,35 @@ export const hindi: Language = {
     order: `जोड़ो, जोड़ दो, हटा दो, बदलो, बदल दो, रखो, रखना, डालो, लगाओ, ठीक करो, इस्तेमाल, आगे बढ़ो, ध्यान दो
       jodo, hata do, badlo, badal do, rakho, rakhna, dalo, lagao, (theek|thik|fix|switch) (karo|kar do)
       aage badho, dhyan do, focus`,
-    backReference: `इसमें, इसे, इसको, इसका, इसकी, इसके, उसमें, उसे, उसका, उसकी, वही, यही, दोबारा, फिर से
-      वापस, सिर्फ, बस, बाकी, तुमने, आपने
+    backReference: `इसमें, इसे, इसको, इसका, इसकी, इसके, उसमें, उसे, उसका, उसकी, वही, यही, दोबारा, फिर से, वापस, सिर्फ, बस, बाकी, तुमने
+      आपने
       isme, ismein, isko, iska, iski, iske, usme, usko, uska, uski, wahi, yahi, dobara, (phir|fir) se, wapas
       sirf, bas, baki, tumne, aapne`,
     common: `का, की, के, को, से, में, पर, पे, ने, है, हैं, था, थी, हो, और, या, एक, दो, तीन, लिए, कोई, कुछ, भी, तो, करना, करो, कर, करें
       बनाना, बनाओ, लिखना, लगाना, अच्छा, अच्छी, दिन, महीने, हफ्ते, पूरी, होता, होती, तैयार, योजना, तैयारी, लेना, करनी
       ka, ki, ke, ko, se, mein, me, par, pe, ne, hai, hain, tha, thi, ho, aur, ya, ek, teen, liye, koi, kuch
-      bhi, toh, karna, karo, kar, karke, banana, banao, likhna, lagana, acha, achha, din, mahine, hafte
-      hota, hoti, har, taiyari, karni, lena`,
-    technical: `वेबसाइट, ऐप, कोड, सर्वर, डेटाबेस, डेटा, फ़ॉर्म, पेज, बटन, लॉगिन, एक्सेल, शीट, फ़ाइल, टेस्ट, ऑनलाइन
-      जीएसटी, बिल, कॉलम, यूज़र
+      bhi, toh, karna, karo, kar, karke, banana, banao, likhna, lagana, acha, achha, din, mahine, hafte, hota
+      hoti, har, taiyari, karni, lena`,
+    technical: `वेबसाइट, ऐप, कोड, सर्वर, डेटाबेस, डेटा, फ़ॉर्म, पेज, बटन, लॉगिन, एक्सेल, शीट, फ़ाइल, टेस्ट, ऑनलाइन, जीएसटी, बिल, कॉलम
+      यूज़र
       sheet, payment, refund, email, report`,
-    everyday: `रेसिपी, विधि, खाना, पनीर, बिरयानी, दाल, चाय, मिठाई, रसगुल्ले, हलवा, खीर, नाश्ता, योग, कसरत, वज़न, नींद, दर्द, बुखार, डॉक्टर
-      दवा, गाड़ी, बाइक, स्कूटर, पौधा, तुलसी, मकान, किराया, मम्मी, माँ, पापा, बहन, पत्नी, बेटी, बेटा, जन्मदिन, शादी, तोहफ़ा, दिवाली, होली, यात्रा, घूमने
-      ट्रेन, टिकट, होटल, पासपोर्ट, मौसम, छुट्टी, कविता, शायरी, कहानी, चुटकुला, गाना, फ़िल्म, क्रिकेट, बीमा, लोन, निवेश, ग्रह, राजधानी, इतिहास, गणित
-      नौकरी, दोस्त, फ़ोन, बैटरी, किताब, बिजली, अर्ज़ी, परीक्षा, घर, बच्चे, दादी, सब्ज़ी, रोटी, पराठा, समोसा, केक, व्रत, खाँसी, इलाज, सेहत, व्यायाम
-      कार, फ्रिज, पंखा, बगीचा, बीवी, पति, नानी, सालगिरह, बधाई, भाषण, त्योहार, पूजा, वीज़ा, आधार, बैंक, शेयर, आयकर, पेंशन, बायोडाटा, इंटरव्यू
-      इस्तीफ़ा, चाँद, सूरज, विज्ञान, गिटार, संगीत, अंग्रेज़ी, कुत्ता, बिल्ली, लैपटॉप
+    everyday: `रेसिपी, विधि, खाना, पनीर, बिरयानी, दाल, चाय, मिठाई, रसगुल्ले, हलवा, खीर, नाश्ता, योग, कसरत, वज़न, नींद, दर्द, बुखार, डॉक्टर, दवा
+      गाड़ी, बाइक, स्कूटर, पौधा, तुलसी, मकान, किराया, मम्मी, माँ, पापा, बहन, पत्नी, बेटी, बेटा, जन्मदिन, शादी, तोहफ़ा, दिवाली, होली, यात्रा, घूमने, ट्रेन
+      टिकट, होटल, पासपोर्ट, मौसम, छुट्टी, कविता, शायरी, कहानी, चुटकुला, गाना, फ़िल्म, क्रिकेट, बीमा, लोन, निवेश, ग्रह, राजधानी, इतिहास, गणित, नौकरी
+      दोस्त, फ़ोन, बैटरी, किताब, बिजली, अर्ज़ी, परीक्षा, घर, बच्चे, दादी, सब्ज़ी, रोटी, पराठा, समोसा, केक, व्रत, खाँसी, इलाज, सेहत, व्यायाम, कार, फ्रिज
+      पंखा, बगीचा, बीवी, पति, नानी, सालगिरह, बधाई, भाषण, त्योहार, पूजा, वीज़ा, आधार, बैंक, शेयर, आयकर, पेंशन, बायोडाटा, इंटरव्यू, इस्तीफ़ा, चाँद, सूरज
+      विज्ञान, गिटार, संगीत, अंग्रेज़ी, कुत्ता, बिल्ली, लैपटॉप
       khana, paneer, chai, mithai, halwa, nashta, wajan, vajan, neend, dard, bukhar, dawai, gadi, scooty
       paudha, makan, kiraya, mummy, papa, behen, biwi, beti, shaadi, diwali, holi, ghumne, ghoomne, mausam
       chutti, kavita, shayari, kahani, gana, sip, goa, manali, shimla, naukri, kitab, bijli, ghar, bachche
       dadi, sabzi, roti, paratha, samosa, khansi, ilaj, sehat, pati, nani, salgirah, bhashan, puja, aadhar
       pnr, train, ipl, internship, biodata, kutta, billi, chutkula`,
-    decisive: `(साइड|किनारे|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए), (नया|अलग|दूसरा) (सवाल|प्रश्न), कुछ और, गोली मारो, भाड़ में (जाए|गया)
-      रद्द, इससे (हटकर|हटके|अलग)
+    decisive: `(साइड|किनारे|होल्ड) [में|पर|पे] (रखो|रख दो|रखिए), (नया|अलग|दूसरा) (सवाल|प्रश्न), कुछ और, गोली मारो, भाड़ में (जाए|गया), रद्द
+      इससे (हटकर|हटके|अलग)
       (side|hold) [mein|me|pe|par] (rakho|rakh do|dalo|dal do), park (karo|kar do)
       (naya|alag|dusra|doosra) (sawal|question), kuch aur, goli maro, maro goli, bhad (mein|me) (jaye|gaya)
       isse (hatke|hatkar|alag)`,
-    otherness: `(${OTHER}), (कुछ|किसी|कोई) और
-      (${OTHER_LATIN}), (kuch|kisi|koi) aur, unrelated, different, new`,
+    otherness: `(${OTHER}), (कुछ|किसी|कोई) और, (${OTHER_LATIN}), (kuch|kisi|koi) aur, unrelated, different, new`,
     thing: `चीज़, सवाल, प्रश्न, बात, कुछ, कुछ और
       cheez, chiz, sawal, baat, kuch, kuch aur`,
     turnTo: `(बात|काम) (करते हैं|करें|करो|करनी है|करना है), (आते|चलते) हैं
@@ -220,8 +214,7 @@ export const hindi: Language = {
   },
   reply: {
     label: `(अगला|अगले|मेरा अगला) (कदम|चरण|स्टेप|काम|कार्य), अगला, आगे, आगे का (काम|कदम), अब, इसके बाद
-      (agla|agle|mera agla) (step|kadam|kaam|task|charan), agla, aage, aage ka (kaam|step|plan), ab
-      iske baad`,
+      (agla|agle|mera agla) (step|kadam|kaam|task|charan), agla, aage, aage ka (kaam|step|plan), ab, iske baad`,
     leadIn: `ठीक है, अच्छा, बढ़िया, तो, और, जी, हाँ, इसलिए
       (theek|thik) hai, acha, badhiya, toh, aur, haan, isliye`,
     now: `अब, अभी, आगे, (इसके|उसके) बाद, फिर, पहले, सबसे पहले, चलिए, चलो, आइए, अगले (चरण|कदम|स्टेप) में
@@ -230,8 +223,7 @@ export const hindi: Language = {
     will: `अगला (कदम|चरण|काम|स्टेप) (है|होगा), अब बारी [है], अब (बाकी|बचा) है, (अब|चलिए|चलो) देखते हैं [कि]
       (agla|next) (step|kadam|kaam) (hai|hoga), ab (bari|baari) [hai], ab (baki|bacha) hai
       (ab|chaliye|chalo) dekhte (hain|hai) [ki], [ab] next (hai|h)`,
-    finalFuture: `*ूँगा, *ूँगी, *ऊँगा, *ऊँगी, दूँगा, दूँगी, लूँगा, लूँगी, (${WORK})(ता|ती) हूँ
-      जा (रहा|रही) हूँ
+    finalFuture: `*ूँगा, *ूँगी, *ऊँगा, *ऊँगी, दूँगा, दूँगी, लूँगा, लूँगी, (${WORK})(ता|ती) हूँ, जा (रहा|रही) हूँ
       *unga, *ungi, *oonga, *oongi, dunga, dungi, lunga, lungi, (${WORK_LATIN})(ta|ti) (hoon|hu|hun)
       ja (raha|rahi) (hoon|hu|hun)`,
     finalPresent: `(${WORK})ते हैं, (रहा|रही) हूँ, (${WORK})(ना|नी|ने) (है|हैं|होगा|होगी), (${WORK})(ेंगे|एँगे|येंगे|ंगे), की बारी [है]
@@ -248,8 +240,10 @@ export const hindi: Language = {
       (du|dun|doon|lu|lun|loon), (kar|bana|likh|jod|bhej|chala|laga|hata|badh|dal)(u|un|oon), karein
       (du|dun|doon|karu|karun) kya`,
     letMe: `चलिए, चलो, आइए, chaliye, chalo, aaiye`,
-    bareVerb: `आगे (बढ़ें|बढ़ूँ|बढ़े), जारी (रखूँ|रखें), मंज़ूर, aage (badhein|badhe|badhu|badhun|badhoon), jari (rakhu|rakhun|rakhein)`,
-    wayOut: `कुछ (बदलना|बदलूँ|बदलाव), कोई बदलाव, या नहीं ?, kuch (badalna|badlu|change), koi (badlav|change), ya (nahi|nahin) ?`,
+    bareVerb: `आगे (बढ़ें|बढ़ूँ|बढ़े), जारी (रखूँ|रखें), मंज़ूर, aage (badhein|badhe|badhu|badhun|badhoon)
+      jari (rakhu|rakhun|rakhein)`,
+    wayOut: `कुछ (बदलना|बदलूँ|बदलाव), कोई बदलाव, या नहीं ?, kuch (badalna|badlu|change), koi (badlav|change)
+      ya (nahi|nahin) ?`,
     indefinite: `कुछ और, रहने (दूँ|दें), kuch aur, (rehne|rahne) (du|dun|doon|dein)`,
     thisPlan: `(यह|ये) (योजना|प्लान), (yeh|ye) (yojana|plan)`,
     plan: `योजना, प्लान, प्रस्ताव, yojana`,
@@ -271,11 +265,11 @@ export const hindi: Language = {
     negation: `नहीं, मत, न
       nahi, nahin, nhi, mat`,
     noAction: `इंतज़ार, प्रतीक्षा, ध्यान (रखूँगा|रखूँगी), याद, रुकूँगा, रहूँगा, रहूँगी, चाहूँगा, कुछ नहीं, उम्मीद, आशा, मेल खाते, मानता
-      (कुछ|कोई) [और] मदद, (जानता|चाहता|सोचता|समझता|सकता|सकती|जानती|चाहती|समझती|मानती) हूँ, दिखेंगे, मिलेंगे, आएँगे, जाएँगे, रहेंगे, पाएँगे, सकेंगे
-      चलेंगे, खुलेंगे, लगेंगे, माफ़ी, समझ (रहा|रही|गया)
+      (कुछ|कोई) [और] मदद, (जानता|चाहता|सोचता|समझता|सकता|सकती|जानती|चाहती|समझती|मानती) हूँ, दिखेंगे, मिलेंगे, आएँगे, जाएँगे, रहेंगे, पाएँगे, सकेंगे, चलेंगे
+      खुलेंगे, लगेंगे, माफ़ी, समझ (रहा|रही|गया)
       intezar, intzar, intezaar, wait (karunga|karungi|karta|kar), dhyan (rakhunga|rakhungi), yaad, rukunga
-      rahunga, chahunga, kuch (nahi|nhi), umeed, ummid
-      (match|mel) (karte|khate), manta, (kuch|koi) [aur] (madad|help)
+      rahunga, chahunga, kuch (nahi|nhi), umeed, ummid, (match|mel) (karte|khate), manta
+      (kuch|koi) [aur] (madad|help)
       (janta|chahta|sochta|samajhta|sakta|sakti|janti|chahti|manti) (hoon|hu|hun), dikhenge, milenge, ayenge
       jayenge, rahenge, payenge, sakenge, chalenge, khulenge, lagenge, challenge, revenge, mafi
       samajh (raha|rahi|gaya)`,

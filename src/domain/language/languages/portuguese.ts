@@ -10,10 +10,10 @@ export const portuguese: Language = {
       ficou (bom|ótimo), exato, excelente, de boa, bom`,
     thanks: `[muito] obrigad(o|a), valeu, vlw, entendi, bom trabalho, show, legal, top`,
     go: `continua, continuar, continuemos, prossiga, prossegue, prosseguir, segue, siga, seguir, avança
-      avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça
-      começa, comece, começar, (toca|mete) (o barco|ficha|bala), em frente, adiante, próxim(o|a), seguinte
-      retoma, retome, força, termina, segue o (jogo|baile), vai (fundo|nessa), pode tocar, mão na massa
-      partiu, (vamos|vai|bora) lá, (pode|vamos) (mandar (ver|bala)|tocar|começar|executar), executa, execute
+      avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça, começa
+      comece, começar, (toca|mete) (o barco|ficha|bala), em frente, adiante, próxim(o|a), seguinte, retoma
+      retome, força, termina, segue o (jogo|baile), vai (fundo|nessa), mão na massa, partiu
+      (vamos|vai|bora) lá, (pode|vamos) (mandar (ver|bala)|tocar|começar|executar), executa, execute
       toca [em frente], vamo, simbora, dale, segue aí, faz isso, termine, finaliza`,
     object: `com, o, a, para (o|a), pro, pra, passo, etapa, tarefa, plano, resto, isso, aí, lá, nessa, assim
       de onde (parou|paramos|você parou), o que (estava fazendo|falta|você (disse|sugeriu)), parte, item
@@ -40,8 +40,8 @@ export const portuguese: Language = {
       (falar de|falando de|falando em) outra coisa, nada a ver [com isso], fora do (assunto|tópico)
       (algo|pergunta|outra coisa) (totalmente|completamente) diferente`,
     maybeNewTopic: `outra (coisa|pergunta|dúvida), (começar|começando) do zero`,
-    drop: `esquece, esqueça, deixa, deixe, deixar, larga, cancela, cancele, abandona, pausa
-      chega (de|disso), desisti [de], (para|pare) com, ignora, não quero mais, adia, esqueça isso`,
+    drop: `esquece, esqueça, deixa, deixe, deixar, larga, cancela, cancele, abandona, pausa, chega (de|disso)
+      desisti [de], (para|pare) com, ignora, não quero mais, adia, esqueça isso`,
     forget: `esquece, esqueça`,
     dropAfter: `(pra|para) (lá|depois|mais tarde), de lado, pode esperar`,
     hint: `aliás, enfim, a propósito, depois, mais tarde, amanhã, mudei de ideia, nada a ver`,
@@ -55,14 +55,13 @@ export const portuguese: Language = {
     wish: `preciso, quero, queria, tenho (que|um|uma)`,
     order: `usa, use, adiciona, tira, muda, troca, corrige, arruma, tenta, continua`,
     backReference: `só, mesmo, mesma, isso, de novo`,
-    common: `o, a, os, as, um, uma, de, do, da, dos, das, em, no, na, com, por, para, pra, meu, minha, que
-      é, são, fazer, criar, melhor, melhores`,
-    technical: `aplicativo, código, servidor, dados, página, arquivo, teste, usuário, tabela, formulário
-      site, automatizar, planilha`,
-    everyday: `receita, cozinhar, jantar, bolo, viagem, férias, voo, passeio, aniversário, casamento
-      presente, mãe, irmã, avó, crianças, cachorro, gato, carro, poema, filme, treino, dieta, aluguel
-      planta, currículo, livro, prova, médico, celular, violão, futebol, piada, imposto, bicicleta
-      restaurante`,
+    common: `o, a, os, as, um, uma, de, do, da, dos, das, em, no, na, com, por, para, pra, meu, minha, que, é
+      são, fazer, criar, melhor, melhores`,
+    technical: `aplicativo, código, servidor, dados, página, arquivo, teste, usuário, tabela, formulário, site
+      automatizar, planilha`,
+    everyday: `receita, cozinhar, jantar, bolo, viagem, férias, voo, passeio, aniversário, casamento, presente
+      mãe, irmã, avó, crianças, cachorro, gato, carro, poema, filme, treino, dieta, aluguel, planta, currículo
+      livro, prova, médico, celular, violão, futebol, piada, imposto, bicicleta, restaurante`,
     otherness: `outro, outra, novo, nova, diferente`,
     thing: `coisa, algo, pergunta`,
     turnTo: `(falar|falemos) (de|sobre), (passar|mudar) para`,
@@ -84,7 +83,8 @@ export const portuguese: Language = {
     bareVerb: `prossigo, continuo, continuamos, sigo, seguimos, aplico, aprova, prosseguir, continuar`,
     wayOut: `(mudar|ajustar|alterar) (algo|alguma coisa), ou não ?`,
     plan: `plano, proposta, proponho`,
-    suggestion: `recomendo, sugiro, proponho, recomendação, poderíamos, podemos, o ideal, o melhor, opção, talvez`,
+    suggestion: `recomendo, sugiro, proponho, recomendação, poderíamos, podemos, o ideal, o melhor, opção
+      talvez`,
     finished: `pronto, feito, concluído, terminei, corrigido, corrigi, encontrei`,
     pointer: `isso, isto, esses, ambos, ambas`,
     can: `posso`,

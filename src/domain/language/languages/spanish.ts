@@ -12,8 +12,8 @@ export const spanish: Language = {
     go: `continúa, continúe, continuar, continuemos, continuamos, sigue, siga, seguí, seguir, sigamos
       seguimos, síguele, prosigue, procede, proceda, proceder, procedamos, adelante, avanza, avancemos, dale
       hazlo, hágalo, hacelo, hágale, haz, empieza, comienza, arranca, vamos, venga, ándale, órale, siguiente
-      próximo paso, (pasa|pasemos) (a|al), retoma, termina, a por ello, manos a la obra, échale, tira
-      métele, vamos (allá|a ello|con todo), sigue así, prosigamos, prosiga, ejecuta[lo], aplícalo, hagámoslo
+      próximo paso, (pasa|pasemos) (a|al), retoma, termina, a por ello, manos a la obra, échale, tira, métele
+      vamos (allá|a ello|con todo), sigue así, prosigamos, prosiga, ejecuta[lo], aplícalo, hagámoslo
       continua[lo], (dale|ve|vamos) (pa'lante|para adelante), a darle, empecemos, acaba, termínalo`,
     object: `con, el, (con|a) la, lo, al, a, paso, tarea, plan, resto, eso, ello, así
       lo (que sigue|que falta|demás), [desde|por] donde (lo dejaste|te quedaste|ibas|quedamos|lo dejamos)
@@ -43,27 +43,25 @@ export const spanish: Language = {
       (algo|pregunta|otra cosa) (totalmente|completamente) (diferente|distinto|distinta)
       (otra|una) (pregunta|cosa) (sin relación|que no tiene nada que ver)`,
     maybeNewTopic: `otra (cosa|pregunta|duda|consulta), pregunta aparte, empecemos de (cero|nuevo)`,
-    drop: `olvida[lo], olvídate [de], olvidemos, deja[lo], dejemos, cancela, abandona, descarta, aparca
-      pausa, basta de, ya no (quiero|necesito), olvídalo, déjalo, para con, pospón
+    drop: `olvida[lo], olvídate [de], olvidemos, deja[lo], dejemos, cancela, abandona, descarta, aparca, pausa
+      basta de, ya no (quiero|necesito), olvídalo, déjalo, para con, pospón
       ya no (quiero|necesito) (hacer|seguir con), ignora, suficiente (de|con)`,
     forget: `olvida[lo], olvídate, olvidemos`,
     dropAfter: `de lado, para (después|luego|más tarde), en pausa, puede esperar`,
-    hint: `por cierto, en fin, mejor, luego, más tarde, mañana, ya no, cambié de (idea|opinión)
-      nada que ver`,
+    hint: `por cierto, en fin, mejor, luego, más tarde, mañana, ya no, cambié de (idea|opinión), nada que ver`,
     task: `tarea, tema, proyecto, asunto, [todo] lo anterior`,
     everything: `todo`,
     padding: `eso, esto, este, esta, el, la, los, las, lo, de, del, por (ahora|hoy|el momento), ahora`,
     joiner: `y, pero, que, porque`,
-    request: `ayúdame, dime, dame, escríbeme, escribe (un|una), hazme, explícame, recomiéndame, enséñame
-      cómo, cuál, cuáles, qué, cuánto, dónde, me (ayudas|recomiendas), hablemos de, quiero (aprender|saber)
+    request: `ayúdame, dime, dame, escríbeme, escribe (un|una), hazme, explícame, recomiéndame, enséñame, cómo
+      cuál, cuáles, qué, cuánto, dónde, me (ayudas|recomiendas), hablemos de, quiero (aprender|saber)
       cuéntame, busca, explica, recomienda, ayuda`,
     wish: `necesito, quiero, quisiera, tengo (que|un|una)`,
     order: `usa, utiliza, añade, agrega, quita, cambia, arregla, corrige, hazlo, ponlo, prueba, sigue`,
     backReference: `solo, mismo, misma, eso, esto, otra vez`,
     common: `el, la, los, las, un, una, de, del, en, a, al, con, por, para, mi, me, se, es, son, que, hacer
       crear, mejor, unos, unas`,
-    technical: `aplicación, código, servidor, datos, página, archivo, prueba, usuario, tabla, formulario
-      web`,
+    technical: `aplicación, código, servidor, datos, página, archivo, prueba, usuario, tabla, formulario, web`,
     everyday: `receta, cocinar, cena, paella, viaje, vacaciones, vuelo, cumpleaños, boda, regalo, madre
       hermana, abuela, niños, perro, gato, coche, poema, película, ejercicio, dieta, alquiler, planta
       currículum, libro, examen, médico, abogado, casero, guitarra, fútbol, chiste, hipoteca, bicicleta
@@ -79,19 +77,21 @@ export const spanish: Language = {
       paso siguiente`,
     leadIn: `bien, perfecto, listo, vale, y, entonces, primero, también`,
     now: `ahora, a continuación, luego, después, enseguida`,
-    will: `voy a, vamos a, déjame, procedo a, paso a, procederé a
-      (el|mi) (siguiente|próximo) paso (es|será), lo siguiente (es|será), ahora toca, sigo con, continúo con
-      (solo|sólo) (falta|queda), me (falta|queda), (tengo|tenemos) que, necesito, empiezo (por|con), toca`,
+    will: `voy a, vamos a, déjame, procedo a, paso a, procederé a, (el|mi) (siguiente|próximo) paso (es|será)
+      lo siguiente (es|será), ahora toca, sigo con, continúo con, (solo|sólo) (falta|queda), me (falta|queda)
+      (tengo|tenemos) que, necesito, empiezo (por|con), toca`,
     nowVerb: `*aré, *eré, *iré, *aremos`,
     futureVerb: `(añadir|agregar|revisar|crear|actualizar|ejecutar|escribir|comprobar|verificar|implementar|corregir|configurar|preparar|probar|migrar|continuar|seguir|buscar|ajustar|generar|har)(é|emos)`,
     presentVerb: `añado, agrego, reviso, creo, actualizo, ejecuto, escribo, compruebo, verifico, implemento
       corrijo, configuro, preparo, pruebo`,
     offer: `(quieres|quiere|querés|te gustaría|deseas) que, te parece (si|bien si), procedo (a|con), puedo`,
     letMe: `déjame`,
-    bareVerb: `procedo, procedemos, continúo, continuamos, sigo, seguimos, [lo|los] (aplico|hago), apruebas, adelante`,
+    bareVerb: `procedo, procedemos, continúo, continuamos, sigo, seguimos, [lo|los] (aplico|hago), apruebas
+      adelante`,
     wayOut: `(cambiar|ajustar|cambio) algo, algún cambio, o no ?`,
     plan: `plan, propuesta, propongo`,
-    suggestion: `recomiendo, sugiero, propongo, recomendación, podríamos, podrías, convendría, deberías, lo mejor, opción, quizá[s]`,
+    suggestion: `recomiendo, sugiero, propongo, recomendación, podríamos, podrías, convendría, deberías
+      lo mejor, opción, quizá[s]`,
     finished: `listo, hecho, terminado, terminé, corregido, completado, he, encontré`,
     pointer: `esto, eso, estos, ambos, ambas`,
     can: `puedo`,

@@ -2,11 +2,11 @@ import type { MessageRole } from '../languages/language.ts';
 import type { Match } from '../text/lexicon.ts';
 import { SHARED_LANGUAGE } from '../text/phrases.ts';
 import { breaksClause } from '../text/words.ts';
-import type { MessagePhrases } from './vocabulary.ts';
+import type { MessagePhrases } from '../vocabulary.ts';
 
-/** Words that suggest leaving the task. How far they are believed depends on what they name. */
+/** Words that suggest leaving the task. A cue is stronger the more clearly it names what is dropped. */
 export interface Cue {
-  /** A `hint` is a weak cue, or a strong one among words that the grammar cannot place. */
+  /** A `hint` is a weak cue, or a strong one in an unknown construction. A range holds the words named. */
   names: 'the task' | 'everything' | 'nothing' | 'hint' | { from: number; to: number };
   /** The message, read in the cue's language. */
   phrases: MessagePhrases;

@@ -3,7 +3,7 @@ import type { Language, MessageRole } from '../languages/language.ts';
 import { expandPhrases } from '../text/notation.ts';
 import { SHARED_LANGUAGE } from '../text/phrases.ts';
 import { fold, type Word } from '../text/words.ts';
-import type { MessagePhrases } from './vocabulary.ts';
+import { findPhrases, type MessagePhrases, openingWords } from '../vocabulary.ts';
 
 const NOT_CONTENT: readonly MessageRole[] = [
   'common',
@@ -38,7 +38,7 @@ function stem(key: string): string {
 }
 
 /** The stems of some words. Chinese and Japanese, which have no spaces, give pairs of characters. */
-export function stemsOf(words: readonly Word[]): string[] {
+function stemsOf(words: readonly Word[]): string[] {
   return words.flatMap((word, index) => {
     if (word.isPunctuation) return [];
     if (!IDEOGRAPH.test(word.key)) return word.key.length > 1 ? word.key.split(/[./_]/).map(stem) : [];
@@ -67,7 +67,7 @@ function stemsByLanguage(role: Area): Map<string, Set<string>> {
   return new Map(LANGUAGES.map((language) => [language.code, new Set(stems(language))]));
 }
 
-export type Area = 'technical' | 'everyday';
+type Area = 'technical' | 'everyday';
 const AREAS = { technical: stemsByLanguage('technical'), everyday: stemsByLanguage('everyday') };
 
 /** How many words of a message, from `from` on, belong to an area of life. */
@@ -76,4 +76,44 @@ export function wordsFrom(area: Area, phrases: MessagePhrases, language: string,
     AREAS[area].get(language)?.has(wordStem) || AREAS[area].get(SHARED_LANGUAGE)?.has(wordStem);
   const asListed = new Set(phrases.all([area], from).map((match) => match.start)).size;
   return Math.max(asListed, subjectOf(phrases, from, phrases.length).filter(isListed).length);
+}
+
+export interface CurrentTask {
+  goal: string | null;
+  nextAction: string | null;
+  /** Step texts, findings and open questions. */
+  details: readonly string[];
+}
+
+const stemsIn = (texts: readonly (string | null)[]) =>
+  new Set(texts.flatMap((text) => stemsOf(openingWords(text ?? ''))));
+
+/** What a task is about. Most messages never ask, so its text is read on first use. */
+export class TaskSubject {
+  readonly #task: CurrentTask;
+  #goalStems: Set<string> | undefined;
+  #otherStems: Set<string> | undefined;
+
+  constructor(task: CurrentTask) {
+    this.#task = task;
+  }
+
+  goalHas(stem: string): boolean {
+    this.#goalStems ??= stemsIn([this.#task.goal]);
+    return this.#goalStems.has(stem);
+  }
+
+  has(stem: string): boolean {
+    this.#otherStems ??= stemsIn([this.#task.nextAction, ...this.#task.details]);
+    return this.goalHas(stem) || this.#otherStems.has(stem);
+  }
+
+  isOnlyTechnical(language: string): boolean {
+    return this.touches('technical', language) && !this.touches('everyday', language);
+  }
+
+  touches(area: Area, language: string): boolean {
+    const words = [this.#task.goal, this.#task.nextAction].flatMap((text) => openingWords(text ?? ''));
+    return wordsFrom(area, findPhrases(words).readAs(language), language) > 0;
+  }
 }

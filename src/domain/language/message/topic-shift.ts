@@ -1,11 +1,11 @@
+import type { MessageRole } from '../languages/language.ts';
+import type { Match } from '../text/lexicon.ts';
 import { breaksClause } from '../text/words.ts';
-import { readRest } from './rest.ts';
+import type { MessagePhrases } from '../vocabulary.ts';
 import { type Cue, findCues } from './shift-cues.ts';
-import { subjectOf } from './subject.ts';
-import { type CurrentTask, TaskSubject } from './task-subject.ts';
-import type { MessagePhrases } from './vocabulary.ts';
+import { type CurrentTask, subjectOf, TaskSubject, wordsFrom } from './subject.ts';
 
-/** What each sign adds to the case for a shift. The weaker the cue, the more the rest has to show. */
+/** Points for each sign of a topic shift. A weak cue needs more evidence from the rest of the message. */
 const POINTS = {
   // The cue
   namesTask: 21,
@@ -95,4 +95,43 @@ function isUnannouncedShift(message: MessagePhrases, task: TaskSubject): boolean
     !staysOnTask &&
     task.isOnlyTechnical(language)
   );
+}
+
+const LONGEST_PLAIN_REQUEST = 40;
+const CODE_MARK = /["“`_@|=<>{}[\]*#]|\p{L}[./]\p{L}/u;
+
+/** The signs in the part of a message that follows its cue. */
+function readRest(phrases: MessagePhrases, language: string, from: number, task: TaskSubject) {
+  let start = from;
+  while (!phrases.at(start, ['backReference', 'request', 'wish'])) {
+    if (!phrases.words[start]?.isPunctuation && !phrases.at(start, ['padding', 'joiner'])) break;
+    start++;
+  }
+  const subject = subjectOf(phrases, start, phrases.length);
+  const opensWith = (role: MessageRole) =>
+    phrases.has(role, start, phrases.clauseEnd(start), ['common', 'request', 'wish']);
+  return {
+    size: subject.length,
+    sharedWords: subject.filter((stem) => task.has(stem)).length,
+    mood: moodOf(phrases, start),
+    orders: opensWith('order'),
+    pointsBack: opensWith('backReference'),
+    everydayWords: isPlainRequest(phrases) ? wordsFrom('everyday', phrases, language, start) : 0,
+    isTechnical: wordsFrom('technical', phrases, language, start) > 0,
+  };
+}
+
+/** In a long message, or beside quotation marks and code, "party" and "story" are as likely words of the work. */
+function isPlainRequest({ words }: MessagePhrases): boolean {
+  return words.length <= LONGEST_PLAIN_REQUEST && !words.some(({ key }) => CODE_MARK.test(key));
+}
+
+function moodOf(phrases: MessagePhrases, from: number): 'request' | 'wish' | 'question' | 'statement' {
+  const onlyAsks = ({ start, end }: Match<MessageRole>) =>
+    phrases.at(start, ['questionOpener', 'questionWord']) ||
+    (phrases.at(start, ['politeOrder'])?.end === end && phrases.words.at(-1)?.key === '?');
+  const requests = phrases.all(['request'], from);
+  if (!requests.every(onlyAsks)) return 'request';
+  if (phrases.has('wish', from)) return 'wish';
+  return requests.length > 0 || phrases.words.at(-1)?.key === '?' ? 'question' : 'statement';
 }

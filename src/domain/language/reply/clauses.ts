@@ -1,6 +1,6 @@
 import type { ReplyRole } from '../languages/language.ts';
 import type { Match } from '../text/lexicon.ts';
-import type { ReplyPhrases } from './vocabulary.ts';
+import type { ReplyPhrases } from '../vocabulary.ts';
 
 /** A phrase that may open a declaration. */
 export type Opener = Match<ReplyRole>;
@@ -65,7 +65,7 @@ export function introducesStatement(phrases: ReplyPhrases, opener: Opener): bool
 
 const LONGEST_HEAD = 5;
 
-/** A long head, a second article or a word shaped like a verb means a verb that the vocabulary lacks. */
+/** Whether a phrase has no verb. Length, a second article or a verb ending suggests an unlisted one. */
 export function isBareNounPhrase(phrases: ReplyPhrases, first: Opener): boolean {
   const headEnd = endOfPart(phrases, first.end, ['preposition', 'subordinator']);
   const mayBeVerb = ({ start, end }: Opener) =>

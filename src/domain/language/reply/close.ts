@@ -1,9 +1,7 @@
 import { readGoAhead } from '../message/go-ahead.ts';
-import { findPhrases, openingWords } from '../message/vocabulary.ts';
-import { endsWithStop } from './cut-off.ts';
+import { findPhrases, findReplyPhrases, openingWords } from '../vocabulary.ts';
 import { asksToChoose, findIntent, type Intent, isOwnWork } from './intent.ts';
-import { isQuestion, type Sentence } from './sentences.ts';
-import { findReplyPhrases } from './vocabulary.ts';
+import { endsWithStop, isQuestion, type Sentence } from './sentences.ts';
 
 /** What the end of a reply leaves open. */
 export interface Close {

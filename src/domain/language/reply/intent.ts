@@ -1,5 +1,6 @@
 import type { ReplyRole } from '../languages/language.ts';
 import { breaksClause } from '../text/words.ts';
+import type { ReplyPhrases } from '../vocabulary.ts';
 import {
   followsNow,
   introducesStatement,
@@ -13,7 +14,6 @@ import {
   skipLeadIn,
   statesSomething,
 } from './clauses.ts';
-import type { ReplyPhrases } from './vocabulary.ts';
 
 /** The words of a sentence that state an action. */
 export interface Intent {
@@ -26,7 +26,7 @@ export interface Intent {
 
 type Rule = (phrases: ReplyPhrases, opener: Opener) => Intent | null;
 
-/** Each try reads the sentence again, so a sentence made of openers would take quadratic time. */
+/** Each opener rereads the sentence, so without a limit the time would be quadratic. */
 const OPENERS_TRIED = 12;
 const LONGEST_WAY_OUT = 10;
 const LABEL_ENDS = new Set([':', '—', '-', '→', '←', '=']);
