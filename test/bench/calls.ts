@@ -1,18 +1,10 @@
 import { httpPost, load } from './kit/load.ts';
 import { type Finding, inTurns, type Options } from './kit/measure.ts';
 import { seedLedgers, startProduct, startReference } from './kit/servers.ts';
-import { appends, entries, operations, PUSH_MANY, resolutions, WORKLOGS } from './kit/workload.ts';
+import { appends, entries, operations, PUSH_MANY, resolutions, toolCalls, WORKLOGS } from './kit/workload.ts';
 
 const BATCH = 100;
 const THREADS = 1000;
-const AUTHORIZE =
-  'mutation ($input: AuthorizeToolCallInput!) { authorizeToolCall(input: $input) { verdict reason } }';
-const COMMANDS = [
-  'npm test -- --run',
-  'git status --short',
-  'grep -rn "TODO" src | head -20',
-  'cd api && ls -la',
-];
 
 async function durableStreams() {
   const { url } = await startReference('durable-streams');
@@ -31,21 +23,13 @@ export async function calls(options: Options): Promise<Finding[]> {
   await seedLedgers(product, THREADS);
   const { url, key } = product;
   const batches = operations(key, PUSH_MANY, 200, () => ({ input: { entries: entries(BATCH) } }));
-  const toolCalls = operations(key, AUTHORIZE, THREADS, (index) => ({
-    input: {
-      threadId: `thread-${index}`,
-      tool: 'Bash',
-      cwd: '/repo',
-      command: `${COMMANDS[index % 4]} # ${index}`,
-    },
-  }));
   const targets = {
     prisma: appends(await startReference('prisma-transaction')),
     durable: await durableStreams(),
     append: appends(product),
     noOp: appends(await startReference('yoga-no-op')),
     resolve: resolutions(product, THREADS),
-    authorize: { url, requests: toolCalls, proof: '"DEFER"' },
+    authorize: toolCalls(product, THREADS),
   };
   const compare = await inTurns(
     {

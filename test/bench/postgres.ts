@@ -1,19 +1,13 @@
-import { scratchPostgres } from '../support/database.ts';
-import { startPostgresCluster } from '../support/postgres-cluster.ts';
 import { load } from './kit/load.ts';
-import { type Finding, inTurns, type Options, progress } from './kit/measure.ts';
-import { onEnd, seedLedgers, startProduct } from './kit/servers.ts';
+import { type Finding, inTurns, type Options } from './kit/measure.ts';
+import { seedLedgers, startPostgres, startProduct } from './kit/servers.ts';
 import { appends, resolutions } from './kit/workload.ts';
 
 const THREADS = 1000;
 
 export async function postgres(options: Options): Promise<Finding[]> {
-  const cluster = await startPostgresCluster().catch((error) => void progress(`  skipped: ${error.message}`));
-  if (!cluster) return [];
-  onEnd(async () => cluster.remove());
-  const database = await scratchPostgres(cluster.url);
-  const [{ fsync }] = await database.sql('SHOW fsync');
-  if (fsync !== 'on') throw new Error('PostgreSQL must flush its commits, as SQLite does.');
+  const database = await startPostgres();
+  if (!database) return [];
 
   const [onSqlite, onPostgres] = [await startProduct(), await startProduct(database)];
   await seedLedgers(onSqlite, THREADS);

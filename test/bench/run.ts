@@ -5,6 +5,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { TSX } from '../support/process.ts';
 import { calls } from './calls.ts';
+import { fairness, gateLatency } from './fairness.ts';
 import { fanOut } from './fan-out.ts';
 import { chartOf } from './kit/chart.ts';
 import { type Finding, type Options, progress } from './kit/measure.ts';
@@ -22,6 +23,8 @@ const script = (name: string) => async () => {
 
 const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
   calls,
+  'gate-latency': gateLatency,
+  fairness,
   'fan-out': fanOut,
   scale,
   memory,

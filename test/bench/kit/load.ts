@@ -1,4 +1,7 @@
 import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const LONGEST_PAUSE_MS = 20;
 
 export interface Target {
   url: string;
@@ -68,4 +71,26 @@ export async function load(
   };
   await Promise.all(Array.from({ length: connections }, work));
   return (1000 * sent) / (performance.now() - start);
+}
+
+/** Each reply's time in milliseconds. Random pauses keep the calls from falling into step with other load. */
+export async function replyTimes(
+  { url, requests, proof, connections = 1 }: Target,
+  seconds: number,
+): Promise<number[]> {
+  const end = performance.now() + seconds * 1000;
+  const times: number[] = [];
+  let sent = 0;
+  const work = async () => {
+    const connection = openConnection(url, proof);
+    while (performance.now() < end) {
+      await sleep(Math.random() * LONGEST_PAUSE_MS);
+      const start = performance.now();
+      await connection.send(requests[sent++ % requests.length]!);
+      times.push(performance.now() - start);
+    }
+    connection.close();
+  };
+  await Promise.all(Array.from({ length: connections }, work));
+  return times;
 }

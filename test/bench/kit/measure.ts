@@ -11,11 +11,16 @@ export interface Finding {
   ratio: number;
 }
 
-export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
+export const percentile = (values: number[], rank: number) =>
+  values.toSorted((a, b) => a - b)[Math.floor((values.length * rank) / 100)]!;
+
+export const median = (values: number[]) => percentile(values, 50);
 
 export const progress = (text: string) => process.stderr.write(`${text}\n`);
 
 const rounded = (rate: number) => Number(rate.toPrecision(3)).toLocaleString('en');
+
+export const milliseconds = (time: number) => `${rounded(time)} ms`;
 
 /** Warms each contender up, then alternates them, so that a noisy moment costs all of them alike. */
 export async function inTurns(

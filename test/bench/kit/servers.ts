@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { Api } from '../../support/api.ts';
-import { type ScratchDatabase, scratchSqlite } from '../../support/database.ts';
+import { type ScratchDatabase, scratchPostgres, scratchSqlite } from '../../support/database.ts';
+import { startPostgresCluster } from '../../support/postgres-cluster.ts';
 import { spawnServer, TSX } from '../../support/process.ts';
+import { progress } from './measure.ts';
 import { WORKLOGS } from './workload.ts';
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
@@ -18,7 +20,13 @@ async function start(node: string[], database: ScratchDatabase) {
   const server = await spawnServer(database.url, { node, env: { NODE_ENV: 'production' } });
   onEnd(() => server.stop());
   const key = server.agentKey ?? '';
-  return { url: server.url, key, pid: server.child.pid!, api: new Api(server.url, key) };
+  return {
+    url: server.url,
+    databaseUrl: database.url,
+    key,
+    pid: server.child.pid!,
+    api: new Api(server.url, key),
+  };
 }
 
 export type Contender = Awaited<ReturnType<typeof start>>;
@@ -29,6 +37,17 @@ export const startProduct = (database = scratchSqlite()) =>
 
 export const startReference = (name: string) =>
   start([...TSX, pathOf(`../references/${name}.ts`)], scratchSqlite());
+
+/** A database in a PostgreSQL of its own. Null where none is installed. */
+export async function startPostgres(): Promise<ScratchDatabase | null> {
+  const cluster = await startPostgresCluster().catch((error) => void progress(`  skipped: ${error.message}`));
+  if (!cluster) return null;
+  onEnd(async () => cluster.remove());
+  const database = await scratchPostgres(cluster.url);
+  const [{ fsync }] = await database.sql('SHOW fsync');
+  if (fsync !== 'on') throw new Error('PostgreSQL must flush its commits, as SQLite does.');
+  return database;
+}
 
 /** Threads with a goal, five steps and a next action. The first ones are linked to the worklogs. */
 export async function seedLedgers({ api }: Contender, threads: number) {

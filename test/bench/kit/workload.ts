@@ -15,20 +15,20 @@ function random() {
 /** Word frequencies follow Zipf's law, as in real text: one repeated sentence would flatter the search index. */
 const word = () => (Math.floor(VOCABULARY ** random()) * 1_000_003).toString(36);
 
-function entry(index: number) {
+function entry(index: number, bytes = ENTRY_BYTES) {
   let content = word();
-  while (content.length < ENTRY_BYTES) content += ` ${word()}`;
+  while (content.length < bytes) content += ` ${word()}`;
   const task = index % WORKLOGS;
   return {
     taskId: `task-${task}`,
     agent: `agent-${task % 10}`,
     kind: KINDS[index % KINDS.length]!,
-    content: content.slice(0, ENTRY_BYTES),
+    content: content.slice(0, bytes),
   };
 }
 
-export const entries = (count: number, from = 0) =>
-  Array.from({ length: count }, (_, index) => entry(from + index));
+export const entries = (count: number, from = 0, bytes = ENTRY_BYTES) =>
+  Array.from({ length: count }, (_, index) => entry(from + index, bytes));
 
 const PUSH = 'mutation ($input: PushEntryInput!) { pushEntry(input: $input) { entry { number } } }';
 export const PUSH_MANY =
@@ -36,6 +36,15 @@ export const PUSH_MANY =
 const RESOLVE = `query ($threadId: String!, $message: String!) {
   resolveContinuation(threadId: $threadId, message: $message) { outcome nextAction context }
 }`;
+
+export const AUTHORIZE =
+  'mutation ($input: AuthorizeToolCallInput!) { authorizeToolCall(input: $input) { verdict reason } }';
+const COMMANDS = [
+  'npm test -- --run',
+  'git status --short',
+  'grep -rn "TODO" src | head -20',
+  'cd api && ls -la',
+];
 
 export const operations = (key: string, query: string, count: number, variables: (index: number) => object) =>
   Array.from({ length: count }, (_, index) =>
@@ -55,4 +64,18 @@ export const resolutions = ({ url, key }: { url: string; key: string }, threads:
     message: ['ok go on', 'كمّل التالي', 'proceed with next'][index % 3],
   })),
   proof: '"BINDING"',
+});
+
+/** Calls that need no card. */
+export const toolCalls = ({ url, key }: { url: string; key: string }, threads: number) => ({
+  url,
+  requests: operations(key, AUTHORIZE, threads, (index) => ({
+    input: {
+      threadId: `thread-${index}`,
+      tool: 'Bash',
+      cwd: '/repo',
+      command: `${COMMANDS[index % 4]} # ${index}`,
+    },
+  })),
+  proof: '"DEFER"',
 });
