@@ -20,6 +20,11 @@ export function duration(text: string): number {
 export const spelled = (choices: readonly string[]) =>
   choices.map((choice) => choice.toLowerCase()).join(', ');
 
+/** For an option that takes choices with commas between them, and may be repeated. */
+export const someOf =
+  <const Choice extends string>(choices: readonly Choice[]) =>
+  (text: string, earlier: Choice[] = []) => [...earlier, ...text.split(',').map(oneOf(choices))];
+
 /** One of the choices, in any case, with `-` for `_`. */
 export const oneOf =
   <const Choice extends string>(choices: readonly Choice[]) =>

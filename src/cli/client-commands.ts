@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { EVENT_TYPES } from '../domain/activity/event.ts';
 import { ENTRY_KINDS, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
-import { count, duration, oneOf, spelled } from './argument-parsers.ts';
+import { count, duration, oneOf, someOf, spelled } from './argument-parsers.ts';
 import type { ActionName } from './client/run.ts';
 
 const CLOSED_STATUSES = ['COMPLETED', 'ABANDONED'] as const;
@@ -12,7 +12,7 @@ const THREAD = ['[thread-id]', 'the conversation (default: WORKLOG_THREAD)'] as 
 const LIMIT = ['--limit <count>', 'print at most this many', count, 50] as const;
 const AGENT = ['--agent <name>', 'who writes'] as const;
 const IDEMPOTENCY_KEY = ['--idempotency-key <key>', 'makes running the command again safe'] as const;
-const NOTE = ['--note <text>', 'kept on the card; the agent reads it if the call is rejected'] as const;
+const NOTE = ['--note <text>', 'kept on the card, and given to the agent'] as const;
 
 /** Every command here takes `--json`, and loads its code only when it runs. */
 const runs = (command: Command, name: ActionName) =>
@@ -67,10 +67,7 @@ function addWorklogCommands(program: Command): void {
     .description('print activity as it happens')
     .argument('[task-id]', 'only this worklog')
     .option('--thread <thread-id>', 'only this conversation')
-    .option('--type <types>', `only these: ${spelled(EVENT_TYPES)}`, (text, earlier: string[] = []) => [
-      ...earlier,
-      ...text.split(',').map(oneOf(EVENT_TYPES)),
-    ])
+    .option('--type <types>', `only these: ${spelled(EVENT_TYPES)}`, someOf(EVENT_TYPES))
     .option('--after <cursor>', 'start after this event (default: now)');
 }
 
@@ -89,6 +86,21 @@ function addGateCommands(program: Command): void {
   runs(approvals.command('reject <id>'), 'reject')
     .description('refuse the call')
     .option(...NOTE);
+
+  const repeated = (rule: string, earlier: string[] = []) => [...earlier, rule];
+  const policy = program.command('policy').description("show and set the mind's gate policy");
+  runs(policy.command('show', { isDefault: true }), 'showPolicy').description('print the policy');
+  runs(policy.command('set'), 'setPolicy')
+    .description('change the policy; what is not named stays')
+    .option('--light-writes <mode>', 'ask or defer, for git add, fetch and the like', oneOf(['ASK', 'DEFER']))
+    .option('--ask <rule>', 'add a rule for calls that need a person, such as "npm publish"', repeated)
+    .option('--deny <rule>', 'add a rule for calls that never run, such as "git push --force"', repeated)
+    .option('--remove <rule>', 'take a rule away', repeated)
+    .option(
+      '--decide-at-prompt <switch>',
+      "on or off: answer cards at the harness's prompt",
+      oneOf(['on', 'off']),
+    );
 
   const yolo = program.command('yolo').description('allow all but git writes in one thread, for a time');
   runs(yolo.command('on'), 'yoloOn')

@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { roleNamed } from '../domain/access.ts';
+import { WEBHOOK_FORMATS, WEBHOOK_TOPICS } from '../domain/webhook.ts';
+import { oneOf, someOf, spelled } from './argument-parsers.ts';
 
 function readRole(name: string) {
   const role = roleNamed(name);
@@ -48,6 +50,39 @@ function addKeyCommands(program: Command): void {
     .action(async (idOrKey) => (await keys()).revokeKey(idOrKey));
 }
 
+function addWebhookCommands(program: Command): void {
+  const webhooks = () => import('./admin/webhooks.ts');
+  const id = ['<id>', 'an id from "webhook list"'] as const;
+  const webhook = program
+    .command('webhook')
+    .description('manage webhooks in the database, with or without a running server');
+  webhook
+    .command('add')
+    .description('send events to an address from now on, and print the signing secret')
+    .argument('<url>', 'where to POST them')
+    .option('--mind <name>', 'whose events', 'default')
+    .option('--format <format>', spelled(WEBHOOK_FORMATS), oneOf(WEBHOOK_FORMATS), 'standard')
+    .option('--events <types>', `${spelled(WEBHOOK_TOPICS)} (default: the first)`, someOf(WEBHOOK_TOPICS))
+    .option('--json', 'print JSON')
+    .action(async (url: string, options) => (await webhooks()).addWebhook(url, options));
+  webhook
+    .command('list')
+    .description('list webhooks, and how their delivery goes')
+    .option('--mind <name>', 'only this mind')
+    .option('--json', 'print JSON')
+    .action(async (options) => (await webhooks()).listWebhooks(options));
+  webhook
+    .command('remove')
+    .description('stop sending to an address')
+    .argument(...id)
+    .action(async (id: string) => (await webhooks()).removeWebhook(id));
+  webhook
+    .command('test')
+    .description('send one sample message; exit with 1 if it is not taken')
+    .argument(...id)
+    .action(async (id: string) => (await webhooks()).testWebhook(id));
+}
+
 interface MindOption {
   readonly mind?: string;
 }
@@ -84,5 +119,6 @@ function addDataCommands(program: Command): void {
 export function addCommands(program: Command): void {
   addServingCommands(program);
   addKeyCommands(program);
+  addWebhookCommands(program);
   addDataCommands(program);
 }

@@ -139,6 +139,15 @@ export class WorklogClient {
     return (await this.request(api.DecideApprovalDocument, { input })).decideApproval.approval;
   }
 
+  async gatePolicy() {
+    return (await send(this.#settings, api.GatePolicyDocument, {})).gatePolicy;
+  }
+
+  /** A field that is left out stays as it is. */
+  async setGatePolicy(input: api.SetGatePolicyInput) {
+    return (await send(this.#settings, api.SetGatePolicyDocument, { input })).setGatePolicy.policy;
+  }
+
   async yoloWindow(threadId: string) {
     return (await send(this.#settings, api.YoloWindowDocument, { threadId })).yoloWindow ?? null;
   }

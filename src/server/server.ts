@@ -8,6 +8,7 @@ import { createHttpTransport } from '../graphql/http.ts';
 import { createWebsocketTransport } from '../graphql/websocket.ts';
 import { refuseUnreadableRequest } from '../http/response.ts';
 import { createServices, type Services } from '../services/services.ts';
+import { startWebhookDelivery } from '../services/webhooks.ts';
 import { openDatabase } from '../store/open-database.ts';
 import { Store } from '../store/store.ts';
 import { createLog } from './log.ts';
@@ -58,10 +59,10 @@ export async function startServer(settings: Settings, options: ServerOptions = {
     else wire.on('error', () => {}).end('HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n');
   });
 
-  async function shutDown(): Promise<void> {
+  async function shutDown(stopping?: Promise<void>): Promise<void> {
     const deadline = AbortSignal.timeout(SHUTDOWN_MS);
     graphql.endStreams();
-    await Promise.all([closeHttp(server, deadline), websockets.close(deadline)]);
+    await Promise.all([closeHttp(server, deadline), websockets.close(deadline), stopping]);
     authentication.close();
     await store.close();
   }
@@ -77,13 +78,15 @@ export async function startServer(settings: Settings, options: ServerOptions = {
     .catch((error: unknown) => log.warn({ err: error }, 'Purging could not resume'));
 
   store.upkeep.start(log);
+  const url = originOf(server.address() as AddressInfo);
+  const webhooks = startWebhookDelivery({ store, log }, settings.publicUrl ?? url);
 
   let closing: Promise<void> | undefined;
   return {
-    url: originOf(server.address() as AddressInfo),
+    url,
     services,
     close() {
-      closing ??= shutDown();
+      closing ??= shutDown(webhooks.stop());
       return closing;
     },
   };

@@ -9,6 +9,8 @@ export interface Settings extends ServiceSettings {
   readonly databaseUrl: string;
   readonly host: string;
   readonly port: number;
+  /** Where people reach the console, for links. Null means the address that the server listens on. */
+  readonly publicUrl: string | null;
   readonly logLevel: (typeof LOG_LEVELS)[number];
   /** REST routes take `?key=`. */
   readonly allowsQueryKey: boolean;
@@ -32,6 +34,11 @@ const ENVIRONMENT = z.object({
     .default('file:./data/worklog.db'),
   WORKLOG_HOST: trimmed.default('127.0.0.1'),
   WORKLOG_PORT: wholeNumber(0, 65_535, 'must be a port from 0 to 65535').default(4000),
+  WORKLOG_PUBLIC_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .transform((text) => new URL(text))
+    .transform(({ origin, pathname }) => origin + pathname.replace(/\/+$/, ''))
+    .optional(),
   WORKLOG_JWT_SECRET: z
     .string()
     .refine(
@@ -84,6 +91,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     databaseUrl: values.WORKLOG_DATABASE_URL,
     host: values.WORKLOG_HOST,
     port: values.WORKLOG_PORT,
+    publicUrl: values.WORKLOG_PUBLIC_URL ?? null,
     jwt: jwtSettings(values),
     yoloTtlSeconds: values.WORKLOG_YOLO_TTL_SECONDS || null,
     approvalTtlSeconds: values.WORKLOG_APPROVAL_TTL_SECONDS,

@@ -1,20 +1,32 @@
 import { type Caller, requireRole } from '../domain/access.ts';
 import type { Budget } from '../domain/budget.ts';
 import { Refusal } from '../domain/errors.ts';
-import { type Approval, type ApprovalStatus, asOf, decideCard } from '../domain/gate/approval.ts';
+import {
+  type Approval,
+  type ApprovalStatus,
+  asOf,
+  type Decision,
+  decideCard,
+  decideCardAtPrompt,
+} from '../domain/gate/approval.ts';
 import type { ThreadGate } from '../domain/gate/thread-gate.ts';
 import { identifier, type Maybe, optionalIdentifier, optionalLine } from '../domain/input.ts';
-import type { Page, PageRequest } from '../domain/paging.ts';
+import type { CountedPage, PageRequest } from '../domain/paging.ts';
 import {
   bytesOf,
+  countApprovals,
+  expireOverdueCards,
   findApprovalSizes,
   findApprovals,
+  findPromptedCard,
+  hasOverdueCards,
   insertApproval,
   listApprovalIds,
   updateApproval,
 } from '../store/approvals.ts';
 import { saveThreadGate, threadGateOf } from '../store/thread-gates.ts';
 import type { Transaction } from '../store/transaction.ts';
+import type { Chore } from '../store/upkeep.ts';
 import type { Environment } from './environment.ts';
 import { readPage } from './pages.ts';
 
@@ -26,46 +38,99 @@ export interface ApprovalListing extends PageRequest {
 /** Stores a new card or its new status, with an event that names the status. */
 export async function storeCard(tx: Transaction, actor: string, thread: ThreadGate, card: Approval) {
   const { id: approvalId, threadId, status, expiresAt } = card;
-  const event = { actor, threadId, approvalId, reason: `The card became ${status}.`, bytes: bytesOf(card) };
+  const event = {
+    actor,
+    threadId,
+    approvalId,
+    status,
+    reason: `The card became ${status}.`,
+    bytes: bytesOf(card),
+  };
   const position = tx.record({ type: 'APPROVAL_CHANGED', ...event });
   await (status === 'PENDING' ? insertApproval(tx, card, position) : updateApproval(tx, card));
   if (expiresAt > thread.cardsUntil) await saveThreadGate(tx, { ...thread, cardsUntil: expiresAt });
 }
 
+/** Lists and counts go by the stored status, which is what lets them use an index. */
+const EXPIRE_CARDS: Chore = {
+  name: 'expire cards',
+  isDue: hasOverdueCards,
+  step: (tx) => expireOverdueCards(tx, tx.now),
+};
+
 export function approvalService({ store }: Environment, ttlMs: number) {
+  store.upkeep.add(EXPIRE_CARDS);
+
   async function find({ mind }: Caller, rawId: string, budget: Budget): Promise<Approval | null> {
     const id = identifier('id', rawId);
+    const now = await store.now(mind.id);
     budget.spend((await store.load(mind.id, findApprovalSizes, id))?.bytes ?? 0);
     const card = await store.load(mind.id, findApprovals, id);
-    return card ? asOf(card, store.clock()) : null;
+    return card ? asOf(card, now) : null;
+  }
+
+  /** `judge` gives the decided card, or null to leave it as it is. */
+  async function storeDecision(
+    tx: Transaction,
+    before: Approval,
+    answer: Pick<Decision, 'approve' | 'note' | 'by'>,
+    judge: (card: Approval, decision: Decision) => Approval | null,
+  ): Promise<Approval> {
+    const thread = await threadGateOf(tx, before.threadId);
+    const card = judge(before, { ...answer, personTurns: thread.personTurns, now: tx.now, ttlMs });
+    if (card) await storeCard(tx, answer.by, thread, card);
+    return card ?? before;
   }
 
   return {
     find,
 
     /** Newest first. */
-    async list(caller: Caller, listing: ApprovalListing, budget: Budget): Promise<Page<Approval>> {
-      const threadId = optionalIdentifier('threadId', listing.threadId);
-      const filter = { threadId, status: listing.status ?? null, now: store.clock() };
-      return readPage(store, caller.mind, listing, {
+    async list(caller: Caller, listing: ApprovalListing, budget: Budget): Promise<CountedPage<Approval>> {
+      const { mind } = caller;
+      const threadId = optionalIdentifier('threadId', listing.threadId) ?? undefined;
+      const filter = { threadId, status: listing.status ?? undefined };
+      if (filter.status) {
+        const now = await store.now(mind.id);
+        const isDue = await store.read(mind.id, (scope) => hasOverdueCards(scope, now));
+        if (isDue) await store.upkeep.run(mind.id, EXPIRE_CARDS);
+      }
+      const page = await readPage(store, mind, listing, {
         order: 'desc',
-        fetch: (range) => store.read(caller.mind.id, (scope) => listApprovalIds(scope, filter, range)),
+        fetch: (range) => store.read(mind.id, (scope) => listApprovalIds(scope, filter, range)),
         node: ({ id }) => find(caller, id, budget),
       });
+      return { ...page, count: () => store.read(mind.id, (scope) => countApprovals(scope, filter)) };
     },
 
     async decide(caller: Caller, input: { id: string; approve: boolean; note?: Maybe<string> }) {
       requireRole(caller, 'OPERATOR', 'decide approvals');
       const id = identifier('id', input.id);
-      const decision = { approve: input.approve, note: optionalLine('note', input.note), by: caller.actor };
+      const answer = { approve: input.approve, note: optionalLine('note', input.note), by: caller.actor };
       return store.write(caller.mind.id, async (tx) => {
-        const pending = (await findApprovals(tx, [id])).get(id);
-        if (!pending)
+        const card = (await findApprovals(tx, [id])).get(id);
+        if (!card)
           throw new Refusal('NOT_FOUND', `There is no approval "${id}". List the approvals to check the id.`);
-        const thread = await threadGateOf(tx, pending.threadId);
-        const card = decideCard(pending, decision, { ...thread, now: store.clock(), ttlMs });
-        await storeCard(tx, caller.actor, thread, card);
-        return card;
+        return storeDecision(tx, card, answer, decideCard);
+      });
+    },
+
+    /** Null, and no write, for a call that the gate did not send to the prompt. */
+    async recordPromptDecision(
+      caller: Caller,
+      input: { threadId: string; callId: string; approve: boolean },
+    ) {
+      requireRole(caller, 'AGENT', 'record answers at a prompt');
+      const { mind, actor } = caller;
+      const threadId = identifier('threadId', input.threadId);
+      const callId = identifier('callId', input.callId);
+      if (!(await store.read(mind.id, (scope) => findPromptedCard(scope, threadId, callId)))) return null;
+      return store.write(mind.id, async (tx) => {
+        const card = await findPromptedCard(tx, threadId, callId);
+        return (
+          card &&
+          storeDecision(tx, card, { approve: input.approve, note: null, by: actor }, decideCardAtPrompt)
+        );
       });
     },
   };

@@ -1,109 +1,139 @@
 import { type Caller, requireRole } from '../domain/access.ts';
 import { Refusal, unavailable } from '../domain/errors.ts';
-import { fingerprintOf, type GateInput, readGateRequest } from '../domain/gate/approval.ts';
+import { type CardText, cardTextOf } from '../domain/gate/card-text.ts';
 import { type Classification, classifyCommand } from '../domain/gate/classifier/classify-command.ts';
 import { classifyToolCall } from '../domain/gate/classifier/classify-tool-call.ts';
-import { newThreadGate, openWindow, windowExpiry, type YoloWindow } from '../domain/gate/thread-gate.ts';
-import { changedCard, type GateFacts, type Ruling, rule } from '../domain/gate/verdict.ts';
-import { identifier, type Maybe, refuseMoreBytes } from '../domain/input.ts';
-import { isoTime } from '../domain/text.ts';
+import type { GatePolicy } from '../domain/gate/policy.ts';
+import { isLocked } from '../domain/gate/thread-gate.ts';
+import {
+  fingerprintOf,
+  type GateInput,
+  type GateRequest,
+  readGateRequest,
+} from '../domain/gate/tool-call.ts';
+import {
+  changedCard,
+  type GateFacts,
+  LOCKED,
+  needsNewCard,
+  newCard,
+  type Ruling,
+  rule,
+} from '../domain/gate/verdict.ts';
+import { identifier, refuseMoreBytes } from '../domain/input.ts';
 import { bytesOf, findLiveCards, updateApproval } from '../store/approvals.ts';
+import { conversationOf } from '../store/ledgers.ts';
 import { newId } from '../store/random.ts';
 import type { Finder } from '../store/store.ts';
-import { findThreadGates, saveThreadGate, threadGateOf } from '../store/thread-gates.ts';
+import { findGates, newGate } from '../store/thread-gates.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { storeCard } from './approvals.ts';
 import type { Environment } from './environment.ts';
 
-type Request = Omit<GateFacts, 'thread' | 'cards' | 'now'>;
+/** Reading more text than this takes long enough that minds must share the time. */
+const HEAVY_CHARACTERS = 16_384;
+
+export type GateAnswer = Ruling & { readonly policy: GatePolicy };
+
+type Request = GateRequest & { readonly classification: Classification };
 type Lookup = <Key, Value>(finder: Finder<Key, Value>, key: Key) => Promise<Value | undefined>;
 
-export function gateService({ store }: Environment, ttlMs: number) {
-  async function judge(lookUp: Lookup, actor: string, request: Request) {
-    const { threadId, call } = request;
-    const thread = (await lookUp(findThreadGates, threadId)) ?? newThreadGate(threadId);
-    const now = store.clock();
-    const cards =
-      now < thread.cardsUntil &&
-      (await lookUp(findLiveCards, { threadId, fingerprint: fingerprintOf(call), now }));
-    const facts = { ...request, thread, cards: cards || [], now };
-    const ruling = rule(facts);
-    return { thread, ruling, card: changedCard(ruling, facts, { newId, actor, ttlMs }) };
+async function factsOf(lookUp: Lookup, request: Request, now: number): Promise<GateFacts> {
+  const { threadId, call } = request;
+  const { thread, policy } = (await lookUp(findGates, threadId)) ?? newGate(threadId);
+  const name = now < thread.cardsUntil && { threadId, fingerprint: fingerprintOf(call), now };
+  const cards = (name && (await lookUp(findLiveCards, name))) || [];
+  return { ...request, thread, policy, cards, now };
+}
+
+export function gateService({ store, log }: Environment, ttlMs: number) {
+  async function fairly<Result>(
+    { mind }: Caller,
+    texts: (string | null)[],
+    work: () => Result,
+  ): Promise<Result> {
+    const isHeavy = texts.some((text) => text !== null && text.length > HEAVY_CHARACTERS);
+    return isHeavy ? store.roundRobin(mind.id, async () => work()) : work();
   }
 
-  /** Rules again under the write lock, so that only one of many racing callers spends a card. */
-  async function judgeAndStore(tx: Transaction, actor: string, request: Request): Promise<Ruling> {
-    const lookUp: Lookup = async (finder, key) => (await finder(tx, [key])).get(key);
-    const { thread, ruling, card } = await judge(lookUp, actor, request);
-    if (!card) return ruling;
+  /** A broken ledger costs a card its task, and never its verdict. */
+  async function describe(caller: Caller, facts: GateFacts): Promise<CardText> {
+    const { threadId, call } = facts;
+    const found = await store
+      .read(caller.mind.id, (scope) => conversationOf(scope, threadId))
+      .catch((error: unknown) => log.warn({ err: error, threadId }, 'A card is made without its task'));
+    const work = { task: found?.ledger?.goal ?? null, request: found?.thread.latestRequest ?? null };
+    return fairly(caller, [call.command, call.arguments], () => cardTextOf(facts, work));
+  }
+
+  /**
+   * Rules again under the write lock, so that only one of many racing callers spends a card.
+   * Null if the call turns out to need a new card, and its text was not prepared.
+   */
+  async function ruleAndStore(tx: Transaction, actor: string, request: Request, text: CardText | null) {
+    const facts = await factsOf(async (finder, key) => (await finder(tx, [key])).get(key), request, tx.now);
+    const ruling = { ...rule(facts), policy: facts.policy };
+    const made = text && needsNewCard(ruling) && newCard(facts, ruling, { text, id: newId(), actor, ttlMs });
+    const card = made || changedCard(facts, ruling);
+    if (!card) return needsNewCard(ruling) ? null : ruling;
     await (card.status === ruling.card?.status
       ? updateApproval(tx, card)
-      : storeCard(tx, actor, thread, card));
+      : storeCard(tx, actor, facts.thread, card));
     return { ...ruling, card };
   }
 
+  async function answer(caller: Caller, request: Request): Promise<GateAnswer> {
+    const { mind, actor } = caller;
+    const facts = await factsOf(
+      (finder, key) => store.load(mind.id, finder, key),
+      request,
+      await store.now(mind.id),
+    );
+    const ruling = rule(facts);
+    // Most calls change no card, and are answered without the write lock.
+    if (!needsNewCard(ruling) && !changedCard(facts, ruling)) return { ...ruling, policy: facts.policy };
+    const text = needsNewCard(ruling) ? await describe(caller, facts) : null;
+    const stored = await store.write(
+      mind.id,
+      (tx) => ruleAndStore(tx, actor, request, text),
+      bytesOf(request.call),
+    );
+    return stored ?? answer(caller, request);
+  }
+
+  /** The lock denies even a call that cannot be read: a client may take a refusal as leave to go on. */
+  async function readOrDeny({ mind }: Caller, input: GateInput): Promise<GateRequest | GateAnswer> {
+    try {
+      return readGateRequest(input);
+    } catch (refusal) {
+      const now = await store.now(mind.id);
+      const gate = await store.load(mind.id, findGates, identifier('threadId', input.threadId));
+      if (gate && isLocked(gate.thread, now)) return { ...LOCKED, policy: gate.policy };
+      throw refusal;
+    }
+  }
+
   return {
-    classify(command: string): Classification {
+    async classify(caller: Caller, command: string): Promise<Classification> {
       refuseMoreBytes('command', command, 'textBytes');
-      return classifyCommand(command);
+      return fairly(caller, [command], () => classifyCommand(command));
     },
 
     /** Fails closed: when the store is broken the answer is an error, never a verdict. */
-    async authorize(caller: Caller, input: GateInput): Promise<Ruling> {
+    async authorize(caller: Caller, input: GateInput): Promise<GateAnswer> {
       requireRole(caller, 'AGENT', 'ask the gate');
-      const { mind, actor } = caller;
-      const checked = readGateRequest(input);
-      const request = { ...checked, classification: classifyToolCall(checked.call) };
       try {
-        // Most calls change no card, and are answered without the write lock.
-        const { ruling, card } = await judge(
-          (finder, key) => store.load(mind.id, finder, key),
-          actor,
-          request,
+        const request = await readOrDeny(caller, input);
+        if ('verdict' in request) return request;
+        const { call } = request;
+        const classification = await fairly(caller, [call.command, call.arguments], () =>
+          classifyToolCall(call),
         );
-        if (!card) return ruling;
-        return await store.write(mind.id, (tx) => judgeAndStore(tx, actor, request), bytesOf(card));
+        return await answer(caller, { ...request, classification });
       } catch (error) {
         if (error instanceof Refusal) throw error;
         throw unavailable('The gate cannot reach its store, so it allows nothing.', error);
       }
-    },
-  };
-}
-
-/** `longestSeconds` is a window's default length and its cap; null lets windows last until they are closed. */
-export function yoloService({ store }: Environment, longestSeconds: number | null) {
-  return {
-    async find({ mind }: Caller, threadId: string): Promise<YoloWindow | null> {
-      const thread = await store.load(mind.id, findThreadGates, identifier('threadId', threadId));
-      return openWindow(thread?.yolo ?? null, store.clock());
-    },
-
-    /** Replaces a window that is already open. */
-    async open(caller: Caller, input: { threadId: string; ttlSeconds?: Maybe<number> }): Promise<YoloWindow> {
-      requireRole(caller, 'OPERATOR', 'open YOLO windows');
-      const threadId = identifier('threadId', input.threadId);
-      const openedAt = store.clock();
-      const expiresAt = windowExpiry(input.ttlSeconds, longestSeconds, openedAt);
-      const yolo = { threadId, openedBy: caller.actor, openedAt, expiresAt };
-      const reason = `A YOLO window was opened ${expiresAt === null ? 'with no expiry' : `until ${isoTime(expiresAt)}`}.`;
-      await store.write(caller.mind.id, async (tx) => {
-        await saveThreadGate(tx, { ...(await threadGateOf(tx, threadId)), yolo });
-        tx.record({ type: 'YOLO_CHANGED', actor: caller.actor, threadId, reason });
-      });
-      return yolo;
-    },
-
-    async close(caller: Caller, rawThreadId: string): Promise<void> {
-      requireRole(caller, 'AGENT', 'close YOLO windows');
-      const threadId = identifier('threadId', rawThreadId);
-      await store.write(caller.mind.id, async (tx) => {
-        const thread = await threadGateOf(tx, threadId);
-        if (!openWindow(thread.yolo, store.clock())) return;
-        await saveThreadGate(tx, { ...thread, yolo: null });
-        const reason = 'The YOLO window was closed.';
-        tx.record({ type: 'YOLO_CHANGED', actor: caller.actor, threadId, reason });
-      });
     },
   };
 }

@@ -3,7 +3,8 @@ import { approvalService } from './approvals.ts';
 import { authenticationService } from './authentication.ts';
 import { entryService } from './entries.ts';
 import type { Environment } from './environment.ts';
-import { gateService, yoloService } from './gate.ts';
+import { gateService } from './gate.ts';
+import { policyService, yoloService } from './gate-settings.ts';
 import { keyService } from './keys.ts';
 import { ledgerService } from './ledgers.ts';
 import { reportService } from './reports.ts';
@@ -36,6 +37,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     turns: turnService(environment, ledgers),
     gate: gateService(environment, approvalTtlMs),
     approvals: approvalService(environment, approvalTtlMs),
+    policy: policyService(environment),
     yolo: yoloService(environment, settings.yoloTtlSeconds),
     activity: activityService(environment, ledgers),
   };

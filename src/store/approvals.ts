@@ -1,31 +1,61 @@
 import {
   type Approval,
   type ApprovalStatus,
-  EXPIRING_STATUSES,
+  NO_PURPOSE,
+  OPEN_STATUSES,
   type OpenCard,
   type ToolCall,
 } from '../domain/gate/approval.ts';
+import { argumentsHashOf } from '../domain/gate/tool-call.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
-import type { Approval as ApprovalModel, Prisma } from './generated/sqlite/client.ts';
-import { inRange, keyedBy, select, sql, withNumbers } from './rows.ts';
+import { inRange, join, keyedBy, type Row, select, sql, withNumbers } from './rows.ts';
 
 /** A turn's context has no room for more cards than this, or for more of each call. */
 const LISTED_CALLS = 50;
 const LISTED_CHARACTERS = 500;
 
-const toApproval = ({ mindId: _mindId, position: _position, bytes: _bytes, ...card }: ApprovalModel) =>
-  withNumbers(card) as Approval;
+const EXPIRED_PER_STEP = 200;
 
-export const bytesOf = (call: ToolCall) =>
-  Buffer.byteLength(call.command ?? '') + Buffer.byteLength(call.arguments ?? '');
+type ApprovalRow = Row<'Approval'> & { readonly mindId: number };
+
+const newestFirst = (a: ApprovalRow, b: ApprovalRow) => b.position - a.position;
+
+function toApproval({ mindId: _mindId, position: _position, bytes: _bytes, ...row }: ApprovalRow): Approval {
+  return {
+    ...row,
+    status: row.status as ApprovalStatus,
+    // A card from the first release has no hash, and holds its arguments unmasked.
+    argumentsHash: row.argumentsHash ?? argumentsHashOf(row),
+    purpose: row.purpose === null ? NO_PURPOSE : JSON.parse(row.purpose),
+  };
+}
+
+export const bytesOf = (card: ToolCall & Partial<Pick<Approval, 'purpose'>>) =>
+  [card.command, card.arguments, JSON.stringify(card.purpose)].reduce(
+    (sum, text) => sum + Buffer.byteLength(text ?? ''),
+    0,
+  );
 
 export async function findApprovals(
   { db, mindId }: Scope,
   ids: readonly string[],
 ): Promise<Map<string, Approval>> {
   const rows = await db.approval.findMany({ where: { mindId, id: { in: [...ids] } } });
-  return keyedBy('id', rows.map(toApproval));
+  return keyedBy('id', rows.map(withNumbers).map(toApproval));
+}
+
+export async function findPromptedCard(
+  scope: Scope,
+  threadId: string,
+  callId: string,
+): Promise<Approval | null> {
+  const rows = await select<ApprovalRow>(
+    scope,
+    sql`SELECT * FROM "Approval"
+        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "promptCallId" = ${callId}`,
+  );
+  return rows.sort(newestFirst).map(toApproval)[0] ?? null;
 }
 
 export async function findApprovalSizes({ db, mindId }: Scope, ids: readonly string[]) {
@@ -47,20 +77,20 @@ export async function findLiveCards(
   const items = scope.dialect.items(
     calls.map((call, index) => [index, call.threadId, call.fingerprint, call.now]),
   );
-  const rows = await select<ApprovalModel & { call: number }>(
+  const rows = await select<ApprovalRow & { call: number }>(
     scope,
     sql`SELECT CAST(value->>0 AS INTEGER) AS "call", a.* FROM ${items} CROSS JOIN "Approval" a
         WHERE a."mindId" = ${scope.mindId} AND a."threadId" = value->>1 AND a."fingerprint" = value->>2
           AND a."expiresAt" > CAST(value->>3 AS BIGINT)`,
   );
   const cards = calls.map((): Approval[] => []);
-  for (const { call, ...row } of rows.sort((a, b) => Number(b.position) - Number(a.position))) {
+  for (const { call, ...row } of rows.sort(newestFirst)) {
     cards[call]?.push(toApproval(row));
   }
   return new Map(calls.map((call, index) => [call, cards[index] ?? []]));
 }
 
-/** The thread's pending and approved cards, oldest first, with the start of each call. */
+/** The main agent's pending and approved cards, the first to expire first, with the start of each call. */
 export function listOpenCards(scope: Scope, threadId: string, now: number): Promise<OpenCard[]> {
   const characters = sql`CAST(${LISTED_CHARACTERS} AS INTEGER)`;
   return select<OpenCard>(
@@ -69,48 +99,62 @@ export function listOpenCards(scope: Scope, threadId: string, now: number): Prom
           substr("command", 1, ${characters}) AS "command", substr("arguments", 1, ${characters}) AS "arguments"
         FROM "Approval"
         WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "expiresAt" > ${now}
-          AND "status" IN ('PENDING', 'APPROVED')
-        ORDER BY "position" LIMIT ${LISTED_CALLS}`,
+          AND "status" IN ('PENDING', 'APPROVED') AND "subagent" IS NULL
+        ORDER BY "expiresAt", "position" LIMIT ${LISTED_CALLS}`,
   );
 }
 
+const overdue = ({ mindId }: Scope, now: number, limit: number) => sql`
+  SELECT "id" FROM "Approval"
+  WHERE "mindId" = ${mindId} AND "status" IN (${join([...OPEN_STATUSES])}) AND "expiresAt" <= ${now} LIMIT ${limit}`;
+
+export const hasOverdueCards = async (scope: Scope, now: number) =>
+  (await select(scope, overdue(scope, now, 1))).length > 0;
+
+/** Stores EXPIRED on some of the open cards whose time is up. Returns whether more may be left. */
+export async function expireOverdueCards(scope: Scope, now: number): Promise<boolean> {
+  const count = await scope.db.$executeRaw`
+    UPDATE "Approval" SET "status" = 'EXPIRED'
+    WHERE "mindId" = ${scope.mindId} AND "id" IN (${overdue(scope, now, EXPIRED_PER_STEP)})`;
+  return count === EXPIRED_PER_STEP;
+}
+
+/** By the stored status. Each combination has an index that ends in the position. */
 interface ApprovalFilter {
-  readonly threadId: string | null;
-  readonly status: ApprovalStatus | null;
-  readonly now: number;
+  readonly threadId?: string | undefined;
+  readonly status?: ApprovalStatus | undefined;
 }
 
-function hasStatus(status: ApprovalStatus | null, now: number): Prisma.ApprovalWhereInput {
-  if (status === null) return {};
-  if (status === 'EXPIRED') return { status: { in: [...EXPIRING_STATUSES] }, expiresAt: { lte: now } };
-  return EXPIRING_STATUSES.includes(status) ? { status, expiresAt: { gt: now } } : { status };
-}
-
-export async function listApprovalIds(
-  { db, mindId }: Scope,
-  { threadId, status, now }: ApprovalFilter,
-  range: Range,
-) {
+export async function listApprovalIds({ db, mindId }: Scope, filter: ApprovalFilter, range: Range) {
   const rows = await db.approval.findMany({
-    ...inRange(range, { mindId, threadId: threadId ?? undefined, ...hasStatus(status, now) }),
+    ...inRange(range, { mindId, ...filter }),
     select: { id: true, position: true },
   });
   return rows.map(withNumbers);
 }
 
+export async function countApprovals({ db, mindId }: Scope, { threadId = '', status }: ApprovalFilter) {
+  const rows = await db.approvalCount.findMany({
+    where: { mindId, threadId, status },
+    select: { count: true },
+  });
+  return rows.reduce((sum, { count }) => sum + count, 0);
+}
+
 export async function insertApproval({ db, mindId }: Scope, card: Approval, position: number): Promise<void> {
   await db.approval.create({
-    data: { ...card, mindId, position, bytes: bytesOf(card) },
+    data: { ...card, purpose: JSON.stringify(card.purpose), mindId, position, bytes: bytesOf(card) },
     select: { id: true },
   });
 }
 
-/** The call on a card never changes. */
+/** The call and the purpose on a card never change. */
 export async function updateApproval({ db, mindId }: Scope, card: Approval): Promise<void> {
-  const { id, status, turnId, decidedBy, decidedAt, decidedAtPersonTurn, note, usedByCallId, expiresAt } =
-    card;
+  const { id, status, turnId, promptCallId, usedByCallId, expiresAt } = card;
+  const { decidedBy, decidedAt, decidedAtPrompt, decidedAtPersonTurn, note } = card;
+  const decision = { decidedBy, decidedAt, decidedAtPrompt, decidedAtPersonTurn, note };
   await db.approval.updateMany({
     where: { mindId, id },
-    data: { status, turnId, decidedBy, decidedAt, decidedAtPersonTurn, note, usedByCallId, expiresAt },
+    data: { status, turnId, promptCallId, usedByCallId, expiresAt, ...decision },
   });
 }

@@ -1,3 +1,4 @@
+import { DEFAULT_POLICY, type GatePolicy } from '../domain/gate/policy.ts';
 import { newThreadGate, type ThreadGate } from '../domain/gate/thread-gate.ts';
 import { newThread } from '../domain/ledger/thread.ts';
 import type { Scope } from './database.ts';
@@ -11,16 +12,36 @@ function toThreadGate(row: Row<'Thread'>): ThreadGate {
   return { threadId, latestTurnId, personTurns, lockedUntil, yoloSuspended, yolo, cardsUntil };
 }
 
-export async function findThreadGates(scope: Scope, threadIds: readonly string[]) {
-  const rows = await select<Row<'Thread'>>(
+const toPolicy = (json: string | null | undefined): GatePolicy =>
+  json ? { ...DEFAULT_POLICY, ...JSON.parse(json) } : DEFAULT_POLICY;
+
+export const newGate = (threadId: string) => ({ thread: newThreadGate(threadId), policy: DEFAULT_POLICY });
+
+/** Each thread's state with the mind's policy. Every tool call reads them, so it is one statement. */
+export async function findGates(scope: Scope, threadIds: readonly string[]) {
+  const rows = await select<Pick<Row<'Mind'>, 'gatePolicy'> & (Row<'Thread'> | { threadId: null })>(
     scope,
-    sql`SELECT * FROM "Thread" WHERE "mindId" = ${scope.mindId} AND "threadId" IN (${texts(scope, threadIds)})`,
+    sql`SELECT m."gatePolicy", t.* FROM "Mind" m
+        LEFT JOIN "Thread" t ON t."mindId" = ${scope.mindId} AND t."threadId" IN (${texts(scope, threadIds)})
+        WHERE m."id" = ${scope.mindId}`,
   );
-  return new Map(rows.map((row) => [row.threadId, toThreadGate(row)]));
+  const policy = toPolicy(rows[0]?.gatePolicy);
+  const gates = new Map(threadIds.map((threadId) => [threadId, { thread: newThreadGate(threadId), policy }]));
+  for (const row of rows) {
+    if (row.threadId !== null) gates.set(row.threadId, { thread: toThreadGate(row), policy });
+  }
+  return gates;
 }
 
 export const threadGateOf = async (scope: Scope, threadId: string) =>
-  (await findThreadGates(scope, [threadId])).get(threadId) ?? newThreadGate(threadId);
+  ((await findGates(scope, [threadId])).get(threadId) ?? newGate(threadId)).thread;
+
+export const policyOf = async ({ db, mindId }: Scope) =>
+  toPolicy((await db.mind.findUnique({ where: { id: mindId }, select: { gatePolicy: true } }))?.gatePolicy);
+
+export async function savePolicy({ db, mindId }: Scope, policy: GatePolicy): Promise<void> {
+  await db.mind.updateMany({ where: { id: mindId }, data: { gatePolicy: JSON.stringify(policy) } });
+}
 
 /** Writes only the gate's own columns, making the thread's row if no turn has yet. */
 export async function saveThreadGate(scope: Scope, { threadId, yolo, cardsUntil }: ThreadGate) {

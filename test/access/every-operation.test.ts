@@ -28,6 +28,7 @@ const variablesFor = (id: string) => ({
     approval: { id },
     approvals: {},
     yoloWindow: thread,
+    gatePolicy: {},
   },
   mutation: {
     closeWorklog: task,
@@ -35,6 +36,8 @@ const variablesFor = (id: string) => ({
     decideApproval: { id, approve: true },
     closeYoloWindow: thread,
     authorizeToolCall: gitPush,
+    recordPromptDecision: { ...thread, callId: 'call', approve: true },
+    setGatePolicy: { deny: ['npm publish'] },
     openYoloWindow: thread,
     beginTurn: { ...thread, message: 'continue' },
     recordReply: { ...thread, reply: 'Next: run the tests.' },
@@ -123,11 +126,15 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
     expect(await cursorOf(owner.viewer)).toBe(ownersCursor);
   });
 
-  test('an agent can do all but decide a card and open YOLO', async () => {
+  test('an agent can do all but decide a card, open YOLO and set the policy', async () => {
     const { agent } = await server.newMind();
     await push(agent, 'task', 'x');
     const codes = codesOf(await tryAll(agent, 'mutation', transport));
-    expect(codes).toEqual({ decideApproval: 'FORBIDDEN', openYoloWindow: 'FORBIDDEN' });
+    expect(codes).toEqual({
+      decideApproval: 'FORBIDDEN',
+      openYoloWindow: 'FORBIDDEN',
+      setGatePolicy: 'FORBIDDEN',
+    });
   });
 
   test("to another mind, the owner's data is like data that does not exist", async () => {

@@ -130,7 +130,9 @@ it('reads long entries a few at a time, and imports the longest record', async (
 it('the format has a field for every column of every table', () => {
   const columnsOf = (model: string) => Object.keys((Prisma as any)[`${model}ScalarFieldEnum`]).sort();
   const models = ROW_KINDS.map((kind) => TABLES[kind].name);
-  expect(['Mind', ...models].sort()).toEqual(Object.keys(Prisma.ModelName).sort());
+  // Triggers rebuild the counts, and webhooks belong to one server's administrator.
+  const notExported = ['ApprovalCount', 'Webhook'];
+  expect(['Mind', ...models, ...notExported].sort()).toEqual(Object.keys(Prisma.ModelName).sort());
   for (const kind of ROW_KINDS) {
     expect([...Object.keys(RECORDS[kind].shape), 'mindId'].sort()).toEqual(columnsOf(TABLES[kind].name));
   }

@@ -45,7 +45,10 @@ export async function fillSampleMind({ agent, operator }: TestMind) {
   const ask = (command: string) => send(op.AuthorizeToolCallDocument, { threadId, tool: 'Bash', command });
   const { id } = (await ask('git push')).authorizeToolCall.approval;
   await operator.request(op.DecideApprovalDocument, { input: { id, approve: true, note: 'Go on' } });
-  await ask('git reset --hard');
+  const report = { repository: 'brands', branch: 'main' };
+  const reset = { threadId, tool: 'Bash', command: 'git reset --hard', subagent: 'tidy', report };
+  await send(op.AuthorizeToolCallDocument, reset);
+  await operator.request(op.SetGatePolicyDocument, { input: { deny: ['npm publish'] } });
   await operator.request(op.OpenYoloWindowDocument, { input: { threadId } });
 }
 

@@ -187,5 +187,33 @@ test('cards are listed newest first, by thread and by their status now', async (
     expect(await tags({ status })).toEqual([status.toLowerCase()]);
   }
   expect(await tags({ threadId: 'other' })).toEqual(['pending']);
+  expect(await tags({ threadId: chat.threadId, status: 'PENDING' })).toEqual([]);
+  expect(await tags({ threadId: chat.threadId, status: 'EXPIRED' })).toEqual(['lapsed', 'expired']);
   expect(await tags({ after: (await list({ first: 4 })).pageInfo.endCursor })).toEqual(['lapsed', 'expired']);
+});
+
+test('totalCount counts what the filter lists, whatever the page, and for one mind', async () => {
+  const counts = async ({ mind }: Chat) => {
+    const filters = [
+      '',
+      'status: PENDING',
+      'status: EXPIRED',
+      'threadId: "other"',
+      'threadId: "thread", status: USED',
+    ];
+    const fields = filters.map((filter, index) => `n${index}: approvals(first: 1, ${filter}) { totalCount }`);
+    return Object.values<any>(await mind.viewer.request(`{ ${fields.join(' ')} }`)).map(
+      (page) => page.totalCount,
+    );
+  };
+  await chat.approved('git tag used');
+  await chat.ask('git tag used');
+  await pending();
+  await new Chat(chat.mind, 'other').ask(PUSH);
+  expect(await counts(chat)).toEqual([3, 2, 0, 1, 1]);
+  expect(await counts(await newChat(server))).toEqual([0, 0, 0, 0, 0]);
+  server.advanceClock(15 * MINUTE);
+  expect(await counts(chat)).toEqual([3, 0, 2, 1, 1]);
+  await server.database.sql(`DELETE FROM "Approval" WHERE "threadId" = 'other'`);
+  expect(await counts(chat)).toEqual([2, 0, 1, 0, 1]);
 });

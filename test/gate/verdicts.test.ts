@@ -76,6 +76,13 @@ describe('the lock after CLARIFY', () => {
     expect(await chat.verdict('ls')).toBe('DEFER');
   });
 
+  test('denies a call that would be refused as too long or as broken text', async () => {
+    await chat.say('continue');
+    for (const fields of [{ arguments: 'x'.repeat(2 ** 20 + 1) }, { command: 'ls \ud800' }, { cwd: '\0' }]) {
+      expect(await chat.verdict(null, fields)).toBe('DENY');
+    }
+  });
+
   test('lasts 15 minutes at most, across a restart', async () => {
     await chat.say('continue');
     server.advanceClock(14 * MINUTE);

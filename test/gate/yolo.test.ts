@@ -44,6 +44,21 @@ test.each([
   expect(await thread.verdict('ls')).toBe(expected[0] === null ? 'ALLOW' : 'DEFER');
 });
 
+test("a thread's window keeps its id, which finds it in its own mind while it is open", async () => {
+  const idOf = async (asker: Chat) => {
+    await asker.openYolo();
+    return (await asker.mind.viewer.request('{ yoloWindow(threadId: "thread") { id } }')).yoloWindow.id;
+  };
+  const [id, stranger] = [await idOf(chat), await newChat(server)];
+  const find = async ({ mind }: Chat) =>
+    (await mind.viewer.request(`{ node(id: "${id}") { __typename } }`)).node;
+  expect(await idOf(chat)).toBe(id);
+  expect(await idOf(stranger)).not.toBe(id);
+  expect([await find(chat), await find(stranger)]).toEqual([{ __typename: 'YoloWindow' }, null]);
+  await chat.closeYolo();
+  expect(await find(chat)).toBeNull();
+});
+
 test('opening again replaces the window, with a shorter one too', async () => {
   await chat.openYolo();
   const shorter = await chat.openYolo(600);

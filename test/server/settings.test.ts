@@ -6,6 +6,7 @@ test('nothing needs to be set, and a blank value counts as unset', () => {
     databaseUrl: 'file:./data/worklog.db',
     host: '127.0.0.1',
     port: 4000,
+    publicUrl: null,
     jwt: null,
     yoloTtlSeconds: 3600,
     approvalTtlSeconds: 900,

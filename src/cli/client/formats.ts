@@ -34,9 +34,10 @@ export const entryHeading = ({ taskId, number, kind, createdAt, agent, title }: 
 
 export const entryBlock = (entry: Entry) => lines(entryHeading(entry), indented(entry.content.trimEnd()));
 
-/** Prefixes each line of the call with a bar, so the reader sees where the call starts and ends. */
-const callLines = ({ command, arguments: args }: Approval) =>
-  revealed(command ?? args ?? '').replace(/^/gm, '    │ ');
+/** Prefixes each line with a bar, so the reader sees where the text starts and ends. */
+const barred = (text: string) => revealed(text).replace(/^/gm, '    │ ');
+
+const section = (label: string, text: Fact) => text && `    ${label}\n${barred(text)}`;
 
 export function cardBlock(card: Approval): string {
   const field = (label: string, value: Fact) =>
@@ -49,12 +50,24 @@ export function cardBlock(card: Approval): string {
       'asked by',
       `${card.requestedBy}${card.agent ? ` (${card.agent})` : ''} at ${time(card.createdAt)}`,
     ),
+    field('subagent', card.subagent),
+    field('task', card.task),
+    field('request', card.request !== card.task && card.request),
     field('why', card.reason),
+    ...card.writes.map((write) => field('writes', write)),
+    section(
+      "repository and branch, as reported by the agent's machine",
+      facts(card.report?.repository, card.report?.branch),
+    ),
+    section("changes, as reported by the agent's machine", card.report?.diffstat),
+    section("commits, as reported by the agent's machine", card.report?.commits),
     field('decided', card.decidedAt && `by ${card.decidedBy} at ${time(card.decidedAt)}`),
+    field('', card.decidedAtPrompt && "at the harness's own prompt"),
     field('note', card.note),
     field('tool', card.tool),
     field('in', card.cwd),
-    callLines(card),
+    barred(card.command ?? card.arguments ?? ''),
+    section('with the arguments', card.command && card.arguments),
   );
 }
 

@@ -1,5 +1,6 @@
-import type { ApprovalStatus } from '../../client/types.ts';
+import type { ApprovalStatus, GatePolicy } from '../../client/types.ts';
 import { badInput } from '../../domain/errors.ts';
+import { oneLine, quoted } from '../../domain/text.ts';
 import { cardBlock, yoloLine } from './formats.ts';
 import { connect, type Output, printList, printResult } from './terminal.ts';
 
@@ -46,4 +47,47 @@ export async function yoloStatus(thread: string | undefined, options: Output) {
   const threadId = threadOf(thread);
   const window = await connect().yoloWindow(threadId);
   await printResult(options, window, yoloLine(threadId, window));
+}
+
+function printPolicy(options: Output, policy: GatePolicy) {
+  const rules = (label: string, texts: readonly string[]) =>
+    texts.length === 0 ? [`${label}: none`] : [`${label}:`, ...texts.map((text) => `    ${oneLine(text)}`)];
+  const lines = [
+    `light writes: ${policy.lightWrites.toLowerCase()}`,
+    `decide at prompt: ${policy.decideAtPrompt ? 'on' : 'off'}`,
+    ...rules('ask', policy.ask),
+    ...rules('deny', policy.deny),
+  ];
+  return printResult(options, policy, lines.join('\n'));
+}
+
+export async function showPolicy(options: Output) {
+  await printPolicy(options, await connect().gatePolicy());
+}
+
+export interface PolicyOptions extends Output {
+  readonly lightWrites?: GatePolicy['lightWrites'];
+  readonly decideAtPrompt?: 'on' | 'off';
+  readonly ask?: string[];
+  readonly deny?: string[];
+  readonly remove?: string[];
+}
+
+/** Rules are added and removed by name, so that setting one never drops another. */
+export async function setPolicy(options: PolicyOptions) {
+  const { lightWrites, decideAtPrompt, ask = [], deny = [] } = options;
+  const removed = (options.remove ?? []).map((rule) => rule.trim());
+  const client = connect();
+  const before = await client.gatePolicy();
+  const unknown = removed.find((rule) => !before.ask.includes(rule) && !before.deny.includes(rule));
+  if (unknown !== undefined)
+    throw badInput(`There is no rule ${quoted(unknown)}. "worklog policy" lists them.`);
+  const kept = (rules: readonly string[]) => rules.filter((rule) => !removed.includes(rule));
+  const policy = await client.setGatePolicy({
+    lightWrites,
+    decideAtPrompt: decideAtPrompt && decideAtPrompt === 'on',
+    ask: [...kept(before.ask), ...ask],
+    deny: [...kept(before.deny), ...deny],
+  });
+  await printPolicy(options, policy);
 }

@@ -17,6 +17,18 @@ export type Scalars = {
   DateTime: { input: string; output: string; }
 };
 
+/** What the caller sees in its repository, for the card. Long text is clipped. */
+export type ApprovalReportInput = {
+  /** The branch that is checked out. */
+  branch?: InputMaybe<Scalars['String']['input']>;
+  /** The commits that a push would send, one a line. */
+  commits?: InputMaybe<Scalars['String']['input']>;
+  /** The changes that a commit would hold. */
+  diffstat?: InputMaybe<Scalars['String']['input']>;
+  /** The repository. */
+  repository?: InputMaybe<Scalars['String']['input']>;
+};
+
 /** Where a card stands. */
 export type ApprovalStatus =
   /** The call may run once. */
@@ -34,16 +46,24 @@ export type ApprovalStatus =
 export type AuthorizeToolCallInput = {
   /** Who is calling, shown on the card. */
   agent?: InputMaybe<Scalars['String']['input']>;
-  /** Any other tool's arguments, as JSON text. */
+  /** The tool's other arguments, as JSON text. */
   arguments?: InputMaybe<Scalars['String']['input']>;
   /** A retry with the same id gets the same ALLOW. */
   callId?: InputMaybe<Scalars['String']['input']>;
+  /** The harness can ask the person itself. Needs `callId`. */
+  canPrompt?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Before making a card, answer with `needsReport`. */
+  canReport?: InputMaybe<Scalars['Boolean']['input']>;
   /** A shell tool's command line. */
   command?: InputMaybe<Scalars['String']['input']>;
   /** Where it runs. A card holds for this directory only. */
   cwd?: InputMaybe<Scalars['String']['input']>;
+  /** Shown on a new card. */
+  report?: InputMaybe<ApprovalReportInput>;
   /** Asks a person even if it is no git write, unless YOLO is on. */
   sensitive?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The subagent that calls, if one does. It has cards of its own. */
+  subagent?: InputMaybe<Scalars['String']['input']>;
   /** The conversation. */
   threadId: Scalars['String']['input'];
   /** The tool's name. */
@@ -130,7 +150,7 @@ export type DecideApprovalInput = {
   approve: Scalars['Boolean']['input'];
   /** The card's id. */
   id: Scalars['ID']['input'];
-  /** Given to the agent with a rejection. */
+  /** Given to the agent with the verdict. */
   note?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -163,6 +183,8 @@ export type EventType =
   | 'APPROVAL_CHANGED'
   /** An entry was appended. */
   | 'ENTRY_ADDED'
+  /** An operator changed the gate's policy. `reason` says what it became. */
+  | 'GATE_POLICY_CHANGED'
   /** A ledger started, changed or ended. */
   | 'LEDGER_CHANGED'
   /** A user's message was resolved. */
@@ -186,6 +208,13 @@ export type LedgerStatus =
   | 'COMPLETED'
   /** A new topic took over. */
   | 'SUPERSEDED';
+
+/** What the gate does with git writes that lose nothing and publish nothing, such as `git add`. */
+export type LightWrites =
+  /** They need a person, like any git write. */
+  | 'ASK'
+  /** They count as calls that write nothing to git. */
+  | 'DEFER';
 
 /** What `openYoloWindow` takes. */
 export type OpenYoloWindowInput = {
@@ -232,6 +261,16 @@ export type PushEntryInput = {
   title?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** What `recordPromptDecision` takes. */
+export type RecordPromptDecisionInput = {
+  /** True: the call ran, and its card is USED. */
+  approve: Scalars['Boolean']['input'];
+  /** As sent to `authorizeToolCall`. */
+  callId: Scalars['String']['input'];
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
 /** What `recordReply` takes. */
 export type RecordReplyInput = {
   /** The turn was cut off: a go-ahead resumes it, and the unfinished end of the reply is ignored. */
@@ -273,6 +312,18 @@ export type Role =
   | 'OPERATOR'
   /** Reads and subscribes. */
   | 'VIEWER';
+
+/** What `setGatePolicy` takes. */
+export type SetGatePolicyInput = {
+  /** Rules, such as `npm publish`, for calls that always need a person. They replace the stored ones. */
+  ask?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Whether a person may answer a card at the harness's own prompt. */
+  decideAtPrompt?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Rules, such as `git push --force`, for calls that never run. They replace the stored ones. */
+  deny?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** What to do with light writes. */
+  lightWrites?: InputMaybe<LightWrites>;
+};
 
 /** How far a step has come. */
 export type StepStatus =
@@ -360,11 +411,11 @@ export type LedgerFragment = { id: string, threadId: string, status: LedgerStatu
 
 export type ResolutionFragment = { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean };
 
-export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string };
+export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null };
 
 export type YoloWindowFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
 
-export type EventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } | null };
+export type EventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
 
 export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -486,7 +537,7 @@ export type AuthorizeToolCallMutationVariables = Exact<{
 }>;
 
 
-export type AuthorizeToolCallMutation = { authorizeToolCall: { verdict: Verdict, reason: string, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } | null } };
+export type AuthorizeToolCallMutation = { authorizeToolCall: { verdict: Verdict, reason: string, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
 
 export type ApprovalStatusQueryVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -503,14 +554,28 @@ export type ApprovalsQueryVariables = Exact<{
 }>;
 
 
-export type ApprovalsQuery = { approvals: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type ApprovalsQuery = { approvals: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type GatePolicyFragment = { lightWrites: LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean };
+
+export type GatePolicyQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type GatePolicyQuery = { gatePolicy: { lightWrites: LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean } };
+
+export type SetGatePolicyMutationVariables = Exact<{
+  input: SetGatePolicyInput;
+}>;
+
+
+export type SetGatePolicyMutation = { setGatePolicy: { policy: { lightWrites: LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean } } };
 
 export type DecideApprovalMutationVariables = Exact<{
   input: DecideApprovalInput;
 }>;
 
 
-export type DecideApprovalMutation = { decideApproval: { approval: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } } };
+export type DecideApprovalMutation = { decideApproval: { approval: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } } };
 
 export type YoloWindowQueryVariables = Exact<{
   threadId: Scalars['String']['input'];
@@ -541,7 +606,7 @@ export type ActivitySubscriptionVariables = Exact<{
 }>;
 
 
-export type ActivitySubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string } | null } };
+export type ActivitySubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -668,6 +733,17 @@ export const ApprovalFragmentDoc = new TypedDocumentString(`
   arguments
   cwd
   agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
   reason
   status
   requestedBy
@@ -749,6 +825,17 @@ fragment Approval on Approval {
   arguments
   cwd
   agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
   reason
   status
   requestedBy
@@ -758,6 +845,14 @@ fragment Approval on Approval {
   createdAt
   expiresAt
 }`, {"fragmentName":"Event"}) as unknown as TypedDocumentString<EventFragment, unknown>;
+export const GatePolicyFragmentDoc = new TypedDocumentString(`
+    fragment GatePolicy on GatePolicy {
+  lightWrites
+  ask
+  deny
+  decideAtPrompt
+}
+    `, {"fragmentName":"GatePolicy"}) as unknown as TypedDocumentString<GatePolicyFragment, unknown>;
 export const ViewerDocument = new TypedDocumentString(`
     query Viewer {
   viewer {
@@ -1141,6 +1236,17 @@ export const AuthorizeToolCallDocument = new TypedDocumentString(`
   arguments
   cwd
   agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
   reason
   status
   requestedBy
@@ -1177,6 +1283,17 @@ export const ApprovalsDocument = new TypedDocumentString(`
   arguments
   cwd
   agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
   reason
   status
   requestedBy
@@ -1186,6 +1303,32 @@ export const ApprovalsDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<ApprovalsQuery, ApprovalsQueryVariables>;
+export const GatePolicyDocument = new TypedDocumentString(`
+    query GatePolicy {
+  gatePolicy {
+    ...GatePolicy
+  }
+}
+    fragment GatePolicy on GatePolicy {
+  lightWrites
+  ask
+  deny
+  decideAtPrompt
+}`) as unknown as TypedDocumentString<GatePolicyQuery, GatePolicyQueryVariables>;
+export const SetGatePolicyDocument = new TypedDocumentString(`
+    mutation SetGatePolicy($input: SetGatePolicyInput!) {
+  setGatePolicy(input: $input) {
+    policy {
+      ...GatePolicy
+    }
+  }
+}
+    fragment GatePolicy on GatePolicy {
+  lightWrites
+  ask
+  deny
+  decideAtPrompt
+}`) as unknown as TypedDocumentString<SetGatePolicyMutation, SetGatePolicyMutationVariables>;
 export const DecideApprovalDocument = new TypedDocumentString(`
     mutation DecideApproval($input: DecideApprovalInput!) {
   decideApproval(input: $input) {
@@ -1202,6 +1345,17 @@ export const DecideApprovalDocument = new TypedDocumentString(`
   arguments
   cwd
   agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
   reason
   status
   requestedBy
@@ -1300,6 +1454,17 @@ fragment Approval on Approval {
   arguments
   cwd
   agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
   reason
   status
   requestedBy

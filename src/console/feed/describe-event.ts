@@ -39,6 +39,8 @@ export function describeEvent(event: FeedEvent): Description {
       return { label: 'LEDGER', summary: 'updated', quote: event.ledger?.goal };
     case 'APPROVAL_CHANGED':
       return describeCardChange(event);
+    case 'GATE_POLICY_CHANGED':
+      return { label: 'POLICY', summary: `set by ${actor}`, quote: reason };
     case 'YOLO_CHANGED':
       return { label: 'YOLO', summary: reason?.replace(UTC_TIME, timeOfDay) };
   }

@@ -14,6 +14,7 @@ export const EVENT_TYPES = [
   'LEDGER_CHANGED',
   'APPROVAL_CHANGED',
   'YOLO_CHANGED',
+  'GATE_POLICY_CHANGED',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 

@@ -1,20 +1,9 @@
-import { hash } from 'node:crypto';
 import { Refusal } from '../errors.ts';
-import {
-  agentName,
-  identifier,
-  isBlank,
-  type Maybe,
-  optionalIdentifier,
-  optionalLine,
-  verbatim,
-} from '../input.ts';
 
-export const APPROVAL_STATUSES = ['PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'USED'] as const;
-export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
+export type ApprovalStatus = 'PENDING' | 'APPROVED' | 'REJECTED' | 'EXPIRED' | 'USED';
 
-/** A card in one of these statuses reads as EXPIRED once its time is up. */
-export const EXPIRING_STATUSES: readonly ApprovalStatus[] = ['PENDING', 'APPROVED'];
+/** A card in one of these reads as EXPIRED once its time is up, whether or not that is stored yet. */
+export const OPEN_STATUSES: readonly ApprovalStatus[] = ['PENDING', 'APPROVED'];
 
 export interface ToolCall {
   readonly tool: string;
@@ -23,19 +12,42 @@ export interface ToolCall {
   readonly cwd: string | null;
 }
 
-/** A card: one tool call that waits for a person. */
+/** What the agent's machine says about its repository. The server cannot check any of it. */
+export type Report = Readonly<Record<'repository' | 'branch' | 'diffstat' | 'commits', string | null>>;
+
+/** What a call is for, as it stood when its card was made. */
+export interface Purpose {
+  /** The goal of the thread's ledger. */
+  readonly task: string | null;
+  /** The person's latest request. */
+  readonly request: string | null;
+  /** Every git write in the call. */
+  readonly writes: readonly string[];
+  readonly report: Report | null;
+}
+
+export const NO_PURPOSE: Purpose = { task: null, request: null, writes: [], report: null };
+
+/** A card: one tool call that waits for a person. Its call has secrets masked, and its hashes do not. */
 export interface Approval extends ToolCall {
   readonly id: string;
   readonly threadId: string;
   readonly fingerprint: string;
+  readonly argumentsHash: string;
   readonly agent: string | null;
+  /** Only this subagent can spend it. Null: only the main agent can. */
+  readonly subagent: string | null;
   readonly reason: string;
+  readonly purpose: Purpose;
   readonly status: ApprovalStatus;
   readonly requestedBy: string;
   /** The latest turn that asked for it. */
   readonly turnId: string | null;
+  /** The call for which the harness was told to show its own prompt. */
+  readonly promptCallId: string | null;
   readonly decidedBy: string | null;
   readonly decidedAt: number | null;
+  readonly decidedAtPrompt: boolean;
   /** The thread's `personTurns` when it was decided. */
   readonly decidedAtPersonTurn: number | null;
   readonly note: string | null;
@@ -47,80 +59,56 @@ export interface Approval extends ToolCall {
 /** What a turn needs to know of a card that is pending, or approved and not yet used. */
 export type OpenCard = ToolCall & Pick<Approval, 'id' | 'status' | 'turnId' | 'note' | 'decidedAt'>;
 
-export interface GateInput extends Partial<Record<'command' | 'arguments' | 'cwd', Maybe<string>>> {
-  readonly threadId: string;
-  readonly tool: string;
-  readonly agent?: Maybe<string>;
-  readonly sensitive?: Maybe<boolean>;
-  readonly callId?: Maybe<string>;
-}
-
-export type GateRequest = ReturnType<typeof readGateRequest>;
-
-export function readGateRequest(input: GateInput) {
-  const exact = (field: string, text: Maybe<string>) =>
-    text == null || isBlank(text) ? null : verbatim(field, text, 'textBytes');
-  const call: ToolCall = {
-    tool: identifier('tool', input.tool),
-    command: exact('command', input.command),
-    arguments: exact('arguments', input.arguments),
-    cwd: optionalLine('cwd', input.cwd, 'pathCharacters'),
-  };
-  return {
-    call,
-    threadId: identifier('threadId', input.threadId),
-    agent: agentName(input.agent),
-    callId: optionalIdentifier('callId', input.callId),
-    sensitive: input.sensitive ?? false,
-  };
-}
-
-/** Identifies a call within its thread. Nothing is normalised, because the person approved these bytes. */
-export const fingerprintOf = (call: ToolCall) =>
-  hash(
-    'sha256',
-    JSON.stringify([call.tool, call.cwd, call.command, call.command === null ? call.arguments : null]),
-  );
-
-export const newCard = (
-  { call, threadId, agent }: GateRequest,
-  made: Pick<Approval, 'id' | 'reason' | 'requestedBy' | 'turnId' | 'createdAt' | 'expiresAt'>,
-): Approval => ({
-  ...call,
-  ...made,
-  threadId,
-  agent,
-  fingerprint: fingerprintOf(call),
+export const UNDECIDED = {
   status: 'PENDING',
   decidedBy: null,
   decidedAt: null,
+  decidedAtPrompt: false,
   decidedAtPersonTurn: null,
   note: null,
   usedByCallId: null,
-});
+} as const;
 
 export const asOf = (card: Approval, now: number): Approval =>
-  EXPIRING_STATUSES.includes(card.status) && now >= card.expiresAt ? { ...card, status: 'EXPIRED' } : card;
+  OPEN_STATUSES.includes(card.status) && now >= card.expiresAt ? { ...card, status: 'EXPIRED' } : card;
 
-export function decideCard(
-  card: Approval,
-  { approve, note, by }: { approve: boolean; note: string | null; by: string },
-  { personTurns, now, ttlMs }: { personTurns: number; now: number; ttlMs: number },
-): Approval {
-  const { status } = asOf(card, now);
+export interface Decision {
+  readonly approve: boolean;
+  readonly note: string | null;
+  readonly by: string;
+  readonly personTurns: number;
+  readonly now: number;
+  readonly ttlMs: number;
+}
+
+const decided = (card: Approval, { approve, note, by, personTurns, now, ttlMs }: Decision): Approval => ({
+  ...card,
+  status: approve ? 'APPROVED' : 'REJECTED',
+  decidedBy: by,
+  decidedAt: now,
+  decidedAtPersonTurn: personTurns,
+  note,
+  expiresAt: now + ttlMs,
+});
+
+export function decideCard(card: Approval, decision: Decision): Approval {
+  const { status } = asOf(card, decision.now);
   if (status !== 'PENDING') {
     throw new Refusal(
       'CONFLICT',
       `The card is already ${status}; only a PENDING one can be decided. The agent gets a new card by asking again.`,
     );
   }
-  return {
-    ...card,
-    status: approve ? 'APPROVED' : 'REJECTED',
-    decidedBy: by,
-    decidedAt: now,
-    decidedAtPersonTurn: personTurns,
-    note,
-    expiresAt: now + ttlMs,
-  };
+  return decided(card, decision);
+}
+
+/**
+ * Records an answer at the harness's prompt; null if it changes nothing. An agent's key reports it, so it
+ * must allow nothing: a yes goes straight to USED, and an operator's rejection stands. The prompt has no
+ * time limit, so an expired card takes the answer too.
+ */
+export function decideCardAtPrompt(card: Approval, decision: Decision): Approval | null {
+  if (card.status === 'USED' || card.status === 'REJECTED') return null;
+  const answered = { ...decided(card, { ...decision, note: card.note }), decidedAtPrompt: true };
+  return decision.approve ? { ...answered, status: 'USED' } : answered;
 }

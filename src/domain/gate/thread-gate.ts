@@ -34,6 +34,8 @@ export const newThreadGate = (threadId: string): ThreadGate => ({
   cardsUntil: 0,
 });
 
+export const isLocked = (thread: ThreadGate, now: number) => now < thread.lockedUntil;
+
 export const openWindow = (window: YoloWindow | null, now: number) =>
   window && (window.expiresAt === null || now < window.expiresAt) ? window : null;
 

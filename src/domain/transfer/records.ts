@@ -27,6 +27,7 @@ export const RECORDS = {
     lastStamp: integer,
     lastAt: integer,
     createdAt: integer,
+    gatePolicy: addedText,
     /** How many lines the file has, this one included. */
     lines: integer,
   }),
@@ -37,6 +38,8 @@ export const RECORDS = {
     role: text,
     createdAt: integer,
     revokedAt: optionalInteger,
+    expiresAt: addedInteger,
+    lastUsedAt: addedInteger,
   }),
   agentTask: z.strictObject({ uuid: text, id: text, title: text, createdAt: integer }),
   worklog: z.strictObject({
@@ -135,6 +138,11 @@ export const RECORDS = {
     bytes: integer,
     command: optionalText,
     arguments: optionalText,
+    subagent: addedText,
+    argumentsHash: addedText,
+    purpose: addedText,
+    promptCallId: addedText,
+    decidedAtPrompt: z.boolean().default(false),
   }),
 };
 

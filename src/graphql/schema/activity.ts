@@ -29,6 +29,7 @@ const EventTypeEnum = describedEnum<Event['type']>('EventType', 'What changed.',
   LEDGER_CHANGED: 'A ledger started, changed or ended.',
   APPROVAL_CHANGED: 'A card was made, decided or used.',
   YOLO_CHANGED: 'A YOLO window was opened or closed.',
+  GATE_POLICY_CHANGED: "An operator changed the gate's policy. `reason` says what it became.",
 });
 
 const entryOf = (event: Event, _: unknown, { services, caller }: Context) =>

@@ -1,6 +1,7 @@
-import type { Approval, ApprovalStatus } from '../../domain/gate/approval.ts';
+import type { Approval, ApprovalStatus, Report } from '../../domain/gate/approval.ts';
 import { builder, describedEnum } from './builder.ts';
 import { pageArguments } from './connection.ts';
+import { threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';
 import { ApprovalConnection, ApprovalType } from './refs.ts';
 
@@ -12,23 +13,72 @@ export const ApprovalStatusEnum = describedEnum<ApprovalStatus>('ApprovalStatus'
   USED: 'The approved call was allowed.',
 });
 
+const ReportType = builder.objectRef<Report>('ApprovalReport').implement({
+  description: "What the agent's machine reported when the card was made. The server cannot check it.",
+  fields: (t) => ({
+    repository: t.exposeString('repository', { nullable: true, description: 'The repository.' }),
+    branch: t.exposeString('branch', { nullable: true, description: 'The branch that was checked out.' }),
+    diffstat: t.exposeString('diffstat', {
+      nullable: true,
+      description: 'The changes that a commit would hold.',
+    }),
+    commits: t.exposeString('commits', {
+      nullable: true,
+      description: 'The commits that a push would send, one a line.',
+    }),
+  }),
+});
+
 ApprovalType.implement({
   description: 'A card: one exact tool call that waits for a person.',
   fields: (t) => ({
     id: t.exposeID('id', { description: 'Opaque, and never used again.' }),
     threadId: t.exposeString('threadId', { description: 'The conversation.' }),
     tool: t.exposeString('tool', { description: "The tool's name." }),
-    command: t.exposeString('command', { nullable: true, description: 'The shell line, exactly as sent.' }),
+    command: t.exposeString('command', {
+      nullable: true,
+      description: 'The shell line as sent, with secrets masked.',
+    }),
     arguments: t.exposeString('arguments', {
       nullable: true,
-      description: 'The arguments, exactly as sent.',
+      description: 'The arguments as sent, with secrets masked.',
     }),
     cwd: t.exposeString('cwd', { nullable: true, description: 'Where it would run.' }),
     agent: t.exposeString('agent', { nullable: true, description: 'Who called, by their own word.' }),
+    subagent: t.exposeString('subagent', {
+      nullable: true,
+      description: 'The subagent that asked, and alone can spend it.',
+    }),
+    task: t.string({
+      nullable: true,
+      description: "The ledger's goal when the card was made.",
+      resolve: (card) => card.purpose.task,
+    }),
+    request: t.string({
+      nullable: true,
+      description: "The person's latest request when the card was made.",
+      resolve: (card) => card.purpose.request,
+    }),
+    writes: t.stringList({
+      description: 'Every git write that was found in the call, in order.',
+      resolve: (card) => card.purpose.writes,
+    }),
+    report: t.field({
+      type: ReportType,
+      nullable: true,
+      description: "As reported by the agent's machine; null if it sent nothing.",
+      resolve: (card) => card.purpose.report,
+    }),
     requestedBy: t.exposeString('requestedBy', { description: 'The key label or JWT subject that asked.' }),
     reason: t.exposeString('reason', { description: 'Why it needs a person.' }),
     status: t.expose('status', { type: ApprovalStatusEnum, description: 'Where it stands now.' }),
-    decidedBy: t.exposeString('decidedBy', { nullable: true, description: 'The operator who decided.' }),
+    decidedBy: t.exposeString('decidedBy', {
+      nullable: true,
+      description: 'The operator who decided, or the key that reported an answer at the prompt.',
+    }),
+    decidedAtPrompt: t.exposeBoolean('decidedAtPrompt', {
+      description: "The person answered at the harness's own prompt, as reported by the agent's machine.",
+    }),
     decidedAt: t.expose('decidedAt', {
       type: 'DateTime',
       nullable: true,
@@ -68,7 +118,7 @@ mutation('decideApproval', {
   input: (t) => ({
     id: t.id({ required: true, description: "The card's id." }),
     approve: t.boolean({ required: true, description: 'False rejects it.' }),
-    note: t.string({ description: 'Given to the agent with a rejection.' }),
+    note: t.string({ description: 'Given to the agent with the verdict.' }),
   }),
   payload: builder.objectRef<Approval>('ApprovalPayload').implement({
     description: 'A card after its decision.',
@@ -77,4 +127,26 @@ mutation('decideApproval', {
     }),
   }),
   resolve: (input, { services, caller }) => services.approvals.decide(caller, input),
+});
+
+mutation('recordPromptDecision', {
+  description: "Records the person's answer at the harness's prompt, after `askAtPrompt`. It allows nothing.",
+  input: (t) => ({
+    threadId: threadId(t),
+    callId: t.string({ required: true, description: 'As sent to `authorizeToolCall`.' }),
+    approve: t.boolean({ required: true, description: 'True: the call ran, and its card is USED.' }),
+  }),
+  payload: builder.objectRef<{ card: Approval | null }>('RecordPromptDecisionPayload').implement({
+    description: 'A card after an answer at the prompt.',
+    fields: (t) => ({
+      approval: t.expose('card', {
+        type: ApprovalType,
+        nullable: true,
+        description: 'Null if the gate did not send this call to the prompt.',
+      }),
+    }),
+  }),
+  resolve: async (input, { services, caller }) => ({
+    card: await services.approvals.recordPromptDecision(caller, input),
+  }),
 });

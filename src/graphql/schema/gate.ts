@@ -1,9 +1,12 @@
 import type { Classification } from '../../domain/gate/classifier/classify-command.ts';
+import type { GatePolicy } from '../../domain/gate/policy.ts';
 import type { YoloWindow } from '../../domain/gate/thread-gate.ts';
-import type { Ruling, Verdict } from '../../domain/gate/verdict.ts';
+import type { Verdict } from '../../domain/gate/verdict.ts';
+import type { GateAnswer } from '../../services/gate.ts';
 import { builder, describedEnum } from './builder.ts';
 import { threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';
+import { keyedNode } from './node.ts';
 import { ApprovalType, YoloWindowType } from './refs.ts';
 
 const CommandClass = describedEnum<Classification['class']>(
@@ -37,12 +40,67 @@ builder.queryField('classifyCommand', (t) =>
     type: CommandClassification,
     description: 'Parses a shell line, and never runs it.',
     args: { command: t.arg.string({ required: true, description: 'The line.' }) },
-    resolve(_, { command }, { services, budget }) {
+    resolve(_, { command }, { services, caller, budget }) {
       budget.spendOnReading(command);
-      return services.gate.classify(command);
+      return services.gate.classify(caller, command);
     },
   }),
 );
+
+const LightWrites = describedEnum<GatePolicy['lightWrites']>(
+  'LightWrites',
+  'What the gate does with git writes that lose nothing and publish nothing, such as `git add`.',
+  { ASK: 'They need a person, like any git write.', DEFER: 'They count as calls that write nothing to git.' },
+);
+
+const ASK_RULES = 'Rules, such as `npm publish`, for calls that always need a person.';
+const DENY_RULES = 'Rules, such as `git push --force`, for calls that never run.';
+const DECIDE_AT_PROMPT = "Whether a person may answer a card at the harness's own prompt.";
+
+const GatePolicyType = builder.objectRef<GatePolicy>('GatePolicy').implement({
+  description: "What an operator has set for the mind's gate.",
+  fields: (t) => ({
+    lightWrites: t.expose('lightWrites', { type: LightWrites, description: 'ASK by default.' }),
+    ask: t.exposeStringList('ask', { description: ASK_RULES }),
+    deny: t.exposeStringList('deny', { description: DENY_RULES }),
+    decideAtPrompt: t.exposeBoolean('decideAtPrompt', { description: DECIDE_AT_PROMPT }),
+  }),
+});
+
+builder.queryField('gatePolicy', (t) =>
+  t.field({
+    type: GatePolicyType,
+    description: "The mind's policy.",
+    resolve: (_, __, { services, caller }) => services.policy.find(caller),
+  }),
+);
+
+mutation('setGatePolicy', {
+  description: 'Sets the fields that are given, and keeps the others. Only an operator may.',
+  input: (t) => ({
+    lightWrites: t.field({ type: LightWrites, description: 'What to do with light writes.' }),
+    ask: t.stringList({ description: `${ASK_RULES} They replace the stored ones.` }),
+    deny: t.stringList({ description: `${DENY_RULES} They replace the stored ones.` }),
+    decideAtPrompt: t.boolean({ description: DECIDE_AT_PROMPT }),
+  }),
+  payload: builder.objectRef<GatePolicy>('GatePolicyPayload').implement({
+    description: 'The policy after a change.',
+    fields: (t) => ({
+      policy: t.field({ type: GatePolicyType, description: 'The policy.', resolve: (policy) => policy }),
+    }),
+  }),
+  resolve: (input, { services, caller }) => services.policy.set(caller, input),
+});
+
+const ReportInput = builder.inputType('ApprovalReportInput', {
+  description: 'What the caller sees in its repository, for the card. Long text is clipped.',
+  fields: (t) => ({
+    repository: t.string({ description: 'The repository.' }),
+    branch: t.string({ description: 'The branch that is checked out.' }),
+    diffstat: t.string({ description: 'The changes that a commit would hold.' }),
+    commits: t.string({ description: 'The commits that a push would send, one a line.' }),
+  }),
+});
 
 mutation('authorizeToolCall', {
   description:
@@ -51,13 +109,17 @@ mutation('authorizeToolCall', {
     threadId: threadId(t),
     tool: t.string({ required: true, description: "The tool's name." }),
     command: t.string({ description: "A shell tool's command line." }),
-    arguments: t.string({ description: "Any other tool's arguments, as JSON text." }),
+    arguments: t.string({ description: "The tool's other arguments, as JSON text." }),
     cwd: t.string({ description: 'Where it runs. A card holds for this directory only.' }),
     agent: t.string({ description: 'Who is calling, shown on the card.' }),
     sensitive: t.boolean({ description: 'Asks a person even if it is no git write, unless YOLO is on.' }),
     callId: t.string({ description: 'A retry with the same id gets the same ALLOW.' }),
+    subagent: t.string({ description: 'The subagent that calls, if one does. It has cards of its own.' }),
+    canReport: t.boolean({ description: 'Before making a card, answer with `needsReport`.' }),
+    report: t.field({ type: ReportInput, description: 'Shown on a new card.' }),
+    canPrompt: t.boolean({ description: 'The harness can ask the person itself. Needs `callId`.' }),
   }),
-  payload: builder.objectRef<Ruling>('AuthorizeToolCallPayload').implement({
+  payload: builder.objectRef<GateAnswer>('AuthorizeToolCallPayload').implement({
     description: "The gate's ruling.",
     fields: (t) => ({
       verdict: t.expose('verdict', { type: VerdictEnum, description: 'What to do.' }),
@@ -66,6 +128,23 @@ mutation('authorizeToolCall', {
         type: ApprovalType,
         nullable: true,
         description: 'The card that it rests on.',
+      }),
+      note: t.string({
+        nullable: true,
+        description: "The operator's note on that card, for the model.",
+        resolve: ({ card }) => card?.note,
+      }),
+      needsReport: t.boolean({
+        description: 'With ASK: there is no card yet. Ask again with `report`.',
+        resolve: ({ needsReport }) => needsReport ?? false,
+      }),
+      askAtPrompt: t.boolean({
+        description: "With ASK: show the harness's own prompt, then call `recordPromptDecision`.",
+        resolve: ({ askAtPrompt }) => askAtPrompt ?? false,
+      }),
+      policy: t.expose('policy', {
+        type: GatePolicyType,
+        description: 'The policy that was applied, for a client to keep for an outage.',
       }),
     }),
   }),
@@ -84,6 +163,11 @@ YoloWindowType.implement({
       description: 'Null: it does not expire.',
     }),
   }),
+});
+
+keyedNode(YoloWindowType, {
+  keyOf: (window) => window.threadId,
+  find: (threadId, { services, caller }) => services.yolo.find(caller, threadId),
 });
 
 const YoloWindowPayload = builder

@@ -4,7 +4,7 @@ import type { YoloWindow } from '../../domain/gate/thread-gate.ts';
 import type { Ledger } from '../../domain/ledger/ledger.ts';
 import type { ListedEntry, Worklog } from '../../domain/worklog/worklog.ts';
 import { builder } from './builder.ts';
-import { connectionOf } from './connection.ts';
+import { connectionOf, countedConnectionOf } from './connection.ts';
 
 // The types that point at each other. Each gets its fields in its own subject's file.
 
@@ -18,5 +18,5 @@ export const EventType = builder.objectRef<Event>('Event');
 export const WorklogConnection = connectionOf(WorklogType);
 export const EntryConnection = connectionOf(EntryType);
 export const LedgerConnection = connectionOf(LedgerType);
-export const ApprovalConnection = connectionOf(ApprovalType);
+export const ApprovalConnection = countedConnectionOf(ApprovalType);
 export const EventConnection = connectionOf(EventType);

@@ -17,6 +17,18 @@ export type Scalars = {
   DateTime: { input: string; output: string; }
 };
 
+/** What the caller sees in its repository, for the card. Long text is clipped. */
+export type ApprovalReportInput = {
+  /** The branch that is checked out. */
+  branch?: InputMaybe<Scalars['String']['input']>;
+  /** The commits that a push would send, one a line. */
+  commits?: InputMaybe<Scalars['String']['input']>;
+  /** The changes that a commit would hold. */
+  diffstat?: InputMaybe<Scalars['String']['input']>;
+  /** The repository. */
+  repository?: InputMaybe<Scalars['String']['input']>;
+};
+
 /** Where a card stands. */
 export type ApprovalStatus =
   /** The call may run once. */
@@ -34,16 +46,24 @@ export type ApprovalStatus =
 export type AuthorizeToolCallInput = {
   /** Who is calling, shown on the card. */
   agent?: InputMaybe<Scalars['String']['input']>;
-  /** Any other tool's arguments, as JSON text. */
+  /** The tool's other arguments, as JSON text. */
   arguments?: InputMaybe<Scalars['String']['input']>;
   /** A retry with the same id gets the same ALLOW. */
   callId?: InputMaybe<Scalars['String']['input']>;
+  /** The harness can ask the person itself. Needs `callId`. */
+  canPrompt?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Before making a card, answer with `needsReport`. */
+  canReport?: InputMaybe<Scalars['Boolean']['input']>;
   /** A shell tool's command line. */
   command?: InputMaybe<Scalars['String']['input']>;
   /** Where it runs. A card holds for this directory only. */
   cwd?: InputMaybe<Scalars['String']['input']>;
+  /** Shown on a new card. */
+  report?: InputMaybe<ApprovalReportInput>;
   /** Asks a person even if it is no git write, unless YOLO is on. */
   sensitive?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The subagent that calls, if one does. It has cards of its own. */
+  subagent?: InputMaybe<Scalars['String']['input']>;
   /** The conversation. */
   threadId: Scalars['String']['input'];
   /** The tool's name. */
@@ -130,7 +150,7 @@ export type DecideApprovalInput = {
   approve: Scalars['Boolean']['input'];
   /** The card's id. */
   id: Scalars['ID']['input'];
-  /** Given to the agent with a rejection. */
+  /** Given to the agent with the verdict. */
   note?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -163,6 +183,8 @@ export type EventType =
   | 'APPROVAL_CHANGED'
   /** An entry was appended. */
   | 'ENTRY_ADDED'
+  /** An operator changed the gate's policy. `reason` says what it became. */
+  | 'GATE_POLICY_CHANGED'
   /** A ledger started, changed or ended. */
   | 'LEDGER_CHANGED'
   /** A user's message was resolved. */
@@ -186,6 +208,13 @@ export type LedgerStatus =
   | 'COMPLETED'
   /** A new topic took over. */
   | 'SUPERSEDED';
+
+/** What the gate does with git writes that lose nothing and publish nothing, such as `git add`. */
+export type LightWrites =
+  /** They need a person, like any git write. */
+  | 'ASK'
+  /** They count as calls that write nothing to git. */
+  | 'DEFER';
 
 /** What `openYoloWindow` takes. */
 export type OpenYoloWindowInput = {
@@ -232,6 +261,16 @@ export type PushEntryInput = {
   title?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** What `recordPromptDecision` takes. */
+export type RecordPromptDecisionInput = {
+  /** True: the call ran, and its card is USED. */
+  approve: Scalars['Boolean']['input'];
+  /** As sent to `authorizeToolCall`. */
+  callId: Scalars['String']['input'];
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
 /** What `recordReply` takes. */
 export type RecordReplyInput = {
   /** The turn was cut off: a go-ahead resumes it, and the unfinished end of the reply is ignored. */
@@ -273,6 +312,18 @@ export type Role =
   | 'OPERATOR'
   /** Reads and subscribes. */
   | 'VIEWER';
+
+/** What `setGatePolicy` takes. */
+export type SetGatePolicyInput = {
+  /** Rules, such as `npm publish`, for calls that always need a person. They replace the stored ones. */
+  ask?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Whether a person may answer a card at the harness's own prompt. */
+  decideAtPrompt?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Rules, such as `git push --force`, for calls that never run. They replace the stored ones. */
+  deny?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** What to do with light writes. */
+  lightWrites?: InputMaybe<LightWrites>;
+};
 
 /** How far a step has come. */
 export type StepStatus =

@@ -1,0 +1,66 @@
+import { counted, isoTime, oneLine } from '../../domain/text.ts';
+import type { WebhookFormat, WebhookTopic } from '../../domain/webhook.ts';
+import { readSettings } from '../../server/settings.ts';
+import { webhookService } from '../../services/webhooks.ts';
+import type { StoredWebhook } from '../../store/webhooks.ts';
+import { existingSqlitePath, withStore } from './database.ts';
+
+function withWebhooks<Result>(work: (webhooks: ReturnType<typeof webhookService>) => Promise<Result>) {
+  existingSqlitePath();
+  return withStore((store) => work(webhookService(store)));
+}
+
+/** Slack and ntfy keep their secret in the path, so only the origin is ever printed. */
+const originOf = (url: string) => new URL(url).origin;
+
+interface AddOptions {
+  readonly mind: string;
+  readonly format: WebhookFormat;
+  readonly events?: WebhookTopic[];
+  readonly json?: boolean;
+}
+
+export async function addWebhook(url: string, { mind, format, events, json }: AddOptions): Promise<void> {
+  const topics = events ?? ['APPROVAL_WAITING'];
+  const { id, secret } = await withWebhooks((webhooks) => webhooks.add({ mind, url, format, topics }));
+  const text = `Added webhook ${id}. Its signing secret is shown only now:\n${secret}\nTry it with: worklog webhook test ${id}`;
+  console.log(json ? JSON.stringify({ id, secret }) : text);
+}
+
+const summaryOf = ({ id, mind, url, format, topics, failures, lastError, deliveredAt }: StoredWebhook) => ({
+  id,
+  mind,
+  origin: originOf(url),
+  format,
+  events: topics.map((topic) => topic.toLowerCase()),
+  deliveredAt: deliveredAt === null ? null : isoTime(deliveredAt),
+  failures,
+  lastError,
+});
+
+export async function listWebhooks({ mind, json }: { mind?: string; json?: boolean }): Promise<void> {
+  const summaries = (await withWebhooks((webhooks) => webhooks.list(mind))).map(summaryOf);
+  if (json) return console.log(JSON.stringify(summaries));
+  if (summaries.length === 0) console.error('No webhooks.');
+  for (const { id, mind, origin, format, events, deliveredAt, failures, lastError } of summaries) {
+    const delivered = deliveredAt ? `last delivered ${deliveredAt}` : 'nothing delivered yet';
+    console.log([id, oneLine(mind), origin, format, events.join(','), delivered].join('  '));
+    if (lastError === null) continue;
+    const state = failures > 0 ? `${counted(failures, 'attempt')} failed` : 'An event was given up';
+    console.log(`    ${state}. ${oneLine(lastError)}`);
+  }
+}
+
+export async function removeWebhook(id: string): Promise<void> {
+  const removed = await withWebhooks((webhooks) => webhooks.remove(id));
+  console.log(`Removed webhook ${removed.id} to ${originOf(removed.url)}.`);
+}
+
+export async function testWebhook(id: string): Promise<void> {
+  const { publicUrl, port } = readSettings(process.env);
+  const failure = await withWebhooks((webhooks) =>
+    webhooks.test(id, publicUrl ?? `http://127.0.0.1:${port}`),
+  );
+  if (failure) throw new Error(oneLine(failure.message));
+  console.log('The receiver took the test message.');
+}

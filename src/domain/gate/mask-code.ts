@@ -1,0 +1,85 @@
+import { forEachChild, parse, type SyntaxNode } from 'unbash';
+import { findSecrets, MASK, maskSecrets } from '../secrets.ts';
+
+/** Unquoted, any of these can end a word or start another command. */
+const SHELL_SYNTAX = /[\s;&|<>()`'"\\]|\$\{/;
+/** An option, the body of a git alias that runs a shell, or a path that leads elsewhere. */
+const INSTRUCTION = /^--?[A-Za-z][a-z-]*(=|$)|^!\S*\s|\/\.\./;
+
+// Matched against the text just before a secret.
+const LOOK_BEHIND = 200;
+const ASSIGNMENT = /\b(\w+) ?= ?["']?$/;
+/** In `git push origin secret:main`, what follows the colon is a branch. */
+const REFSPEC = /\b(?:push|fetch|pull) (?:[^;&|\n]* )?["']?\+?[\w./-]+:$/;
+const KEY_HEADER = /-----$/;
+
+/** A variable's use in bash, PowerShell or cmd, or a program's lookup of it. */
+const VARIABLE_USE = /(?:\$\{?(?:env:)?|%|printenv |env(?:iron)?\W{1,3})(\w+)[}%]?/g;
+/** Stands in for a variable's value. It is no secret by its shape, only by where it stands. */
+const STAND_IN = 'q7Zk2xWv9Lp4';
+/** A line of a private key. No command is spelled like that. */
+const KEY_LINE = /(?<=\s|\\n)[A-Za-z\d+/=]{16,}(?=\s|\\[rn]|$)/g;
+/** Parsing is not linear on every input, so longer text goes without it. */
+const LONGEST_PARSED = 8192;
+
+/** Where each quoted string without an expansion ends, by where it starts. Both are inside the quotes. */
+function quotedLiterals(code: string): Map<number, number> {
+  const literals = new Map<number, number>();
+  const visit = (node: SyntaxNode) => {
+    const isLiteral =
+      node.type === 'SingleQuoted' || (node.type === 'DoubleQuoted' && !/[$`]/.test(node.text));
+    if (isLiteral && code.startsWith(node.text, node.pos)) literals.set(node.pos + 1, node.end - 1);
+    else forEachChild(node, visit);
+  };
+  try {
+    if (code.length <= LONGEST_PARSED) visit(parse(code));
+  } catch {
+    // What cannot be parsed counts as unquoted.
+  }
+  return literals;
+}
+
+/** Of the named variables, those that are used somewhere other than where a secret goes. */
+function usedInTheOpen(code: string, names: ReadonlySet<string | undefined>): Set<string | undefined> {
+  const uses: { name: string; start: number }[] = [];
+  let growth = 0;
+  const filledIn = code.replace(VARIABLE_USE, (use, name: string, index: number) => {
+    if (!names.has(name)) return use;
+    uses.push({ name, start: index + growth });
+    growth += STAND_IN.length - use.length;
+    return STAND_IN;
+  });
+  if (uses.length === 0) return new Set();
+  const isSecret = new Uint8Array(filledIn.length);
+  for (const { start, end } of findSecrets(filledIn)) isSecret.fill(1, start, end);
+  return new Set(uses.filter(({ start }) => !isSecret[start]).map(({ name }) => name));
+}
+
+/**
+ * Masks the secrets in a command or in a tool's arguments, except where the mask could hide what runs:
+ * `TOKEN="$(git push -f)"` and `SECRET=main; git push origin $SECRET` stay as they are.
+ */
+export function maskCode(code: string): string {
+  const secrets = findSecrets(code);
+  if (secrets.length === 0) return code;
+  const found = secrets.map((span) => {
+    const before = code.slice(Math.max(0, span.start - LOOK_BEHIND), span.start);
+    return { ...span, before, variable: ASSIGNMENT.exec(before)?.[1] };
+  });
+  const exposed = usedInTheOpen(code, new Set(found.map(({ variable }) => variable)));
+  const literals = quotedLiterals(code);
+
+  function shown({ start, end, before, variable }: (typeof found)[number]): string {
+    const value = code.slice(start, end);
+    if (KEY_HEADER.test(before)) return value.replace(KEY_LINE, MASK);
+    const isWord = !SHELL_SYNTAX.test(value);
+    const isKnownToken = isWord && maskSecrets(value) === MASK;
+    const mayAct = INSTRUCTION.test(value) || REFSPEC.test(before) || exposed.has(variable);
+    return isKnownToken || (!mayAct && (isWord || literals.get(start) === end)) ? MASK : value;
+  }
+
+  const masked = found.map(
+    (secret, index) => code.slice(found[index - 1]?.end ?? 0, secret.start) + shown(secret),
+  );
+  return masked.join('') + code.slice(found.at(-1)?.end);
+}

@@ -1,0 +1,65 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Caller, requireRole } from '../domain/access.ts';
+import { changedPolicy, type GatePolicy, type PolicyChange, policySummary } from '../domain/gate/policy.ts';
+import { openWindow, windowExpiry, type YoloWindow } from '../domain/gate/thread-gate.ts';
+import { identifier, type Maybe } from '../domain/input.ts';
+import { isoTime } from '../domain/text.ts';
+import { findGates, policyOf, savePolicy, saveThreadGate, threadGateOf } from '../store/thread-gates.ts';
+import type { Environment } from './environment.ts';
+
+// What an operator sets for the gate: a mind's policy, and a thread's YOLO window.
+
+export function policyService({ store }: Environment) {
+  return {
+    find: ({ mind }: Caller): Promise<GatePolicy> => store.read(mind.id, policyOf),
+
+    async set(caller: Caller, change: PolicyChange): Promise<GatePolicy> {
+      requireRole(caller, 'OPERATOR', "set the gate's policy");
+      return store.write(caller.mind.id, async (tx) => {
+        const before = await policyOf(tx);
+        const policy = changedPolicy(before, change);
+        if (isDeepStrictEqual(before, policy)) return policy;
+        await savePolicy(tx, policy);
+        tx.record({ type: 'GATE_POLICY_CHANGED', actor: caller.actor, reason: policySummary(policy) });
+        return policy;
+      });
+    },
+  };
+}
+
+/** `longestSeconds` is a window's default length and its cap; null lets windows last until they are closed. */
+export function yoloService({ store }: Environment, longestSeconds: number | null) {
+  return {
+    async find({ mind }: Caller, threadId: string): Promise<YoloWindow | null> {
+      const now = await store.now(mind.id);
+      const gate = await store.load(mind.id, findGates, identifier('threadId', threadId));
+      return openWindow(gate?.thread.yolo ?? null, now);
+    },
+
+    /** Replaces a window that is already open. */
+    async open(caller: Caller, input: { threadId: string; ttlSeconds?: Maybe<number> }): Promise<YoloWindow> {
+      requireRole(caller, 'OPERATOR', 'open YOLO windows');
+      const threadId = identifier('threadId', input.threadId);
+      return store.write(caller.mind.id, async (tx) => {
+        const expiresAt = windowExpiry(input.ttlSeconds, longestSeconds, tx.now);
+        const yolo = { threadId, openedBy: caller.actor, openedAt: tx.now, expiresAt };
+        const reason = `A YOLO window was opened ${expiresAt === null ? 'with no expiry' : `until ${isoTime(expiresAt)}`}.`;
+        tx.record({ type: 'YOLO_CHANGED', actor: caller.actor, threadId, reason });
+        await saveThreadGate(tx, { ...(await threadGateOf(tx, threadId)), yolo });
+        return yolo;
+      });
+    },
+
+    async close(caller: Caller, rawThreadId: string): Promise<void> {
+      requireRole(caller, 'AGENT', 'close YOLO windows');
+      const threadId = identifier('threadId', rawThreadId);
+      await store.write(caller.mind.id, async (tx) => {
+        const thread = await threadGateOf(tx, threadId);
+        if (!openWindow(thread.yolo, tx.now)) return;
+        await saveThreadGate(tx, { ...thread, yolo: null });
+        const reason = 'The YOLO window was closed.';
+        tx.record({ type: 'YOLO_CHANGED', actor: caller.actor, threadId, reason });
+      });
+    },
+  };
+}
