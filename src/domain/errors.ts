@@ -13,6 +13,8 @@ export interface RefusalDetails {
   /** The input field at fault, as GraphQL spells it. The message starts with it. */
   readonly field?: string;
   readonly hint?: string;
+  /** The agent whose claim is in the way. */
+  readonly holder?: string;
   /** The name of the limit that was passed. */
   readonly limit?: string;
   /** The same call may succeed later. */

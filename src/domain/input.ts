@@ -88,6 +88,9 @@ export const optionalLine = (field: string, text: Maybe<string>, limit?: LineLim
 export const agentName = (text: Maybe<string>) =>
   optionalLine('agent', text && composed(text, 'agentCharacters'), 'agentCharacters');
 
+export const repositoryName = (text: Maybe<string>) =>
+  text == null || isBlank(text) ? null : identifier('repository', text);
+
 /** Long text that is stored and comes back exactly as sent. */
 export function verbatim(field: string, text: string, limit: 'contentBytes' | 'textBytes'): string {
   refuseMoreBytes(field, text, limit);

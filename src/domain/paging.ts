@@ -28,6 +28,12 @@ export interface Range {
   readonly take: number;
 }
 
+/** The same for any kind of key. Null leaves that side open. */
+export interface Window<Key> extends Pick<Range, 'order' | 'take'> {
+  readonly above: Key | null;
+  readonly below: Key | null;
+}
+
 export const NO_UPPER_BOUND = Number.MAX_SAFE_INTEGER;
 
 export const newest = (take: number, above = 0): Range => ({

@@ -73,9 +73,6 @@ export async function startServer(settings: Settings, options: ServerOptions = {
     await shutDown();
     throw new Error(`${(error as Error).message}. Set another WORKLOG_PORT or WORKLOG_HOST.`);
   }
-  services.worklogs
-    .resumePurges()
-    .catch((error: unknown) => log.warn({ err: error }, 'Purging could not resume'));
 
   store.upkeep.start(log);
   const url = originOf(server.address() as AddressInfo);

@@ -1,7 +1,13 @@
 import type { Mind } from '../domain/access.ts';
 import { cursorExpired, cursorOf, type Place, parseCursor } from '../domain/activity/cursor.ts';
-import type { Maybe } from '../domain/input.ts';
-import { NO_UPPER_BOUND, type Page, type PageRequest, pageSize, type Range } from '../domain/paging.ts';
+import {
+  NO_UPPER_BOUND,
+  type Page,
+  type PageRequest,
+  pageSize,
+  type Range,
+  type Window,
+} from '../domain/paging.ts';
 import { findStamps } from '../store/events.ts';
 import type { Store } from '../store/store.ts';
 
@@ -18,8 +24,36 @@ export interface Listing<Row, Node> {
   readonly node: (row: Row) => Node | null | Promise<Node | null>;
 }
 
+/** A list in the order of any key. */
+export async function readKeyedPage<Key, Row>(
+  request: PageRequest,
+  order: Range['order'],
+  keyOf: (cursor: string) => Key | Promise<Key>,
+  fetch: (window: Window<Key>) => Promise<Row[]>,
+): Promise<Omit<Page<Row>, 'edges'> & { rows: Row[] }> {
+  const size = pageSize(request);
+  const after = request.after == null ? null : await keyOf(request.after);
+  const before = request.before == null ? null : await keyOf(request.before);
+  const fromEnd = request.last != null;
+  const [above, below] = order === 'asc' ? [after, before] : [before, after];
+
+  const found = await fetch({
+    above,
+    below,
+    order: (order === 'asc') !== fromEnd ? 'asc' : 'desc',
+    take: size + 1,
+  });
+  const hasMore = found.length > size;
+  const rows = found.slice(0, size);
+  return {
+    rows: fromEnd ? rows.reverse() : rows,
+    hasNextPage: fromEnd ? before !== null : hasMore,
+    hasPreviousPage: fromEnd ? hasMore : after !== null,
+  };
+}
+
 /**
- * Every list is ordered by activity position, so all share one kind of cursor.
+ * A list in order of activity position. All such lists share one kind of cursor.
  * A row that is no event has no stamp of its own, and takes the mind's.
  */
 export async function readPage<Row extends { position: number; stamp?: number }, Node>(
@@ -28,37 +62,20 @@ export async function readPage<Row extends { position: number; stamp?: number },
   request: PageRequest,
   { order, fetch, node }: Listing<Row, Node>,
 ): Promise<Page<Node>> {
-  const size = pageSize(request);
-  const positionOf = async (cursor: Maybe<string>) => {
-    if (cursor == null) return null;
+  async function positionOf(cursor: string): Promise<number> {
     const place = parseCursor(cursor);
     if (place.stamp !== mind.stamp) await requireInHistory(store, mind, place);
     return place.position;
-  };
-  const after = await positionOf(request.after);
-  const before = await positionOf(request.before);
-  const fromEnd = request.last != null;
-  const [above, below] = order === 'asc' ? [after, before] : [before, after];
-
-  const found = await fetch({
-    above: above ?? 0,
-    below: below ?? NO_UPPER_BOUND,
-    order: (order === 'asc') !== fromEnd ? 'asc' : 'desc',
-    take: size + 1,
-  });
-  const hasMore = found.length > size;
-  const rows = found.slice(0, size);
-  if (fromEnd) rows.reverse();
-
+  }
+  const { rows, ...ends } = await readKeyedPage(request, order, positionOf, ({ above, below, ...window }) =>
+    fetch({ ...window, above: above ?? 0, below: below ?? NO_UPPER_BOUND }),
+  );
   const nodes = await Promise.all(rows.map(node));
-  return {
-    edges: rows.flatMap(({ position, stamp = mind.stamp }, index) => {
-      const subject = nodes[index];
-      return subject == null ? [] : [{ cursor: cursorOf({ position, stamp }), node: subject }];
-    }),
-    hasNextPage: fromEnd ? before !== null : hasMore,
-    hasPreviousPage: fromEnd ? hasMore : after !== null,
-  };
+  const edges = rows.flatMap(({ position, stamp = mind.stamp }, index) => {
+    const subject = nodes[index];
+    return subject == null ? [] : [{ cursor: cursorOf({ position, stamp }), node: subject }];
+  });
+  return { edges, ...ends };
 }
 
 export const itself = <Row>(row: Row) => row;

@@ -1,14 +1,20 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
-import pLimit from 'p-limit';
 import type { Caller } from '../domain/access.ts';
 import type { Budget } from '../domain/budget.ts';
 import { isCallersFault } from '../domain/errors.ts';
 import type { Maybe } from '../domain/input.ts';
 import { newest, type Range } from '../domain/paging.ts';
-import { briefing, briefingSize, mostEntriesIn, worthLoading } from '../domain/worklog/briefing.ts';
+import {
+  type BriefingFacts,
+  briefing,
+  briefingSize,
+  mostEntriesIn,
+  worthLoading,
+} from '../domain/worklog/briefing.ts';
 import { checkChain, type Integrity } from '../domain/worklog/hash-chain.ts';
+import { isRecorded, recordedHighlights } from '../domain/worklog/recorded.ts';
 import { type TranscriptFormat, transcriptEntry, transcriptHead } from '../domain/worklog/transcript.ts';
-import type { Entry, EntryKind, Worklog } from '../domain/worklog/worklog.ts';
+import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
+import type { Scope } from '../store/database.ts';
 import { findEntries, findEntryLists, nextChunk } from '../store/entries.ts';
 import { findWorklogs } from '../store/worklogs.ts';
 import { deletedWhileReading } from './entries.ts';
@@ -16,19 +22,58 @@ import type { Environment } from './environment.ts';
 import type { LedgerService } from './ledgers.ts';
 
 const HEADING_BYTES = 50;
+/** How far back a briefing looks for recorded entries, in each kind. */
+const RECORDED_WINDOW = 300;
+
+/** Reads a bounded number of entries through indexes, so its cost does not grow with the log. */
+async function briefedEntries(
+  scope: Scope,
+  worklog: Worklog,
+  size: number,
+): Promise<Pick<BriefingFacts, 'summary' | 'candidates'>> {
+  async function lists(...wanted: [Range, EntryKind?][]): Promise<ListedEntry[][]> {
+    const below = worklog.position + 1;
+    const queries = wanted.map(([range, kind]) => ({
+      worklogId: worklog.id,
+      kind,
+      range: { ...range, below },
+    }));
+    return [...(await findEntryLists(scope, queries)).values()];
+  }
+  async function recorded(summaryPosition: number): Promise<ListedEntry[]> {
+    const kinds = (['START', 'PROGRESS', 'NOTE', 'ERROR'] as const).map((kind): [Range, EntryKind] => [
+      newest(RECORDED_WINDOW),
+      kind,
+    ]);
+    const [first = [], ...latest] = await lists([{ ...newest(1), order: 'asc' }, 'START'], ...kinds);
+    const byPosition = new Map([...latest.flat(), ...first].map((entry) => [entry.position, entry]));
+    return recordedHighlights([...byPosition.values()], summaryPosition);
+  }
+
+  const [summaries = []] = await lists([newest(1), 'SUMMARY']);
+  const after = newest(mostEntriesIn(size), summaries[0]?.position);
+  const [errors = [], latest = []] = await lists([after, 'ERROR'], [after]);
+  const highlights = [...summaries, ...latest].some(isRecorded) ? await recorded(after.above) : [];
+  const wanted = [...summaries, ...highlights, ...worthLoading(errors, latest, size)];
+  const long = await findEntries(
+    scope,
+    wanted.filter((entry) => entry.content === null).map((entry) => entry.position),
+  );
+  const whole = wanted.map((entry) => {
+    const content = entry.content ?? long.get(entry.position)?.content;
+    if (content === undefined) throw deletedWhileReading();
+    return { ...entry, content };
+  });
+  return { summary: summaries.length > 0 ? (whole.shift() ?? null) : null, candidates: whole };
+}
 
 /** What is computed from a whole worklog: its transcript, its integrity and its briefing. */
 export function reportService({ store, log }: Environment, ledgers: LedgerService) {
-  /** However many reports are under way, one chunk is read per tick of the event loop. */
-  const oneAtATime = pLimit(1);
-  const fewAtATime = pLimit(4);
-
   /** The entries that the worklog had when it was read, oldest first, in chunks of bounded size. */
   async function* chunks({ mind }: Pick<Caller, 'mind'>, worklog: Worklog): AsyncGenerator<Entry[]> {
     for (let above = 0; ; ) {
-      const entries = await oneAtATime(async () => {
-        await nextTick();
-        return store.read(mind.id, async (scope) => {
+      const entries = await store.roundRobin(mind.id, () =>
+        store.read(mind.id, async (scope) => {
           const positions = (await nextChunk(scope, worklog.id, above)).filter(
             (at) => at <= worklog.position,
           );
@@ -36,8 +81,8 @@ export function reportService({ store, log }: Environment, ledgers: LedgerServic
           if (found.size === 0 && (await findWorklogs(scope, [worklog.id])).size === 0)
             throw deletedWhileReading();
           return positions.flatMap((position) => found.get(position) ?? []);
-        });
-      });
+        }),
+      );
       const last = entries.at(-1);
       if (!last) return;
       yield entries;
@@ -55,6 +100,14 @@ export function reportService({ store, log }: Environment, ledgers: LedgerServic
       yield entries.map((entry) => transcriptEntry(entry, format)).join('');
     }
   }
+
+  /** A sibling needs the entries most when something is broken. */
+  const ledgerOf = (caller: Caller, worklog: Worklog, budget: Budget) =>
+    ledgers.linkedTo(caller, worklog, budget).catch((error: unknown) => {
+      if (isCallersFault(error)) throw error;
+      log.error({ err: error, worklogId: worklog.id }, 'A briefing goes without its ledger');
+      return 'UNREADABLE' as const;
+    });
 
   return {
     chunks,
@@ -82,42 +135,19 @@ export function reportService({ store, log }: Environment, ledgers: LedgerServic
     integrity: (caller: Pick<Caller, 'mind'>, worklog: Worklog): Promise<Integrity> =>
       checkChain(worklog, chunks(caller, worklog)),
 
-    /** Reads a bounded number of entries through indexes, so its cost does not grow with the log. */
     async briefing(
       caller: Caller,
       worklog: Worklog,
       maxChars: Maybe<number>,
       budget: Budget,
+      { withLedger = true } = {},
     ): Promise<string> {
       const size = briefingSize(maxChars);
       budget.spend(size);
-      // A sibling needs the entries most when something is broken.
-      const ledger = await ledgers.linkedTo(caller, worklog, budget).catch((error: unknown) => {
-        if (isCallersFault(error)) throw error;
-        log.error({ err: error, worklogId: worklog.id }, 'A briefing goes without its ledger');
-        return 'UNREADABLE' as const;
-      });
-      const list = async (range: Range, kind?: EntryKind) =>
-        (await store.load(caller.mind.id, findEntryLists, {
-          worklogId: worklog.id,
-          kind,
-          range: { ...range, below: worklog.position + 1 },
-        })) ?? [];
-
-      return fewAtATime(async () => {
-        const summaries = await list(newest(1), 'SUMMARY');
-        const after = newest(mostEntriesIn(size), summaries[0]?.position);
-        const [errors, latest] = await Promise.all([list(after, 'ERROR'), list(after)]);
-        const wanted = [...summaries, ...worthLoading(errors, latest, size)];
-        const long = wanted.filter((entry) => entry.content === null).map((entry) => entry.position);
-        const loaded = await store.read(caller.mind.id, (scope) => findEntries(scope, long));
-        const whole = wanted.map((entry) => {
-          const content = entry.content ?? loaded.get(entry.position)?.content;
-          if (content === undefined) throw deletedWhileReading();
-          return { ...entry, content };
-        });
-        const summary = summaries.length > 0 ? (whole.shift() ?? null) : null;
-        return briefing({ worklog, ledger, summary, candidates: whole }, size);
+      const ledger = withLedger ? await ledgerOf(caller, worklog, budget) : null;
+      return store.roundRobin(caller.mind.id, async () => {
+        const entries = await store.read(caller.mind.id, (scope) => briefedEntries(scope, worklog, size));
+        return briefing({ worklog, ledger, ...entries }, size);
       });
     },
   };

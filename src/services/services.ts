@@ -8,6 +8,7 @@ import { policyService, yoloService } from './gate-settings.ts';
 import { keyService } from './keys.ts';
 import { ledgerService } from './ledgers.ts';
 import { reportService } from './reports.ts';
+import { statsService } from './stats.ts';
 import { statusService } from './status.ts';
 import { turnService } from './turns.ts';
 import type { JwtSettings } from './user-tokens.ts';
@@ -33,6 +34,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     worklogs: worklogService(environment),
     entries: entryService(environment),
     reports: reportService(environment, ledgers),
+    stats: statsService(environment),
     ledgers,
     turns: turnService(environment, ledgers),
     gate: gateService(environment, approvalTtlMs),

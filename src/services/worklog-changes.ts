@@ -1,6 +1,7 @@
 import { Refusal } from '../domain/errors.ts';
 import { applyCommand, type WorklogChange } from '../domain/worklog/apply-command.ts';
-import type { WorklogCommand } from '../domain/worklog/commands.ts';
+import { type Claim, lastClaim } from '../domain/worklog/claim.ts';
+import { claimCommand, type WorklogCommand } from '../domain/worklog/commands.ts';
 import { isUuid } from '../domain/worklog/task-id.ts';
 import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
 import { findRetriedEntries, insertEntries } from '../store/entries.ts';
@@ -37,6 +38,7 @@ export async function changeWorklogs(
   const taskIds = [...new Set(commands.map((command) => command.taskId))];
   const registered = await findAgentTasks(tx, taskIds.filter(isUuid));
   const known = await loadKnown(tx, taskIds, commands);
+  const stored = new Map(known.worklogs);
   const changed = new Map<string, Worklog>();
   const appended: Entry[] = [];
 
@@ -44,7 +46,7 @@ export async function changeWorklogs(
     try {
       const changes = decideRequest(tx, request, known, registered);
       for (const change of changes) {
-        if (change.events.length === 0) continue;
+        if (change.worklog === known.worklogs.get(change.worklog.taskId)) continue;
         remember(known, change);
         changed.set(change.worklog.id, change.worklog);
         if (change.entry) appended.push(change.entry);
@@ -57,7 +59,7 @@ export async function changeWorklogs(
     }
   });
 
-  await saveWorklogs(tx, [...changed.values()]);
+  await saveWorklogs(tx, [...changed.values()], stored);
   await insertEntries(tx, appended);
   return results;
 }
@@ -67,6 +69,18 @@ export async function changeWorklog(tx: Transaction, request: WorklogRequest): P
   const [result = []] = await changeWorklogs(tx, [request]);
   if (result instanceof Refusal) throw result;
   return result;
+}
+
+/** For a person's yes to carrying on another agent's work. The old holder's next write is refused. */
+export async function takeOverClaim(
+  tx: Transaction,
+  { taskId, agent, ...request }: Omit<WorklogRequest, 'commands'> & { taskId: string; agent: string },
+): Promise<Claim | null> {
+  const [change] = await changeWorklog(tx, {
+    ...request,
+    commands: [claimCommand({ taskId, agent, takeOver: true })],
+  });
+  return change ? lastClaim(change.worklog) : null;
 }
 
 async function loadKnown(tx: Transaction, taskIds: string[], commands: WorklogCommand[]): Promise<Known> {
@@ -122,6 +136,14 @@ function record(
 ): void {
   for (const type of events) {
     const bytes = type === 'ENTRY_ADDED' ? entry?.bytes : 0;
-    tx.record({ type, actor, threadId, taskId: worklog.taskId, worklogId: worklog.id, bytes });
+    tx.record({
+      type,
+      actor,
+      threadId,
+      taskId: worklog.taskId,
+      worklogId: worklog.id,
+      status: worklog.status,
+      bytes,
+    });
   }
 }

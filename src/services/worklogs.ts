@@ -1,35 +1,57 @@
 import { randomUUID } from 'node:crypto';
 import { type Caller, requireRole } from '../domain/access.ts';
 import { isCallersFault, Refusal } from '../domain/errors.ts';
-import { line, type Maybe, optionalIdentifier, refuseMoreItems } from '../domain/input.ts';
-import type { Page, PageRequest } from '../domain/paging.ts';
-import type { WorklogChange } from '../domain/worklog/apply-command.ts';
 import {
+  agentName,
+  line,
+  type Maybe,
+  optionalIdentifier,
+  refuseMoreItems,
+  repositoryName,
+} from '../domain/input.ts';
+import type { CountedPage, Page, PageRequest } from '../domain/paging.ts';
+import type { WorklogChange } from '../domain/worklog/apply-command.ts';
+import { type Claim, lastClaim, liveClaim } from '../domain/worklog/claim.ts';
+import {
+  type ClaimInput,
   type CloseInput,
   type CreateInput,
+  claimCommand,
   closeCommand,
   createCommand,
   type PushInput,
   pushCommand,
+  type ReleaseInput,
+  releaseCommand,
   type WorklogCommand,
 } from '../domain/worklog/commands.ts';
-import { noSuchWorklog, readTaskId, readUuid } from '../domain/worklog/task-id.ts';
+import { nameQuery } from '../domain/worklog/search.ts';
+import {
+  noSuchWorklog,
+  parseTaskCursor,
+  readTaskId,
+  readUuid,
+  taskCursor,
+} from '../domain/worklog/task-id.ts';
 import type { AgentTask, DeletedWorklog, Entry, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
-import { purgeEntries } from '../store/entries.ts';
+import type { Scope } from '../store/database.ts';
 import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
+import type { Chore } from '../store/upkeep.ts';
+import { listWorklogs, totalOfWorklogs, type WorklogFilter } from '../store/worklog-lists.ts';
 import {
   findAgentTasks,
+  findAgentTasksById,
+  findHiddenWorklog,
   findWorklogs,
   findWorklogsByTaskId,
   hideWorklog,
   insertAgentTask,
-  listHiddenWorklogs,
-  listWorklogs,
-  removeWorklog,
+  listAgentTasks,
+  purgeChunk,
 } from '../store/worklogs.ts';
 import type { Environment } from './environment.ts';
-import { itself, readPage } from './pages.ts';
+import { itself, readKeyedPage, readPage } from './pages.ts';
 import { changeWorklogs } from './worklog-changes.ts';
 
 /** About what a waiting command holds in memory beside its content. */
@@ -37,13 +59,43 @@ const COMMAND_BYTES = 500;
 
 export type Pushed = WorklogChange & { readonly entry: Entry };
 
+export interface Claimed {
+  readonly worklog: Worklog;
+  readonly claim: Claim;
+}
+
 export interface WorklogListing extends PageRequest {
   readonly status?: Maybe<WorklogStatus>;
   /** Only worklogs with no activity after this time; ACTIVE ones, unless `status` says otherwise. */
   readonly quietSince?: Maybe<number>;
+  /** Only worklogs with no live claim; ACTIVE ones, unless `status` says otherwise. */
+  readonly unclaimed?: Maybe<boolean>;
+  /** Their first or their latest agent. */
+  readonly agent?: Maybe<string>;
+  readonly repository?: Maybe<string>;
+  /** Each of its words is somewhere in the title or the task id. */
+  readonly text?: Maybe<string>;
 }
 
-export function worklogService({ store, log }: Environment) {
+const PURGE: Chore = {
+  name: 'purge deleted worklogs',
+  erases: true,
+  isDue: async (scope) => (await findHiddenWorklog(scope)) !== null,
+  step: purgeChunk,
+};
+
+/** It rewrites the whole index, so a delete does not wait for it, and many deletes share one. */
+const COMPACTION: Chore = {
+  name: 'compact the search index',
+  erases: true,
+  isDue: (scope) => scope.dialect.needsCompaction(scope),
+  step: (tx) => tx.dialect.compact(tx),
+};
+
+export function worklogService({ store }: Environment) {
+  store.upkeep.add(PURGE);
+  store.upkeep.add(COMPACTION);
+
   function submit({ mind, actor }: Caller, commands: WorklogCommand[]): Promise<WorklogChange[]> {
     const bytes = commands.reduce((sum, command) => sum + COMMAND_BYTES + (command.content?.length ?? 0), 0);
     return store.writeTogether(mind.id, changeWorklogs, { actor, commands }, bytes);
@@ -55,16 +107,6 @@ export function worklogService({ store, log }: Environment) {
     return result as WorklogChange;
   }
 
-  /** In many small commits, so that other writes are not held up. A purge that fails resumes at the next start. */
-  async function purge(mindId: number, worklogId: string): Promise<void> {
-    try {
-      while (await store.write(mindId, (tx) => purgeEntries(tx, worklogId)));
-      await store.write(mindId, (tx) => removeWorklog(tx, worklogId));
-    } catch (error) {
-      log.warn({ err: error, worklogId }, 'A deleted worklog is hidden but not yet purged');
-    }
-  }
-
   const find = async ({ mind }: Caller, taskId: string): Promise<Worklog | null> =>
     (await store.load(mind.id, findWorklogsByTaskId, readTaskId(taskId))) ?? null;
 
@@ -73,6 +115,19 @@ export function worklogService({ store, log }: Environment) {
     create: (caller: Caller, input: CreateInput) => change(caller, createCommand, input),
     close: (caller: Caller, input: CloseInput) => change(caller, closeCommand, input),
 
+    async claim(caller: Caller, input: ClaimInput): Promise<Claimed> {
+      if (input.takeOver) requireRole(caller, 'OPERATOR', 'take over a claim');
+      const { worklog } = await change(caller, claimCommand, input);
+      return { worklog, claim: lastClaim(worklog) as Claim };
+    },
+
+    async release(caller: Caller, input: ReleaseInput): Promise<WorklogChange> {
+      if (input.claimGeneration == null)
+        requireRole(caller, 'OPERATOR', 'release a claim without its generation');
+      return change(caller, releaseCommand, input);
+    },
+
+    /** Each result has its worklog as the whole batch left it: a client's cache keeps one state for each id. */
     async pushMany(caller: Caller, inputs: readonly PushInput[]): Promise<Pushed[]> {
       requireRole(caller, 'AGENT', 'write worklogs');
       refuseMoreItems('entries', inputs.length, 'batchEntries');
@@ -88,7 +143,9 @@ export function worklogService({ store, log }: Environment) {
           });
         }
       });
-      return commands.length === 0 ? [] : ((await submit(caller, commands)) as Pushed[]);
+      const results = commands.length === 0 ? [] : ((await submit(caller, commands)) as Pushed[]);
+      const last = new Map(results.map(({ worklog }) => [worklog.id, worklog]));
+      return results.map((result) => ({ ...result, worklog: last.get(result.worklog.id) ?? result.worklog }));
     },
 
     /** With a idempotency key, a repeated call gets the first answer and spares a worklog that was made since. */
@@ -102,18 +159,14 @@ export function worklogService({ store, log }: Environment) {
         if (earlier) return earlier;
         const worklog = (await findWorklogsByTaskId(tx, [taskId])).get(taskId);
         if (!worklog) throw noSuchWorklog(taskId);
-        await hideWorklog(tx, worklog.id);
+        await hideWorklog(tx, worklog);
         tx.record({ type: 'WORKLOG_DELETED', actor: caller.actor, taskId, worklogId: worklog.id });
         const receipt = { id: worklog.id, taskId, entryCount: worklog.entryCount };
         if (receiptName) await insertReceipt(tx, receiptName, receipt);
         return receipt;
       });
-      await purge(caller.mind.id, deleted.id);
+      await store.upkeep.run(caller.mind.id, PURGE);
       return deleted;
-    },
-
-    async resumePurges(): Promise<void> {
-      for (const { mindId, id } of await store.readUnscoped(listHiddenWorklogs)) await purge(mindId, id);
     },
 
     find,
@@ -127,15 +180,32 @@ export function worklogService({ store, log }: Environment) {
 
     byId: async ({ mind }: Caller, id: string) => (await store.load(mind.id, findWorklogs, id)) ?? null,
 
+    liveClaim: async ({ mind }: Caller, worklog: Worklog): Promise<Claim | null> =>
+      worklog.claimAgent === null ? null : liveClaim(worklog, await store.now(mind.id)),
+
     /** Latest activity first. */
-    list({ mind }: Caller, listing: WorklogListing): Promise<Page<Worklog>> {
+    async list({ mind }: Caller, listing: WorklogListing): Promise<CountedPage<Worklog>> {
       const quietSince = listing.quietSince ?? null;
-      const status = listing.status ?? (quietSince === null ? null : 'ACTIVE');
-      return readPage(store, mind, listing, {
+      const filter: WorklogFilter = {
+        status: listing.status ?? (quietSince !== null || listing.unclaimed ? 'ACTIVE' : null),
+        agent: agentName(listing.agent),
+        repository: repositoryName(listing.repository),
+        words: nameQuery(listing.text),
+        quietSince,
+        unclaimedAt: listing.unclaimed ? await store.now(mind.id) : null,
+      };
+      // Text can make a list read many rows.
+      const read = <Result>(query: (scope: Scope) => Promise<Result>) =>
+        filter.words.length > 0
+          ? store.roundRobin(mind.id, () => store.read(mind.id, query))
+          : store.read(mind.id, query);
+      const page = await readPage(store, mind, listing, {
         order: 'desc',
-        fetch: (range) => store.read(mind.id, (scope) => listWorklogs(scope, { status, quietSince }, range)),
+        fetch: (range) => read((scope) => listWorklogs(scope, filter, range)),
         node: itself,
       });
+      let total: Promise<number> | undefined;
+      return { ...page, count: () => (total ??= read((scope) => totalOfWorklogs(scope, filter))) };
     },
 
     /** Registering a UUID again gives the first task, so the call is safe to retry. */
@@ -151,6 +221,17 @@ export function worklogService({ store, log }: Environment) {
         return task;
       });
     },
+
+    /** Newest first. */
+    async listTasks({ mind }: Caller, request: PageRequest): Promise<Page<AgentTask>> {
+      const { rows, ...ends } = await readKeyedPage(request, 'desc', parseTaskCursor, (window) =>
+        store.read(mind.id, (scope) => listAgentTasks(scope, window)),
+      );
+      return { edges: rows.map((task) => ({ cursor: taskCursor(task), node: task })), ...ends };
+    },
+
+    taskById: async ({ mind }: Caller, id: string) =>
+      (await store.load(mind.id, findAgentTasksById, id)) ?? null,
 
     findTask: async ({ mind }: Caller, uuid: string) =>
       (await store.load(mind.id, findAgentTasks, readTaskId(uuid))) ?? null,

@@ -11,6 +11,7 @@ const UNSAVED_MS = 5000;
 /** Every column that holds a time at which something expires. */
 const DEADLINES: readonly ColumnOf[] = [
   ['Approval', 'expiresAt'],
+  ['Worklog', 'claimExpiresAt'],
   ['Thread', 'lockedUntil'],
   ['Thread', 'yoloExpiresAt'],
   ['Thread', 'cardsUntil'],

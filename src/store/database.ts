@@ -1,6 +1,5 @@
 import { isDriverAdapterError } from '@prisma/driver-adapter-utils';
 import type { Range } from '../domain/paging.ts';
-import type { SearchTerm } from '../domain/worklog/search-terms.ts';
 import type { Prisma, PrismaClient } from './generated/sqlite/client.ts';
 
 export type Client = Prisma.TransactionClient;
@@ -20,16 +19,24 @@ export interface SearchDocument {
 /** BUSY: another process holds a lock, and nothing was written. OUTAGE: the disk or connection failed. */
 export type Trouble = 'BUSY' | 'OUTAGE';
 
+/** An inverted index. Its terms are letters and digits only. */
+export interface SearchIndex {
+  index(scope: Scope, documents: readonly SearchDocument[]): Promise<void>;
+  unindex(scope: Scope, positions: readonly number[]): Promise<void>;
+  /** The positions of the documents that hold all the terms. */
+  search(scope: Scope, terms: readonly string[], range: Range): Promise<number[]>;
+  /** Whether it still holds the terms of documents that were removed. */
+  needsCompaction(scope: Scope): Promise<boolean>;
+  /** Does one small step of dropping them. Returns whether more is left. */
+  compact(scope: Scope): Promise<boolean>;
+}
+
 /** Everything that differs between databases. */
-export interface Dialect {
+export interface Dialect extends SearchIndex {
   /** Whether different minds can have write transactions open at once. */
   readonly locksPerMind: boolean;
   /** A table with one JSON `value` per item. As one parameter, it keeps a statement's text the same at any size. */
   items(items: readonly unknown[]): Prisma.Sql;
-  index(scope: Scope, documents: readonly SearchDocument[]): Promise<void>;
-  unindex(scope: Scope, positions: readonly number[]): Promise<void>;
-  /** The positions of the entries that hold all the terms. */
-  search(scope: Scope, terms: readonly SearchTerm[], range: Range): Promise<number[]>;
   troubleOf(error: unknown): Trouble | null;
 }
 

@@ -1,6 +1,7 @@
 import type { Range } from '../domain/paging.ts';
-import { indexTerms, worklogTerm } from '../domain/worklog/search-terms.ts';
-import type { Entry, EntryKind, ListedEntry } from '../domain/worklog/worklog.ts';
+import type { Period } from '../domain/worklog/stats.ts';
+import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
+import { type CountedEntry, countEntries } from './counts.ts';
 import type { Scope } from './database.ts';
 import {
   bulkInsert,
@@ -16,11 +17,12 @@ import {
   selectList,
   sql,
 } from './rows.ts';
+import { indexEntries } from './search.ts';
 
 /** Content up to this size comes with a list; longer content is loaded when it is asked for. */
 const INLINE_BYTES = 1024;
 const CHUNK_ENTRIES = 500;
-const CHUNK_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 /** SQLite allows 500 terms in a compound SELECT. */
 const LISTS_PER_QUERY = 250;
 
@@ -42,30 +44,25 @@ const insertRows = bulkInsert('Entry', {
 export async function insertEntries(scope: Scope, entries: readonly Entry[]): Promise<void> {
   if (entries.length === 0) return;
   await insertRows(scope, entries);
-  await scope.dialect.index(
-    scope,
-    entries.map(({ position, worklogId, title, content }) => {
-      const terms = indexTerms(title === null ? content : `${title}\n${content}`);
-      terms.push(worklogTerm(worklogId));
-      return { position, terms };
-    }),
-  );
+  await indexEntries(scope, entries);
+  await countEntries(scope, entries, 1);
 }
 
-/** Deletes one chunk of a worklog's entries. Returns whether there were any. */
-export async function purgeEntries(scope: Scope, worklogId: string): Promise<boolean> {
-  const positions = await nextChunk(scope, worklogId, 0);
-  if (positions.length === 0) return false;
+/** Deletes the entries with their search terms and counts. */
+export async function deleteEntries(scope: Scope, positions: readonly number[]): Promise<void> {
   await scope.dialect.unindex(scope, positions);
-  await scope.db.$executeRaw`
-    DELETE FROM "Entry" WHERE "mindId" = ${scope.mindId} AND "position" IN (${integers(scope, positions)})`;
-  return true;
+  const deleted = await select<RowAs<'Entry', CountedEntry>>(
+    scope,
+    sql`DELETE FROM "Entry" WHERE "mindId" = ${scope.mindId} AND "position" IN (${integers(scope, positions)})
+        RETURNING "position", "kind", "agent", "createdAt"`,
+  );
+  await countEntries(scope, deleted, -1);
 }
 
-type EntryRow = RowAs<'Entry', Omit<Entry, 'taskId'>> & Pick<Entry, 'taskId'>;
+export type EntryRow = RowAs<'Entry', Omit<Entry, 'taskId'>>;
 
 const columnsWith = (content: Sql) =>
-  selectList<EntryRow>({
+  selectList<EntryRow & Pick<Entry, 'taskId'>>({
     position: 'e',
     stamp: 'e',
     worklogId: 'e',
@@ -111,29 +108,23 @@ export async function findRetriedEntries(
   );
 }
 
-export interface EntryQuery {
+/** Each set of these filters has an index in position order, except that an agent needs a kind with it. */
+export interface EntryQuery extends Period {
   readonly range: Range;
   readonly worklogId?: string | undefined;
   readonly kind?: EntryKind | undefined;
   readonly agent?: string | undefined;
 }
 
-function listQuery(scope: Scope, { range, worklogId, kind, agent }: EntryQuery): Sql {
-  // `|| ''` keeps the planner off that column's index, where the query has a more selective one.
-  const kindIs = (wanted: EntryKind) => {
-    if (worklogId === undefined && agent === undefined) return sql`e."kind" = ${wanted}`;
-    // The briefing's partial index is only used for a kind that is written into the statement.
-    if (worklogId !== undefined && wanted === 'ERROR') return sql`e."kind" = 'ERROR'`;
-    if (worklogId !== undefined && wanted === 'SUMMARY') return sql`e."kind" = 'SUMMARY'`;
-    return sql`e."kind" || '' = ${wanted}`;
-  };
-  return sql`
-    SELECT ${LISTED} FROM ${visible(scope)} AND e."position" > ${range.above} AND e."position" < ${range.below}
-      ${worklogId === undefined ? empty : sql`AND e."worklogId" = ${worklogId}`}
-      ${kind === undefined ? empty : sql`AND ${kindIs(kind)}`}
-      ${agent === undefined ? empty : sql`AND e."agent" ${worklogId === undefined ? empty : sql`|| ''`} = ${agent}`}
-    ORDER BY e."position" ${direction(range)} LIMIT ${range.take}`;
-}
+/** The range already bounds the period. `+ 0` keeps the planner off the index of times. */
+const listQuery = (scope: Scope, { range, worklogId, kind, agent, since, until }: EntryQuery) => sql`
+  SELECT ${LISTED} FROM ${visible(scope)} AND e."position" > ${range.above} AND e."position" < ${range.below}
+    ${worklogId === undefined ? empty : sql`AND e."worklogId" = ${worklogId}`}
+    ${kind === undefined ? empty : sql`AND e."kind" = ${kind}`}
+    ${agent === undefined ? empty : sql`AND e."agent" = ${agent}`}
+    ${since == null ? empty : sql`AND e."createdAt" + 0 >= ${since}`}
+    ${until == null ? empty : sql`AND e."createdAt" + 0 <= ${until}`}
+  ORDER BY e."position" ${direction(range)} LIMIT ${range.take}`;
 
 /** Answers many list queries with one statement, so a page of worklogs needs no query per row. */
 export async function findEntryLists(
@@ -158,30 +149,45 @@ export async function findEntryLists(
 export const inOrder = <Row extends { position: number }>(rows: Row[], { order, take }: Range) =>
   rows.sort((a, b) => (order === 'asc' ? a.position - b.position : b.position - a.position)).slice(0, take);
 
-/** Times never run backwards within a mind, so "since a time" is "from a position". Null: no entry is that new. */
-export async function firstPositionSince(scope: Scope, time: number): Promise<number | null> {
-  const [first] = await select<{ position: number }>(
-    scope,
-    sql`SELECT "position" FROM "Entry" WHERE "mindId" = ${scope.mindId} AND "createdAt" >= ${time}
-        ORDER BY "createdAt", "position" LIMIT 1`,
-  );
-  return first?.position ?? null;
+/** The position after which a worklog's entries have this number or more. A binary search spares appends an index. */
+export async function positionBefore(scope: Scope, worklog: Worklog, number: number): Promise<number> {
+  let [low, high] = [0, worklog.position];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    const [next] = await select<Pick<EntryRow, 'position' | 'number'>>(
+      scope,
+      sql`SELECT "position", "number" FROM "Entry"
+          WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklog.id} AND "position" > ${middle}
+          ORDER BY "position" LIMIT 1`,
+    );
+    if (next?.number === number) return middle;
+    if (next && next.number < number) low = next.position;
+    else high = middle;
+  }
+  return low;
 }
 
-/** The positions of a worklog's next entries: few enough to handle without holding up other callers. */
-export async function nextChunk(scope: Scope, worklogId: string, above: number): Promise<number[]> {
-  const rows = await select<Pick<Entry, 'position' | 'bytes'>>(
-    scope,
-    sql`SELECT "position", "bytes" FROM "Entry"
-        WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklogId} AND "position" > ${above}
-        ORDER BY "position" LIMIT ${CHUNK_ENTRIES}`,
-  );
-  const positions: number[] = [];
+/** The first of these rows, as many as can be handled without holding up other callers. */
+export function oneChunk<Sized extends Pick<Entry, 'bytes'>>(rows: readonly Sized[]): Sized[] {
   let bytes = 0;
-  for (const row of rows) {
-    if (bytes >= CHUNK_BYTES) break;
-    positions.push(row.position);
+  return rows.filter((row) => {
+    const isReached = bytes < CHUNK_BYTES;
     bytes += row.bytes;
-  }
-  return positions;
+    return isReached;
+  });
+}
+
+/** `rows` is the table with its WHERE clause. */
+export const firstChunk = async (scope: Scope, rows: Sql) =>
+  oneChunk(
+    await select<Pick<EntryRow, 'position' | 'bytes'>>(
+      scope,
+      sql`SELECT "position", "bytes" FROM ${rows} ORDER BY "position" LIMIT ${CHUNK_ENTRIES}`,
+    ),
+  );
+
+/** The positions of a worklog's next chunk of entries. */
+export async function nextChunk(scope: Scope, worklogId: string, above: number): Promise<number[]> {
+  const rows = sql`"Entry" WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklogId} AND "position" > ${above}`;
+  return (await firstChunk(scope, rows)).map((row) => row.position);
 }

@@ -81,16 +81,20 @@ type SqlType<Value> = Value extends string
 interface Upsert<Name extends Table> {
   readonly key: readonly Column<Name>[];
   readonly fixed: readonly Column<Name>[];
+  /** The new value is added to these. */
+  readonly summed?: readonly Column<Name>[];
 }
 
 const quoted = (names: readonly string[]) => names.map((name) => `"${name}"`).join(', ');
 
 function onConflict<Name extends Table>(
+  table: Name,
   names: readonly Column<Name>[],
-  { key, fixed }: Upsert<Name>,
+  { key, fixed, summed = [] }: Upsert<Name>,
 ): string {
   const changing = names.filter((name) => !key.includes(name) && !fixed.includes(name));
-  const updates = changing.map((name) => `"${name}" = excluded."${name}"`).join(', ');
+  const base = (name: Column<Name>) => (summed.includes(name) ? `"${table}"."${name}" + ` : '');
+  const updates = changing.map((name) => `"${name}" = ${base(name)}excluded."${name}"`).join(', ');
   // Without a WHERE, SQLite reads ON CONFLICT as a join's ON.
   return `WHERE true ON CONFLICT ("mindId", ${quoted(key)}) DO UPDATE SET ${updates}`;
 }
@@ -107,7 +111,7 @@ export function bulkInsert<Name extends Table>(
   const names = Object.keys(columns) as Column<Name>[];
   const target = raw(`"${table}" ("mindId", ${quoted(names)})`);
   const values = raw(names.map((name, index) => `CAST(value->>${index} AS ${columns[name]})`).join(', '));
-  const ending = upsert ? raw(onConflict(names, upsert)) : empty;
+  const ending = upsert ? raw(onConflict(table, names, upsert)) : empty;
   return async ({ db, dialect, mindId }, rows) => {
     if (rows.length === 0) return;
     const items = dialect.items(rows.map((row) => names.map((name) => row[name])));

@@ -1,17 +1,24 @@
-import type { Range } from '../domain/paging.ts';
-import type { AgentTask, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
-import type { Client, Scope } from './database.ts';
-import { bulkInsert, inRange, keyedBy, type RowAs, select, sql, texts, withNumbers } from './rows.ts';
+import type { Window } from '../domain/paging.ts';
+import type { TaskKey } from '../domain/worklog/task-id.ts';
+import type { AgentTask, Worklog } from '../domain/worklog/worklog.ts';
+import { countWorklogs, removeEmptyCounts } from './counts.ts';
+import type { Scope } from './database.ts';
+import { deleteEntries, nextChunk } from './entries.ts';
+import { bulkInsert, empty, keyedBy, type RowAs, raw, select, sql, texts, withNumbers } from './rows.ts';
+import { indexNames, unindexNames } from './search.ts';
 
-type WorklogRow = RowAs<'Worklog', Worklog>;
+export type WorklogRow = RowAs<'Worklog', Worklog>;
 
-export const saveWorklogs = bulkInsert(
+/** The rows alone. `saveWorklogs` also keeps the counts and the search index. */
+export const writeWorklogs = bulkInsert(
   'Worklog',
   {
     id: 'TEXT',
     taskId: 'TEXT',
     title: 'TEXT',
     agent: 'TEXT',
+    latestAgent: 'TEXT',
+    repository: 'TEXT',
     status: 'TEXT',
     entryCount: 'BIGINT',
     bytes: 'BIGINT',
@@ -20,9 +27,43 @@ export const saveWorklogs = bulkInsert(
     createdAt: 'BIGINT',
     updatedAt: 'BIGINT',
     closedAt: 'BIGINT',
+    claimGeneration: 'BIGINT',
+    claimAgent: 'TEXT',
+    claimTtlMs: 'BIGINT',
+    claimExpiresAt: 'BIGINT',
   },
   { key: ['id'], fixed: ['taskId', 'createdAt'] },
 );
+
+const isCountedAlike = (a: Worklog, b: Worklog) =>
+  a.status === b.status &&
+  a.agent === b.agent &&
+  a.latestAgent === b.latestAgent &&
+  a.repository === b.repository;
+
+/** `stored` holds, by task id, those that are in the database, as they are there. */
+export async function saveWorklogs(
+  scope: Scope,
+  worklogs: readonly Worklog[],
+  stored: ReadonlyMap<string, Worklog>,
+): Promise<void> {
+  const differing = (isAlike: (before: Worklog, after: Worklog) => boolean) =>
+    worklogs.filter((worklog) => {
+      const before = stored.get(worklog.taskId);
+      return !before || !isAlike(before, worklog);
+    });
+  const storedOf = (changed: Worklog[]) => changed.flatMap(({ taskId }) => stored.get(taskId) ?? []);
+
+  await writeWorklogs(scope, worklogs);
+  const recounted = differing(isCountedAlike);
+  await countWorklogs(scope, storedOf(recounted), recounted);
+  const renamed = differing((before, after) => before.title === after.title);
+  await unindexNames(
+    scope,
+    storedOf(renamed).map(({ id }) => id),
+  );
+  await indexNames(scope, renamed);
+}
 
 export async function findWorklogsByTaskId(
   scope: Scope,
@@ -42,37 +83,30 @@ export async function findWorklogs(scope: Scope, ids: readonly string[]): Promis
   );
 }
 
-export interface WorklogFilter {
-  readonly status: WorklogStatus | null;
-  readonly quietSince: number | null;
-}
-
-export async function listWorklogs(
-  { db, mindId }: Scope,
-  filter: WorklogFilter,
-  range: Range,
-): Promise<Worklog[]> {
-  const rows = await db.worklog.findMany(
-    inRange(range, {
-      mindId,
-      NOT: { taskId: null },
-      status: filter.status ?? undefined,
-      updatedAt: { lte: filter.quietSince ?? undefined },
-    }),
-  );
-  return rows.map(withNumbers) as Worklog[];
-}
-
 /** Frees the task id and hides the entries at once, however many there are to purge. */
-export async function hideWorklog({ db, mindId }: Scope, id: string): Promise<void> {
-  await db.worklog.updateMany({ where: { mindId, id }, data: { taskId: null, title: null, agent: null } });
+export async function hideWorklog(scope: Scope, worklog: Worklog): Promise<void> {
+  await scope.db.worklog.updateMany({
+    where: { mindId: scope.mindId, id: worklog.id },
+    data: { taskId: null },
+  });
+  await countWorklogs(scope, [worklog], []);
+  await unindexNames(scope, [worklog.id]);
 }
 
-export const listHiddenWorklogs = (db: Client) =>
-  db.worklog.findMany({ where: { taskId: null }, select: { mindId: true, id: true } });
+export const findHiddenWorklog = ({ db, mindId }: Scope) =>
+  db.worklog.findFirst({ where: { mindId, taskId: null }, select: { id: true } });
 
-export async function removeWorklog({ db, mindId }: Scope, id: string): Promise<void> {
-  await db.worklog.deleteMany({ where: { mindId, id } });
+/** Deletes one chunk of a hidden worklog's entries, or at last its row. Returns whether there was any to do. */
+export async function purgeChunk(scope: Scope): Promise<boolean> {
+  const hidden = await findHiddenWorklog(scope);
+  if (!hidden) return false;
+  const positions = await nextChunk(scope, hidden.id, 0);
+  if (positions.length > 0) await deleteEntries(scope, positions);
+  else {
+    await scope.db.worklog.deleteMany({ where: { mindId: scope.mindId, id: hidden.id } });
+    await removeEmptyCounts(scope);
+  }
+  return true;
 }
 
 export async function findAgentTasks(
@@ -86,4 +120,26 @@ export async function findAgentTasks(
 
 export async function insertAgentTask({ db, mindId }: Scope, task: AgentTask): Promise<void> {
   await db.agentTask.create({ data: { ...task, mindId } });
+}
+
+export async function findAgentTasksById(
+  { db, mindId }: Scope,
+  ids: readonly string[],
+): Promise<Map<string, AgentTask>> {
+  return keyedBy(
+    'id',
+    (await db.agentTask.findMany({ where: { mindId, id: { in: [...ids] } } })).map(withNumbers),
+  );
+}
+
+export function listAgentTasks(scope: Scope, window: Window<TaskKey>): Promise<AgentTask[]> {
+  const { above, below, take } = window;
+  const order = raw(window.order);
+  return select<RowAs<'AgentTask', AgentTask>>(
+    scope,
+    sql`SELECT * FROM "AgentTask" WHERE "mindId" = ${scope.mindId}
+          ${above ? sql`AND ("createdAt", "uuid") > (${above.createdAt}, ${above.uuid})` : empty}
+          ${below ? sql`AND ("createdAt", "uuid") < (${below.createdAt}, ${below.uuid})` : empty}
+        ORDER BY "createdAt" ${order}, "uuid" ${order} LIMIT ${take}`,
+  );
 }

@@ -20,6 +20,9 @@ const variablesFor = (id: string) => ({
     entries: task,
     searchEntries: { text: 'secret' },
     agentTask: { uuid: UUID },
+    agentTasks: {},
+    agents: {},
+    stats: {},
     events: {},
     ledger: thread,
     ledgers: thread,
@@ -43,6 +46,8 @@ const variablesFor = (id: string) => ({
     recordReply: { ...thread, reply: 'Next: run the tests.' },
     updateLedger: { ...thread, ...task, complete: true },
     createWorklog: task,
+    claimWorklog: { ...task, agent: 'claimant' },
+    releaseWorklog: { ...task, claimGeneration: 1 },
     pushEntry: { ...task, content: 'x', idempotencyKey: 'key' },
     pushEntries: { entries: [{ ...task, content: 'x' }] },
     registerAgentTask: { uuid: UUID, title: 'x' },
@@ -84,7 +89,7 @@ const everyField = (kind: Kind, code: string) =>
 beforeAll(async () => {
   owner = await server.newMind();
   const { agent, operator } = owner;
-  await push(agent, 'task', 'secret entry', { idempotencyKey: 'key' });
+  await push(agent, 'task', 'secret entry', { idempotencyKey: 'key', agent: 'secret writer' });
   await agent.request(documents.RegisterAgentTaskDocument, { input: { uuid: UUID, title: 'secret task' } });
   await agent.request(documents.UpdateLedgerDocument, {
     input: { ...thread, ...task, nextAction: 'secret action' },
@@ -144,6 +149,7 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
     expect(Object.assign({}, ...Object.values(reads).map(({ data }) => data))).toMatchObject({
       ...{ worklog: null, agentTask: null, ledger: null, approval: null, yoloWindow: null },
       ...{ worklogs: none, entries: none, searchEntries: none, events: none, ledgers: none, approvals: none },
+      ...{ agentTasks: none, agents: none, stats: { worklogs: 0, entries: 0, byAgent: [] } },
       resolveContinuation: { outcome: 'CLARIFY', ledger: null },
     });
 

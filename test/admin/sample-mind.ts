@@ -18,7 +18,11 @@ export const push = async (agent: Api, taskId: string, content: string) =>
 export async function fillSampleMind({ agent, operator }: TestMind) {
   const send = (operation: any, input: object) => agent.request<any, any>(operation, { input });
   await send(op.CreateWorklogDocument, { taskId: 'brand-names', title: 'Naming', agent: 'scout' });
-  await send(op.PushEntryDocument, RETRIED_PUSH);
+  await send(op.PushEntryDocument, { ...RETRIED_PUSH, repository: 'example.com/acme/brand' });
+  await send('mutation ($input: ClaimWorklogInput!) { claimWorklog(input: $input) { __typename } }', {
+    taskId: 'brand-names',
+    agent: 'checker',
+  });
   await push(agent, 'brand-names', '\ufeffكمّل التالي\r\n\u2028 "quoted" \\ \t e\u0301 👩‍💻 \u001b[31m ');
   await push(agent, '2024-01-01T00:00:00Z', '007');
   await send(op.RegisterAgentTaskDocument, { uuid: TASK_UUID, title: 'Registered' });

@@ -97,12 +97,16 @@ describe.runIf(isPostgres)('search on PostgreSQL', () => {
   });
 
   test('a deleted worklog leaves no term behind', async () => {
-    const { agent } = await postgres.newMind();
-    const rowsWithTerm = () =>
-      postgres.database.sql(`SELECT FROM "EntrySearch" WHERE "keys"::text LIKE '%hunter2%'`);
+    const { agent, name } = await postgres.newMind();
+    const indexRows = () =>
+      postgres.database.sql(
+        `SELECT "keys" FROM "EntrySearch" JOIN "Mind" ON "id" = "mindId" WHERE "name" = '${name}'`,
+      );
     await push(agent, { taskId: 'task', content: 'hunter2' });
-    expect(await rowsWithTerm()).toHaveLength(1);
+    // One row for the entry and one for the worklog's name.
+    expect(await indexRows()).toHaveLength(2);
+    expect(JSON.stringify(await indexRows())).not.toContain('hunter2');
     await agent.request(DeleteWorklogDocument, { input: { taskId: 'task' } });
-    expect(await rowsWithTerm()).toHaveLength(0);
+    expect(await indexRows()).toHaveLength(0);
   });
 });

@@ -31,6 +31,12 @@ export function describeEvent(event: FeedEvent): Description {
       return { label: 'WORKLOG', summary: `closed by ${actor}` };
     case 'WORKLOG_REOPENED':
       return { label: 'WORKLOG', summary: `reopened by ${actor}` };
+    case 'WORKLOG_UPDATED':
+      return { label: 'WORKLOG', summary: 'updated', quote: event.worklog?.title };
+    case 'WORKLOG_CLAIMED':
+      return { label: 'CLAIM', summary: `taken by ${actor}` };
+    case 'WORKLOG_RELEASED':
+      return { label: 'CLAIM', summary: `released by ${actor}` };
     case 'WORKLOG_DELETED':
       return { label: 'DELETED', summary: `worklog deleted by ${actor}` };
     case 'TURN_RESOLVED':

@@ -55,6 +55,12 @@ export const RECORDS = {
     createdAt: integer,
     updatedAt: integer,
     closedAt: optionalInteger,
+    latestAgent: addedText,
+    repository: addedText,
+    claimGeneration: integer.default(0),
+    claimAgent: addedText,
+    claimTtlMs: addedInteger,
+    claimExpiresAt: addedInteger,
   }),
   entry: z.strictObject({
     position: integer,

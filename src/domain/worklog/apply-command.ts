@@ -1,8 +1,10 @@
 import type { Place } from '../activity/cursor.ts';
 import type { EventType } from '../activity/event.ts';
 import { fieldRefusal } from '../errors.ts';
+import { released, renewed, taken } from './claim.ts';
 import type { WorklogCommand } from './commands.ts';
 import { entryHash } from './hash-chain.ts';
+import { isRecorded } from './recorded.ts';
 import { enforceUuidRule, noSuchWorklog } from './task-id.ts';
 import { type Entry, emptyWorklog, type Worklog } from './worklog.ts';
 
@@ -22,7 +24,7 @@ export interface WorklogChange {
   readonly entry: Entry | null;
   readonly created: boolean;
   readonly duplicate: boolean;
-  /** They take the positions after `head`, in this order. None means that nothing changed. */
+  /** They take the positions after `head`, in this order. None means that at most a claim was renewed. */
   readonly events: readonly EventType[];
 }
 
@@ -30,33 +32,43 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
   const { worklog: existing, retried, head, now } = facts;
   const closes = command.status !== null && command.status !== 'ACTIVE';
 
-  enforceUuidRule(command.taskId, facts.isRegistered);
-  if (closes && !existing) throw noSuchWorklog(command.taskId);
+  enforceUuidRule(command.taskId, facts.isRegistered, existing !== undefined);
+  if (!existing && (closes || command.claim?.type === 'RELEASE')) throw noSuchWorklog(command.taskId);
   if (existing && retried) return replay(command, existing, retried);
-  if (closes && existing?.status === command.status) {
-    return { worklog: existing, entry: null, created: false, duplicate: false, events: [] };
-  }
+  if (closes && existing?.status === command.status) return unchanged(existing);
 
   const before = existing ?? emptyWorklog(facts.newId(), command.taskId, now);
   const status = command.status ?? before.status;
+  const claimed = withClaim({ ...before, status }, command, now);
+  const names = {
+    title: before.title ?? (isRecorded(command) ? null : command.title),
+    agent: before.agent ?? command.agent,
+    repository: before.repository ?? command.repository,
+  };
+  const isNamedAnew =
+    names.title !== before.title || names.agent !== before.agent || names.repository !== before.repository;
   const events: EventType[] = [];
   let entry: Entry | null = null;
 
   if (!existing) events.push('WORKLOG_CREATED');
   if (status === 'ACTIVE' && before.status !== 'ACTIVE') events.push('WORKLOG_REOPENED');
+  if (claimed.claimGeneration > before.claimGeneration) events.push('WORKLOG_CLAIMED');
+  if (claimed.claimAgent === null && before.claimAgent !== null) events.push('WORKLOG_RELEASED');
   if (command.content !== null) {
     events.push('ENTRY_ADDED');
     const place = { position: head.position + events.length, stamp: head.stamp };
     entry = nextEntry(before, command, command.content, place, now);
   }
   if (closes) events.push('WORKLOG_CLOSED');
-  if (events.length === 0) return { worklog: before, entry, created: false, duplicate: false, events };
+  if (events.length === 0 && isNamedAnew) events.push('WORKLOG_UPDATED');
+  // A renewal alone is stored with no event, or every heartbeat would show as activity.
+  if (events.length === 0)
+    return unchanged(claimed.claimExpiresAt === before.claimExpiresAt ? before : claimed);
 
   const worklog: Worklog = {
-    ...before,
-    title: before.title ?? command.title,
-    agent: before.agent ?? command.agent,
-    status,
+    ...(closes ? released(claimed) : claimed),
+    ...names,
+    latestAgent: command.agent ?? before.latestAgent,
     entryCount: entry?.number ?? before.entryCount,
     bytes: before.bytes + (entry?.bytes ?? 0),
     lastHash: entry?.hash ?? before.lastHash,
@@ -65,6 +77,22 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     closedAt: closes ? now : status === 'ACTIVE' ? null : before.closedAt,
   };
   return { worklog, entry, created: !existing, duplicate: false, events };
+}
+
+const unchanged = (worklog: Worklog): WorklogChange => ({
+  worklog,
+  entry: null,
+  created: false,
+  duplicate: false,
+  events: [],
+});
+
+function withClaim(worklog: Worklog, { claim, claimGeneration }: WorklogCommand, now: number): Worklog {
+  if (claim && claim.type !== 'RELEASE') return taken(worklog, claim, now);
+  // Releasing twice is no conflict, so that the call is safe to retry.
+  if (claim && worklog.claimAgent === null) return worklog;
+  const held = claimGeneration === null ? worklog : renewed(worklog, claimGeneration, now);
+  return claim ? released(held) : held;
 }
 
 function replay(command: WorklogCommand, worklog: Worklog, entry: Entry): WorklogChange {

@@ -2,7 +2,8 @@ import { badField, fieldOverLimit } from '../errors.ts';
 import type { Maybe } from '../input.ts';
 import { type Ledger, nextActionOf } from '../ledger/ledger.ts';
 import { LIMITS } from '../limits.ts';
-import { clip, counted, indented, oneLine } from '../text.ts';
+import { clip, counted, indented, oneLine, withoutTerminalCodes } from '../text.ts';
+import { condensed, isRecorded } from './recorded.ts';
 import { transcriptEntry, transcriptHead, transcriptTitle } from './transcript.ts';
 import type { Entry, ListedEntry, Worklog } from './worklog.ts';
 
@@ -14,6 +15,7 @@ const SHORT_FOOTER_ROOM = 65;
 /** The part of the remaining room that each may take before the entries get any. */
 const LEDGER_SHARE = 0.5;
 const SUMMARY_SHARE = 0.7;
+const COMPACTION_SHARE = 0.4;
 
 export function briefingSize(maxChars: Maybe<number>): number {
   const size = maxChars ?? LIMITS.defaultBriefingCharacters;
@@ -32,16 +34,17 @@ export function briefingSize(maxChars: Maybe<number>): number {
 /** No more entries than this can be shown, however long the log is. */
 export const mostEntriesIn = (maxChars: number) => Math.ceil(maxChars / SMALLEST_ENTRY);
 
-/** One long entry must not crowd out all the others. */
-const entryRoom = (maxChars: number) => Math.max(Math.floor(maxChars / 4), 200);
+/** One long entry must not crowd out all the others. Many sorts of recorded entry must fit together. */
+const entryRoom = (entry: ListedEntry, maxChars: number) =>
+  Math.max(Math.floor(maxChars / (isRecorded(entry) ? 8 : 4)), 200);
 
 /** Errors, then the rest, each newest first. Stops once they would fill the room even at 3 bytes a character. */
 export function worthLoading(errors: ListedEntry[], latest: ListedEntry[], maxChars: number): ListedEntry[] {
   let room = maxChars;
   return [...errors, ...latest.filter((entry) => entry.kind !== 'ERROR')].filter((entry) => {
-    const isReached = room > 0;
-    room -= Math.min(SMALLEST_ENTRY + entry.bytes / 3, entryRoom(maxChars));
-    return isReached;
+    if (room <= 0 || isRecorded(entry)) return false;
+    room -= Math.min(SMALLEST_ENTRY + entry.bytes / 3, entryRoom(entry, maxChars));
+    return true;
   });
 }
 
@@ -49,7 +52,7 @@ export interface BriefingFacts {
   readonly worklog: Worklog;
   readonly ledger: Ledger | 'UNREADABLE' | null;
   readonly summary: Entry | null;
-  /** Entries after the summary, in the order of `worthLoading`. */
+  /** The `recordedHighlights`, then the entries that are `worthLoading`. */
   readonly candidates: readonly Entry[];
 }
 
@@ -76,6 +79,7 @@ const withShortLabels = <Labelled extends Entry | Worklog>(item: Labelled, room:
     ...item,
     title: item.title && clip(item.title, most),
     agent: item.agent && clip(item.agent, most),
+    ...('latestAgent' in item && { latestAgent: item.latestAgent && clip(item.latestAgent, most) }),
   };
 };
 
@@ -88,6 +92,12 @@ function headOf(worklog: Worklog, room: number): string {
   ];
   return forms.find((form) => form.length <= room) ?? status;
 }
+
+const withoutColours = (entry: Entry): Entry => ({
+  ...entry,
+  title: entry.title && withoutTerminalCodes(entry.title),
+  content: withoutTerminalCodes(entry.content),
+});
 
 const entrySection =
   (entry: Entry): Section =>
@@ -120,7 +130,7 @@ function ledgerLines(ledger: Ledger): string[] {
     done > 0 && `Steps done: ${done} of ${ledger.steps.length}`,
     ...ledger.openQuestions.map((question) => `Open question: ${question}`),
     ...ledger.findings.map((finding) => `Finding: ${finding}`),
-  ].flatMap((line) => (line ? [oneLine(line)] : []));
+  ].flatMap((line) => (line ? [oneLine(withoutTerminalCodes(line))] : []));
 }
 
 function ledgerSection(ledger: Ledger): Section {
@@ -167,11 +177,12 @@ function divide(room: number, bids: readonly Bid[]): Rendering[] {
   });
 }
 
-/** Entries are chosen by priority (the summary, errors, then the newest) and shown in the order they were written. */
+/** Entries are chosen by priority and shown in the order they were written. */
 export function briefing({ worklog, ledger, summary, candidates }: BriefingFacts, maxChars: number): string {
   const room = maxChars - Math.min(FOOTER_ROOM, Math.max(Math.floor(maxChars / 4), SHORT_FOOTER_ROOM));
   const head = headOf(worklog, Math.floor(room / 2));
-  const entries = summary ? [summary, ...candidates] : candidates;
+  const entries = condensed(summary ? [summary, ...candidates] : candidates);
+  const summaryShare = summary && isRecorded(summary) ? COMPACTION_SHARE : SUMMARY_SHARE;
   const [plan, ...renderings] = divide(room - head.length, [
     {
       section:
@@ -179,8 +190,8 @@ export function briefing({ worklog, ledger, summary, candidates }: BriefingFacts
       share: (left) => left * LEDGER_SHARE,
     },
     ...entries.map((entry) => ({
-      section: entrySection(entry),
-      share: (left: number) => (entry === summary ? left * SUMMARY_SHARE : entryRoom(maxChars)),
+      section: entrySection(withoutColours(entry)),
+      share: (left: number) => (entry === summary ? left * summaryShare : entryRoom(entry, maxChars)),
     })),
   ]);
   const shown = renderings

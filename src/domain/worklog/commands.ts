@@ -1,22 +1,39 @@
-import { agentName, type Maybe, optionalIdentifier, optionalLine, verbatim } from '../input.ts';
+import { badField } from '../errors.ts';
+import {
+  agentName,
+  type Maybe,
+  optionalIdentifier,
+  optionalLine,
+  repositoryName,
+  verbatim,
+} from '../input.ts';
+import { type ClaimAction, claimTtlMs } from './claim.ts';
 import { writableTaskId } from './task-id.ts';
 import { type ClosedStatus, type EntryKind, kindNamed, type WorklogStatus } from './worklog.ts';
 
-/** A checked request to change one worklog. Push, create and close differ only in these fields. */
+/** A checked request to change one worklog. Push, create, close, claim and release differ only in these fields. */
 export interface WorklogCommand {
   readonly taskId: string;
   readonly title: string | null;
   readonly agent: string | null;
+  readonly repository: string | null;
   /** Null appends nothing. */
   readonly content: string | null;
   readonly kind: EntryKind;
   readonly idempotencyKey: string | null;
+  /** The claim under which the caller writes. Null writes whoever holds one. */
+  readonly claimGeneration: number | null;
   /** Null leaves the status alone. */
   readonly status: WorklogStatus | null;
+  readonly claim: ClaimAction | null;
 }
 
-interface CommonInput {
+export interface ReleaseInput {
   readonly taskId: string;
+  readonly claimGeneration?: Maybe<number>;
+}
+
+interface CommonInput extends ReleaseInput {
   readonly content?: Maybe<string>;
   readonly agent?: Maybe<string>;
   readonly idempotencyKey?: Maybe<string>;
@@ -24,6 +41,7 @@ interface CommonInput {
 
 interface EntryInput extends CommonInput {
   readonly title?: Maybe<string>;
+  readonly repository?: Maybe<string>;
   readonly kind?: Maybe<EntryKind>;
   /** The kind as free text. `kind` wins. */
   readonly kindName?: Maybe<string>;
@@ -33,15 +51,29 @@ export type PushInput = EntryInput & { readonly content: string };
 export type CreateInput = EntryInput & { readonly reopen?: Maybe<boolean> };
 export type CloseInput = CommonInput & { readonly status?: Maybe<ClosedStatus> };
 
-function command(input: EntryInput, status: WorklogStatus | null): WorklogCommand {
+export interface ClaimInput {
+  readonly taskId: string;
+  readonly agent: string;
+  readonly ttlSeconds?: Maybe<number>;
+  readonly takeOver?: Maybe<boolean>;
+}
+
+function command(
+  input: EntryInput,
+  status: WorklogStatus | null,
+  claim: ClaimAction | null = null,
+): WorklogCommand {
   return {
     taskId: writableTaskId(input.taskId),
     title: optionalLine('title', input.title),
     agent: agentName(input.agent),
+    repository: repositoryName(input.repository),
     content: input.content == null ? null : verbatim('content', input.content, 'contentBytes'),
     kind: input.kind ?? kindNamed(input.kindName ?? '') ?? 'NOTE',
     idempotencyKey: optionalIdentifier('idempotencyKey', input.idempotencyKey),
+    claimGeneration: input.claimGeneration ?? null,
     status,
+    claim,
   };
 }
 
@@ -51,3 +83,13 @@ export const createCommand = (input: CreateInput) => command(input, input.reopen
 
 export const closeCommand = (input: CloseInput) =>
   command({ ...input, kind: 'CLOSE' }, input.status ?? 'COMPLETED');
+
+/** A take-over also reopens a closed worklog: a person has decided that the work goes on. */
+export function claimCommand({ taskId, ttlSeconds, takeOver, ...input }: ClaimInput): WorklogCommand {
+  const agent = agentName(input.agent);
+  if (agent === null) throw badField('agent', 'is blank. Name the agent that takes the claim.');
+  const action = { type: takeOver ? 'TAKE_OVER' : 'TAKE', agent, ttlMs: claimTtlMs(ttlSeconds) } as const;
+  return command({ taskId, agent }, takeOver ? 'ACTIVE' : null, action);
+}
+
+export const releaseCommand = (input: ReleaseInput) => command(input, null, { type: 'RELEASE' });

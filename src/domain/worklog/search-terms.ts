@@ -1,11 +1,9 @@
-import { badField, fieldOverLimit } from '../errors.ts';
-import { line } from '../input.ts';
-import { LIMITS } from '../limits.ts';
-import { normalized } from '../text.ts';
+import { normalized, withoutTerminalCodes } from '../text.ts';
+import type { Entry, EntryKind } from './worklog.ts';
 
 /*
  * Words are found here and not by the database, so that every database finds the same ones.
- * Stored indexes hold these terms: a change needs a migration that indexes all entries again.
+ * Stored indexes are built from these terms: a change needs a migration that fills the Reindex table.
  */
 
 /** Longer words are matched by their start. */
@@ -15,7 +13,7 @@ const ASCII_WORD = /\w+/g;
 /** Arabic vowel marks, hamza and tatweel; the nukta; Latin accents; joiners, direction marks, selectors. */
 const IGNORED =
   /[\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed]|\u0640|\u093c|(?<=[a-z])\p{Mn}+|(?!\u200b)\p{DI}/gu;
-/** Letters that people and keyboards write for one another. */
+/** Characters that people and keyboards write for one another. */
 const SAME_LETTER: Record<string, string> = {
   ٱ: 'ا',
   ى: 'ي',
@@ -26,74 +24,115 @@ const SAME_LETTER: Record<string, string> = {
   ς: 'σ',
   ß: 'ss',
   ı: 'i',
+  '’': "'",
+  '“': '"',
+  '”': '"',
+  '„': '"',
+  '‐': '-',
 };
 const VARIANT_LETTER = new RegExp(`[${Object.keys(SAME_LETTER).join('')}]`, 'g');
 /** Arabic, Persian and Devanagari digits, each from 0 to 9. */
 const OTHER_DIGITS = '٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹०१२३४५६७८९';
 const OTHER_DIGIT = new RegExp(`[${OTHER_DIGITS}]`, 'g');
+/** Scripts in which no space marks the end of a word. Korean attaches its particles. */
 const UNSPACED_RUN =
-  /([\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+)/u;
-/** Git shortens a hash to seven digits or more, so such a word matches the start of a longer one. */
-const COMMIT_HASH = /^[0-9a-f]{7,}$/;
+  /([\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+)/u;
+/** Two words with the punctuation between them: `src/app` and `app.ts` in `src/app.ts`. */
+const JOINED_PAIR = /(?<![a-z0-9])[a-z0-9]+[!-/:-@[-^`{-~]+(?=([a-z0-9]+))/g;
+
+/** Git shortens a commit hash to 7 to 12 digits. */
+const SHORTEST_HASH = 7;
+export const LONGEST_SHORT_HASH = 12;
+const HASH_START = new RegExp(`^[0-9a-f]{${SHORTEST_HASH},${LONGEST_SHORT_HASH}}`);
+
+/** "The", alone or after "and", "with", "like" or "for", before a word of three letters or more. */
+const ARABIC_ARTICLE = /^[وف]?(?:[بك]?ال|لل)(?=...)/;
+/** In the order in which they are attached: "and"; "with" or "for"; "the". */
+const ARABIC_PREFIXES = [/^(?:و(?=...)|ف(?=ال))/, /^(?:[بل](?=...)|ك(?=ال))/, /^ال(?=..)/];
 
 const isAscii = (text: string) => Buffer.byteLength(text) === text.length;
 
-function words(text: string): string[] {
-  if (isAscii(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
-  const folded = normalized(normalized(text, 'NFKD').toLowerCase().replace(IGNORED, ''))
+/** Text as search compares it, with no difference of case, Unicode form, accents or colour. */
+export function folded(text: string): string {
+  const plain = withoutTerminalCodes(text);
+  if (isAscii(plain)) return plain.toLowerCase();
+  return normalized(normalized(plain, 'NFKD').toLowerCase().replace(IGNORED, ''))
     .replace(VARIANT_LETTER, (letter) => SAME_LETTER[letter] ?? letter)
     .replace(OTHER_DIGIT, (digit) => `${OTHER_DIGITS.indexOf(digit) % 10}`);
-  return (folded.match(WORD) ?? []).flatMap((word) => word.split(UNSPACED_RUN).filter(Boolean));
 }
 
-const isUnspaced = (word: string) => word > '\u0e00' && UNSPACED_RUN.test(word);
+/** The functions from here on take folded text. */
+export const words = (text: string): string[] =>
+  isAscii(text)
+    ? (text.match(ASCII_WORD) ?? [])
+    : (text.match(WORD) ?? []).flatMap((word) => word.split(UNSPACED_RUN).filter(Boolean));
 
-/** Scripts written without spaces are matched by neighbouring pairs of characters. */
-const pairs = (characters: string[]) =>
-  characters.slice(1).map((second, index) => characters[index] + second);
+export const isUnspaced = (word: string) => word > '\u0e00' && UNSPACED_RUN.test(word);
 
-const bounded = (word: string) =>
+export const isArabic = (word: string) => word > '\u0600' && word < '\u0700';
+
+export const isHash = (word: string) => word.length >= SHORTEST_HASH && /^[0-9a-f]+$/.test(word);
+
+/** Every run of `length` neighbouring characters. */
+export function grams(text: string, length: number): string[] {
+  const characters = [...text];
+  return characters.slice(length - 1).map((_, start) => characters.slice(start, start + length).join(''));
+}
+
+export const bounded = (word: string) =>
   word.length > LONGEST_TERM ? [...word.slice(0, 2 * LONGEST_TERM)].slice(0, LONGEST_TERM).join('') : word;
 
-/** What an entry can be found by. `verify_otp` is found whole, and by `verify` or `otp`. */
-export function indexTerms(text: string): string[] {
-  const terms: string[] = [];
-  for (const word of words(text)) {
-    if (isUnspaced(word)) {
-      const characters = [...word];
-      for (const term of characters.concat(pairs(characters))) terms.push(term);
-      continue;
-    }
-    terms.push(bounded(word));
-    if (word.includes('_')) {
-      const parts = word.split('_').filter(Boolean);
-      for (const part of parts) terms.push(bounded(part));
-      // A private `_verify_otp`, or one in Markdown emphasis, is still `verify_otp`.
-      const bare = parts.join('_');
-      if (parts.length > 1 && bare !== word) terms.push(bounded(bare));
-    }
+export const joinedPairs = (text: string) =>
+  Array.from(text.matchAll(JOINED_PAIR), ([first, second]) => first + second);
+
+export const withoutArticle = (word: string) => word.replace(ARABIC_ARTICLE, '');
+
+/** The word after each prefix is taken off. A prefix may be the word's own letter, so every form is kept. */
+function arabicForms(word: string): string[] {
+  const forms = [word];
+  for (const prefix of ARABIC_PREFIXES) forms.push((forms.at(-1) ?? word).replace(prefix, ''));
+  const bare = withoutArticle(word);
+  return [...forms, bare, withoutArticle(bare)];
+}
+
+/** `verify_otp` is found by `verify` or `otp`. A private `_verify_otp`, or one in emphasis, by `verify_otp`. */
+function snakeCaseForms(word: string): string[] {
+  const parts = word.split('_').filter(Boolean);
+  return parts.length === 0 ? [word] : [word, ...parts, parts.join('_')];
+}
+
+/** Terms that no text can produce. They narrow a search inside the index. */
+export const worklogTerm = (worklogId: string) => `§worklog ${worklogId}`;
+export const kindTerm = (kind: EntryKind) => `§kind ${kind}`;
+export const agentTerm = (agent: string) => `§agent ${agent}`;
+
+/** What an entry can be found by. */
+export function entryTerms(
+  entry: Pick<Entry, 'worklogId' | 'kind' | 'agent' | 'title' | 'content'>,
+): Set<string> {
+  const text = folded(entry.title === null ? entry.content : `${entry.title}\n${entry.content}`);
+  const terms = new Set([worklogTerm(entry.worklogId), kindTerm(entry.kind)]);
+  if (entry.agent !== null) terms.add(agentTerm(entry.agent));
+
+  function add(term: string): void {
+    terms.add(bounded(term));
+    if (isArabic(term)) for (const form of arabicForms(term)) terms.add(bounded(form));
+    const hash = term.length > SHORTEST_HASH ? (HASH_START.exec(term)?.[0] ?? '') : '';
+    for (let length = SHORTEST_HASH; length <= hash.length; length++) terms.add(hash.slice(0, length));
   }
+  for (const word of words(text)) {
+    if (isUnspaced(word)) for (const gram of [...word, ...grams(word, 2)]) terms.add(gram);
+    else if (word.includes('_')) snakeCaseForms(word).forEach(add);
+    else add(word);
+  }
+  for (const pair of joinedPairs(text)) terms.add(pair);
   return terms;
 }
 
-/** A term that no text can produce. It narrows a search to one worklog inside the index. */
-export const worklogTerm = (worklogId: string) => `§${worklogId}`;
-
-export interface SearchTerm {
-  /** Letters, digits, marks, "_" and "§" only, so it is safe inside any index's quotes. */
-  readonly text: string;
-  readonly isPrefix: boolean;
-}
-
-export function searchTerms(text: string): SearchTerm[] {
-  const found = [...new Set(words(line('text', text)))];
-  if (found.length === 0) throw badField('text', 'holds no word. Search for letters or digits.');
-  if (found.length > LIMITS.searchWords) {
-    throw fieldOverLimit('text', 'searchWords', `holds more than the limit of ${LIMITS.searchWords} words.`);
-  }
-  return found.flatMap((word) => {
-    const characters = [...word];
-    const texts = isUnspaced(word) && characters.length > 1 ? pairs(characters) : [bounded(word)];
-    return texts.map((term) => ({ text: term, isPrefix: COMMIT_HASH.test(term) }));
-  });
-}
+/** What a worklog's title and task id can be found by: any two or three neighbouring characters of a word. */
+export const nameTerms = (text: string, lengths: readonly number[] = [2, 3]) =>
+  new Set(
+    text
+      .split(/\s+/)
+      .flatMap((word) => lengths.flatMap((length) => grams(word, length).map((gram) => `§name ${gram}`))),
+  );

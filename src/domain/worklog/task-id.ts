@@ -1,8 +1,12 @@
-import { badField, Refusal } from '../errors.ts';
+import { badField, badInput, Refusal } from '../errors.ts';
 import { identifier, type Maybe } from '../input.ts';
+import type { AgentTask } from './worklog.ts';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
-const CUT_UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{0,11}$/i;
+/** Three whole groups or more, and then only what a UUID would go on with. Less may be a name: `20260131-1200`. */
+const CUT_UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){2}(-[0-9a-f]{0,3}|-[0-9a-f]{4}(-[0-9a-f]{0,11})?)?$/i;
+/** A date and two numbers, such as `20260131-1200-0001`. */
+const DATED_NAME = /^20\d\d[01]\d[0-3]\d-\d{4}-\d{4}(-\d{1,4})?$/;
 /** These name REST routes. */
 const RESERVED = new Set(['push', 'create', 'list']);
 
@@ -27,6 +31,17 @@ export function readUuid(text: string): string {
   return uuid.toLowerCase();
 }
 
+/** A registered task is no event and has no position, so the list of them is in order of these. */
+export type TaskKey = Pick<AgentTask, 'createdAt' | 'uuid'>;
+
+export const taskCursor = ({ createdAt, uuid }: TaskKey) => `t${createdAt}-${uuid}`;
+
+export function parseTaskCursor(cursor: string): TaskKey {
+  const [, createdAt, uuid = ''] = /^t(\d{1,15})-(.{36})$/.exec(cursor) ?? [];
+  if (!isUuid(uuid)) throw badInput('The cursor is malformed. Send one exactly as agentTasks gave it.');
+  return { createdAt: Number(createdAt), uuid };
+}
+
 const taskNotFound = (message: string, hint: string) =>
   new Refusal('TASK_NOT_FOUND', `${message} ${hint}`, { hint });
 
@@ -37,8 +52,9 @@ export const noSuchWorklog = (taskId: string) =>
   );
 
 /** Models invent and truncate UUIDs, and a log under such an id is one that no sibling would find. */
-export function enforceUuidRule(taskId: string, isRegistered: boolean): void {
-  if (CUT_UUID.test(taskId)) {
+export function enforceUuidRule(taskId: string, isRegistered: boolean, hasWorklog: boolean): void {
+  // The first release allowed some of these ids, and their worklogs stay writable.
+  if (!hasWorklog && CUT_UUID.test(taskId) && !DATED_NAME.test(taskId)) {
     throw taskNotFound(
       `"${taskId}" looks like a UUID that was cut short.`,
       'Send all 36 characters of a registered task, or use a free-form id such as "run-145-ci-27".',

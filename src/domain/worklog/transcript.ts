@@ -29,6 +29,9 @@ export function transcriptHead(worklog: Worklog, format: TranscriptFormat): stri
     counted(worklog.entryCount, 'entry', 'entries'),
     worklog.title && `title ${inline(worklog.title)}`,
     worklog.agent && `started by ${inline(worklog.agent)}`,
+    worklog.latestAgent &&
+      worklog.latestAgent !== worklog.agent &&
+      `latest agent ${inline(worklog.latestAgent)}`,
     `last activity ${isoTime(worklog.updatedAt)}`,
   ];
   return `${transcriptTitle(worklog, format)}${facts.filter(Boolean).join(' · ')}\n`;

@@ -13,7 +13,10 @@ export interface Worklog {
   readonly id: string;
   readonly taskId: string;
   readonly title: string | null;
+  /** The first agent that was named. */
   readonly agent: string | null;
+  readonly latestAgent: string | null;
+  readonly repository: string | null;
   readonly status: WorklogStatus;
   readonly entryCount: number;
   /** The size of all its entries' content. */
@@ -24,6 +27,11 @@ export interface Worklog {
   readonly createdAt: number;
   readonly updatedAt: number;
   readonly closedAt: number | null;
+  /** How many times it has been claimed. The other three are null while it has no claim. */
+  readonly claimGeneration: number;
+  readonly claimAgent: string | null;
+  readonly claimTtlMs: number | null;
+  readonly claimExpiresAt: number | null;
 }
 
 export const emptyWorklog = (id: string, taskId: string, now: number): Worklog => ({
@@ -31,6 +39,8 @@ export const emptyWorklog = (id: string, taskId: string, now: number): Worklog =
   taskId,
   title: null,
   agent: null,
+  latestAgent: null,
+  repository: null,
   status: 'ACTIVE',
   entryCount: 0,
   bytes: 0,
@@ -39,6 +49,10 @@ export const emptyWorklog = (id: string, taskId: string, now: number): Worklog =
   createdAt: now,
   updatedAt: now,
   closedAt: null,
+  claimGeneration: 0,
+  claimAgent: null,
+  claimTtlMs: null,
+  claimExpiresAt: null,
 });
 
 /** All that is remembered of a deleted worklog. */

@@ -1,6 +1,8 @@
 import type { AgentTask } from '../../domain/worklog/worklog.ts';
 import { builder } from './builder.ts';
+import { connectionOf, pageArguments } from './connection.ts';
 import { mutation } from './mutation.ts';
+import { storedNode } from './node.ts';
 
 const AgentTaskType = builder.objectRef<AgentTask>('AgentTask').implement({
   description: 'A task known by a UUID. Only a registered UUID can name a worklog, as models invent others.',
@@ -19,6 +21,19 @@ builder.queryField('agentTask', (t) =>
     description: 'A registered task; null if there is none.',
     args: { uuid: t.arg.string({ required: true, description: 'In either case.' }) },
     resolve: (_, { uuid }, { services, caller }) => services.worklogs.findTask(caller, uuid),
+  }),
+);
+
+storedNode(AgentTaskType, (id, { services, caller }) => services.worklogs.taskById(caller, id));
+
+const AgentTaskConnection = connectionOf(AgentTaskType);
+
+builder.queryField('agentTasks', (t) =>
+  t.field({
+    type: AgentTaskConnection,
+    description: 'Registered tasks, newest first.',
+    args: pageArguments(t.arg),
+    resolve: (_, page, { services, caller }) => services.worklogs.listTasks(caller, page),
   }),
 );
 

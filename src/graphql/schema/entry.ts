@@ -1,6 +1,9 @@
+import type { ArgBuilder } from '@pothos/core';
 import { cursorOf } from '../../domain/activity/cursor.ts';
+import { LIMITS } from '../../domain/limits.ts';
+import type { ExcerptPart } from '../../domain/worklog/search.ts';
 import { type EntryKind, entryId } from '../../domain/worklog/worklog.ts';
-import { builder, describedEnum } from './builder.ts';
+import { builder, describedEnum, type Types } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import { EntryConnection, EntryType, WorklogType } from './refs.ts';
 
@@ -17,6 +20,32 @@ export const EntryKindEnum = describedEnum<EntryKind>(
   },
 );
 
+export const entryFilterArguments = (arg: ArgBuilder<Types>) => ({
+  since: arg({ type: 'DateTime', description: 'Only from this time on.' }),
+  until: arg({ type: 'DateTime', description: 'Only up to and including this time.' }),
+  kinds: arg({ type: [EntryKindEnum], description: 'Only these kinds.' }),
+  agent: arg.string({ description: 'Only this agent.' }),
+});
+
+/** An excerpt may have to read a long entry. */
+const EXCERPT_COST = 20;
+
+const excerptArguments = (arg: ArgBuilder<Types>) => ({
+  maxChars: arg.int({ description: `Its greatest length; ${LIMITS.defaultExcerptCharacters} by default.` }),
+  around: arg.string({
+    description:
+      'The words to look for; by default those of the search. Send them if your client caches entries by id.',
+  }),
+});
+
+const ExcerptPartType = builder.objectRef<ExcerptPart>('ExcerptPart').implement({
+  description: 'A run of an excerpt.',
+  fields: (t) => ({
+    text: t.exposeString('text', { description: 'Plain text.' }),
+    isMatch: t.exposeBoolean('isMatch', { description: 'Whether the search matched it.' }),
+  }),
+});
+
 EntryType.implement({
   description: 'One thing that an agent wrote down. It never changes.',
   fields: (t) => ({
@@ -30,6 +59,22 @@ EntryType.implement({
     content: t.string({
       description: 'The text, exactly as it was sent.',
       resolve: (entry, _, { services, caller, budget }) => services.entries.contentOf(caller, entry, budget),
+    }),
+    excerpt: t.string({
+      description:
+        'A short line of its content, without terminal codes: around the match in a search, or else from its start.',
+      args: excerptArguments(t.arg),
+      extensions: { cost: EXCERPT_COST },
+      resolve: async (entry, options, { services, caller, budget }) =>
+        (await services.entries.excerpt(caller, entry, budget, options)).map((part) => part.text).join(''),
+    }),
+    excerptParts: t.field({
+      type: [ExcerptPartType],
+      description: 'The excerpt, split so that the matches can be highlighted.',
+      args: excerptArguments(t.arg),
+      extensions: { cost: EXCERPT_COST },
+      resolve: (entry, options, { services, caller, budget }) =>
+        services.entries.excerpt(caller, entry, budget, options),
     }),
     hash: t.exposeString('hash', { description: "SHA-256 over its fields and the previous entry's hash." }),
     createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was stored.' }),
@@ -48,9 +93,7 @@ builder.queryFields((t) => ({
     description: 'Recent entries across worklogs, newest first.',
     args: {
       taskId: t.arg.string({ description: 'Only this task.' }),
-      since: t.arg({ type: 'DateTime', description: 'Only from this time on.' }),
-      kinds: t.arg({ type: [EntryKindEnum], description: 'Only these kinds.' }),
-      agent: t.arg.string({ description: 'Only this agent.' }),
+      ...entryFilterArguments(t.arg),
       ...pageArguments(t.arg),
     },
     resolve: (_, listing, { services, caller }) => services.entries.recent(caller, listing),
@@ -61,9 +104,11 @@ builder.queryFields((t) => ({
     args: {
       text: t.arg.string({
         required: true,
-        description: 'Words in any script, never query syntax. Case and Arabic diacritics are ignored.',
+        description:
+          'Words in any script; case and accents are ignored. A "quoted phrase", or a word with punctuation inside, must match as written.',
       }),
       taskId: t.arg.string({ description: 'Only this task.' }),
+      ...entryFilterArguments(t.arg),
       ...pageArguments(t.arg),
     },
     resolve: (_, search, { services, caller }) => services.entries.search(caller, search),

@@ -25,7 +25,7 @@ function addNode<Subject extends object>(ref: ObjectRef<Types, Subject>, find: F
   finders.set(ref.name, find);
 }
 
-const storedNode = <Subject extends object>(ref: ObjectRef<Types, Subject>, find: Find<Subject>) =>
+export const storedNode = <Subject extends object>(ref: ObjectRef<Types, Subject>, find: Find<Subject>) =>
   addNode(ref, (id, context) => (RANDOM_ID.test(id) ? find(id, context) : null));
 
 /** Makes a Node of a type that has no stored id, and adds its `id` field. `keyOf` is unique within a mind. */

@@ -15,7 +15,7 @@ export const ApprovalType = builder.objectRef<Approval>('Approval');
 export const YoloWindowType = builder.objectRef<YoloWindow>('YoloWindow');
 export const EventType = builder.objectRef<Event>('Event');
 
-export const WorklogConnection = connectionOf(WorklogType);
+export const WorklogConnection = countedConnectionOf(WorklogType);
 export const EntryConnection = connectionOf(EntryType);
 export const LedgerConnection = connectionOf(LedgerType);
 export const ApprovalConnection = countedConnectionOf(ApprovalType);

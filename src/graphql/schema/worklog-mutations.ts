@@ -20,20 +20,38 @@ const idempotencyKey = (t: InputFields) =>
     description: 'Makes a retry safe: the same key on the same worklog gives the first entry again.',
   });
 
+const claimGeneration = (t: InputFields) =>
+  t.int({
+    description:
+      'Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked.',
+  });
+
+export const WorklogPayload = builder.objectRef<WorklogChange>('WorklogPayload').implement({
+  description: 'A worklog after a change.',
+  fields: (t) => ({ worklog: t.expose('worklog', { type: WorklogType, description: 'The worklog.' }) }),
+});
+
 const entryFields = (t: InputFields) => ({
   taskId: taskId(t),
   kind: t.field({ type: EntryKindEnum, description: 'NOTE by default.' }),
   kindName: t.string({ description: 'The kind as free text, in any case; unknown is NOTE. `kind` wins.' }),
   agent: agent(t),
   title: t.string({ description: "A short heading. The first one also becomes the worklog's title." }),
+  repository: t.string({
+    description: 'Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one.',
+  }),
   idempotencyKey: idempotencyKey(t),
+  claimGeneration: claimGeneration(t),
 });
 
 const PushEntryPayload = builder.objectRef<Pushed>('PushEntryPayload').implement({
   description: 'An entry that is on disk.',
   fields: (t) => ({
     entry: t.expose('entry', { type: EntryType, description: 'The entry.' }),
-    worklog: t.expose('worklog', { type: WorklogType, description: 'Its worklog, just after the push.' }),
+    worklog: t.expose('worklog', {
+      type: WorklogType,
+      description: 'Its worklog, just after the push or the whole batch.',
+    }),
     duplicate: t.exposeBoolean('duplicate', {
       description: 'The idempotency key was known, so nothing was added.',
     }),
@@ -78,7 +96,8 @@ mutation('pushEntries', {
 });
 
 mutation('createWorklog', {
-  description: 'Creates a worklog, or opens the one that the task has.',
+  description:
+    'Creates a worklog, or opens the one that the task has and fills in the title, agent and repository that it lacks.',
   input: (t) => ({
     ...entryFields(t),
     content: t.string({ description: 'Also appends this as an entry.' }),
@@ -116,11 +135,9 @@ mutation('closeWorklog', {
     content: t.string({ description: 'The proof, appended as a CLOSE entry in the same transaction.' }),
     agent: agent(t),
     idempotencyKey: idempotencyKey(t),
+    claimGeneration: claimGeneration(t),
   }),
-  payload: builder.objectRef<WorklogChange>('WorklogPayload').implement({
-    description: 'A worklog after a change.',
-    fields: (t) => ({ worklog: t.expose('worklog', { type: WorklogType, description: 'The worklog.' }) }),
-  }),
+  payload: WorklogPayload,
   resolve: (input, { services, caller }) => services.worklogs.close(caller, input),
 });
 

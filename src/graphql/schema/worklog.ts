@@ -5,6 +5,7 @@ import type { WorklogStatus } from '../../domain/worklog/worklog.ts';
 import { REPORT_COST } from '../execution/cost.ts';
 import { builder, describedEnum } from './builder.ts';
 import { pageArguments } from './connection.ts';
+import { entryFilterArguments } from './entry.ts';
 import { EntryConnection, EntryType, LedgerType, WorklogConnection, WorklogType } from './refs.ts';
 
 export const WorklogStatusEnum = describedEnum<WorklogStatus>(
@@ -44,6 +45,14 @@ WorklogType.implement({
     taskId: t.exposeString('taskId', { description: 'The name that its writers chose.' }),
     title: t.exposeString('title', { nullable: true, description: 'The first title that was sent.' }),
     agent: t.exposeString('agent', { nullable: true, description: 'The first agent that was named.' }),
+    latestAgent: t.exposeString('latestAgent', {
+      nullable: true,
+      description: 'The last agent that wrote to it or claimed it.',
+    }),
+    repository: t.exposeString('repository', {
+      nullable: true,
+      description: 'The first repository that was named.',
+    }),
     status: t.expose('status', {
       type: WorklogStatusEnum,
       description: 'Whether the task is still going on.',
@@ -59,7 +68,7 @@ WorklogType.implement({
     entries: t.field({
       type: EntryConnection,
       description: 'Its entries, oldest first.',
-      args: pageArguments(t.arg),
+      args: { ...entryFilterArguments(t.arg), ...pageArguments(t.arg) },
       resolve: (worklog, page, { services, caller }) => services.entries.ofWorklog(caller, worklog, page),
     }),
     lastEntry: t.field({
@@ -123,6 +132,14 @@ builder.queryFields((t) => ({
       quietSince: t.arg({
         type: 'DateTime',
         description: 'Only those with no activity after this time: active ones, unless `status` is given.',
+      }),
+      unclaimed: t.arg.boolean({
+        description: 'True: only those with no live claim; active ones, unless `status` is given.',
+      }),
+      agent: t.arg.string({ description: 'Only those whose first or latest agent this is.' }),
+      repository: t.arg.string({ description: 'Only this repository.' }),
+      text: t.arg.string({
+        description: 'Only those that have each of these words, or parts of words, in the title or task id.',
       }),
       ...pageArguments(t.arg),
     },

@@ -7,6 +7,7 @@ import { type Fields, ROW_KINDS, type RowKind } from '../../domain/transfer/reco
 import type { Client } from '../../store/database.ts';
 import { fillEventStatuses } from '../../store/events.ts';
 import { deleteRowPage, insertRows } from '../../store/mind-rows.ts';
+import { deleteDerivedRows, indexWorklogsAbove } from '../../store/reindex.ts';
 import {
   abandonMind,
   isStaged,
@@ -67,6 +68,7 @@ async function discardAbandonedMinds(store: Store): Promise<void> {
     for (const kind of ROW_KINDS) {
       while (await store.write(id, (tx) => deleteRowPage(tx, kind)));
     }
+    while (await store.write(id, deleteDerivedRows));
     await store.writeUnscoped((db) => removeMind(db, id));
   }
 }
@@ -86,9 +88,9 @@ async function fill(
     if (await isStaged(db, id, mind.name)) return;
     throw new Refusal('CONFLICT', `Another import of ${quoted(mind.name)} has taken over.`);
   }
-  async function write(work: (tx: Transaction) => Promise<void>): Promise<void> {
+  async function write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
     try {
-      await store.write(id, (tx) => requireStaged(tx.db).then(() => work(tx)));
+      return await store.write(id, (tx) => requireStaged(tx.db).then(() => work(tx)));
     } catch (error) {
       // A competing import may have deleted the staged mind. If so, report that as the cause.
       if (!(error instanceof Refusal)) await store.readUnscoped(requireStaged);
@@ -102,6 +104,10 @@ async function fill(
     if (kind === 'key') keys.push(...rows);
     else await write((tx) => insertRows(tx, kind, rows));
     onRows(rows.length);
+  }
+  for (let above: number | null = 0; above !== null; ) {
+    const from: number = above;
+    above = await write((tx) => indexWorklogsAbove(tx, from));
   }
   if (version === 1) for (const backfill of FIRST_FORMAT_BACKFILLS) await write(backfill);
   await write(async (tx) => {

@@ -11,11 +11,13 @@ import {
   findEventsWithoutSubject,
   findMiscountedLedgers,
 } from '../../store/consistency.ts';
+import { findMiscounts } from '../../store/counts.ts';
 import { type Database, readSnapshot, type Scope } from '../../store/database.ts';
 import { findEntries, nextChunk } from '../../store/entries.ts';
 import { listEvents } from '../../store/events.ts';
 import { findLedgers } from '../../store/ledgers.ts';
 import { countRows, rowPages } from '../../store/mind-rows.ts';
+import { findByTerms } from '../../store/search.ts';
 import { listWholeMinds, type MindRow } from '../../store/staged-minds.ts';
 import { type Progress, requireMind } from './export-mind.ts';
 
@@ -38,7 +40,7 @@ export interface VerifyListener {
 async function* worklogProblems(scope: Scope, onEntries: (count: number) => void): AsyncGenerator<string> {
   for await (const worklogs of rowPages(scope, 'worklog')) {
     for (const worklog of worklogs) {
-      const terms = [{ text: worklogTerm(worklog.id), isPrefix: false }];
+      const terms = [worklogTerm(worklog.id)];
       let unindexed = 0;
       async function* chunks(): AsyncGenerator<Entry[]> {
         for (let above = 0; ; ) {
@@ -46,7 +48,7 @@ async function* worklogProblems(scope: Scope, onEntries: (count: number) => void
           const last = positions.at(-1);
           if (last === undefined) return;
           const range = { above, below: last + 1, order: 'asc', take: positions.length } as const;
-          unindexed += positions.length - (await scope.dialect.search(scope, terms, range)).length;
+          unindexed += positions.length - (await findByTerms(scope, terms, range)).length;
           const entries = await findEntries(scope, positions);
           yield positions.flatMap((position) => entries.get(position) ?? []);
           onEntries(positions.length);
@@ -61,6 +63,8 @@ async function* worklogProblems(scope: Scope, onEntries: (count: number) => void
         yield `${name} has ${counted(unindexed, 'entry', 'entries')} that search cannot find.`;
     }
   }
+  for (const { of, total, rows } of await findMiscounts(scope))
+    yield `The running total of ${of} is ${total}, but there are ${rows}.`;
 }
 
 async function* eventProblems(scope: Scope, mind: MindRow): AsyncGenerator<string> {

@@ -1,46 +1,24 @@
 import type { Range } from '../../domain/paging.ts';
-import type { SearchTerm } from '../../domain/worklog/search-terms.ts';
-import type { Dialect, Scope } from '../database.ts';
+import type { Scope, SearchIndex } from '../database.ts';
 import { headOf } from '../minds.ts';
-import { direction, empty, integers, join, select, sql } from '../rows.ts';
+import { direction, empty, integers, select, sql } from '../rows.ts';
 
-/*
- * An entry is indexed under keys that start with its mind, so no search reads another mind's lists:
- *   7:word       it holds this term
- *   7*1a2b3c4    it holds a term that starts with these hex digits; only commit hashes are matched by prefix
- *   7/12         its position is in this block
- */
-const HASH_START = /^[0-9a-f]{7}/;
+/** Beside its terms, a row has a key such as `7/12`: its mind, and the block that its position is in. */
 const BLOCK_POSITIONS = 4096;
 const NEAR_BLOCKS = 3;
 
 const blockOf = (position: number) => Math.floor(position / BLOCK_POSITIONS);
-const termKey = (mindId: number, term: string) => `${mindId}:${term}`;
-const prefixKey = (mindId: number, term: string) => `${mindId}*${term.slice(0, 7)}`;
 const blockKey = (mindId: number, block: number) => `${mindId}/${block}`;
-
-function keysOf(mindId: number, position: number, terms: readonly string[]): string {
-  const keys = new Set([blockKey(mindId, blockOf(position))]);
-  for (const term of terms) {
-    keys.add(termKey(mindId, term));
-    if (HASH_START.test(term)) keys.add(prefixKey(mindId, term));
-  }
-  return [...keys].join(' ');
-}
 
 const keyArray = (keys: readonly string[]) => sql`string_to_array(${keys.join(' ')}, ' ')`;
 
-async function matches(scope: Scope, terms: readonly SearchTerm[], range: Range, blocks?: number[]) {
+async function matches(scope: Scope, terms: readonly string[], range: Range, blocks?: number[]) {
   const { mindId } = scope;
-  const keys = terms.map(({ text, isPrefix }) => (isPrefix ? prefixKey : termKey)(mindId, text));
-  const wholePrefixes = terms
-    .filter((term) => term.isPrefix)
-    .map(({ text }) => sql`strpos(array_to_string("keys", ' '), ${` ${termKey(mindId, text)}`}) > 0`);
-  // Adding 0 hides the position from the primary key, along which a rare word would be sought row by row.
+  // Adding 0 keeps the planner off the primary key, along which a rare word would be sought row by row.
   const rows = await select<{ position: number }>(
     scope,
     sql`SELECT "position" FROM "EntrySearch"
-        WHERE ${join([sql`"keys" @> ${keyArray(keys)}`, ...wholePrefixes], ' AND ')}
+        WHERE "keys" @> ${keyArray(terms)} AND "mindId" + 0 = ${mindId}
           ${blocks ? sql`AND "keys" && ${keyArray(blocks.map((block) => blockKey(mindId, block)))}` : empty}
           AND "position" + 0 > ${range.above} AND "position" + 0 < ${range.below}
         ORDER BY "position" ${direction(range)} LIMIT ${range.take}`,
@@ -48,10 +26,13 @@ async function matches(scope: Scope, terms: readonly SearchTerm[], range: Range,
   return rows.map((row) => row.position);
 }
 
-export const searchIndex: Pick<Dialect, 'index' | 'unindex' | 'search'> = {
+export const searchIndex: SearchIndex = {
   async index({ db, dialect, mindId }, documents) {
     const items = dialect.items(
-      documents.map(({ position, terms }) => [position, keysOf(mindId, position, terms)]),
+      documents.map(({ position, terms }) => [
+        position,
+        [blockKey(mindId, blockOf(position)), ...terms].join(' '),
+      ]),
     );
     await db.$executeRaw`
       INSERT INTO "EntrySearch" ("mindId", "position", "keys")
@@ -74,4 +55,8 @@ export const searchIndex: Pick<Dialect, 'index' | 'unindex' | 'search'> = {
     const near = await matches(scope, terms, range, blocks);
     return near.length === range.take ? near : matches(scope, terms, range);
   },
+
+  // Autovacuum removes deleted rows from the index.
+  needsCompaction: async () => false,
+  compact: async () => false,
 };

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import { APPLIED_MIGRATIONS_SQL, type Migration, pendingMigrations, readMigrations } from '../migrations.ts';
 import { WRITE_PRAGMAS } from './maintenance.ts';
+import { fixPlannerStatistics } from './planner.ts';
 
 const MIGRATIONS = new URL('../../../prisma/migrations/', import.meta.url);
 const LOCK_WAIT_MS = 30_000;
@@ -38,6 +39,7 @@ export function migrateSqlite(path: string): void {
       ).run({ id: randomUUID(), checksum: migration.checksum, name: migration.name, now: Date.now() });
     });
     while (next()) applyNext.immediate();
+    fixPlannerStatistics(db);
   } finally {
     db.close();
   }

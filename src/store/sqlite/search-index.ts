@@ -1,4 +1,4 @@
-import type { Dialect, Scope } from '../database.ts';
+import type { Scope, SearchIndex } from '../database.ts';
 import { direction, select, sql } from '../rows.ts';
 
 /** An FTS5 row id is the mind above the position, so a mind's entries are one ordered range of the index. */
@@ -8,7 +8,21 @@ const LAST_POSITION = 2 ** POSITION_BITS - 1;
 const rowIdOf = ({ mindId }: Scope, position: number) =>
   (BigInt(mindId) << BigInt(POSITION_BITS)) + BigInt(Math.min(position, LAST_POSITION));
 
-export const searchIndex: Pick<Dialect, 'index' | 'unindex' | 'search'> = {
+/** A deleted row is only marked with a tombstone, until its segment is merged. Tombstone pages have these ids. */
+const FIRST_TOMBSTONE_PAGE = 2n ** 53n;
+const MERGE_PAGES = 64;
+
+const hasTombstones = async (scope: Scope) =>
+  (await select(scope, sql`SELECT id FROM "EntrySearch_data" WHERE id >= ${FIRST_TOMBSTONE_PAGE} LIMIT 1`))
+    .length > 0;
+
+const merge = ({ db }: Scope, pages: number) =>
+  db.$executeRaw`INSERT INTO "EntrySearch" ("EntrySearch", rank) VALUES ('merge', ${pages})`;
+
+const totalChanges = async (scope: Scope) =>
+  (await select<{ changes: number }>(scope, sql`SELECT total_changes() AS changes`))[0]?.changes ?? 0;
+
+export const searchIndex: SearchIndex = {
   async index(scope, documents) {
     const items = scope.dialect.items(documents.map(({ position, terms }) => [position, terms.join(' ')]));
     await scope.db.$executeRaw`
@@ -22,7 +36,7 @@ export const searchIndex: Pick<Dialect, 'index' | 'unindex' | 'search'> = {
   },
 
   async search(scope, terms, range) {
-    const match = terms.map(({ text, isPrefix }) => `"${text}"${isPrefix ? '*' : ''}`).join(' ');
+    const match = terms.map((term) => `"${term}"`).join(' ');
     const rows = await select<{ position: number }>(
       scope,
       sql`SELECT rowid - ${rowIdOf(scope, 0)} AS position FROM "EntrySearch"
@@ -31,5 +45,16 @@ export const searchIndex: Pick<Dialect, 'index' | 'unindex' | 'search'> = {
           ORDER BY rowid ${direction(range)} LIMIT ${range.take}`,
     );
     return rows.map((row) => row.position);
+  },
+
+  needsCompaction: hasTombstones,
+
+  /** A positive merge goes on with one that is under way. A negative one starts to merge everything. */
+  async compact(scope) {
+    const before = await totalChanges(scope);
+    await merge(scope, MERGE_PAGES);
+    // FTS5's manual: a merge that found nothing to do changes fewer than two rows.
+    if ((await totalChanges(scope)) - before < 2) await merge(scope, -MERGE_PAGES);
+    return hasTombstones(scope);
   },
 };

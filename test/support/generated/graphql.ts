@@ -86,10 +86,33 @@ export type BeginTurnInput = {
   turnId?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** The length of a time bucket. */
+export type BucketSize =
+  /** A day, from midnight UTC. */
+  | 'DAY'
+  /** An hour. */
+  | 'HOUR'
+  /** A minute. */
+  | 'MINUTE';
+
+/** What `claimWorklog` takes. */
+export type ClaimWorklogInput = {
+  /** A name that no other running agent has. */
+  agent: Scalars['String']['input'];
+  /** Takes it from its holder, and reopens a closed worklog. Needs the OPERATOR role. */
+  takeOver?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The task. */
+  taskId: Scalars['String']['input'];
+  /** How long it lasts after each write; 900 by default. */
+  ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
+};
+
 /** What `closeWorklog` takes. */
 export type CloseWorklogInput = {
   /** Who is writing. */
   agent?: InputMaybe<Scalars['String']['input']>;
+  /** Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
   /** The proof, appended as a CLOSE entry in the same transaction. */
   content?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
@@ -128,6 +151,8 @@ export type CommandClass =
 export type CreateWorklogInput = {
   /** Who is writing. */
   agent?: InputMaybe<Scalars['String']['input']>;
+  /** Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
   /** Also appends this as an entry. */
   content?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
@@ -138,6 +163,8 @@ export type CreateWorklogInput = {
   kindName?: InputMaybe<Scalars['String']['input']>;
   /** Makes a closed worklog ACTIVE again. */
   reopen?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one. */
+  repository?: InputMaybe<Scalars['String']['input']>;
   /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
   taskId: Scalars['String']['input'];
   /** A short heading. The first one also becomes the worklog's title. */
@@ -189,14 +216,20 @@ export type EventType =
   | 'LEDGER_CHANGED'
   /** A user's message was resolved. */
   | 'TURN_RESOLVED'
+  /** An agent claimed a worklog, or took it over. */
+  | 'WORKLOG_CLAIMED'
   /** A worklog was completed or abandoned. */
   | 'WORKLOG_CLOSED'
   /** A task got its worklog. */
   | 'WORKLOG_CREATED'
   /** A worklog was destroyed. */
   | 'WORKLOG_DELETED'
+  /** A claim was released. */
+  | 'WORKLOG_RELEASED'
   /** A closed worklog became active again. */
   | 'WORKLOG_REOPENED'
+  /** A worklog got the title, agent or repository that it lacked. */
+  | 'WORKLOG_UPDATED'
   /** A YOLO window was opened or closed. */
   | 'YOLO_CHANGED';
 
@@ -247,6 +280,8 @@ export type PushEntriesInput = {
 export type PushEntryInput = {
   /** Who is writing. */
   agent?: InputMaybe<Scalars['String']['input']>;
+  /** Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
   /** The text: up to 262144 bytes, not blank. */
   content: Scalars['String']['input'];
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
@@ -255,6 +290,8 @@ export type PushEntryInput = {
   kind?: InputMaybe<EntryKind>;
   /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
   kindName?: InputMaybe<Scalars['String']['input']>;
+  /** Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one. */
+  repository?: InputMaybe<Scalars['String']['input']>;
   /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
   taskId: Scalars['String']['input'];
   /** A short heading. The first one also becomes the worklog's title. */
@@ -289,6 +326,14 @@ export type RegisterAgentTaskInput = {
   title: Scalars['String']['input'];
   /** Without it, one is made. */
   uuid?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** What `releaseWorklog` takes. */
+export type ReleaseWorklogInput = {
+  /** The claim's generation. Only an OPERATOR may leave it out. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
+  /** The task. */
+  taskId: Scalars['String']['input'];
 };
 
 /** What a binding came from. */
@@ -698,6 +743,35 @@ export type LedgerChangedSubscriptionVariables = Exact<{
 
 
 export type LedgerChangedSubscription = { ledgerChanged: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, createdAt: string, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, supersededBy?: { id: string } | null, worklog?: { taskId: string } | null } };
+
+export type ClaimWorklogMutationVariables = Exact<{
+  input: ClaimWorklogInput;
+}>;
+
+
+export type ClaimWorklogMutation = { claimWorklog: { claim: { agent: string, generation: number, expiresAt: string } } };
+
+export type ReleaseWorklogMutationVariables = Exact<{
+  input: ReleaseWorklogInput;
+}>;
+
+
+export type ReleaseWorklogMutation = { releaseWorklog: { worklog: { taskId: string } } };
+
+export type AgentTasksQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AgentTasksQuery = { agentTasks: { nodes: Array<{ title: string }> } };
+
+export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AgentsQuery = { agents: { nodes: Array<{ name: string }> } };
+
+export type StatsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type StatsQuery = { stats: { worklogs: number, entries: number, byAgent: Array<{ agent: string, count: number }> } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -1772,3 +1846,53 @@ export const LedgerChangedDocument = new TypedDocumentString(`
     taskId
   }
 }`) as unknown as TypedDocumentString<LedgerChangedSubscription, LedgerChangedSubscriptionVariables>;
+export const ClaimWorklogDocument = new TypedDocumentString(`
+    mutation ClaimWorklog($input: ClaimWorklogInput!) {
+  claimWorklog(input: $input) {
+    claim {
+      agent
+      generation
+      expiresAt
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ClaimWorklogMutation, ClaimWorklogMutationVariables>;
+export const ReleaseWorklogDocument = new TypedDocumentString(`
+    mutation ReleaseWorklog($input: ReleaseWorklogInput!) {
+  releaseWorklog(input: $input) {
+    worklog {
+      taskId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ReleaseWorklogMutation, ReleaseWorklogMutationVariables>;
+export const AgentTasksDocument = new TypedDocumentString(`
+    query AgentTasks {
+  agentTasks {
+    nodes {
+      title
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AgentTasksQuery, AgentTasksQueryVariables>;
+export const AgentsDocument = new TypedDocumentString(`
+    query Agents {
+  agents {
+    nodes {
+      name
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
+export const StatsDocument = new TypedDocumentString(`
+    query Stats {
+  stats {
+    worklogs
+    entries
+    byAgent {
+      agent
+      count
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<StatsQuery, StatsQueryVariables>;

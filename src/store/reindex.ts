@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { countEntries, countWorklogs, removeAllCounts } from './counts.ts';
+import type { Database, Scope } from './database.ts';
+import { type EntryRow, firstChunk } from './entries.ts';
+import { type Row, select, sql } from './rows.ts';
+import { indexEntries, indexNames, unindexNames } from './search.ts';
+import { type WorklogRow, writeWorklogs } from './worklogs.ts';
+
+/*
+ * The search index and the counts are derived from the worklogs and entries, by rules that SQL cannot state.
+ * A migration that changes those rules empties them, and leaves a row in the Reindex table for each mind.
+ */
+
+const CHUNK_ROWS = 500;
+const BUSY_RETRY_MS = 50;
+
+/** Each of these takes the next rows after a position, and returns the last one's. Null: none were left. */
+async function indexEntriesAbove(scope: Scope, above: number): Promise<number | null> {
+  const rows = sql`"Entry" WHERE "mindId" = ${scope.mindId} AND "position" > ${above}`;
+  const last = (await firstChunk(scope, rows)).at(-1)?.position;
+  if (last === undefined) return null;
+  const entries = await select<EntryRow>(
+    scope,
+    sql`SELECT * FROM ${rows} AND "position" <= ${last} ORDER BY "position"`,
+  );
+  await indexEntries(scope, entries);
+  await countEntries(scope, entries, 1);
+  return last;
+}
+
+/** The first release kept no latest agent, so it is taken from the entries. */
+export async function indexWorklogsAbove(scope: Scope, above: number): Promise<number | null> {
+  const lastAgent = sql`
+    SELECT "agent" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id" AND e."agent" || '' IS NOT NULL
+    ORDER BY e."position" DESC LIMIT 1`;
+  const rows = await select<WorklogRow & { lastAgent: string | null }>(
+    scope,
+    sql`SELECT w.*, CASE WHEN w."latestAgent" IS NULL AND w."agent" IS NOT NULL THEN COALESCE((${lastAgent}), w."agent") END AS "lastAgent"
+        FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND w."position" > ${above} AND w."taskId" || '' IS NOT NULL
+        ORDER BY w."position" LIMIT ${CHUNK_ROWS}`,
+  );
+  const worklogs = rows.map((row) => ({ ...row, latestAgent: row.latestAgent ?? row.lastAgent }));
+  await writeWorklogs(
+    scope,
+    worklogs.filter((row) => row.lastAgent !== null),
+  );
+  await indexNames(scope, worklogs);
+  await countWorklogs(scope, [], worklogs);
+  return rows.at(-1)?.position ?? null;
+}
+
+/** Returns whether more is left. The first statement locks the row, so servers that start together share the work. */
+async function reindexChunk(scope: Scope): Promise<boolean> {
+  const { db, mindId } = scope;
+  const [done] = await select<Row<'Reindex'>>(
+    scope,
+    sql`UPDATE "Reindex" SET "mindId" = "mindId" WHERE "mindId" = ${mindId} RETURNING "lastEntry", "lastWorklog"`,
+  );
+  if (!done) return false;
+  const lastEntry = await indexEntriesAbove(scope, done.lastEntry);
+  const lastWorklog = await indexWorklogsAbove(scope, done.lastWorklog);
+  if (lastEntry === null && lastWorklog === null) await db.reindex.deleteMany({ where: { mindId } });
+  else {
+    const data = { lastEntry: lastEntry ?? done.lastEntry, lastWorklog: lastWorklog ?? done.lastWorklog };
+    await db.reindex.updateMany({ where: { mindId }, data });
+  }
+  return true;
+}
+
+/** Runs before anything else uses the database. It commits in chunks, so an interrupted start loses no work. */
+export async function finishReindexing({ reader, writer, dialect }: Database): Promise<void> {
+  for (const { mindId } of await reader.reindex.findMany()) {
+    for (let hasMore = true; hasMore; ) {
+      try {
+        hasMore = await writer.$transaction((db) => reindexChunk({ db, dialect, mindId }), {
+          timeout: 60_000,
+        });
+      } catch (error) {
+        if (dialect.troubleOf(error) !== 'BUSY') throw error;
+        await sleep(BUSY_RETRY_MS);
+      }
+    }
+  }
+}
+
+/** For a mind whose import was abandoned. Deletes one chunk, and returns whether more may be left. */
+export async function deleteDerivedRows(scope: Scope): Promise<boolean> {
+  const names = await scope.db.worklogName.findMany({ where: { mindId: scope.mindId }, take: CHUNK_ROWS });
+  await unindexNames(
+    scope,
+    names.map((name) => name.worklogId),
+  );
+  if (names.length === 0) await removeAllCounts(scope);
+  return names.length > 0;
+}

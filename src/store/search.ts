@@ -1,0 +1,119 @@
+import { setImmediate as nextTick } from 'node:timers/promises';
+import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
+import { entryTerms, folded, nameTerms } from '../domain/worklog/search-terms.ts';
+import type { Worklog } from '../domain/worklog/worklog.ts';
+import type { Scope, SearchDocument } from './database.ts';
+import { bulkInsert, integers, join, type Row, type Sql, select, sql, texts } from './rows.ts';
+
+/*
+ * One inverted index finds entries by their words, and worklogs by their names. It holds a fingerprint of
+ * each term and never the term, because neither database erases a deleted row from such an index at once.
+ */
+
+/** Entries are indexed under their positions, and names under keys above any position. */
+const FIRST_NAME_KEY = 2 ** 39;
+/** The event loop is freed after indexing this much text. */
+const SLICE_CHARACTERS = 64 * 1024;
+/** A text that more worklogs hold is common enough to be found by reading the list. */
+const MOST_NAME_MATCHES = 500;
+
+/** A 54-bit hash. It is seeded with the mind, so that no search reads another mind's lists. */
+function fingerprint(mindId: number, term: string): string {
+  let high = Math.imul(mindId, 0x9e3779b1);
+  let low = ~high;
+  for (let at = 0; at < term.length; at++) {
+    const unit = term.charCodeAt(at);
+    high = Math.imul(high ^ unit, 0x85ebca6b);
+    high ^= high >>> 15;
+    low = Math.imul(low ^ unit, 0xc2b2ae35);
+    low ^= low >>> 13;
+  }
+  return ((high >>> 3) | (1 << 29)).toString(32) + (low >>> 7).toString(32);
+}
+
+const fingerprints = ({ mindId }: Scope, terms: Iterable<string>) =>
+  Array.from(terms, (term) => fingerprint(mindId, term));
+
+/** The positions of the entries that hold all the terms. Those of a worklog that is being purged are among them. */
+export const findByTerms = (scope: Scope, terms: Iterable<string>, range: Range) =>
+  scope.dialect.search(scope, fingerprints(scope, terms), range);
+
+export async function indexEntries(
+  scope: Scope,
+  entries: readonly (Parameters<typeof entryTerms>[0] & { position: number })[],
+): Promise<void> {
+  let slice: SearchDocument[] = [];
+  let characters = 0;
+  for (const entry of entries) {
+    if (characters >= SLICE_CHARACTERS) {
+      await scope.dialect.index(scope, slice);
+      await nextTick();
+      slice = [];
+      characters = 0;
+    }
+    slice.push({ position: entry.position, terms: fingerprints(scope, entryTerms(entry)) });
+    characters += entry.content.length;
+  }
+  await scope.dialect.index(scope, slice);
+}
+
+const insertNames = bulkInsert('WorklogName', { worklogId: 'TEXT', key: 'BIGINT', text: 'TEXT' });
+
+/** For worklogs that are not in the index. */
+export async function indexNames(scope: Scope, worklogs: readonly Worklog[]): Promise<void> {
+  if (worklogs.length === 0) return;
+  const [last] = await select<Pick<Row<'WorklogName'>, 'key'>>(
+    scope,
+    sql`SELECT "key" FROM "WorklogName" WHERE "mindId" = ${scope.mindId} ORDER BY "key" DESC LIMIT 1`,
+  );
+  const names = worklogs.map(({ id, taskId, title }, index) => ({
+    worklogId: id,
+    key: (last?.key ?? FIRST_NAME_KEY) + 1 + index,
+    text: folded(`${taskId}\n${title ?? ''}`),
+  }));
+  await insertNames(scope, names);
+  await scope.dialect.index(
+    scope,
+    names.map(({ key, text }) => ({ position: key, terms: fingerprints(scope, nameTerms(text)) })),
+  );
+}
+
+export async function unindexNames(scope: Scope, worklogIds: readonly string[]): Promise<void> {
+  if (worklogIds.length === 0) return;
+  const rows = await select<Pick<Row<'WorklogName'>, 'key'>>(
+    scope,
+    sql`DELETE FROM "WorklogName" WHERE "mindId" = ${scope.mindId} AND "worklogId" IN (${texts(scope, worklogIds)})
+        RETURNING "key"`,
+  );
+  await scope.dialect.unindex(
+    scope,
+    rows.map((row) => row.key),
+  );
+}
+
+/** Whether the "WorklogName" row `n` holds every word. */
+export const nameHolds = (words: readonly string[]): Sql =>
+  join(
+    words.map((word) => sql`n."text" LIKE ${`%${word.replace(/[%_!]/g, '!$&')}%`} ESCAPE '!'`),
+    ' AND ',
+  );
+
+/** The ids of the worklogs whose title or task id holds every word. Null if the index cannot narrow them to a few. */
+export async function findByName(scope: Scope, words: readonly string[]): Promise<string[] | null> {
+  const terms = new Set(words.flatMap((word) => [...nameTerms(word, [[...word].length > 2 ? 3 : 2])]));
+  if (terms.size === 0) return null;
+  const range = {
+    above: FIRST_NAME_KEY,
+    below: NO_UPPER_BOUND,
+    order: 'asc',
+    take: MOST_NAME_MATCHES + 1,
+  } as const;
+  const keys = await findByTerms(scope, terms, range);
+  if (keys.length > MOST_NAME_MATCHES) return null;
+  const rows = await select<Pick<Row<'WorklogName'>, 'worklogId'>>(
+    scope,
+    sql`SELECT n."worklogId" FROM "WorklogName" n
+        WHERE n."mindId" = ${scope.mindId} AND n."key" IN (${integers(scope, keys)}) AND ${nameHolds(words)}`,
+  );
+  return rows.map((row) => row.worklogId);
+}
