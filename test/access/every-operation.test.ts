@@ -29,6 +29,8 @@ const variablesFor = (id: string) => ({
     resolveContinuation: { ...thread, message: 'continue' },
     classifyCommand: { command: 'git push' },
     approval: { id },
+    node: { id },
+    nodes: { ids: [id] },
     approvals: {},
     yoloWindow: thread,
     gatePolicy: {},
@@ -147,6 +149,7 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
     const reads = await tryAll(operator, 'query', transport);
     const none = { nodes: [] };
     expect(Object.assign({}, ...Object.values(reads).map(({ data }) => data))).toMatchObject({
+      ...{ node: null, nodes: [null] },
       ...{ worklog: null, agentTask: null, ledger: null, approval: null, yoloWindow: null },
       ...{ worklogs: none, entries: none, searchEntries: none, events: none, ledgers: none, approvals: none },
       ...{ agentTasks: none, agents: none, stats: { worklogs: 0, entries: 0, byAgent: [] } },
