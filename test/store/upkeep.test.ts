@@ -1,0 +1,101 @@
+import { chmodSync, readFileSync, statSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { createLog } from '../../src/server/log.ts';
+import { openDatabase } from '../../src/store/open-database.ts';
+import { Store } from '../../src/store/store.ts';
+import type { Chore } from '../../src/store/upkeep.ts';
+import { eventually, serverForTest } from '../faults/support.ts';
+import { isPostgres } from '../support/database.ts';
+import { push } from '../support/worklogs.ts';
+
+/** A store with two minds, beside the server that made them. */
+async function storeForTest() {
+  const server = await serverForTest();
+  const minds = [await server.newMind(), await server.newMind()];
+  const ids = (await server.database.sql('SELECT "id" FROM "Mind" ORDER BY 1')).map(({ id }) => id);
+  const store = new Store(await openDatabase(server.database.url));
+  onTestFinished(() => store.close());
+  return { server, store, agent: minds[0]!.agent, ids };
+}
+
+test('a chore runs in steps for the minds where it is due, and one that fails stops no other', async () => {
+  const { store, ids } = await storeForTest();
+  const steps: number[] = [];
+  const logs: any[] = [];
+  store.upkeep.add({ name: 'broken', isDue: async () => true, step: () => Promise.reject(new Error('no')) });
+  store.upkeep.add({
+    name: 'three steps',
+    isDue: async ({ mindId }) => mindId === ids[1],
+    step: async ({ mindId }) => steps.push(mindId) < 3,
+  });
+  store.upkeep.start(createLog('warn', { write: (line) => logs.push(JSON.parse(line)) }));
+
+  await eventually(() => expect(steps).toEqual([ids[1], ids[1], ids[1]]));
+  expect(logs.map(({ chore, mindId }) => [chore, mindId])).toEqual(ids.map((id) => ['broken', id]));
+});
+
+test('closing ends a chore that would never end', async () => {
+  const { store, ids } = await storeForTest();
+  let steps = 0;
+  const running = store.upkeep.finish(ids[0], {
+    name: 'endless',
+    isDue: async () => true,
+    step: async () => ++steps > 0,
+  });
+  await eventually(() => expect(steps).toBeGreaterThan(1));
+  await store.upkeep.stop();
+  await expect(running).resolves.toBeUndefined();
+});
+
+describe.skipIf(isPostgres)("SQLite's files", () => {
+  const filesOf = (path: string) => [path, `${path}-wal`, `${path}-shm`];
+
+  /** Another process in the middle of a read, such as an export into a pipe that nobody drains. */
+  function pauseReader(path: string) {
+    const reader = new Sqlite(path, { readonly: true }).exec('BEGIN');
+    reader.prepare('SELECT count(*) FROM "Entry"').get();
+    onTestFinished(() => void reader.close());
+    return () => reader.exec('COMMIT');
+  }
+
+  test('only their owner can read them, and an older file is made so', async () => {
+    const server = await serverForTest();
+    const modes = () => filesOf(server.database.path).map((file) => statSync(file).mode & 0o777);
+    expect(modes()).toEqual([0o600, 0o600, 0o600]);
+    await server.stop();
+    chmodSync(server.database.path, 0o644);
+    await server.start();
+    expect(modes()).toEqual([0o600, 0o600, 0o600]);
+  });
+
+  test('deleted text that a paused reader still sees is erased once it has gone', async () => {
+    const { server, store, agent, ids } = await storeForTest();
+    const { path } = server.database;
+    const holdsSecret = () => filesOf(path).some((file) => readFileSync(file).includes('top-secret'));
+    const erase: Chore = {
+      name: 'erase',
+      erases: true,
+      isDue: async () => false,
+      step: ({ db }) => db.entry.deleteMany().then(() => false),
+    };
+    await push(agent, 'task', `${'.'.repeat(20_000)}top-secret`);
+    const resume = pauseReader(path);
+    await store.upkeep.finish(ids[0], erase);
+    expect(holdsSecret()).toBe(true);
+
+    resume();
+    await store.upkeep.round();
+    expect(holdsSecret()).toBe(false);
+  });
+
+  test('a paused reader that makes the WAL grow is warned of', async () => {
+    const server = await serverForTest();
+    const { agent } = await server.newMind();
+    pauseReader(server.database.path);
+    await server.database.sql('CREATE TABLE filler AS SELECT zeroblob(65 * 1024 * 1024)');
+    await push(agent, 'task', 'still stored');
+    const warnings = () => server.logs.filter(({ msg }) => /The WAL has grown to 6\d MiB/.test(msg));
+    await eventually(() => expect(warnings()).toHaveLength(1));
+  });
+});
