@@ -1,6 +1,7 @@
 import { clip } from '../text.ts';
-import { type Close, findSuggestedWork, readClose } from './reply/close.ts';
+import { type Close, readClose } from './reply/close.ts';
 import { type Block, splitBlocks } from './reply/markdown.ts';
+import { findSuggestedWork } from './reply/offers.ts';
 import { closingPassage } from './reply/passage.ts';
 import { type PlanStep, readPlan } from './reply/plan.ts';
 import { closingSentences, type Sentence, wholeSentences } from './reply/sentences.ts';
@@ -27,7 +28,7 @@ export function readReply(reply: string, { interrupted }: { interrupted: boolean
   const blocks = splitBlocks(text);
   const written = closingSentences(blocks);
   const sentences = interrupted ? wholeSentences(written, text.slice(text.trimEnd().length)) : written;
-  const close = readClose(sentences, { interrupted, length: text.length });
+  const close = readClose(sentences, interrupted);
   return {
     plan: lastPlan(blocks, interrupted),
     close: close?.kind ?? null,

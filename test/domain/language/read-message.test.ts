@@ -130,3 +130,26 @@ test.each([
 ])('whether a go-ahead is an order in itself: %s for %j', (isOrder, messages) => {
   expect(messages.filter((message) => givesOrder(message) !== isOrder)).toEqual([]);
 });
+
+test.each([
+  'New topic: check the trademark register',
+  'new task - a brand name for the app',
+  'Forget that. Fix the app name',
+  'OK, forget it! Use the register.',
+  'مهمة جديدة: أصلح app',
+  'انس ذلك. أصلح صفحة الدفع',
+  'वो भूल जाओ। app ठीक करो',
+  'Olvida eso. Arregla la app',
+  'それは忘れて。appを直して',
+])("the explicit cue in %j supersedes, even among the task's own words", (message) => {
+  expect(readMessage(message, task)).toBe('TOPIC_SHIFT');
+});
+
+test.each([
+  'instead of "Happy birthday", can you print "party time"',
+  'can you write a story for `party.ts` and the history page?',
+  'Add a new task: buy milk',
+  'forget that, keep the short names',
+])('%j is an ordinary follow-up', (message) => {
+  expect(readMessage(message, task)).toBe('OTHER');
+});

@@ -100,3 +100,20 @@ test.each([
 ])('whether %j ends in a question: %s', (reply, expected) => {
   expect(complete(reply).question !== null).toBe(expected);
 });
+
+test("a plan copied from the ledger's context keeps its statuses, and loses its quotes and results", () => {
+  const steps = [
+    'Steps:',
+    '1. [done] “Check domains” → “3 free”',
+    '2. [Running] Sweep -> "half"',
+    '3. [pending] "Pick"',
+  ];
+  expect(
+    complete(['```plan', ...steps, '4. [failed] a → b', '(2 more not shown)', '```'].join('\n')).plan,
+  ).toEqual([
+    { text: 'Check domains', status: 'DONE' },
+    { text: 'Sweep', status: 'RUNNING' },
+    { text: 'Pick', status: 'PENDING' },
+    { text: 'a → b', status: 'FAILED' },
+  ]);
+});

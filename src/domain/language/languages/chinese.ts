@@ -70,6 +70,7 @@ export const chinese: Language = {
     letMe: `让我, 讓我`,
     bareVerb: `[是否|要|可以](继续|繼續|开始|执行|应用|提交)`,
     wayOut: `需要(修改|调整), 要改`,
+    goOn: `[是否|要|可以](继续|繼續|开始|执行)[吗]`,
     plan: `计划, 方案`,
     suggestion: `建议, 推荐, 最好, 可以考虑, 不妨, 方案`,
     finished: `已, 完成, 好了, 搞定`,

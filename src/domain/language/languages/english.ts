@@ -504,15 +504,18 @@ export const english: Language = {
       (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to`,
     letMe: `let me, let's, let us, lemme, allow me to`,
     ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to
-      (ack|approve[d]|confirm) to, [do you|would you] (want|like) to, ready for`,
+      (ack|approve[d]|confirm) to, [do you|would you] (want|like) to, ready for
+      time to`,
     bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish
       deploy, implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post
-      file, open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate`,
+      file, open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate
+      switch to, on to, worth, want (it|this|that|these|them|the), do you approve`,
     askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so)
       [just] (say|give) the word
       [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
       (awaiting|waiting for) your (approval|go ahead|confirmation|ok) (to|before)
-      [just] (say|reply|type) [with] ǂ (to|and)`,
+      [just] (say|reply|type) [with] ǂ (to|and)
+      please confirm (you|.), ready when you are, awaiting your approval, [i] need your (ok|approval|go ahead)`,
     wayOut: `what to (change|adjust|fix|edit|revise|modify), what you'd (change|like changed), adjustments
       (adjust|tweak|revise|amend) [anything|something], tweaks, edits
       (any|more|request|make|suggest|want|need) changes, (change|modify|edit|add|discuss) (anything|something)
@@ -521,11 +524,17 @@ export const english: Language = {
       (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause) (here|there), hold off
       wrap up ?, call it, wait`,
     indefinite: `some ?, something, anything, else, a different, differently, any other
-      another (way|approach|one), do you have, is there, are there, are (you|we), is (this|that|it)`,
+      another (way|approach|one), do you have, is there, are there, are (you|we), is (this|that|it)
+      or (is|are), or later, further`,
+    prefer: `prefer, rather`,
     goOn: `(proceed|continue|go ahead) [with (this|that|it|these)], (apply|implement|do) (this|that|these|it)`,
     beforeWork: `before i`,
     thisPlan: `(this|that|the) (plan|proposal)`,
-    plan: `plan, propose, proposed, proposal, to do, todo, remaining, what's left`,
+    check: `(sound|sounds|look|looks) (good|right|ok|reasonable), make[s] sense, work[s] [for you] ?, (ok|okay|good) ?
+      agree[d], (ok|okay|good|happy) with`,
+    addition: `and (should|shall|want|do you|would you), also, too ?, as well, both ?`,
+    plan: `plan, propose, proposed, proposal, to do, todo, remaining, what's left
+      what i'll do`,
     suggestion: `i'd, i would, recommend[ed|ation|ations], suggest[ed|ion|ions], propos(e|ed|al), consider
       (we|you|i) (could|should|might), we can, you (can safely|may want|need to), (you'll|we) need to
       [the] (fix|solution|plan|idea|remedy) is to, my (vote|pick|advice|preference), i lean
@@ -538,7 +547,8 @@ export const english: Language = {
     future: `will, won't, should, it'll, that'll, this'll, take[s], may, might, afterwards, then, after that`,
     finished: `done, finished, complete[d], all set, fixed, merged, pushed, committed, deployed, published
       shipped, implemented, added, updated, created, removed, deleted, renamed, applied, resolved, passed
-      passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran)`,
+      passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran)
+      pass .`,
     pointer: `it, this, that, these, those, them, both, above, the same
       the (fix|change|changes|plan|edit|edits)`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
@@ -556,7 +566,8 @@ export const english: Language = {
       when[ever] (you are|you're) [ready], when[ever] you (want|like), when ready
       on your (go|word|signal|go ahead), if (so|yes|approved)
       (once|when|if|after) you (confirm|approve|give the (word|go ahead)|say (so|go))
-      once (confirmed|approved), if (this|that|it|everything) (looks|sounds) (good|right|ok)`,
+      once (confirmed|approved), if (this|that|it|everything) (looks|sounds) (good|right|ok)
+      tell me to (go|proceed|continue)`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
       (once|when|while|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
       going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
@@ -588,7 +599,8 @@ export const english: Language = {
       be (worried|concerned|fine|ok|done|there), want to (watch|keep|monitor|consider|think), moving forward
       going forward, do (it|that|this|so) next time, have, (stop|wait) [here] .
       talk (if|when|later|soon|tomorrow), skip (the|that|this|it|those), help (if|when|whenever)
-      keep it (simple|short|brief), call it (done|a day), worry, moving parts, no need, care`,
+      keep it (simple|short|brief), call it (done|a day), worry, moving parts, no need, care
+      see (the|your)`,
     user: `you, you'll, you're, you'd, you've, please, on your (side|end), yourself, (tell|send|give) me
       let me know, feel free, up to you, over to you, your (call|turn|move|decision)`,
     reported: `(said|says|wrote|writes|replied|reads|told me|told us) [that], quote, for example, e.g, such as`,

@@ -90,6 +90,7 @@ export const french: Language = {
     bareVerb: `(je|on) (continue|lance|procède|commence|y va), j'y vais, j'applique, continuer
       (tu valides|vous validez)`,
     wayOut: `(changer|modifier|ajuster) quelque chose, des modifications, ou (non|pas) ?`,
+    goOn: `(je|on) (continue|procède|y va), j'y vais`,
     plan: `plan, proposition, propose`,
     suggestion: `recommande, suggère, propose, conseille, recommandation, on pourrait, il faudrait, le mieux
       option, peut être`,

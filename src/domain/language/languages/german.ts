@@ -85,6 +85,7 @@ export const german: Language = {
     letMe: `(lass|lassen sie) mich`,
     bareVerb: `fortfahren, weitermachen, weiter, anwenden, umsetzen, freigeben`,
     wayOut: `etwas (ändern|anpassen), änderungen, oder nicht ?`,
+    goOn: `fortfahren, weitermachen`,
     plan: `plan, vorschlag`,
     suggestion: `empfehle, schlage, empfehlung, vorschlag, würde, könnten, sollten, am besten, option
       vielleicht`,

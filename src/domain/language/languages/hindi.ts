@@ -246,6 +246,9 @@ export const hindi: Language = {
       ya (nahi|nahin) ?`,
     indefinite: `कुछ और, रहने (दूँ|दें), kuch aur, (rehne|rahne) (du|dun|doon|dein)`,
     thisPlan: `(यह|ये) (योजना|प्लान), (yeh|ye) (yojana|plan)`,
+    check: `ठीक (है|लग), चलेगा, (theek|thik) (hai|lag), chalega`,
+    addition: `भी, bhi`,
+    goOn: `आगे (बढ़ें|बढ़ूँ), जारी (रखूँ|रखें), aage (badhein|badhu|badhun|badhoon), jari (rakhu|rakhun|rakhein)`,
     plan: `योजना, प्लान, प्रस्ताव, yojana`,
     suggestion: `सुझाव, सलाह, सिफ़ारिश, बेहतर (होगा|रहेगा|है), चाहिए, (हम|आप) चाहें, सकते हैं, शायद, विकल्प, मेरी राय
       sujhav, salah, (behtar|better) (hoga|rahega|hai), chahiye, sakte (hain|hai), shayad, mere hisab se`,

@@ -174,12 +174,18 @@ export interface ReplyLists {
   wayOut: string;
   /** After an `alternative`, leaves the other course unnamed: "something", "a different". */
   indefinite?: string;
-  /** Offers just what the reply proposed, which is then the default beside any other: "go ahead". */
-  goOn?: string;
+  /** After an `alternative`, names a rival course: "prefer". */
+  prefer?: string;
+  /** Offers just what the reply proposed, and names no work itself: "go ahead". */
+  goOn: string;
   /** In a question, comes before the work that an answer sets off: "before I". */
   beforeWork?: string;
   /** A question about it asks for a go-ahead: "this plan". */
   thisPlan?: string;
+  /** Asks whether the user agrees: "sound good". */
+  check?: string;
+  /** Adds one offer to another, so that they are no choice: "also". */
+  addition?: string;
   /** Heads a list of work that is still to do: "plan". */
   plan: string;
   /** Puts work forward without offering to do it: "I recommend", "we could". */

@@ -82,6 +82,7 @@ export const portuguese: Language = {
     letMe: `deixa eu, deixe me`,
     bareVerb: `prossigo, continuo, continuamos, sigo, seguimos, aplico, aprova, prosseguir, continuar`,
     wayOut: `(mudar|ajustar|alterar) (algo|alguma coisa), ou não ?`,
+    goOn: `prossigo, continuo, sigo, prosseguir, continuar`,
     plan: `plano, proposta, proponho`,
     suggestion: `recomendo, sugiro, proponho, recomendação, poderíamos, podemos, o ideal, o melhor, opção
       talvez`,

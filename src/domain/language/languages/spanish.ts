@@ -89,6 +89,7 @@ export const spanish: Language = {
     bareVerb: `procedo, procedemos, continúo, continuamos, sigo, seguimos, [lo|los] (aplico|hago), apruebas
       adelante`,
     wayOut: `(cambiar|ajustar|cambio) algo, algún cambio, o no ?`,
+    goOn: `procedo, procedemos, continúo, continuamos, sigo, seguimos`,
     plan: `plan, propuesta, propongo`,
     suggestion: `recomiendo, sugiero, propongo, recomendación, podríamos, podrías, convendría, deberías
       lo mejor, opción, quizá[s]`,

@@ -1,4 +1,5 @@
 import type { ReplyRole } from '../languages/language.ts';
+import { SHARED_LANGUAGE } from '../text/phrases.ts';
 import { breaksClause } from '../text/words.ts';
 import type { ReplyPhrases } from '../vocabulary.ts';
 import {
@@ -151,7 +152,8 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
   // "Ready to commit when you are"
   ready(phrases, ready) {
     const waiting = phrases.all(['ifWanted', 'condition'], ready.end)[0];
-    const offer = waiting && phrases.has('user', waiting.start) && offering(phrases, ready.end);
+    const waitsForUser = waiting && (waiting.role === 'ifWanted' || phrases.has('user', waiting.start));
+    const offer = waitsForUser && offering(phrases, ready.end);
     return offer ? { to: waiting.start, ...offer } : null;
   },
 
@@ -160,7 +162,7 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
     phrases.words.at(-1)?.key === ':' ? (QUESTION_RULES.offer?.(phrases, offer) ?? null) : null,
 
   // "Confirm and I file the report", "Say the word"
-  askToApprove: (phrases, ask) => (opensSentence(phrases, ask) ? offering(phrases, ask.start) : null),
+  askToApprove: (phrases, ask) => (opensSentence(phrases, ask) ? { form: 'offer', from: ask.start } : null),
 };
 
 const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
@@ -176,6 +178,10 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
     opensSentence(phrases, verb) && !statesSomething(phrases, verb.end)
       ? offering(phrases, verb.start)
       : null,
+
+  // "Refactor it?", "Squash the commits?"
+  pointer: verbBeforeObject,
+  determiner: verbBeforeObject,
 
   // "Any changes before I start?"
   beforeWork: (phrases, before) => (asksToChoose(phrases) ? null : offering(phrases, before.end)),
@@ -201,6 +207,14 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
       : null,
 };
 
+/** A question that opens with an unlisted word and an object has a verb and no subject, so it is an offer. */
+function verbBeforeObject(phrases: ReplyPhrases, object: Opener): Intent | null {
+  const verb = skipLeadIn(phrases);
+  const isUnlisted = phrases.allAt(verb).every(({ role }) => role === 'maybeVerb');
+  const fitsForm = object.language === SHARED_LANGUAGE && object.start === verb + 1 && isUnlisted;
+  return fitsForm && !statesSomething(phrases, object.end) ? offering(phrases, verb) : null;
+}
+
 function offerIfWanted(phrases: ReplyPhrases, can: Opener): Intent | null {
   const ifWanted = phrases.all(['ifWanted'])[0];
   if (!ifWanted || phrases.has('alternative') || phrases.has('negation', can.start, can.end + 1)) return null;
@@ -216,7 +230,7 @@ function opensOffer(phrases: ReplyPhrases, opener: Opener): boolean {
 }
 
 function offering(phrases: ReplyPhrases, from: number): Intent | null {
-  if (phrases.at(phrases.skip(0, ['leadIn']), ['choose', 'alternative'])) return null;
+  if (phrases.at(phrases.skip(0, ['leadIn']), ['alternative'])) return null;
   if (phrases.has('choose', phrases.clauseStart(from), from) || !isOwnWork(phrases, from)) return null;
   // "Want me to adjust anything?" names no work.
   if ((phrases.at(from, ['wayOut'])?.end ?? 0) > from + 1) return null;
@@ -228,7 +242,12 @@ function offering(phrases: ReplyPhrases, from: number): Intent | null {
 
 /** Whether what follows an "or" only lets the user decline or amend, and names no rival piece of work. */
 function isWayOut(phrases: ReplyPhrases, or: number): boolean {
-  return phrases.has('wayOut', or) || phrases.has('indefinite', or, or + LONGEST_WAY_OUT);
+  // "…, or do you want to test it first?"
+  const userTakesOver =
+    phrases.has('user', or, or + 3) &&
+    phrases.has('pointer', or) &&
+    phrases.all(['offer', 'prefer'], or).length === 0;
+  return userTakesOver || phrases.has('wayOut', or) || phrases.has('indefinite', or, or + LONGEST_WAY_OUT);
 }
 
 /** Whether a question leaves the user to choose between courses of action. */
@@ -252,7 +271,10 @@ function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: 
   if (phrases.at(from, ['telling'])) return null;
   const changesNothing =
     phrases.has('unchanged', from) && !phrases.has('joiner', from) && !phrases.has('nowVerb', from);
-  return changesNothing || isConditional(phrases, opener.start) ? null : { form: 'promise', from };
+  if (changesNothing) return null;
+  // "Let me know when you're ready and I'll push"
+  if (phrases.has('ifWanted', 0, opener.start)) return offering(phrases, from);
+  return isConditional(phrases, opener.start) ? null : { form: 'promise', from };
 }
 
 function nounPhrasePromise(phrases: ReplyPhrases, first: Opener): Intent | null {

@@ -1,0 +1,164 @@
+import { describe, expect, test } from 'vitest';
+import { pointsAtWork } from '../../../src/domain/language/read-message.ts';
+import { readReply, suggestedWork } from '../../../src/domain/language/read-reply.ts';
+
+const read = (reply: string) => readReply(reply, { interrupted: false });
+
+const DIAGNOSIS = `Let me think through the edge cases.
+
+The export times out because \`buildReport()\` loads every invoice before it writes the first row.
+
+Streaming the rows through a cursor keeps memory flat and needs no schema change.
+
+`;
+const RELEASE = 'Tests: PASSED\n\nReady to:\n  1. Tag v2.1.0\n  2. Publish the package\n\nProceed?';
+
+describe('a closing offer binds, with the passage that it points to', () => {
+  test.each([
+    ['Shall I apply this?', 'apply this'],
+    [
+      'Want me to switch it over? It is five lines. No test depends on it. The risk is low.',
+      'switch it over',
+    ],
+    ['Want me to add a test? Something like:\n\n```ts\ntest("streams", run)\n```', 'add a test'],
+    ['**Proceed with the fix? (yes/no)**', 'Proceed with the fix'],
+    ['Approve, or tell me what to change?', 'Approve'],
+    ['Ready to rewrite the export when you are.', 'rewrite the export'],
+    ['Good to merge?', 'merge'],
+    ['Refactor it now?', 'Refactor it now'],
+    ["Let me know when you're ready and I'll push the branch.", 'push the branch'],
+    ['Reply "go" to start.', 'Reply "go" to start'],
+    ['Any changes before I rewrite the export?', 'rewrite the export'],
+    ['**Select:** [R] Review again [C] Continue to the rollout', 'Continue to the rollout'],
+    ['Pick one:\n- **[Y]es** — Apply the cursor\n- **[N]o** — Keep the array', 'Apply the cursor'],
+    ['Want me to proceed with:\n\n1. The cursor\n2. A test', 'proceed with: The cursor; A test'],
+    ["Here's my plan:\n\n1. Add a cursor\n2. Add a test\n\nSound good?", 'Add a cursor; Add a test'],
+    ['Want me to fix the export? And should I add a test too?', 'fix the export; add a test too'],
+    ['Want me to add the cursor?\n\nWhat do you think?', 'add the cursor'],
+    ['Want me to add the cursor, or leave it for now?', 'add the cursor'],
+    ['Want me to open a PR, or do you want to test it first?', 'open a PR'],
+    ['Shall I go ahead with this, or page through the rows?', 'go ahead with this'],
+    ['هل أطبّق هذا التعديل؟ لن يستغرق وقتًا طويلًا.', 'أطبّق هذا التعديل'],
+    ['الخطة:\n1. إضافة الفهرس\n2. تشغيل الاختبارات\n\nأتابع؟', 'إضافة الفهرس; تشغيل الاختبارات'],
+    ['الخطة:\n1. إضافة الفهرس\n2. النشر\n\nهل هذا مناسب؟', 'إضافة الفهرس; النشر'],
+    ['تبيني أضيف الفهرس، ولا تبي تعدل شي؟', 'أضيف الفهرس'],
+    ['[A] تعديل [C] تابع إلى خطوة النشر', 'تابع إلى خطوة النشر'],
+    ['क्या मैं यह बदलाव लागू कर दूँ? इसमें दो मिनट लगेंगे।', 'यह बदलाव लागू कर दूँ'],
+    ['योजना:\n1. इंडेक्स जोड़ना\n2. टेस्ट चलाना\n\nआगे बढ़ूँ?', 'इंडेक्स जोड़ना; टेस्ट चलाना'],
+    ['Plan:\n1. index jodna\n2. tests chalana\n\nAage badhun?', 'index jodna; tests chalana'],
+    ['Index jod doon, ya kuch badalna hai?', 'Index jod doon'],
+    ['Plan:\n1. Crear el índice\n2. Desplegar\n\n¿Procedo?', 'Crear el índice; Desplegar'],
+    ['Plano:\n1. Criar o índice\n2. Publicar\n\nPosso continuar?', 'Criar o índice; Publicar'],
+    ['Plan :\n1. Créer un index\n2. Publier\n\nJe continue ?', 'Créer un index; Publier'],
+    ['Plan:\n1. Index anlegen\n2. Ausrollen\n\nFortfahren?', 'Index anlegen; Ausrollen'],
+    ['План:\n1. Создать индекс\n2. Выкатить\n\nПродолжить?', 'Создать индекс; Выкатить'],
+    ['计划：\n1. 添加索引\n2. 发布\n\n是否继续？', '添加索引; 发布'],
+    ['計画：\n1. 索引の追加\n2. 公開\n\n続行しますか？', '索引の追加; 公開'],
+  ])('%j', (close, nextAction) => {
+    const reply = DIAGNOSIS + close;
+    expect(read(reply)).toMatchObject({ close: 'OFFER', nextAction, passage: reply });
+  });
+
+  test.each([RELEASE, `## Gate 2\n\n\`\`\`\n${RELEASE}\n\`\`\``])('a list and "Proceed?" in %j', (reply) => {
+    expect(read(reply)).toMatchObject({
+      nextAction: 'Tag v2.1.0; Publish the package',
+      question: 'Proceed?',
+    });
+  });
+
+  test('an offer that leaves its verb out keeps the sentence before it', () => {
+    const reply = 'The branch is not pushed yet. Want me to?';
+    expect(read(reply).nextAction).toBe(reply);
+  });
+});
+
+test.each([
+  'Does this look right?',
+  'Which name do you prefer? I lean towards the shorter one.',
+  'Should I use Redis or Postgres?',
+  'Should I proceed with Postgres or SQLite?',
+  'Want me to add the index, or rewrite the query?',
+  'Want me to add the index? Or should I rewrite the query?',
+  'Should I fix the tests first, or would you prefer that I update the docs?',
+  'Would you like me to:\n1. Add an index\n2. Rewrite the query?',
+  'Proposed layout:\n- a header\n- a grid\n\nDoes this look right?',
+  'Where do you want me to put it?',
+  'Want me to adjust anything?',
+  'Can I see the config file?',
+  'Thoughts?',
+  'هل أضيف الفهرس أم أعيد كتابة الاستعلام؟',
+  'هل هذا ما تقصده؟',
+  'इंडेक्स जोड़ूँ या क्वेरी दोबारा लिखूँ?',
+  'kya ye sahi lag raha hai?',
+])('%j is a question that names no single piece of work', (close) => {
+  const reply = DIAGNOSIS + close;
+  expect(read(reply)).toMatchObject({ close: 'QUESTION', nextAction: null, passage: reply });
+});
+
+test.each([
+  "I'd go with the cursor.",
+  'Done. I recommend a rollout on Monday.',
+  "I'll wait for you to rebase.",
+  DIAGNOSIS.trim(),
+  'أنصح باستخدام الفهرس.',
+  'मेरी सलाह है कि इंडेक्स रखें।',
+])('%j leaves a suggestion open', (reply) => {
+  expect(read(reply)).toMatchObject({ close: 'SUGGESTION', nextAction: null, passage: reply });
+});
+
+test.each([
+  'Done. All tests pass.',
+  'Fixed the export with a new approach. Let me know if you need anything else.',
+  `Done.\n\n${DIAGNOSIS}`,
+  'Let me check the logs. The job never ran.',
+  'Looking at the code.\n\nThe handler is fine. Adding docstrings is noise.',
+  "I'll look at the config first.\n\nThe timeout was 5 s. I raised it to 30 s.",
+  "Now I'll run the tests.\n\nAll 42 pass.",
+  'Now let me run the tests:\n\n```\n42 passed\n```',
+  'The installer asks:\n\n```\nContinue? [y/N]\n```',
+  'دعني أفحص السجلات.\n\nتم إصلاح الخلل.',
+  'मैं लॉग देखता हूँ।\n\nगड़बड़ी ठीक हो गई।',
+])('%j leaves nothing open', (reply) => {
+  expect(read(reply)).toMatchObject({ close: null, nextAction: null, passage: null });
+});
+
+describe('the passage', () => {
+  test('is left out when a short declaration says it all', () => {
+    expect(read('The domains are free. Now the social sweep.').passage).toBeNull();
+    expect(read("The totals and the dates are wrong. I'll fix both.").passage).toContain('totals');
+  });
+
+  test('of a long reply is its end under the nearest headings, with its fences paired', () => {
+    const code = 'const row = await cursor.next(); // 🙂\n'.repeat(100);
+    const { passage } = read(`## Streaming export\n\n\`\`\`ts\n${code}\`\`\`\n\nShall I apply this?`);
+    expect(passage).toMatch(/^## Streaming export\n…\n```\n[^`]+```\n\nShall I apply this\?$/);
+    expect(passage!.length).toBeGreaterThan(1400);
+    expect(passage!.length).toBeLessThanOrEqual(1500);
+    expect(passage!.isWellFormed()).toBe(true);
+  });
+});
+
+test.each([
+  ['Found it. Let me patch the handler:', 'Found it. Let me patch the handler:', null],
+  ['Checking the logs.\n\nLet me read the config. Then the ha', 'Let me read the config.', null],
+  ["Now I'll run the migration.", "Now I'll run the migration.", 'run the migration'],
+  ["I'll run the migration.\n\nLet me check the result.", 'Let me check the result.', null],
+  ['', null, null],
+])('the interrupted reply %j narrates %j and declares %j', (reply, narration, nextAction) => {
+  expect(readReply(reply, { interrupted: true })).toMatchObject({ narration, nextAction });
+});
+
+test.each([
+  ['Nothing calls it. You can safely delete `legacy.ts`.', 'You can safely delete legacy.ts'],
+  ['A shorter version:\n\n```sh\nmake all\n```\n\nIt needs no flags.', 'A shorter version'],
+  ['We could add an index or cache the result.', null],
+  ['Before:\n\n```\na\n```\n\nAfter:\n\n```\nb\n```', null],
+  ['Is the name right?', null],
+])('"do it" after %j means %j', (passage, work) => {
+  expect(suggestedWork(passage)).toBe(work);
+});
+
+test('only a go-ahead with an object points at suggested work', () => {
+  const messages = ['yes', 'continue', 'sounds good', 'ok, do it', "let's implement this", 'نفذها', 'kar do'];
+  expect(messages.filter(pointsAtWork)).toEqual(messages.slice(3));
+});
