@@ -40,10 +40,12 @@ export async function listEvents(scope: Scope, filter: EventFilter, range: Range
         ${threadId === null ? empty : sql`AND "threadId" = ${threadId}`}
       ${firstOnes}) AS typed`,
   );
+  // `+ 0` keeps PostgreSQL from walking the primary key to spare itself a sort.
   return select<EventRow>(
     scope,
     sql`SELECT * FROM "Event" WHERE "mindId" = ${scope.mindId}
-        AND "position" IN (${join(perType, ' UNION ALL ')} ${firstOnes}) ${firstOnes}`,
+        AND "position" IN (${join(perType, ' UNION ALL ')} ${firstOnes})
+        ORDER BY "position" + 0 ${direction(range)}`,
   );
 }
 

@@ -78,7 +78,7 @@ export async function listWorklogs(scope: Scope, filter: WorklogFilter, range: R
   const found = await matching(scope, filter, range, raw('w.*'));
   return select<WorklogRow>(
     scope,
-    sql`SELECT * FROM (${found}) AS found ORDER BY "position" ${direction(range)} LIMIT ${range.take}`,
+    sql`SELECT * FROM (${found}) AS found ORDER BY "position" + 0 ${direction(range)} LIMIT ${range.take}`,
   );
 }
 

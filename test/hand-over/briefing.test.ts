@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
+import { RECORDED } from '../../src/domain/worklog/recorded.ts';
 import { http } from '../rest/http.ts';
 import { overGraphql } from '../scenarios/interfaces.ts';
 import { type TestMind, useTestServer } from '../support/server.ts';
@@ -85,6 +86,39 @@ test('with a corrupt ledger it still shows the entries, and says so', async () =
   await pushAll([{ content: 'Still readable' }]);
   await server.database.sql(`UPDATE "Ledger" SET "status" = 'NONSENSE' WHERE "threadId" = 'corrupt'`);
   expect(await brief()).toMatch(/Still readable.*Left out: the ledger, which cannot be read/s);
+});
+
+test('after 500 recorded tool calls it holds the request, the last reply and what was done, and stays short', async () => {
+  const calls = Array.from({ length: 500 }, (_, at) => {
+    if (at % 50 === 7) return { ...RECORDED.commit, content: `abc${1000 + at} Commit number ${at}` };
+    if (at % 3 > 0) return { ...RECORDED.files, content: `src/file${at % 40}.ts` };
+    return {
+      ...RECORDED.failure,
+      content: `npm test ${at}\n${'\x1b[2mnoise\x1b[0m\n'.repeat(80)}\x1b[31mFAIL\x1b[0m case ${at}`,
+    };
+  });
+  await pushAll([
+    { ...RECORDED.request, content: 'Move billing to the new API' },
+    { kind: 'ERROR', content: 'Staging is down' },
+  ]);
+  await pushAll(calls.slice(0, 400));
+  await pushAll([
+    { ...RECORDED.reply, content: 'Invoices are moved. Refunds are next.' },
+    { ...RECORDED.request, content: 'go on' },
+  ]);
+  await pushAll(calls.slice(400));
+
+  const text = await brief();
+  expect(text.length).toBeLessThan(2500);
+  expect(text).toMatch(
+    /Move billing.*Staging is down.*Refunds are next.*go on.*Commit number 457.*npm test 498.*FAIL case 498/s,
+  );
+  expect(text).toMatch(/Files changed, latest first.*src\/file19\.ts.*and 15 more/s);
+  expect(text.match(/npm test/g)).toHaveLength(2);
+  expect(text).not.toMatch(/x1b|title `Request`/);
+
+  await pushAll([{ ...RECORDED.compaction, content: 'What happened so far. '.repeat(900) }]);
+  expect(await brief(3000)).toMatch(/Move billing.*Refunds are next.*go on.*What happened so far/s);
 });
 
 test('its size is checked', async () => {

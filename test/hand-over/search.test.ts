@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { http } from '../rest/http.ts';
 import { type Driver, overGraphql } from '../scenarios/interfaces.ts';
 import { useTestServer } from '../support/server.ts';
+import { pushAll } from '../support/worklogs.ts';
 
 const server = useTestServer();
 
@@ -18,6 +19,13 @@ const ENTRIES = {
   russian: 'Ещё ОШИБКА',
   chinese: '修复了数据库连接问题',
   japanese: 'データベースを移行しました',
+  coloured: '\x1b[1;31mTypeError\x1b[0m: grep found Ref\x1b[01;31m\x1b[Kerence\x1b[m\x1b[K',
+  app: 'Edited /home/me/shop/src/app.ts:12 and it’s green',
+  routes: 'Edited src/app/routes/login.ts, src/app.tsx and node-v20.19.1',
+  wrapped: 'the connection\r\n  was refused by --dry-run',
+  reversed: 'refused was the connection; a dry run at 1766737000123',
+  korean: '서버에서 Redis를 재시작했습니다',
+  attached: 'والخادم متصل بالشبكة وبقاعدة للبيانات',
 };
 
 let agent: Driver;
@@ -63,6 +71,44 @@ test.each([
   ['据连', []],
   ['ﾃﾞｰﾀ 移行', ['japanese']],
   ['quarterly numbers', ['titled']],
+  ['typeerror reference', ['coloured']],
+  ['\x1b[31mTypeError\x1b[0m', ['coloured']],
+  ['31mTypeError', []],
+  ['src/app.ts', ['app']],
+  ['(SRC/App.ts:12)', ['app']],
+  ['src app ts', ['routes', 'app']],
+  ['src/app', ['routes', 'app']],
+  ['rc/app.ts', []],
+  ['src/app.ts login', []],
+  ['20.19.1', []],
+  ['v20.19', ['routes']],
+  ["it's", ['app']],
+  ['edited,green', ['app']],
+  ['connection was refused', ['reversed', 'wrapped']],
+  ['"connection was refused"', ['wrapped']],
+  ['“Connection  was” dry', ['wrapped']],
+  ['"connection was ref"', []],
+  ['"--dry-run"', ['wrapped']],
+  ['dry-run', ['wrapped']],
+  ['"otp in src"', ['snake']],
+  ['"(retry"', []],
+  ['"_"', []],
+  ['1766737', ['reversed']],
+  ['1766737000123', ['reversed']],
+  ['1766737000124', []],
+  ['4f2a9c1e7b03d5', ['commit']],
+  ['4f2a9c1e7b03d6', []],
+  ['서버', ['korean']],
+  ['서버'.normalize('NFD'), ['korean']],
+  ['redis 재시작', ['korean']],
+  ['Redis를', ['korean']],
+  ['서비스', []],
+  ['خادم', ['attached']],
+  ['الخادم الشبكة', ['attached']],
+  ['شبكة قاعدة بيانات', ['attached']],
+  ['"الخادم متصل"', ['attached']],
+  ['اختبار', ['plain', 'vowelled']],
+  ['ادم', []],
 ])('%s finds %j', async (text, expected) => {
   expect((await agent.search({ text })).entries.map((entry) => entry.task_id)).toEqual(expected);
 });
@@ -82,6 +128,45 @@ test('a search narrows to a worklog, pages newest first, and forgets what was de
   await push({ task_id: 'a', content: 'thread' });
   expect(found(await search({ text: 'needle' }))).toEqual(['b2', 'b1']);
   expect(found(await search({ text: 'needle', task_id: 'a' }))).toEqual([]);
+});
+
+test('a phrase is found behind hundreds of entries that hold its words in another order', async () => {
+  const { agent: api } = await server.newMind();
+  await pushAll(api, [{ taskId: 'a', content: `${'filler '.repeat(500)}disk is full` }]);
+  await pushAll(api, Array(450).fill({ taskId: 'b', content: `full is disk ${'filler '.repeat(200)}` }));
+  expect((await overGraphql(api).search({ text: '"disk is full"', limit: 1 })).entries).toMatchObject([
+    { task_id: 'a' },
+  ]);
+});
+
+test.each([
+  [
+    'needle',
+    `${'hay '.repeat(900)}a \x1b[31mNeedle\x1b[0m\r\nhere ${'hay '.repeat(900)}`,
+    '…hay hay a [Needle] here hay hay hay hay …',
+  ],
+  [
+    'strasse',
+    `${'ﬁße\u0301 '.repeat(90)}die Straße.`,
+    '…ﬁße\u0301 ﬁße\u0301 ﬁße\u0301 ﬁße\u0301 ﬁße\u0301 die [Straße].',
+  ],
+  ['الاختبار', 'فشل الاخْتِبَارِ هنا', 'فشل ال[اخْتِبَارِ] هنا'],
+  ['서버', `${'가'.repeat(99)}서버에서`, `…${'가'.repeat(35)}[서버]에서`],
+  ['src/app.ts ran', 'Ran src/app.tsx, src/app.ts', '[Ran] src/app.tsx, [src/app.ts]'],
+  ['title', '😀'.repeat(99), `${'😀'.repeat(19)}…`],
+])('the excerpt for %s is around the match', async (text, content, expected) => {
+  const { agent: api } = await server.newMind();
+  await pushAll(api, [{ taskId: 't', title: 'Title', content }]);
+  const { searchEntries, entries } = await api.request(
+    `query ($text: String!) {
+      searchEntries(text: $text) { nodes { excerpt(maxChars: 40) excerptParts(maxChars: 40) { text isMatch } } }
+      entries { nodes { excerpt(maxChars: 40, around: $text) } }
+    }`,
+    { text },
+  );
+  const [{ excerpt, excerptParts }] = searchEntries.nodes;
+  expect(excerptParts.map((part) => (part.isMatch ? `[${part.text}]` : part.text)).join('')).toBe(expected);
+  expect([excerpt, entries.nodes[0].excerpt]).toEqual(Array(2).fill(expected.replace(/[[\]]/g, '')));
 });
 
 test('a very long word is stored and found, and too many words are refused', async () => {

@@ -27,7 +27,12 @@ const WRITES: Record<string, (taskId: string) => Promise<unknown>> = {
 describe.each(Object.entries(WRITES))('%s', (_, write) => {
   test('refuses an unregistered or cut UUID with a hint, and creates nothing', async () => {
     await register((await server.newMind()).agent, UUID);
-    for (const taskId of [UUID, UUID.toUpperCase(), UUID.slice(0, -1), UUID.slice(0, 26)]) {
+    for (const taskId of [
+      UUID,
+      UUID.toUpperCase(),
+      UUID.slice(0, -1),
+      ...[26, 24, 23, 21, 19, 18].map((length) => UUID.slice(0, length)),
+    ]) {
       await expect(write(taskId)).rejects.toMatchObject({
         code: 'TASK_NOT_FOUND',
         hint: expect.stringContaining('free-form id'),
@@ -56,7 +61,13 @@ test('registering makes a UUID if none is sent, and is safe to repeat', async ()
 });
 
 test('ids that only start like a UUID are free', async () => {
-  for (const taskId of ['29140fb0-team-stats', `${UUID}-retry`, UUID.replaceAll('-', '')]) {
+  for (const taskId of [
+    '29140fb0-team-stats',
+    '29140fb0',
+    '20260131-1200-0001',
+    `${UUID}-retry`,
+    UUID.replaceAll('-', ''),
+  ]) {
     expect((await push(agent, taskId, 'x')).entry.taskId).toBe(taskId);
   }
 });

@@ -120,7 +120,7 @@ export function entryTerms(
     const hash = term.length > SHORTEST_HASH ? (HASH_START.exec(term)?.[0] ?? '') : '';
     for (let length = SHORTEST_HASH; length <= hash.length; length++) terms.add(hash.slice(0, length));
   }
-  for (const word of words(text)) {
+  for (const word of new Set(words(text))) {
     if (isUnspaced(word)) for (const gram of [...word, ...grams(word, 2)]) terms.add(gram);
     else if (word.includes('_')) snakeCaseForms(word).forEach(add);
     else add(word);

@@ -73,21 +73,20 @@ export function nameQuery(sent: Maybe<string>): string[] {
 
 const continuesWord = (character = '') => LETTER_OR_DIGIT.test(character) && !isUnspaced(character);
 
-/** Where folded text has the phrase, as whole words. An Arabic word may have a prefix, and a hash more digits. */
+/** Where folded, single-spaced text has the phrase, as whole words. An Arabic word may have a prefix, and a hash more digits. */
 function* placesOf(phrase: string, text: string): Generator<[start: number, end: number]> {
   const startsWord = continuesWord(phrase[0]) && !isArabic(phrase);
   const endsWord = continuesWord(phrase.at(-1)) && !isHash(phrase);
-  const pattern = new RegExp(phrase.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll(' ', '\\s+'), 'g');
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [start, end] = [match.index, pattern.lastIndex];
-    if ((startsWord && continuesWord(text[start - 1])) || (endsWord && continuesWord(text[end]))) {
-      pattern.lastIndex = start + 1;
-    } else yield [start, end];
+  for (let start = text.indexOf(phrase); start !== -1; start = text.indexOf(phrase, start + 1)) {
+    const end = start + phrase.length;
+    const isInsideWord =
+      (startsWord && continuesWord(text[start - 1])) || (endsWord && continuesWord(text[end]));
+    if (!isInsideWord) yield [start, end];
   }
 }
 
 export function holdsPhrases({ phrases }: SearchQuery, title: string | null, content: string): boolean {
-  const texts = [folded(title ?? ''), folded(content)];
+  const texts = [title ?? '', content].map((text) => singleSpaced(folded(text)));
   return phrases.every((phrase) => texts.some((text) => !placesOf(phrase, text).next().done));
 }
 

@@ -1,4 +1,5 @@
 import { cursorOf, type Place } from '../activity/cursor.ts';
+import { LIMITS } from '../limits.ts';
 import { normalized } from '../text.ts';
 
 export const WORKLOG_STATUSES = ['ACTIVE', 'COMPLETED', 'ABANDONED'] as const;
@@ -84,6 +85,7 @@ export interface AgentTask {
 
 /** Case, width, spaces and punctuation do not matter: "Progress." is PROGRESS. */
 export function kindNamed(name: string): EntryKind | undefined {
+  if (name.length > LIMITS.lineCharacters) return undefined;
   const word = normalized(name, 'NFKC')
     .replace(/[\s\p{P}\p{Cf}]/gu, '')
     .toUpperCase();

@@ -4,8 +4,9 @@ import { headOf } from '../minds.ts';
 import { direction, empty, integers, select, sql } from '../rows.ts';
 
 /** Beside its terms, a row has a key such as `7/12`: its mind, and the block that its position is in. */
-const BLOCK_POSITIONS = 4096;
-const NEAR_BLOCKS = 3;
+const BLOCK_POSITIONS = 1024;
+const NEAR_BLOCKS = 2;
+const MOST_BLOCKS = 256;
 
 const blockOf = (position: number) => Math.floor(position / BLOCK_POSITIONS);
 const blockKey = (mindId: number, block: number) => `${mindId}/${block}`;
@@ -46,14 +47,18 @@ export const searchIndex: SearchIndex = {
 
   /**
    * The index gives matches in no order, so all are read and sorted. For a common word that would be most of
-   * the mind, but then the nearest blocks fill the page, and they are asked first.
+   * the mind. So the nearest blocks are asked first, and their matches tell how many blocks should fill the page.
    */
   async search(scope, terms, range) {
     const [start, step] =
       range.order === 'asc' ? [range.above, 1] : [Math.min(range.below, (await headOf(scope)).position), -1];
-    const blocks = Array.from({ length: NEAR_BLOCKS }, (_, index) => blockOf(start) + step * index);
-    const near = await matches(scope, terms, range, blocks);
-    return near.length === range.take ? near : matches(scope, terms, range);
+    for (let length = NEAR_BLOCKS; length <= MOST_BLOCKS; ) {
+      const blocks = Array.from({ length }, (_, index) => blockOf(start) + step * index);
+      const near = await matches(scope, terms, range, blocks);
+      if (near.length === range.take || (step < 0 && blocks.includes(0))) return near;
+      length = Math.ceil((2 * length * range.take) / near.length);
+    }
+    return matches(scope, terms, range);
   },
 
   // Autovacuum removes deleted rows from the index.
