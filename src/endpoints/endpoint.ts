@@ -12,6 +12,8 @@ export interface Call {
   readonly services: Services;
   readonly caller: Caller;
   readonly budget: Budget;
+  /** Set where a model reads the result: its JSON is then cut to fit this length. */
+  readonly maxCharacters?: number;
 }
 
 /** A service call in the snake_case JSON that REST routes and MCP tools share. */

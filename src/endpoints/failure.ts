@@ -23,6 +23,7 @@ export const FailureView = z.object({
   error: z.string().describe('The code, in lower case, such as "task_not_found".'),
   message: z.string().describe('The cause and the remedy.'),
   field: z.string().optional().describe('The input field at fault.'),
+  holder: z.string().optional().describe('The agent that holds the claim.'),
   hint: z.string().optional(),
   limit: z.string().optional().describe('The name of the limit that was passed.'),
   retryable: z.boolean().optional().describe('The same call may succeed later.'),

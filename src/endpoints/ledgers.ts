@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { type Ledger, STEP_STATUSES } from '../domain/ledger/ledger.ts';
-import { endpoint } from './endpoint.ts';
+import { type Call, endpoint } from './endpoint.ts';
 import { fields, flag, idempotencyKey, oneOf, optional, text, texts, wholeNumber } from './fields.ts';
+import { jsonLength, listsWithin } from './fit.ts';
 import { LedgerView, ledgerView } from './views.ts';
 
 const threadId = text.describe('Names the conversation. Use the same one throughout it.');
@@ -9,15 +10,16 @@ const threadId = text.describe('Names the conversation. Use the same one through
 /** Here null is not the same as absent. */
 const clearable = (description: string) => text.nullish().describe(`${description} Null or "" clears it.`);
 
-const LedgerResult = z.object({ ledger: LedgerView.nullable() });
-const ledgerResult = (ledger: Ledger | null) => ({ ledger: ledger && ledgerView(ledger) });
+const LedgerResult = z.object({ ledger: LedgerView.nullable(), truncated: z.boolean().optional() });
+const ledgerResult = (call: Call, ledger: Ledger | null) =>
+  listsWithin(call, { ledger: ledger && ledgerView(ledger) });
 
 export const readLedger = endpoint({
   input: fields({ thread_id: threadId }),
   output: LedgerResult,
-  async run({ services, caller, budget }, sent) {
-    const result = ledgerResult(await services.ledgers.active(caller, sent.thread_id));
-    budget.spend(JSON.stringify(result).length);
+  async run(call, sent) {
+    const result = ledgerResult(call, await call.services.ledgers.active(call.caller, sent.thread_id));
+    call.budget.spend(jsonLength(result));
     return result;
   },
 });
@@ -53,8 +55,8 @@ export const updateLedger = endpoint({
     idempotency_key: idempotencyKey,
   }),
   output: LedgerResult,
-  async run({ services, caller }, sent) {
-    const ledger = await services.ledgers.update(caller, {
+  async run(call, sent) {
+    const ledger = await call.services.ledgers.update(call.caller, {
       threadId: sent.thread_id,
       goal: sent.goal,
       nextAction: sent.next_action,
@@ -68,6 +70,6 @@ export const updateLedger = endpoint({
       expectedVersion: sent.expected_version,
       idempotencyKey: sent.idempotency_key,
     });
-    return ledgerResult(ledger);
+    return ledgerResult(call, ledger);
   },
 });

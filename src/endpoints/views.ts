@@ -2,16 +2,33 @@ import { z } from 'zod';
 import { cursorOf } from '../domain/activity/cursor.ts';
 import { LEDGER_STATUSES, type Ledger, nextActionOf, STEP_STATUSES } from '../domain/ledger/ledger.ts';
 import type { Page } from '../domain/paging.ts';
+import type { Claim } from '../domain/worklog/claim.ts';
 import { ENTRY_KINDS, type Entry, WORKLOG_STATUSES, type Worklog } from '../domain/worklog/worklog.ts';
+import type { Call } from './endpoint.ts';
 import { lowerCase } from './fields.ts';
 
 const time = z.number().describe('Epoch seconds.');
 const seconds = (epochMs: number) => Math.floor(epochMs / 1000);
 
+export const ClaimView = z.object({
+  agent: z.string(),
+  generation: z.number().describe('Send it as claim_generation with each write.'),
+  expires_at: time,
+});
+
+export const claimView = ({ agent, generation, expiresAt }: Claim): z.output<typeof ClaimView> => ({
+  agent,
+  generation,
+  expires_at: seconds(expiresAt),
+});
+
 export const TaskView = z.object({
   task_id: z.string(),
   title: z.string().nullable(),
-  agent: z.string().nullable(),
+  agent: z.string().nullable().describe('The first agent that was named.'),
+  latest_agent: z.string().nullable(),
+  repository: z.string().nullable(),
+  claim: ClaimView.nullable().describe('Null if there is none, or it has expired.'),
   status: z.enum(WORKLOG_STATUSES.map(lowerCase)),
   entry_count: z.number(),
   created_at: time,
@@ -19,16 +36,25 @@ export const TaskView = z.object({
   closed_at: time.nullable(),
 });
 
-export const taskView = (worklog: Worklog): z.output<typeof TaskView> => ({
-  task_id: worklog.taskId,
-  title: worklog.title,
-  agent: worklog.agent,
-  status: lowerCase(worklog.status),
-  entry_count: worklog.entryCount,
-  created_at: seconds(worklog.createdAt),
-  updated_at: seconds(worklog.updatedAt),
-  closed_at: worklog.closedAt === null ? null : seconds(worklog.closedAt),
-});
+export async function taskView(
+  { services, caller }: Call,
+  worklog: Worklog,
+): Promise<z.output<typeof TaskView>> {
+  const claim = await services.worklogs.liveClaim(caller, worklog);
+  return {
+    task_id: worklog.taskId,
+    title: worklog.title,
+    agent: worklog.agent,
+    latest_agent: worklog.latestAgent,
+    repository: worklog.repository,
+    claim: claim && claimView(claim),
+    status: lowerCase(worklog.status),
+    entry_count: worklog.entryCount,
+    created_at: seconds(worklog.createdAt),
+    updated_at: seconds(worklog.updatedAt),
+    closed_at: worklog.closedAt === null ? null : seconds(worklog.closedAt),
+  };
+}
 
 /** What a write answers with. It leaves out the content, which a model would pay to read again. */
 export const EntryHeadView = z.object({
@@ -53,7 +79,11 @@ export const entryHeadView = (entry: Entry): z.output<typeof EntryHeadView> => (
   created_at: seconds(entry.createdAt),
 });
 
-export const EntryView = EntryHeadView.extend({ content: z.string() });
+export const EntryView = EntryHeadView.extend({
+  content: z.string(),
+  truncated: z.boolean().optional().describe('MCP only: the content is cut. worklog_read gives all of it.'),
+  excerpt: z.string().optional().describe('For a search hit that is truncated: the text around the match.'),
+});
 
 export const entryView = (entry: Entry): z.output<typeof EntryView> => ({
   ...entryHeadView(entry),

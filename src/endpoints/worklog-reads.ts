@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { badInput } from '../domain/errors.ts';
+import { badField } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
-import type { Page } from '../domain/paging.ts';
-import { ENTRY_KINDS, type ListedEntry, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
+import { pageSize } from '../domain/paging.ts';
+import { ENTRY_KINDS, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
 import { type Call, endpoint } from './endpoint.ts';
-import { epochSeconds, fields, oneOf, optional, paging, taskId, text, wholeNumber } from './fields.ts';
-import { EntryView, entryView, NextCursor, nextCursor, TaskView, taskView } from './views.ts';
+import { epochSeconds, fields, flag, oneOf, optional, paging, taskId, text, wholeNumber } from './fields.ts';
+import { ENVELOPE_CHARACTERS, entryWithin, jsonLength, pageWithin, startThatFits } from './fit.ts';
+import { EntryView, entryView, NextCursor, TaskView, taskView } from './views.ts';
 
 export const listWorklogs = endpoint({
   input: fields({
@@ -14,66 +15,113 @@ export const listWorklogs = endpoint({
       epochSeconds,
       'Only worklogs with no activity after this time, in epoch seconds; active ones, unless status is given.',
     ),
+    unclaimed: optional(flag, 'Only worklogs with no live claim; active ones, unless status is given.'),
+    agent: optional(text, 'Only worklogs whose first or latest agent this is.'),
+    repository: optional(text, 'Only worklogs in this repository.'),
+    text: optional(text, 'Words that must all be in the title or the task id.'),
     ...paging,
   }),
   output: z.object({
     tasks: z.array(TaskView.extend({ last_entry: EntryView.nullable() })),
     next_cursor: NextCursor,
   }),
-  async run({ services, caller, budget }, { status, quiet_since, limit, after }) {
-    const page = await services.worklogs.list(caller, {
-      status,
-      quietSince: quiet_since,
-      first: limit,
-      after,
-    });
-    const tasks = page.edges.map(async ({ node: worklog }) => {
+  async run(call, { quiet_since, limit, ...listing }) {
+    const { services, caller } = call;
+    const page = await services.worklogs.list(caller, { ...listing, quietSince: quiet_since, first: limit });
+    const { items, next_cursor } = await pageWithin(call, page, async (worklog, characters) => {
       const last = await services.entries.lastOf(caller, worklog);
-      const [whole] = await services.entries.withContent(caller, last ? [last] : [], budget);
-      return { ...taskView(worklog), last_entry: whole ? entryView(whole) : null };
+      return {
+        ...(await taskView(call, worklog)),
+        last_entry: last && (await entryWithin(call, last, characters)),
+      };
     });
-    return { tasks: await Promise.all(tasks), next_cursor: nextCursor(page) };
+    return { tasks: items, next_cursor };
   },
 });
 
 const EntryPage = z.object({ entries: z.array(EntryView), next_cursor: NextCursor });
 
-async function entryPage({ services, caller, budget }: Call, page: Page<ListedEntry>) {
-  const listed = page.edges.map(({ node }) => node);
-  const entries = await services.entries.withContent(caller, listed, budget);
-  return { entries: entries.map(entryView), next_cursor: nextCursor(page) };
+const WORDS = 'Words that an entry must all hold, in any script or case. Put a phrase in double quotes.';
+
+const entryFilters = {
+  task_id: optional(text, 'Only entries of this worklog.'),
+  since: optional(epochSeconds, 'Only entries from this time on, in epoch seconds.'),
+  until: optional(epochSeconds, 'Only entries before this time, in epoch seconds.'),
+  kind: optional(oneOf(ENTRY_KINDS), 'Only entries of this kind.'),
+  agent: optional(text, 'Only entries by this agent.'),
+  ...paging,
+};
+
+async function listEntries(
+  call: Call,
+  { text, task_id, kind, limit, ...rest }: z.output<z.ZodObject<typeof entryFilters>> & { text?: string },
+): Promise<z.output<typeof EntryPage>> {
+  const { services, caller, budget } = call;
+  const listing = { ...rest, taskId: task_id, kinds: kind && [kind], first: limit };
+  const page = await (text === undefined
+    ? services.entries.recent(caller, listing)
+    : services.entries.search(caller, { ...listing, text }));
+  const { items, next_cursor } = await pageWithin(call, page, async (entry, characters) => {
+    const view = await entryWithin(call, entry, characters);
+    if (!view.truncated || text === undefined) return view;
+    const parts = await services.entries.excerpt(caller, entry, budget);
+    return { ...view, excerpt: parts.map((part) => part.text).join('') };
+  });
+  return { entries: items, next_cursor };
 }
 
-const WORDS = 'Words that an entry must all hold, in any script or case. There is no query syntax.';
-const inWorklog = optional(text, 'Only entries of this worklog.');
-
 export const searchEntries = endpoint({
-  input: fields({ text: text.describe(WORDS), task_id: inWorklog, ...paging }),
+  input: fields({ text: text.describe(WORDS), ...entryFilters }),
   output: EntryPage,
-  async run(call, { text, task_id, limit, after }) {
-    const search = { text, taskId: task_id, first: limit, after };
-    return entryPage(call, await call.services.entries.search(call.caller, search));
-  },
+  run: listEntries,
 });
 
 export const recentEntries = endpoint({
-  input: fields({
-    task_id: inWorklog,
-    since: optional(epochSeconds, 'Only entries from this time on, in epoch seconds.'),
-    kind: optional(oneOf(ENTRY_KINDS), 'Only entries of this kind.'),
-    agent: optional(text, 'Only entries by this agent.'),
-    text: optional(text, `${WORDS} Not with since, kind or agent.`),
-    ...paging,
-  }),
+  input: fields({ text: optional(text, WORDS), ...entryFilters }),
   output: EntryPage,
-  async run(call, { text, since, kind, agent, ...shared }) {
-    if (text !== undefined) {
-      if ((since ?? kind ?? agent) === undefined) return searchEntries.perform(call, { text, ...shared });
-      throw badInput('text cannot be combined with since, kind or agent. Narrow a search with task_id.');
+  run: listEntries,
+});
+
+export const readEntries = endpoint({
+  input: fields({
+    task_id: taskId,
+    from: optional(wholeNumber, 'The number of the first entry to read: 1 by default.'),
+    offset: optional(wholeNumber, 'Where to start in the content of that entry: 0 by default.'),
+    limit: paging.limit,
+  }),
+  output: z.object({
+    entries: z.array(EntryView),
+    next: z.object({ from: z.number(), offset: z.number() }).nullable().describe('Null at the end.'),
+  }),
+  async run(
+    { services, caller, budget, maxCharacters = Infinity },
+    { task_id, from = 1, offset = 0, limit },
+  ) {
+    if (from < 1) throw badField('from', `is ${from}. Entries are numbered from 1.`);
+    if (offset < 0) throw badField('offset', `is ${offset}. Send 0 or more.`);
+    const worklog = await services.worklogs.require(caller, task_id);
+    const listed = await services.entries.fromNumber(caller, worklog, from, pageSize({ first: limit }));
+    const entries: z.output<typeof EntryView>[] = [];
+    let room = maxCharacters - ENVELOPE_CHARACTERS;
+    for (const entry of listed) {
+      const isFirst = entries.length === 0;
+      const rest = (await services.entries.contentOf(caller, entry, budget)).slice(isFirst ? offset : 0);
+      const head = entryView({ ...entry, content: '' });
+      room -= jsonLength(head) + 1;
+      const content = startThatFits(rest, room);
+      if (content !== rest) {
+        // An entry is split only if it does not fit a result by itself.
+        if (!isFirst) break;
+        return {
+          entries: [{ ...head, content, truncated: true }],
+          next: { from, offset: offset + content.length },
+        };
+      }
+      entries.push({ ...head, content });
+      room -= jsonLength(content) - 2;
     }
-    const { task_id, limit, after } = shared;
-    const listing = { taskId: task_id, since, kinds: kind && [kind], agent, first: limit, after };
-    return entryPage(call, await call.services.entries.recent(call.caller, listing));
+    const next = from + entries.length;
+    return { entries, next: next <= worklog.entryCount ? { from: next, offset: 0 } : null };
   },
 });
 
@@ -87,9 +135,10 @@ export const readBriefing = endpoint({
     ),
   }),
   output: z.object({ task: TaskView, briefing: z.string().describe('Markdown.') }),
-  async run({ services, caller, budget }, sent) {
+  async run(call, sent) {
+    const { services, caller, budget } = call;
     const worklog = await services.worklogs.require(caller, sent.task_id);
     const briefing = await services.reports.briefing(caller, worklog, sent.max_chars, budget);
-    return { task: taskView(worklog), briefing };
+    return { task: await taskView(call, worklog), briefing };
   },
 });

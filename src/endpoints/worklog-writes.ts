@@ -1,15 +1,33 @@
 import { z } from 'zod';
+import { LIMITS } from '../domain/limits.ts';
 import type { WorklogChange } from '../domain/worklog/apply-command.ts';
-import { endpoint } from './endpoint.ts';
-import { fields, flag, idempotencyKey, lowerCase, oneOf, optional, taskId, text } from './fields.ts';
-import { EntryHeadView, entryHeadView, TaskView, taskView } from './views.ts';
+import { type Call, endpoint } from './endpoint.ts';
+import {
+  fields,
+  flag,
+  idempotencyKey,
+  lowerCase,
+  oneOf,
+  optional,
+  taskId,
+  text,
+  wholeNumber,
+} from './fields.ts';
+import { ClaimView, claimView, EntryHeadView, entryHeadView, TaskView, taskView } from './views.ts';
 
 const agent = optional(text, 'Who is writing, such as "reviewer-2".');
+
+const claimGeneration = optional(
+  wholeNumber,
+  'The generation of your claim. The write then renews the claim, or is refused if another agent has taken over.',
+);
 
 const entryFields = {
   kind: optional(text, 'start, progress, error, summary, note or close. Anything else is stored as note.'),
   agent,
   title: optional(text, 'A short heading. The first one becomes the title of the worklog.'),
+  repository: optional(text, 'Where the work is done, such as "github.com/acme/shop". The first one stays.'),
+  claim_generation: claimGeneration,
   idempotency_key: idempotencyKey,
 };
 
@@ -17,6 +35,8 @@ const entryInput = (sent: z.output<z.ZodObject<typeof entryFields>>) => ({
   kindName: sent.kind,
   agent: sent.agent,
   title: sent.title,
+  repository: sent.repository,
+  claimGeneration: sent.claim_generation,
   idempotencyKey: sent.idempotency_key,
 });
 
@@ -28,11 +48,11 @@ const Written = z.object({
   entry: EntryHeadView.nullable(),
 });
 
-const written = ({ worklog, entry, created, duplicate }: WorklogChange) => ({
+const written = async (call: Call, { worklog, entry, created, duplicate }: WorklogChange) => ({
   task_id: worklog.taskId,
   created,
   duplicate,
-  task: taskView(worklog),
+  task: await taskView(call, worklog),
   entry: entry && entryHeadView(entry),
 });
 
@@ -43,9 +63,12 @@ export const pushEntry = endpoint({
     ...entryFields,
   }),
   output: z.object({ status: z.literal('appended'), ...Written.shape }),
-  async run({ services, caller }, sent) {
+  async run(call, sent) {
     const input = { ...entryInput(sent), taskId: sent.task_id, content: sent.content };
-    return { status: 'appended' as const, ...written(await services.worklogs.push(caller, input)) };
+    return {
+      status: 'appended' as const,
+      ...(await written(call, await call.services.worklogs.push(call.caller, input))),
+    };
   },
 });
 
@@ -57,10 +80,13 @@ export const createWorklog = endpoint({
     reopen: optional(flag, 'Make a closed worklog active again.'),
   }),
   output: z.object({ status: z.enum(['created', 'appended']), ...Written.shape }),
-  async run({ services, caller }, sent) {
+  async run(call, sent) {
     const input = { ...entryInput(sent), taskId: sent.task_id, content: sent.content, reopen: sent.reopen };
-    const change = await services.worklogs.create(caller, input);
-    return { status: change.entry ? ('appended' as const) : ('created' as const), ...written(change) };
+    const change = await call.services.worklogs.create(call.caller, input);
+    return {
+      status: change.entry ? ('appended' as const) : ('created' as const),
+      ...(await written(call, change)),
+    };
   },
 });
 
@@ -70,13 +96,74 @@ export const closeWorklog = endpoint({
     status: optional(oneOf(['COMPLETED', 'ABANDONED']), 'completed by default.'),
     content: optional(text, 'A closing entry: the proof that it is done, or why it was given up.'),
     agent,
+    claim_generation: claimGeneration,
     idempotency_key: idempotencyKey,
   }),
   output: z.object({ status: TaskView.shape.status, ...Written.shape }),
-  async run({ services, caller }, { task_id, idempotency_key, ...sent }) {
-    const input = { ...sent, taskId: task_id, idempotencyKey: idempotency_key };
-    const change = await services.worklogs.close(caller, input);
-    return { status: lowerCase(change.worklog.status), ...written(change) };
+  async run(call, { task_id, claim_generation, idempotency_key, ...sent }) {
+    const input = {
+      ...sent,
+      taskId: task_id,
+      claimGeneration: claim_generation,
+      idempotencyKey: idempotency_key,
+    };
+    const change = await call.services.worklogs.close(call.caller, input);
+    return { status: lowerCase(change.worklog.status), ...(await written(call, change)) };
+  },
+});
+
+const claimFields = {
+  task_id: taskId,
+  agent: text.describe('Who takes it. Use a name that no other running agent has.'),
+  ttl_seconds: optional(
+    wholeNumber,
+    `How long it lasts after each renewal: ${LIMITS.defaultClaimSeconds} by default, ${LIMITS.claimSeconds} at most.`,
+  ),
+};
+
+const Claimed = z.object({
+  status: z.literal('claimed'),
+  task_id: z.string(),
+  claim: ClaimView,
+  task: TaskView,
+});
+
+async function claim(call: Call, sent: z.output<z.ZodObject<typeof claimFields>> & { take_over?: boolean }) {
+  const input = {
+    taskId: sent.task_id,
+    agent: sent.agent,
+    ttlSeconds: sent.ttl_seconds,
+    takeOver: sent.take_over,
+  };
+  const { worklog, claim } = await call.services.worklogs.claim(call.caller, input);
+  const task = await taskView(call, worklog);
+  return { status: 'claimed' as const, task_id: worklog.taskId, claim: claimView(claim), task };
+}
+
+export const claimWorklog = endpoint({ input: fields(claimFields), output: Claimed, run: claim });
+
+export const claimOrTakeOver = endpoint({
+  input: fields({
+    ...claimFields,
+    take_over: optional(flag, "Takes another agent's live claim. For operators."),
+  }),
+  output: Claimed,
+  run: claim,
+});
+
+export const releaseWorklog = endpoint({
+  input: fields({
+    task_id: taskId,
+    claim_generation: optional(
+      wholeNumber,
+      'The generation of your claim. Only an operator may leave it out.',
+    ),
+  }),
+  output: z.object({ status: z.literal('released'), task_id: z.string(), task: TaskView }),
+  async run(call, sent) {
+    const input = { taskId: sent.task_id, claimGeneration: sent.claim_generation };
+    const { worklog } = await call.services.worklogs.release(call.caller, input);
+    return { status: 'released' as const, task_id: worklog.taskId, task: await taskView(call, worklog) };
   },
 });
 

@@ -1,19 +1,26 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type ExecutionResult, GraphQLError, getOperationAST } from 'graphql';
+import { type ExecutionArgs, type ExecutionResult, GraphQLError, getOperationAST } from 'graphql';
 import { createYoga, type GraphQLParams, type Plugin } from 'graphql-yoga';
 import type { Logger } from 'pino';
 import { badInput, Refusal, unavailable } from '../domain/errors.ts';
+import type { Maybe } from '../domain/input.ts';
+import { Lease, type MemoryInFlight } from '../http/in-flight.ts';
 import { parseJson, readBodyText } from '../http/request.ts';
-import { prepare } from './execution/documents.ts';
+import type { Services } from '../services/services.ts';
+import { prepare, queryOf } from './execution/documents.ts';
 import { fromRefusal, presented } from './execution/errors.ts';
 import type { Executor } from './execution/executor.ts';
 import { type Delivery, Subscription } from './execution/subscription.ts';
 import { renderExplorer } from './explorer.ts';
 import { schema } from './schema/index.ts';
 
+const EVENT_STREAM = 'text/event-stream';
+const PING_MS = 12_000;
+
 interface NodeContext {
   readonly req: IncomingMessage;
   readonly res: ServerResponse;
+  readonly lease: Lease;
 }
 
 /** For errors found before anything ran. */
@@ -24,12 +31,26 @@ function withStatus400(errors: readonly GraphQLError[]): ExecutionResult {
 
 const refusedWith = (status: number, refusal: Refusal) => fromRefusal(refusal, undefined, { status });
 
-/** GraphQL over HTTP and server-sent events, and GraphiQL. */
-export function createHttpTransport(executor: Executor, log: Logger) {
-  const streams = new Set<Subscription>();
+/** The status for a body that was not read. A bad key gets 200, as it does with a small body. */
+function uploadStatus({ code, details }: Refusal): number {
+  if (code === 'LIMIT_EXCEEDED') return details.retryable ? 429 : 413;
+  return code === 'BAD_USER_INPUT' ? 400 : 200;
+}
 
-  async function readParams(request: IncomingMessage): Promise<GraphQLParams> {
-    const type = request.headers['content-type']?.split(';')[0]?.trim().toLowerCase();
+interface HttpOptions {
+  readonly executor: Executor;
+  readonly authentication: Services['authentication'];
+  readonly memory: MemoryInFlight;
+  readonly log: Logger;
+}
+
+/** GraphQL over HTTP and server-sent events, and GraphiQL. */
+export function createHttpTransport({ executor, authentication, memory, log }: HttpOptions) {
+  const subscriptions = new Set<Subscription>();
+  let shutdown: Refusal | undefined;
+
+  async function readParams({ req, lease }: NodeContext): Promise<GraphQLParams> {
+    const type = req.headers['content-type']?.split(';')[0]?.trim().toLowerCase();
     if (type !== 'application/json' && type !== 'application/graphql') {
       throw refusedWith(
         415,
@@ -37,18 +58,23 @@ export function createHttpTransport(executor: Executor, log: Logger) {
       );
     }
     try {
-      const text = await readBodyText(request);
+      const text = await readBodyText(req, async (bytes) => {
+        const { mind } = await authentication.authenticate(req.headers.authorization);
+        await lease.acquire(mind.id, bytes);
+      });
       return type === 'application/graphql' ? { query: text } : (parseJson(text) as GraphQLParams);
     } catch (error) {
-      if (error instanceof Refusal) throw refusedWith(error.code === 'LIMIT_EXCEEDED' ? 413 : 400, error);
-      throw error;
+      throw error instanceof Refusal ? refusedWith(uploadStatus(error), error) : error;
+    } finally {
+      lease.release();
     }
   }
 
   async function handleParams(
-    { query = '', operationName, variables }: GraphQLParams,
-    { req, res }: NodeContext,
+    { query = '', operationName, variables, extensions }: GraphQLParams,
+    context: NodeContext,
   ) {
+    const { req, res, lease } = context;
     const prepared = prepare(query);
     if ('errors' in prepared) return withStatus400(prepared.errors);
     const args = { schema, document: prepared.document, operationName, variableValues: variables };
@@ -57,30 +83,55 @@ export function createHttpTransport(executor: Executor, log: Logger) {
       res.setHeader('Allow', 'POST');
       return { errors: [refusedWith(405, badInput('A mutation cannot be sent with GET. Use POST.'))] };
     }
-    if (kind !== 'subscription') {
-      const result = await executor.execute(args, req.headers.authorization);
-      return 'data' in result ? result : withStatus400(result.errors ?? []);
-    }
+    if (kind === 'subscription') return subscribe(args, extensions, context);
+    const result = await executor.execute(args, req.headers.authorization, lease);
+    // By the next tick Yoga has written the reply.
+    setImmediate(lease.settle);
+    return 'data' in result ? result : withStatus400(result.errors ?? []);
+  }
 
-    const stream = await executor.subscribe(args, req.headers.authorization);
-    if (!(stream instanceof Subscription)) return stream;
-    // However the response ends, even one that Yoga refuses for its Accept header, the stream ends too.
+  async function subscribe(
+    args: ExecutionArgs,
+    extensions: GraphQLParams['extensions'],
+    { req, res }: NodeContext,
+  ) {
+    const lastEventId = req.headersDistinct['last-event-id']?.[0];
+    const subscription = await executor.subscribe(args, req.headers.authorization, {
+      extensions,
+      lastEventId,
+    });
+    if (!(subscription instanceof Subscription)) {
+      // Stock clients try again after a status of 503, and never after an error in a stream.
+      const [error] = subscription.errors ?? [];
+      if (error?.extensions.retryable) error.extensions.http = { status: 503 };
+      return subscription;
+    }
+    // However the response ends, even one that Yoga refuses for its Accept header, the subscription ends too.
     const release = () => {
-      streams.delete(stream);
-      stream.close();
+      subscriptions.delete(subscription);
+      subscription.close();
     };
-    streams.add(stream);
+    subscriptions.add(subscription);
+    if (shutdown) subscription.close(shutdown);
     if (res.closed) release();
     else res.once('close', release);
-    return asEventStream(stream, log);
+    if (!req.headers.accept?.toLowerCase().includes(EVENT_STREAM)) return withFailureLast(subscription, log);
+    await sendEvents(subscription, res, log);
+    // Yoga writes nothing to a response that has ended.
+    return {};
   }
 
   const pipeline: Plugin<object, NodeContext> = {
     onRequestParse({ request, serverContext, setRequestParser }) {
-      if (request.method === 'POST') setRequestParser(() => readParams(serverContext.req));
+      if (request.method === 'POST') setRequestParser(() => readParams(serverContext));
       else serverContext.res.setHeader('Cache-Control', 'no-store');
     },
-    onParams({ setParamsHandler, context }) {
+    onParams({ params, setParams, setParamsHandler, context }) {
+      if (params?.extensions?.persistedQuery != null && typeof (params.query ?? '') === 'string') {
+        const query = queryOf(params.query, params.extensions);
+        if (query instanceof GraphQLError) throw query;
+        setParams({ ...params, query });
+      }
       setParamsHandler(({ params }) => handleParams(params, context));
     },
   };
@@ -88,10 +139,9 @@ export function createHttpTransport(executor: Executor, log: Logger) {
   const yoga = createYoga<NodeContext>({
     schema,
     plugins: [pipeline],
-    // Keys travel in a header that no browser adds by itself, so any page may call.
-    cors: { origin: '*', credentials: false },
     renderGraphiQL: renderExplorer,
     maskedErrors: { maskError: (error) => (error instanceof GraphQLError ? error : presented(error, log)) },
+    cors: false,
     logging: false,
     landingPage: false,
     multipart: false,
@@ -101,25 +151,49 @@ export function createHttpTransport(executor: Executor, log: Logger) {
   });
 
   return {
-    handle: async (request: IncomingMessage, response: ServerResponse) => yoga(request, response),
-    endStreams() {
-      for (const stream of streams) stream.close(unavailable('The server is shutting down.'));
+    handle: async (request: IncomingMessage, response: ServerResponse) =>
+      yoga(request, response, { lease: new Lease(memory, response) }),
+    endSubscriptions() {
+      shutdown = unavailable('The server is shutting down.');
+      for (const subscription of subscriptions) subscription.close(shutdown);
     },
   };
 }
 
-/** Yoga calls `stringify` where a result has one. */
-const serialised = (delivery: Delivery) => ({ ...delivery.result, stringify: () => delivery.json });
-
-/** The results one by one, for Yoga to send as server-sent events. A failure is the last of them. */
-async function* asEventStream(stream: Subscription, log: Logger): AsyncGenerator<ExecutionResult> {
+/** Server-sent events, as graphql-sse reads them. Yoga's own have no ids, and end in a way that stops retries. */
+async function sendEvents(subscription: Subscription, response: ServerResponse, log: Logger): Promise<void> {
+  response.writeHead(200, {
+    'Content-Type': EVENT_STREAM,
+    'Cache-Control': 'no-cache, no-store, no-transform',
+    // nginx would otherwise hold events back until its buffer is full.
+    'X-Accel-Buffering': 'no',
+  });
+  const idLine = (cursor: Maybe<string>) => (cursor ? `id: ${cursor}\n` : '');
+  const send = (json: string, delivery?: Delivery) =>
+    response.write(`event: next\n${idLine(delivery?.cursor)}data: ${json}\n\n`);
+  // An id with no event fixes where "from now" began, for a client that reconnects before its first event.
+  response.write(`:\n${idLine(subscription.startCursor)}\n`);
+  const ping = setInterval(() => response.writableLength === 0 && response.write(':\n\n'), PING_MS);
   try {
-    for (let batch = await stream.nextBatch(); batch; batch = await stream.nextBatch()) {
-      for (const delivery of batch) if (!stream.isClosed) yield serialised(delivery);
+    await subscription.pump(response, send);
+  } catch (cause) {
+    const error = presented(cause, log);
+    // Clients reconnect when a stream ends with no `complete`.
+    if (!error.extensions.retryable) {
+      send(JSON.stringify({ errors: [error] }));
+      response.write('event: complete\ndata:\n\n');
     }
+  } finally {
+    clearInterval(ping);
+    response.end();
+  }
+}
+
+/** For Yoga to send in another format, such as multipart/mixed. */
+async function* withFailureLast(subscription: Subscription, log: Logger): AsyncGenerator<ExecutionResult> {
+  try {
+    yield* subscription;
   } catch (error) {
     yield { errors: [presented(error, log)] };
-  } finally {
-    stream.close();
   }
 }

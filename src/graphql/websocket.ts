@@ -12,26 +12,37 @@ import {
 } from 'graphql-ws';
 import type { Logger } from 'pino';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { limitExceeded } from '../domain/errors.ts';
+import { badInput, limitExceeded, type Refusal } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
+import { Lease, type MemoryInFlight } from '../http/in-flight.ts';
+import { SMALL_REQUEST_BYTES } from '../http/request.ts';
+import { drained } from '../http/response.ts';
 import type { Services } from '../services/services.ts';
-import { prepare } from './execution/documents.ts';
+import { prepare, queryOf } from './execution/documents.ts';
 import { fromRefusal, presented } from './execution/errors.ts';
-import type { Executor } from './execution/executor.ts';
+import type { Executor, Resumption } from './execution/executor.ts';
 import { Subscription } from './execution/subscription.ts';
 import { schema } from './schema/index.ts';
 
 const GOING_AWAY = 1001;
+const MESSAGE_TOO_BIG = 1009;
+const TRY_AGAIN_LATER = 1013;
 const POLL_MS = 20;
+/** Lets the errors and the closing frame that were just sent go out. */
+const CLOSING_GRACE_MS = 100;
+/** How long a socket may stay open without sending a key. */
+const KEYLESS_MS = 10_000;
+/** Above our limit, so that an oversized message can be refused by its id, with a reason. */
+const LARGEST_MESSAGE = 2 * LIMITS.requestBytes;
+const CONTROL_HEADER_BYTES = 6;
 
 /** Serves the graphql-ws protocol: accepts sockets, pings them, and closes them at shutdown. */
-export function createWebsocketTransport(options: SessionOptions & { heartbeatMs: number }) {
+export function createWebsocketTransport(options: SessionOptions) {
   const sessions = new Set<Session>();
-  // The payload limit is above ours, so that an oversized message can be refused by its id, with a reason.
   const server = new WebSocketServer({
     noServer: true,
     handleProtocols,
-    maxPayload: 2 * LIMITS.requestBytes,
+    maxPayload: LARGEST_MESSAGE,
   });
   const heartbeat = setInterval(() => {
     for (const session of sessions) session.peer.beat();
@@ -60,33 +71,40 @@ export function createWebsocketTransport(options: SessionOptions & { heartbeatMs
   };
 }
 
-const MESSAGE_TOO_BIG = 1009;
-/** When a key lapses, this lets each subscription send its error before the socket closes. */
-const LAPSE_GRACE_MS = 100;
-
 interface SessionOptions {
   readonly executor: Executor;
   readonly authentication: Services['authentication'];
+  readonly memory: MemoryInFlight;
   readonly log: Logger;
+  readonly heartbeatMs: number;
 }
 
 interface Call {
   readonly session: Session;
   readonly id: string;
+  readonly extensions: Resumption['extensions'];
 }
 
 const callOf = (args: ExecutionArgs) => args.contextValue as Call;
 
 const protocol = makeServer<Record<string, unknown>, Session>({
-  connectionInitWaitTimeout: 10_000,
+  connectionInitWaitTimeout: KEYLESS_MS,
   onConnect: ({ extra, connectionParams }) => extra.identify(connectionParams ?? {}),
-  onSubscribe({ extra: session }, id, { query, operationName, variables }) {
-    const prepared = prepare(query);
+  onSubscribe({ extra: session }, id, { query, operationName, variables, extensions }) {
+    const text = queryOf(query, extensions);
+    if (typeof text !== 'string') return [text];
+    const prepared = prepare(text);
     if ('errors' in prepared) return prepared.errors;
-    return { schema, ...prepared, operationName, variableValues: variables, contextValue: { session, id } };
+    return {
+      schema,
+      ...prepared,
+      operationName,
+      variableValues: variables,
+      contextValue: { session, id, extensions },
+    };
   },
   execute: (args) => callOf(args).session.execute(args),
-  subscribe: (args) => callOf(args).session.subscribe(callOf(args).id, args),
+  subscribe: (args) => callOf(args).session.subscribe(args),
 });
 
 const overLimit = (
@@ -104,6 +122,7 @@ const overLimit = (
 export class Session {
   readonly peer: Peer;
   readonly #socket: WebSocket;
+  readonly #wire: Duplex;
   readonly #options: SessionOptions;
   #authorization: string | undefined;
   #stopWatching: (() => void) | undefined;
@@ -111,8 +130,10 @@ export class Session {
   #subscriptions = 0;
 
   constructor(socket: WebSocket, wire: Duplex, authorization: string | undefined, options: SessionOptions) {
-    this.peer = new Peer(socket, wire);
+    const mindId = async () => (await options.authentication.authenticate(this.#authorization)).mind.id;
+    this.peer = new Peer(socket, wire, options.memory, mindId);
     this.#socket = socket;
+    this.#wire = wire;
     this.#options = options;
     this.#authorization = authorization;
     const closed = protocol.opened(
@@ -144,11 +165,19 @@ export class Session {
   identify(params: Record<string, unknown>): void {
     const sent = Object.entries(params).find(([name]) => name.toLowerCase() === 'authorization')?.[1];
     if (typeof sent === 'string') this.#authorization = sent;
-    if (this.#authorization === undefined) return;
+    if (this.#authorization === undefined) {
+      // Such a socket can read the schema, and learns from its other operations that a key is needed.
+      const timer = setTimeout(
+        () => this.close(CloseCode.Forbidden, 'UNAUTHENTICATED: no key was sent.'),
+        Math.min(KEYLESS_MS, this.#options.heartbeatMs),
+      );
+      this.#stopWatching = () => clearTimeout(timer);
+      return;
+    }
     this.#stopWatching = this.#options.authentication.watch(this.#authorization, ({ code }) => {
       setTimeout(
         () => this.close(CloseCode.Forbidden, `${code}: the key or token does not work.`),
-        LAPSE_GRACE_MS,
+        CLOSING_GRACE_MS,
       );
     });
   }
@@ -156,37 +185,48 @@ export class Session {
   async execute(args: ExecutionArgs): Promise<ExecutionResult> {
     if (this.#operations >= LIMITS.operationsPerSocket)
       return overLimit('operationsPerSocket', 'calls in flight');
+    // A client that resumes sends its operation again, which for a mutation would be a second write.
+    if (callOf(args).extensions?.resumeAfter !== undefined) {
+      return { errors: [fromRefusal(badInput('Only a subscription can resume. Send this over HTTP.'))] };
+    }
     this.#operations += 1;
+    const lease = new Lease(this.#options.memory, this.#wire);
     try {
-      return await this.#options.executor.execute(args, this.#authorization);
+      return await this.#options.executor.execute(args, this.#authorization, lease);
     } finally {
       this.#operations -= 1;
+      // By the next tick graphql-ws has written the reply.
+      setImmediate(async () => {
+        await drained(this.#wire);
+        lease.release();
+      });
     }
   }
 
-  async subscribe(
-    id: string,
-    args: ExecutionArgs,
-  ): Promise<AsyncIterable<ExecutionResult> | ExecutionResult> {
+  async subscribe(args: ExecutionArgs): Promise<AsyncIterable<ExecutionResult> | ExecutionResult> {
     if (this.#subscriptions >= LIMITS.subscriptionsPerSocket)
       return overLimit('subscriptionsPerSocket', 'subscriptions');
     this.#subscriptions += 1;
-    const stream = await this.#options.executor.subscribe(args, this.#authorization);
+    const { id, extensions } = callOf(args);
+    const subscription = await this.#options.executor.subscribe(args, this.#authorization, { extensions });
     let isCounted = true;
     const end = async () => {
       if (isCounted) this.#subscriptions -= 1;
       isCounted = false;
-      if (stream instanceof Subscription) stream.close();
+      if (subscription instanceof Subscription) subscription.close();
       return { done: true, value: undefined } as const;
     };
-    if (!(stream instanceof Subscription)) return end().then(() => stream);
+    if (!(subscription instanceof Subscription)) return end().then(() => subscription);
 
-    // graphql-ws needs an iterator to cancel. This one yields nothing, as the pump sends the results.
+    // graphql-ws would serialise a shared result again for every subscriber, so the pump writes the `next`
+    // messages. The iterator yields nothing: it is what graphql-ws waits for and cancels.
+    const opening = `{"id":${JSON.stringify(id)},"type":"next","payload":`;
     const fail = (error: unknown): Promise<never> =>
       end().then(() => Promise.reject(presented(error, this.#options.log)));
     const iterator: AsyncIterableIterator<ExecutionResult> = {
       [Symbol.asyncIterator]: () => iterator,
-      next: () => this.peer.pump(id, stream).then(end, fail),
+      next: () =>
+        subscription.pump(this.#wire, (json) => this.#socket.send(`${opening}${json}}`)).then(end, fail),
       return: end,
     };
     return iterator;
@@ -223,77 +263,88 @@ function idOf(text: string): string | undefined {
   }
 }
 
-const BATCH_BYTES = 64 * 1024;
-
-/** One websocket's sending side, with backpressure: little is buffered for a client that stops reading. */
+/** One websocket's flow control: it bounds what is buffered in each direction, and notices a dead peer. */
 class Peer {
   readonly #socket: WebSocket;
   readonly #wire: Duplex;
-  #drained: { promise: Promise<void>; resolve: () => void } | null = null;
+  readonly #upload: Lease;
+  readonly #mindId: () => Promise<number>;
+  /** Of the message that is arriving, to within one read from the socket. */
+  #receivedBytes = 0;
+  #uploadState: 'small' | 'waiting' | 'admitted' = 'small';
   #showedLife = true;
 
-  constructor(socket: WebSocket, wire: Duplex) {
+  /** `mindId` rejects if the socket has no valid key. */
+  constructor(socket: WebSocket, wire: Duplex, memory: MemoryInFlight, mindId: () => Promise<number>) {
     this.#socket = socket;
-    this.#wire = wire;
-    const onProgress = () => {
+    // Each subscription and each large reply may wait for "drain" or "close".
+    this.#wire = wire.setMaxListeners(0);
+    this.#upload = new Lease(memory, wire);
+    this.#mindId = mindId;
+    wire.on('drain', () => {
       this.#showedLife = true;
-      this.#drained?.resolve();
-      this.#drained = null;
-      if (socket.isPaused) socket.resume();
+      this.#updateReading();
+    });
+    // ws buffers a message until it is whole and tells nothing of its progress, so the bytes are counted here.
+    wire.prependListener('data', (chunk: Buffer) => {
+      this.#receivedBytes += chunk.length;
+      if (this.#receivedBytes > SMALL_REQUEST_BYTES && this.#uploadState === 'small')
+        void this.#admitUpload();
+    });
+    const onControlFrame = (payload: Buffer) => {
+      this.#showedLife = true;
+      this.#receivedBytes = Math.max(this.#receivedBytes - payload.length - CONTROL_HEADER_BYTES, 0);
     };
-    wire.on('drain', onProgress);
-    socket.once('close', onProgress);
-    socket.on('pong', () => {
-      this.#showedLife = true;
+    socket.on('pong', onControlFrame).on('ping', onControlFrame);
+    socket.on('message', () => {
+      this.#receivedBytes = 0;
+      if (this.#uploadState === 'admitted') this.#endUpload();
     });
   }
 
   send(text: string): void {
     this.#socket.send(text);
-    // Stop reading requests from a client that is not reading its replies.
-    if (this.#wire.writableLength > LIMITS.requestBytes) this.#socket.pause();
-  }
-
-  /**
-   * Sends a subscription's results until it ends. It writes the `next` messages itself, as graphql-ws would
-   * serialise a shared result again for every subscriber, and a batch goes out in one system call.
-   */
-  async pump(id: string, stream: Subscription): Promise<void> {
-    const opening = `{"id":${JSON.stringify(id)},"type":"next","payload":`;
-    for (let batch = await stream.nextBatch(); batch; batch = await stream.nextBatch()) {
-      this.#wire.cork();
-      for (const delivery of batch) {
-        if (this.#wire.writableLength > BATCH_BYTES) {
-          this.#wire.uncork();
-          await this.#whenDrained();
-          this.#wire.cork();
-        }
-        if (!stream.isClosed) this.#socket.send(`${opening}${delivery.json}}`);
-      }
-      this.#wire.uncork();
-      if (this.#wire.writableLength > 0) await this.#whenDrained();
-    }
+    this.#updateReading();
   }
 
   /** Drops a peer that has neither answered a ping nor read anything since the last beat. */
   beat(): void {
-    if (!this.#showedLife) {
-      this.#socket.terminate();
-      return;
-    }
+    // Its answer cannot be read while its upload waits.
+    if (this.#uploadState === 'waiting') return;
+    if (this.#showedLife) this.#socket.ping();
+    else this.#socket.terminate();
     this.#showedLife = false;
-    this.#socket.ping();
   }
 
-  #whenDrained(): Promise<void> | undefined {
-    if (!this.#wire.writableNeedDrain || this.#wire.destroyed) return undefined;
-    if (!this.#drained) {
-      let resolve = () => {};
-      const promise = new Promise<void>((settle) => {
-        resolve = settle;
-      });
-      this.#drained = { promise, resolve };
+  async #admitUpload(): Promise<void> {
+    this.#uploadState = 'waiting';
+    this.#updateReading();
+    try {
+      await this.#upload.acquire(await this.#mindId(), LARGEST_MESSAGE);
+    } catch (error) {
+      const { code, details } = error as Refusal;
+      this.#socket.close(
+        details.retryable ? TRY_AGAIN_LATER : CloseCode.Forbidden,
+        `${code}: a large message was refused.`,
+      );
+      // The client's closing frame is behind the rest of its message, which will not be read.
+      setTimeout(() => this.#socket.terminate(), CLOSING_GRACE_MS);
+      return;
     }
-    return this.#drained.promise;
+    this.#uploadState = 'admitted';
+    if (this.#receivedBytes <= SMALL_REQUEST_BYTES) this.#endUpload();
+    this.#updateReading();
+  }
+
+  #endUpload(): void {
+    this.#uploadState = 'small';
+    this.#upload.release();
+  }
+
+  /** Backpressure: nothing is read while an upload waits for memory, or from a client that reads no replies. */
+  #updateReading(): void {
+    if (this.#uploadState === 'waiting' || this.#wire.writableLength > LIMITS.requestBytes)
+      this.#socket.pause();
+    else if (this.#socket.isPaused) this.#socket.resume();
   }
 }

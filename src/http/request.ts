@@ -1,25 +1,74 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
 import { visit } from 'jsonc-parser';
-import readRawBody from 'raw-body';
-import { badInput, limitExceeded } from '../domain/errors.ts';
+import { badInput, limitExceeded, Refusal } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { quoted, shorten } from '../domain/text.ts';
+import { Lease, type MemoryInFlight } from './in-flight.ts';
+import { refuseUnreadableRequest } from './response.ts';
 
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
+/** This much of a request may be read before its key is checked, and without waiting for memory. */
+export const SMALL_REQUEST_BYTES = 64 * 1024;
+
+const tooLarge = () =>
+  limitExceeded('requestBytes', `The body is over the limit of ${LIMITS.requestBytes} bytes. Split it.`);
+
+/** A URL may be long, and Node buffers it before any key can be checked. All long ones share the keyless account. */
+export function limitLongHeaders(server: Server, memory: MemoryInFlight): void {
+  /** By socket: the request that it last began, and the size and memory of the headers that are arriving. */
+  const states = new WeakMap<object, { latest?: IncomingMessage; bytes: number; lease?: Lease }>();
+  server.on('connection', (socket) => {
+    states.set(socket, { bytes: 0 });
+    socket.prependListener('data', (chunk: Buffer) => {
+      const state = states.get(socket);
+      // A websocket's messages and a request's body have their own bounds.
+      if (!state || state.latest?.complete === false) return;
+      state.bytes += chunk.length;
+      if (state.bytes <= SMALL_REQUEST_BYTES) return;
+      state.lease ??= new Lease(memory, socket);
+      if (!state.lease.growTo(state.bytes)) refuseUnreadableRequest({ code: 'HEADERS_IN_FLIGHT' }, socket);
+    });
+  });
+  server.prependListener('upgrade', ({ socket }) => states.delete(socket));
+  server.prependListener('request', (request, response) => {
+    const lease = states.get(request.socket)?.lease;
+    if (lease) response.once('close', lease.release);
+    states.set(request.socket, { latest: request, bytes: 0 });
+  });
+}
+
+/** Called once a body proves large, with its greatest possible size. Reading waits for it, and stops if it throws. */
+type Admission = (bytes: number) => Promise<void>;
+
+async function readBody(request: IncomingMessage, admit: Admission): Promise<Buffer> {
+  const mostBytes = Number(request.headers['content-length'] ?? LIMITS.requestBytes);
+  if (mostBytes > LIMITS.requestBytes) throw tooLarge();
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    const wasSmall = bytes <= SMALL_REQUEST_BYTES;
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes > mostBytes) throw tooLarge();
+    if (wasSmall && bytes > SMALL_REQUEST_BYTES) await admit(mostBytes);
+  }
+  return Buffer.concat(chunks);
+}
+
 /** A request's body as text. Bytes that are not UTF-8 are refused, never replaced. */
-export async function readBodyText(request: IncomingMessage): Promise<string> {
-  const { 'content-encoding': encoding = 'identity', 'content-length': length } = request.headers;
+export async function readBodyText(request: IncomingMessage, admit: Admission): Promise<string> {
+  const { 'content-encoding': encoding = 'identity' } = request.headers;
   if (encoding.toLowerCase() !== 'identity') throw badInput('The body is compressed. Send it as it is.');
 
   let bytes: Buffer;
   try {
-    bytes = await readRawBody(request, { limit: LIMITS.requestBytes, length });
+    bytes = await readBody(request, admit);
   } catch (error) {
     // A client that is still sending only sees the answer if the rest is read.
     request.resume();
-    throw (error as { type?: string }).type === 'entity.too.large'
-      ? limitExceeded('requestBytes', `The body is over the limit of ${LIMITS.requestBytes} bytes. Split it.`)
+    throw error instanceof Refusal
+      ? error
       : badInput('The body ended before it was complete. Send it again.');
   }
   try {

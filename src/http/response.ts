@@ -1,5 +1,5 @@
 import { type ServerResponse, STATUS_CODES } from 'node:http';
-import type { Duplex } from 'node:stream';
+import type { Duplex, Writable } from 'node:stream';
 import { Refusal } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 
@@ -28,6 +28,18 @@ export function sendJson(
   response.end(text);
 }
 
+/** Resolves once the connection has room, or is gone. */
+export function drained(wire: Writable): Promise<void> | undefined {
+  if (!wire.writableNeedDrain || wire.destroyed) return undefined;
+  return new Promise((resolve) => {
+    const done = () => {
+      wire.off('drain', done).off('close', done);
+      resolve();
+    };
+    wire.on('drain', done).on('close', done);
+  });
+}
+
 /** Bad input for which HTTP has a status of its own. */
 export class HttpRefusal extends Refusal {
   readonly status: number;
@@ -51,11 +63,16 @@ const ANSWERS: Record<string, Answer> = {
     'limit_exceeded',
     `The URL and headers are over the limit of ${LIMITS.headerBytes} bytes. Send the text in a POST body.`,
   ],
+  HEADERS_IN_FLIGHT: [
+    429,
+    'limit_exceeded',
+    'Too many long URLs are in flight. Retry, or send the text in a POST body.',
+  ],
   ERR_HTTP_REQUEST_TIMEOUT: [408, 'bad_user_input', 'The request took too long to arrive. Send it again.'],
 };
 
 /** Node refuses these before any route sees them, and by itself names no cause. */
-export function refuseUnreadableRequest({ code = '' }: NodeJS.ErrnoException, wire: Duplex): void {
+export function refuseUnreadableRequest({ code = '' }: { code?: string }, wire: Duplex): void {
   if (!wire.writable) {
     wire.destroy();
     return;

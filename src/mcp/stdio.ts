@@ -4,9 +4,11 @@ import { z } from 'zod';
 import { settingsFrom } from '../client/options.ts';
 import { unavailable } from '../domain/errors.ts';
 import { type Failure, FailureView, refused } from '../endpoints/failure.ts';
-import { createToolServer, IDENTITY, type ToolCaller, toolFailure } from './tool-server.ts';
+import { createToolServer, IDENTITY, type ToolHost, toolFailure } from './tool-server.ts';
+import { toolsFor } from './tools.ts';
 
 const CALL_TIMEOUT_MS = 30_000;
+const LIST_TIMEOUT_MS = 2000;
 const RefusedRequest = z.object({ error: z.object({ data: FailureView }) });
 
 /** The server turned the request away before any tool ran, as it does for a bad key. */
@@ -27,29 +29,45 @@ const fetchOrThrowRefusal: typeof fetch = async (url, init) => {
 };
 
 /** Each call connects afresh. The server keeps no session, so it may start late or restart at any time. */
-function forwardTo(address: URL, key: string): ToolCaller {
+function forwardTo(address: URL, key: string): ToolHost {
   const options = {
     requestInit: { headers: { Authorization: `Bearer ${key}` } },
     fetch: fetchOrThrowRefusal,
   };
-  const patience = { timeout: CALL_TIMEOUT_MS };
-  return async ({ name }, sent) => {
+
+  async function connected<Result>(
+    timeout: number,
+    use: (client: Client, options: { timeout: number }) => Promise<Result>,
+  ) {
     const client = new Client(IDENTITY);
     try {
-      await client.connect(new StreamableHTTPClientTransport(address, options), patience);
-      const { content, structuredContent, isError } = await client.callTool(
-        { name, arguments: sent },
-        patience,
-      );
-      return { content, structuredContent, isError };
-    } catch (error) {
-      if (error instanceof TurnedAway) return toolFailure(error.body);
-      const cause = (error as Error).message;
-      const what = `No Worklog Ledger answers at ${address.origin} (${cause}). Check WORKLOG_URL and the server.`;
-      return toolFailure(refused(unavailable(what)).body);
+      await client.connect(new StreamableHTTPClientTransport(address, options), { timeout });
+      return await use(client, { timeout });
     } finally {
       await client.close();
     }
+  }
+
+  return {
+    // Only the server knows the key's role. While it is down every tool is offered, as a client lists them once.
+    list: () =>
+      connected(LIST_TIMEOUT_MS, (client, patience) => client.listTools({}, patience)).then(
+        ({ tools }) => tools,
+        () => toolsFor('AGENT'),
+      ),
+    async call({ name }, sent) {
+      try {
+        const { content, structuredContent, isError } = await connected(CALL_TIMEOUT_MS, (client, patience) =>
+          client.callTool({ name, arguments: sent }, patience),
+        );
+        return { content, structuredContent, isError };
+      } catch (error) {
+        if (error instanceof TurnedAway) return toolFailure(error.body);
+        const cause = (error as Error).message;
+        const what = `No Worklog Ledger answers at ${address.origin} (${cause}). Check WORKLOG_URL and the server.`;
+        return toolFailure(refused(unavailable(what)).body);
+      }
+    },
   };
 }
 
@@ -62,6 +80,6 @@ export function bridgeStdio(): void {
   if (!/^[!-~]+$/.test(key)) {
     throw new Error('WORKLOG_KEY holds no key. Make one with "worklog key create" and set it.');
   }
-  const call = forwardTo(new URL(`${url.replace(/\/mcp$/, '')}/mcp`), key);
-  serveStdio(() => createToolServer(call));
+  const host = forwardTo(new URL(`${url.replace(/\/mcp$/, '')}/mcp`), key);
+  serveStdio(() => createToolServer(host));
 }

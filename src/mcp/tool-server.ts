@@ -1,11 +1,24 @@
-import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
+import {
+  type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type Tool,
+} from '@modelcontextprotocol/server';
 import { VERSION } from '../endpoints/endpoint.ts';
 import type { Failure } from '../endpoints/failure.ts';
-import { INSTRUCTIONS, TOOL_LIST, TOOLS, type WorklogTool } from './tools.ts';
+import { INSTRUCTIONS, TOOLS, type WorklogTool } from './tools.ts';
 
 export const IDENTITY = { name: 'worklog-ledger', version: VERSION };
 
-export type ToolCaller = (tool: WorklogTool, sent: Record<string, unknown>) => Promise<CallToolResult>;
+/** Runs the tools: this server, or the one that the stdio bridge forwards to. */
+export interface ToolHost {
+  list(): Promise<Tool[]>;
+  call(tool: WorklogTool, sent: Record<string, unknown>): Promise<CallToolResult>;
+}
+
+/** These show a model `structuredContent` in place of the text, which makes Markdown one line of escaped JSON. */
+const PREFERS_STRUCTURED = /claude|codex/i;
 
 export function toolResult(result: object, textField?: string): CallToolResult {
   const structuredContent: Record<string, unknown> = { ...result };
@@ -20,17 +33,23 @@ export const toolFailure = (body: Failure['body']): CallToolResult => ({
 });
 
 /** Built on the SDK's low-level server: its high-level one refuses bad arguments itself, with no error code. */
-export function createToolServer(call: ToolCaller): Server {
+export function createToolServer(host: ToolHost, userAgent = ''): Server {
   const server = new Server(IDENTITY, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
-  server.setRequestHandler('tools/list', () => ({ tools: TOOL_LIST }));
-  server.setRequestHandler('tools/call', ({ params }) => {
+  server.setRequestHandler('tools/list', async () => ({ tools: await host.list() }));
+  server.setRequestHandler('tools/call', async ({ params }) => {
     const tool = TOOLS.find(({ name }) => name === params.name);
-    if (tool) return call(tool, params.arguments ?? {});
-    const names = TOOLS.map(({ name }) => name).join(', ');
-    throw new ProtocolError(
-      ProtocolErrorCode.InvalidParams,
-      `There is no such tool. The tools are: ${names}.`,
-    );
+    if (!tool) {
+      const names = TOOLS.map(({ name }) => name).join(', ');
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        `There is no such tool. The tools are: ${names}.`,
+      );
+    }
+    const result = await host.call(tool, params.arguments ?? {});
+    const client = `${userAgent} ${server.getClientVersion()?.name}`;
+    return tool.textField && !result.isError && PREFERS_STRUCTURED.test(client)
+      ? { content: result.content }
+      : result;
   });
   return server;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { badField } from '../domain/errors.ts';
 import type { Worklog } from '../domain/worklog/worklog.ts';
 import type { Call, Endpoint } from '../endpoints/endpoint.ts';
 import { fields, oneOf, optional, readFields, taskId } from '../endpoints/fields.ts';
@@ -19,10 +20,10 @@ export class Document {
   }
 }
 
-async function* jsonParts({ services, caller }: Call, worklog: Worklog): AsyncGenerator<string> {
-  yield `{"task":${JSON.stringify(taskView(worklog))},"entries":[`;
+async function* jsonParts(call: Call, worklog: Worklog): AsyncGenerator<string> {
+  yield `{"task":${JSON.stringify(await taskView(call, worklog))},"entries":[`;
   let separator = '';
-  for await (const entries of services.reports.chunks(caller, worklog)) {
+  for await (const entries of call.services.reports.chunks(call.caller, worklog)) {
     yield separator + entries.map((entry) => JSON.stringify(entryView(entry))).join(',');
     separator = ',';
   }
@@ -36,6 +37,12 @@ export const worklogDocument: Endpoint<Document> = {
   output: z.object({ task: TaskView, entries: z.array(EntryView) }),
   async perform(call, sent) {
     const { services, caller } = call;
+    if (Object.hasOwn(sent as object, 'content')) {
+      throw badField(
+        'content',
+        'was not stored: this route only reads. To add an entry, use /worklog/:task_id/append?content=…',
+      );
+    }
     const { task_id, format = 'JSON' } = readFields(worklogFields, sent);
     const worklog = await services.worklogs.require(caller, task_id);
     if (format === 'JSON') return new Document(format, jsonParts(call, worklog));

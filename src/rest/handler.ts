@@ -1,28 +1,29 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { pipeline } from 'node:stream/promises';
 import type { Logger } from 'pino';
-import { Budget } from '../domain/budget.ts';
 import { Refusal } from '../domain/errors.ts';
 import { failureOf } from '../endpoints/failure.ts';
-import { guard, sendJson } from '../http/response.ts';
+import { Lease, type MemoryInFlight } from '../http/in-flight.ts';
+import { readBodyText } from '../http/request.ts';
+import { drained, guard, sendJson } from '../http/response.ts';
 import type { Services } from '../services/services.ts';
 import { Document } from './documents.ts';
 import { openApiDocument } from './openapi.ts';
 import { bodyPairs, formPairs, idempotencyKeyPairs, merged, splitOnce } from './request-fields.ts';
-import { findRoute, methodNotAllowed } from './routes.ts';
+import { findRoute, methodNotAllowed, takesIdempotencyKey } from './routes.ts';
 
-/** A client that reads nothing for this long is dropped, which frees the chunk that waits for it. */
-const STALLED_MS = 60_000;
+/** About the size of the chunks that a worklog is read in. */
+const PART_BYTES = 1024 * 1024;
 
-export interface RestOptions {
+interface RestOptions {
   readonly services: Services;
+  readonly memory: MemoryInFlight;
   readonly log: Logger;
   /** Whether `?key=` may stand in for the Authorization header. */
   readonly allowsQueryKey: boolean;
 }
 
 /** Serves /worklog, everything under it, and /openapi.json. */
-export function createRestHandler({ services, log, allowsQueryKey }: RestOptions) {
+export function createRestHandler({ services, memory, log, allowsQueryKey }: RestOptions) {
   const openApi = openApiDocument({ allowsQueryKey });
 
   function credentialOf(request: IncomingMessage, queryKey: unknown): string | undefined {
@@ -35,12 +36,20 @@ export function createRestHandler({ services, log, allowsQueryKey }: RestOptions
     );
   }
 
-  async function stream(response: ServerResponse, document: Document, credential: string | undefined) {
-    response.writeHead(200, { 'Content-Type': `${document.mediaType}; charset=utf-8` });
+  /** Memory is leased for one part at a time, so a document of any size can be read at any steady pace. */
+  async function stream(response: ServerResponse, document: Document, mindId: number) {
+    response.setHeader('Content-Type', `${document.mediaType}; charset=utf-8`);
     if (response.req.method === 'HEAD') return void response.end();
-    response.setTimeout(STALLED_MS, () => response.destroy());
-    const stopWatching = services.authentication.watch(credential, () => response.destroy());
-    await pipeline(document.parts, response).finally(stopWatching);
+    const lease = new Lease(memory, response);
+    await lease.acquire(mindId, PART_BYTES);
+    for await (const part of document.parts) {
+      response.write(part);
+      lease.settle();
+      await drained(response);
+      if (response.destroyed) return;
+      await lease.acquire(mindId, PART_BYTES);
+    }
+    response.end();
   }
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -56,15 +65,24 @@ export function createRestHandler({ services, log, allowsQueryKey }: RestOptions
     const credential = credentialOf(request, key);
     const caller = await services.authentication.authenticate(credential);
     const { route, pairs } = findRoute(method, path);
+    const mindId = caller.mind.id;
+    const lease = new Lease(memory, response);
+    const body = await readBodyText(request, (bytes) => lease.acquire(mindId, bytes)).finally(lease.release);
     const sent = merged([
       ...pairs,
       ...Object.entries(query),
-      ...(await bodyPairs(request)),
-      ...(route.writes ? idempotencyKeyPairs(request) : []),
+      ...(await bodyPairs(body, request.headers['content-type'])),
+      ...(takesIdempotencyKey(route) ? idempotencyKeyPairs(request) : []),
     ]);
-    const result = await route.endpoint.perform({ services, caller, budget: new Budget() }, sent);
-    if (result instanceof Document) await stream(response, result, credential);
-    else sendJson(response, { body: result });
+    const result = await lease.run(mindId, route, (budget) =>
+      route.endpoint.perform({ services, caller, budget }, sent),
+    );
+    if (result instanceof Document) {
+      const stopWatching = services.authentication.watch(credential, () => response.destroy());
+      return stream(response, result, mindId).finally(stopWatching);
+    }
+    sendJson(response, { body: result });
+    lease.settle();
   }
 
   return async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
@@ -72,7 +90,6 @@ export function createRestHandler({ services, log, allowsQueryKey }: RestOptions
     try {
       await serve(request, response);
     } catch (error) {
-      if (isDisconnection(error)) return;
       const failure = failureOf(error, log);
       // Once the status is out, only a broken connection tells the client that the reply is not whole.
       if (response.headersSent) response.destroy();
@@ -80,6 +97,3 @@ export function createRestHandler({ services, log, allowsQueryKey }: RestOptions
     }
   };
 }
-
-const isDisconnection = (error: unknown) =>
-  error instanceof Error && 'code' in error && error.code === 'ERR_STREAM_PREMATURE_CLOSE';

@@ -2,7 +2,7 @@ import { jsonSchemaOf, VERSION } from '../endpoints/endpoint.ts';
 import { FailureView } from '../endpoints/failure.ts';
 import { MEDIA_TYPES } from './documents.ts';
 import { BODY_READERS } from './request-fields.ts';
-import { ROUTES, type Route, TASK_ID } from './routes.ts';
+import { ROUTES, type Route, TASK_ID, takesIdempotencyKey } from './routes.ts';
 
 const IDEMPOTENCY_HEADER = {
   name: 'Idempotency-Key',
@@ -11,7 +11,8 @@ const IDEMPOTENCY_HEADER = {
   schema: { type: 'string' },
 };
 
-function describeRequest({ method, path, endpoint, writes }: Route) {
+function describeRequest(route: Route) {
+  const { method, path, endpoint } = route;
   const { properties, required = [] } = jsonSchemaOf(endpoint.input);
   const placeOf = (name: string) => {
     if (name === 'task_id' && path.includes(TASK_ID)) return 'path';
@@ -30,7 +31,7 @@ function describeRequest({ method, path, endpoint, writes }: Route) {
   };
   const content = Object.fromEntries([...BODY_READERS.keys()].map((type) => [type, { schema }]));
   return {
-    parameters: writes ? [...parameters, IDEMPOTENCY_HEADER] : parameters,
+    parameters: takesIdempotencyKey(route) ? [...parameters, IDEMPOTENCY_HEADER] : parameters,
     ...(method === 'POST' && { requestBody: { required: schema.required.length > 0, content } }),
   };
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { badInput } from '../domain/errors.ts';
-import { parseJson, readBodyText, sentTwice } from '../http/request.ts';
+import { parseJson, sentTwice } from '../http/request.ts';
 import { HttpRefusal } from '../http/response.ts';
 
 export type Pair = readonly [name: string, value: unknown];
@@ -64,10 +64,8 @@ async function multipartPairs(body: string, contentType: string): Promise<Pair[]
   );
 }
 
-export async function bodyPairs(request: IncomingMessage): Promise<Pair[]> {
-  const body = await readBodyText(request);
+export async function bodyPairs(body: string, contentType = ''): Promise<Pair[]> {
   if (body === '') return [];
-  const contentType = request.headers['content-type'] ?? '';
   const read = BODY_READERS.get(splitOnce(contentType, ';')[0].trim().toLowerCase());
   if (read) return read(body, contentType);
   throw new HttpRefusal(415, `The Content-Type must be one of: ${[...BODY_READERS.keys()].join(', ')}.`);

@@ -1,7 +1,14 @@
 import { Refusal } from '../domain/errors.ts';
 import type { Endpoint } from '../endpoints/endpoint.ts';
 import { listWorklogs, recentEntries } from '../endpoints/worklog-reads.ts';
-import { closeWorklog, createWorklog, deleteWorklog, pushEntry } from '../endpoints/worklog-writes.ts';
+import {
+  claimOrTakeOver,
+  closeWorklog,
+  createWorklog,
+  deleteWorklog,
+  pushEntry,
+  releaseWorklog,
+} from '../endpoints/worklog-writes.ts';
 import { HttpRefusal } from '../http/response.ts';
 import { briefingDocument, worklogDocument } from './documents.ts';
 import { type Pair, percentDecoded } from './request-fields.ts';
@@ -28,6 +35,8 @@ const brief = reading(briefingDocument, 'Read what a sibling needs in order to c
 const push = writing(pushEntry, 'Append an entry, creating the worklog if it is missing');
 const create = writing(createWorklog, 'Create or open a worklog; with content, also append');
 const close = writing(closeWorklog, 'Close a worklog and keep its entries');
+const claim = writing(claimOrTakeOver, 'Take or renew the claim on a worklog, creating it if it is missing');
+const release = writing(releaseWorklog, 'Give up the claim on a worklog');
 const remove = writing(deleteWorklog, 'Delete a worklog and its entries for good');
 
 /** The first route that fits is taken. Every write has a GET form, for clients that can only open URLs. */
@@ -45,10 +54,16 @@ export const ROUTES: readonly Route[] = [
   { method: 'GET', path: '/worklog/{task_id}/append', name: 'appendEntryByUrl', ...push },
   { method: 'POST', path: '/worklog/{task_id}/append', name: 'appendEntry', ...push },
   { method: 'GET', path: '/worklog/{task_id}/briefing', name: 'readBriefing', ...brief },
+  { method: 'GET', path: '/worklog/{task_id}/claim', name: 'claimWorklogByUrl', ...claim },
+  { method: 'POST', path: '/worklog/{task_id}/claim', name: 'claimWorklog', ...claim },
+  { method: 'GET', path: '/worklog/{task_id}/release', name: 'releaseWorklogByUrl', ...release },
+  { method: 'POST', path: '/worklog/{task_id}/release', name: 'releaseWorklog', ...release },
   { method: 'GET', path: '/worklog/{task_id}/close', name: 'closeWorklogByUrl', ...close },
   { method: 'POST', path: '/worklog/{task_id}/close', name: 'closeWorklog', ...close },
   { method: 'GET', path: '/worklog/{task_id}/delete', name: 'deleteWorklogByUrl', ...remove },
 ];
+
+export const takesIdempotencyKey = ({ endpoint }: Route) => 'idempotency_key' in endpoint.input.shape;
 
 function fits(route: Route, segments: readonly string[]): boolean {
   const pattern = route.path.split('/');

@@ -2,6 +2,7 @@ import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { EVENT_TYPES } from '../domain/activity/event.ts';
+import type { MemoryInFlight } from '../http/in-flight.ts';
 import type { Services } from '../services/services.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
@@ -11,7 +12,7 @@ const isSameSecret = (a: string, b: string) =>
   timingSafeEqual(hash('sha256', a, 'buffer'), hash('sha256', b, 'buffer'));
 
 /** Every label comes from a closed set. None names a mind, a task or a caller. */
-export function createMetrics(services: Services, token: string) {
+export function createMetrics(services: Services, memory: MemoryInFlight, token: string) {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -26,6 +27,12 @@ export function createMetrics(services: Services, token: string) {
       },
     });
   gauge('worklog_waiting_writes', 'Writes that wait for their commit.', services.status.waitingWrites);
+  gauge('worklog_bytes_in_flight', 'Bytes held for large uploads and replies.', () => memory.total);
+  gauge(
+    'worklog_waiting_transfers',
+    'Large uploads and reads that wait for memory.',
+    () => memory.waiting.size,
+  );
   gauge('worklog_open_subscriptions', 'Subscriptions that are open.', services.activity.openFeeds);
 
   const requests = new Histogram({

@@ -1,11 +1,13 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import { failureOf } from '../endpoints/failure.ts';
+import type { MemoryInFlight } from '../http/in-flight.ts';
 import { guard, sendJson } from '../http/response.ts';
 import { createMcpHandler } from '../mcp/handler.ts';
 import { createRestHandler } from '../rest/handler.ts';
 import type { Services } from '../services/services.ts';
 import { createConsoleHandler } from './console-files.ts';
+import { allowsOrigin, answerCors } from './cors.ts';
 import { createMetrics } from './metrics.ts';
 import type { Settings } from './settings.ts';
 
@@ -22,17 +24,21 @@ export function routeOf({ url = '' }: IncomingMessage) {
 
 /** Everything that the one port answers over HTTP. */
 export function createRoutes(
-  services: Services,
-  log: Logger,
-  { allowsQueryKey, metricsToken }: Settings,
+  { services, memory, log }: { services: Services; memory: MemoryInFlight; log: Logger },
+  { allowsQueryKey, metricsToken, corsOrigins }: Settings,
   graphql: Handler,
 ): RequestListener {
-  const metrics = metricsToken === null ? null : createMetrics(services, metricsToken);
+  const metrics = metricsToken === null ? null : createMetrics(services, memory, metricsToken);
   const pages = createConsoleHandler();
   const handlers: Record<ReturnType<typeof routeOf>, Handler> = {
     graphql,
-    rest: createRestHandler({ services, log, allowsQueryKey }),
-    mcp: createMcpHandler({ services, log }),
+    rest: createRestHandler({ services, memory, log, allowsQueryKey }),
+    mcp: createMcpHandler({
+      services,
+      memory,
+      log,
+      allowsOrigin: (origin) => allowsOrigin(corsOrigins ?? [], origin),
+    }),
     console: pages,
     metrics: metrics?.handler ?? pages,
     async health(_, response) {
@@ -42,7 +48,7 @@ export function createRoutes(
     },
   };
 
-  return (request, response) => {
+  function serve(request: IncomingMessage, response: ServerResponse): void {
     const route = routeOf(request);
     if (metrics || log.isLevelEnabled('debug')) {
       const start = performance.now();
@@ -53,10 +59,22 @@ export function createRoutes(
         log.debug({ route, method: request.method, status: response.statusCode, seconds }, 'A request ended');
       });
     }
+    // Keys travel in a header that no browser adds by itself, so by default any page may call GraphQL.
+    if (answerCors(request, response, corsOrigins ?? (route === 'graphql' ? ['*'] : []))) return;
     handlers[route](request, response).catch((error: unknown) => {
       const failure = failureOf(error, log);
       if (response.headersSent) response.destroy();
       else sendJson(response, failure);
     });
+  }
+
+  return (request, response) => {
+    // The socket has been silent for a while. That is the client's doing only if it owes or is owed bytes.
+    response.on('timeout', () => {
+      if (!request.complete || response.writableLength > 0) response.destroy();
+    });
+    // A pipelined request waits for the replies before it, or they would all be held in memory unread.
+    if (response.socket) serve(request, response);
+    else response.once('socket', () => setImmediate(serve, request, response));
   };
 }

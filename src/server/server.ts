@@ -6,6 +6,8 @@ import { LIMITS } from '../domain/limits.ts';
 import { createExecutor } from '../graphql/execution/executor.ts';
 import { createHttpTransport } from '../graphql/http.ts';
 import { createWebsocketTransport } from '../graphql/websocket.ts';
+import { MemoryInFlight } from '../http/in-flight.ts';
+import { limitLongHeaders } from '../http/request.ts';
 import { refuseUnreadableRequest } from '../http/response.ts';
 import { createServices, type Services } from '../services/services.ts';
 import { startWebhookDelivery } from '../services/webhooks.ts';
@@ -21,6 +23,9 @@ const IDLE_POLL_MS = 20;
 
 const HTTP_OPTIONS = {
   maxHeaderSize: LIMITS.headerBytes,
+  headersTimeout: 10_000,
+  requestTimeout: 150_000,
+  connectionsCheckingInterval: 1000,
   // Longer than load balancers' idle timeouts, so that we never close a connection that they are reusing.
   keepAliveTimeout: 75_000,
   // TCP probes find a dead reader of server-sent events.
@@ -31,7 +36,7 @@ const HTTP_OPTIONS = {
 export interface ServerOptions {
   readonly clock?: () => number;
   readonly log?: Logger;
-  /** How often websockets are pinged. One that misses a beat is dropped. */
+  /** How often websockets are pinged, and how long an upload or reply may stall before it is dropped. */
   readonly heartbeatMs?: number;
 }
 
@@ -49,10 +54,16 @@ export async function startServer(settings: Settings, options: ServerOptions = {
   const services = createServices({ store, log }, settings);
   const { authentication } = services;
   const executor = createExecutor(services, log);
-  const graphql = createHttpTransport(executor, log);
-  const websockets = createWebsocketTransport({ executor, authentication, log, heartbeatMs });
+  const memory = new MemoryInFlight();
+  const graphql = createHttpTransport({ executor, authentication, memory, log });
+  const websockets = createWebsocketTransport({ executor, authentication, memory, log, heartbeatMs });
 
-  const server = createServer(HTTP_OPTIONS, createRoutes(services, log, settings, graphql.handle));
+  const server = createServer(
+    HTTP_OPTIONS,
+    createRoutes({ services, memory, log }, settings, graphql.handle),
+  );
+  limitLongHeaders(server, memory);
+  server.setTimeout(heartbeatMs);
   server.on('clientError', refuseUnreadableRequest);
   server.on('upgrade', (request, wire, head) => {
     if (routeOf(request) === 'graphql') websockets.upgrade(request, wire, head);
@@ -61,7 +72,7 @@ export async function startServer(settings: Settings, options: ServerOptions = {
 
   async function shutDown(stopping?: Promise<void>): Promise<void> {
     const deadline = AbortSignal.timeout(SHUTDOWN_MS);
-    graphql.endStreams();
+    graphql.endSubscriptions();
     await Promise.all([closeHttp(server, deadline), websockets.close(deadline), stopping]);
     authentication.close();
     await store.close();

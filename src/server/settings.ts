@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { roleNamed } from '../domain/access.ts';
 import type { ServiceSettings } from '../services/services.ts';
 
 const SHORTEST_SECRET_BYTES = 32;
@@ -14,6 +15,8 @@ export interface Settings extends ServiceSettings {
   readonly logLevel: (typeof LOG_LEVELS)[number];
   /** REST routes take `?key=`. */
   readonly allowsQueryKey: boolean;
+  /** The origins whose pages may call, or "*". Null means any for GraphQL, and none for the rest. */
+  readonly corsOrigins: readonly string[] | null;
   /** Null: /metrics is off. */
   readonly metricsToken: string | null;
 }
@@ -26,6 +29,14 @@ const wholeNumber = (least: number, most: number, error: string) =>
     .regex(/^\d+$/, error)
     .transform(Number)
     .refine((value) => value >= least && value <= most, error);
+
+/** As a browser sends it: in lower case, with no default port and no slash. */
+function originIn(text: string): string | null {
+  if (text === '*') return text;
+  const url = URL.parse(text);
+  const isOrigin = url?.host && !url.host.includes('*') && /^\/?$/.test(url.pathname);
+  return isOrigin ? `${url.protocol}//${url.host}` : null;
+}
 
 const ENVIRONMENT = z.object({
   WORKLOG_DATABASE_URL: trimmed
@@ -49,6 +60,20 @@ const ENVIRONMENT = z.object({
   WORKLOG_JWKS_URL: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
   WORKLOG_JWT_ISSUER: trimmed.optional(),
   WORKLOG_JWT_AUDIENCE: trimmed.optional(),
+  WORKLOG_JWT_ROLE_CLAIM: trimmed.optional(),
+  WORKLOG_JWT_MIND_CLAIM: trimmed.default('mind'),
+  WORKLOG_JWT_DEFAULT_ROLE: word
+    .pipe(z.enum(['viewer', 'agent', 'operator', 'none'], 'must be viewer, agent, operator or none'))
+    .transform((name) => roleNamed(name) ?? null)
+    .optional(),
+  WORKLOG_CORS_ORIGINS: trimmed
+    .transform((list) => (list.match(/[^\s,]+/g) ?? []).map(originIn))
+    .pipe(z.array(z.string()).catch([]))
+    .refine(
+      (origins) => origins.length > 0,
+      'must be "*", or origins such as https://app.example.com with commas between',
+    )
+    .optional(),
   WORKLOG_YOLO_TTL_SECONDS: word
     .transform((text) => (text === 'off' ? '0' : text))
     .pipe(wholeNumber(0, LONGEST_TTL_SECONDS, 'must be whole seconds, or "off" for no expiry'))
@@ -65,7 +90,13 @@ const ENVIRONMENT = z.object({
 
 function jwtSettings(values: z.infer<typeof ENVIRONMENT>): Settings['jwt'] {
   const { WORKLOG_JWT_SECRET: secret, WORKLOG_JWKS_URL: jwksUrl } = values;
-  const expected = { issuer: values.WORKLOG_JWT_ISSUER, audience: values.WORKLOG_JWT_AUDIENCE };
+  const expected = {
+    issuer: values.WORKLOG_JWT_ISSUER,
+    audience: values.WORKLOG_JWT_AUDIENCE,
+    roleClaim: values.WORKLOG_JWT_ROLE_CLAIM,
+    mindClaim: values.WORKLOG_JWT_MIND_CLAIM,
+    defaultRole: values.WORKLOG_JWT_DEFAULT_ROLE,
+  };
   if (secret && jwksUrl) throw new Error('WORKLOG_JWT_SECRET and WORKLOG_JWKS_URL are both set. Choose one.');
   if (secret) return { secret, ...expected };
   if (!jwksUrl) return null;
@@ -97,6 +128,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     approvalTtlSeconds: values.WORKLOG_APPROVAL_TTL_SECONDS,
     logLevel: values.WORKLOG_LOG_LEVEL,
     allowsQueryKey: values.WORKLOG_ALLOW_QUERY_KEY,
+    corsOrigins: values.WORKLOG_CORS_ORIGINS ?? null,
     metricsToken: values.WORKLOG_METRICS_TOKEN ?? null,
   };
 }

@@ -1,13 +1,15 @@
 import type { Caller, Mind } from '../domain/access.ts';
 import { cursorOf, type Place, parseCursor } from '../domain/activity/cursor.ts';
 import type { Event, EventFilter, EventType } from '../domain/activity/event.ts';
-import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
+import { agentName, identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
 import { newest, type Page, type PageRequest, type Range } from '../domain/paging.ts';
 import { optionalTaskId } from '../domain/worklog/task-id.ts';
+import type { ListedEntry } from '../domain/worklog/worklog.ts';
 import { findEvents, listEvents } from '../store/events.ts';
 import { headOf } from '../store/minds.ts';
+import type { EntryFilter, entryService } from './entries.ts';
 import type { Environment } from './environment.ts';
-import { Feed, LiveTail } from './feed.ts';
+import { Feed, type FeedSource, LiveTail } from './feed.ts';
 import type { LedgerService } from './ledgers.ts';
 import { itself, readPage, requireInHistory } from './pages.ts';
 
@@ -23,31 +25,73 @@ const checkFilter = ({ types, taskId, threadId }: ActivityFilter): EventFilter =
   threadId: optionalIdentifier('threadId', threadId),
 });
 
-export function activityService(environment: Environment, ledgers: LedgerService) {
+type LoadedEntry = ListedEntry | null | Promise<ListedEntry | null>;
+
+export function activityService(
+  environment: Environment,
+  ledgers: LedgerService,
+  entries: ReturnType<typeof entryService>,
+) {
   const { store } = environment;
   const tails = new Map<number, LiveTail>();
+  /** The entries of live events, by the tail's epoch. One read serves all subscribers, whatever they select. */
+  const liveEntries = new WeakMap<object, WeakMap<Event, LoadedEntry>>();
   store.on('commit', (mindId, events) => tails.get(mindId)?.accept(events));
   store.on('announcement', (mindId) => void tails.get(mindId)?.refresh());
 
   const history = (mind: Mind, filter: EventFilter) => (range: Range) =>
     store.read(mind.id, (scope) => listEvents(scope, filter, range));
 
-  function openFeed(mind: Mind, filter: EventFilter, head: Place, start: number, opening?: Event[]): Feed {
+  /** Null for another type of event, or once the entry is deleted. */
+  function entryOf(caller: Caller, event: Event): LoadedEntry {
+    if (event.type !== 'ENTRY_ADDED') return null;
+    const epoch = tails.get(caller.mind.id)?.epoch;
+    if (!epoch) return entries.at(caller, event.position);
+    const known = liveEntries.get(epoch) ?? new WeakMap<Event, LoadedEntry>();
+    const entry = known.get(event);
+    if (entry !== undefined) return entry;
+    const loading = entries.at(caller, event.position);
+    liveEntries.set(epoch, known.set(event, loading));
+    loading.then(
+      (loaded) => known.set(event, loaded),
+      () => known.delete(event),
+    );
+    return loading;
+  }
+
+  async function placeOf(mind: Mind, cursor: Maybe<string>): Promise<Place | null> {
+    if (cursor == null) return null;
+    const place = parseCursor(cursor);
+    await requireInHistory(store, mind, place);
+    return place;
+  }
+
+  /** With no `after`, it starts from now. */
+  async function openFeed(mind: Mind, source: Omit<FeedSource, 'after'>, after: Place | null): Promise<Feed> {
+    const head = await store.read(mind.id, headOf);
     const known = tails.get(mind.id);
     const tail = known && !known.isUndone ? known : new LiveTail(environment, mind.id, head);
     tails.set(mind.id, tail);
-    const onClose = () => {
+    const feed = new Feed(tail, { ...source, after: after ?? head }, () => {
       if (tail.followers.size > 0) return;
       tail.close();
       if (tails.get(mind.id) === tail) tails.delete(mind.id);
-    };
-    const feed = new Feed({ tail, filter, readHistory: history(mind, filter), onClose }, start, opening);
+    });
     // Race: a commit since the head was read may have come before the tail existed.
     if (tail !== known || tail.head < head.position) void tail.refresh();
     return feed;
   }
 
+  /** Every event after the cursor, or from now, once and in order. The feed must be closed. */
+  async function follow({ mind }: Caller, request: ActivityFilter, after: Maybe<string>): Promise<Feed> {
+    const filter = checkFilter(request);
+    return openFeed(mind, { filter, readHistory: history(mind, filter) }, await placeOf(mind, after));
+  }
+
   return {
+    entryOf,
+    follow,
+
     /** The end of the mind's activity now. */
     cursor: async ({ mind }: Caller) => cursorOf(await store.read(mind.id, headOf)),
 
@@ -65,25 +109,45 @@ export function activityService(environment: Environment, ledgers: LedgerService
         node: itself,
       }),
 
-    /** Every event after the cursor, or from now, once and in order. The feed must be closed. */
-    async follow({ mind }: Caller, request: ActivityFilter & { after?: Maybe<string> }): Promise<Feed> {
-      const filter = checkFilter(request);
-      const after = request.after == null ? null : parseCursor(request.after);
-      if (after) await requireInHistory(store, mind, after);
-      const head = await store.read(mind.id, headOf);
-      return openFeed(mind, filter, head, (after ?? head).position);
+    /** Like `follow`, for entries. An event holds no kind or agent, so these filters look at its entry. */
+    async followEntries(
+      caller: Caller,
+      request: Pick<EntryFilter, 'taskId' | 'kinds' | 'agent'>,
+      after: Maybe<string>,
+    ): Promise<Feed> {
+      const { mind } = caller;
+      const { taskId, kinds } = request;
+      const agent = agentName(request.agent);
+      const added = { taskId, types: ['ENTRY_ADDED' as const] };
+      if (!kinds && agent === null) return follow(caller, added, after);
+
+      const isWanted = (entry: ListedEntry | null) =>
+        entry !== null && (!kinds || kinds.includes(entry.kind)) && (agent === null || entry.agent === agent);
+      const keeps = (event: Event) => {
+        const entry = entryOf(caller, event);
+        return entry instanceof Promise ? entry.then(isWanted) : isWanted(entry);
+      };
+      const readHistory = async (range: Range) => {
+        const listed = await entries.inRange(caller, { taskId, kinds, agent }, range);
+        const positions = listed.map(({ position }) => position);
+        const events = await store.read(mind.id, (scope) => findEvents(scope, positions));
+        return positions.flatMap((position) => events.get(position) ?? []);
+      };
+      return openFeed(mind, { filter: checkFilter(added), keeps, readHistory }, await placeOf(mind, after));
     },
 
     /** The change that left the thread's active ledger as it is, if there is one, then every later change. */
-    async followLedger(caller: Caller, rawThreadId: string): Promise<Feed> {
+    async followLedger(caller: Caller, rawThreadId: string, after: Maybe<string>): Promise<Feed> {
       const { mind } = caller;
       const threadId = identifier('threadId', rawThreadId);
       const filter = checkFilter({ types: ['LEDGER_CHANGED'], threadId });
+      if (after != null) return follow(caller, filter, after);
+      const readHistory = history(mind, filter);
       const head = await store.read(mind.id, headOf);
-      const latest = await history(mind, filter)({ ...newest(1), below: head.position + 1 });
+      const latest = await readHistory({ ...newest(1), below: head.position + 1 });
       const active = await ledgers.active(caller, threadId);
       const opening = latest.filter((event) => event.ledgerId === active?.id);
-      return openFeed(mind, filter, head, head.position, opening);
+      return openFeed(mind, { filter, readHistory, opening }, head);
     },
 
     openFeeds: () => [...tails.values()].reduce((sum, tail) => sum + tail.followers.size, 0),

@@ -17,11 +17,16 @@ export interface FeedPage {
   readonly epoch: object | null;
 }
 
-interface FeedSource {
-  readonly tail: LiveTail;
+export interface FeedSource {
   readonly filter: EventFilter;
+  /** The rest of the filter, which needs more than the event itself. */
+  readonly keeps?: (event: Event) => boolean | Promise<boolean>;
+  /** Applies the whole filter. */
   readonly readHistory: (range: Range) => Promise<Event[]>;
-  readonly onClose: () => void;
+  /** It delivers what follows this place. */
+  readonly after: Place;
+  /** Delivered first. */
+  readonly opening?: readonly Event[];
 }
 
 /**
@@ -29,24 +34,41 @@ interface FeedSource {
  * of the table, so there is no switch from history to live at which an event could be lost or repeated.
  */
 export class Feed implements AsyncIterable<Event> {
+  /** Null if it has an opening, which resuming from here would skip. */
+  readonly start: Place | null;
+  readonly #tail: LiveTail;
   readonly #source: FeedSource;
+  readonly #onClose: () => void;
   #position: number;
   #opening: readonly Event[];
   #isClosed = false;
+  /** Set while it has delivered everything and waits for a commit. */
   #wake: (() => void) | null = null;
-  readonly #onCommit = () => this.#wake?.();
 
-  /** `opening` is delivered before anything that follows `position`. */
-  constructor(source: FeedSource, position: number, opening: readonly Event[] = []) {
+  constructor(tail: LiveTail, source: FeedSource, onClose: () => void) {
+    this.#tail = tail;
     this.#source = source;
-    this.#position = position;
-    this.#opening = opening;
-    source.tail.followers.add(this.#onCommit);
+    this.#onClose = onClose;
+    this.#position = source.after.position;
+    this.#opening = source.opening ?? [];
+    this.start = this.#opening.length > 0 ? null : source.after;
+    tail.followers.add(this.#onCommit);
   }
+
+  /** A waiting feed sleeps through events that it does not want, so idle subscribers cost a commit very little. */
+  readonly #onCommit = (events: readonly Event[]) => {
+    const wake = this.#wake;
+    if (!wake) return;
+    if (this.#tail.isUndone || events.some((event) => matches(this.#source.filter, event))) {
+      this.#wake = null;
+      wake();
+    } else this.#position = Math.max(this.#position, this.#tail.head);
+  };
 
   /** Waits for at least one event. Null once the feed is closed. */
   async nextPage(most = PAGE_EVENTS): Promise<FeedPage | null> {
-    const { tail, filter, readHistory } = this.#source;
+    const tail = this.#tail;
+    const { filter, keeps, readHistory } = this.#source;
     if (this.#opening.length > 0) {
       const events = this.#opening;
       this.#opening = [];
@@ -64,11 +86,12 @@ export class Feed implements AsyncIterable<Event> {
       const { head } = tail;
       const kept = tail.after(this.#position, PAGE_EVENTS);
       if (kept) {
-        const events = this.#take(
-          kept.filter((event) => matches(filter, event)),
-          most,
-          this.#position + kept.length,
-        );
+        let wanted = kept.filter((event) => matches(filter, event));
+        if (keeps) {
+          const verdicts = await Promise.all(wanted.map(keeps));
+          wanted = wanted.filter((_, index) => verdicts[index]);
+        }
+        const events = this.#take(wanted, most, this.#position + kept.length);
         if (events.length > 0) return { events, epoch: tail.epoch };
       } else {
         // SQLite answers without leaving the event loop, so a long replay would otherwise starve all others.
@@ -101,8 +124,8 @@ export class Feed implements AsyncIterable<Event> {
   close(): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
-    this.#source.tail.followers.delete(this.#onCommit);
-    this.#source.onClose();
+    this.#tail.followers.delete(this.#onCommit);
+    this.#onClose();
     this.#wake?.();
   }
 
@@ -133,7 +156,7 @@ export class LiveTail {
   epoch: object = {};
   /** The table no longer holds the head: a restore or a failover has undone it. */
   isUndone = false;
-  readonly followers = new Set<() => void>();
+  readonly followers = new Set<(events: readonly Event[]) => void>();
   /** Spreads a fan-out over ticks, so that other calls are served meanwhile and their events are batched. */
   readonly roundRobin = new RoundRobin(FOLLOWERS_PER_TICK);
   readonly #environment: Environment;
@@ -181,7 +204,7 @@ export class LiveTail {
     this.head += fresh.length;
     this.epoch = {};
     this.#trim();
-    for (const wake of this.followers) wake();
+    for (const follower of this.followers) follower(fresh);
   }
 
   async refresh(): Promise<void> {
@@ -221,7 +244,7 @@ export class LiveTail {
 
   #undo(): void {
     this.isUndone = true;
-    for (const wake of this.followers) wake();
+    for (const follower of this.followers) follower([]);
   }
 
   #trim(): void {

@@ -26,13 +26,14 @@ export type Services = ReturnType<typeof createServices>;
 /** What every interface calls. A service checks the caller and the input, decides, and commits with the event. */
 export function createServices(environment: Environment, settings: ServiceSettings) {
   const ledgers = ledgerService(environment);
+  const entries = entryService(environment);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
   return {
     authentication: authenticationService(environment, settings.jwt),
     status: statusService(environment),
     keys: keyService(environment.store),
     worklogs: worklogService(environment),
-    entries: entryService(environment),
+    entries,
     reports: reportService(environment, ledgers),
     stats: statsService(environment),
     ledgers,
@@ -41,6 +42,6 @@ export function createServices(environment: Environment, settings: ServiceSettin
     approvals: approvalService(environment, approvalTtlMs),
     policy: policyService(environment),
     yolo: yoloService(environment, settings.yoloTtlSeconds),
-    activity: activityService(environment, ledgers),
+    activity: activityService(environment, ledgers, entries),
   };
 }

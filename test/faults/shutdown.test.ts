@@ -51,7 +51,7 @@ it('SIGTERM finishes the writes in flight, then exits', async () => {
     expect((await writes).map((entry) => entry.content)).toEqual(contents);
     expect(await exited).toBe(0);
     await expect(streams[0]!.next()).rejects.toThrow('1001');
-    await expect(streams[1]!.next()).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+    await expect(streams[1]!.next()).rejects.toThrow('The stream ended.');
     sent.push(...contents);
   }
   expect((await storedContents(database)).sort()).toEqual(sent.sort());

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { beforeAll, expect, test } from 'vitest';
@@ -96,4 +97,29 @@ test('a URL with raw non-ASCII text is told to percent-encode it', async () => {
   const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
   socket.write('GET /worklog/push?task_id=t&content=café HTTP/1.1\r\nHost: test\r\n\r\n');
   expect(await text(socket)).toMatch(/^HTTP\/1.1 400 .*"bad_user_input".*Percent-encode/s);
+});
+
+test("a persisted query runs in its caller's own mind, and a wrong hash registers nothing", async () => {
+  const query = '{ viewer { persisted: mind } }';
+  const send = (api: Api, text?: string, version = 1) => {
+    const extensions = { persistedQuery: { version, sha256Hash: hash('sha256', query) } };
+    return post(api, JSON.stringify({ query: text, extensions }));
+  };
+  const codeOf = async (reply: Promise<any>) => (await reply).errors[0].extensions.code;
+  expect(await codeOf(send(agent, '{ __typename }'))).toBe('PERSISTED_QUERY_MISMATCH');
+  expect(await codeOf(send(agent, query, 2))).toBe('PERSISTED_QUERY_NOT_SUPPORTED');
+  expect(await send(agent)).toMatchObject({ status: 200, errors: [{ message: 'PersistedQueryNotFound' }] });
+
+  await send(agent, query);
+  const other = await server.newMind();
+  expect((await send(other.viewer)).data).toEqual({ viewer: { persisted: other.name } });
+  expect(await codeOf(send(server.api()))).toBe('UNAUTHENTICATED');
+});
+
+test('a persisted mutation cannot be sent with GET either', async () => {
+  const extensions = { persistedQuery: { version: 1, sha256Hash: hash('sha256', PUSH) } };
+  await post((await server.newMind()).agent, JSON.stringify({ query: PUSH, extensions }));
+  const search = new URLSearchParams({ extensions: JSON.stringify(extensions) });
+  expect((await fetch(`${agent.endpoint}?${search}`, { headers: agent.headers })).status).toBe(405);
+  expect(await eventTypes(agent)).toEqual([]);
 });

@@ -52,12 +52,17 @@ test.each([
     ['worklog_close', ['task_id'], false],
     ['worklog_list', undefined, true],
     ['worklog_briefing', ['task_id'], true],
+    ['worklog_read', ['task_id'], true],
     ['worklog_search', ['text'], true],
+    ['worklog_claim', ['task_id', 'agent'], false],
+    ['worklog_release', ['task_id'], false],
     ['task_ledger_read', ['thread_id'], true],
     ['task_ledger_update', ['thread_id'], false],
   ]);
-  for (const { inputSchema, annotations } of tools) {
-    expect('idempotency_key' in inputSchema.properties!).toBe(!annotations!.readOnlyHint);
+  for (const { name, inputSchema, annotations } of tools) {
+    expect('idempotency_key' in inputSchema.properties!).toBe(
+      !annotations!.readOnlyHint && !/claim|release/.test(name),
+    );
     for (const field of Object.values(inputSchema.properties!)) expect(field).toHaveProperty('description');
   }
 

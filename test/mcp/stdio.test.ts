@@ -25,7 +25,7 @@ test('it passes on calls and refusals, and outlives the server', async () => {
 
   const { port } = new URL(server.url);
   await server.stop();
-  expect((await client.listTools()).tools).toHaveLength(7);
+  expect((await client.listTools()).tools).toHaveLength(10);
   await expect(push('Lost')).rejects.toMatchObject({ code: 'UNAVAILABLE', retryable: true });
   await server.start(port);
   await push('Back');
@@ -33,6 +33,11 @@ test('it passes on calls and refusals, and outlives the server', async () => {
     { content: 'كمّل' },
     { content: 'Back' },
   ]);
+});
+
+test("it offers a viewer's tools to a viewer", async () => {
+  const { tools } = await (await bridge((await server.newMind()).viewer.key!)).listTools();
+  expect(tools.map(({ annotations }) => annotations?.readOnlyHint)).toEqual(Array(5).fill(true));
 });
 
 test('a wrong key is refused with its code', async () => {

@@ -59,6 +59,7 @@ test.each<[RegExp, string, RequestInit?, number?]>([
   [/unknown field “taskId”.*task_id/, '/push?taskId=t&content=x'],
   [/unknown field “chips”/, '/t/append?content=fish&chips'],
   [/unknown field “__proto__”/, '/t', posting('{"content":"x","__proto__":{"kind":"error"}}', JSON_TYPE)],
+  [/content was not stored.*\/append/, '/t?content=x'],
   [/task_id is missing/, '/push?content=x'],
   [/task_id is blank/, '/push?task_id=&content=x'],
   [/task_id must be a string/, '', json({ task_id: 145 })],
@@ -72,7 +73,6 @@ test.each<[RegExp, string, RequestInit?, number?]>([
   [/quiet_since looks like milliseconds/, '/list?quiet_since=1767225600000'],
   [/since must be a time in epoch seconds/, '?since=2026-01-01'],
   [/status must be one of: active, completed, abandoned/, '/list?status=open'],
-  [/cannot be combined/, '?text=x&since=0'],
   [/limit of 4194304 bytes/, '/t', json({ content: 'x'.repeat(4 * 1024 * 1024) }), 413],
   [/limit is 262144/, '/t', json({ content: 'x'.repeat(262_145) }), 413],
 ])('refused with %s (%s)', async (cause, path, init, status = 400) => {

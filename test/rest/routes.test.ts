@@ -145,11 +145,12 @@ test('the OpenAPI document is valid, and each operation in it answers as describ
   expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
 
   const called = new Set();
+  const { operator } = await server.newMind();
   for (const [template, methods] of Object.entries<any>(document.paths)) {
     for (const [method, { operationId, parameters, requestBody, responses }] of Object.entries<any>(
       methods,
     )) {
-      await call('/worklog/t', json({ content: 'x' }));
+      await http(operator, '/worklog/create?task_id=t&content=x&reopen=true');
       const filled = (names: string[]) => Object.fromEntries(names.map((name) => [name, 't']));
       const inQuery = parameters
         .filter((given) => given.in === 'query' && given.required)
@@ -157,7 +158,7 @@ test('the OpenAPI document is valid, and each operation in it answers as describ
       const path = `${template.replace('{task_id}', 't')}?${new URLSearchParams(filled(inQuery))}`;
       const body = requestBody && json(filled(requestBody.content['application/json'].schema.required));
 
-      const reply = await http(agent, path, body ?? { method });
+      const reply = await http(operator, path, body ?? { method });
       expect([operationId, reply.status]).toEqual([operationId, 200]);
       const described = z.fromJSONSchema(responses[200].content['application/json'].schema);
       expect(described.parse(reply.body)).toEqual(reply.body);

@@ -10,6 +10,7 @@ test('nothing needs to be set, and a blank value counts as unset', () => {
     jwt: null,
     yoloTtlSeconds: 3600,
     approvalTtlSeconds: 900,
+    corsOrigins: null,
     logLevel: 'info',
     allowsQueryKey: false,
     metricsToken: null,

@@ -1,18 +1,50 @@
+import { hash } from 'node:crypto';
 import { type DocumentNode, GraphQLError, parse, validate, visit } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { limitExceeded, type Refusal } from '../../domain/errors.ts';
+import type { Maybe } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { schema } from '../schema/index.ts';
 import { badRequest, fromRefusal } from './errors.ts';
 
 /** The cache's size in query text. A parsed document takes tens of times as much memory. */
 const KEPT_CHARACTERS = 512 * 1024;
+const HASH_CHARACTERS = 64;
 
 const valid = new LRUCache<string, DocumentNode>({
   maxSize: KEPT_CHARACTERS,
   maxEntrySize: KEPT_CHARACTERS / 16,
   sizeCalculation: (_, query) => query.length,
 });
+
+/** Automatic persisted queries: the text of valid queries by their SHA-256. A miss costs the client one retry. */
+const persisted = new LRUCache<string, string>({
+  maxSize: 8 * KEPT_CHARACTERS,
+  maxEntrySize: KEPT_CHARACTERS / 4,
+  sizeCalculation: (query) => query.length + HASH_CHARACTERS,
+});
+
+const persistedQueryError = (message: string, code: string) =>
+  new GraphQLError(message, { extensions: { code } });
+
+/** The query's text, by Apollo's protocol if the request has a hash. Clients match these messages exactly. */
+export function queryOf(
+  query: Maybe<string>,
+  extensions: Maybe<Record<string, unknown>>,
+): string | GraphQLError {
+  if (extensions?.persistedQuery == null) return query ?? '';
+  const { version, sha256Hash } = extensions.persistedQuery as { version?: unknown; sha256Hash?: unknown };
+  if (version !== 1 || typeof sha256Hash !== 'string') {
+    return persistedQueryError('PersistedQueryNotSupported', 'PERSISTED_QUERY_NOT_SUPPORTED');
+  }
+  const name = sha256Hash.toLowerCase();
+  if (!query)
+    return persisted.get(name) ?? persistedQueryError('PersistedQueryNotFound', 'PERSISTED_QUERY_NOT_FOUND');
+  if (hash('sha256', query) !== name)
+    return persistedQueryError('PersistedQueryMismatch', 'PERSISTED_QUERY_MISMATCH');
+  if ('document' in prepare(query)) persisted.set(name, query);
+  return query;
+}
 
 /** Parses and validates a query. The errors say why it cannot run. */
 export function prepare(query: string): { document: DocumentNode } | { errors: GraphQLError[] } {

@@ -10,6 +10,7 @@ import { Budget, responseTooLarge } from '../../domain/budget.ts';
 import { badInput, limitExceeded } from '../../domain/errors.ts';
 import type { Maybe } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
+import { type Lease, NO_MIND } from '../../http/in-flight.ts';
 import { Feed, PAGE_EVENTS } from '../../services/feed.ts';
 import type { Services } from '../../services/services.ts';
 import type { Context } from '../schema/builder.ts';
@@ -34,19 +35,34 @@ function sizeOf(value: unknown): number {
   return size;
 }
 
-/** Executes an admitted operation. The result is within the size limit, and its errors are masked. */
-async function run(args: ExecutionArgs, log: Logger): Promise<ExecutionResult> {
-  const executed = await execute(args);
-  const result = executed.errors
-    ? { ...executed, errors: executed.errors.slice(0, MOST_ERRORS).map((error) => presented(error, log)) }
-    : executed;
-  if (!isTooLarge(result) && sizeOf(result.data) <= LIMITS.responseBytes) return result;
+const isMutation = ({ document, operationName }: ExecutionArgs) =>
+  getOperationAST(document, operationName)?.operation === 'mutation';
 
-  const error = fromRefusal(responseTooLarge());
-  if (getOperationAST(args.document, args.operationName)?.operation === 'mutation') {
-    error.message = `The write was stored, but its result cannot be sent. ${error.message}`;
-  }
-  return { data: null, errors: [error] };
+/** Executes an admitted operation. The result is within the size limit, and its errors are masked. */
+function run(args: ExecutionArgs, log: Logger, onSize?: (bytes: number) => void) {
+  const finish = (executed: ExecutionResult): ExecutionResult => {
+    const result = executed.errors
+      ? { ...executed, errors: executed.errors.slice(0, MOST_ERRORS).map((error) => presented(error, log)) }
+      : executed;
+    const size = isTooLarge(result) ? Infinity : sizeOf(result.data);
+    if (size <= LIMITS.responseBytes) {
+      onSize?.(size);
+      return result;
+    }
+    const error = fromRefusal(responseTooLarge());
+    if (isMutation(args))
+      error.message = `The write was stored, but its result cannot be sent. ${error.message}`;
+    return { data: null, errors: [error] };
+  };
+  // An event whose subject is cached renders with no promise at all, which matters in a fan-out.
+  const executed = execute(args);
+  return executed instanceof Promise ? executed.then(finish) : finish(executed);
+}
+
+/** How a client says where its last connection stopped. Either overrides the operation's own `after`. */
+export interface Resumption {
+  readonly extensions: Maybe<Record<string, unknown>>;
+  readonly lastEventId?: string;
 }
 
 export type Executor = ReturnType<typeof createExecutor>;
@@ -70,19 +86,17 @@ function admit({ schema, document, operationName, variableValues }: ExecutionArg
 export function createExecutor(services: Services, log: Logger) {
   const refused = (error: unknown): ExecutionResult => ({ data: null, errors: [presented(error, log)] });
 
-  async function contextFor(authorization: Maybe<string>): Promise<Context> {
-    return {
-      services,
-      caller: await services.authentication.authenticate(authorization),
-      budget: new Budget(),
-    };
-  }
-
   return {
-    async execute(args: ExecutionArgs, authorization: Maybe<string>): Promise<ExecutionResult> {
+    /** The lease holds the reply's memory. The transport settles it once the reply is written. */
+    async execute(args: ExecutionArgs, authorization: Maybe<string>, lease: Lease): Promise<ExecutionResult> {
       try {
-        const contextValue = admit(args).readsData ? await contextFor(authorization) : null;
-        return await run({ ...args, contextValue }, log);
+        const caller = admit(args).readsData
+          ? await services.authentication.authenticate(authorization)
+          : null;
+        return await lease.run(caller?.mind.id ?? NO_MIND, { writes: isMutation(args) }, async (budget) => {
+          const contextValue = caller && { services, caller, budget };
+          return run({ ...args, contextValue }, log, (bytes) => budget.expectReplyOf(bytes));
+        });
       } catch (error) {
         return refused(error);
       }
@@ -92,30 +106,53 @@ export function createExecutor(services: Services, log: Logger) {
     async subscribe(
       request: ExecutionArgs,
       authorization: Maybe<string>,
+      { extensions, lastEventId }: Resumption,
     ): Promise<Subscription | ExecutionResult> {
       try {
         const { schema, document, operationName, variableValues } = request;
         const args = { schema, document, operationName, variableValues };
         const { cost } = admit(args);
-        const context = await contextFor(authorization);
-        const shareKey = shareKeyOf(context.caller, args);
-        const feed = await createSourceEventStream({ ...args, contextValue: context });
+        const resumeAfter = lastEventId || (extensions?.resumeAfter ?? null);
+        if (resumeAfter !== null && typeof resumeAfter !== 'string') {
+          throw badInput('The resumeAfter extension must be a cursor or null.');
+        }
+        const caller = await services.authentication.authenticate(authorization);
+        const contextWith = (budget: Budget): Context => ({ services, caller, budget });
+        const shareKey = shareKeyOf(caller, args);
+        const feed = await createSourceEventStream({
+          ...args,
+          rootValue: { resumeAfter },
+          contextValue: contextWith(new Budget()),
+        });
         if (!(feed instanceof Feed)) {
           return { errors: (feed as ExecutionResult).errors?.map((error) => presented(error, log)) };
         }
 
-        const stopWatching = services.authentication.watch(authorization, (refusal) => stream.close(refusal));
-        const stream = new Subscription(
+        const stopWatching = services.authentication.watch(authorization, (refusal) =>
+          subscription.close(refusal),
+        );
+        const subscription = new Subscription(
           feed,
           {
             shareKey,
             eventsPerPage: Math.min(PAGE_EVENTS, Math.floor(LIMITS.queryCost / cost)),
+            sendsCursors: extensions?.resumeAfter !== undefined,
             render: (rootValue, budget) =>
-              run({ ...args, rootValue, contextValue: { ...context, budget } }, log),
+              run(
+                {
+                  schema,
+                  document,
+                  operationName,
+                  variableValues,
+                  rootValue,
+                  contextValue: contextWith(budget),
+                },
+                log,
+              ),
           },
           stopWatching,
         );
-        return stream;
+        return subscription;
       } catch (error) {
         return refused(error);
       }

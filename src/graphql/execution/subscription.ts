@@ -1,23 +1,41 @@
 import { hash } from 'node:crypto';
+import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ExecutionArgs, type ExecutionResult, print, visit } from 'graphql';
+import {
+  type ASTNode,
+  type ExecutionArgs,
+  type ExecutionResult,
+  getOperationAST,
+  Kind,
+  print,
+  visit,
+} from 'graphql';
 import type { Caller } from '../../domain/access.ts';
+import { cursorOf, type Place } from '../../domain/activity/cursor.ts';
 import type { Event } from '../../domain/activity/event.ts';
 import { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
+import { drained } from '../../http/response.ts';
 import type { Feed, FeedPage } from '../../services/feed.ts';
 import { isTooLarge } from './errors.ts';
 
 const RETRY_MS = 500;
 const LONGEST_KEPT_JSON = 512 * 1024;
+const BATCH_BYTES = 64 * 1024;
 
 /** One event as one operation shows it. It is serialised once, however many subscribers get it. */
 export class Delivery {
   readonly result: ExecutionResult;
+  readonly #place: Place;
   #json: string | undefined;
 
-  constructor(result: ExecutionResult) {
+  constructor(place: Place, result: ExecutionResult) {
+    this.#place = place;
     this.result = result;
+  }
+
+  get cursor(): string {
+    return cursorOf(this.#place);
   }
 
   get json(): string {
@@ -27,15 +45,19 @@ export class Delivery {
   }
 }
 
+type Eventually<Value> = Value | Promise<Value>;
+
 interface Rendering {
-  /** Equal only where the mind, role, operation and variables are. */
+  /** See `shareKeyOf`. */
   readonly shareKey: string;
   readonly eventsPerPage: number;
-  readonly render: (event: Event, budget: Budget) => Promise<ExecutionResult>;
+  /** The client asked for each result's cursor in its extensions. */
+  readonly sendsCursors: boolean;
+  readonly render: (event: Event, budget: Budget) => Eventually<ExecutionResult>;
 }
 
 /** Shared results, by the tail's epoch, then share key, then position. They are collected with the epoch. */
-const rendered = new WeakMap<object, Map<string, Map<number, Promise<Delivery>>>>();
+const rendered = new WeakMap<object, Map<string, Map<number, Eventually<Delivery>>>>();
 
 const isRetryable = ({ errors }: ExecutionResult) =>
   errors?.some((error) => error.extensions.retryable) ?? false;
@@ -45,9 +67,9 @@ const lostItsSubject = ({ data, errors }: ExecutionResult) =>
 
 /**
  * Turns a feed's events into GraphQL results. It gives backpressure: nothing is read or rendered until the
- * transport asks for the next batch, so a slow subscriber holds one page and delays nobody.
+ * connection has room, so a slow subscriber holds one page and delays nobody.
  */
-export class Subscription {
+export class Subscription implements AsyncIterable<ExecutionResult> {
   readonly #feed: Feed;
   readonly #rendering: Rendering;
   readonly #onClose: () => void;
@@ -62,18 +84,43 @@ export class Subscription {
     this.#onClose = onClose;
   }
 
-  /** Null once it is closed. Throws the refusal that it was closed with. */
-  async nextBatch(): Promise<Delivery[] | null> {
-    while (!this.#isClosed) {
-      const batch = await (this.#singles.length > 0 ? this.#nextSingle() : this.#nextPage());
-      if (batch.length > 0 && !this.#isClosed) return batch;
-    }
-    if (this.#failure) throw this.#failure;
-    return null;
+  /** Where to resume if the connection drops before the first result. Null if starting afresh loses nothing. */
+  get startCursor(): string | null {
+    return this.#feed.start && cursorOf(this.#feed.start);
   }
 
-  get isClosed(): boolean {
-    return this.#isClosed;
+  /**
+   * Sends results until it is closed, and throws the refusal that it was closed with. `send` must write to
+   * `wire`, which is corked so that a batch goes out in one system call.
+   */
+  async pump(wire: Writable, send: (json: string, delivery?: Delivery) => void): Promise<void> {
+    const { sendsCursors } = this.#rendering;
+    const extensions = (cursor: string | null) => `"extensions":${JSON.stringify({ cursor })}`;
+    if (sendsCursors) send(`{${extensions(this.startCursor)}}`);
+    for (;;) {
+      if (wire.writableNeedDrain) await drained(wire);
+      const batch = await this.#nextBatch();
+      if (!batch) return;
+      wire.cork();
+      for (const delivery of batch) {
+        if (wire.writableLength > BATCH_BYTES) {
+          wire.uncork();
+          await drained(wire);
+          wire.cork();
+        }
+        if (this.#isClosed) break;
+        const { json } = delivery;
+        send(sendsCursors ? `${json.slice(0, -1)},${extensions(delivery.cursor)}}` : json, delivery);
+      }
+      wire.uncork();
+    }
+  }
+
+  /** The results one by one, for a transport that does its own writing. */
+  async *[Symbol.asyncIterator](): AsyncGenerator<ExecutionResult> {
+    for (let batch = await this.#nextBatch(); batch; batch = await this.#nextBatch()) {
+      for (const { result } of batch) if (!this.#isClosed) yield result;
+    }
   }
 
   close(failure?: Refusal): void {
@@ -82,6 +129,15 @@ export class Subscription {
     this.#failure = failure;
     this.#feed.close();
     this.#onClose();
+  }
+
+  async #nextBatch(): Promise<Delivery[] | null> {
+    while (!this.#isClosed) {
+      const batch = await (this.#singles.length > 0 ? this.#nextSingle() : this.#nextPage());
+      if (batch.length > 0 && !this.#isClosed) return batch;
+    }
+    if (this.#failure) throw this.#failure;
+    return null;
   }
 
   async #nextPage(): Promise<Delivery[]> {
@@ -94,7 +150,10 @@ export class Subscription {
     }
     if (!page) return [];
 
-    const batch = await Promise.all(this.#renderShared(page));
+    const renderings = this.#renderShared(page);
+    const batch = renderings.every((one) => one instanceof Delivery)
+      ? renderings
+      : await Promise.all(renderings);
     if (batch.every(({ result }) => !result.errors)) return batch;
     if (!batch.some(({ result }) => isTooLarge(result) || isRetryable(result))) {
       return batch.filter(({ result }) => !lostItsSubject(result));
@@ -105,15 +164,16 @@ export class Subscription {
 
   /** During a database outage the event is retried, since delivering it with an error would lose it. */
   async #nextSingle(): Promise<Delivery[]> {
-    const result = await this.#rendering.render(this.#singles[0] as Event, new Budget());
+    const event = this.#singles[0] as Event;
+    const result = await this.#rendering.render(event, new Budget());
     if (isRetryable(result)) return sleep(RETRY_MS, []);
     this.#singles.shift();
-    return lostItsSubject(result) ? [] : [new Delivery(result)];
+    return lostItsSubject(result) ? [] : [new Delivery(event, result)];
   }
 
-  #renderShared({ events, epoch }: FeedPage): Promise<Delivery>[] {
+  #renderShared({ events, epoch }: FeedPage): Eventually<Delivery>[] {
     const { shareKey, render } = this.#rendering;
-    const byKey = (epoch && rendered.get(epoch)) ?? new Map<string, Map<number, Promise<Delivery>>>();
+    const byKey = (epoch && rendered.get(epoch)) ?? new Map<string, Map<number, Eventually<Delivery>>>();
     let byPosition = byKey.get(shareKey);
     if (!byPosition) {
       byPosition = new Map();
@@ -124,7 +184,9 @@ export class Subscription {
     return events.map((event) => {
       let delivery = byPosition.get(event.position);
       if (!delivery) {
-        delivery = render(event, budget).then((result) => new Delivery(result));
+        const result = render(event, budget);
+        const deliver = (ready: ExecutionResult) => new Delivery(event, ready);
+        delivery = result instanceof Promise ? result.then(deliver) : deliver(result);
         byPosition.set(event.position, delivery);
       }
       return delivery;
@@ -133,29 +195,30 @@ export class Subscription {
 }
 
 /**
- * Subscriptions with equal keys render an event identically, so they can share the result. `after` is left
- * out: it only selects events, and it differs between all subscribers that have reconnected.
+ * Subscriptions with equal keys render an event identically, so they can share the result. The operation's name
+ * and the root field's arguments are left out: `after` and the filters select events, and shape none.
  */
 export function shareKeyOf(
   { mind, role }: Caller,
   { document, operationName, variableValues }: ExecutionArgs,
 ): string {
+  const operation = getOperationAST(document, operationName);
+  const roots = operation?.selectionSet.selections.map((root) =>
+    root.kind === Kind.FIELD ? { ...root, arguments: [] } : root,
+  );
+  const fragments = document.definitions.filter(({ kind }) => kind === Kind.FRAGMENT_DEFINITION);
+  const shaping: ASTNode[] = [...(roots ?? []), ...fragments];
+
   const values: unknown[] = [];
-  let depth = 0;
-  const shaping = visit(document, {
-    VariableDefinition: () => false,
-    Field: {
-      enter: () => void depth++,
-      leave: () => void depth--,
-    },
-    Argument: ({ name }, _key, _parent, _path, ancestors) =>
-      // A fragment's first level may be anywhere in the result, so only the operation's own counts.
-      depth === 1 &&
-      name.value === 'after' &&
-      (ancestors[2] as { kind: string }).kind === 'OperationDefinition'
-        ? null
-        : undefined,
-    Variable: ({ name }) => void values.push({ value: variableValues?.[name.value] }),
-  });
-  return hash('sha256', JSON.stringify([mind.id, role, operationName, print(shaping), values]));
+  for (const node of shaping) {
+    visit(node, {
+      Variable({ name }) {
+        const definition = operation?.variableDefinitions?.find(
+          ({ variable }) => variable.name.value === name.value,
+        );
+        values.push({ definition: definition && print(definition), value: variableValues?.[name.value] });
+      },
+    });
+  }
+  return hash('sha256', JSON.stringify([mind.id, role, shaping.map(print), values]));
 }

@@ -5,6 +5,7 @@ import { deletedWhileReading } from '../../services/entries.ts';
 import { ApprovalStatusEnum } from './approval.ts';
 import { builder, type Context, describedEnum, type Types } from './builder.ts';
 import { pageArguments } from './connection.ts';
+import { EntryKindEnum } from './entry.ts';
 import { LedgerStatusEnum } from './ledger.ts';
 import { keyedNode } from './node.ts';
 import {
@@ -36,13 +37,14 @@ const EventTypeEnum = describedEnum<Event['type']>('EventType', 'What changed.',
 });
 
 const entryOf = (event: Event, _: unknown, { services, caller }: Context) =>
-  event.type === 'ENTRY_ADDED' ? services.entries.at(caller, event.position) : null;
+  services.activity.entryOf(caller, event);
 
 const ledgerOf = ({ ledgerId }: Event, _: unknown, { services, caller, budget }: Context) =>
   ledgerId === null ? null : services.ledgers.byId(caller, ledgerId, budget);
 
 /** A subscription leaves out an event whose subject has gone. */
-function stillThere<Subject>(subject: Subject | null): Subject {
+function stillThere<Subject>(subject: Subject | null | Promise<Subject | null>): Subject | Promise<Subject> {
+  if (subject instanceof Promise) return subject.then((loaded) => stillThere(loaded));
   if (subject === null) throw deletedWhileReading();
   return subject;
 }
@@ -138,6 +140,9 @@ const filterArguments = (arg: ArgBuilder<Types>) => ({
 const afterArgument = (arg: ArgBuilder<Types>) =>
   arg.string({ description: 'A cursor: all that came after it, then live. Without one: live from now.' });
 
+/** The cursor of a client that has reconnected, which the executor passes as the root value. */
+const resumeAfter = (root: unknown) => (root as { resumeAfter: string | null }).resumeAfter;
+
 builder.queryField('events', (t) =>
   t.field({
     type: EventConnection,
@@ -152,22 +157,29 @@ builder.subscriptionFields((t) => ({
     type: EventType,
     description: 'Every event once, in order.',
     args: { after: afterArgument(t.arg), ...filterArguments(t.arg) },
-    subscribe: (_, request, { services, caller }) => services.activity.follow(caller, request),
+    subscribe: (root, request, { services, caller }) =>
+      services.activity.follow(caller, request, resumeAfter(root) ?? request.after),
     resolve: (event) => event,
   }),
   entryAdded: t.field({
     type: EntryType,
     description: 'Every entry once, in order. Deleted ones are left out.',
-    args: { after: afterArgument(t.arg), taskId: t.arg.string({ description: 'Only this task.' }) },
-    subscribe: (_, request, { services, caller }) =>
-      services.activity.follow(caller, { ...request, types: ['ENTRY_ADDED'] }),
-    resolve: async (event, args, context) => stillThere(await entryOf(event, args, context)),
+    args: {
+      after: afterArgument(t.arg),
+      taskId: t.arg.string({ description: 'Only this task.' }),
+      kinds: t.arg({ type: [EntryKindEnum], description: 'Only these kinds.' }),
+      agent: t.arg.string({ description: 'Only this agent.' }),
+    },
+    subscribe: (root, request, { services, caller }) =>
+      services.activity.followEntries(caller, request, resumeAfter(root) ?? request.after),
+    resolve: (event, args, context) => stillThere(entryOf(event, args, context)),
   }),
   ledgerChanged: t.field({
     type: LedgerType,
     description: "A thread's active ledger now, if it has one, then the ledger that changed on each change.",
     args: { threadId: t.arg.string({ required: true, description: 'The conversation.' }) },
-    subscribe: (_, { threadId }, { services, caller }) => services.activity.followLedger(caller, threadId),
-    resolve: async (event, args, context) => stillThere(await ledgerOf(event, args, context)),
+    subscribe: (root, { threadId }, { services, caller }) =>
+      services.activity.followLedger(caller, threadId, resumeAfter(root)),
+    resolve: (event, args, context) => stillThere(ledgerOf(event, args, context)),
   }),
 }));
