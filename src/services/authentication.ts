@@ -15,6 +15,12 @@ const unauthenticated = (message: string) => new Refusal('UNAUTHENTICATED', mess
 
 export function authenticationService({ store, log }: Environment, jwt: JwtSettings | null) {
   const verifyUserToken = jwt && userTokenVerifier(jwt, store.clock);
+  if (jwt && 'jwksUrl' in jwt && jwt.defaultRole === undefined) {
+    log.warn(
+      'Every user of the JWT provider whose token names no role is an OPERATOR. ' +
+        'Set WORKLOG_JWT_DEFAULT_ROLE to viewer or none, or to operator if that is meant.',
+    );
+  }
   const recent = new LRUCache<string, Promise<Caller>>({ max: 10_000, ttl: TRUST_MS, ttlResolution: 0 });
   const watched = new Map<string, Set<(refusal: Refusal) => void>>();
 

@@ -1,25 +1,36 @@
-import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jose';
-import { z } from 'zod';
-import { type Role, roleNamed } from '../domain/access.ts';
+import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
+import { ROLES, type Role, roleNamed } from '../domain/access.ts';
 import { Refusal, unavailable } from '../domain/errors.ts';
 import { identifier } from '../domain/input.ts';
 
 export type JwtSettings = ({ readonly secret: string } | { readonly jwksUrl: string }) & {
   readonly issuer?: string | undefined;
   readonly audience?: string | undefined;
+  /** Unset: the claims in which providers usually put roles. */
+  readonly roleClaim?: string | undefined;
+  readonly mindClaim: string;
+  /** For a token that names no role. Null refuses it, and unset means OPERATOR. */
+  readonly defaultRole?: Role | null | undefined;
 };
 
-export interface UserToken {
+interface UserToken {
   readonly subject: string;
   readonly mindName: string;
   readonly role: Role;
 }
 
-const CLAIMS = z.object({ sub: z.string(), mind: z.string(), role: z.string().default('operator') });
+const CLOCK_SKEW_SECONDS = 30;
+/** A token signed with an unknown key makes us fetch the key set again, but no more often than this. */
+const REFETCH_MS = 5000;
+/** Under the four seconds that a hook waits, so that it learns the cause. */
+const FETCH_MS = 3000;
+
+/** Besides `role`: the standard claim, Keycloak's, and those namespaced by a URL, as Auth0 requires. */
+const USUAL_ROLE_LISTS = ['roles', 'realm_access.roles'];
+const NAMESPACED_ROLES = /^(https?:\/\/|urn:).*[/:]roles?$/;
 
 /** The errors that say the token is bad. Any other means that the key set could not be had. */
 const TOKEN_FAULTS = [
-  errors.JWTExpired,
   errors.JWTClaimValidationFailed,
   errors.JWTInvalid,
   errors.JWSInvalid,
@@ -30,39 +41,108 @@ const TOKEN_FAULTS = [
   errors.JWKSMultipleMatchingKeys,
 ];
 
-const refused = (cause: string) =>
-  new Refusal('UNAUTHENTICATED', `The JWT is refused: ${cause}. Get a new one.`);
+const refused = (cause: string, remedy = 'Get a new one.') =>
+  new Refusal('UNAUTHENTICATED', `The JWT is refused: ${cause}. ${remedy}`);
+
+/** A name may itself hold dots, as a URL does, so the longest name that exists is taken at each level. */
+function claimAt(claims: unknown, path: string): unknown {
+  if (typeof claims !== 'object' || claims === null) return undefined;
+  const [name, value] =
+    Object.entries(claims)
+      .filter(([name]) => path === name || path.startsWith(`${name}.`))
+      .sort(([a], [b]) => b.length - a.length)[0] ?? [];
+  return name === undefined || name === path ? value : claimAt(value, path.slice(name.length + 1));
+}
+
+/** The highest of our roles in a name, a list of names, or an object keyed by them. A provider's own are ignored. */
+function highestRoleIn(claims: readonly unknown[]): Role | undefined {
+  const named = claims
+    .flatMap((claim) =>
+      typeof claim === 'object' && claim && !Array.isArray(claim) ? Object.keys(claim) : claim,
+    )
+    .map((name) => typeof name === 'string' && roleNamed(name));
+  return ROLES.findLast((role) => named.includes(role));
+}
+
+function roleIn(claims: JWTPayload, { roleClaim, defaultRole, audience }: JwtSettings): Role {
+  if (roleClaim === undefined && claims.role !== undefined) {
+    const role = highestRoleIn([claims.role]);
+    if (role) return role;
+    throw refused('its "role" claim is not viewer, agent or operator', 'Ask the operator for a role.');
+  }
+  const paths = roleClaim
+    ? [roleClaim]
+    : [
+        ...USUAL_ROLE_LISTS,
+        ...(audience ? [`resource_access.${audience}.roles`] : []),
+        ...Object.keys(claims).filter((name) => NAMESPACED_ROLES.test(name)),
+      ];
+  const role = highestRoleIn(paths.map((path) => claimAt(claims, path))) ?? defaultRole;
+  if (role !== null) return role ?? 'OPERATOR';
+  throw refused(
+    `its "${roleClaim ?? 'roles'}" claim names none of viewer, agent and operator`,
+    'Ask the operator for a role.',
+  );
+}
+
+/** A provider that maps a claim from a user's attributes may send a list of one. */
+function nameIn(claims: JWTPayload, path: string): string {
+  const [name, ...others] = [claimAt(claims, path)].flat();
+  if (typeof name !== 'string' || others.length > 0) throw refused(`its "${path}" claim must be one string`);
+  try {
+    return identifier(path, name);
+  } catch {
+    throw refused(`its "${path}" claim is blank, too long or not plain text`);
+  }
+}
+
+/**
+ * The provider's keys. A token with an unknown key may be from a rotation that we have not fetched yet, so it is
+ * the token's fault only if a key set fetched for it lacks the key too.
+ */
+function providerKeys(jwksUrl: string): JWTVerifyGetKey {
+  const keySet = createRemoteJWKSet(new URL(jwksUrl), {
+    cooldownDuration: REFETCH_MS,
+    timeoutDuration: FETCH_MS,
+  });
+  return async (header, token) => {
+    const couldNotRefetch = keySet.coolingDown;
+    try {
+      return await keySet(header, token);
+    } catch (error) {
+      if (!(couldNotRefetch && error instanceof errors.JWKSNoMatchingKey)) throw error;
+      throw unavailable(
+        'The JWT is signed with a key that is not known yet. The provider may be rotating its keys.',
+      );
+    }
+  };
+}
 
 export function userTokenVerifier(
   settings: JwtSettings,
   clock: () => number,
 ): (token: string) => Promise<UserToken> {
   const isShared = 'secret' in settings;
-  const key: JWTVerifyGetKey = isShared
-    ? () => Buffer.from(settings.secret)
-    : createRemoteJWKSet(new URL(settings.jwksUrl));
+  const key: JWTVerifyGetKey = isShared ? () => Buffer.from(settings.secret) : providerKeys(settings.jwksUrl);
 
   return async (token) => {
     const { payload } = await jwtVerify(token, key, {
       algorithms: isShared ? ['HS256', 'HS384', 'HS512'] : undefined,
       issuer: settings.issuer,
       audience: settings.audience,
-      requiredClaims: ['sub', 'exp', 'mind'],
+      requiredClaims: ['sub', 'exp'],
       currentDate: new Date(clock()),
+      clockTolerance: CLOCK_SKEW_SECONDS,
     }).catch((error: Error) => {
+      if (error instanceof Refusal) throw error;
       if (error instanceof errors.JWTExpired) throw refused('it has expired');
       if (TOKEN_FAULTS.some((fault) => error instanceof fault)) throw refused(error.message);
       throw unavailable('The key set that verifies JWTs cannot be fetched.', error);
     });
-
-    const claims = CLAIMS.safeParse(payload).data;
-    if (!claims) throw refused('its "sub", "mind" and "role" claims must be strings');
-    const role = roleNamed(claims.role);
-    if (!role) throw refused('its "role" claim is not viewer, agent or operator');
-    try {
-      return { subject: identifier('"sub"', claims.sub), mindName: identifier('"mind"', claims.mind), role };
-    } catch {
-      throw refused('its "sub" or "mind" claim is blank, too long or not plain text');
-    }
+    return {
+      subject: nameIn(payload, 'sub'),
+      mindName: nameIn(payload, settings.mindClaim),
+      role: roleIn(payload, settings),
+    };
   };
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ActivityDocument, EventsDocument, ViewerDocument } from '../support/generated/graphql.ts';
 import { startTestServer, useTestServer } from '../support/server.ts';
 import { push } from '../support/worklogs.ts';
@@ -45,41 +45,138 @@ test.each([
   });
 });
 
+test.each([
+  [{ roles: ['viewer'] }, 'VIEWER'],
+  [{ role: ['Agent'] }, 'AGENT'],
+  [{ roles: ['offline_access', 'viewer', 7, 'AGENT'] }, 'AGENT'],
+  [{ realm_access: { roles: ['uma_authorization', 'viewer'] } }, 'VIEWER'],
+  [{ 'https://example.com/roles': ['viewer'] }, 'VIEWER'],
+  [{ 'http://schemas.microsoft.com/ws/2008/06/identity/claims/role': 'viewer' }, 'VIEWER'],
+  [{ 'urn:zitadel:iam:org:project:roles': { viewer: { 1: 'example.com' } } }, 'VIEWER'],
+  [{ role: 'viewer', roles: ['operator'] }, 'VIEWER'],
+])('%j makes the role %s', async (claims, role) => {
+  expect((await server.api(await signed(claims)).request(ViewerDocument)).viewer.role).toBe(role);
+});
+
+test("a provider's clock may be a little off", async () => {
+  const now = Math.floor(server.now() / 1000);
+  const viewerWith = async (claims: object) => server.api(await signed(claims)).request(ViewerDocument);
+  await expect(viewerWith({ nbf: now + 20, iat: now + 20 })).resolves.toBeTruthy();
+  await expect(viewerWith({ exp: now - 10 })).resolves.toBeTruthy();
+  await expect(viewerWith({ nbf: now + 90 })).rejects.toThrow('"nbf"');
+  await expect(viewerWith({ exp: now - 40 })).rejects.toThrow('expired');
+});
+
 test('an expired token ends its open streams', async () => {
   const user = server.api(await signed());
   const streams = [await user.subscribe(ActivityDocument), await user.listen(ActivityDocument)];
-  server.advanceClock(601_000);
+  server.advanceClock(700_000);
   for (const stream of streams) {
     await expect(stream.next()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
     await stream.close();
   }
 });
 
-test('with a key set, the issuer and audience must match', async () => {
-  const { publicKey, privateKey } = await generateKeyPair('ES256');
-  const keySet = JSON.stringify({ keys: [await exportJWK(publicKey)] });
-  const provider = createServer((_, response) => response.end(keySet)).listen(0, '127.0.0.1');
-  await once(provider, 'listening');
-  const issuer = `http://127.0.0.1:${(provider.address() as any).port}`;
-  const own = await startTestServer({
-    env: { WORKLOG_JWKS_URL: `${issuer}/keys`, WORKLOG_JWT_ISSUER: issuer, WORKLOG_JWT_AUDIENCE: 'worklog' },
-  });
-  onTestFinished(async () => {
-    provider.close();
-    await own.close();
-  });
-  await own.newMind('team');
-  const viewerWith = async (more: object) => {
-    const token = new SignJWT(claimsWith({ iss: issuer, aud: 'worklog', ...more })).setProtectedHeader({
-      alg: 'ES256',
+describe('with a provider', () => {
+  /** A stand-in provider on loopback, and a server that trusts it. */
+  async function startWithProvider(env: Record<string, string> = {}) {
+    const keys: object[] = [];
+    const state = { isDown: false };
+    const provider = createServer((_, response) =>
+      state.isDown ? response.writeHead(502).end() : response.end(JSON.stringify({ keys })),
+    ).listen(0, '127.0.0.1');
+    await once(provider, 'listening');
+    const issuer = `http://127.0.0.1:${(provider.address() as any).port}`;
+    const own = await startTestServer({
+      env: {
+        WORKLOG_JWKS_URL: `${issuer}/keys`,
+        WORKLOG_JWT_ISSUER: issuer,
+        WORKLOG_JWT_AUDIENCE: 'worklog',
+        ...env,
+      },
     });
-    return own.api(await token.sign(privateKey)).request(ViewerDocument);
-  };
+    onTestFinished(async () => {
+      vi.useRealTimers();
+      provider.close();
+      await own.close();
+    });
+    await own.newMind('team');
 
-  expect((await viewerWith({})).viewer.actor).toBe('user-7');
-  await expect(viewerWith({ aud: 'another-app' })).rejects.toThrow(/"aud"/);
-  await expect(viewerWith({ iss: 'another-issuer' })).rejects.toThrow(/"iss"/);
-  await expect(own.api(await signed()).request(ViewerDocument)).rejects.toMatchObject({
-    code: 'UNAUTHENTICATED',
+    /** Gives a function that signs claims with a new key, and asks the server who that is. */
+    async function newKey({ isPublished = true } = {}) {
+      const { publicKey, privateKey } = await generateKeyPair('ES256');
+      const kid = crypto.randomUUID();
+      if (isPublished) keys.push({ ...(await exportJWK(publicKey)), kid });
+      return async (claims: object = {}) => {
+        const token = await new SignJWT(claimsWith({ iss: issuer, aud: 'worklog', ...claims }))
+          .setProtectedHeader({ alg: 'ES256', kid })
+          .sign(privateKey);
+        return (await own.api(token).request(ViewerDocument)).viewer;
+      };
+    }
+    const warnings = () => own.logs.filter(({ msg }) => msg.includes('WORKLOG_JWT_DEFAULT_ROLE'));
+    return { own, state, newKey, warnings, viewerWith: await newKey() };
+  }
+
+  /** jose reads the time from Date to decide when it may fetch the key set again. */
+  const letSecondsPass = (seconds: number) => vi.setSystemTime(Date.now() + seconds * 1000);
+
+  test('the issuer and audience must match, and the operator default is warned of', async () => {
+    const { own, viewerWith, warnings } = await startWithProvider();
+    expect(await viewerWith()).toMatchObject({ actor: 'user-7', role: 'OPERATOR' });
+    expect(warnings()).toMatchObject([{ level: 'warn' }]);
+    const clientRoles = {
+      resource_access: { worklog: { roles: ['agent'] }, other: { roles: ['operator'] } },
+    };
+    expect((await viewerWith(clientRoles)).role).toBe('AGENT');
+    await expect(viewerWith({ aud: 'another-app' })).rejects.toThrow(/"aud"/);
+    await expect(viewerWith({ iss: 'another-issuer' })).rejects.toThrow(/"iss"/);
+    await expect(own.api(await signed()).request(ViewerDocument)).rejects.toMatchObject({
+      code: 'UNAUTHENTICATED',
+    });
+  });
+
+  test('settings name the claims, and no other claim then gives a role', async () => {
+    const { viewerWith, warnings } = await startWithProvider({
+      WORKLOG_JWT_ROLE_CLAIM: 'https://example.com/app.access.groups',
+      WORKLOG_JWT_MIND_CLAIM: 'org.slug',
+      WORKLOG_JWT_DEFAULT_ROLE: 'Viewer',
+    });
+    const claims = { mind: 'nobody', org: { slug: ['team'] }, role: 'operator', roles: ['operator'] };
+    expect(await viewerWith(claims)).toMatchObject({ mind: 'team', role: 'VIEWER' });
+    const granted = { 'https://example.com/app': { access: { groups: ['staff', 'agent'] } } };
+    expect((await viewerWith({ ...claims, ...granted })).role).toBe('AGENT');
+    await expect(viewerWith()).rejects.toThrow('"org.slug"');
+    await expect(viewerWith({ org: { slug: ['team', 'other'] } })).rejects.toThrow('one string');
+    expect(warnings()).toEqual([]);
+  });
+
+  test('with no default role, a token must name one', async () => {
+    const { viewerWith } = await startWithProvider({ WORKLOG_JWT_DEFAULT_ROLE: 'none' });
+    await expect(viewerWith({ roles: ['admin'] })).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
+    expect((await viewerWith({ roles: ['viewer'] })).role).toBe('VIEWER');
+  });
+
+  test('an outage or a rotation is UNAVAILABLE and passes; a key that the provider lacks is refused', async () => {
+    const { state, newKey, viewerWith } = await startWithProvider();
+    const unavailable = { code: 'UNAVAILABLE', retryable: true };
+    state.isDown = true;
+    await expect(viewerWith()).rejects.toMatchObject(unavailable);
+    state.isDown = false;
+    // From here on, time stands still between the steps.
+    letSecondsPass(0);
+    await viewerWith();
+
+    const rotated = await newKey();
+    await expect(rotated()).rejects.toMatchObject(unavailable);
+    letSecondsPass(6);
+    expect((await rotated()).actor).toBe('user-7');
+
+    letSecondsPass(6);
+    await expect((await newKey({ isPublished: false }))()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
+    letSecondsPass(6);
+    state.isDown = true;
+    await expect((await newKey())()).rejects.toMatchObject(unavailable);
+    expect((await viewerWith()).actor).toBe('user-7');
   });
 });
