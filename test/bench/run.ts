@@ -6,11 +6,11 @@ import { parseArgs } from 'node:util';
 import { TSX } from '../support/process.ts';
 import { calls } from './calls.ts';
 import { fairness, gateLatency } from './fairness.ts';
-import { fanOut } from './fan-out.ts';
+import { differentSubscriptions, fanOut } from './fan-out.ts';
 import { chartOf } from './kit/chart.ts';
 import { type Finding, type Options, progress } from './kit/measure.ts';
 import { endAll } from './kit/servers.ts';
-import { memory } from './memory.ts';
+import { memory, stalledClients } from './memory.ts';
 import { postgres } from './postgres.ts';
 import { scale } from './scale.ts';
 
@@ -26,6 +26,8 @@ const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
   'gate-latency': gateLatency,
   fairness,
   'fan-out': fanOut,
+  subscriptions: differentSubscriptions,
+  stalls: stalledClients,
   scale,
   memory,
   postgres,

@@ -30,7 +30,7 @@ function entry(index: number, bytes = ENTRY_BYTES) {
 export const entries = (count: number, from = 0, bytes = ENTRY_BYTES) =>
   Array.from({ length: count }, (_, index) => entry(from + index, bytes));
 
-const PUSH = 'mutation ($input: PushEntryInput!) { pushEntry(input: $input) { entry { number } } }';
+export const PUSH = 'mutation ($input: PushEntryInput!) { pushEntry(input: $input) { entry { number } } }';
 export const PUSH_MANY =
   'mutation ($input: PushEntriesInput!) { pushEntries(input: $input) { results { entry { number } } } }';
 const RESOLVE = `query ($threadId: String!, $message: String!) {
