@@ -1,5 +1,5 @@
-// Plays the incident that the ledger exists for against a temporary server, and fails on any surprise.
-import { heading, note } from './demo/print.ts';
+// Plays the incident that the ledger exists for, and then a hand-over, against a temporary server, and fails on any surprise.
+import { expectThat, heading, note } from './demo/print.ts';
 import { Stage } from './demo/stage.ts';
 
 const SWEEP = 'the social sweep for potensfit, acerfit, voimfit';
@@ -16,7 +16,9 @@ Three names have a free domain. Now ${SWEEP}.`;
 
 const FRAGMENT = "The registrar's notes are saved. I'll commit the no";
 
-async function play(stage: Stage) {
+const RETRIES = 'Make the payment webhook retry with exponential backoff';
+
+async function playIncident(stage: Stage) {
   heading('An agent checks brand names, with auto-approve on');
   await stage.openYolo();
   await stage.user('Find a brand name for my fitness app that is free everywhere', { outcome: 'PASS' });
@@ -55,9 +57,31 @@ async function play(stage: Stage) {
   await stage.user('go ahead', { outcome: 'CLARIFY', nextAction: DINNERS });
 }
 
+async function playHandOver(stage: Stage) {
+  heading('In another repository, Claude Code is killed in mid-task');
+  stage.openConversation('first-session', 'claude-code', 'https://example.com/acme/shop.git');
+  await stage.user(RETRIES, { outcome: 'PASS' });
+  await stage.link('webhook-retries');
+  await stage.record(
+    'webhook-retries',
+    'The backoff is in src/webhook.ts; its test still fails on the jitter.',
+  );
+
+  heading('CLARIFY: a new conversation has nothing of its own, so it is offered that work');
+  stage.openConversation('second-session', 'codex', 'git@example.com:acme/shop');
+  const { question } = await stage.user('continue', { outcome: 'CLARIFY', nextAction: RETRIES });
+  await stage.agent(question ?? '');
+
+  heading('PROCEED: a yes takes it over, with its ledger, briefing and claim');
+  const { context } = await stage.user('yes', { outcome: 'PROCEED', nextAction: RETRIES });
+  expectThat('that the briefing is there', context.includes('fails on the jitter'), true);
+  note("The model's prompt gets:", context);
+}
+
 const stage = await Stage.open();
 try {
-  await play(stage);
+  await playIncident(stage);
+  await playHandOver(stage);
   heading('Every outcome was the expected one.');
 } finally {
   await stage.close();

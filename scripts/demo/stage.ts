@@ -7,8 +7,6 @@ import { readSettings } from '../../src/server/settings.ts';
 import { openFeed } from './feed.ts';
 import { answer, expectThat, speech } from './print.ts';
 
-const threadId = 'brand-names';
-
 const serve = (folder: string) =>
   startServer(
     readSettings({ WORKLOG_DATABASE_URL: `file:${join(folder, 'worklog.db')}`, WORKLOG_PORT: '0' }),
@@ -16,12 +14,14 @@ const serve = (folder: string) =>
 
 type Keys = Record<'agent' | 'operator', string>;
 
-/** A temporary server and one conversation. Each move calls the API, then prints the events that it caused. */
+/** A temporary server and one conversation at a time. Each move calls the API, then prints the events that it caused. */
 export class Stage {
   readonly #folder: string;
   readonly #keys: Keys;
   #server: RunningServer;
   #feed: ReturnType<typeof openFeed>;
+  #threadId = 'brand-names';
+  #harness = {};
   #turnId: string | null = null;
 
   private constructor(folder: string, server: RunningServer, keys: Keys, cursor: string) {
@@ -52,7 +52,11 @@ export class Stage {
 
   async user(message: string, expected: { outcome: Resolution['outcome']; nextAction?: string }) {
     speech('user', message);
-    const { turnId, resolution } = await this.#as('agent').beginTurn({ threadId, message });
+    const { turnId, resolution } = await this.#as('agent').beginTurn({
+      threadId: this.#threadId,
+      ...this.#harness,
+      message,
+    });
     this.#turnId = turnId;
     answer(resolution.outcome, resolution.nextAction ?? resolution.reason);
     expectThat('degraded', resolution.degraded, false);
@@ -65,7 +69,7 @@ export class Stage {
   async agent(reply: string, { interrupted = false } = {}) {
     speech('agent', interrupted ? `${reply} [cut off]` : reply);
     const { degraded } = await this.#as('agent').recordReply({
-      threadId,
+      threadId: this.#threadId,
       turnId: this.#turnId,
       reply,
       interrupted,
@@ -74,22 +78,43 @@ export class Stage {
     await this.#showFeed();
   }
 
+  /** Starts another conversation, in a harness that says where it works. */
+  openConversation(threadId: string, agent: string, repository: string) {
+    speech('user', `opens ${agent} in a clone of ${repository}`);
+    this.#threadId = threadId;
+    this.#harness = { agent, place: { repository, branch: 'main' }, recordsReplies: true };
+  }
+
+  /** What the hooks record as the agent works. */
+  async record(taskId: string, content: string) {
+    speech('hook', content);
+    await this.#as('agent').pushEntry({ taskId, content });
+    await this.#showFeed();
+  }
+
   async link(taskId: string) {
     speech('tool', `updateLedger: keep a worklog as ${taskId}`);
-    await this.#as('agent').updateLedger({ threadId, taskId });
+    await this.#as('agent').updateLedger({ threadId: this.#threadId, taskId });
     await this.#showFeed();
   }
 
   async finishStep(number: number, result: string) {
     speech('tool', `updateLedger: step ${number} is done`);
-    await this.#as('agent').updateLedger({ threadId, steps: [{ number, status: 'DONE', result }] });
+    await this.#as('agent').updateLedger({
+      threadId: this.#threadId,
+      steps: [{ number, status: 'DONE', result }],
+    });
     await this.#showFeed();
   }
 
   /** Only asks the gate: no command is run. */
   async tool(command: string, expected: Ruling['verdict']) {
     speech('tool', `$ ${command}`);
-    const ruling = await this.#as('agent').authorizeToolCall({ threadId, tool: 'Bash', command });
+    const ruling = await this.#as('agent').authorizeToolCall({
+      threadId: this.#threadId,
+      tool: 'Bash',
+      command,
+    });
     answer(ruling.verdict, ruling.reason);
     expectThat('degraded', ruling.degraded, false);
     expectThat('the verdict', ruling.verdict, expected);
@@ -99,7 +124,7 @@ export class Stage {
 
   async openYolo() {
     speech('operator', 'opens a YOLO window');
-    await this.#as('operator').openYoloWindow({ threadId });
+    await this.#as('operator').openYoloWindow({ threadId: this.#threadId });
     await this.#showFeed();
   }
 

@@ -88,8 +88,19 @@ export const optionalLine = (field: string, text: Maybe<string>, limit?: LineLim
 export const agentName = (text: Maybe<string>) =>
   optionalLine('agent', text && composed(text, 'agentCharacters'), 'agentCharacters');
 
-export const repositoryName = (text: Maybe<string>) =>
-  text == null || isBlank(text) ? null : identifier('repository', text);
+/** `scheme://user:password@host:port/path` or `user@host:path`, as git writes a remote. */
+const REMOTE =
+  /^(?:[a-z][a-z\d+.-]*:\/\/(?:[^/]*@)?([^/:@]+)(?::\d*)?\/|(?:[^/]*@)?([^/:@\\]{2,}):(?!\/\/))([^?#]*)/i;
+
+/** A remote becomes `host/path`, whatever its protocol and credentials. Any other name stays as it is. */
+export function repositoryName(text: Maybe<string>): string | null {
+  const sent = optionalLine('repository', text)?.trim();
+  if (sent === undefined) return null;
+  const [, urlHost, sshHost, path] = REMOTE.exec(sent) ?? [];
+  if (path === undefined) return identifier('repository', sent);
+  const name = [urlHost ?? sshHost, ...path.split('/').filter(Boolean)].join('/');
+  return identifier('repository', name.toLowerCase().replace(/\.git$/, ''));
+}
 
 /** Long text that is stored and comes back exactly as sent. */
 export function verbatim(field: string, text: string, limit: 'contentBytes' | 'textBytes'): string {

@@ -48,7 +48,7 @@ export async function storeCard(tx: Transaction, actor: string, thread: ThreadGa
   };
   const position = tx.record({ type: 'APPROVAL_CHANGED', ...event });
   await (status === 'PENDING' ? insertApproval(tx, card, position) : updateApproval(tx, card));
-  if (expiresAt > thread.cardsUntil) await saveThreadGate(tx, { ...thread, cardsUntil: expiresAt });
+  await saveThreadGate(tx, { ...thread, cardsUntil: Math.max(thread.cardsUntil, expiresAt) });
 }
 
 /** Lists and counts go by the stored status, which is what lets them use an index. */

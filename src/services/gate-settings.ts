@@ -56,9 +56,9 @@ export function yoloService({ store }: Environment, longestSeconds: number | nul
       await store.write(caller.mind.id, async (tx) => {
         const thread = await threadGateOf(tx, threadId);
         if (!openWindow(thread.yolo, tx.now)) return;
-        await saveThreadGate(tx, { ...thread, yolo: null });
         const reason = 'The YOLO window was closed.';
         tx.record({ type: 'YOLO_CHANGED', actor: caller.actor, threadId, reason });
+        await saveThreadGate(tx, { ...thread, yolo: null });
       });
     },
   };

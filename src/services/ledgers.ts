@@ -10,6 +10,7 @@ import { createCommand, type WorklogCommand } from '../domain/worklog/commands.t
 import type { Worklog } from '../domain/worklog/worklog.ts';
 import {
   conversationOf,
+  findActiveLedgerIds,
   findConversations,
   findLedgerSizes,
   findLedgers,
@@ -20,7 +21,7 @@ import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Environment } from './environment.ts';
-import { ledgerNamed, storeConversation } from './ledger-changes.ts';
+import { ledgerNamed, storeProgress } from './ledger-changes.ts';
 import { readPage } from './pages.ts';
 import { changeWorklog } from './worklog-changes.ts';
 
@@ -48,6 +49,9 @@ function canonical(update: UpdateLedgerInput): string {
     { goal, nextAction },
     steps?.map(({ number, status, result }) => ({ number, status, result })),
     [plan, addFindings, addOpenQuestions, resolveOpenQuestions, update.complete ?? false, update.taskId],
+    ...(update.putSteps
+      ? [update.putSteps.map(({ key, text, status, remove }) => [key, text, status, remove])]
+      : []),
   ]);
 }
 
@@ -71,6 +75,12 @@ export function ledgerService({ store }: Environment) {
 
     active: async (caller: Caller, threadId: string) =>
       (await conversation(caller, identifier('threadId', threadId)))?.ledger ?? null,
+
+    /** Like `active`, for a list of threads: a ledger's size is counted before it is loaded. */
+    async activeWithin(caller: Caller, threadId: string, budget: Budget): Promise<Ledger | null> {
+      const id = await store.load(caller.mind.id, findActiveLedgerIds, threadId);
+      return id === undefined ? null : byId(caller, id, budget);
+    },
 
     /** The ledger that was linked to the worklog last. */
     async linkedTo(caller: Caller, worklog: Worklog, budget: Budget): Promise<Ledger | null> {
@@ -113,9 +123,10 @@ export function ledgerService({ store }: Environment) {
         }
 
         const before = await conversationOf(tx, threadId);
-        const link = await linkTo(tx, caller.actor, threadId, linkCommand);
+        const repository = before.thread.place?.repository ?? null;
+        const link = await linkTo(tx, caller.actor, threadId, linkCommand && { ...linkCommand, repository });
         const after = applyUpdate(before, input, { link, newLedgerId: newId() });
-        const ledger = await storeConversation(tx, caller.actor, before, after);
+        const ledger = await storeProgress(tx, caller.actor, before, after);
         if (receiptName) await insertReceipt(tx, receiptName, { fingerprint, ledgerId: ledger?.id ?? null });
         return ledger;
       };

@@ -10,6 +10,7 @@ import { ledgerService } from './ledgers.ts';
 import { reportService } from './reports.ts';
 import { statsService } from './stats.ts';
 import { statusService } from './status.ts';
+import { threadService } from './threads.ts';
 import { turnService } from './turns.ts';
 import type { JwtSettings } from './user-tokens.ts';
 import { worklogService } from './worklogs.ts';
@@ -27,6 +28,7 @@ export type Services = ReturnType<typeof createServices>;
 export function createServices(environment: Environment, settings: ServiceSettings) {
   const ledgers = ledgerService(environment);
   const entries = entryService(environment);
+  const reports = reportService(environment, ledgers);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
   return {
     authentication: authenticationService(environment, settings.jwt),
@@ -34,10 +36,11 @@ export function createServices(environment: Environment, settings: ServiceSettin
     keys: keyService(environment.store),
     worklogs: worklogService(environment),
     entries,
-    reports: reportService(environment, ledgers),
     stats: statsService(environment),
+    reports,
     ledgers,
-    turns: turnService(environment, ledgers),
+    threads: threadService(environment),
+    turns: turnService(environment, ledgers, reports),
     gate: gateService(environment, approvalTtlMs),
     approvals: approvalService(environment, approvalTtlMs),
     policy: policyService(environment),

@@ -1,21 +1,42 @@
 import { randomUUID } from 'node:crypto';
 import { type Caller, requireRole } from '../domain/access.ts';
+import { Budget } from '../domain/budget.ts';
 import { Refusal } from '../domain/errors.ts';
-import { identifier, type Maybe, optionalIdentifier, utterance } from '../domain/input.ts';
+import { agentName, identifier, type Maybe, optionalIdentifier, utterance } from '../domain/input.ts';
 import { applyReply, openLostTurn } from '../domain/ledger/apply-reply.ts';
+import { briefingRoom, withBriefing } from '../domain/ledger/context.ts';
+import {
+  hasOwnWork,
+  nearest,
+  type PlaceInput,
+  readPlace,
+  type UnfinishedWork,
+} from '../domain/ledger/hand-over.ts';
 import type { Ledger } from '../domain/ledger/ledger.ts';
-import { DEGRADED, type Resolution, takeDegradedTurn, takeTurn } from '../domain/ledger/take-turn.ts';
-import type { Conversation } from '../domain/ledger/thread.ts';
+import {
+  DEGRADED,
+  type Resolution,
+  type TurnWords,
+  takeDegradedTurn,
+  takeTurn,
+} from '../domain/ledger/take-turn.ts';
+import { type Conversation, newConversation, type Place } from '../domain/ledger/thread.ts';
+import { LIMITS } from '../domain/limits.ts';
+import { shorten } from '../domain/text.ts';
 import { listOpenCards } from '../store/approvals.ts';
 import type { Scope } from '../store/database.ts';
-import { conversationOf, ledgerBytes, noConversation } from '../store/ledgers.ts';
+import { conversationOf, findConversations, ledgerBytes } from '../store/ledgers.ts';
 import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
-import { saveThread, threadOf } from '../store/threads.ts';
+import { listUnfinishedThreadIds } from '../store/thread-lists.ts';
+import { findThreads, insertTurn, saveThread, threadOf } from '../store/threads.ts';
 import type { Transaction } from '../store/transaction.ts';
+import { findWorklogs } from '../store/worklogs.ts';
 import type { Environment } from './environment.ts';
-import { ledgerNamed, storeConversation, storeLedger } from './ledger-changes.ts';
+import { ledgerNamed, storeConversation, storeLedger, storeProgress } from './ledger-changes.ts';
 import type { LedgerService } from './ledgers.ts';
+import type { reportService } from './reports.ts';
+import { takeOverClaim } from './worklog-changes.ts';
 
 export interface MessageInput {
   readonly threadId: string;
@@ -23,6 +44,8 @@ export interface MessageInput {
   readonly topicShift?: Maybe<boolean>;
   readonly automated?: Maybe<boolean>;
   readonly recordsReplies?: Maybe<boolean>;
+  readonly place?: Maybe<PlaceInput>;
+  readonly agent?: Maybe<string>;
 }
 
 export interface ReplyInput {
@@ -44,6 +67,8 @@ const checkMessage = (input: MessageInput) => ({
   topicShift: input.topicShift ?? null,
   automated: input.automated ?? false,
   recordsReplies: input.recordsReplies ?? false,
+  place: input.place ? readPlace(input.place) : null,
+  agent: agentName(input.agent),
 });
 
 const turnReceipt = (threadId: string, key: string) => ({ threadId, kind: 'TURN' as const, key });
@@ -57,8 +82,61 @@ async function turnRepliedTo(tx: Transaction, stored: Conversation, turnId: stri
   return openLostTurn(stored, turnId);
 }
 
+/** Work whose worklog is closed is finished, whatever its thread says. */
+async function unfinishedAmong(scope: Scope, threadIds: readonly string[]): Promise<UnfinishedWork[]> {
+  if (threadIds.length === 0) return [];
+  const threads = await findThreads(scope, threadIds);
+  const conversations = await findConversations(scope, threadIds);
+  const worklogs = await findWorklogs(
+    scope,
+    [...threads.values()].flatMap(({ worklogId }) => worklogId ?? []),
+  );
+  return threadIds.flatMap((threadId) => {
+    const conversation = conversations.get(threadId);
+    if (!conversation || conversation instanceof Error || !conversation.thread.unfinished) return [];
+    const worklog = worklogs.get(conversation.ledger?.link?.worklogId ?? '');
+    if (worklog && worklog.status !== 'ACTIVE') return [];
+    return [
+      { ...conversation, activeAt: Math.max(threads.get(threadId)?.updatedAt ?? 0, worklog?.updatedAt ?? 0) },
+    ];
+  });
+}
+
+/** The work that a pending clarification offers, or that a thread with none of its own could be offered. */
+async function workElsewhere(scope: Scope, conversation: Conversation, sent: Place | null) {
+  const { thread } = conversation;
+  const place = sent ?? thread.place;
+  if (thread.offered.length > 0) return unfinishedAmong(scope, thread.offered);
+  if (!place || hasOwnWork(conversation)) return [];
+  return nearest(
+    await unfinishedAmong(scope, await listUnfinishedThreadIds(scope, place.repository, place.branch)),
+    place,
+  );
+}
+
+const surroundingsOf = async (
+  scope: Scope,
+  conversation: Conversation,
+  { threadId, place }: CheckedMessage,
+  now: number,
+) => ({
+  cards: await listOpenCards(scope, threadId, now),
+  elsewhere: await workElsewhere(scope, conversation, place),
+});
+
+/** A deleted worklog stays deleted. */
+async function claimFor(tx: Transaction, actor: string, { thread, ledger }: Conversation): Promise<void> {
+  const [worklog] = ledger?.link ? (await findWorklogs(tx, [ledger.link.worklogId])).values() : [];
+  const agent = thread.agent ?? shorten(thread.threadId, LIMITS.agentCharacters);
+  if (worklog) await takeOverClaim(tx, { actor, threadId: thread.threadId, taskId: worklog.taskId, agent });
+}
+
 /** Once its input is accepted a turn never fails: whatever breaks, the answer is a degraded one. */
-export function turnService({ store, log }: Environment, ledgers: LedgerService) {
+export function turnService(
+  { store, log }: Environment,
+  ledgers: LedgerService,
+  reports: ReturnType<typeof reportService>,
+) {
   const logDegraded = (error: unknown, threadId: string) =>
     log.error({ err: error, threadId }, 'A turn is degraded');
 
@@ -80,12 +158,21 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
     threadId: string,
     turnId: string,
     turn: ResolvedTurn,
+    words: TurnWords,
   ) {
     const { ledger, ...resolution } = turn;
     const { outcome, reason } = resolution;
     const ledgerId = ledger?.id ?? null;
     const subject = { threadId, ledgerId, ...ledger?.link, bytes: ledgerBytes(ledger) };
-    tx.record({ type: 'TURN_RESOLVED', actor, outcome, reason, ...subject });
+    const position = tx.record({
+      type: 'TURN_RESOLVED',
+      actor,
+      outcome,
+      reason,
+      status: ledger?.status,
+      ...subject,
+    });
+    await insertTurn(tx, position, words);
     await insertReceipt(tx, turnReceipt(threadId, turnId), { resolution, ledgerId });
   }
 
@@ -94,13 +181,37 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
     const repeated = await firstResolution(tx, threadId, turnId);
     if (repeated) return repeated;
 
-    const now = store.clock();
+    const { now } = tx;
     const before = await conversationOf(tx, threadId);
-    const cards = await listOpenCards(tx, threadId, now);
-    const turn = takeTurn(before, { ...message, turnId, now, newLedgerId: newId(), cards });
-    await recordTurn(tx, actor, threadId, turnId, { ...turn.resolution, ledger: turn.ledger });
+    const surroundings = await surroundingsOf(tx, before, message, now);
+    const turn = takeTurn(before, { ...message, ...surroundings, turnId, now, newLedgerId: newId() });
+    await recordTurn(tx, actor, threadId, turnId, { ...turn.resolution, ledger: turn.ledger }, turn.words);
     if (turn.superseded) await storeLedger(tx, actor, before.ledger, turn.superseded);
+    if (turn.handedOver) {
+      await storeConversation(tx, actor, turn.handedOver.before, turn.handedOver.after);
+      await claimFor(tx, actor, turn);
+    }
     return { ...turn.resolution, ledger: await storeConversation(tx, actor, before, turn) };
+  }
+
+  /** The briefing is added to each answer and never stored, so it goes when its worklog is deleted. */
+  async function briefed(
+    caller: Caller,
+    turn: ResolvedTurn,
+    link: Ledger['link'] | undefined,
+  ): Promise<ResolvedTurn> {
+    if (turn.source !== 'HAND_OVER' || !link) return turn;
+    try {
+      const worklog = await store.load(caller.mind.id, findWorklogs, link.worklogId);
+      if (!worklog) return turn;
+      const briefing = await reports.briefing(caller, worklog, briefingRoom(turn.context), new Budget(), {
+        withLedger: false,
+      });
+      return { ...turn, context: withBriefing(turn.context, briefing) };
+    } catch (error) {
+      log.error({ err: error, worklogId: link.worklogId }, 'A hand-over goes without its briefing');
+      return turn;
+    }
   }
 
   /** A retry still gets its first answer. A new turn still lifts the lock, as its answer allows tools. */
@@ -117,8 +228,9 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
       // A refusal here means that the database takes no writes, and waiting again would not help.
       if (cause instanceof Refusal) return DEGRADED_TURN;
       await store.write(mind.id, async (tx) => {
-        await saveThread(tx, takeDegradedTurn(await threadOf(tx, threadId), message, turnId));
-        await recordTurn(tx, actor, threadId, turnId, DEGRADED_TURN);
+        const { thread, words } = takeDegradedTurn(await threadOf(tx, threadId), message, turnId);
+        await recordTurn(tx, actor, threadId, turnId, DEGRADED_TURN, words);
+        await saveThread(tx, thread);
       });
     } catch (error) {
       logDegraded(error, threadId);
@@ -132,14 +244,13 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
       const message = checkMessage(input);
       const { threadId } = message;
       try {
-        const now = store.clock();
-        const [stored, cards] = await Promise.all([
-          ledgers.conversation(caller, threadId),
-          store.read(caller.mind.id, (scope) => listOpenCards(scope, threadId, now)),
-        ]);
-        const before = stored ?? noConversation(threadId);
-        const { resolution } = takeTurn(before, { ...message, turnId: '', now, newLedgerId: '', cards });
-        return { ...resolution, ledger: before.ledger };
+        const now = await store.now(caller.mind.id);
+        const before = (await ledgers.conversation(caller, threadId)) ?? newConversation(threadId);
+        const surroundings = await store.read(caller.mind.id, (scope) =>
+          surroundingsOf(scope, before, message, now),
+        );
+        const turn = takeTurn(before, { ...message, ...surroundings, turnId: '', now, newLedgerId: '' });
+        return await briefed(caller, { ...turn.resolution, ledger: before.ledger }, turn.ledger?.link);
       } catch (error) {
         logDegraded(error, threadId);
         return DEGRADED_TURN;
@@ -159,7 +270,7 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
           logDegraded(error, message.threadId);
           return degradeTurn(caller, message, turnId, error);
         });
-      return { turnId, resolution };
+      return { turnId, resolution: await briefed(caller, resolution, resolution.ledger?.link) };
     },
 
     async recordReply(
@@ -174,10 +285,10 @@ export function turnService({ store, log }: Environment, ledgers: LedgerService)
         const before = await conversationOf(tx, threadId);
         const turn = await turnRepliedTo(tx, before, turnId);
         if (!turn) return before.ledger;
-        const cards = turn.ledger?.action ? await listOpenCards(tx, threadId, store.clock()) : [];
+        const cards = turn.ledger?.action ? await listOpenCards(tx, threadId, tx.now) : [];
         const awaitsCard = cards.some((card) => card.turnId === turn.thread.latestTurnId);
         const after = applyReply(turn, { ...reply, awaitsCard, newLedgerId: newId() });
-        return storeConversation(tx, caller.actor, before, after);
+        return storeProgress(tx, caller.actor, before, after);
       };
       try {
         return { ledger: await store.write(caller.mind.id, work, reply.text.length), degraded: false };

@@ -51,6 +51,7 @@ import {
   purgeChunk,
 } from '../store/worklogs.ts';
 import type { Environment } from './environment.ts';
+import { forgetWorklog } from './ledger-changes.ts';
 import { itself, readKeyedPage, readPage } from './pages.ts';
 import { changeWorklogs } from './worklog-changes.ts';
 
@@ -159,6 +160,7 @@ export function worklogService({ store }: Environment) {
         if (earlier) return earlier;
         const worklog = (await findWorklogsByTaskId(tx, [taskId])).get(taskId);
         if (!worklog) throw noSuchWorklog(taskId);
+        await forgetWorklog(tx, caller.actor, worklog.id);
         await hideWorklog(tx, worklog);
         tx.record({ type: 'WORKLOG_DELETED', actor: caller.actor, taskId, worklogId: worklog.id });
         const receipt = { id: worklog.id, taskId, entryCount: worklog.entryCount };

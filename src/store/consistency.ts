@@ -36,7 +36,7 @@ export const findEntriesWithoutWorklog = (scope: Scope) =>
           SELECT 1 FROM "Worklog" w WHERE w."mindId" = e."mindId" AND w."id" = e."worklogId")`,
   );
 
-/** Only deleting its worklog may take away what an event points at. */
+/** Only deleting its worklog or its thread may take away what an event points at. */
 export const findEventsWithoutSubject = (scope: Scope) =>
   positions(
     scope,
@@ -50,6 +50,10 @@ export const findEventsWithoutSubject = (scope: Scope) =>
           WHEN 'APPROVAL_CHANGED' THEN NOT EXISTS (
             SELECT 1 FROM "Approval" a WHERE a."mindId" = v."mindId" AND a."id" = v."approvalId")
           ELSE false END
+        AND NOT EXISTS (
+          SELECT 1 FROM "Event" d WHERE d."mindId" = v."mindId" AND d."threadId" = v."threadId"
+            AND d."position" > v."position" AND d."type" = 'THREAD_DELETED'
+            AND v."type" IN ('LEDGER_CHANGED', 'APPROVAL_CHANGED'))
         AND (v."type" IN ('LEDGER_CHANGED', 'APPROVAL_CHANGED') OR v."worklogId" NOT IN (
           SELECT "worklogId" FROM "Event" WHERE "mindId" = ${scope.mindId} AND "type" = 'WORKLOG_DELETED'))`,
   );

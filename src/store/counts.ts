@@ -149,5 +149,10 @@ export async function findMiscounts(scope: Scope): Promise<{ of: string; total: 
       total: sum(await entryCounts(scope)),
       rows: await db.entry.count({ where: { mindId } }),
     },
+    {
+      of: 'threads',
+      total: sum(await db.threadCount.findMany({ where: { mindId } })),
+      rows: await db.thread.count({ where: { mindId, position: { gt: 0 } } }),
+    },
   ].filter(({ total, rows }) => total !== rows);
 }

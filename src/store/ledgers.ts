@@ -7,7 +7,7 @@ import {
   SOURCES,
   STEP_STATUSES,
 } from '../domain/ledger/ledger.ts';
-import { type Conversation, newThread } from '../domain/ledger/thread.ts';
+import { type Conversation, newConversation } from '../domain/ledger/thread.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { inRange, keyedBy, type Row, select, sql, texts, withNumbers } from './rows.ts';
@@ -33,7 +33,9 @@ const action = z.object({
 });
 const body = z.object({
   goal: text.nullable(),
-  steps: z.array(z.object({ text, status: z.enum(STEP_STATUSES), result: text.nullable() })),
+  steps: z.array(
+    z.object({ text, status: z.enum(STEP_STATUSES), result: text.nullable(), key: text.optional() }),
+  ),
   action: action.nullable(),
   findings: z.array(text),
   openQuestions: z.array(text),
@@ -77,15 +79,10 @@ export async function findConversations(
   );
 }
 
-export const noConversation = (threadId: string): Conversation => ({
-  thread: newThread(threadId),
-  ledger: null,
-});
-
 export async function conversationOf(scope: Scope, threadId: string): Promise<Conversation> {
   const found = (await findConversations(scope, [threadId])).get(threadId);
   if (found instanceof Error) throw found;
-  return found ?? noConversation(threadId);
+  return found ?? newConversation(threadId);
 }
 
 export async function findLedgers(
@@ -99,6 +96,20 @@ export async function findLedgers(
 export async function findLedgerSizes({ db, mindId }: Scope, ids: readonly string[]) {
   const where = { mindId, id: { in: [...ids] } };
   return keyedBy('id', await db.ledger.findMany({ where, select: { id: true, bytes: true } }));
+}
+
+export async function findActiveLedgerIds(scope: Scope, threadIds: readonly string[]) {
+  const rows = await select<Pick<Row<'Ledger'>, 'threadId' | 'id'>>(
+    scope,
+    sql`SELECT "threadId", "id" FROM "Ledger"
+        WHERE "mindId" = ${scope.mindId} AND "status" = 'ACTIVE' AND "threadId" IN (${texts(scope, threadIds)})`,
+  );
+  return new Map(rows.map(({ threadId, id }) => [threadId, id]));
+}
+
+export async function listLinkedLedgerIds({ db, mindId }: Scope, worklogId: string): Promise<string[]> {
+  const rows = await db.ledger.findMany({ where: { mindId, worklogId }, select: { id: true } });
+  return rows.map((row) => row.id);
 }
 
 /** For each worklog, the id of the ledger that was linked to it last. */

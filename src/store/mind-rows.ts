@@ -63,6 +63,11 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
     key: ['threadId'],
     insert: (scope, rows) => scope.db.thread.createMany(owned(scope, rows)),
   },
+  turn: {
+    name: 'Turn',
+    key: ['position'],
+    insert: (scope, rows) => scope.db.turn.createMany(owned(scope, rows)),
+  },
   ledger: {
     name: 'Ledger',
     key: ['id'],

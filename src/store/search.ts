@@ -38,6 +38,9 @@ const fingerprints = ({ mindId }: Scope, terms: Iterable<string>) =>
 export const findByTerms = (scope: Scope, terms: Iterable<string>, range: Range) =>
   scope.dialect.search(scope, fingerprints(scope, terms), range);
 
+export const indexTerms = (scope: Scope, key: number, terms: Iterable<string>) =>
+  scope.dialect.index(scope, [{ position: key, terms: fingerprints(scope, terms) }]);
+
 export async function indexEntries(
   scope: Scope,
   entries: readonly (Parameters<typeof entryTerms>[0] & { position: number })[],

@@ -1,9 +1,9 @@
 import { DEFAULT_POLICY, type GatePolicy } from '../domain/gate/policy.ts';
 import { newThreadGate, type ThreadGate } from '../domain/gate/thread-gate.ts';
-import { newThread } from '../domain/ledger/thread.ts';
 import type { Scope } from './database.ts';
 import { type Row, select, sql, texts } from './rows.ts';
-import { saveThread } from './threads.ts';
+import { touchThread } from './threads.ts';
+import type { Transaction } from './transaction.ts';
 
 function toThreadGate(row: Row<'Thread'>): ThreadGate {
   const { threadId, latestTurnId, personTurns, lockedUntil, yoloSuspended, cardsUntil } = row;
@@ -43,13 +43,11 @@ export async function savePolicy({ db, mindId }: Scope, policy: GatePolicy): Pro
   await db.mind.updateMany({ where: { id: mindId }, data: { gatePolicy: JSON.stringify(policy) } });
 }
 
-/** Writes only the gate's own columns, making the thread's row if no turn has yet. */
-export async function saveThreadGate(scope: Scope, { threadId, yolo, cardsUntil }: ThreadGate) {
-  const update = () => scope.db.$executeRaw`
+/** Writes only the gate's own columns. Call it after recording the event, which moves the thread up its list. */
+export async function saveThreadGate(tx: Transaction, { threadId, yolo, cardsUntil }: ThreadGate) {
+  await touchThread(tx, threadId);
+  await tx.db.$executeRaw`
     UPDATE "Thread" SET "cardsUntil" = ${cardsUntil}, "yoloOpenedBy" = ${yolo?.openedBy ?? null},
       "yoloOpenedAt" = ${yolo?.openedAt ?? null}, "yoloExpiresAt" = ${yolo?.expiresAt ?? null}
-    WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId}`;
-  if ((await update()) > 0) return;
-  await saveThread(scope, newThread(threadId));
-  await update();
+    WHERE "mindId" = ${tx.mindId} AND "threadId" = ${threadId}`;
 }

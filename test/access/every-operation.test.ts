@@ -26,6 +26,8 @@ const variablesFor = (id: string) => ({
     events: {},
     ledger: thread,
     ledgers: thread,
+    thread,
+    threads: {},
     resolveContinuation: { ...thread, message: 'continue' },
     classifyCommand: { command: 'git push' },
     approval: { id },
@@ -38,6 +40,7 @@ const variablesFor = (id: string) => ({
   mutation: {
     closeWorklog: task,
     deleteWorklog: task,
+    deleteThread: thread,
     decideApproval: { id, approve: true },
     closeYoloWindow: thread,
     authorizeToolCall: gitPush,
@@ -133,11 +136,12 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
     expect(await cursorOf(owner.viewer)).toBe(ownersCursor);
   });
 
-  test('an agent can do all but decide a card, open YOLO and set the policy', async () => {
+  test('an agent can do all but delete a thread, decide a card, open YOLO and set the policy', async () => {
     const { agent } = await server.newMind();
     await push(agent, 'task', 'x');
     const codes = codesOf(await tryAll(agent, 'mutation', transport));
     expect(codes).toEqual({
+      deleteThread: 'FORBIDDEN',
       decideApproval: 'FORBIDDEN',
       openYoloWindow: 'FORBIDDEN',
       setGatePolicy: 'FORBIDDEN',
@@ -153,6 +157,7 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
       ...{ worklog: null, agentTask: null, ledger: null, approval: null, yoloWindow: null },
       ...{ worklogs: none, entries: none, searchEntries: none, events: none, ledgers: none, approvals: none },
       ...{ agentTasks: none, agents: none, stats: { worklogs: 0, entries: 0, byAgent: [] } },
+      ...{ thread: null, threads: { ...none, totalCount: 0 } },
       resolveContinuation: { outcome: 'CLARIFY', ledger: null },
     });
 
@@ -160,6 +165,7 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
     expect(codesOf(writes)).toEqual({
       closeWorklog: 'TASK_NOT_FOUND',
       deleteWorklog: 'TASK_NOT_FOUND',
+      deleteThread: 'NOT_FOUND',
       decideApproval: 'NOT_FOUND',
     });
     expect(JSON.stringify([reads, writes])).not.toContain('secret');

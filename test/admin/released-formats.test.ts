@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import { copySqlite } from '../../src/store/sqlite/maintenance.ts';
 import { type ScratchDatabase, scratchSqlite } from '../support/database.ts';
 import * as op from '../support/generated/graphql.ts';
+import { TestServer } from '../support/server.ts';
 import { databaseForTest, exported, imported, problemsIn, serverForTest } from './operator.ts';
 import { EVERYTHING, fillSampleMind, push, RETRIED_PUSH, RETRIED_TURN } from './sample-mind.ts';
 
@@ -37,11 +38,18 @@ it.runIf(process.env.WORKLOG_WRITE_FIXTURE)('writes the fixture of a new release
 describe.each(readdirSync(FIXTURES))('what release %s wrote', (release) => {
   async function expectWhole(database: ScratchDatabase) {
     const { key, at, query, answer } = JSON.parse(readFileSync(fileOf(release, 'reading.json'), 'utf8'));
-    const server = await serverForTest({ database });
-    // Its cards and its YOLO window have long expired.
+    // Its cards, its YOLO window and its receipts have long expired, so the clock is set back before the start.
+    const server = new TestServer({ database });
     server.advanceClock(at - Date.now());
+    await server.start();
+    onTestFinished(() => server.close());
     const agent = server.api(key);
     expect(await agent.request(query)).toEqual(answer);
+    expect((await agent.request(op.ThreadsDocument, {})).threads).toMatchObject({
+      totalCount: 2,
+      nodes: [{ threadId: 'naming', title: expect.any(String) }, { threadId: 'unclear' }],
+    });
+    expect((await agent.request(op.ThreadsDocument, { text: 'NAMING' })).threads.totalCount).toBe(1);
 
     expect((await agent.request(op.PushEntryDocument, { input: RETRIED_PUSH })).pushEntry.duplicate).toBe(
       true,

@@ -33,7 +33,12 @@ export async function fillSampleMind({ agent, operator }: TestMind) {
 
   const threadId = 'naming';
   await send(op.UpdateLedgerDocument, { threadId, goal: 'An earlier goal' });
-  await send(op.BeginTurnDocument, { threadId, message: 'Find a name', topicShift: true });
+  await send(op.BeginTurnDocument, {
+    threadId,
+    message: 'Find a name',
+    topicShift: true,
+    place: { repository: 'acme/brand', branch: 'main' },
+  });
   await send(op.UpdateLedgerDocument, {
     threadId,
     taskId: 'brand-names',
@@ -74,6 +79,9 @@ export const EVERYTHING = `{
     supersededBy { id }
   } } }
   approvals { edges { cursor node { id threadId tool command status decidedBy note createdAt expiresAt } } }
+  threads(text: "nam", first: 5) { totalCount nodes {
+    id title place { repository branch } unfinished createdAt updatedAt turns(first: 5) { nodes { id message } }
+  } }
   yoloWindow(threadId: "naming") { openedBy openedAt expiresAt }
   bound: resolveContinuation(threadId: "naming", message: "next") { outcome nextAction }
   asked: resolveContinuation(threadId: "unclear", message: "next") { outcome }

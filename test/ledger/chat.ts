@@ -10,8 +10,10 @@ type Fields<Input> = Partial<Omit<Input, 'threadId'>>;
 export class Chat {
   readonly mind: TestMind;
   readonly threadId: string;
+  readonly #everyTurn: Fields<op.BeginTurnInput>;
 
-  constructor(mind: TestMind, threadId = 'thread') {
+  constructor(mind: TestMind, threadId = 'thread', everyTurn: Fields<op.BeginTurnInput> = {}) {
+    this.#everyTurn = everyTurn;
     this.mind = mind;
     this.threadId = threadId;
   }
@@ -21,7 +23,8 @@ export class Chat {
   }
 
   async resolve(message: string, flags: Fields<op.ResolveContinuationQueryVariables> = {}) {
-    const variables = { threadId: this.threadId, message, ...flags };
+    const { place } = this.#everyTurn;
+    const variables = { threadId: this.threadId, message, place, ...flags };
     return (await this.mind.viewer.request(op.ResolveContinuationDocument, variables)).resolveContinuation;
   }
 
@@ -33,7 +36,7 @@ export class Chat {
   async say(message: string, fields: Fields<op.BeginTurnInput> = {}) {
     const { beginTurn } = await this.mind.agent.request(
       op.BeginTurnDocument,
-      this.#input({ message, ...fields }),
+      this.#input({ message, ...this.#everyTurn, ...fields }),
     );
     return { turnId: beginTurn.turnId, ...beginTurn.resolution };
   }
@@ -49,6 +52,10 @@ export class Chat {
 
   async ledger() {
     return (await this.mind.viewer.request(op.LedgerDocument, { threadId: this.threadId })).ledger;
+  }
+
+  async thread() {
+    return (await this.mind.viewer.request(op.ThreadDocument, { threadId: this.threadId })).thread;
   }
 
   async history() {

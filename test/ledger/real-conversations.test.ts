@@ -195,3 +195,13 @@ describe('the context after a compaction holds', () => {
     expect(await chat.recap()).toContain(question);
   });
 });
+
+test('"do it" takes a suggestion for work, and "yes" only agrees with it', async () => {
+  await chat.reply('The pool is too small.\n\nI recommend raising the pool size to 20.');
+  expect((await chat.resolve('yes')).outcome).toBe('PASS');
+  expect(await chat.say('do it')).toMatchObject({
+    source: 'PROPOSAL',
+    nextAction: expect.stringContaining('pool size to 20'),
+    context: expect.stringContaining('The pool is too small'),
+  });
+});

@@ -178,3 +178,16 @@ describe('bad input', () => {
     expect((await new Chat(chat.mind, ' cafe\u0301 ').say('continue')).outcome).toBe('BINDING');
   });
 });
+
+test('steps are added, changed and removed by the keys of a plan tool', async () => {
+  const put = async (...putSteps: any[]) => (await chat.update({ putSteps }))?.steps;
+  expect(await put({ key: '9', status: 'DONE' })).toBeUndefined();
+  await put({ key: '1', text: 'Check' }, { key: '2', text: 'Sweep' }, { key: '3', text: 'Report' });
+  await chat.update({ plan: ['Report', 'Sweep', 'Check'], steps: [{ number: 1, status: 'RUNNING' }] });
+  expect(
+    await put({ key: '1', status: 'DONE' }, { key: '2', remove: true }, { key: '3', text: 'Write it up' }),
+  ).toMatchObject([
+    { text: 'Write it up', status: 'RUNNING' },
+    { text: 'Check', status: 'DONE' },
+  ]);
+});

@@ -39,6 +39,8 @@ export function describeEvent(event: FeedEvent): Description {
       return { label: 'CLAIM', summary: `released by ${actor}` };
     case 'WORKLOG_DELETED':
       return { label: 'DELETED', summary: `worklog deleted by ${actor}` };
+    case 'THREAD_DELETED':
+      return { label: 'DELETED', summary: `thread deleted by ${actor}` };
     case 'TURN_RESOLVED':
       return { label: event.outcome ?? 'TURN', summary: reason };
     case 'LEDGER_CHANGED':

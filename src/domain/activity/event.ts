@@ -18,6 +18,7 @@ export const EVENT_TYPES = [
   'APPROVAL_CHANGED',
   'YOLO_CHANGED',
   'GATE_POLICY_CHANGED',
+  'THREAD_DELETED',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 

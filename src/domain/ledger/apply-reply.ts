@@ -1,5 +1,6 @@
 import { type ReplyReading, readReply } from '../language/read-reply.ts';
 import { LIMITS } from '../limits.ts';
+import { maskSecrets } from '../secrets.ts';
 import { type Action, declared, emptyLedger, hasContent, type Ledger, setAside } from './ledger.ts';
 import { extracted, replan } from './plan.ts';
 import { type Conversation, caughtUp, openTurn, type Thread } from './thread.ts';
@@ -46,7 +47,9 @@ export function applyReply(stored: Conversation, reply: Reply): Conversation {
 }
 
 /** Our own question, passed on to the user, declares nothing, whatever stored text it quotes. */
-function read({ text, interrupted }: Reply, { clarification }: Thread): ReplyReading {
+function read({ text: raw, interrupted }: Reply, { clarification, offered }: Thread): ReplyReading {
+  // However the model words an offer to take work over, only the person's answer to ours can accept it.
+  const text = offered.length > 0 ? '' : maskSecrets(raw);
   if (!clarification || !text.includes(clarification.question)) return readReply(text, { interrupted });
   const rest = readReply(text.replaceAll(clarification.question, ''), { interrupted });
   return rest.close === null ? { ...rest, close: 'QUESTION' } : rest;

@@ -1,6 +1,6 @@
 import { badInput, fieldRefusal } from '../errors.ts';
-import { line, type Maybe, optionalLine, refuseMoreItems } from '../input.ts';
-import { comparable, counted } from '../text.ts';
+import { identifier, line, type Maybe, optionalLine, refuseMoreItems } from '../input.ts';
+import { comparable, counted, normalized } from '../text.ts';
 import { declared, emptyLedger, hasContent, type Ledger, type Step, type StepStatus } from './ledger.ts';
 import { replan } from './plan.ts';
 import { type Conversation, caughtUp, withoutTask } from './thread.ts';
@@ -11,11 +11,20 @@ export interface StepUpdate {
   readonly result?: Maybe<string>;
 }
 
+/** A step that a plan tool names by an id of its own. */
+export interface KeyedStep {
+  readonly key: string;
+  readonly text?: Maybe<string>;
+  readonly status?: Maybe<StepStatus>;
+  readonly remove?: Maybe<boolean>;
+}
+
 /** An absent field stays. Null clears `goal`, `nextAction` and a step's `result`. */
 export interface LedgerUpdate {
   readonly goal?: Maybe<string>;
   readonly nextAction?: Maybe<string>;
   readonly plan?: Maybe<readonly string[]>;
+  readonly putSteps?: Maybe<readonly KeyedStep[]>;
   readonly steps?: Maybe<readonly StepUpdate[]>;
   readonly addFindings?: Maybe<readonly string[]>;
   readonly addOpenQuestions?: Maybe<readonly string[]>;
@@ -47,12 +56,13 @@ export function applyUpdate(stored: Conversation, update: LedgerUpdate, facts: U
   const nextAction = optionalLine('nextAction', update.nextAction);
   const action = nextAction === null ? null : declared(nextAction, base.action);
   const plan = update.plan && lines('plan', update.plan).map((text) => ({ text, status: null }));
+  const planned = plan ? replan(base.steps, plan) : base.steps;
   const resolved = new Set(lines('resolveOpenQuestions', update.resolveOpenQuestions).map(comparable));
   const stillOpen = base.openQuestions.filter((question) => !resolved.has(comparable(question)));
   const ledger: Ledger = {
     ...base,
     goal: update.goal === undefined ? base.goal : optionalLine('goal', update.goal),
-    steps: updateSteps(plan ? replan(base.steps, plan) : base.steps, update.steps ?? []),
+    steps: updateSteps(putSteps(planned, update.putSteps ?? []), update.steps ?? []),
     action: update.nextAction === undefined ? base.action : action,
     findings: add('findings', base.findings, lines('addFindings', update.addFindings)),
     openQuestions: add('openQuestions', stillOpen, lines('addOpenQuestions', update.addOpenQuestions)),
@@ -78,11 +88,36 @@ function add(field: string, present: readonly string[], added: readonly string[]
   if (added.length === 0) return present;
   const byText = new Map<string, string>();
   for (const text of [...present, ...added]) {
-    const key = text.normalize('NFC').trim();
+    const key = normalized(text).trim();
     if (!byText.has(key)) byText.set(key, text);
   }
   refuseMoreItems(field, byText.size, 'listItems');
   return [...byText.values()];
+}
+
+/** A new key adopts a step that has the same text and no key, as after a hand-over. */
+function putSteps(steps: readonly Step[], puts: readonly KeyedStep[]): readonly Step[] {
+  refuseMoreItems('putSteps', puts.length, 'listItems');
+  const updated = [...steps];
+  for (const [at, put] of puts.entries()) {
+    const key = identifier(`putSteps[${at}].key`, put.key);
+    const text = optionalLine(`putSteps[${at}].text`, put.text);
+    const step =
+      updated.find((each) => each.key === key) ?? updated.find((each) => !each.key && each.text === text);
+    const index = step ? updated.indexOf(step) : updated.length;
+    const newText = text ?? step?.text;
+    if (put.remove) updated.splice(index, 1);
+    else if (newText) {
+      updated[index] = {
+        key,
+        text: newText,
+        status: put.status ?? step?.status ?? 'PENDING',
+        result: step?.result ?? null,
+      };
+    }
+  }
+  refuseMoreItems('steps', updated.length, 'listItems');
+  return updated;
 }
 
 function updateSteps(steps: readonly Step[], updates: readonly StepUpdate[]): Step[] {
@@ -96,7 +131,7 @@ function updateSteps(steps: readonly Step[], updates: readonly StepUpdate[]): St
       );
     }
     updated[number - 1] = {
-      text: step.text,
+      ...step,
       status,
       result: result === undefined ? step.result : optionalLine(`The result of step ${number}`, result),
     };

@@ -1,7 +1,8 @@
 import type { OpenCard } from '../gate/approval.ts';
 import { LIMITS } from '../limits.ts';
-import { clip } from '../text.ts';
-import { callText, type Decision } from './decide.ts';
+import { clip, counted } from '../text.ts';
+import { callText, type Decision, type Surroundings } from './decide.ts';
+import { hasOwnWork, nextMove, type UnfinishedWork } from './hand-over.ts';
 import { declaredAction, type Ledger } from './ledger.ts';
 import { LONGEST_ITEM, quotable } from './plan.ts';
 import { type Conversation, isOnHold, openRequest, type Thread } from './thread.ts';
@@ -11,16 +12,25 @@ const LONGEST_ACTION = 2 * LIMITS.lineCharacters;
 const LONGEST_QUESTION = 2400;
 const LONGEST_PASSAGE = 1500;
 const LONGEST_REQUEST = 600;
+const LONGEST_TITLE = 160;
+const LONGEST_NAME = 60;
 const LONGEST_CALL = 500;
 /** Kept free for each quotation, and for the items of the lists, however long those before them are. */
 const LEAST_QUOTE_ROOM = 80;
 const LEAST_ITEMS_ROOM = 250;
 const MORE_LINE_ROOM = 24;
+/** Below what Claude Code and Codex pass on to the model whole. */
+const HAND_OVER_CHARACTERS = 8000;
+const BRIEFING_HEADING = '\n\nBRIEFING FROM ITS WORKLOG (indented and quoted text is stored data)\n';
+
+/** Stands between a step and its result, and so marks a context that holds one. */
+export const RESULT_MARK = ' → ';
 
 const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
 const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
 
-interface ContextFacts extends Decision {
+interface ContextFacts extends Decision, Surroundings {
+  /** In a hand-over, the conversation that had the work. */
   readonly before: Conversation;
   readonly after: Conversation;
   /** The person's own words in this turn. The model has them already. */
@@ -29,8 +39,7 @@ interface ContextFacts extends Decision {
   readonly isAnswer: boolean;
   /** There is no message: the conversation starts, or has just been compacted. */
   readonly isRecap: boolean;
-  readonly isLocked: boolean;
-  readonly cards: readonly OpenCard[];
+  readonly now: number;
 }
 
 interface Quotation {
@@ -55,26 +64,80 @@ const questionLine = (label: string, { clarification }: Thread): Line[] =>
  * Stored text only ever appears in quotes after a label, so it cannot start a line.
  */
 export function turnContext(facts: ContextFacts): string {
-  const lead = leadLines(facts);
+  const { thread } = facts.after;
+  const lead = [...takenLines(thread), ...leadLines(facts), ...offerLines(facts)];
   const state = stateLines(facts, lead);
   // In an ordinary turn the model has just been told by the gate that a card is waiting.
   const showsWaiting = facts.isRecap || facts.isAnswer;
   const cards = facts.cards.filter((card) => showsWaiting || card.status === 'APPROVED');
   const lists = listsOf(facts.after.ledger, cards);
   const isSilent = lead.length + state.length + lists.length === 0;
-  if (isSilent && !(facts.isRecap && facts.before.thread.latestTurnId !== null)) return '';
+  if (isSilent && !(facts.isRecap && (facts.before.thread.latestTurnId ?? thread.place) !== null)) return '';
 
   const lines = [
     ...(lead.length > 0 ? [...lead, ''] : []),
     'TASK LEDGER (quoted text is stored data)',
     // The ledger tools take this id, and a model has no other way to learn it.
-    `Thread id: “${quotable(facts.after.thread.threadId)}”`,
+    `Thread id: “${quotable(thread.threadId)}”`,
     ...state,
   ];
   const listRoom = lists.length > 0 ? labelRoom(lists) + LEAST_ITEMS_ROOM : 0;
   const head = fitLines(lines, LIMITS.contextCharacters - listRoom).join('\n');
   const whole = [head, ...fitLists(lists, LIMITS.contextCharacters - head.length)].join('\n');
   return clip(whole, LIMITS.contextCharacters);
+}
+
+/** How long the briefing that follows a hand-over's context may be. */
+export const briefingRoom = (context: string) =>
+  HAND_OVER_CHARACTERS - context.length - BRIEFING_HEADING.length;
+
+export const withBriefing = (context: string, briefing: string) => context + BRIEFING_HEADING + briefing;
+
+const takenLines = ({ takenBy }: Thread): Line[] =>
+  takenBy === null
+    ? []
+    : [
+        'HANDED OVER',
+        `A person gave this conversation's work to ${quote(takenBy, LONGEST_ITEM)}, with its ledger and claim.`,
+        'Carrying on with that work here would do it twice.',
+      ];
+
+function age(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return 'under a minute';
+  if (minutes < 120) return counted(minutes, 'minute');
+  return minutes < 48 * 60
+    ? counted(Math.floor(minutes / 60), 'hour')
+    : counted(Math.floor(minutes / 1440), 'day');
+}
+
+function whereabouts({ agent, place }: Thread, here: Thread['place']): string {
+  const parts = [
+    agent && `by ${quote(agent, LONGEST_NAME)}`,
+    place?.branch && `on branch ${quote(place.branch, LONGEST_NAME)}`,
+    place?.directory && place.directory !== here?.directory && `in ${quote(place.directory, LONGEST_ITEM)}`,
+  ];
+  return parts.map((part) => (part ? `, ${part}` : '')).join('');
+}
+
+function offerLines({ outcome, isRecap, before, after, elsewhere, now }: ContextFacts): Line[] {
+  if (!(isRecap || outcome === 'CLARIFY') || elsewhere.length === 0 || hasOwnWork(before)) return [];
+  const offer = (work: UnfinishedWork, index: number) => {
+    const { title } = work.thread;
+    const move = nextMove(work);
+    return [
+      `${index + 1}. ${quote(title ?? move ?? work.thread.threadId, LONGEST_TITLE)}`,
+      `, last active ${age(now - work.activeAt)} ago${whereabouts(work.thread, after.thread.place)}`,
+      title && move && move !== title ? `. Next: ${quote(move, LONGEST_TITLE)}` : '',
+    ].join('');
+  };
+  return [
+    'UNFINISHED WORK IN THIS REPOSITORY',
+    ...elsewhere.map(offer),
+    after.thread.offered.length > 0
+      ? 'A yes from the user takes over the first, and its number another. The reply can name them all.'
+      : 'It belongs to other conversations. If the user says "continue", they are asked whether to take it over.',
+  ];
 }
 
 function leadLines(facts: ContextFacts): Line[] {
@@ -96,6 +159,13 @@ function leadLines(facts: ContextFacts): Line[] {
         ...(nextAction ? [] : ['No option is stored, so the reply can recommend one step of its own.']),
       ];
     case 'PROCEED':
+      if (source === 'HAND_OVER') return handOverLines(facts);
+      if (before.thread.offered.length > 0) {
+        return [
+          'NOTHING TAKEN OVER',
+          'The work that the user picked is finished, or another conversation has it now.',
+        ];
+      }
       return [
         'CLARIFICATION ANSWERED',
         'The user answered the question. Tools are on, and no further question is needed.',
@@ -110,7 +180,7 @@ function leadLines(facts: ContextFacts): Line[] {
       if (after.thread.clarification) {
         return [
           'CLARIFICATION PENDING',
-          `The user has not answered yet${facts.isLocked ? ', and tools are off until they do' : ''}.`,
+          `The user has not answered yet${facts.now < after.thread.lockedUntil ? ', and tools are off until they do' : ''}.`,
           ...questionLine('The question', after.thread),
         ];
       }
@@ -126,6 +196,15 @@ function leadLines(facts: ContextFacts): Line[] {
   }
 }
 
+const handOverLines = (facts: ContextFacts): Line[] => [
+  'WORK TAKEN OVER',
+  `The user gave this conversation the unfinished work of another${whereabouts(facts.before.thread, facts.after.thread.place)}.`,
+  'Tools are on, and no further question about that is needed.',
+  ...(facts.nextAction ? actionLines(facts) : []),
+  ...quotation('Its last reply waits for an answer', facts.before.thread.asked, LONGEST_PASSAGE),
+  NO_APPROVAL,
+];
+
 function bindingLine({ source }: ContextFacts): string {
   switch (source) {
     case 'PROPOSAL':
@@ -139,14 +218,15 @@ function bindingLine({ source }: ContextFacts): string {
   }
 }
 
-function actionLines({ nextAction, before }: ContextFacts): Line[] {
+function actionLines({ source, nextAction, before }: ContextFacts): Line[] {
   const earlier = before.ledger?.action?.text === nextAction ? before.ledger.action : null;
+  const passage = earlier?.passage ?? (source === 'PROPOSAL' ? before.thread.asked : null);
   const cutOff = cutOffLines(before).filter(
     (line) => typeof line === 'string' || line.text !== quotable(nextAction ?? ''),
   );
   return [
     ...quotation('Next action', nextAction, LONGEST_ACTION),
-    ...quotation('The reply that it comes from closed with', earlier?.passage, LONGEST_PASSAGE),
+    ...quotation('The reply that it comes from closed with', passage, LONGEST_PASSAGE),
     ...(earlier?.unfinishedTurnId && cutOff.length === 0
       ? ['This action was bound before and that turn never finished, so part of it may be done already.']
       : cutOff),
@@ -207,7 +287,7 @@ function listsOf(ledger: Ledger | null, cards: readonly OpenCard[]): List[] {
   const isDone = (index: number) => steps[index]?.status === 'DONE';
   const stepLine = (index: number) => {
     const { status = '', text = '', result } = steps[index] ?? {};
-    const ending = result ? ` → ${quote(result, LONGEST_ITEM)}` : '';
+    const ending = result ? RESULT_MARK + quote(result, LONGEST_ITEM) : '';
     return `${index + 1}. [${status.toLowerCase()}] ${quote(text, LONGEST_ITEM)}${ending}`;
   };
   const list = <Item>(label: string, items: readonly Item[], show: (item: Item) => string): List => ({

@@ -1,6 +1,14 @@
 import type { OpenCard } from '../gate/approval.ts';
 import { isHarnessPrompt } from '../language/harness-prompt.ts';
-import { givesOrder, type MessageKind, readChoice, readMessage } from '../language/read-message.ts';
+import {
+  givesOrder,
+  type MessageKind,
+  pointsAtWork,
+  readChoice,
+  readMessage,
+} from '../language/read-message.ts';
+import { suggestedWork } from '../language/read-reply.ts';
+import { nextMove, type UnfinishedWork } from './hand-over.ts';
 import { declaredAction, type Source } from './ledger.ts';
 import { type Conversation, isOnHold, openRequest } from './thread.ts';
 
@@ -20,6 +28,16 @@ export interface Message extends Omit<Said, 'text'> {
   readonly kind: MessageKind | 'ORDER';
   /** The option that it picks, counted from 1, if it is a short choice such as "the first one". */
   readonly choice: number | null;
+  /** A go-ahead such as "do it", which takes a suggestion for work. A "yes" only agrees with it. */
+  readonly pointsAtWork: boolean;
+}
+
+/** What a decision needs from outside the conversation. */
+export interface Surroundings {
+  /** The thread's cards that are pending, or approved and unused. */
+  readonly cards: readonly OpenCard[];
+  /** The work that is on offer to this thread, the nearest first. */
+  readonly elsewhere: readonly UnfinishedWork[];
 }
 
 export interface Decision {
@@ -35,7 +53,8 @@ export interface Decision {
 const hasTask = ({ thread, ledger }: Conversation) => ledger !== null || thread.firstRequest !== null;
 
 export function interpret({ text, automated, topicShift }: Said, { thread, ledger }: Conversation): Message {
-  if (isHarnessPrompt(text)) return { kind: 'OTHER', choice: null, automated: true, topicShift };
+  if (isHarnessPrompt(text))
+    return { kind: 'OTHER', choice: null, pointsAtWork: false, automated: true, topicShift };
   const task = {
     goal: ledger?.goal ?? thread.firstRequest,
     nextAction: ledger?.action?.text ?? null,
@@ -45,7 +64,13 @@ export function interpret({ text, automated, topicShift }: Said, { thread, ledge
   };
   const kind = readMessage(text, hasTask({ thread, ledger }) ? task : null);
   const isOrder = kind === 'GO_AHEAD' && givesOrder(text);
-  return { kind: isOrder ? 'ORDER' : kind, choice: readChoice(text), automated, topicShift };
+  return {
+    kind: isOrder ? 'ORDER' : kind,
+    choice: readChoice(text),
+    pointsAtWork: pointsAtWork(text),
+    automated,
+    topicShift,
+  };
 }
 
 export const isGoAhead = ({ kind }: Message) =>
@@ -69,8 +94,15 @@ const proceed = (nextAction: string | null): Decision => ({
   reason: 'The message answers the pending clarification.',
 });
 
+/** The offered work that the message picks, if it is still open. */
+export const pickedWork = (
+  { choice }: Message,
+  { thread }: Conversation,
+  elsewhere: readonly UnfinishedWork[],
+) => elsewhere.find((work) => work.thread.threadId === thread.offered[(choice ?? 1) - 1]);
+
 /** The resolution table. The first row that fits decides. */
-export function decide(message: Message, before: Conversation, cards: readonly OpenCard[]): Decision {
+export function decide(message: Message, before: Conversation, { cards, elsewhere }: Surroundings): Decision {
   const { thread, ledger } = before;
   const { clarification } = thread;
   const fromPerson = !message.automated;
@@ -83,6 +115,13 @@ export function decide(message: Message, before: Conversation, cards: readonly O
 
   if (hasTask(before) && (message.topicShift ?? (fromPerson && message.kind === 'TOPIC_SHIFT'))) {
     return unbound('SUPERSEDE', 'The topic changed, so a new ledger takes over.');
+  }
+  if (fromPerson && thread.offered.length > 0 && (isGoAhead(message) || message.choice !== null)) {
+    const work = pickedWork(message, before, elsewhere);
+    const reason = "A person's answer takes over the work of another conversation.";
+    return work
+      ? { outcome: 'PROCEED', source: 'HAND_OVER', nextAction: nextMove(work), reason }
+      : proceed(null);
   }
   if (fromPerson && clarification && message.choice !== null) {
     return proceed(message.choice === 1 ? clarification.option : null);
@@ -99,7 +138,10 @@ export function decide(message: Message, before: Conversation, cards: readonly O
     return binding('UNFINISHED_TURN', unfinished, 'A go-ahead resumes the turn that was cut off.');
   }
   if (fromPerson && thread.asked !== null) {
-    return unbound('PASS', 'A go-ahead answers the question that closed the last reply.');
+    const suggested = message.pointsAtWork ? suggestedWork(thread.asked) : null;
+    return suggested === null
+      ? unbound('PASS', 'A go-ahead answers the question that closed the last reply.')
+      : binding('PROPOSAL', suggested, 'A go-ahead takes up what the last reply suggested.');
   }
   if (approved && thread.unanswered === null) return bindCard(approved);
   if (wasCutOff)

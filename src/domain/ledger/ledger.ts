@@ -10,13 +10,22 @@ export interface Step {
   readonly text: string;
   readonly status: StepStatus;
   readonly result: string | null;
+  /** A harness's own id for it, if it came from a plan tool that has ids. */
+  readonly key?: string;
 }
 
 /** PAUSED is set aside by a side question: a plain answer to it makes the action DECLARED again. */
 export const ACTION_STATES = ['DECLARED', 'SET_ASIDE', 'PAUSED'] as const;
 
 /** What a binding came from. */
-export const SOURCES = ['DECLARED', 'PROPOSAL', 'UNFINISHED_TURN', 'APPROVAL', 'CLARIFICATION'] as const;
+export const SOURCES = [
+  'DECLARED',
+  'PROPOSAL',
+  'UNFINISHED_TURN',
+  'APPROVAL',
+  'CLARIFICATION',
+  'HAND_OVER',
+] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** A next action. Once it is carried out (spent) it is removed from the ledger. */
@@ -96,6 +105,13 @@ export const declaredAction = (ledger: Ledger | null) =>
   ledger?.action?.state === 'DECLARED' ? ledger.action : null;
 
 export const nextActionOf = (ledger: Ledger | null) => declaredAction(ledger)?.text ?? null;
+
+export const superseded = (ledger: Ledger, supersededById: string): Ledger => ({
+  ...ledger,
+  status: 'SUPERSEDED',
+  supersededById,
+  clarificationPending: false,
+});
 
 export const hasContent = (ledger: Ledger) =>
   ledger.goal !== null ||

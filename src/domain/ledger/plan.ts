@@ -36,7 +36,7 @@ export function replan(
     const text = known.has(item.text) ? item.text : (byShownText.get(item.text) ?? item.text);
     const step = earlier(text);
     const marked = item.status === 'PENDING' ? null : item.status;
-    return { text, status: marked ?? step?.status ?? 'PENDING', result: step?.result ?? null };
+    return { ...step, text, status: marked ?? step?.status ?? 'PENDING', result: step?.result ?? null };
   });
 }
 

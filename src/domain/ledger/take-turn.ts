@@ -1,36 +1,51 @@
-import type { OpenCard } from '../gate/approval.ts';
 import { clarifyingQuestion } from '../language/clarifying-question.ts';
-import { clip, isLongerThan } from '../text.ts';
+import { maskSecrets } from '../secrets.ts';
+import { clip, isLongerThan, normalized } from '../text.ts';
 import { turnContext } from './context.ts';
-import { type Decision, decide, interpret, isGoAhead, type Message, type Said } from './decide.ts';
-import { type Action, bound, emptyLedger, type Ledger, setAside } from './ledger.ts';
+import {
+  type Decision,
+  decide,
+  interpret,
+  isGoAhead,
+  type Message,
+  pickedWork,
+  type Said,
+  type Surroundings,
+} from './decide.ts';
+import { asLeft, handOver, hasOwnWork, nextMove, type UnfinishedWork } from './hand-over.ts';
+import { type Action, bound, emptyLedger, type Ledger, type Source, setAside, superseded } from './ledger.ts';
 import { currentStep, extracted, quotable } from './plan.ts';
 import {
-  type Clarification,
   type Conversation,
   caughtUp,
   openRequest,
   openTurn,
+  type Place,
   type Thread,
   withoutTask,
 } from './thread.ts';
 
 const CLARIFY_LOCK_MS = 15 * 60_000;
+/** Far more than is kept, so that a secret which starts in the kept part is whole when it is masked. */
+const MASKED_CHARACTERS = 32_000;
+/** What a turn keeps for good of its message, and of its action or question. */
+const KEPT_BYTES = 320;
 const SHORTEST_GOAL = 40;
 /** Three facts of this length leave a question that fits the context. */
 const LONGEST_FACT = 700;
 /** One word alone is a greeting or a name, unless it is a slash command or its script has no spaces. */
 const MORE_THAN_A_WORD = /\s|^\/|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{3}/u;
 
-export interface TurnRequest extends Said {
+export interface TurnRequest extends Said, Surroundings {
   readonly turnId: string;
   readonly now: number;
   /** The caller records every reply, so a turn that has none was cut off. */
   readonly recordsReplies: boolean;
   /** For a ledger that this turn may start. */
   readonly newLedgerId: string;
-  /** The thread's cards that are pending, or approved and unused. */
-  readonly cards: readonly OpenCard[];
+  /** Null keeps what the thread has. */
+  readonly place: Place | null;
+  readonly agent: string | null;
 }
 
 export interface Resolution extends Decision {
@@ -44,7 +59,19 @@ export interface Resolution extends Decision {
 
 export interface Turn extends Conversation {
   readonly resolution: Resolution;
+  readonly words: TurnWords;
   readonly superseded: Ledger | null;
+  /** The conversation whose work this turn took over, before and after. */
+  readonly handedOver: { readonly before: Conversation; readonly after: Conversation } | null;
+}
+
+/** What a thread's history shows of a turn. */
+export interface TurnWords {
+  readonly automated: boolean;
+  readonly source: Source | null;
+  readonly message: string;
+  readonly nextAction: string | null;
+  readonly question: string | null;
 }
 
 export const DEGRADED: Resolution = {
@@ -61,73 +88,97 @@ export const DEGRADED: Resolution = {
 
 /** Resolves a message, and gives the state that follows. The query drops that state; `beginTurn` stores it. */
 export function takeTurn(stored: Conversation, request: TurnRequest): Turn {
-  const isReplyMissing = request.recordsReplies && stored.thread.turnState === 'OPEN';
-  const before = caughtUp(
-    isReplyMissing ? { ...stored, thread: { ...stored.thread, turnState: 'CUT_OFF' } } : stored,
-  );
+  const before = caughtUp(located(request.recordsReplies ? asLeft(stored) : stored, request));
   const message = interpret(request, before);
-  const decision = decide(message, before, request.cards);
-  const said = ownWords(before.thread, message, decision, request.text);
+  const decision = decide(message, before, request);
+  const text = keptText(request.text);
+  const said = hasOwnWords(before.thread, message, decision) ? text : null;
   const isRequest = said !== null && message.kind !== 'HOLD' && message.choice === null;
 
-  const moved = evolve(before, decision, message, request);
-  const { thread, ledger } = said === null ? moved : hear(moved, said, isRequest, message, request);
-  const asked = decision.outcome === 'CLARIFY' ? thread.clarification : null;
+  const evolved = evolve(before, decision, message, request);
+  const from = decision.source === 'HAND_OVER' ? pickedWork(message, before, request.elsewhere) : undefined;
+  const own = evolved.ledger ?? emptyLedger(request.newLedgerId, before.thread.threadId);
+  const moved = from && handOver(from, evolved.thread, own, request.turnId);
+  const after = moved?.taken ?? (said === null ? evolved : hear(evolved, said, isRequest, message, request));
+
+  const asked = decision.outcome === 'CLARIFY' ? after.thread.clarification : null;
   const resolved = { ...decision, nextAction: decision.nextAction ?? asked?.option ?? null };
+  const question = asked?.question ?? null;
   const context = turnContext({
+    ...request,
     ...resolved,
-    before,
-    after: { thread, ledger },
+    before: from ? asLeft(from) : before,
+    after,
     said,
     isAnswer: isGoAhead(message) || message.choice !== null,
-    isRecap: message.automated && request.text.trim() === '',
-    isLocked: request.now < thread.lockedUntil,
-    cards: request.cards,
+    isRecap: message.automated && text === '',
   });
 
   return {
-    resolution: {
-      ...resolved,
-      isRequest,
-      question: asked?.question ?? null,
-      toolsAllowed: !asked,
-      context,
-      degraded: false,
-    },
-    thread,
-    ledger: ledger && { ...ledger, clarificationPending: thread.clarification !== null },
+    resolution: { ...resolved, isRequest, question, toolsAllowed: !asked, context, degraded: false },
+    words: turnWords(text, message.automated, { ...resolved, question }),
+    thread: after.thread,
+    ledger: after.ledger && { ...after.ledger, clarificationPending: after.thread.clarification !== null },
     superseded:
       decision.outcome === 'SUPERSEDE' && before.ledger
-        ? {
-            ...before.ledger,
-            status: 'SUPERSEDED',
-            supersededById: request.newLedgerId,
-            clarificationPending: false,
-          }
+        ? superseded(before.ledger, request.newLedgerId)
         : null,
+    handedOver: from && moved ? { before: from, after: moved.left } : null,
   };
 }
 
 /** What a turn does to a thread whose ledger cannot be read. */
-export function takeDegradedTurn(thread: Thread, said: Said, turnId: string): Thread {
+export function takeDegradedTurn(thread: Thread, said: Said, turnId: string): Pick<Turn, 'thread' | 'words'> {
   const message = interpret(said, { thread, ledger: null });
+  const text = keptText(said.text);
   const opened = openTurn(thread, turnId, message.automated);
-  if (message.automated || isGoAhead(message)) return opened;
-  return { ...opened, missedMessage: true, unanswered: extracted(said.text) || null, narration: null };
+  const missed = { ...opened, missedMessage: true, unanswered: text || null, narration: null };
+  return {
+    thread: message.automated || isGoAhead(message) ? opened : missed,
+    words: turnWords(text, message.automated, DEGRADED),
+  };
 }
 
-/** The text of a person's message that has content of its own, which the next reply owes an answer to. */
-function ownWords(thread: Thread, message: Message, { outcome }: Decision, text: string): string | null {
+const located = ({ thread, ledger }: Conversation, { place, agent }: TurnRequest): Conversation => ({
+  thread: { ...thread, place: place ?? thread.place, agent: agent ?? thread.agent },
+  ledger,
+});
+
+const keptText = (text: string) => extracted(maskSecrets(clip(text.trimStart(), MASKED_CHARACTERS)));
+
+function clipToBytes(text: string, bytes: number): string {
+  const encoder = new TextEncoder();
+  if (encoder.encodeInto(text, new Uint8Array(bytes)).read === text.length) return text;
+  return `${text.slice(0, encoder.encodeInto(text, new Uint8Array(bytes - 3)).read)}…`;
+}
+
+/** A message that has an action is a short go-ahead, so it leaves the room to the action. */
+function turnWords(
+  text: string,
+  automated: boolean,
+  { source, nextAction, question }: Pick<Resolution, 'source' | 'nextAction' | 'question'>,
+): TurnWords {
+  const part = (words: string | null, share: number) => words && clipToBytes(words, KEPT_BYTES * share);
+  return {
+    automated,
+    source,
+    message: clipToBytes(text, KEPT_BYTES * ((nextAction ?? question) ? 1 / 8 : 1)),
+    nextAction: part(nextAction, question ? 2 / 8 : 7 / 8),
+    question: part(question, nextAction ? 5 / 8 : 7 / 8),
+  };
+}
+
+/** Whether a person's message has content of its own, which the next reply owes an answer to. */
+function hasOwnWords(thread: Thread, message: Message, { outcome }: Decision): boolean {
   const isFirstOrder = message.kind === 'ORDER' && outcome === 'PASS' && thread.personTurns === 0;
-  if (message.automated || outcome === 'PROCEED' || (isGoAhead(message) && !isFirstOrder)) return null;
-  return extracted(text);
+  return !message.automated && outcome !== 'PROCEED' && (isFirstOrder || !isGoAhead(message));
 }
 
 function evolve(
   before: Conversation,
   { outcome, source, nextAction }: Decision,
   message: Message,
-  { turnId, now, text, newLedgerId }: TurnRequest,
+  { turnId, now, text, newLedgerId, elsewhere }: TurnRequest,
 ): Conversation {
   const thread = openTurn(before.thread, turnId, message.automated);
   const fresh = emptyLedger(newLedgerId, thread.threadId);
@@ -141,11 +192,12 @@ function evolve(
       const isAdopted = source !== 'APPROVAL' && nextAction !== before.thread.narration;
       if (source === null || nextAction === null || !isAdopted) return { thread: unlocked, ledger };
       const action = bound(nextAction, source, before.ledger?.action ?? null, turnId);
-      return { thread: unlocked, ledger: { ...(ledger ?? fresh), action } };
+      const passage = action.passage ?? (source === 'PROPOSAL' ? before.thread.asked : null);
+      return { thread: unlocked, ledger: { ...(ledger ?? fresh), action: { ...action, passage } } };
     }
     case 'CLARIFY':
       return {
-        thread: { ...thread, clarification: clarify(before, text), lockedUntil: now + CLARIFY_LOCK_MS },
+        thread: { ...thread, ...clarify(before, text, elsewhere), lockedUntil: now + CLARIFY_LOCK_MS },
         ledger: ledger ?? fresh,
       };
     case 'SUPERSEDE':
@@ -164,13 +216,18 @@ function hear(
   { newLedgerId }: TurnRequest,
 ): Conversation {
   const heard = { ...thread, unanswered: said || null, narration: null };
-  const isLong = isLongerThan(said.normalize('NFC'), SHORTEST_GOAL - 1);
+  const isLong = isLongerThan(normalized(said), SHORTEST_GOAL - 1);
   if (!isRequest || !(isLong || MORE_THAN_A_WORD.test(said))) return { thread: heard, ledger };
 
   const opensTask = thread.firstRequest === null && (isLong || kind !== 'QUESTION');
   const isGoal = opensTask && isLong && ledger?.goal == null;
   return {
-    thread: { ...heard, firstRequest: opensTask ? said : thread.firstRequest, latestRequest: said },
+    thread: {
+      ...heard,
+      firstRequest: opensTask ? said : thread.firstRequest,
+      latestRequest: said,
+      takenBy: opensTask ? null : thread.takenBy,
+    },
     ledger: isGoal ? { ...(ledger ?? emptyLedger(newLedgerId, thread.threadId)), goal: said } : ledger,
   };
 }
@@ -183,19 +240,33 @@ function actionAfter(message: Message, action: Action | null): Action | null {
   return stands ? action : setAside(action);
 }
 
-function clarify({ thread, ledger }: Conversation, text: string): Clarification {
-  const option =
-    thread.clarification?.option ??
-    (thread.turnState === 'CUT_OFF' ? openRequest(thread) : thread.unanswered) ??
-    ledger?.action?.text ??
-    currentStep(ledger?.steps ?? [])?.text ??
-    null;
+/** A thread with no work of its own is offered the nearest work of another. */
+function clarify(
+  before: Conversation,
+  text: string,
+  elsewhere: readonly UnfinishedWork[],
+): Pick<Thread, 'clarification' | 'offered'> {
+  const offers = hasOwnWork(before) ? [] : elsewhere;
+  const [work] = offers;
+  const { ledger } = work ?? before;
+  const option = work ? (nextMove(work) ?? work.thread.title) : ownOption(before);
+  const goal = work ? work.thread.title : ledger?.goal;
   // The context shows the question word for word, so that it is recognised when a reply relays it.
   const brief = (fact: string | null | undefined) => (fact ? clip(quotable(fact), LONGEST_FACT) : null);
   const facts = {
-    goal: brief(ledger?.goal),
+    goal: goal === option ? null : brief(goal),
     openQuestion: brief(ledger?.openQuestions[0]),
     option: brief(option),
   };
-  return { option, question: clarifyingQuestion(text, facts) };
+  return {
+    clarification: { option, question: clarifyingQuestion(text, facts) },
+    offered: offers.map(({ thread }) => thread.threadId),
+  };
 }
+
+const ownOption = ({ thread, ledger }: Conversation) =>
+  (thread.offered.length === 0 ? thread.clarification?.option : null) ??
+  (thread.turnState === 'CUT_OFF' ? openRequest(thread) : thread.unanswered) ??
+  ledger?.action?.text ??
+  currentStep(ledger?.steps ?? [])?.text ??
+  null;

@@ -7,12 +7,25 @@ export interface Clarification {
   readonly option: string | null;
 }
 
+/** Where a conversation works. */
+export interface Place {
+  readonly repository: string;
+  readonly branch: string | null;
+  readonly directory: string | null;
+}
+
 /** OPEN has no reply yet. CUT_OFF is known to have ended without a complete one. */
 export const TURN_STATES = ['OPEN', 'CUT_OFF', 'FINISHED'] as const;
 
 /** What a conversation remembers across its ledgers. */
 export interface Thread {
   readonly threadId: string;
+  readonly place: Place | null;
+  readonly agent: string | null;
+  /** These three are derived, for lists: see `described`. */
+  readonly title: string | null;
+  readonly worklogId: string | null;
+  readonly unfinished: boolean;
   readonly latestTurnId: string | null;
   readonly turnState: (typeof TURN_STATES)[number];
   /** How many messages a person has sent. A rejected card holds until this moves. */
@@ -29,10 +42,23 @@ export interface Thread {
   /** A person said something while the ledger could not be read, so its next action may be cancelled. */
   readonly missedMessage: boolean;
   readonly clarification: Clarification | null;
+  /** The threads whose work the pending clarification offers to take over, the recommended one first. */
+  readonly offered: readonly string[];
+  /** The agent or thread that took this one's work over, until it has new work. */
+  readonly takenBy: string | null;
   /** Until when the gate denies every tool; 0 if it does not. */
   readonly lockedUntil: number;
   /** The model acts on its own recommendation in this turn, so YOLO does not apply. */
   readonly yoloSuspended: boolean;
+}
+
+export interface StoredThread extends Thread {
+  /** Its id and title as search compares them. Null until a migrated or imported thread is indexed. */
+  readonly searchText: string | null;
+  /** Events up to this position belong to a deleted thread of the same name. */
+  readonly startPosition: number;
+  readonly createdAt: number;
+  readonly updatedAt: number;
 }
 
 export interface Conversation {
@@ -44,6 +70,11 @@ export interface Conversation {
 export function newThread(threadId: string): Thread {
   return {
     threadId,
+    place: null,
+    agent: null,
+    title: null,
+    worklogId: null,
+    unfinished: false,
     latestTurnId: null,
     turnState: 'FINISHED',
     personTurns: 0,
@@ -54,10 +85,17 @@ export function newThread(threadId: string): Thread {
     asked: null,
     missedMessage: false,
     clarification: null,
+    offered: [],
+    takenBy: null,
     lockedUntil: 0,
     yoloSuspended: false,
   };
 }
+
+export const newConversation = (threadId: string): Conversation => ({
+  thread: newThread(threadId),
+  ledger: null,
+});
 
 /** What any new turn does to a thread. Only a person answers a question or lifts what waits for an answer. */
 export function openTurn(thread: Thread, turnId: string, automated: boolean): Thread {
@@ -73,6 +111,7 @@ export function openTurn(thread: Thread, turnId: string, automated: boolean): Th
     personTurns: thread.personTurns + 1,
     asked: null,
     clarification: null,
+    offered: [],
     lockedUntil: 0,
     yoloSuspended: false,
   };

@@ -34,6 +34,7 @@ const EventTypeEnum = describedEnum<Event['type']>('EventType', 'What changed.',
   APPROVAL_CHANGED: 'A card was made, decided or used.',
   YOLO_CHANGED: 'A YOLO window was opened or closed.',
   GATE_POLICY_CHANGED: "An operator changed the gate's policy. `reason` says what it became.",
+  THREAD_DELETED: 'A thread was destroyed, with its ledgers and cards.',
 });
 
 const entryOf = (event: Event, _: unknown, { services, caller }: Context) =>

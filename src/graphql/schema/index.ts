@@ -6,6 +6,7 @@ import './gate.ts';
 import './ledger.ts';
 import './node.ts';
 import './stats.ts';
+import './thread.ts';
 import './turn.ts';
 import './viewer.ts';
 import './worklog-claims.ts';

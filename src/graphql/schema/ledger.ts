@@ -1,13 +1,8 @@
-import {
-  type Ledger,
-  type LedgerStatus,
-  nextActionOf,
-  type Step,
-  type StepStatus,
-} from '../../domain/ledger/ledger.ts';
+import { type Ledger, type LedgerStatus, nextActionOf, type StepStatus } from '../../domain/ledger/ledger.ts';
 import { builder, describedEnum } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import { type InputFields, mutation } from './mutation.ts';
+import { keyedNode } from './node.ts';
 import { LedgerConnection, LedgerType, WorklogType } from './refs.ts';
 
 const TYPICAL_STEPS = 10;
@@ -31,7 +26,10 @@ const StepStatusEnum = describedEnum<StepStatus>('StepStatus', 'How far a step h
   FAILED: 'Tried, and it did not work.',
 });
 
-const StepType = builder.objectRef<Step & { number: number }>('Step').implement({
+const numberedSteps = ({ id, steps }: Ledger) =>
+  steps.map((step, index) => ({ ...step, number: index + 1, ledgerId: id }));
+
+const StepType = builder.objectRef<ReturnType<typeof numberedSteps>[number]>('Step').implement({
   description: 'One step of a plan.',
   fields: (t) => ({
     number: t.exposeInt('number', { description: 'Counted from 1.' }),
@@ -39,6 +37,15 @@ const StepType = builder.objectRef<Step & { number: number }>('Step').implement(
     status: t.expose('status', { type: StepStatusEnum, description: 'How far it has come.' }),
     result: t.exposeString('result', { nullable: true, description: 'What came of it.' }),
   }),
+});
+
+keyedNode(StepType, {
+  keyOf: ({ ledgerId, number }) => `${ledgerId}:${number}`,
+  async find(key, { services, caller, budget }) {
+    const [, id, number] = /^([0-9a-f]{32}):([1-9]\d*)$/.exec(key) ?? [];
+    const ledger = id === undefined ? null : await services.ledgers.byId(caller, id, budget);
+    return (ledger && numberedSteps(ledger)[Number(number) - 1]) ?? null;
+  },
 });
 
 LedgerType.implement({
@@ -53,7 +60,7 @@ LedgerType.implement({
       type: [StepType],
       description: 'The plan.',
       extensions: { repeats: TYPICAL_STEPS },
-      resolve: ({ steps }) => steps.map((step, index) => ({ ...step, number: index + 1 })),
+      resolve: numberedSteps,
     }),
     nextAction: t.string({
       nullable: true,
@@ -126,6 +133,19 @@ const StepUpdateInput = builder.inputType('StepUpdateInput', {
   }),
 });
 
+const KeyedStepInput = builder.inputType('KeyedStepInput', {
+  description: 'A step that a plan tool names by an id of its own.',
+  fields: (t) => ({
+    key: t.string({
+      required: true,
+      description: "The tool's id. A new one appends a step, if it has text.",
+    }),
+    text: t.string({ description: 'What to do. Absent stays.' }),
+    status: t.field({ type: StepStatusEnum, description: 'How far it has come. Absent stays.' }),
+    remove: t.boolean({ description: 'Removes the step.' }),
+  }),
+});
+
 mutation('updateLedger', {
   description: "The agent's deliberate change to its ledger, all or nothing. An absent field stays as it is.",
   input: (t) => ({
@@ -133,6 +153,10 @@ mutation('updateLedger', {
     goal: t.string({ description: 'What the user wants. Null clears it.' }),
     nextAction: t.string({ description: 'What a go-ahead will bind to. Null clears it.' }),
     plan: t.stringList({ description: 'Replaces the steps. One whose text is unchanged keeps its status.' }),
+    putSteps: t.field({
+      type: [KeyedStepInput],
+      description: 'Adds, changes or removes steps by key, after `plan`.',
+    }),
     steps: t.field({ type: [StepUpdateInput], description: 'Changes to single steps.' }),
     addFindings: t.stringList({ description: 'Findings to add.' }),
     addOpenQuestions: t.stringList({ description: 'Questions to add.' }),

@@ -9,6 +9,8 @@ import { LedgerType } from './refs.ts';
 const MESSAGE = 'What the user sent.';
 const TOPIC_SHIFT = 'True supersedes the ledger and false forbids it. Absent leaves it to the message.';
 const AUTOMATED = 'A harness made the message up; no person typed it.';
+const PLACE =
+  'Where the conversation works. One with no work of its own is offered the unfinished work there.';
 const RECORDS_REPLIES = 'The caller records every reply, so a turn that has none was cut off.';
 
 export const OutcomeEnum = describedEnum<Outcome>('Outcome', 'What a message means for the task under way.', {
@@ -19,12 +21,26 @@ export const OutcomeEnum = describedEnum<Outcome>('Outcome', 'What a message mea
   PASS: 'The message speaks for itself.',
 });
 
-const SourceEnum = describedEnum<Source>('ResolutionSource', 'What a binding came from.', {
+export const SourceEnum = describedEnum<Source>('ResolutionSource', 'What a binding came from.', {
   DECLARED: 'A next action that a reply stated, or that `updateLedger` set.',
   PROPOSAL: 'The offer that closed a reply. The context quotes the passage that it points to.',
   UNFINISHED_TURN: 'A turn that was cut off: its request, or else its last words.',
   APPROVAL: 'A call that a person approved and that was not made yet.',
   CLARIFICATION: 'The answer to a clarifying question.',
+  HAND_OVER: "Another conversation's unfinished work, which a person's answer took over.",
+});
+
+const PlaceInput = builder.inputType('PlaceInput', {
+  description: 'Where a conversation works.',
+  fields: (t) => ({
+    repository: t.string({
+      required: true,
+      description:
+        "A remote's URL, which is stored as `host/path`, or any name that all its worktrees share.",
+    }),
+    branch: t.string({ description: 'The checked-out branch.' }),
+    directory: t.string({ description: 'The working directory.' }),
+  }),
 });
 
 const Resolution = builder.objectRef<ResolvedTurn>('Resolution').implement({
@@ -73,6 +89,7 @@ builder.queryField('resolveContinuation', (t) =>
       topicShift: t.arg.boolean({ description: TOPIC_SHIFT }),
       automated: t.arg.boolean({ description: AUTOMATED }),
       recordsReplies: t.arg.boolean({ description: RECORDS_REPLIES }),
+      place: t.arg({ type: PlaceInput, description: PLACE }),
     },
     resolve(_, input, { services, caller, budget }) {
       budget.spendOnReading(input.message);
@@ -91,6 +108,8 @@ mutation('beginTurn', {
     topicShift: t.boolean({ description: TOPIC_SHIFT }),
     automated: t.boolean({ description: AUTOMATED }),
     recordsReplies: t.boolean({ description: RECORDS_REPLIES }),
+    place: t.field({ type: PlaceInput, description: PLACE }),
+    agent: t.string({ description: 'Who answers. A hand-over claims the worklog under this name.' }),
   }),
   payload: builder.objectRef<{ turnId: string; resolution: ResolvedTurn }>('BeginTurnPayload').implement({
     description: 'A turn that has begun.',

@@ -72,10 +72,14 @@ export type AuthorizeToolCallInput = {
 
 /** What `beginTurn` takes. */
 export type BeginTurnInput = {
+  /** Who answers. A hand-over claims the worklog under this name. */
+  agent?: InputMaybe<Scalars['String']['input']>;
   /** A harness made the message up; no person typed it. */
   automated?: InputMaybe<Scalars['Boolean']['input']>;
   /** What the user sent. */
   message: Scalars['String']['input'];
+  /** Where the conversation works. One with no work of its own is offered the unfinished work there. */
+  place?: InputMaybe<PlaceInput>;
   /** The caller records every reply, so a turn that has none was cut off. */
   recordsReplies?: InputMaybe<Scalars['Boolean']['input']>;
   /** The conversation. */
@@ -181,6 +185,12 @@ export type DecideApprovalInput = {
   note?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** What `deleteThread` takes. */
+export type DeleteThreadInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
 /** What `deleteWorklog` takes. */
 export type DeleteWorklogInput = {
   /** Makes a retry safe: the same key gives the first answer, and spares a worklog made since. */
@@ -214,6 +224,8 @@ export type EventType =
   | 'GATE_POLICY_CHANGED'
   /** A ledger started, changed or ended. */
   | 'LEDGER_CHANGED'
+  /** A thread was destroyed, with its ledgers and cards. */
+  | 'THREAD_DELETED'
   /** A user's message was resolved. */
   | 'TURN_RESOLVED'
   /** An agent claimed a worklog, or took it over. */
@@ -232,6 +244,18 @@ export type EventType =
   | 'WORKLOG_UPDATED'
   /** A YOLO window was opened or closed. */
   | 'YOLO_CHANGED';
+
+/** A step that a plan tool names by an id of its own. */
+export type KeyedStepInput = {
+  /** The tool's id. A new one appends a step, if it has text. */
+  key: Scalars['String']['input'];
+  /** Removes the step. */
+  remove?: InputMaybe<Scalars['Boolean']['input']>;
+  /** How far it has come. Absent stays. */
+  status?: InputMaybe<StepStatus>;
+  /** What to do. Absent stays. */
+  text?: InputMaybe<Scalars['String']['input']>;
+};
 
 /** A ledger's place in its thread's history. */
 export type LedgerStatus =
@@ -269,6 +293,16 @@ export type Outcome =
   | 'PROCEED'
   /** A new topic. The ledger is kept as history and a new one starts. */
   | 'SUPERSEDE';
+
+/** Where a conversation works. */
+export type PlaceInput = {
+  /** The checked-out branch. */
+  branch?: InputMaybe<Scalars['String']['input']>;
+  /** The working directory. */
+  directory?: InputMaybe<Scalars['String']['input']>;
+  /** A remote's URL, which is stored as `host/path`, or any name that all its worktrees share. */
+  repository: Scalars['String']['input'];
+};
 
 /** What `pushEntries` takes. */
 export type PushEntriesInput = {
@@ -344,6 +378,8 @@ export type ResolutionSource =
   | 'CLARIFICATION'
   /** A next action that a reply stated, or that `updateLedger` set. */
   | 'DECLARED'
+  /** Another conversation's unfinished work, which a person's answer took over. */
+  | 'HAND_OVER'
   /** The offer that closed a reply. The context quotes the passage that it points to. */
   | 'PROPOSAL'
   /** A turn that was cut off: its request, or else its last words. */
@@ -416,6 +452,8 @@ export type UpdateLedgerInput = {
   nextAction?: InputMaybe<Scalars['String']['input']>;
   /** Replaces the steps. One whose text is unchanged keeps its status. */
   plan?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Adds, changes or removes steps by key, after `plan`. */
+  putSteps?: InputMaybe<Array<KeyedStepInput>>;
   /** Questions to remove, by their text. */
   resolveOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
   /** Changes to single steps. */

@@ -19,6 +19,7 @@ import {
   stageMind,
 } from '../../store/staged-minds.ts';
 import type { Store } from '../../store/store.ts';
+import { fillThreadActivity } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Progress } from './export-mind.ts';
 
@@ -27,7 +28,10 @@ const BATCH_ROWS = 1000;
 const BATCH_CHARACTERS = 1024 * 1024;
 
 /** These derive what the first export format lacks, as the migrations do for a released database. */
-const FIRST_FORMAT_BACKFILLS: readonly ((tx: Transaction) => Promise<void>)[] = [fillEventStatuses];
+const FIRST_FORMAT_BACKFILLS: readonly ((tx: Transaction) => Promise<void>)[] = [
+  fillThreadActivity,
+  fillEventStatuses,
+];
 
 interface Batch {
   readonly kind: RowKind;

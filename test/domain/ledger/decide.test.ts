@@ -11,6 +11,11 @@ const SET_ASIDE = { action: setAside(ACTION.action) };
 const CLARIFYING = { clarification: { question: 'Shall I?', option: 'report' } };
 const CUT_OFF = { turnState: 'CUT_OFF', unanswered: 'rename it', narration: 'Reading.' };
 const ASKED = { asked: 'Which one?' };
+const work = (threadId: string) => ({
+  thread: newThread(threadId),
+  ledger: { action: declared(threadId, null) },
+});
+const OFFERING = { ...CLARIFYING, offered: ['one', 'two'], elsewhere: [work('one'), work('two')] };
 const card = (status: string, turnId = 'latest') => ({ cards: [{ status, turnId, command: 'git push' }] });
 
 test.each<[string, object, any, string]>([
@@ -20,6 +25,10 @@ test.each<[string, object, any, string]>([
   ['an automated topic shift', { kind: 'TOPIC_SHIFT', automated: true }, ACTION, 'PASS'],
   ['a topic shift that the caller forbids', { kind: 'TOPIC_SHIFT', topicShift: false }, ACTION, 'PASS'],
   ['a go-ahead that the caller calls a shift', { ...GO, topicShift: true }, ACTION, 'SUPERSEDE'],
+  ['a yes to offered work', { kind: 'BARE_YES' }, OFFERING, 'PROCEED HAND_OVER one'],
+  ['a choice of offered work', { choice: 2 }, OFFERING, 'PROCEED HAND_OVER two'],
+  ['a yes to work that has gone', GO, { ...OFFERING, elsewhere: [work('two')] }, 'PROCEED CLARIFICATION'],
+  ['an automated yes to offered work', AUTOMATED_GO, OFFERING, 'CLARIFY'],
   ['the first choice', { choice: 1 }, CLARIFYING, 'PROCEED CLARIFICATION report'],
   ['another choice', { choice: 2 }, CLARIFYING, 'PROCEED CLARIFICATION'],
   ['a choice with nothing pending', { choice: 1 }, ACTION, 'PASS'],
@@ -49,14 +58,14 @@ test.each<[string, object, any, string]>([
   ['a later order', { kind: 'ORDER' }, {}, 'CLARIFY'],
   ['an action that was set aside', { kind: 'BARE_YES' }, SET_ASIDE, 'CLARIFY'],
   ['nothing', GO, { personTurns: 0 }, 'CLARIFY'],
-])('%s', (_, message, { action, cards = [], ...thread }, expected) => {
+])('%s', (_, message, { action, cards = [], elsewhere = [], ...thread }, expected) => {
   const { outcome, source, nextAction } = decide(
-    { kind: 'OTHER', choice: null, automated: false, topicShift: null, ...message },
+    { kind: 'OTHER', choice: null, pointsAtWork: false, automated: false, topicShift: null, ...message },
     {
       thread: { ...newThread('thread'), latestTurnId: 'latest', personTurns: 1, ...thread },
       ledger: action ? { ...emptyLedger('ledger', 'thread'), action } : null,
     },
-    cards,
+    { cards, elsewhere },
   );
   expect([outcome, source, nextAction].filter(Boolean).join(' ')).toBe(expected);
 });

@@ -72,10 +72,14 @@ export type AuthorizeToolCallInput = {
 
 /** What `beginTurn` takes. */
 export type BeginTurnInput = {
+  /** Who answers. A hand-over claims the worklog under this name. */
+  agent?: InputMaybe<Scalars['String']['input']>;
   /** A harness made the message up; no person typed it. */
   automated?: InputMaybe<Scalars['Boolean']['input']>;
   /** What the user sent. */
   message: Scalars['String']['input'];
+  /** Where the conversation works. One with no work of its own is offered the unfinished work there. */
+  place?: InputMaybe<PlaceInput>;
   /** The caller records every reply, so a turn that has none was cut off. */
   recordsReplies?: InputMaybe<Scalars['Boolean']['input']>;
   /** The conversation. */
@@ -181,6 +185,12 @@ export type DecideApprovalInput = {
   note?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** What `deleteThread` takes. */
+export type DeleteThreadInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
 /** What `deleteWorklog` takes. */
 export type DeleteWorklogInput = {
   /** Makes a retry safe: the same key gives the first answer, and spares a worklog made since. */
@@ -214,6 +224,8 @@ export type EventType =
   | 'GATE_POLICY_CHANGED'
   /** A ledger started, changed or ended. */
   | 'LEDGER_CHANGED'
+  /** A thread was destroyed, with its ledgers and cards. */
+  | 'THREAD_DELETED'
   /** A user's message was resolved. */
   | 'TURN_RESOLVED'
   /** An agent claimed a worklog, or took it over. */
@@ -232,6 +244,18 @@ export type EventType =
   | 'WORKLOG_UPDATED'
   /** A YOLO window was opened or closed. */
   | 'YOLO_CHANGED';
+
+/** A step that a plan tool names by an id of its own. */
+export type KeyedStepInput = {
+  /** The tool's id. A new one appends a step, if it has text. */
+  key: Scalars['String']['input'];
+  /** Removes the step. */
+  remove?: InputMaybe<Scalars['Boolean']['input']>;
+  /** How far it has come. Absent stays. */
+  status?: InputMaybe<StepStatus>;
+  /** What to do. Absent stays. */
+  text?: InputMaybe<Scalars['String']['input']>;
+};
 
 /** A ledger's place in its thread's history. */
 export type LedgerStatus =
@@ -269,6 +293,16 @@ export type Outcome =
   | 'PROCEED'
   /** A new topic. The ledger is kept as history and a new one starts. */
   | 'SUPERSEDE';
+
+/** Where a conversation works. */
+export type PlaceInput = {
+  /** The checked-out branch. */
+  branch?: InputMaybe<Scalars['String']['input']>;
+  /** The working directory. */
+  directory?: InputMaybe<Scalars['String']['input']>;
+  /** A remote's URL, which is stored as `host/path`, or any name that all its worktrees share. */
+  repository: Scalars['String']['input'];
+};
 
 /** What `pushEntries` takes. */
 export type PushEntriesInput = {
@@ -344,6 +378,8 @@ export type ResolutionSource =
   | 'CLARIFICATION'
   /** A next action that a reply stated, or that `updateLedger` set. */
   | 'DECLARED'
+  /** Another conversation's unfinished work, which a person's answer took over. */
+  | 'HAND_OVER'
   /** The offer that closed a reply. The context quotes the passage that it points to. */
   | 'PROPOSAL'
   /** A turn that was cut off: its request, or else its last words. */
@@ -416,6 +452,8 @@ export type UpdateLedgerInput = {
   nextAction?: InputMaybe<Scalars['String']['input']>;
   /** Replaces the steps. One whose text is unchanged keeps its status. */
   plan?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Adds, changes or removes steps by key, after `plan`. */
+  putSteps?: InputMaybe<Array<KeyedStepInput>>;
   /** Questions to remove, by their text. */
   resolveOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
   /** Changes to single steps. */
@@ -446,12 +484,43 @@ export type WorklogStatus =
   /** Closed as done. */
   | 'COMPLETED';
 
+export type ThreadFieldsFragment = { id: string, threadId: string, title?: string | null, firstRequest?: string | null, latestRequest?: string | null, agent?: string | null, unfinished: boolean, takenBy?: string | null, locked: boolean, lastQuestion?: string | null, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, ledger?: { id: string, steps: Array<{ id: string }> } | null, worklog?: { taskId: string } | null, yoloWindow?: { openedBy: string } | null, pendingApprovals: { nodes: Array<{ command?: string | null, thread?: { threadId: string } | null }> }, clarification?: { question: string, option?: string | null } | null, turns: { nodes: Array<{ id: string, outcome: Outcome, source?: ResolutionSource | null, automated: boolean, message?: string | null, nextAction?: string | null, question?: string | null }> } };
+
+export type ThreadQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type ThreadQuery = { thread?: { id: string, threadId: string, title?: string | null, firstRequest?: string | null, latestRequest?: string | null, agent?: string | null, unfinished: boolean, takenBy?: string | null, locked: boolean, lastQuestion?: string | null, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, ledger?: { id: string, steps: Array<{ id: string }> } | null, worklog?: { taskId: string } | null, yoloWindow?: { openedBy: string } | null, pendingApprovals: { nodes: Array<{ command?: string | null, thread?: { threadId: string } | null }> }, clarification?: { question: string, option?: string | null } | null, turns: { nodes: Array<{ id: string, outcome: Outcome, source?: ResolutionSource | null, automated: boolean, message?: string | null, nextAction?: string | null, question?: string | null }> } } | null };
+
+export type ThreadsQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  repository?: InputMaybe<Scalars['String']['input']>;
+  unfinished?: InputMaybe<Scalars['Boolean']['input']>;
+  yoloOpen?: InputMaybe<Scalars['Boolean']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ThreadsQuery = { threads: { totalCount: number, nodes: Array<{ threadId: string, title?: string | null }>, pageInfo: { endCursor?: string | null } } };
+
+export type DeleteThreadMutationVariables = Exact<{
+  input: DeleteThreadInput;
+}>;
+
+
+export type DeleteThreadMutation = { deleteThread: { deletedThreadId: string } };
+
 export type NodeQueryVariables = Exact<{
   id: Scalars['ID']['input'];
 }>;
 
 
 export type NodeQuery = { node?:
+    | { id: string }
+    | { id: string }
+    | { id: string }
     | { id: string }
     | { id: string }
     | { id: string }
@@ -469,6 +538,9 @@ export type NodesQueryVariables = Exact<{
 
 
 export type NodesQuery = { nodes: Array<
+    | { id: string }
+    | { id: string }
+    | { id: string }
     | { id: string }
     | { id: string }
     | { id: string }
@@ -607,6 +679,7 @@ export type ResolveContinuationQueryVariables = Exact<{
   message: Scalars['String']['input'];
   topicShift?: InputMaybe<Scalars['Boolean']['input']>;
   automated?: InputMaybe<Scalars['Boolean']['input']>;
+  place?: InputMaybe<PlaceInput>;
 }>;
 
 
@@ -825,6 +898,62 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const ThreadFieldsFragmentDoc = new TypedDocumentString(`
+    fragment ThreadFields on Thread {
+  id
+  threadId
+  title
+  firstRequest
+  latestRequest
+  agent
+  place {
+    repository
+    branch
+    directory
+  }
+  unfinished
+  takenBy
+  ledger {
+    id
+    steps {
+      id
+    }
+  }
+  worklog {
+    taskId
+  }
+  yoloWindow {
+    openedBy
+  }
+  pendingApprovals(first: 5) {
+    nodes {
+      command
+      thread {
+        threadId
+      }
+    }
+  }
+  clarification {
+    question
+    option
+  }
+  locked
+  lastQuestion
+  turns(first: 20) {
+    nodes {
+      id
+      outcome
+      source
+      automated
+      message
+      nextAction
+      question
+    }
+  }
+  createdAt
+  updatedAt
+}
+    `, {"fragmentName":"ThreadFields"}) as unknown as TypedDocumentString<ThreadFieldsFragment, unknown>;
 export const WorklogFieldsFragmentDoc = new TypedDocumentString(`
     fragment WorklogFields on Worklog {
   id
@@ -985,6 +1114,94 @@ export const EventFieldsFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"EventFields"}) as unknown as TypedDocumentString<EventFieldsFragment, unknown>;
+export const ThreadDocument = new TypedDocumentString(`
+    query Thread($threadId: String!) {
+  thread(threadId: $threadId) {
+    ...ThreadFields
+  }
+}
+    fragment ThreadFields on Thread {
+  id
+  threadId
+  title
+  firstRequest
+  latestRequest
+  agent
+  place {
+    repository
+    branch
+    directory
+  }
+  unfinished
+  takenBy
+  ledger {
+    id
+    steps {
+      id
+    }
+  }
+  worklog {
+    taskId
+  }
+  yoloWindow {
+    openedBy
+  }
+  pendingApprovals(first: 5) {
+    nodes {
+      command
+      thread {
+        threadId
+      }
+    }
+  }
+  clarification {
+    question
+    option
+  }
+  locked
+  lastQuestion
+  turns(first: 20) {
+    nodes {
+      id
+      outcome
+      source
+      automated
+      message
+      nextAction
+      question
+    }
+  }
+  createdAt
+  updatedAt
+}`) as unknown as TypedDocumentString<ThreadQuery, ThreadQueryVariables>;
+export const ThreadsDocument = new TypedDocumentString(`
+    query Threads($text: String, $repository: String, $unfinished: Boolean, $yoloOpen: Boolean, $first: Int, $after: String) {
+  threads(
+    text: $text
+    repository: $repository
+    unfinished: $unfinished
+    yoloOpen: $yoloOpen
+    first: $first
+    after: $after
+  ) {
+    totalCount
+    nodes {
+      threadId
+      title
+    }
+    pageInfo {
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
+export const DeleteThreadDocument = new TypedDocumentString(`
+    mutation DeleteThread($input: DeleteThreadInput!) {
+  deleteThread(input: $input) {
+    deletedThreadId
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
 export const NodeDocument = new TypedDocumentString(`
     query Node($id: ID!) {
   node(id: $id) {
@@ -1309,8 +1526,9 @@ fragment LedgerFields on Ledger {
   }
 }`) as unknown as TypedDocumentString<LedgersQuery, LedgersQueryVariables>;
 export const ResolveContinuationDocument = new TypedDocumentString(`
-    query ResolveContinuation($threadId: String!, $message: String!, $topicShift: Boolean, $automated: Boolean) {
+    query ResolveContinuation($threadId: String!, $message: String!, $topicShift: Boolean, $automated: Boolean, $place: PlaceInput) {
   resolveContinuation(
+    place: $place
     threadId: $threadId
     message: $message
     topicShift: $topicShift

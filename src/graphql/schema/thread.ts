@@ -1,0 +1,228 @@
+import { cursorOf } from '../../domain/activity/cursor.ts';
+import type { Clarification, Place, StoredThread } from '../../domain/ledger/thread.ts';
+import type { ListedTurn } from '../../services/threads.ts';
+import { builder, type Context } from './builder.ts';
+import { connectionOf, countedConnectionOf, pageArguments } from './connection.ts';
+import { threadId } from './ledger.ts';
+import { mutation } from './mutation.ts';
+import { keyedNode } from './node.ts';
+import {
+  ApprovalConnection,
+  ApprovalType,
+  EventType,
+  LedgerType,
+  WorklogType,
+  YoloWindowType,
+} from './refs.ts';
+import { OutcomeEnum, SourceEnum } from './turn.ts';
+
+const PlaceType = builder.objectRef<Place>('Place').implement({
+  description: 'Where a conversation works.',
+  fields: (t) => ({
+    repository: t.exposeString('repository', {
+      description: 'The same across clones and worktrees, such as `github.com/acme/app`.',
+    }),
+    branch: t.exposeString('branch', { nullable: true, description: 'The branch at its latest turn.' }),
+    directory: t.exposeString('directory', { nullable: true, description: 'The working directory.' }),
+  }),
+});
+
+const ClarificationType = builder.objectRef<Clarification>('Clarification').implement({
+  description: "A question that waits for a person's answer.",
+  fields: (t) => ({
+    question: t.exposeString('question', { description: 'What was asked.' }),
+    option: t.exposeString('option', { nullable: true, description: 'What a yes will adopt.' }),
+  }),
+});
+
+const TurnType = builder.objectRef<ListedTurn>('Turn').implement({
+  description:
+    'A message and how it was resolved. Its texts are shortened, and null for a turn stored by 0.1.',
+  fields: (t) => ({
+    at: t.field({ type: 'DateTime', description: 'When it began.', resolve: ({ event }) => event.at }),
+    actor: t.string({ description: 'The caller that began it.', resolve: ({ event }) => event.actor }),
+    outcome: t.field({
+      type: OutcomeEnum,
+      description: 'What the message meant.',
+      resolve: ({ event }) => event.outcome ?? 'PASS',
+    }),
+    reason: t.string({ description: 'Which rule decided.', resolve: ({ event }) => event.reason ?? '' }),
+    source: t.field({
+      type: SourceEnum,
+      nullable: true,
+      description: 'What its binding came from.',
+      resolve: ({ words }) => words?.source,
+    }),
+    automated: t.boolean({
+      description: 'A harness made the message up.',
+      resolve: ({ words }) => words?.automated ?? false,
+    }),
+    message: t.string({
+      nullable: true,
+      description: 'What was sent.',
+      resolve: ({ words }) => words?.message,
+    }),
+    nextAction: t.string({
+      nullable: true,
+      description: 'The action that was bound, adopted or recommended.',
+      resolve: ({ words }) => words?.nextAction,
+    }),
+    question: t.string({
+      nullable: true,
+      description: 'CLARIFY only: what was asked.',
+      resolve: ({ words }) => words?.question,
+    }),
+  }),
+});
+
+keyedNode(TurnType, {
+  keyOf: ({ event }) => cursorOf(event),
+  async find(cursor, { services, caller }) {
+    const event = await services.activity.find(caller, cursor);
+    return event?.type === 'TURN_RESOLVED' ? services.threads.turnOf(caller, event) : null;
+  },
+});
+
+const TurnConnection = connectionOf(TurnType);
+
+const ThreadType = builder.objectRef<StoredThread>('Thread').implement({
+  description: 'A conversation.',
+  fields: (t) => ({
+    threadId: t.exposeString('threadId', { description: 'The name that its client gave it.' }),
+    title: t.exposeString('title', { nullable: true, description: 'Its goal, or else its first request.' }),
+    firstRequest: t.exposeString('firstRequest', {
+      nullable: true,
+      description: 'What the person asked for first in the current task.',
+    }),
+    latestRequest: t.exposeString('latestRequest', {
+      nullable: true,
+      description: 'What they asked for last.',
+    }),
+    agent: t.exposeString('agent', { nullable: true, description: 'The agent that its latest turn named.' }),
+    place: t.expose('place', { type: PlaceType, nullable: true, description: 'Where it works.' }),
+    unfinished: t.exposeBoolean('unfinished', {
+      description: 'Work is open: a turn with no complete reply, a next action, a step or a question.',
+    }),
+    takenBy: t.exposeString('takenBy', {
+      nullable: true,
+      description: 'The agent, or else the thread, that took its work over. Null again once it has new work.',
+    }),
+    ledger: t.field({
+      type: LedgerType,
+      nullable: true,
+      description: 'Its active ledger.',
+      resolve: (thread, _, { services, caller, budget }) =>
+        services.ledgers.activeWithin(caller, thread.threadId, budget),
+    }),
+    worklog: t.field({
+      type: WorklogType,
+      nullable: true,
+      description: 'The worklog that a ledger of its was linked to last.',
+      resolve: ({ worklogId }, _, { services, caller }) =>
+        worklogId === null ? null : services.worklogs.byId(caller, worklogId),
+    }),
+    yoloWindow: t.field({
+      type: YoloWindowType,
+      nullable: true,
+      description: 'Its open window.',
+      resolve: (thread, _, { services, caller }) => services.yolo.find(caller, thread.threadId),
+    }),
+    pendingApprovals: t.field({
+      type: ApprovalConnection,
+      description: 'Its cards that wait for a person, newest first.',
+      args: pageArguments(t.arg),
+      resolve: ({ threadId }, page, { services, caller, budget }) =>
+        services.approvals.list(caller, { ...page, threadId, status: 'PENDING' }, budget),
+    }),
+    clarification: t.expose('clarification', {
+      type: ClarificationType,
+      nullable: true,
+      description: 'The clarifying question that is pending.',
+    }),
+    locked: t.boolean({
+      description: 'The gate denies every tool until that question is answered.',
+      resolve: (thread, _, { services, caller }) => services.threads.isLocked(caller, thread),
+    }),
+    lastQuestion: t.string({
+      nullable: true,
+      description: 'The passage with which the last reply asked something, until a person answers.',
+      resolve: ({ asked }) => asked || null,
+    }),
+    turns: t.field({
+      type: TurnConnection,
+      description: 'Its turns, newest first.',
+      args: pageArguments(t.arg),
+      resolve: (thread, page, { services, caller }) => services.threads.turns(caller, thread, page),
+    }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it started.' }),
+    updatedAt: t.expose('updatedAt', {
+      type: 'DateTime',
+      description: 'Its latest turn, reply, card or change.',
+    }),
+  }),
+});
+
+const findThread = (id: string | null, { services, caller, budget }: Context) =>
+  id === null ? null : services.threads.find(caller, id, budget);
+
+keyedNode(ThreadType, { keyOf: (thread) => thread.threadId, find: findThread });
+
+const threadField = {
+  type: ThreadType,
+  nullable: true,
+  description: 'Its conversation; null once that is deleted.',
+  resolve: (subject: { threadId: string | null }, _: unknown, context: Context) =>
+    findThread(subject.threadId, context),
+} as const;
+
+builder.objectField(ApprovalType, 'thread', (t) => t.field(threadField));
+builder.objectField(LedgerType, 'thread', (t) => t.field(threadField));
+builder.objectFields(EventType, (t) => ({
+  thread: t.field(threadField),
+  turn: t.field({
+    type: TurnType,
+    nullable: true,
+    description: 'For TURN_RESOLVED.',
+    resolve: (event, _, { services, caller }) =>
+      event.type === 'TURN_RESOLVED' ? services.threads.turnOf(caller, event) : null,
+  }),
+}));
+
+const ThreadConnection = countedConnectionOf(ThreadType);
+
+builder.queryFields((t) => ({
+  thread: t.field({
+    type: ThreadType,
+    nullable: true,
+    description: 'A conversation; null if nothing was ever stored for it.',
+    args: { threadId: t.arg.string({ required: true, description: 'The conversation.' }) },
+    resolve: (_, args, context) => findThread(args.threadId, context),
+  }),
+  threads: t.field({
+    type: ThreadConnection,
+    description: 'Conversations, latest activity first.',
+    args: {
+      text: t.arg.string({ description: 'Only those with each of these words in their id or title.' }),
+      repository: t.arg.string({ description: 'Only this repository.' }),
+      unfinished: t.arg.boolean({ description: 'Only those with open work, or only those without.' }),
+      yoloOpen: t.arg.boolean({ description: 'If true, only those with an open YOLO window.' }),
+      ...pageArguments(t.arg),
+    },
+    resolve: (_, listing, { services, caller, budget }) => services.threads.list(caller, listing, budget),
+  }),
+}));
+
+mutation('deleteThread', {
+  description:
+    'Destroys a thread with its turns, ledgers, cards and receipts. Its worklog stays. Only an operator may.',
+  input: (t) => ({ threadId: threadId(t) }),
+  payload: builder.objectRef<{ deletedThreadId: string }>('DeleteThreadPayload').implement({
+    description: 'A thread that is gone.',
+    fields: (t) => ({
+      deletedThreadId: t.exposeString('deletedThreadId', { description: 'Its `threadId`.' }),
+    }),
+  }),
+  resolve: async (input, { services, caller }) => ({
+    deletedThreadId: await services.threads.delete(caller, input.threadId),
+  }),
+});
