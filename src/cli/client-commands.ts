@@ -12,6 +12,8 @@ const THREAD = ['[thread-id]', 'the conversation (default: WORKLOG_THREAD)'] as 
 const LIMIT = ['--limit <count>', 'print at most this many', count, 50] as const;
 const AGENT = ['--agent <name>', 'who writes'] as const;
 const IDEMPOTENCY_KEY = ['--idempotency-key <key>', 'makes running the command again safe'] as const;
+const CLAIM = ['--claim-generation <number>', 'write under this claim, and renew it', count] as const;
+const REPOSITORY = ['--repository <name>', 'only in this repository'] as const;
 const NOTE = ['--note <text>', 'kept on the card, and given to the agent'] as const;
 
 /** Every command here takes `--json`, and loads its code only when it runs. */
@@ -28,6 +30,7 @@ function addWorklogCommands(program: Command): void {
     .option('--kind <kind>', `${spelled(ENTRY_KINDS)} (default: note)`, oneOf(ENTRY_KINDS))
     .option('--title <text>', 'a title for the entry, and for the worklog if it has none')
     .option(...AGENT)
+    .option(...CLAIM)
     .option(...IDEMPOTENCY_KEY);
 
   runs(program.command('show'), 'show')
@@ -42,6 +45,10 @@ function addWorklogCommands(program: Command): void {
       'only active ones with no activity for this long, such as 30m',
       duration,
     )
+    .option('--unclaimed', 'only active ones that no agent holds')
+    .option('--agent <name>', 'only those that this agent began or wrote to last')
+    .option(...REPOSITORY)
+    .option('--text <words>', 'only those with these words in the title or id')
     .option(...LIMIT);
 
   runs(program.command('close'), 'close')
@@ -50,12 +57,27 @@ function addWorklogCommands(program: Command): void {
     .argument('[content...]', 'a last entry, such as the proof ("-": stdin)')
     .option('--status <status>', `${spelled(CLOSED_STATUSES)} (default: completed)`, oneOf(CLOSED_STATUSES))
     .option(...AGENT)
+    .option(...CLAIM)
     .option(...IDEMPOTENCY_KEY);
+
+  runs(program.command('claim'), 'claim')
+    .description('give a worklog to one agent, or renew its claim')
+    .argument(...TASK)
+    .requiredOption('--agent <name>', 'who takes it')
+    .option('--ttl <duration>', 'how long it lasts without a write (default: 15m)', duration)
+    .option('--take-over', "take it from another agent; needs an operator's key");
+
+  runs(program.command('release'), 'release')
+    .description('give up a claim')
+    .argument(...TASK)
+    .option('--claim-generation <number>', 'the claim; an operator may leave it out', count);
 
   runs(program.command('search'), 'search')
     .description('find the entries that hold all the words')
     .argument('<words...>')
     .option('--task <task-id>', 'only in this worklog')
+    .option('--kind <kinds>', `only these: ${spelled(ENTRY_KINDS)}`, someOf(ENTRY_KINDS))
+    .option('--agent <name>', 'only by this agent')
     .option(...LIMIT);
 
   runs(program.command('briefing'), 'briefing')
@@ -69,6 +91,19 @@ function addWorklogCommands(program: Command): void {
     .option('--thread <thread-id>', 'only this conversation')
     .option('--type <types>', `only these: ${spelled(EVENT_TYPES)}`, someOf(EVENT_TYPES))
     .option('--after <cursor>', 'start after this event (default: now)');
+}
+
+function addThreadCommands(program: Command): void {
+  const threads = program.command('threads').description('list and delete conversations');
+  runs(threads.command('list', { isDefault: true }), 'listThreads')
+    .description('list threads, latest activity first')
+    .option('--unfinished', 'only those with work left open')
+    .option(...REPOSITORY)
+    .option('--text <words>', 'only those with these words in the title or id')
+    .option(...LIMIT);
+  runs(threads.command('delete <thread-id>'), 'deleteThread').description(
+    "destroy a thread with its ledgers, turns and cards; needs an operator's key",
+  );
 }
 
 function addGateCommands(program: Command): void {
@@ -121,5 +156,6 @@ function addGateCommands(program: Command): void {
 
 export function addCommands(program: Command): void {
   addWorklogCommands(program);
+  addThreadCommands(program);
   addGateCommands(program);
 }

@@ -1,3 +1,4 @@
+import type { DocumentNode } from 'graphql';
 import { isOutage } from './errors.ts';
 import { follow } from './follow.ts';
 import { authorize } from './gate.ts';
@@ -10,6 +11,9 @@ import type { FollowOptions, Operation, Resolution, Ruling, Turn, WaitOptions } 
 /** Turns and gate calls retry only briefly: a person is waiting, and both have a fallback for an outage. */
 const TURN_RETRY_MS = 1000;
 
+/** A list's arguments, less the paging that the client does itself. */
+type Filter<Variables> = Omit<Variables, 'first' | 'after'>;
+
 const keyed = <Input extends { idempotencyKey?: string | null | undefined }>(input: Input): Input => ({
   ...input,
   idempotencyKey: input.idempotencyKey ?? randomId(),
@@ -17,7 +21,7 @@ const keyed = <Input extends { idempotencyKey?: string | null | undefined }>(inp
 
 function degradedResolution(error: unknown): Resolution {
   if (!isOutage(error)) throw error;
-  const nothing = { nextAction: null, question: null, context: '' };
+  const nothing = { source: null, isRequest: false, nextAction: null, question: null, context: '' };
   return { ...nothing, outcome: 'PASS', reason: error.message, toolsAllowed: true, degraded: true };
 }
 
@@ -35,8 +39,14 @@ export class WorklogClient {
   }
 
   /** Any other operation. It is sent once, as the client cannot know that repeating it is safe. */
-  request<Data = unknown, Variables = object>(operation: Operation<Data, Variables>, variables: Variables) {
-    return sendOnce(this.#settings, operation, variables);
+  async request<Data = unknown, Variables = object>(
+    operation: Operation<Data, Variables>,
+    variables: Variables,
+  ) {
+    // graphql is loaded only for a parsed document, so that importing the client stays light.
+    const isParsed = typeof operation === 'object' && 'definitions' in operation;
+    const text = isParsed ? (await import('graphql')).print(operation as DocumentNode) : operation;
+    return sendOnce<Data, Variables>(this.#settings, text, variables);
   }
 
   async viewer() {
@@ -70,18 +80,76 @@ export class WorklogClient {
     return (await send(this.#settings, api.BriefingDocument, { taskId, maxChars })).worklog?.briefing ?? null;
   }
 
+  async transcript(taskId: string, { format }: Pick<api.TranscriptQueryVariables, 'format'> = {}) {
+    return (
+      (await send(this.#settings, api.TranscriptDocument, { taskId, format })).worklog?.transcript ?? null
+    );
+  }
+
+  async integrity(taskId: string) {
+    return (await send(this.#settings, api.IntegrityDocument, { taskId })).worklog?.integrity ?? null;
+  }
+
+  async deleteWorklog(input: api.DeleteWorklogInput) {
+    return (await send(this.#settings, api.DeleteWorklogDocument, { input: keyed(input) })).deleteWorklog;
+  }
+
+  /** Pass the claim's `generation` as `claimGeneration` on later writes. A rival's claim is a CONFLICT. */
+  async claimWorklog(input: api.ClaimWorklogInput) {
+    return (await send(this.#settings, api.ClaimWorklogDocument, { input })).claimWorklog.claim;
+  }
+
+  /** Sent once: a repeat could release the claim that another agent has taken since. */
+  async releaseWorklog(input: api.ReleaseWorklogInput) {
+    return (await this.request(api.ReleaseWorklogDocument, { input })).releaseWorklog.worklog;
+  }
+
   /** Latest activity first. */
-  worklogs(filter: Pick<api.WorklogsQueryVariables, 'status' | 'quietSince'> = {}) {
+  worklogs(filter: Filter<api.WorklogsQueryVariables> = {}) {
     return paged(this.#settings, api.WorklogsDocument, filter, (data) => data.worklogs);
   }
 
   /** One worklog's entries, oldest first. */
-  entries(taskId: string) {
-    return paged(this.#settings, api.EntriesDocument, { taskId }, (data) => data.worklog?.entries);
+  entries(taskId: string, filter: Filter<Omit<api.EntriesQueryVariables, 'taskId'>> = {}) {
+    return paged(this.#settings, api.EntriesDocument, { ...filter, taskId }, (data) => data.worklog?.entries);
   }
 
-  searchEntries(search: Pick<api.SearchEntriesQueryVariables, 'text' | 'taskId'>) {
+  /** The entries of all worklogs, newest first. */
+  recentEntries(filter: Filter<api.RecentEntriesQueryVariables> = {}) {
+    return paged(this.#settings, api.RecentEntriesDocument, filter, (data) => data.entries);
+  }
+
+  searchEntries(search: Filter<api.SearchEntriesQueryVariables>) {
     return paged(this.#settings, api.SearchEntriesDocument, search, (data) => data.searchEntries);
+  }
+
+  /** The UUID is chosen here if none is given, so that a retry registers one task. */
+  async registerAgentTask({ uuid, ...rest }: api.RegisterAgentTaskInput) {
+    const input = { ...rest, uuid: uuid ?? randomId() };
+    return (await send(this.#settings, api.RegisterAgentTaskDocument, { input })).registerAgentTask.agentTask;
+  }
+
+  async agentTask(uuid: string) {
+    return (await send(this.#settings, api.AgentTaskDocument, { uuid })).agentTask ?? null;
+  }
+
+  agentTasks() {
+    return paged(this.#settings, api.AgentTasksDocument, {}, (data) => data.agentTasks);
+  }
+
+  /** Latest activity first. */
+  agents() {
+    return paged(this.#settings, api.AgentsDocument, {}, (data) => data.agents);
+  }
+
+  /** The options are those of `byTime`. */
+  async stats(options: api.StatsQueryVariables = {}) {
+    return (await send(this.#settings, api.StatsDocument, options)).stats;
+  }
+
+  /** Past events, newest first. */
+  events(filter: Filter<api.EventsQueryVariables> = {}) {
+    return paged(this.#settings, api.EventsDocument, filter, (data) => data.events);
   }
 
   /** Every event once and in order, from `after` or from the first read, across any number of outages. */
@@ -91,6 +159,25 @@ export class WorklogClient {
 
   async ledger(threadId: string) {
     return (await send(this.#settings, api.LedgerDocument, { threadId })).ledger ?? null;
+  }
+
+  /** Newest first. */
+  ledgers(filter: Filter<api.LedgersQueryVariables> = {}) {
+    return paged(this.#settings, api.LedgersDocument, filter, (data) => data.ledgers);
+  }
+
+  async thread(threadId: string) {
+    return (await send(this.#settings, api.ThreadDocument, { threadId })).thread ?? null;
+  }
+
+  /** Latest activity first. */
+  threads(filter: Filter<api.ThreadsQueryVariables> = {}) {
+    return paged(this.#settings, api.ThreadsDocument, filter, (data) => data.threads);
+  }
+
+  /** Sent once: a repeat would report that there is no such thread. */
+  async deleteThread(threadId: string): Promise<void> {
+    await this.request(api.DeleteThreadDocument, { input: { threadId } });
   }
 
   async updateLedger(input: api.UpdateLedgerInput) {
@@ -129,8 +216,16 @@ export class WorklogClient {
     return authorize(this.#turnSettings, call, wait);
   }
 
+  async classifyCommand(command: string) {
+    return (await send(this.#settings, api.ClassifyCommandDocument, { command })).classifyCommand;
+  }
+
+  async approval(id: string) {
+    return (await send(this.#settings, api.ApprovalDocument, { id })).approval ?? null;
+  }
+
   /** Newest first. */
-  approvals(filter: Pick<api.ApprovalsQueryVariables, 'threadId' | 'status'> = {}) {
+  approvals(filter: Filter<api.ApprovalsQueryVariables> = {}) {
     return paged(this.#settings, api.ApprovalsDocument, filter, (data) => data.approvals);
   }
 

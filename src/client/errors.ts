@@ -1,7 +1,8 @@
 import type { ErrorCode, RefusalDetails } from '../domain/errors.ts';
 
 /** The server's codes, plus UNREACHABLE for no answer and INTERNAL_SERVER_ERROR for a server fault. */
-export type WorklogErrorCode = ErrorCode | 'UNREACHABLE' | 'INTERNAL_SERVER_ERROR';
+export type WorklogErrorCode =
+  ErrorCode | 'GRAPHQL_PARSE_FAILED' | 'GRAPHQL_VALIDATION_FAILED' | 'UNREACHABLE' | 'INTERNAL_SERVER_ERROR';
 
 export class WorklogError extends Error {
   override readonly name = 'WorklogError';

@@ -1,26 +1,45 @@
 import type * as Generated from './generated/graphql.ts';
 
 export type {
+  AgentFragment as Agent,
+  AgentTaskFragment as AgentTask,
   ApprovalFragment as Approval,
   ApprovalStatus,
   AuthorizeToolCallInput,
   BeginTurnInput,
+  BucketSize,
+  ClaimFragment as Claim,
+  ClaimWorklogInput,
+  ClosedStatus,
   CloseWorklogInput,
+  CommandClass,
   CreateWorklogInput,
   DecideApprovalInput,
+  DeleteWorklogInput,
   EntryFragment as Entry,
   EntryKind,
   EventFragment as ActivityEvent,
   EventType,
   GatePolicyFragment as GatePolicy,
   LedgerFragment as Ledger,
+  LedgerStatus,
+  LightWrites,
   OpenYoloWindowInput,
   Outcome,
+  PlaceInput,
   PushEntryInput,
   PushedFragment as Pushed,
   RecordReplyInput,
+  RegisterAgentTaskInput,
+  ReleaseWorklogInput,
   ResolutionFragment as Resolution,
+  ResolutionSource,
+  Role,
   SetGatePolicyInput,
+  StepStatus,
+  StepUpdateInput,
+  ThreadFragment as Thread,
+  TranscriptFormat,
   UpdateLedgerInput,
   Verdict,
   WorklogFragment as Worklog,
@@ -28,12 +47,15 @@ export type {
   YoloWindowFragment as YoloWindow,
 } from './generated/graphql.ts';
 
-/** GraphQL text. A typed string document from GraphQL Code Generator brings its own types. */
+/** GraphQL text, or a parsed document. A typed document from GraphQL Code Generator brings its own types. */
 export interface Operation<Data, Variables> {
   toString(): string;
   readonly __apiType?: ((variables: Variables) => Data) | undefined;
 }
 
+export type Viewer = Generated.ViewerQuery['viewer'];
+export type Stats = Generated.StatsQuery['stats'];
+export type Step = Generated.LedgerFragment['steps'][number];
 export type Turn = Generated.BeginTurnMutation['beginTurn'];
 
 export type Ruling = Generated.AuthorizeToolCallMutation['authorizeToolCall'] & {

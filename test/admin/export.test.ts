@@ -130,11 +130,15 @@ it('reads long entries a few at a time, and imports the longest record', async (
 it('the format has a field for every column of every table', () => {
   const columnsOf = (model: string) => Object.keys((Prisma as any)[`${model}ScalarFieldEnum`]).sort();
   const models = ROW_KINDS.map((kind) => TABLES[kind].name);
-  // Triggers rebuild the counts, and webhooks belong to one server's administrator.
-  const notExported = ['ApprovalCount', 'Webhook'];
+  // An import rebuilds the counts and the search tables. Webhooks belong to one server's administrator.
+  const counts = ['Agent', 'ApprovalCount', 'EntryCount', 'ThreadCount', 'WorklogCount'];
+  const notExported = [...counts, 'Reindex', 'ThreadName', 'WorklogName', 'Webhook'];
   expect(['Mind', ...models, ...notExported].sort()).toEqual(Object.keys(Prisma.ModelName).sort());
   for (const kind of ROW_KINDS) {
-    expect([...Object.keys(RECORDS[kind].shape), 'mindId'].sort()).toEqual(columnsOf(TABLES[kind].name));
+    const rebuilt = kind === 'thread' ? ['searchText'] : [];
+    expect([...Object.keys(RECORDS[kind].shape), ...rebuilt, 'mindId'].sort()).toEqual(
+      columnsOf(TABLES[kind].name),
+    );
   }
   expect([...Object.keys(RECORDS.mind.shape), 'id']).toEqual(expect.arrayContaining(columnsOf('Mind')));
 });

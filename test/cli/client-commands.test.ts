@@ -17,7 +17,31 @@ async function terminal() {
   return { ...clients, env, cli, json };
 }
 
+it('lists and deletes threads', async () => {
+  const { agent, cli, json } = await terminal();
+  await agent.updateLedger({ threadId: 'chat', goal: 'Ship the release' });
+  expect((await cli(['threads', '--text', 'release'])).stdout).toMatch(/^chat · .*“Ship the release”/);
+  expect(await json('threads', 'delete', 'chat')).toEqual({ deletedThreadId: 'chat' });
+  expect(await agent.thread('chat')).toBeNull();
+});
+
 describe('worklogs', () => {
+  it('claims a worklog for one agent, and releases it', async () => {
+    const { agent, cli, json } = await terminal();
+    await agent.pushEntry({ taskId: 'run', content: 'Started.' });
+    expect((await cli(['claim', 'run', '--agent', 'scout'])).stdout).toMatch(
+      /claimed by scout .*generation 1/,
+    );
+    const [rival, stale, unclaimed] = await Promise.all([
+      cli(['claim', 'run', '--agent', 'rival']),
+      cli(['push', 'run', '--claim-generation', '2', 'Mine.']),
+      json('list', '--unclaimed'),
+    ]);
+    expect(rival).toMatchObject({ code: 6, stderr: expect.stringContaining('scout') });
+    expect([stale.code, unclaimed]).toEqual([6, []]);
+    expect(await json('release', 'run', '--claim-generation', '1')).toMatchObject({ claim: null });
+  });
+
   it('pushes a log that was cut inside a character or holds NUL, and says so', async () => {
     const { cli } = await terminal();
     const input = Buffer.from('é failed\0 here').subarray(1);

@@ -1,3 +1,4 @@
+import { parse } from 'graphql';
 import { describe, expect, it } from 'vitest';
 import { WorklogClient } from '../../src/client/index.ts';
 import { useTestServer } from '../support/server.ts';
@@ -151,4 +152,56 @@ describe('waiting for the operator', () => {
       name: 'AbortError',
     });
   });
+});
+
+it('sends a parsed document, and reports a bad one by its code', async () => {
+  const { agent } = await newClients(server);
+  expect(await agent.request(parse('{ viewer { role } }'), {})).toEqual({ viewer: { role: 'AGENT' } });
+  await expect(agent.request(parse('{ nope }'), {})).rejects.toMatchObject({
+    code: 'GRAPHQL_VALIDATION_FAILED',
+  });
+  await expect(agent.request('{', {})).rejects.toMatchObject({ code: 'GRAPHQL_PARSE_FAILED' });
+});
+
+it('claims, reads, counts and deletes a worklog', async () => {
+  const { agent } = await newClients(server);
+  const { uuid: taskId } = await agent.registerAgentTask({ title: 'Team stats' });
+  await agent.pushEntry({ taskId, agent: 'scout', kind: 'ERROR', content: 'The export failed.' });
+  const { generation } = await agent.claimWorklog({ taskId, agent: 'mender' });
+  await expect(agent.claimWorklog({ taskId, agent: 'rival' })).rejects.toMatchObject({
+    code: 'CONFLICT',
+    holder: 'mender',
+  });
+  await agent.pushEntry({ taskId, agent: 'mender', content: 'Mended.', claimGeneration: generation });
+  expect(await all(agent.worklogs({ unclaimed: true }))).toEqual([]);
+  expect(await agent.releaseWorklog({ taskId, claimGeneration: generation })).toMatchObject({
+    claim: null,
+    latestAgent: 'mender',
+  });
+
+  expect(await agent.agentTask(taskId)).toMatchObject({ title: 'Team stats' });
+  expect(await all(agent.agentTasks())).toMatchObject([{ uuid: taskId }]);
+  expect(await all(agent.agents())).toMatchObject([{ name: 'mender' }, { name: 'scout' }]);
+  expect(await all(agent.entries(taskId, { kinds: ['ERROR'] }))).toMatchObject([{ number: 1 }]);
+  expect(await all(agent.recentEntries())).toMatchObject([{ number: 2 }, { number: 1 }]);
+  expect(await all(agent.events({ types: ['WORKLOG_CLAIMED'] }))).toMatchObject([{ taskId }]);
+  expect(await agent.stats()).toMatchObject({ worklogs: 1, entries: 2 });
+  expect(await agent.transcript(taskId)).toContain('The export failed.');
+  expect(await agent.integrity(taskId)).toEqual({ intact: true, firstBrokenNumber: null });
+  expect(await agent.deleteWorklog({ taskId })).toMatchObject({ deletedEntries: 2 });
+  expect(await agent.transcript(taskId)).toBeNull();
+});
+
+it('reads and deletes a thread with its ledgers and cards', async () => {
+  const { agent, operator } = await newClients(server);
+  await agent.updateLedger({ threadId, goal: 'Ship the release' });
+  const { approval } = await agent.authorizeToolCall(bash('git push'));
+  expect(await agent.classifyCommand('git push')).toMatchObject({ class: 'GIT_WRITE' });
+  expect(await agent.approval(approval!.id)).toMatchObject({ status: 'PENDING' });
+  expect(await all(agent.threads({ text: 'release' }))).toMatchObject([
+    { threadId, title: 'Ship the release' },
+  ]);
+  expect(await all(agent.ledgers({ threadId }))).toHaveLength(1);
+  await operator.deleteThread(threadId);
+  expect([await agent.thread(threadId), await agent.approval(approval!.id)]).toEqual([null, null]);
 });

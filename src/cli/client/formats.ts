@@ -1,4 +1,12 @@
-import type { ActivityEvent, Approval, Entry, Worklog, YoloWindow } from '../../client/types.ts';
+import type {
+  ActivityEvent,
+  Approval,
+  Claim,
+  Entry,
+  Thread,
+  Worklog,
+  YoloWindow,
+} from '../../client/types.ts';
 import { counted, indented, oneLine, quoted, shorten } from '../../domain/text.ts';
 import { revealed } from './terminal.ts';
 
@@ -13,7 +21,21 @@ const lines = (...all: Fact[]) => all.filter(Boolean).join('\n');
 const time = (dateTime: string) => dateTime.replace(/\.\d+Z$/, 'Z');
 const words = (name: string) => name.toLowerCase().replaceAll('_', ' ');
 
-export const worklogLine = ({ taskId, status, entryCount, updatedAt, agent, title }: Worklog) =>
+export const claimText = ({ agent, generation, expiresAt }: Claim) =>
+  `claimed by ${oneLine(agent)} until ${time(expiresAt)} (generation ${generation})`;
+
+export const threadLine = ({ threadId, unfinished, updatedAt, agent, place, title }: Thread) =>
+  facts(
+    threadId,
+    unfinished && 'unfinished',
+    time(updatedAt),
+    agent,
+    place?.repository,
+    place?.branch,
+    title && quoted(title),
+  );
+
+export const worklogLine = ({ taskId, status, entryCount, updatedAt, agent, title, claim }: Worklog) =>
   facts(
     taskId,
     words(status),
@@ -21,6 +43,7 @@ export const worklogLine = ({ taskId, status, entryCount, updatedAt, agent, titl
     time(updatedAt),
     agent,
     title && quoted(title),
+    claim && claimText(claim),
   );
 
 export const listedWorklog = ({ lastEntry: last, ...worklog }: Worklog & { lastEntry?: Entry | null }) =>

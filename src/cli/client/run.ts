@@ -10,6 +10,8 @@ export type ActionName = keyof typeof ACTIONS;
 
 const EXIT_CODES: Record<WorklogErrorCode, number> = {
   INTERNAL_SERVER_ERROR: 1,
+  GRAPHQL_PARSE_FAILED: 1,
+  GRAPHQL_VALIDATION_FAILED: 1,
   BAD_USER_INPUT: 2,
   LIMIT_EXCEEDED: 2,
   CURSOR_EXPIRED: 2,

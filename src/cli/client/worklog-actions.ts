@@ -3,10 +3,18 @@ import type { EntryKind, EventType, FollowOptions, WorklogStatus } from '../../c
 import { badInput, limitExceeded } from '../../domain/errors.ts';
 import { utterance } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
-import { isoTime } from '../../domain/text.ts';
+import { isoTime, oneLine, quoted } from '../../domain/text.ts';
 import { noSuchWorklog } from '../../domain/worklog/task-id.ts';
 import type { ClosedStatus } from '../../domain/worklog/worklog.ts';
-import { entryBlock, entryHeading, eventBlock, listedWorklog, worklogLine } from './formats.ts';
+import {
+  claimText,
+  entryBlock,
+  entryHeading,
+  eventBlock,
+  listedWorklog,
+  threadLine,
+  worklogLine,
+} from './formats.ts';
 import {
   connect,
   type Output,
@@ -20,7 +28,8 @@ import {
 } from './terminal.ts';
 
 type Listing = Output & { limit: number };
-type Writing = Output & { agent?: string; idempotencyKey?: string };
+type Finding = Listing & { repository?: string; text?: string };
+type Writing = Output & { agent?: string; claimGeneration?: number; idempotencyKey?: string };
 
 async function readStdin(): Promise<string> {
   const { default: readAll } = await import('raw-body');
@@ -45,11 +54,19 @@ export async function push(
   words: string[],
   options: Writing & { kind?: EntryKind; title?: string },
 ) {
-  const { kind, agent, title, idempotencyKey } = options;
+  const { kind, agent, title, claimGeneration, idempotencyKey } = options;
   if (words.length === 0 && process.stdin.isTTY)
     throw badInput('Give the content as an argument, or pipe it in.');
   const content = await (words.length === 0 ? readStdin() : contentOf(words));
-  const pushed = await connect().pushEntry({ taskId, content, kind, agent, title, idempotencyKey });
+  const pushed = await connect().pushEntry({
+    taskId,
+    content,
+    kind,
+    agent,
+    title,
+    claimGeneration,
+    idempotencyKey,
+  });
   await printResult(
     options,
     pushed,
@@ -58,9 +75,16 @@ export async function push(
 }
 
 export async function close(taskId: string, words: string[], options: Writing & { status?: ClosedStatus }) {
-  const { status, agent, idempotencyKey } = options;
+  const { status, agent, claimGeneration, idempotencyKey } = options;
   const content = words.length === 0 ? null : await contentOf(words);
-  const worklog = await connect().closeWorklog({ taskId, content, status, agent, idempotencyKey });
+  const worklog = await connect().closeWorklog({
+    taskId,
+    content,
+    status,
+    agent,
+    claimGeneration,
+    idempotencyKey,
+  });
   await printResult(options, worklog, worklogLine(worklog));
 }
 
@@ -78,15 +102,36 @@ export async function show(taskId: string, { json }: Output) {
   for await (const entry of client.entries(taskId)) await print(`\n${entryBlock(entry)}`);
 }
 
-export function list(options: Listing & { status?: WorklogStatus; quietFor?: number }) {
-  const { quietFor, status = quietFor === undefined ? undefined : 'ACTIVE' } = options;
+export async function claim(
+  taskId: string,
+  options: Output & { agent: string; ttl?: number; takeOver?: boolean },
+) {
+  const { agent, ttl: ttlSeconds, takeOver } = options;
+  const held = await connect().claimWorklog({ taskId, agent, ttlSeconds, takeOver });
+  await printResult(options, held, `${oneLine(taskId)} is ${claimText(held)}.`);
+}
+
+export async function release(taskId: string, options: Output & { claimGeneration?: number }) {
+  const worklog = await connect().releaseWorklog({ taskId, claimGeneration: options.claimGeneration });
+  await printResult(options, worklog, worklogLine(worklog));
+}
+
+export function list(
+  options: Finding & { status?: WorklogStatus; quietFor?: number; unclaimed?: boolean; agent?: string },
+) {
+  const { quietFor, unclaimed, agent, repository, text } = options;
+  const status = options.status ?? (quietFor !== undefined || unclaimed ? 'ACTIVE' : undefined);
   const quietSince = quietFor === undefined ? undefined : isoTime(Date.now() - quietFor * 1000);
-  const worklogs = connect().worklogs({ status, quietSince });
+  const worklogs = connect().worklogs({ status, quietSince, unclaimed, agent, repository, text });
   return printList(options, worklogs, { format: listedWorklog, ifEmpty: 'No worklogs.' });
 }
 
-export function search(words: string[], options: Listing & { task?: string }) {
-  const entries = connect().searchEntries({ text: words.join(' '), taskId: options.task });
+export function search(
+  words: string[],
+  options: Listing & { task?: string; kind?: EntryKind[]; agent?: string },
+) {
+  const { task: taskId, kind: kinds, agent } = options;
+  const entries = connect().searchEntries({ text: words.join(' '), taskId, kinds, agent });
   return printList(options, entries, { format: entryBlock, ifEmpty: 'No entry holds all of these words.' });
 }
 
@@ -94,6 +139,17 @@ export async function briefing(taskId: string, options: Output & { maxChars?: nu
   const text = await connect().briefing(taskId, options);
   if (text === null) throw noSuchWorklog(taskId);
   await printResult(options, { taskId, briefing: text }, text.trimEnd());
+}
+
+export function listThreads(options: Finding & { unfinished?: boolean }) {
+  const { unfinished, repository, text } = options;
+  const threads = connect().threads({ unfinished, repository, text });
+  return printList(options, threads, { format: threadLine, ifEmpty: 'No threads.' });
+}
+
+export async function deleteThread(threadId: string, options: Output) {
+  await connect().deleteThread(threadId);
+  await printResult(options, { deletedThreadId: threadId }, `Deleted the thread ${quoted(threadId)}.`);
 }
 
 export async function tail(

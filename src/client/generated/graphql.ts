@@ -484,61 +484,71 @@ export type WorklogStatus =
   /** Closed as done. */
   | 'COMPLETED';
 
-export type WorklogFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null };
+export type WorklogFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null };
+
+export type ClaimFragment = { agent: string, generation: number, expiresAt: string };
+
+export type AgentTaskFragment = { id: string, uuid: string, title: string, createdAt: string };
+
+export type AgentFragment = { name: string, entryCount: number, lastActiveAt: string };
+
+export type ThreadFragment = { id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null };
+
+export type NextPageFragment = { hasNextPage: boolean, endCursor?: string | null };
 
 export type EntryFragment = { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string };
 
-export type PushedFragment = { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } };
+export type PushedFragment = { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } };
 
 export type LedgerFragment = { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> };
 
-export type ResolutionFragment = { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean };
+export type ResolutionFragment = { outcome: Outcome, source?: ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean };
 
 export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null };
 
 export type YoloWindowFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
 
-export type EventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
+export type EventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: WorklogStatus | null, ledgerStatus?: LedgerStatus | null, approvalStatus?: ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
 
 export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type ViewerQuery = { viewer: { mind: string, role: Role, cursor: string } };
+export type ViewerQuery = { viewer: { mind: string, role: Role, actor: string, cursor: string } };
 
 export type PushEntryMutationVariables = Exact<{
   input: PushEntryInput;
 }>;
 
 
-export type PushEntryMutation = { pushEntry: { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } } };
+export type PushEntryMutation = { pushEntry: { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
 
 export type PushEntriesMutationVariables = Exact<{
   entries: Array<PushEntryInput> | PushEntryInput;
 }>;
 
 
-export type PushEntriesMutation = { pushEntries: { results: Array<{ duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } }> } };
+export type PushEntriesMutation = { pushEntries: { results: Array<{ duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } }> } };
 
 export type CreateWorklogMutationVariables = Exact<{
   input: CreateWorklogInput;
 }>;
 
 
-export type CreateWorklogMutation = { createWorklog: { created: boolean, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null }, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null } };
+export type CreateWorklogMutation = { createWorklog: { created: boolean, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null }, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null } };
 
 export type CloseWorklogMutationVariables = Exact<{
   input: CloseWorklogInput;
 }>;
 
 
-export type CloseWorklogMutation = { closeWorklog: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } } };
+export type CloseWorklogMutation = { closeWorklog: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
 
 export type WorklogQueryVariables = Exact<{
   taskId: Scalars['String']['input'];
 }>;
 
 
-export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null };
+export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null };
 
 export type BriefingQueryVariables = Exact<{
   taskId: Scalars['String']['input'];
@@ -551,15 +561,23 @@ export type BriefingQuery = { worklog?: { briefing?: string | null } | null };
 export type WorklogsQueryVariables = Exact<{
   status?: InputMaybe<WorklogStatus>;
   quietSince?: InputMaybe<Scalars['DateTime']['input']>;
+  agent?: InputMaybe<Scalars['String']['input']>;
+  repository?: InputMaybe<Scalars['String']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  unclaimed?: InputMaybe<Scalars['Boolean']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type WorklogsQuery = { worklogs: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type WorklogsQuery = { worklogs: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, claim?: { agent: string, generation: number, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type EntriesQueryVariables = Exact<{
   taskId: Scalars['String']['input'];
+  kinds?: InputMaybe<Array<EntryKind> | EntryKind>;
+  agent?: InputMaybe<Scalars['String']['input']>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
@@ -567,15 +585,154 @@ export type EntriesQueryVariables = Exact<{
 
 export type EntriesQuery = { worklog?: { entries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
-export type SearchEntriesQueryVariables = Exact<{
-  text: Scalars['String']['input'];
+export type RecentEntriesQueryVariables = Exact<{
   taskId?: InputMaybe<Scalars['String']['input']>;
+  kinds?: InputMaybe<Array<EntryKind> | EntryKind>;
+  agent?: InputMaybe<Scalars['String']['input']>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type SearchEntriesQuery = { searchEntries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type RecentEntriesQuery = { entries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type SearchEntriesQueryVariables = Exact<{
+  text: Scalars['String']['input'];
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  kinds?: InputMaybe<Array<EntryKind> | EntryKind>;
+  agent?: InputMaybe<Scalars['String']['input']>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type SearchEntriesQuery = { searchEntries: { nodes: Array<{ excerpt: string, id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type TranscriptQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+  format?: InputMaybe<TranscriptFormat>;
+}>;
+
+
+export type TranscriptQuery = { worklog?: { transcript?: string | null } | null };
+
+export type IntegrityQueryVariables = Exact<{
+  taskId: Scalars['String']['input'];
+}>;
+
+
+export type IntegrityQuery = { worklog?: { integrity?: { intact: boolean, firstBrokenNumber?: number | null } | null } | null };
+
+export type DeleteWorklogMutationVariables = Exact<{
+  input: DeleteWorklogInput;
+}>;
+
+
+export type DeleteWorklogMutation = { deleteWorklog: { taskId: string, deletedId: string, deletedEntries: number } };
+
+export type ClaimWorklogMutationVariables = Exact<{
+  input: ClaimWorklogInput;
+}>;
+
+
+export type ClaimWorklogMutation = { claimWorklog: { claim: { agent: string, generation: number, expiresAt: string } } };
+
+export type ReleaseWorklogMutationVariables = Exact<{
+  input: ReleaseWorklogInput;
+}>;
+
+
+export type ReleaseWorklogMutation = { releaseWorklog: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
+
+export type RegisterAgentTaskMutationVariables = Exact<{
+  input: RegisterAgentTaskInput;
+}>;
+
+
+export type RegisterAgentTaskMutation = { registerAgentTask: { agentTask: { id: string, uuid: string, title: string, createdAt: string } } };
+
+export type AgentTaskQueryVariables = Exact<{
+  uuid: Scalars['String']['input'];
+}>;
+
+
+export type AgentTaskQuery = { agentTask?: { id: string, uuid: string, title: string, createdAt: string } | null };
+
+export type AgentTasksQueryVariables = Exact<{
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type AgentTasksQuery = { agentTasks: { nodes: Array<{ id: string, uuid: string, title: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type AgentsQueryVariables = Exact<{
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type AgentsQuery = { agents: { nodes: Array<{ name: string, entryCount: number, lastActiveAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type StatsQueryVariables = Exact<{
+  bucket?: InputMaybe<BucketSize>;
+  since?: InputMaybe<Scalars['DateTime']['input']>;
+  until?: InputMaybe<Scalars['DateTime']['input']>;
+}>;
+
+
+export type StatsQuery = { stats: { worklogs: number, entries: number, byStatus: Array<{ status: WorklogStatus, count: number }>, byKind: Array<{ kind: EntryKind, count: number }>, byAgent: Array<{ agent: string, count: number }>, byTime: Array<{ start: string, count: number, errors: number }> } };
+
+export type EventsQueryVariables = Exact<{
+  types?: InputMaybe<Array<EventType> | EventType>;
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  threadId?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type EventsQuery = { events: { nodes: Array<{ cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: WorklogStatus | null, ledgerStatus?: LedgerStatus | null, approvalStatus?: ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type ThreadQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type ThreadQuery = { thread?: { id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null } | null };
+
+export type ThreadsQueryVariables = Exact<{
+  repository?: InputMaybe<Scalars['String']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  unfinished?: InputMaybe<Scalars['Boolean']['input']>;
+  yoloOpen?: InputMaybe<Scalars['Boolean']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ThreadsQuery = { threads: { nodes: Array<{ id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type DeleteThreadMutationVariables = Exact<{
+  input: DeleteThreadInput;
+}>;
+
+
+export type DeleteThreadMutation = { deleteThread: { deletedThreadId: string } };
+
+export type LedgersQueryVariables = Exact<{
+  threadId?: InputMaybe<Scalars['String']['input']>;
+  status?: InputMaybe<LedgerStatus>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type LedgersQuery = { ledgers: { nodes: Array<{ id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type LedgerQueryVariables = Exact<{
   threadId: Scalars['String']['input'];
@@ -589,17 +746,19 @@ export type ResolveContinuationQueryVariables = Exact<{
   message: Scalars['String']['input'];
   topicShift?: InputMaybe<Scalars['Boolean']['input']>;
   automated?: InputMaybe<Scalars['Boolean']['input']>;
+  recordsReplies?: InputMaybe<Scalars['Boolean']['input']>;
+  place?: InputMaybe<PlaceInput>;
 }>;
 
 
-export type ResolveContinuationQuery = { resolveContinuation: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean } };
+export type ResolveContinuationQuery = { resolveContinuation: { outcome: Outcome, source?: ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean } };
 
 export type BeginTurnMutationVariables = Exact<{
   input: BeginTurnInput;
 }>;
 
 
-export type BeginTurnMutation = { beginTurn: { turnId: string, resolution: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean } } };
+export type BeginTurnMutation = { beginTurn: { turnId: string, resolution: { outcome: Outcome, source?: ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean } } };
 
 export type RecordReplyMutationVariables = Exact<{
   input: RecordReplyInput;
@@ -628,6 +787,20 @@ export type ApprovalStatusQueryVariables = Exact<{
 
 
 export type ApprovalStatusQuery = { approval?: { status: ApprovalStatus } | null };
+
+export type ClassifyCommandQueryVariables = Exact<{
+  command: Scalars['String']['input'];
+}>;
+
+
+export type ClassifyCommandQuery = { classifyCommand: { class: CommandClass, reason: string } };
+
+export type ApprovalQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type ApprovalQuery = { approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
 
 export type ApprovalsQueryVariables = Exact<{
   threadId?: InputMaybe<Scalars['String']['input']>;
@@ -689,7 +862,7 @@ export type ActivitySubscriptionVariables = Exact<{
 }>;
 
 
-export type ActivitySubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
+export type ActivitySubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: WorklogStatus | null, ledgerStatus?: LedgerStatus | null, approvalStatus?: ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -709,6 +882,48 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const AgentTaskFragmentDoc = new TypedDocumentString(`
+    fragment AgentTask on AgentTask {
+  id
+  uuid
+  title
+  createdAt
+}
+    `, {"fragmentName":"AgentTask"}) as unknown as TypedDocumentString<AgentTaskFragment, unknown>;
+export const AgentFragmentDoc = new TypedDocumentString(`
+    fragment Agent on Agent {
+  name
+  entryCount
+  lastActiveAt
+}
+    `, {"fragmentName":"Agent"}) as unknown as TypedDocumentString<AgentFragment, unknown>;
+export const ThreadFragmentDoc = new TypedDocumentString(`
+    fragment Thread on Thread {
+  id
+  threadId
+  title
+  agent
+  place {
+    repository
+    branch
+    directory
+  }
+  unfinished
+  locked
+  clarification {
+    question
+    option
+  }
+  createdAt
+  updatedAt
+}
+    `, {"fragmentName":"Thread"}) as unknown as TypedDocumentString<ThreadFragment, unknown>;
+export const NextPageFragmentDoc = new TypedDocumentString(`
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+    `, {"fragmentName":"NextPage"}) as unknown as TypedDocumentString<NextPageFragment, unknown>;
 export const EntryFragmentDoc = new TypedDocumentString(`
     fragment Entry on Entry {
   id
@@ -723,19 +938,35 @@ export const EntryFragmentDoc = new TypedDocumentString(`
   createdAt
 }
     `, {"fragmentName":"Entry"}) as unknown as TypedDocumentString<EntryFragment, unknown>;
+export const ClaimFragmentDoc = new TypedDocumentString(`
+    fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}
+    `, {"fragmentName":"Claim"}) as unknown as TypedDocumentString<ClaimFragment, unknown>;
 export const WorklogFragmentDoc = new TypedDocumentString(`
     fragment Worklog on Worklog {
   id
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
 }
-    `, {"fragmentName":"Worklog"}) as unknown as TypedDocumentString<WorklogFragment, unknown>;
+    fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}`, {"fragmentName":"Worklog"}) as unknown as TypedDocumentString<WorklogFragment, unknown>;
 export const PushedFragmentDoc = new TypedDocumentString(`
     fragment Pushed on PushEntryPayload {
   entry {
@@ -751,11 +982,21 @@ export const PushedFragmentDoc = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }
 fragment Entry on Entry {
   id
@@ -772,6 +1013,8 @@ fragment Entry on Entry {
 export const ResolutionFragmentDoc = new TypedDocumentString(`
     fragment Resolution on Resolution {
   outcome
+  source
+  isRequest
   reason
   nextAction
   question
@@ -847,6 +1090,10 @@ export const EventFragmentDoc = new TypedDocumentString(`
   threadId
   outcome
   reason
+  worklogId
+  worklogStatus
+  ledgerStatus
+  approvalStatus
   entry {
     ...Entry
   }
@@ -865,11 +1112,21 @@ export const EventFragmentDoc = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }
 fragment Entry on Entry {
   id
@@ -941,6 +1198,7 @@ export const ViewerDocument = new TypedDocumentString(`
   viewer {
     mind
     role
+    actor
     cursor
   }
 }
@@ -956,11 +1214,21 @@ export const PushEntryDocument = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }
 fragment Entry on Entry {
   id
@@ -996,11 +1264,21 @@ export const PushEntriesDocument = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }
 fragment Entry on Entry {
   id
@@ -1040,11 +1318,21 @@ export const CreateWorklogDocument = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }
 fragment Entry on Entry {
   id
@@ -1071,11 +1359,21 @@ export const CloseWorklogDocument = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }`) as unknown as TypedDocumentString<CloseWorklogMutation, CloseWorklogMutationVariables>;
 export const WorklogDocument = new TypedDocumentString(`
     query Worklog($taskId: String!) {
@@ -1088,11 +1386,21 @@ export const WorklogDocument = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
 export const BriefingDocument = new TypedDocumentString(`
     query Briefing($taskId: String!, $maxChars: Int) {
@@ -1102,8 +1410,17 @@ export const BriefingDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
 export const WorklogsDocument = new TypedDocumentString(`
-    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $first: Int, $after: String) {
-  worklogs(status: $status, quietSince: $quietSince, first: $first, after: $after) {
+    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $agent: String, $repository: String, $text: String, $unclaimed: Boolean, $first: Int, $after: String) {
+  worklogs(
+    status: $status
+    quietSince: $quietSince
+    agent: $agent
+    repository: $repository
+    text: $text
+    unclaimed: $unclaimed
+    first: $first
+    after: $after
+  ) {
     nodes {
       ...Worklog
       lastEntry {
@@ -1111,8 +1428,7 @@ export const WorklogsDocument = new TypedDocumentString(`
       }
     }
     pageInfo {
-      hasNextPage
-      endCursor
+      ...NextPage
     }
   }
 }
@@ -1121,11 +1437,25 @@ export const WorklogsDocument = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
 }
 fragment Entry on Entry {
   id
@@ -1140,20 +1470,30 @@ fragment Entry on Entry {
   createdAt
 }`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
 export const EntriesDocument = new TypedDocumentString(`
-    query Entries($taskId: String!, $first: Int, $after: String) {
+    query Entries($taskId: String!, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
   worklog(taskId: $taskId) {
-    entries(first: $first, after: $after) {
+    entries(
+      kinds: $kinds
+      agent: $agent
+      since: $since
+      until: $until
+      first: $first
+      after: $after
+    ) {
       nodes {
         ...Entry
       }
       pageInfo {
-        hasNextPage
-        endCursor
+        ...NextPage
       }
     }
   }
 }
-    fragment Entry on Entry {
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Entry on Entry {
   id
   taskId
   number
@@ -1165,19 +1505,67 @@ export const EntriesDocument = new TypedDocumentString(`
   hash
   createdAt
 }`) as unknown as TypedDocumentString<EntriesQuery, EntriesQueryVariables>;
-export const SearchEntriesDocument = new TypedDocumentString(`
-    query SearchEntries($text: String!, $taskId: String, $first: Int, $after: String) {
-  searchEntries(text: $text, taskId: $taskId, first: $first, after: $after) {
+export const RecentEntriesDocument = new TypedDocumentString(`
+    query RecentEntries($taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
+  entries(
+    taskId: $taskId
+    kinds: $kinds
+    agent: $agent
+    since: $since
+    until: $until
+    first: $first
+    after: $after
+  ) {
     nodes {
       ...Entry
     }
     pageInfo {
-      hasNextPage
-      endCursor
+      ...NextPage
     }
   }
 }
-    fragment Entry on Entry {
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}`) as unknown as TypedDocumentString<RecentEntriesQuery, RecentEntriesQueryVariables>;
+export const SearchEntriesDocument = new TypedDocumentString(`
+    query SearchEntries($text: String!, $taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
+  searchEntries(
+    text: $text
+    taskId: $taskId
+    kinds: $kinds
+    agent: $agent
+    since: $since
+    until: $until
+    first: $first
+    after: $after
+  ) {
+    nodes {
+      ...Entry
+      excerpt
+    }
+    pageInfo {
+      ...NextPage
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Entry on Entry {
   id
   taskId
   number
@@ -1189,6 +1577,396 @@ export const SearchEntriesDocument = new TypedDocumentString(`
   hash
   createdAt
 }`) as unknown as TypedDocumentString<SearchEntriesQuery, SearchEntriesQueryVariables>;
+export const TranscriptDocument = new TypedDocumentString(`
+    query Transcript($taskId: String!, $format: TranscriptFormat) {
+  worklog(taskId: $taskId) {
+    transcript(format: $format)
+  }
+}
+    `) as unknown as TypedDocumentString<TranscriptQuery, TranscriptQueryVariables>;
+export const IntegrityDocument = new TypedDocumentString(`
+    query Integrity($taskId: String!) {
+  worklog(taskId: $taskId) {
+    integrity {
+      intact
+      firstBrokenNumber
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<IntegrityQuery, IntegrityQueryVariables>;
+export const DeleteWorklogDocument = new TypedDocumentString(`
+    mutation DeleteWorklog($input: DeleteWorklogInput!) {
+  deleteWorklog(input: $input) {
+    taskId
+    deletedId
+    deletedEntries
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteWorklogMutation, DeleteWorklogMutationVariables>;
+export const ClaimWorklogDocument = new TypedDocumentString(`
+    mutation ClaimWorklog($input: ClaimWorklogInput!) {
+  claimWorklog(input: $input) {
+    claim {
+      ...Claim
+    }
+  }
+}
+    fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}`) as unknown as TypedDocumentString<ClaimWorklogMutation, ClaimWorklogMutationVariables>;
+export const ReleaseWorklogDocument = new TypedDocumentString(`
+    mutation ReleaseWorklog($input: ReleaseWorklogInput!) {
+  releaseWorklog(input: $input) {
+    worklog {
+      ...Worklog
+    }
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}`) as unknown as TypedDocumentString<ReleaseWorklogMutation, ReleaseWorklogMutationVariables>;
+export const RegisterAgentTaskDocument = new TypedDocumentString(`
+    mutation RegisterAgentTask($input: RegisterAgentTaskInput!) {
+  registerAgentTask(input: $input) {
+    agentTask {
+      ...AgentTask
+    }
+  }
+}
+    fragment AgentTask on AgentTask {
+  id
+  uuid
+  title
+  createdAt
+}`) as unknown as TypedDocumentString<RegisterAgentTaskMutation, RegisterAgentTaskMutationVariables>;
+export const AgentTaskDocument = new TypedDocumentString(`
+    query AgentTask($uuid: String!) {
+  agentTask(uuid: $uuid) {
+    ...AgentTask
+  }
+}
+    fragment AgentTask on AgentTask {
+  id
+  uuid
+  title
+  createdAt
+}`) as unknown as TypedDocumentString<AgentTaskQuery, AgentTaskQueryVariables>;
+export const AgentTasksDocument = new TypedDocumentString(`
+    query AgentTasks($first: Int, $after: String) {
+  agentTasks(first: $first, after: $after) {
+    nodes {
+      ...AgentTask
+    }
+    pageInfo {
+      ...NextPage
+    }
+  }
+}
+    fragment AgentTask on AgentTask {
+  id
+  uuid
+  title
+  createdAt
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}`) as unknown as TypedDocumentString<AgentTasksQuery, AgentTasksQueryVariables>;
+export const AgentsDocument = new TypedDocumentString(`
+    query Agents($first: Int, $after: String) {
+  agents(first: $first, after: $after) {
+    nodes {
+      ...Agent
+    }
+    pageInfo {
+      ...NextPage
+    }
+  }
+}
+    fragment Agent on Agent {
+  name
+  entryCount
+  lastActiveAt
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}`) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
+export const StatsDocument = new TypedDocumentString(`
+    query Stats($bucket: BucketSize, $since: DateTime, $until: DateTime) {
+  stats {
+    worklogs
+    entries
+    byStatus {
+      status
+      count
+    }
+    byKind {
+      kind
+      count
+    }
+    byAgent {
+      agent
+      count
+    }
+    byTime(bucket: $bucket, since: $since, until: $until) {
+      start
+      count
+      errors
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<StatsQuery, StatsQueryVariables>;
+export const EventsDocument = new TypedDocumentString(`
+    query Events($types: [EventType!], $taskId: String, $threadId: String, $first: Int, $after: String) {
+  events(
+    types: $types
+    taskId: $taskId
+    threadId: $threadId
+    first: $first
+    after: $after
+  ) {
+    nodes {
+      ...Event
+    }
+    pageInfo {
+      ...NextPage
+    }
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Entry on Entry {
+  id
+  taskId
+  number
+  cursor
+  kind
+  agent
+  title
+  content
+  hash
+  createdAt
+}
+fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}
+fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}
+fragment Event on Event {
+  cursor
+  type
+  at
+  actor
+  taskId
+  threadId
+  outcome
+  reason
+  worklogId
+  worklogStatus
+  ledgerStatus
+  approvalStatus
+  entry {
+    ...Entry
+  }
+  worklog {
+    ...Worklog
+  }
+  ledger {
+    ...Ledger
+  }
+  approval {
+    ...Approval
+  }
+}`) as unknown as TypedDocumentString<EventsQuery, EventsQueryVariables>;
+export const ThreadDocument = new TypedDocumentString(`
+    query Thread($threadId: String!) {
+  thread(threadId: $threadId) {
+    ...Thread
+  }
+}
+    fragment Thread on Thread {
+  id
+  threadId
+  title
+  agent
+  place {
+    repository
+    branch
+    directory
+  }
+  unfinished
+  locked
+  clarification {
+    question
+    option
+  }
+  createdAt
+  updatedAt
+}`) as unknown as TypedDocumentString<ThreadQuery, ThreadQueryVariables>;
+export const ThreadsDocument = new TypedDocumentString(`
+    query Threads($repository: String, $text: String, $unfinished: Boolean, $yoloOpen: Boolean, $first: Int, $after: String) {
+  threads(
+    repository: $repository
+    text: $text
+    unfinished: $unfinished
+    yoloOpen: $yoloOpen
+    first: $first
+    after: $after
+  ) {
+    nodes {
+      ...Thread
+    }
+    pageInfo {
+      ...NextPage
+    }
+  }
+}
+    fragment Thread on Thread {
+  id
+  threadId
+  title
+  agent
+  place {
+    repository
+    branch
+    directory
+  }
+  unfinished
+  locked
+  clarification {
+    question
+    option
+  }
+  createdAt
+  updatedAt
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}`) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
+export const DeleteThreadDocument = new TypedDocumentString(`
+    mutation DeleteThread($input: DeleteThreadInput!) {
+  deleteThread(input: $input) {
+    deletedThreadId
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
+export const LedgersDocument = new TypedDocumentString(`
+    query Ledgers($threadId: String, $status: LedgerStatus, $first: Int, $after: String) {
+  ledgers(threadId: $threadId, status: $status, first: $first, after: $after) {
+    nodes {
+      ...Ledger
+    }
+    pageInfo {
+      ...NextPage
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Ledger on Ledger {
+  id
+  threadId
+  status
+  version
+  goal
+  steps {
+    number
+    text
+    status
+    result
+  }
+  nextAction
+  findings
+  openQuestions
+  clarificationPending
+}`) as unknown as TypedDocumentString<LedgersQuery, LedgersQueryVariables>;
 export const LedgerDocument = new TypedDocumentString(`
     query Ledger($threadId: String!) {
   ledger(threadId: $threadId) {
@@ -1213,18 +1991,22 @@ export const LedgerDocument = new TypedDocumentString(`
   clarificationPending
 }`) as unknown as TypedDocumentString<LedgerQuery, LedgerQueryVariables>;
 export const ResolveContinuationDocument = new TypedDocumentString(`
-    query ResolveContinuation($threadId: String!, $message: String!, $topicShift: Boolean, $automated: Boolean) {
+    query ResolveContinuation($threadId: String!, $message: String!, $topicShift: Boolean, $automated: Boolean, $recordsReplies: Boolean, $place: PlaceInput) {
   resolveContinuation(
     threadId: $threadId
     message: $message
     topicShift: $topicShift
     automated: $automated
+    recordsReplies: $recordsReplies
+    place: $place
   ) {
     ...Resolution
   }
 }
     fragment Resolution on Resolution {
   outcome
+  source
+  isRequest
   reason
   nextAction
   question
@@ -1243,6 +2025,8 @@ export const BeginTurnDocument = new TypedDocumentString(`
 }
     fragment Resolution on Resolution {
   outcome
+  source
+  isRequest
   reason
   nextAction
   question
@@ -1346,6 +2130,48 @@ export const ApprovalStatusDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ApprovalStatusQuery, ApprovalStatusQueryVariables>;
+export const ClassifyCommandDocument = new TypedDocumentString(`
+    query ClassifyCommand($command: String!) {
+  classifyCommand(command: $command) {
+    class
+    reason
+  }
+}
+    `) as unknown as TypedDocumentString<ClassifyCommandQuery, ClassifyCommandQueryVariables>;
+export const ApprovalDocument = new TypedDocumentString(`
+    query Approval($id: ID!) {
+  approval(id: $id) {
+    ...Approval
+  }
+}
+    fragment Approval on Approval {
+  id
+  threadId
+  tool
+  command
+  arguments
+  cwd
+  agent
+  subagent
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  decidedAtPrompt
+  reason
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<ApprovalQuery, ApprovalQueryVariables>;
 export const ApprovalsDocument = new TypedDocumentString(`
     query Approvals($threadId: String, $status: ApprovalStatus, $first: Int, $after: String) {
   approvals(threadId: $threadId, status: $status, first: $first, after: $after) {
@@ -1353,12 +2179,15 @@ export const ApprovalsDocument = new TypedDocumentString(`
       ...Approval
     }
     pageInfo {
-      hasNextPage
-      endCursor
+      ...NextPage
     }
   }
 }
-    fragment Approval on Approval {
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Approval on Approval {
   id
   threadId
   tool
@@ -1494,11 +2323,21 @@ export const ActivityDocument = new TypedDocumentString(`
   taskId
   title
   agent
+  latestAgent
+  repository
+  claim {
+    ...Claim
+  }
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
 }
 fragment Entry on Entry {
   id
@@ -1566,6 +2405,10 @@ fragment Event on Event {
   threadId
   outcome
   reason
+  worklogId
+  worklogStatus
+  ledgerStatus
+  approvalStatus
   entry {
     ...Entry
   }
