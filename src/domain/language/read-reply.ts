@@ -20,7 +20,7 @@ export interface ReplyReading {
   narration: string | null;
 }
 
-const LONGEST_NARRATION = 400;
+const LONGEST_NARRATION = 500;
 
 /** What an agent's reply leaves open. If it was interrupted, its unfinished sentence or fence is ignored. */
 export function readReply(reply: string, { interrupted }: { interrupted: boolean }): ReplyReading {
@@ -48,11 +48,12 @@ function lastPlan(blocks: Block[], interrupted: boolean): PlanStep[] | null {
   return steps.length > 0 ? steps : null;
 }
 
-/** The last two sentences of the last paragraph of prose. */
+/** The last sentences, as many as fit. The very last is often only "Let me do that." */
 function lastNarration(fromEnd: Sentence[]): string | null {
-  const prose = fromEnd.filter(({ kind }) => kind !== 'other').slice(0, 2);
-  const [last, before] = prose.filter(({ paragraph }) => paragraph === prose[0]?.paragraph);
-  if (!last) return null;
-  const both = before ? `${before.text} ${last.text}` : last.text;
-  return clip(both.length <= LONGEST_NARRATION ? both : last.text, LONGEST_NARRATION);
+  let narration = '';
+  for (const { text } of fromEnd) {
+    if (narration && narration.length + text.length >= LONGEST_NARRATION) break;
+    narration = `${text} ${narration}`.trim();
+  }
+  return clip(narration, LONGEST_NARRATION) || null;
 }

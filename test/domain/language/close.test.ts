@@ -140,9 +140,14 @@ describe('the passage', () => {
 
 test.each([
   ['Found it. Let me patch the handler:', 'Found it. Let me patch the handler:', null],
-  ['Checking the logs.\n\nLet me read the config. Then the ha', 'Let me read the config.', null],
+  [
+    'Checking the logs.\n\nLet me read the config. Then the ha',
+    'Checking the logs. Let me read the config.',
+    null,
+  ],
   ["Now I'll run the migration.", "Now I'll run the migration.", 'run the migration'],
-  ["I'll run the migration.\n\nLet me check the result.", 'Let me check the result.', null],
+  ["I'll migrate.\n\nLet me check the result.", "I'll migrate. Let me check the result.", null],
+  [`${'It is slow. '.repeat(99)}Go on.\n`, `${'It is slow. '.repeat(41)}Go on.`, null],
   ['', null, null],
 ])('the interrupted reply %j narrates %j and declares %j', (reply, narration, nextAction) => {
   expect(readReply(reply, { interrupted: true })).toMatchObject({ narration, nextAction });

@@ -38,7 +38,7 @@ export function offeredWork(offer: Statement, fromEnd: Statement[], isLong: bool
 
   const [previous] = before;
   if (previous?.form === 'offer' && isQuestion(previous) && previous.action) {
-    if (isVague(action)) return previous.action;
+    if (isVague(action) || !isQuestion(offer)) return previous.action;
     // "Want me to fix it? And should I add a test?"
     if (offer.phrases.has('addition')) return `${previous.action}; ${action}`;
     if (!isVague(previous.action) && !previous.phrases.has('thisPlan')) return null;
@@ -117,7 +117,7 @@ export function findSuggestedWork(fromEnd: Sentence[]): string | null {
   if (recommendation) return asksToChoose(recommendation.phrases) ? null : trimmed(recommendation.text);
   if (prose.some(isQuestion)) return null;
   const [draft, ...others] = fromEnd.filter(
-    (each, index) => endsWithColon(each) && fromEnd[index - 1]?.kind === 'other',
+    (each, index) => endsWithColon(each) && ['other', 'item'].includes(fromEnd[index - 1]?.kind ?? ''),
   );
   return (draft && others.length === 0 && trimmed(draft.text)) || null;
 }

@@ -54,7 +54,7 @@ export function closingSentences(blocks: Block[]): Sentence[] {
 function* sentencesFromEnd(blocks: Block[]): Generator<Sentence> {
   const nothing = { text: '', masked: '', phrases: findReplyPhrases(''), fillsLine: true, mayWrap: false };
   let paragraph = 0;
-  for (const block of blocks.toReversed()) {
+  for (const block of blocks.slice(-SENTENCES_READ).reverse()) {
     const isLast = block === blocks.at(-1);
     const isFenced = isLast && block.kind === 'fence' && endsInQuestion(block.source);
     const kind = isFenced ? 'text' : block.kind;
