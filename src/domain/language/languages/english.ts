@@ -504,18 +504,20 @@ export const english: Language = {
       (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to`,
     letMe: `let me, let's, let us, lemme, allow me to`,
     ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to
-      (ack|approve[d]|confirm) to, [do you|would you] (want|like) to, ready for
-      time to`,
+      (ack|approve[d]|confirm) to, [do you|would you] (want|like) to, ready for, time to
+      [does (this|that|it|everything)] look[s] (good|ok|ready) to`,
     bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish
       deploy, implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post
       file, open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate
-      switch to, on to, worth, want (it|this|that|these|them|the), do you approve`,
+      switch to, on to, worth, want (it|this|that|these|them|the), do you approve
+      (do you want|would you like) (it|this|that|these)`,
     askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so)
       [just] (say|give) the word
       [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
       (awaiting|waiting for) your (approval|go ahead|confirmation|ok) (to|before)
-      [just] (say|reply|type) [with] ǂ (to|and)
-      please confirm (you|.), ready when you are, awaiting your approval, [i] need your (ok|approval|go ahead)`,
+      [just] (say|reply|type) [with] ǂ (to|and), please confirm (you|.), ready when you are
+      awaiting your approval, [i] need your (ok|approval|go ahead)
+      let me know if (you want|you'd like) to (proceed|go ahead|continue)`,
     wayOut: `what to (change|adjust|fix|edit|revise|modify), what you'd (change|like changed), adjustments
       (adjust|tweak|revise|amend) [anything|something], tweaks, edits
       (any|more|request|make|suggest|want|need) changes, (change|modify|edit|add|discuss) (anything|something)
@@ -530,11 +532,10 @@ export const english: Language = {
     goOn: `(proceed|continue|go ahead) [with (this|that|it|these)], (apply|implement|do) (this|that|these|it)`,
     beforeWork: `before i`,
     thisPlan: `(this|that|the) (plan|proposal)`,
-    check: `(sound|sounds|look|looks) (good|right|ok|reasonable), make[s] sense, work[s] [for you] ?, (ok|okay|good) ?
-      agree[d], (ok|okay|good|happy) with`,
+    check: `(sound|sounds|look|looks) (good|right|ok|reasonable), make[s] sense, work[s] [for you] ?
+      (ok|okay|good) ?, agree[d], (ok|okay|good|happy) with`,
     addition: `and (should|shall|want|do you|would you), also, too ?, as well, both ?`,
-    plan: `plan, propose, proposed, proposal, to do, todo, remaining, what's left
-      what i'll do`,
+    plan: `plan, propose, proposed, proposal, to do, todo, remaining, what's left, what i'll do`,
     suggestion: `i'd, i would, recommend[ed|ation|ations], suggest[ed|ion|ions], propos(e|ed|al), consider
       (we|you|i) (could|should|might), we can, you (can safely|may want|need to), (you'll|we) need to
       [the] (fix|solution|plan|idea|remedy) is to, my (vote|pick|advice|preference), i lean
@@ -547,8 +548,7 @@ export const english: Language = {
     future: `will, won't, should, it'll, that'll, this'll, take[s], may, might, afterwards, then, after that`,
     finished: `done, finished, complete[d], all set, fixed, merged, pushed, committed, deployed, published
       shipped, implemented, added, updated, created, removed, deleted, renamed, applied, resolved, passed
-      passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran)
-      pass .`,
+      passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran), pass .`,
     pointer: `it, this, that, these, those, them, both, above, the same
       the (fix|change|changes|plan|edit|edits)`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
@@ -567,11 +567,12 @@ export const english: Language = {
       on your (go|word|signal|go ahead), if (so|yes|approved)
       (once|when|if|after) you (confirm|approve|give the (word|go ahead)|say (so|go))
       once (confirmed|approved), if (this|that|it|everything) (looks|sounds) (good|right|ok)
-      tell me to (go|proceed|continue)`,
+      tell me to (go|proceed|continue), if that's what you want`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
       (once|when|while|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
       going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
     alternative: `or, either, alternatively`,
+    whether: `if, whether`,
     noChoice: `either or both, one or (more|two), more or less, whether or not, sooner or later, either way
       what do you think, how does (this|that) (look|sound)`,
     choose: `which, (what|how) (would|do) you, your call, up to you, pick one, choose`,
@@ -579,28 +580,24 @@ export const english: Language = {
     noAction: `know, wait [here|now] (for (you|your|further)|until you|to hear|on you), wait here
       be (here|around|honest|glad|happy|ready|able|available|brief|careful|sure|more|waiting|clear)
       stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await, keep (that|this|it) in mind
-      keep you, remember, let you, admit, note that, say, assume, avoid, refrain, hope, miss
-      need (your|you|more|a|an|the|access|some), hear, defer, put it this way, get back to you
-      see (you|what you), point out, mention, flag, apologi(s|z)e, correct myself, face it, honest, none, n/a
-      tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next), all done, done
-      looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
+      keep you, let you, admit, say, assume, refrain, hope, miss, need (your|you|more|a|an|the|access|some)
+      hear, put it this way, get back to you, see (you|what you), apologi(s|z)e, correct myself, face it
+      honest, none, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next), all done
+      done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
       the (catch|problem|question|answer|result|reason), a (word|note|caveat)
       (reading|running|waiting|loading|starting) time, starting (monday|tomorrow|today|next|from|at|in)
       either, spare you, bet, guess, wager, stress, emphasi(s|z)e
       be (frank|blunt|direct|upfront|transparent|specific), summari(s|z)e :, think ., see .
       take (that|it|this) as, do (nothing|my best|better), (help|assist) [you] (with anything|further)
-      do anything else, keep (the current|the existing|everything|things|it as|an eye)
-      leave (everything|things), rephrase, reiterate, repeat myself, give you (an example|an idea|the short)
-      put it (simply|another way), answer (that|your), start by saying, grant, confess
+      do anything else, leave (everything|things), reiterate, repeat myself, put it (simply|another way)
+      answer (that|your), start by saying, grant, confess
       (getting|seeing|wondering|hoping|feeling|thinking|guessing|assuming|noticing|nothing|everything|something|anything|during|passing|failing|missing|pending|showing|morning|evening|interesting)
       (starting|selling|asking) (price|prices|point|salary|salaries), moving average[s]
-      running (costs|shoes|total|totals), see the (problem|issue|cause|bug|error), confirm that, tell
-      leave (it|that|this|them|you), leave the rest, look at (an|some|the following) example[s]
-      be (worried|concerned|fine|ok|done|there), want to (watch|keep|monitor|consider|think), moving forward
-      going forward, do (it|that|this|so) next time, have, (stop|wait) [here] .
-      talk (if|when|later|soon|tomorrow), skip (the|that|this|it|those), help (if|when|whenever)
-      keep it (simple|short|brief), call it (done|a day), worry, moving parts, no need, care
-      see (the|your)`,
+      running (costs|shoes|total|totals), see the (problem|issue|cause|bug|error)
+      look at (an|some|the following) example[s], be (worried|concerned|fine|ok|done|there)
+      want to (watch|keep|monitor|consider|think), moving forward, going forward
+      do (it|that|this|so) next time, (stop|wait) [here] ., talk (if|when|later|soon|tomorrow)
+      help (if|when|whenever), call it (done|a day), worry, moving parts, no need, care, see (the|your)`,
     user: `you, you'll, you're, you'd, you've, please, on your (side|end), yourself, (tell|send|give) me
       let me know, feel free, up to you, over to you, your (call|turn|move|decision)`,
     reported: `(said|says|wrote|writes|replied|reads|told me|told us) [that], quote, for example, e.g, such as`,
@@ -625,7 +622,10 @@ export const english: Language = {
     auxiliary: `is, are, was, were, would, could, might, means, takes, requires, has`,
     afterNoun: `of, for, across, .`,
     telling: `recap, clarify, explain (why|what|how|that|each), walk you through, break (it|this) down
-      summarize what, explain ., add that (this|it|the|there|you|we|i)`,
+      summarize what, explain ., add that (this|it|the|there|you|we|i), remember, note that, avoid, defer
+      point out, mention, flag, confirm that, tell, leave (it|that|this|them|you), leave the rest, have
+      skip (the|that|this|it|those), rephrase, keep (the current|the existing|everything|things|it as|an eye)
+      keep it (simple|short|brief), give you (an example|an idea|the short)`,
   },
   clarifying: [
     {

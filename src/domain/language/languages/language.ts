@@ -208,6 +208,8 @@ export interface ReplyLists {
   condition: string;
   /** Offers a choice: "or". */
   alternative: string;
+  /** Opens a question that the work will answer, so an `alternative` in it is no choice: "whether". */
+  whether?: string;
   /** Holds an `alternative` or a `choose` and offers no choice: "one or more". */
   noChoice?: string;
   /** Asks the user to choose: "which". */
@@ -215,7 +217,7 @@ export interface ReplyLists {
   negation: string;
   /** Follows a declaration's opening but is no work: "wait", "know", "nothing". */
   noAction: string;
-  /** Is done at once when promised, but is work when offered: "explain why". */
+  /** Is no work when promised, but is when offered: "explain why", "mention". */
   telling?: string;
   /** Ends a promise to change nothing: "as it is". */
   unchanged?: string;

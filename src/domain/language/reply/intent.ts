@@ -233,7 +233,7 @@ function offering(phrases: ReplyPhrases, from: number): Intent | null {
   if (phrases.at(phrases.skip(0, ['leadIn']), ['alternative'])) return null;
   if (phrases.has('choose', phrases.clauseStart(from), from) || !isOwnWork(phrases, from)) return null;
   // "Want me to adjust anything?" names no work.
-  if ((phrases.at(from, ['wayOut'])?.end ?? 0) > from + 1) return null;
+  if (phrases.at(from, ['wayOut']) && phrases.at(from + 1, ['indefinite'])) return null;
   const or = findAlternative(phrases, from);
   if (!or) return { form: 'offer', from };
   const isDefault = isWayOut(phrases, or.start) || phrases.isOnly(['goOn'], from, or.start);
@@ -263,7 +263,11 @@ function isInBrackets({ words }: ReplyPhrases, { start }: Opener): boolean {
 /** The first "or" that parts two courses of action, which one in brackets does not. */
 function findAlternative(phrases: ReplyPhrases, from: number): Opener | undefined {
   const isIdiom = (or: Opener) => phrases.all(['noChoice'], 0, or.end).some(({ end }) => end >= or.end);
-  return phrases.all(['alternative'], from).find((or) => !isInBrackets(phrases, or) && !isIdiom(or));
+  const isEmbedded = ({ start }: Opener) =>
+    phrases.has('whether', Math.max(from, phrases.clauseStart(start)), start);
+  return phrases
+    .all(['alternative'], from)
+    .find((or) => !isInBrackets(phrases, or) && !isIdiom(or) && !isEmbedded(or));
 }
 
 function promise(phrases: ReplyPhrases, opener: Opener, from: number, fitsForm: boolean): Intent | null {

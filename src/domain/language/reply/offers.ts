@@ -117,7 +117,7 @@ export function findSuggestedWork(fromEnd: Sentence[]): string | null {
   if (recommendation) return asksToChoose(recommendation.phrases) ? null : trimmed(recommendation.text);
   if (prose.some(isQuestion)) return null;
   const [draft, ...others] = fromEnd.filter(
-    (each, index) => endsWithColon(each) && ['other', 'item'].includes(fromEnd[index - 1]?.kind ?? ''),
+    (each, index) => endsWithColon(each) && fromEnd[index - 1]?.kind === 'other',
   );
   return (draft && others.length === 0 && trimmed(draft.text)) || null;
 }

@@ -7,7 +7,7 @@ export interface Sentence extends PlainText {
   phrases: ReplyPhrases;
   /** Counted from the end of the reply. */
   paragraph: number;
-  /** It stands in a fence that ends the reply with a question. */
+  /** It stands in a fence that ends the reply and asks the user something. */
   isFenced: boolean;
   /** Nothing else is on its line. */
   fillsLine: boolean;
@@ -30,16 +30,19 @@ const IRREGULAR_SPACE = /\s{2,}|[^\S ]/g;
 const NOT_OWN_WORDS = /^(?:[>|]|<!--)/;
 /** Stops inside a name, an address or code: `report.Final.xlsx`, `/search?q=1`, `../[...path]`, `a?.b ?? c`. */
 const INNER_STOPS = /[.?!]{1,3}(?=[\w=(/*[$@#{<\\])|(?<= )\?\?(?= \S)|(?<=[#_]\w{1,40})[?!](?= [a-z])/g;
-/** "[y/n]" belongs to the question before it. */
-const BEFORE_ANSWERS = /\?(?= [[(][\p{L} ]{1,8}\/[\p{L} /]{1,16}[\])]$)/u;
+/** The answers that a question lists after its mark: "[y/n]", "(yes / adjust / abort)". */
+const ANSWERS = String.raw` ?[[(][^?()[\]/|]{1,20}[/|][^?()[\]]{1,48}[\])]:?`;
+const MARK_BEFORE_ANSWERS = new RegExp(`\\?(?=${ANSWERS}$)`, 'u');
 const WORD_BEFORE_STOP = /(?<![\p{L}\p{N}.])[\p{L}.]{1,6}\.(?= )/gu;
 const LIST_MARKER = /^(?:\p{Nd}{1,3}[.)]|[-*•]) /u;
-/** A question mark at the end, or before "[y/n]" and closing marks. */
-const QUESTION_END = /[?؟？](?: ?[[(][\p{L} ]{1,8}\/[\p{L} /]{1,16}[\])])?[^\p{L}\p{N}]{0,12}$/u;
+const QUESTION_END = new RegExp(String.raw`[?؟？](?:${ANSWERS})?[^\p{L}\p{N}]{0,12}$`, 'u');
 /** A fence with fewer lines shows a program's prompt, not a proposal. */
 const SHORTEST_FENCED_PROPOSAL = 3;
+const MENU_LINE = /^(?:[-*] )?\[\p{L}\] /u;
 
-export const isQuestion = ({ masked }: Pick<Sentence, 'masked'>) => QUESTION_END.test(masked.slice(-48));
+export const withoutAnswers = (text: string) => text.slice(0, MARK_BEFORE_ANSWERS.exec(text)?.index);
+
+export const isQuestion = ({ masked }: Pick<Sentence, 'masked'>) => QUESTION_END.test(masked.slice(-90));
 
 /** The last sentences of a reply, from last to first. */
 export function closingSentences(blocks: Block[]): Sentence[] {
@@ -56,7 +59,7 @@ function* sentencesFromEnd(blocks: Block[]): Generator<Sentence> {
   let paragraph = 0;
   for (const block of blocks.slice(-SENTENCES_READ).reverse()) {
     const isLast = block === blocks.at(-1);
-    const isFenced = isLast && block.kind === 'fence' && endsInQuestion(block.source);
+    const isFenced = isLast && block.kind === 'fence' && asksUser(block.source);
     const kind = isFenced ? 'text' : block.kind;
     const notProse = { ...nothing, kind: 'other', paragraph: paragraph++, isFenced } as const;
     if (kind === 'plan' || kind === 'fence' || kind === 'other') {
@@ -80,10 +83,12 @@ function* sentencesFromEnd(blocks: Block[]): Generator<Sentence> {
   }
 }
 
-function endsInQuestion(fenced: string): boolean {
+/** Whether a fence is a proposal that the agent drew as a panel: it ends in a question or a menu. */
+function asksUser(fenced: string): boolean {
   const lines = fenced.slice(-LONGEST_PIECE).split('\n');
   const written = lines.filter((line) => /[\p{L}\p{N}]/u.test(line));
-  return written.length >= SHORTEST_FENCED_PROPOSAL && isQuestion({ masked: written.at(-1)?.trim() ?? '' });
+  const last = written.at(-1)?.trim() ?? '';
+  return written.length >= SHORTEST_FENCED_PROPOSAL && (isQuestion({ masked: last }) || MENU_LINE.test(last));
 }
 
 function* lineFromEnd(source: string, place: Place, continues: boolean): Generator<Sentence> {
@@ -121,7 +126,7 @@ function segment({ text, masked }: PlainText): PlainText[] {
       findReplyPhrases(word).at(0, ['abbreviation']) ? 'X'.repeat(word.length) : word,
     )
     .replace(INNER_STOPS, (stops) => 'X'.repeat(stops.length))
-    .replace(BEFORE_ANSWERS, 'X')
+    .replace(MARK_BEFORE_ANSWERS, 'X')
     .replace(/\p{Lowercase}/gu, (letter) => 'X'.repeat(letter.length));
   return Array.from(segmenter.segment(shape), ({ index, segment }) => {
     const start = index + segment.length - segment.trimStart().length;

@@ -1,7 +1,7 @@
 import { readGoAhead } from '../message/go-ahead.ts';
 import { findPhrases, findReplyPhrases, openingWords } from '../vocabulary.ts';
 import { findIntent, type Intent, isOwnWork } from './intent.ts';
-import { endsWithStop, isQuestion, type Sentence } from './sentences.ts';
+import { endsWithStop, isQuestion, type Sentence, withoutAnswers } from './sentences.ts';
 
 /** A sentence, and the action that it states. Lists of statements run from the reply's end backwards. */
 export interface Statement extends Sentence {
@@ -15,7 +15,6 @@ export const CLOSE_REACH = 5;
 const MOST_REMARKS = 3;
 const LONGEST_JOINED = 1000;
 const EDGE_PUNCTUATION = /[\s.,;:!?…،؛؟।。，、：！？—–-]/u;
-const ANSWER_KEYS = /\? ?[[(][^?]{1,26}[\])]$/;
 
 export function readStatements(fromEnd: Sentence[]): Statement[] {
   const sentences: Sentence[] = [];
@@ -25,8 +24,8 @@ export function readStatements(fromEnd: Sentence[]): Statement[] {
     else sentences.push(sentence);
   }
   return sentences.map((sentence, index) => {
-    // Of a fence, only the closing question is the agent's own.
-    if (sentence.isFenced && index > 0) return sentence;
+    // A fence declares nothing, though its question may be an offer.
+    if (sentence.isFenced && !isQuestion(sentence)) return sentence;
     const intent = findIntent(sentence.phrases, isQuestion(sentence));
     // An item such as "Adding …" or "[A] I'll …" belongs to a report or a menu.
     if (sentence.kind === 'item' && (intent?.from === 0 || /^\[\S/.test(sentence.text))) return sentence;
@@ -77,7 +76,7 @@ function actionText({ text, phrases: { words } }: Sentence, { from, to }: Intent
 
 /** Without the punctuation at its edges. Empty if it holds no word. */
 export function trimmed(written: string): string {
-  const text = written.replace(ANSWER_KEYS, '').replace(/^[\s,:>，、]*(?:\[ \] )?/, '');
+  const text = withoutAnswers(written).replace(/^[\s,:>，、]*(?:\[ \] )?/, '');
   let end = text.length;
   while (end > 0 && EDGE_PUNCTUATION.test(text.charAt(end - 1))) end--;
   return /[\p{L}\p{N}]/u.test(text) ? text.slice(0, end) : '';
