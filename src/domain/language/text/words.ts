@@ -1,3 +1,5 @@
+import { normalized } from '../../text.ts';
+
 /** A word, an emoji or a punctuation mark. Chinese and Japanese come one character at a time. */
 export interface Word {
   /** The spelling that vocabulary is compared with. */
@@ -9,7 +11,6 @@ export interface Word {
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
 const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}_])`;
-// The bounds keep normalisation, which is quadratic in a run of combining marks, cheap.
 const RUN = String.raw`${LETTER}(?:${LETTER}|[\p{M}\u200c\u200d]){0,80}`;
 const TOKEN = new RegExp(
   String.raw`(${RUN}(?:['’./]${RUN}){0,12}|[${UNSPACED}]\p{M}{0,2})(?:-(?=\p{L}))?|[^\s\p{M}\p{Cf}\p{Emoji_Modifier}]`,
@@ -37,8 +38,7 @@ export function withoutInvisibles(text: string): string {
 export function fold(word: string): string {
   const plain = ASCII.test(word)
     ? word.toLowerCase()
-    : word
-        .normalize('NFKD')
+    : normalized(word, 'NFKD')
         .toLowerCase()
         .replace(OPTIONAL_SIGN, '')
         .replace(VARIANT, (letter) => SAME_AS[letter] ?? letter);
