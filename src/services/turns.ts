@@ -5,13 +5,7 @@ import { Refusal } from '../domain/errors.ts';
 import { agentName, identifier, type Maybe, optionalIdentifier, utterance } from '../domain/input.ts';
 import { applyReply, openLostTurn } from '../domain/ledger/apply-reply.ts';
 import { briefingRoom, withBriefing } from '../domain/ledger/context.ts';
-import {
-  hasOwnWork,
-  nearest,
-  type PlaceInput,
-  readPlace,
-  type UnfinishedWork,
-} from '../domain/ledger/hand-over.ts';
+import { type PlaceInput, readPlace } from '../domain/ledger/hand-over.ts';
 import type { Ledger } from '../domain/ledger/ledger.ts';
 import {
   DEGRADED,
@@ -20,23 +14,20 @@ import {
   takeDegradedTurn,
   takeTurn,
 } from '../domain/ledger/take-turn.ts';
-import { type Conversation, newConversation, type Place } from '../domain/ledger/thread.ts';
-import { LIMITS } from '../domain/limits.ts';
-import { shorten } from '../domain/text.ts';
+import { type Conversation, newConversation } from '../domain/ledger/thread.ts';
 import { listOpenCards } from '../store/approvals.ts';
 import type { Scope } from '../store/database.ts';
-import { conversationOf, findConversations, ledgerBytes } from '../store/ledgers.ts';
+import { conversationOf, ledgerBytes, type StoredConversation } from '../store/ledgers.ts';
 import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
-import { listUnfinishedThreadIds } from '../store/thread-lists.ts';
-import { findThreads, insertTurn, saveThread, threadOf } from '../store/threads.ts';
+import { insertTurn, saveThread, threadOf } from '../store/threads.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { findWorklogs } from '../store/worklogs.ts';
 import type { Environment } from './environment.ts';
+import { claimFor, workElsewhere } from './hand-over.ts';
 import { ledgerNamed, storeConversation, storeLedger, storeProgress } from './ledger-changes.ts';
 import type { LedgerService } from './ledgers.ts';
 import type { reportService } from './reports.ts';
-import { takeOverClaim } from './worklog-changes.ts';
 
 export interface MessageInput {
   readonly threadId: string;
@@ -82,54 +73,18 @@ async function turnRepliedTo(tx: Transaction, stored: Conversation, turnId: stri
   return openLostTurn(stored, turnId);
 }
 
-/** Work whose worklog is closed is finished, whatever its thread says. */
-async function unfinishedAmong(scope: Scope, threadIds: readonly string[]): Promise<UnfinishedWork[]> {
-  if (threadIds.length === 0) return [];
-  const threads = await findThreads(scope, threadIds);
-  const conversations = await findConversations(scope, threadIds);
-  const worklogs = await findWorklogs(
-    scope,
-    [...threads.values()].flatMap(({ worklogId }) => worklogId ?? []),
-  );
-  return threadIds.flatMap((threadId) => {
-    const conversation = conversations.get(threadId);
-    if (!conversation || conversation instanceof Error || !conversation.thread.unfinished) return [];
-    const worklog = worklogs.get(conversation.ledger?.link?.worklogId ?? '');
-    if (worklog && worklog.status !== 'ACTIVE') return [];
-    return [
-      { ...conversation, activeAt: Math.max(threads.get(threadId)?.updatedAt ?? 0, worklog?.updatedAt ?? 0) },
-    ];
-  });
-}
-
-/** The work that a pending clarification offers, or that a thread with none of its own could be offered. */
-async function workElsewhere(scope: Scope, conversation: Conversation, sent: Place | null) {
-  const { thread } = conversation;
-  const place = sent ?? thread.place;
-  if (thread.offered.length > 0) return unfinishedAmong(scope, thread.offered);
-  if (!place || hasOwnWork(conversation)) return [];
-  return nearest(
-    await unfinishedAmong(scope, await listUnfinishedThreadIds(scope, place.repository, place.branch)),
-    place,
-  );
-}
+const cardsOf = async (scope: Scope, { thread, cardsUntil = 0 }: StoredConversation, now: number) =>
+  now < cardsUntil ? listOpenCards(scope, thread.threadId, now) : [];
 
 const surroundingsOf = async (
   scope: Scope,
-  conversation: Conversation,
-  { threadId, place }: CheckedMessage,
+  stored: StoredConversation,
+  { place }: CheckedMessage,
   now: number,
 ) => ({
-  cards: await listOpenCards(scope, threadId, now),
-  elsewhere: await workElsewhere(scope, conversation, place),
+  cards: await cardsOf(scope, stored, now),
+  elsewhere: await workElsewhere(scope, stored, place),
 });
-
-/** A deleted worklog stays deleted. */
-async function claimFor(tx: Transaction, actor: string, { thread, ledger }: Conversation): Promise<void> {
-  const [worklog] = ledger?.link ? (await findWorklogs(tx, [ledger.link.worklogId])).values() : [];
-  const agent = thread.agent ?? shorten(thread.threadId, LIMITS.agentCharacters);
-  if (worklog) await takeOverClaim(tx, { actor, threadId: thread.threadId, taskId: worklog.taskId, agent });
-}
 
 /** Once its input is accepted a turn never fails: whatever breaks, the answer is a degraded one. */
 export function turnService(
@@ -214,7 +169,7 @@ export function turnService(
     }
   }
 
-  /** A retry still gets its first answer. A new turn still lifts the lock, as its answer allows tools. */
+  /** A retry still gets its first answer. A person's new turn still lifts the lock, as its answer allows tools. */
   async function degradeTurn(
     { mind, actor }: Caller,
     message: CheckedMessage,
@@ -285,7 +240,7 @@ export function turnService(
         const before = await conversationOf(tx, threadId);
         const turn = await turnRepliedTo(tx, before, turnId);
         if (!turn) return before.ledger;
-        const cards = turn.ledger?.action ? await listOpenCards(tx, threadId, tx.now) : [];
+        const cards = await cardsOf(tx, before, tx.now);
         const awaitsCard = cards.some((card) => card.turnId === turn.thread.latestTurnId);
         const after = applyReply(turn, { ...reply, awaitsCard, newLedgerId: newId() });
         return storeProgress(tx, caller.actor, before, after);

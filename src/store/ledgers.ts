@@ -59,11 +59,14 @@ function toLedger(row: LedgerRow): Ledger | Error {
   }
 }
 
+/** `cardsUntil` spares a thread that has no live card the query for its cards. */
+export type StoredConversation = Conversation & Partial<Pick<Row<'Thread'>, 'cardsUntil'>>;
+
 /** One statement, so that the thread and its ledger are from the same moment. */
 export async function findConversations(
   scope: Scope,
   threadIds: readonly string[],
-): Promise<Map<string, Conversation | Error>> {
+): Promise<Map<string, StoredConversation | Error>> {
   const rows = await select<Row<'Thread'> & (LedgerRow | { id: null })>(
     scope,
     sql`SELECT t.*, l."id", l."status", l."version", l."createdAt", l."updatedAt", l."body"
@@ -74,12 +77,13 @@ export async function findConversations(
   return new Map(
     rows.map((row) => {
       const ledger = row.id === null ? null : toLedger(row);
-      return [row.threadId, ledger instanceof Error ? ledger : { thread: toThread(row), ledger }];
+      const { threadId, cardsUntil } = row;
+      return [threadId, ledger instanceof Error ? ledger : { thread: toThread(row), ledger, cardsUntil }];
     }),
   );
 }
 
-export async function conversationOf(scope: Scope, threadId: string): Promise<Conversation> {
+export async function conversationOf(scope: Scope, threadId: string): Promise<StoredConversation> {
   const found = (await findConversations(scope, [threadId])).get(threadId);
   if (found instanceof Error) throw found;
   return found ?? newConversation(threadId);

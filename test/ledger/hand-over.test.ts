@@ -109,6 +109,14 @@ describe('work that was left in mid-turn', () => {
     expect(listed(await chatAt('later').recap())).toEqual([REQUEST]);
   });
 
+  test('does not come back with the reply or the plan of a turn that was still running', async () => {
+    await heir.say('continue');
+    await heir.say('yes');
+    expect((await old.reply('The reads are switched. Next: drop the Redis keys.')).ledger).toBeNull();
+    await old.update({ plan: ['Drop the Redis keys'] });
+    expect(listed(await chatAt('later').recap())).toEqual([REQUEST]);
+  });
+
   test('keeps its steps when the new harness numbers its tasks from 1 again', async () => {
     await heir.say('continue');
     await heir.say('yes');
@@ -139,6 +147,14 @@ describe('work that was left in mid-turn', () => {
     await mind.agent.request(op.CloseWorklogDocument, { input: { taskId: 'sessions' } });
     expect(listed(await heir.recap())).toEqual([]);
   });
+});
+
+test('a short question that was never answered is offered to others, and not to its own thread', async () => {
+  const chat = await killed('old', 'why is the build red?');
+  expect(listed(await chat.recap())).toEqual([]);
+  expect(listed(await chatAt('heir').recap())).toEqual(['why is the build red?']);
+  await chat.reply('A snapshot is stale.');
+  expect(listed(await chatAt('heir').recap())).toEqual([]);
 });
 
 test('three pieces are listed, nearest first, and a number picks one', async () => {

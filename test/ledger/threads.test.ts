@@ -224,5 +224,5 @@ test('receipts are kept for 7 days, and then a turn keeps only its shortened wor
 
   const { message } = (await chat.thread())!.turns.nodes[1]!;
   expect(message).toMatch(/^كلمة .*…$/);
-  expect(Buffer.byteLength(message!)).toBeLessThanOrEqual(320);
+  expect(Buffer.byteLength(message!)).toBeLessThanOrEqual(200);
 });

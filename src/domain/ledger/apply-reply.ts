@@ -25,6 +25,8 @@ export function openLostTurn({ thread, ledger }: Conversation, turnId: string): 
 
 /** Applies a reply to the thread's latest turn. */
 export function applyReply(stored: Conversation, reply: Reply): Conversation {
+  // The turn was still running when its work was taken over.
+  if (stored.thread.takenBy !== null && stored.thread.turnState === 'FINISHED') return stored;
   const before = caughtUp(stored);
   const { thread } = before;
   const reading = read(reply, thread);

@@ -67,7 +67,7 @@ export function interpret({ text, automated, topicShift }: Said, { thread, ledge
   return {
     kind: isOrder ? 'ORDER' : kind,
     choice: readChoice(text),
-    pointsAtWork: pointsAtWork(text),
+    pointsAtWork: thread.asked !== null && pointsAtWork(text),
     automated,
     topicShift,
   };

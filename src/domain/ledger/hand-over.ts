@@ -32,7 +32,7 @@ export const hasOwnWork = ({ thread, ledger }: Conversation) =>
 export function nextMove(conversation: Conversation): string | null {
   const { thread, ledger } = conversation;
   const wasLeft = thread.turnState !== 'FINISHED' && !thread.clarification && !isOnHold(thread);
-  const left = wasLeft && hasOwnWork(conversation);
+  const left = wasLeft && (thread.latestRequest !== null || hasOwnWork(conversation));
   return (
     declaredAction(ledger)?.text ??
     (left ? openRequest(thread) : null) ??
@@ -51,7 +51,9 @@ export function described({ thread, ledger }: Conversation): Thread {
     ...thread,
     title: ledger?.goal ?? thread.firstRequest ?? thread.title ?? thread.latestRequest,
     worklogId: ledger?.link?.worklogId ?? thread.worklogId,
-    unfinished: isUnfinished({ thread, ledger: ledger?.status === 'ACTIVE' ? ledger : null }),
+    unfinished:
+      thread.takenBy === null &&
+      isUnfinished({ thread, ledger: ledger?.status === 'ACTIVE' ? ledger : null }),
   };
 }
 

@@ -28,8 +28,8 @@ import {
 const CLARIFY_LOCK_MS = 15 * 60_000;
 /** Far more than is kept, so that a secret which starts in the kept part is whole when it is masked. */
 const MASKED_CHARACTERS = 32_000;
-/** What a turn keeps for good of its message, and of its action or question. */
-const KEPT_BYTES = 320;
+/** What a turn keeps for good of each of its texts. */
+const KEPT_BYTES = 200;
 const SHORTEST_GOAL = 40;
 /** Three facts of this length leave a question that fits the context. */
 const LONGEST_FACT = 700;
@@ -146,27 +146,22 @@ const located = ({ thread, ledger }: Conversation, { place, agent }: TurnRequest
 
 const keptText = (text: string) => extracted(maskSecrets(clip(text.trimStart(), MASKED_CHARACTERS)));
 
-function clipToBytes(text: string, bytes: number): string {
-  const encoder = new TextEncoder();
-  if (encoder.encodeInto(text, new Uint8Array(bytes)).read === text.length) return text;
-  return `${text.slice(0, encoder.encodeInto(text, new Uint8Array(bytes - 3)).read)}…`;
+function excerpt(text: string): string {
+  const fitting = (bytes: number) => new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read;
+  return fitting(KEPT_BYTES) === text.length ? text : `${text.slice(0, fitting(KEPT_BYTES - 3))}…`;
 }
 
-/** A message that has an action is a short go-ahead, so it leaves the room to the action. */
-function turnWords(
+const turnWords = (
   text: string,
   automated: boolean,
   { source, nextAction, question }: Pick<Resolution, 'source' | 'nextAction' | 'question'>,
-): TurnWords {
-  const part = (words: string | null, share: number) => words && clipToBytes(words, KEPT_BYTES * share);
-  return {
-    automated,
-    source,
-    message: clipToBytes(text, KEPT_BYTES * ((nextAction ?? question) ? 1 / 8 : 1)),
-    nextAction: part(nextAction, question ? 2 / 8 : 7 / 8),
-    question: part(question, nextAction ? 5 / 8 : 7 / 8),
-  };
-}
+): TurnWords => ({
+  automated,
+  source,
+  message: excerpt(text),
+  nextAction: nextAction && excerpt(nextAction),
+  question: question && excerpt(question),
+});
 
 /** Whether a person's message has content of its own, which the next reply owes an answer to. */
 function hasOwnWords(thread: Thread, message: Message, { outcome }: Decision): boolean {
