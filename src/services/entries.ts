@@ -191,11 +191,12 @@ export function entryService({ store }: Environment) {
       { maxChars, around }: { maxChars?: Maybe<number>; around?: Maybe<string> } = {},
     ): Promise<ExcerptPart[]> {
       const size = excerptSize(maxChars);
-      budget.spend(size + (around?.length ?? 0));
-      const query = () => (around?.trim() ? searchQuery(around, 'around') : entry.foundBy) ?? null;
-      if (entry.content !== null) return excerpt(entry.content, query(), size);
+      budget.spend(size);
+      budget.spendOnReading(around ?? '');
+      const query = (around?.trim() ? searchQuery(around, 'around') : entry.foundBy) ?? null;
+      if (query === null && entry.content !== null) return excerpt(entry.content, null, size);
       return store.roundRobin(caller.mind.id, async () =>
-        excerpt(await loadContent(caller, entry), query(), size),
+        excerpt(entry.content ?? (await loadContent(caller, entry)), query, size),
       );
     },
 

@@ -12,7 +12,7 @@ import { type Finding, type Options, progress } from './kit/measure.ts';
 import { endAll } from './kit/servers.ts';
 import { memory, stalledClients } from './memory.ts';
 import { postgres } from './postgres.ts';
-import { scale } from './scale.ts';
+import { scale, uneven } from './scale.ts';
 
 /** A part that prints its own tables. */
 const script = (name: string) => async () => {
@@ -29,6 +29,7 @@ const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
   subscriptions: differentSubscriptions,
   stalls: stalledClients,
   scale,
+  uneven,
   memory,
   postgres,
   hook: script('hook'),

@@ -1,6 +1,7 @@
+import { seedUneven, unevenReads } from '../worklog/uneven.ts';
 import { load } from './kit/load.ts';
-import { type Finding, inTurns, type Options, progress } from './kit/measure.ts';
-import { type Contender, seedLedgers, startProduct } from './kit/servers.ts';
+import { type Finding, inTurns, median, milliseconds, type Options, progress } from './kit/measure.ts';
+import { type Contender, endAll, seedLedgers, startPostgres, startProduct } from './kit/servers.ts';
 import { appends, entries, operations, resolutions, WORKLOGS } from './kit/workload.ts';
 
 const BATCH = 500;
@@ -67,3 +68,55 @@ export async function scale({ rounds, seconds }: Options): Promise<Finding[]> {
   }
   return findings;
 }
+
+const UNEVEN_SIZE = 30_000;
+const UNEVEN_PAGE = 20;
+const ALWAYS_SHOWN = ['an old worklog of 20', 'quiet worklogs', 'stats'];
+
+/** Reads of what is old, small or rare, one at a time. Every read goes to the log, and the worst is reported. */
+async function unevenOn(
+  database: string,
+  start: () => Promise<Contender | null>,
+  { rounds }: Options,
+): Promise<Finding[]> {
+  const minds = [];
+  for (const size of [UNEVEN_SIZE, 10 * UNEVEN_SIZE]) {
+    progress(`  ${database}: storing ${size.toLocaleString('en')} entries`);
+    const api = (await start())?.api;
+    if (!api) return [];
+    minds.push({ api, reads: unevenReads(await seedUneven(api, size), UNEVEN_PAGE) });
+  }
+  const timed = [];
+  for (const name of Object.keys(minds[0]!.reads)) {
+    const times: number[][] = [[], []];
+    for (let round = 0; round < 20 * rounds; round++) {
+      for (const [index, { api, reads }] of minds.entries()) {
+        const started = performance.now();
+        await api.request(reads[name]!);
+        times[index]!.push(performance.now() - started);
+      }
+    }
+    const [small, large] = times.map(median) as [number, number];
+    timed.push({ name, ratio: large / small, figures: `${milliseconds(large)} and ${milliseconds(small)}` });
+    progress(`  ${(large / small).toFixed(2)}  ${name}`);
+  }
+  const worst = timed.toSorted((a, b) => b.ratio - a.ratio)[0]!;
+  const shown = [
+    ...timed.filter(({ name }) => ALWAYS_SHOWN.includes(name)),
+    { ...worst, name: `the worst of ${timed.length} uneven reads (${worst.name})` },
+  ];
+  return shown.map(({ name, ...measured }) => ({
+    work: `time of ${name} at ${(10 * UNEVEN_SIZE).toLocaleString('en')} entries, on ${database}`,
+    against: `at ${UNEVEN_SIZE.toLocaleString('en')}`,
+    ...measured,
+  }));
+}
+
+export const uneven = async (options: Options): Promise<Finding[]> => [
+  ...(await unevenOn('SQLite', startProduct, options).finally(endAll)),
+  ...(await unevenOn(
+    'PostgreSQL',
+    () => startPostgres().then((database) => database && startProduct(database)),
+    options,
+  )),
+];

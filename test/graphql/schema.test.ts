@@ -65,7 +65,13 @@ test.each(EXAMPLES.map((example) => [/^(?:query|mutation|subscription) \w+/m.exe
 
 test('every operation in the docs is valid, and runs', async () => {
   const { operator } = await server.newMind();
-  const pages = ['../../README.md', '../../docs/getting-started.md', '../../docs/api.md'];
+  const pages = [
+    '../../README.md',
+    '../../docs/getting-started.md',
+    '../../docs/worklogs.md',
+    '../../docs/hand-over.md',
+    '../../docs/api.md',
+  ];
   const examples = pages.flatMap((page) =>
     [...read(page).matchAll(/```graphql\n(.*?)```/gs)].map((match) => match[1]!),
   );

@@ -29,6 +29,8 @@ const QUOTED = /"([^"]*)"/g;
 const CHUNK = /[\p{L}\p{N}\p{M}_]+(?:[!#-+\-./:<-@[-^`{-~]+[\p{L}\p{N}\p{M}_]+)*/gu;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;
 
+const MOST_MARKS = 32;
+
 const singleSpaced = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 function termsOfWord(word: string): string[] {
@@ -131,7 +133,7 @@ function marked(text: string, marks: readonly string[]): ExcerptPart[] {
   const places = marks.flatMap((mark) => [...placesOf(mark, searched)]).sort(([a], [b]) => a - b);
   const parts: ExcerptPart[] = [];
   let done = 0;
-  for (const place of places) {
+  for (const place of places.slice(0, MOST_MARKS)) {
     const [start = 0, end = 0] = place.map((offset) => Math.max(unfoldedOffset(text, offset), done));
     parts.push(
       { text: text.slice(done, start), isMatch: false },
