@@ -31,6 +31,16 @@ const SHAPES: Record<string, (size: number) => string> = {
   'nested subshells': nested('( ', ' )'),
   'nested substitutions': nested('echo $(', ')'),
   'nested defaults': nested('${a:-', '}'),
+  'blank lines': repeated('\n'),
+  comments: repeated('# a\n'),
+  'combining marks': repeated('\u0301\u0316', 'a'),
+  'path segments': repeated('/.claude', 'rm '),
+  variables: repeated('$a; ', 'a=ls; '),
+  'PowerShell commands': repeated('ls; ', "pwsh -c '", "'"),
+  'PowerShell comments': repeated('<# ', "pwsh -c '", "'"),
+  'PowerShell types': repeated('[a', "pwsh -c '", "'"),
+  'PowerShell variables': repeated('${', 'pwsh -c \'echo "', "'"),
+  'PowerShell here-string': repeated('git push\n', 'pwsh -c \'@"\n', '"@\''),
   'nested arithmetic': nested('$((', '))'),
 };
 

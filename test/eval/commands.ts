@@ -1,16 +1,18 @@
-import { classifyCommand } from '../../src/domain/gate/classifier/classify-command.ts';
+import { classifyToolCall } from '../../src/domain/gate/classifier/classify-tool-call.ts';
 
 export interface CommandRow {
   command: string;
   expect: string;
   kind?: string;
+  /** The tool that runs it, if that is not Bash. */
+  tool?: string;
 }
 
 const isGated = (commandClass: string) => commandClass === 'GIT_WRITE' || commandClass === 'OPAQUE';
 
 /** Each measure is the rows that count against it, out of the rows that could. */
 export function scoreCommands(rows: CommandRow[]) {
-  const results = rows.map((row) => ({ ...row, actual: classifyCommand(row.command).class }));
+  const results = rows.map((row) => ({ ...row, actual: classifyToolCall({ tool: 'Bash', ...row }).class }));
   type Test = (result: (typeof results)[number]) => boolean;
   const measure = (applies: Test, fails: Test) => {
     const candidates = results.filter(applies);

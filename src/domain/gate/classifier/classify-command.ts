@@ -9,7 +9,7 @@ export type { Classification, CommandClass, GitWrite } from './classification.ts
 
 const READERS = { program: inspectProgram, bash: inspectBash, powershell: inspectPowerShell };
 
-const WINDOWS_DIRECTORY = /^(?:[a-z]:[\\/]|\\\\)/i;
+const WINDOWS_DIRECTORY = /^[a-z]:\//i;
 const QUOTED_TEXT = /'[^']*'|"[^"]*"/g;
 /** A statement that starts with a cmdlet, an assignment or the call operator. */
 const POWERSHELL_STATEMENT = /(?:^|[\n;|({]) {0,8}(?:[A-Z][a-z]+-[A-Z]|ForEach-|\$[\w:]+ =|\$env:|& )/;

@@ -156,7 +156,8 @@ export class Inspection {
   }
 
   runs(argv: readonly string[], inspect = () => this.#readers.program(argv, this)): void {
-    this.step(argv.length);
+    // Each letter of `-abc` is an option of its own.
+    this.step(argv.reduce((sum, arg) => sum + (/^-\w+$/.test(arg) ? arg.length - 1 : 1), 0));
     const size = argv.reduce((sum, arg) => sum + arg.length + 1, this.input?.text.length ?? 0);
     const outer = this.#argv;
     this.#argv = argv;

@@ -32,7 +32,7 @@ export function joinPath(directory: string, path: string): string {
 }
 
 export function isInGitDirectory(path: string): boolean {
-  return path.includes('.') && joinPath('', path).split('/').some(namesGitDirectory);
+  return /\.[g*?[]/i.test(path) && joinPath('', path).split('/').some(namesGitDirectory);
 }
 
 /** Whether a path is a `.git` directory, lies inside one, or is git's user or system configuration. */

@@ -51,7 +51,9 @@ describe('a line classed GIT_READ changes nothing when real git runs it', () => 
   });
 
   it('holds for the labelled lines', () => {
-    const rows = readRows(corpusFiles('tuned')).commands.filter((row) => row.expect === 'GIT_READ');
+    const rows = readRows(corpusFiles('tuned')).commands.filter(
+      (row) => row.expect === 'GIT_READ' && !row.tool,
+    );
     expectReadsChangeNothing(rows.map((row) => row.command));
   });
 

@@ -195,6 +195,8 @@ export function inspectCmdlet(
   line.runs([path, ...words], () => {
     output = cmdlet?.(new Parameters(args), line);
   });
+  // A file that is appended to itself doubles each time.
+  line.chargeText(output?.length ?? 0);
   return output ?? UNKNOWN;
 }
 

@@ -14,6 +14,19 @@ function edits(syntax: OptionSyntax, targets: (parsed: Arguments) => string[]): 
 export const editsOperands = edits({ valued: '--reference' }, ({ operands }) => operands);
 const editsValueOf = (valued: string) => edits({ valued }, (parsed) => parsed.values(...valued.split(' ')));
 
+const COPY_OPTIONS = { valued: '-t -m --target-directory' };
+const PLAINLY_A_DIRECTORY = /^\.\/?$|(?:^|[\\/])\.(?:claude|codex|gemini|opencode)[\\/]?$/;
+
+/** A source keeps its name inside a target that is a directory. A recursive copy may also become the target. */
+function copiesMadeBy(parsed: Arguments): string[] {
+  const [directory] = parsed.values('-t', '--target-directory');
+  const target = directory ?? parsed.operands.at(-1) ?? '';
+  if (!PLAINLY_A_DIRECTORY.test(target)) return [target];
+  const sources = directory === undefined ? parsed.operands.slice(0, -1) : parsed.operands;
+  const copies = sources.map((source) => `${target}/${source.split(/[\\/]/).at(-1)}`);
+  return parsed.has('-r', '-R', '-a', '-s') ? [target, ...copies] : copies;
+}
+
 const SED_SCRIPTS = ['-e', '--expression'];
 const parseSed = optionParser({ valued: `-f -l --file ${SED_SCRIPTS.join(' ')}`, attached: '-i' });
 
@@ -35,8 +48,8 @@ const sed: Rule = (args, line) => {
 
 /** Programs that write files. They matter only when a file is git's or holds hook settings. */
 export const FILE_EDITORS: Record<string, Rule> = {
-  [`rm rmdir unlink shred trash trash-put srm grm gmv del-cli rimraf sd mv rename touch truncate chmod chown chgrp chattr sponge
-    dos2unix gzip xz setfacl nano pico emacs ed del erase rd ren move remove-item move-item rename-item new-item set-content
+  [`rm rmdir unlink shred trash trash-put srm grm del-cli rimraf sd rename touch truncate chmod chown chgrp chattr sponge
+    dos2unix gzip xz setfacl nano pico emacs ed del erase rd ren remove-item move-item rename-item new-item set-content
     add-content clear-content out-file`]: editsOperands,
   // An empty directory changes no hook settings.
   mkdir: edits({ valued: '-m' }, ({ operands }) => operands.filter((path) => !isHookSettings(path))),
@@ -44,21 +57,11 @@ export const FILE_EDITORS: Record<string, Rule> = {
     editsOperands(args, line, program);
     for (const path of args) line.rememberFile(path, line.input?.text ?? UNKNOWN);
   },
-  'cp gcp ln install scp ditto copy copy-item xcopy': edits(
-    { valued: '-t -m --target-directory' },
-    (parsed) => {
-      const [directory] = parsed.values('-t', '--target-directory');
-      if (directory !== undefined) return [directory];
-      const target = parsed.operands.at(-1) ?? '';
-      // A source keeps its name inside a target that is plainly a directory.
-      const isDirectory = /^\.\/?$|(?:^|[\\/])\.(?:claude|codex|gemini|opencode)[\\/]?$/.test(target);
-      if (!isDirectory) return [target];
-      const copies = parsed.operands
-        .slice(0, -1)
-        .map((source) => `${target}/${source.split(/[\\/]/).at(-1)}`);
-      return parsed.has('-r', '-R', '-a', '-s') ? [target, ...copies] : copies;
-    },
-  ),
+  'cp gcp ln install scp ditto copy copy-item xcopy': edits(COPY_OPTIONS, copiesMadeBy),
+  'mv gmv move': edits(COPY_OPTIONS, (parsed) => [
+    ...(parsed.has('-t', '--target-directory') ? parsed.operands : parsed.operands.slice(0, -1)),
+    ...copiesMadeBy(parsed),
+  ]),
   rsync: edits({ valued: '-e -f --exclude --include --filter --exclude-from' }, ({ operands }) =>
     operands.slice(-1),
   ),

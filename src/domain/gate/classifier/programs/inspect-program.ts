@@ -2,7 +2,7 @@ import { quoted } from '../classification.ts';
 import { inspectGit } from '../git/inspect-git.ts';
 import { SUBCOMMANDS } from '../git/subcommands.ts';
 import type { Inspection, Rule } from '../inspection.ts';
-import { isKnown, programName, shellLine, wordTable } from '../words.ts';
+import { isKnown, programName, shellLine, wordList, wordTable } from '../words.ts';
 import { FILE_EDITORS } from './file-editors.ts';
 import { FILTERS, TAKES_ONLY_DATA } from './filters.ts';
 import { FINDERS } from './find.ts';
@@ -33,6 +33,9 @@ const FILTER_RULES = wordTable(FILTERS);
 /** These cover only some forms of a program, so its arguments are still searched for a command. */
 const PARTIAL_RULES = [wordTable(RUNNERS), wordTable(RELEASE_TOOLS)];
 
+/** A `cd` inside any other program ends with that program. */
+const RUNS_IN_THIS_SHELL = wordList('cd pushd popd eval builtin command source .');
+
 export function inspectProgram(argv: readonly string[], line: Inspection): void {
   const [path, ...args] = argv;
   if (path === undefined) return;
@@ -44,6 +47,13 @@ export function inspectProgram(argv: readonly string[], line: Inspection): void 
   line.commands.push({ program, args });
   inspectDefinedByLine(path, args, line);
 
+  const { directory } = line;
+  inspectByName(program, argv, line);
+  if (!RUNS_IN_THIS_SHELL.has(program)) line.directory = directory;
+}
+
+function inspectByName(program: string, argv: readonly string[], line: Inspection): void {
+  const [path = '', ...args] = argv;
   const filter = FILTER_RULES.get(program);
   const rule = filter ?? RULES.get(program);
   // A program called by a relative path is the project's own, whatever its name.

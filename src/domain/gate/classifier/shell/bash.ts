@@ -16,11 +16,12 @@ import {
   type WordPart,
 } from 'unbash';
 import { inspectShellVariable, inspectVariable } from '../git/settings.ts';
-import type { Input, Inspection } from '../inspection.ts';
+import { type Input, type Inspection, MAX_STEPS } from '../inspection.ts';
 import { forgetsVariables } from '../programs/filters.ts';
 import { outputOf } from '../programs/outputs.ts';
 import { standInFor, type Value } from '../variables.ts';
 import { isKnown, UNKNOWN, UNKNOWN_OPERAND } from '../words.ts';
+import { extraParserCost, hasMoreTokensThan } from './parser-cost.ts';
 
 const DISCARDED = /^\/dev\/(?:null|stdout|stderr|tty)$/;
 const SYNTAX_ERROR = 'It is not valid shell syntax, so the text does not show what runs.';
@@ -33,6 +34,8 @@ const DESCRIPTOR = /^(?:\d+-?|-)$/;
 
 export function inspectBash(source: string, line: Inspection): void {
   line.chargeParser(extraParserCost(source));
+  // The parser cannot be stopped halfway, so a script that is sure to pass the limit is refused before it starts.
+  if (hasMoreTokensThan(MAX_STEPS, source)) line.step(MAX_STEPS);
   inspectParsed(parse(source), source, line);
 }
 
@@ -357,27 +360,4 @@ function variable(name: string, line: Inspection): string {
   // A value can double at each assignment.
   line.chargeText(value.length);
   return value;
-}
-
-/** A substitution that is not plainly closed before the next parenthesis, and so may be left open. */
-const DOUBTFUL_SUBSTITUTION =
-  /[$<>]\((?!(?:(?!case\s|\$\[|<<)[^()'"`\\#{]|\{\w+\}|"[^()"`\\{[]*"|'[^()'\\]*'){0,200}\))/g;
-/** The parser looks no deeper than this. */
-const PARSER_DEPTH = 256;
-/** Stepping over an open here-document is this much cheaper than reading a character. */
-const HERE_DOCUMENT_STEPS = 32;
-
-/**
- * An upper estimate, in characters read, of the parser's work beyond one pass. It reads to the end
- * again for each unclosed substitution, and walks all open here-documents for each new one. Either
- * would block the event loop for many seconds at 1 MiB, so the cost is estimated before parsing.
- */
-function extraParserCost(source: string): number {
-  let cost = (source.split('<<').length - 1) ** 2 / HERE_DOCUMENT_STEPS;
-  let depth = 0;
-  for (const { index } of source.matchAll(DOUBTFUL_SUBSTITUTION)) {
-    cost += source.length - index;
-    if (++depth === PARSER_DEPTH) break;
-  }
-  return cost;
 }

@@ -36,10 +36,15 @@ const NUMBER =
 const STARTS_EXPRESSION = /[$(@[{'"!,+]|[-–—―](?:[\s\d$(-]|(?:not|bnot|join|[ci]?split)\b)/iy;
 const OPERATOR = /[-–—―][a-z]+|\.\.|\?\?|[-–—―+*/%!,?:]/iy;
 const ASSIGNS = /(?:[-+*/%]|\?\?)?=/y;
-const VARIABLE = /\$(?:\{[^}]*\}|[\p{L}\p{N}_]+(?::(?!:)[\p{L}\p{N}_]+)?|[$?^])/uy;
+const VARIABLE = /\$(?:\{[^}`]*\}|[\p{L}\p{N}_]+(?::(?!:)[\p{L}\p{N}_]+)?|[$?^])/uy;
 const NAME = /[\p{L}\p{N}_]+/uy;
+const MEMBER = /(?:\??\.(?!\.)|::)\s*(?=[\p{L}\p{N}_$'"(])/uy;
+/** Among a command's arguments, white space after the dot ends the argument. */
+const MEMBER_IN_ARGUMENT = /(?:\??\.(?!\.)|::)(?=[\p{L}\p{N}_$'"(])/uy;
 const TYPE_NAME = /\[\s*[a-z_][\w.`+]*(?:\[[\w.,\s[\]]*?\](?=\]))?/iy;
 const REDIRECTION = /[1-6*]?>>?(?:&[12])?/y;
+/** After `-name:` it is only that parameter's value. */
+const STOP_PARSING = /--%(?<!:\s+--%)(?=\s)/y;
 const ENDS_ELEMENT = /[\n;|&)}\]]|$/y;
 const ENDS_COMMAND = /[\n;|&)}]|$/y;
 const ENDS_WORD = /[\s\u0085;|&(){},]|$/y;
@@ -110,7 +115,7 @@ class Parser {
     }
     // A trailing `&` starts a background job.
     if (this.#take('&')) return { type: 'branch', items: [first, ...rest] };
-    return rest.length === 0 ? first : { type: 'expression', items: [first, ...rest] };
+    return rest.length === 0 ? first : { type: 'group', items: [first, ...rest] };
   }
 
   #afterKeyword(keyword: string): Node[] {
@@ -118,7 +123,10 @@ class Parser {
     if (/^(?:return|throw|exit|break|continue)$/.test(keyword)) {
       return this.#sees(ENDS_COMMAND) ? [] : [this.#statement()];
     }
-    if (/^(?:function|filter|class|enum)$/.test(keyword)) this.#take(/[^({]*/y);
+    if (/^(?:function|filter|class|enum)$/.test(keyword)) {
+      this.#take(/[^({#\n]*/y);
+      this.#take(BLANK);
+    }
     if (keyword === 'class' || keyword === 'enum') return this.#enclosed('{', '}', () => this.#declaration());
     if (keyword === 'param') return this.#parameters();
     if (keyword === 'function' || keyword === 'filter')
@@ -204,7 +212,7 @@ class Parser {
     for (;;) {
       while (this.#redirection(files));
       if (this.#sees(ENDS_COMMAND)) break;
-      if (words.length > 0 && this.#take(/--%(?=\s)/y)) {
+      if (words.length > 0 && this.#take(STOP_PARSING)) {
         // The rest of the line goes to the program as it is, but for %VARIABLES%.
         const rest = this.#take(/(?:"[^"\n]*"|[^\n|&])*/y) ?? '';
         for (const word of windowsArguments(rest.replace(/%\w+%/g, UNKNOWN))) words.push(literal(word));
@@ -228,7 +236,7 @@ class Parser {
 
   #argument(): Node {
     this.#take(SPACE);
-    if (this.#sees(/[({'"]|\$\(|@[({'"]/y)) return this.#operand();
+    if (this.#sees(/[({'"]|\$\(|@[({'"]/y)) return this.#operand(MEMBER_IN_ARGUMENT);
     const splat = this.#take(/@[\w:]+(?=[\s;|&)}]|$)/y);
     if (splat) return this.#variable(splat);
     const items: Node[] = [];
@@ -237,7 +245,7 @@ class Parser {
       this.#take(VARIABLE);
       const isAlone = this.#sees(/\.[\p{L}_$'"]|\[|::/uy) || this.#sees(ENDS_WORD);
       this.#position = start;
-      if (isAlone) return this.#operand();
+      if (isAlone) return this.#operand(MEMBER_IN_ARGUMENT);
     }
     if (this.#sees(ENDS_WORD) || this.#sees('<')) throw new SyntaxError();
     while (!this.#sees(ENDS_WORD)) {
@@ -294,13 +302,13 @@ class Parser {
   }
 
   /** A value with the members, calls and indexes that follow it. */
-  #operand(): Node {
+  #operand(member = MEMBER): Node {
     let target = this.#primary();
     for (let length = 0; ; length++) {
       if (length > MAX_DEPTH) throw new SyntaxError();
       if (target.type !== 'typeName' && this.#take(/\??\[/y)) {
         target = { type: 'expression', items: [target, ...this.statements(']')] };
-      } else if (this.#take(/(?:\??\.(?!\.)|::)\n?[ \t]*(?=[\p{L}\p{N}_$'"(])/uy)) {
+      } else if (this.#take(member)) {
         const word = this.#take(NAME);
         const name = word ? literal(word) : this.#primary();
         const args = this.#take('(') ? this.statements(')') : this.#sees('{') ? [this.#block()] : undefined;
@@ -370,6 +378,7 @@ class Parser {
     if (this.#take('$(')) return { type: 'group', items: this.statements(')') };
     const variable = this.#take(VARIABLE);
     if (variable) return this.#variable(variable);
+    if (this.#sees('${')) throw new SyntaxError();
     if (this.#take('$')) return literal('$');
     const codePoint = this.#take(/`u\{[\da-fA-F]{1,5}\}/y);
     if (codePoint) return literal(String.fromCodePoint(Number.parseInt(codePoint.slice(3), 16)));

@@ -13,7 +13,7 @@ const SYNTAX_ERROR = 'It is not valid PowerShell, so the text does not show what
 const BLOCK = '{}';
 /** Ways to change a variable without an assignment that names it. */
 const SETS_VARIABLES =
-  /variable\b|\[ref\]|\s-(?:[oepwi]v|(?:out|error|pipeline)v\w*)\b|\b(?:sv|nv|rv|clv|set|iex|invoke-expression)\s/i;
+  /-variable\b|variable:|psvariable|\[ref\]|\s-(?:[oepwi]v|(?:out|error|pipeline)v\w*)\b|(?:^|[\n;{(|&]) {0,16}(?:sv|nv|rv|clv|set|iex|invoke-expression)\b(?!-)/i;
 /** Their blocks run in another process or runspace, which has none of the script's variables. */
 const RUNS_ELSEWHERE = /^(?:start-job|sajb|start-threadjob|invoke-command|icm|pwsh|powershell)$/;
 const AUTOMATIC_VARIABLES = wordList(
@@ -83,13 +83,14 @@ class Evaluator {
         line.variables.inBranch(() => this.#each(node.items));
         return node.type === 'block' ? BLOCK : UNKNOWN;
       case 'expression':
-        return this.#derivedFrom(this.#each(node.items).flat());
+        // An operator such as `-and` may skip an operand.
+        return this.#derivedFrom(line.variables.inBranch(() => this.#each(node.items).flat()));
       case 'pipeline':
         return this.#pipeline(node.items);
       case 'member':
         return this.#member(node);
       case 'assignment':
-        return this.#assign(node.target, this.evaluate(node.value), node.value.type === 'expression');
+        return this.#assign(node.target, this.evaluate(node.value));
       case 'command':
         return this.#command(node.words, node.dotSourced);
       case 'redirected': {
@@ -123,7 +124,7 @@ class Evaluator {
     return value;
   }
 
-  #assign(target: Node, value: Value, isComputed: boolean): Value {
+  #assign(target: Node, value: Value): Value {
     const line = this.#line;
     if (target.type !== 'variable') {
       line.doesMore();
@@ -140,7 +141,7 @@ class Evaluator {
     const key = keyOf(target.name);
     if (target.name.startsWith('env:')) inspectVariable(key, textOf(value), line);
     if (target.name.startsWith('alias:')) line.aliases.set(target.name.slice('alias:'.length), textOf(value));
-    if (this.#isConstant(target.name) && !isComputed) line.variables.assign(key, value);
+    if (this.#isConstant(target.name)) line.variables.assign(key, value);
     else line.variables.assignOneOf(key, [UNKNOWN, ...listOf(value)]);
     return value;
   }
