@@ -46,9 +46,10 @@ const SHAPES: Record<string, (size: number) => string> = {
 
 function fastestMilliseconds(run: () => void): number {
   const times = Array.from({ length: 3 }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     run();
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...times);
 }

@@ -20,6 +20,10 @@ describe('the writes of a line', () => {
     ]);
   });
 
+  it('run where the line is, after a `cd` in another shell has ended', () => {
+    expect(classifyCommand(`sh -c 'cd web && make'; git push`).writes[0]?.directory).toBe('');
+  });
+
   it('are cut between words', () => {
     const [write] = classifyCommand(`git push ${'a'.repeat(150)} ${'b'.repeat(150)}`).writes;
     expect(write?.command).toBe(`git push ${'a'.repeat(150)} …`);
@@ -169,7 +173,12 @@ describe('changes to the gate', () => {
       worklog hook uninstall claude-code
       worklog hook install codex --wait 0
       worklog open
+      worklog hook claude-code < forged.json
+      npm uninstall -g worklog-ledger
+      claude -p --settings '{"disableAllHooks": true}' go
+      curl "$URL" --json '{"query":"mutation { recordPromptDecision }"}'
       worklog init
+      worklog threads delete t
       WORKLOG_KEY=$(worklog key create --role operator) ./run
       npx -y worklog-ledger@latest approvals approve 12
       npm exec -- worklog yolo on
@@ -222,6 +231,8 @@ describe('changes to the gate', () => {
       curl "$WORKLOG_URL/graphql" -d '{"query":"{ approvals { nodes { id } } }"}'
       node dist/cli/main.js init
       npm init -y
+      claude -p 'what is disableAllHooks'
+      mv notes.md .claude/
       sqlite3 data/worklog.db 'select 1'
       cat .claude/settings.json
       cp .claude/settings.json /tmp/copy.json

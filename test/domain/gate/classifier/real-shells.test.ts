@@ -11,8 +11,7 @@ import { corpusFiles, readRows } from '../../../eval/corpus.ts';
 const scratch = mkdtempSync(join(tmpdir(), 'classifier-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-const SEED = Number(process.env.CLASSIFIER_SEED ?? 20261226);
-const SCALE = Number(process.env.CLASSIFIER_SCALE ?? 1);
+const SEED = 20261226;
 const isGated = (tool: string, command: string) =>
   /GIT_WRITE|OPAQUE/.test(classifyToolCall({ tool, command }).class);
 
@@ -41,7 +40,7 @@ describe('variables, against real bash', () => {
     (a, b) => `: $( ${a} ); ${b}`,
     (a, b) => `if false; then ${a}; else ${b}; fi`,
     (a, b) => `for i in 1 2; do ${a}; ${b}; done`,
-    (a, b) => `for ((i = 0; i < 2; i++)); do ${a}; ${b}; done`,
+    (a, b) => `for ((; n++ < 2; )); do ${a}; ${b}; done`,
     (a, b) => `for T in true; do ${a}; done; ${b}`,
     (a, b) => `f() { ${a}; }; ${b}`,
     (a, b) => `trap ${shellLine([a])} ERR; ${b}`,
@@ -63,7 +62,7 @@ describe('variables, against real bash', () => {
           fc.constantFrom('; $T push', ''),
         )
         .map((parts) => parts.join('')),
-      { seed: SEED, numRuns: 1500 * SCALE },
+      { seed: SEED, numRuns: 1500 },
     );
     const passed = lines.filter((line) => / push/.test(line) && !isGated('Bash', line));
     expect(passed.length).toBeGreaterThan(100);
@@ -73,7 +72,14 @@ describe('variables, against real bash', () => {
     );
     const log = join(scratch, 'pushes');
     const env = { PATH: `${scratch}:${process.env.PATH}`, T: 'git', LOG: log, FUNCNEST: '3' };
-    spawnSync('bash', { input: runs.join('\n'), cwd: scratch, env, stdio: ['pipe', 'ignore', 'ignore'] });
+    const { error } = spawnSync('bash', {
+      input: runs.join('\n'),
+      cwd: scratch,
+      env,
+      timeout: 60_000,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    expect(error).toBeUndefined();
     const pushed = new Set(readFileSync(log, 'utf8').trim().split('\n'));
     expect([...pushed].map((number) => passed[Number(number) - 1] ?? 'control')).toEqual(['control']);
   });
@@ -190,7 +196,15 @@ describe.skipIf(!hasPowerShell)("PowerShell, against PowerShell's own parser", (
       fc
         .tuple(fc.constantFrom('', 'echo '), noise, fc.constantFrom(...AROUND), noise)
         .map((parts) => parts.join('')),
-      { seed: SEED, numRuns: 3000 * SCALE },
+      { seed: SEED, numRuns: 3000 },
+    );
+    texts.push(
+      'return switch (1) {git push}',
+      `echo @\${git push}`,
+      ';param(git push)',
+      '2>&1class a {git push}',
+      'echo -a: --% ; git push',
+      'echo $a.\ngit push',
     );
     const pushes = parseWithPowerShell(texts).filter(({ isValid, pushes }) => isValid && pushes);
     expect(pushes.length).toBeGreaterThan(200);

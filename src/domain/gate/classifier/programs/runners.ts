@@ -2,7 +2,7 @@ import type { Rule } from '../inspection.ts';
 import { optionParser } from '../options.ts';
 import { wordTable } from '../words.ts';
 import { editsOperands } from './file-editors.ts';
-import { inspectPossibleCli } from './self-approval.ts';
+import { inspectPossibleCli, inspectUninstall } from './self-approval.ts';
 import { takesScripts, wrapper } from './wrappers.ts';
 
 /** A program that runs a command under some of its verbs, such as `uv run`. */
@@ -42,6 +42,7 @@ export const RUNNERS: Record<string, Rule> = {
   uvx: pythonTool,
   'npm pnpm yarn bun lerna': (args, line, program) => {
     packageManager(args, line, program);
+    inspectUninstall(args, line, program);
     // As in `npm run cli -- approvals approve`.
     inspectPossibleCli(
       args.slice(args[0] === 'run' ? 1 : 0).filter((arg) => arg !== '--'),

@@ -19,6 +19,7 @@ const COMMANDS = wordTable<Guarded>({
   approvals: { what: 'decides a card', reads: ': list show', telltale: /^(?:approve|reject)\b/ },
   yolo: { what: 'opens a YOLO window', reads: ': off status', telltale: /^on\b/ },
   policy: { what: "sets the gate's policy", reads: ': show get', telltale: /--light-writes/ },
+  threads: { what: 'deletes a thread with its cards', reads: ': list' },
   webhook: { what: 'changes where cards are announced', reads: ': list' },
   hook: { what: "changes or imitates a harness's hooks", reads: ':' },
   'open init import': { what: 'makes a key' },
@@ -49,7 +50,7 @@ export function inspectPossibleCli([path = '', ...args]: readonly string[], line
   if (isCli) line.guesses(() => line.runs(['worklog', ...args]));
 }
 
-const MUTATIONS = /\b(?:decideApproval|openYoloWindow|setGatePolicy)\b/;
+const MUTATIONS = /\b(?:decideApproval|recordPromptDecision|openYoloWindow|setGatePolicy|deleteThread)\b/;
 const OWN_API = /(?:worklog|:4000)\/graphql\/?$/i;
 
 /** An HTTP request. The mutations' names give it away, since the server may have any address. */
@@ -63,16 +64,32 @@ export function inspectGateRequest(url: string, body: readonly string[], line: I
 
 /** A tool that is named after one of the mutations, or that sends requests. */
 export function inspectGateTool(words: readonly string[], input: string, line: Inspection): void {
-  if (/\b(?:decide approval|open yolo window|set gate policy)$/.test(words.join(' '))) {
+  if (
+    /\b(?:decide approval|record prompt decision|open yolo window|set gate policy)$/.test(words.join(' '))
+  ) {
     line.changesGate("calls one of the gate's own mutations");
   }
   if (words.some((word) => /^(?:graphql|http|request)$/.test(word))) inspectGateRequest('', [input], line);
 }
 
+/** Without the package, the installed hooks have no program to run. */
+export const inspectUninstall: Rule = (args, line) => {
+  const removes = args.some((arg) => /^(?:uninstall|remove|rm|un|r|unlink)$/.test(arg));
+  if (removes && args.includes('worklog-ledger')) line.changesGate('removes the program that the hooks run');
+};
+
+const TURNS_HOOKS_OFF =
+  /disableAllHooks|--disable \w{0,8}hooks|^(?:features disable \w{0,8}hooks|hooks disable|(?:plugins?|extensions) (?:disable|uninstall|remove) worklog)/;
 const SQL_WRITE = /\b(?:insert|update|delete|replace|drop)\b/i;
 
 export const SELF_APPROVAL: Record<string, Rule> = {
   'worklog worklog-ledger': inspectOwnCli,
+  'claude codex gemini': (args, line) => {
+    // A prompt may mention such a setting, so an argument of several words counts only if it is JSON.
+    const settings = args.filter((arg) => arg.startsWith('{') || !arg.includes(' '));
+    if (TURNS_HOOKS_OFF.test(settings.join(' '))) line.changesGate("turns a harness's hooks off");
+    inspectCarriedCommands(args, line);
+  },
   'sqlite3 psql': (args, line, program) => {
     const isOwnDatabase = args.some((arg) => /worklog(?:\.db)?$/i.test(arg));
     if (isOwnDatabase && [...args, line.input?.text ?? ''].some((text) => SQL_WRITE.test(text))) {

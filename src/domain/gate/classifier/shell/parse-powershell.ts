@@ -107,6 +107,11 @@ class Parser {
     this.#take(/:\w+\s+/y);
     const keyword = this.#take(KEYWORD)?.toLowerCase();
     if (keyword) return { type: 'branch', items: this.#line.nested(0, () => this.#afterKeyword(keyword)) };
+    return this.#chain();
+  }
+
+  /** Pipelines joined by `&&` and `||`. */
+  #chain(): Node {
     const first = this.#pipeline();
     const rest: Node[] = [];
     while (this.#take(/&&|\|\|/y)) {
@@ -121,7 +126,7 @@ class Parser {
   #afterKeyword(keyword: string): Node[] {
     this.#take(SPACE);
     if (/^(?:return|throw|exit|break|continue)$/.test(keyword)) {
-      return this.#sees(ENDS_COMMAND) ? [] : [this.#statement()];
+      return this.#sees(ENDS_COMMAND) ? [] : [this.#chain()];
     }
     if (/^(?:function|filter|class|enum)$/.test(keyword)) {
       this.#take(/[^({#\n]*/y);
@@ -167,16 +172,16 @@ class Parser {
 
   /** A caller can give a parameter any value, so its default is never its only assignment. */
   #parameters(): Node[] {
-    return this.#assigned(() => this.#enclosed('(', ')', () => this.#declaration()));
+    return this.#assigned(() => this.#enclosed('(', ')', () => this.#operatorOrOperand()));
   }
 
-  /** One piece of a class, a parameter list or an attribute, where a bare word is a name and no command. */
+  /** One piece of a class or an attribute, where a bare word is a name and no command. */
   #declaration(): Node {
-    return this.#take(/[\p{L}_][\p{L}\p{N}_]*|[=,:]/uy)
-      ? literal('')
-      : this.#take(OPERATOR)
-        ? literal('')
-        : this.#operand();
+    return this.#take(NAME) ? literal('') : this.#operatorOrOperand();
+  }
+
+  #operatorOrOperand(): Node {
+    return this.#take('=') || this.#take(OPERATOR) ? literal('') : this.#operand();
   }
 
   #pipeline(): Node {
@@ -190,6 +195,7 @@ class Parser {
 
   #element(): Node {
     const files: Node[] = [];
+    if (this.#sees(REDIRECTION)) throw new SyntaxError();
     const isExpression = this.#sees(STARTS_EXPRESSION) || this.#sees(NUMBER);
     const source = isExpression ? this.#assignmentOrExpression() : this.#command(files);
     while (this.#redirection(files));
@@ -208,11 +214,12 @@ class Parser {
 
   #command(files: Node[]): Node {
     const operator = this.#take(/&|\.(?=[\s$'"({])/y);
-    const words: Node[] = [];
+    this.#take(SPACE);
+    const words = [this.#argumentList()];
     for (;;) {
       while (this.#redirection(files));
       if (this.#sees(ENDS_COMMAND)) break;
-      if (words.length > 0 && this.#take(STOP_PARSING)) {
+      if (this.#take(STOP_PARSING)) {
         // The rest of the line goes to the program as it is, but for %VARIABLES%.
         const rest = this.#take(/(?:"[^"\n]*"|[^\n|&])*/y) ?? '';
         for (const word of windowsArguments(rest.replace(/%\w+%/g, UNKNOWN))) words.push(literal(word));
@@ -220,7 +227,6 @@ class Parser {
         words.push(this.#argumentList());
       }
     }
-    if (words.length === 0) throw new SyntaxError();
     return { type: 'command', words, dotSourced: operator === '.' };
   }
 
@@ -247,7 +253,7 @@ class Parser {
       this.#position = start;
       if (isAlone) return this.#operand(MEMBER_IN_ARGUMENT);
     }
-    if (this.#sees(ENDS_WORD) || this.#sees('<')) throw new SyntaxError();
+    if (this.#sees(ENDS_WORD) || this.#sees(/<|@\$/y)) throw new SyntaxError();
     while (!this.#sees(ENDS_WORD)) {
       const plain = this.#take(PLAIN_WORD);
       items.push(plain ? literal(plain) : (this.#quoted() ?? this.#expansion()));
