@@ -62,7 +62,7 @@ describe('variables, against real bash', () => {
           fc.constantFrom('; $T push', ''),
         )
         .map((parts) => parts.join('')),
-      { seed: SEED, numRuns: 1500 },
+      { seed: SEED, numRuns: 2000 },
     );
     const passed = lines.filter((line) => / push/.test(line) && !isGated('Bash', line));
     expect(passed.length).toBeGreaterThan(100);
