@@ -1,9 +1,12 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
+import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 
 /** A small call needs about this many ticks of the event loop, from its connection to its answer. */
 const TICKS_PER_CALL = 16;
+/** After a longer slice the mind rests, since a call that waits on PostgreSQL needs time and not just ticks. */
+const LONG_SLICE_MS = 20;
+const REST_PER_SLICE = 0.25;
 
 /**
  * Follows heavy work that began at `start`, so that a small call can finish before more of it begins. Idle
@@ -40,7 +43,9 @@ export class RoundRobin {
       return slice();
     });
     queue.tail = Promise.allSettled([result]).then(async () => {
+      const took = performance.now() - start;
       await yieldAfter(start);
+      if (took > LONG_SLICE_MS) await sleep(took * REST_PER_SLICE);
       queue.length -= 1;
       if (queue.length === 0) this.#queues.delete(mindId);
     });

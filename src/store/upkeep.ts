@@ -6,6 +6,8 @@ import type { Transaction } from './transaction.ts';
 
 const ROUND_MS = 60_000;
 const WARNING_CHECK_MS = 1000;
+/** A command shares no queue with a server on the same database, so it leaves the lock free between steps. */
+const COMMAND_PAUSE_MS = 20;
 /** The write queue schedules a step as a write of this size, behind other minds' small ones. */
 const STEP_BYTES = 256 * 1024;
 
@@ -93,6 +95,7 @@ export class Upkeep {
     for (let hasMore = true; hasMore && !this.#stopping.signal.aborted; ) {
       hasMore = await this.#store.write(mindId, (tx) => chore.step(tx), STEP_BYTES);
       if (chore.erases) this.#owesErasure = true;
+      if (hasMore && !this.hasStarted) await sleep(COMMAND_PAUSE_MS);
     }
     if (chore.erases) await this.#erase();
   }

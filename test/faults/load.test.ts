@@ -15,9 +15,13 @@ it.each([
   ['writes', LIMITS.waitingWrites, 'Short'],
   ['bytes', LIMITS.waitingWriteBytes / LIMITS.contentBytes, '.'.repeat(LIMITS.contentBytes)],
 ])('past the limit of waiting %s, a write is refused and not queued', async (_, count, content) => {
+  const taskId = 'flood';
+  let earlier: Awaited<ReturnType<typeof newAgent>> | undefined;
   for (const _ of rounds()) {
-    const { agent, caller } = await newAgent();
-    const taskId = 'flood';
+    // Only a run of many rounds needs the room back.
+    if (earlier) await server.services.worklogs.delete(earlier.caller, taskId);
+    earlier = await newAgent();
+    const { agent, caller } = earlier;
     // The line is filled from inside, in one go: over HTTP its head would time out before its tail arrived.
     const release = await holdWriteLock(server.database);
     const line = Promise.allSettled(
@@ -28,7 +32,6 @@ it.each([
 
     const acknowledged = (await line).filter(({ status }) => status === 'fulfilled').length;
     expect((await push(agent, taskId, 'After the flood')).number).toBe(acknowledged + 1);
-    await server.services.worklogs.delete(caller, taskId);
   }
 });
 
