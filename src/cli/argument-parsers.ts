@@ -1,8 +1,7 @@
 import { InvalidArgumentError } from 'commander';
+import { readDuration } from '../domain/duration.ts';
 
 const LARGEST_INT = 2 ** 31 - 1;
-const UNIT_SECONDS: Record<string, number> = { '': 1, s: 1, m: 60, h: 3600, d: 86_400 };
-
 export function count(text: string): number {
   const value = /^\d+$/.test(text.trim()) ? Number(text) : 0;
   if (value < 1 || value > LARGEST_INT) throw new InvalidArgumentError('Give a whole number from 1 up.');
@@ -11,9 +10,8 @@ export function count(text: string): number {
 
 /** A duration in seconds. A bare number is seconds too. */
 export function duration(text: string): number {
-  const [, amount, unit = ''] = /^(\d+) ?([smhd]?)$/.exec(text.trim().toLowerCase()) ?? [];
-  const seconds = Number(amount) * (UNIT_SECONDS[unit] ?? 1);
-  if (!(seconds <= LARGEST_INT)) throw new InvalidArgumentError('Give a duration like 90s, 15m, 2h or 1d.');
+  const seconds = readDuration(text);
+  if (seconds === null) throw new InvalidArgumentError('Give a duration like 90s, 15m, 2h or 1d.');
   return seconds;
 }
 

@@ -110,6 +110,16 @@ function addDataCommands(program: Command): void {
     .action(async (file: string, { mind }: MindOption) => (await data()).importFrom(file, mind));
 
   program
+    .command('prune')
+    .description(
+      'delete old closed worklogs, idle threads, decided cards and events, also while a server runs',
+    )
+    .requiredOption('--older-than <age>', 'how long they must have been untouched, like 90d')
+    .option('--mind <name>', 'prune this mind only')
+    .option('--dry-run', 'count them, and delete nothing')
+    .action(async (options) => (await import('./admin/prune.ts')).prune(options));
+
+  program
     .command('verify')
     .description('check hash chains, events and ledgers; exit with 1 if anything is damaged')
     .option('--mind <name>', 'check this mind only')

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { roleNamed } from '../domain/access.ts';
+import { AGE_FORM, readAge } from '../domain/duration.ts';
 import type { ServiceSettings } from '../services/services.ts';
 
 const SHORTEST_SECRET_BYTES = 32;
@@ -83,6 +84,9 @@ const ENVIRONMENT = z.object({
     LONGEST_TTL_SECONDS,
     'must be whole seconds, 1 or more',
   ).default(900),
+  WORKLOG_PRUNE_OLDER_THAN: word
+    .refine((text) => text === 'off' || readAge(text), `must be "off", or ${AGE_FORM}`)
+    .default('off'),
   WORKLOG_LOG_LEVEL: word.pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`)).default('info'),
   WORKLOG_ALLOW_QUERY_KEY: word.pipe(z.stringbool('must be true or false')).default(false),
   WORKLOG_METRICS_TOKEN: trimmed.optional(),
@@ -126,6 +130,7 @@ export function readSettings(environment: NodeJS.ProcessEnv): Settings {
     jwt: jwtSettings(values),
     yoloTtlSeconds: values.WORKLOG_YOLO_TTL_SECONDS || null,
     approvalTtlSeconds: values.WORKLOG_APPROVAL_TTL_SECONDS,
+    pruneOlderThanMs: readAge(values.WORKLOG_PRUNE_OLDER_THAN),
     logLevel: values.WORKLOG_LOG_LEVEL,
     allowsQueryKey: values.WORKLOG_ALLOW_QUERY_KEY,
     corsOrigins: values.WORKLOG_CORS_ORIGINS ?? null,

@@ -105,6 +105,7 @@ export function activityService(
     list: async ({ mind }: Caller, listing: ActivityFilter & PageRequest): Promise<Page<Event>> =>
       readPage(store, mind, listing, {
         order: 'desc',
+        isHistory: true,
         fetch: history(mind, checkFilter(listing)),
         node: itself,
       }),

@@ -3,7 +3,9 @@ import { cursorExpired, type Place } from '../domain/activity/cursor.ts';
 import { EVERY_EVENT, type Event, type EventFilter, matches } from '../domain/activity/event.ts';
 import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
 import { listEvents } from '../store/events.ts';
+import { historyStartOf } from '../store/minds.ts';
 import type { Environment } from './environment.ts';
+import { requireUnpruned } from './pages.ts';
 
 /** These bound what one subscriber holds in memory, however far behind it is. */
 export const PAGE_EVENTS = 200;
@@ -102,6 +104,7 @@ export class Feed implements AsyncIterable<Event> {
           order: 'asc',
           take: most,
         });
+        await tail.requireUnpruned(this.#position);
         const events = this.#take(stored, most, stored[most - 1]?.position ?? head);
         if (events.length > 0) return { events, epoch: null };
       }
@@ -207,6 +210,10 @@ export class LiveTail {
     for (const follower of this.followers) follower(fresh);
   }
 
+  requireUnpruned(position: number): Promise<void> {
+    return requireUnpruned(this.#environment.store, this.#mindId, position);
+  }
+
   async refresh(): Promise<void> {
     this.#isStale = true;
     if (this.#isReading) return;
@@ -235,9 +242,14 @@ export class LiveTail {
     const events = await this.#environment.store.read(this.#mindId, (scope) =>
       listEvents(scope, EVERY_EVENT, range),
     );
-    const start = Math.max(head, 1);
-    const isWhole = events.every((event, index) => event.position === start + index);
-    if (isWhole && (head === 0 || events[0]?.stamp === stamp)) this.accept(events);
+    // The head is no stored event in a new mind, or once it is pruned.
+    const stored =
+      events[0]?.position === head
+        ? events[0]
+        : await this.#environment.store.read(this.#mindId, historyStartOf);
+    const later = events.filter((event) => event.position > head);
+    const isWhole = later.every((event, index) => event.position === head + 1 + index);
+    if (isWhole && stored.position === head && stored.stamp === stamp) this.accept(events);
     else this.#undo();
     return events.length === READ_EVENTS;
   }

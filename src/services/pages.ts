@@ -8,16 +8,30 @@ import {
   type Range,
   type Window,
 } from '../domain/paging.ts';
+import { findListedEntries } from '../store/entries.ts';
 import { findStamps } from '../store/events.ts';
+import { historyStartOf } from '../store/minds.ts';
 import type { Store } from '../store/store.ts';
 
-/** Refuses a place that is not in this mind's history. */
+/** Whether the place is one of the mind's events, or the one just before the oldest. */
+async function isInHistory(store: Store, mind: Mind, { position, stamp }: Place): Promise<boolean> {
+  if ((await store.load(mind.id, findStamps, position)) === stamp) return true;
+  const start = await store.read(mind.id, historyStartOf);
+  return start.position === position && start.stamp === stamp;
+}
+
 export async function requireInHistory(store: Store, mind: Mind, place: Place): Promise<void> {
-  const stamp = place.position === 0 ? mind.stamp : await store.load(mind.id, findStamps, place.position);
-  if (stamp !== place.stamp) throw cursorExpired();
+  if (!(await isInHistory(store, mind, place))) throw cursorExpired();
+}
+
+/** Refuses a position that pruned events followed. Ask after reading them, as a prune may be under way. */
+export async function requireUnpruned(store: Store, mindId: number, position: number): Promise<void> {
+  if (position < (await store.read(mindId, historyStartOf)).position) throw cursorExpired();
 }
 
 export interface Listing<Row, Node> {
+  /** Whether the rows are events, which pruning removes whatever their subject. */
+  readonly isHistory?: true;
   readonly order: Range['order'];
   readonly fetch: (range: Range) => Promise<Row[]>;
   /** Null drops a row whose subject has gone since it was listed. */
@@ -60,16 +74,25 @@ export async function readPage<Row extends { position: number; stamp?: number },
   store: Store,
   mind: Mind,
   request: PageRequest,
-  { order, fetch, node }: Listing<Row, Node>,
+  { order, fetch, node, isHistory }: Listing<Row, Node>,
 ): Promise<Page<Node>> {
   async function positionOf(cursor: string): Promise<number> {
     const place = parseCursor(cursor);
-    if (place.stamp !== mind.stamp) await requireInHistory(store, mind, place);
+    const isKnown =
+      (place.stamp === mind.stamp && place.position > 0) ||
+      (await isInHistory(store, mind, place)) ||
+      // An open worklog keeps its entries after their events are pruned.
+      (await store.load(mind.id, findListedEntries, place.position))?.stamp === place.stamp;
+    if (!isKnown) throw cursorExpired();
     return place.position;
   }
-  const { rows, ...ends } = await readKeyedPage(request, order, positionOf, ({ above, below, ...window }) =>
-    fetch({ ...window, above: above ?? 0, below: below ?? NO_UPPER_BOUND }),
-  );
+  async function fetchRows({ above, below, ...window }: Window<number>): Promise<Row[]> {
+    const found = await fetch({ ...window, above: above ?? 0, below: below ?? NO_UPPER_BOUND });
+    const oldestCursor = above ?? below;
+    if (isHistory && oldestCursor !== null) await requireUnpruned(store, mind.id, oldestCursor);
+    return found;
+  }
+  const { rows, ...ends } = await readKeyedPage(request, order, positionOf, fetchRows);
   const nodes = await Promise.all(rows.map(node));
   const edges = rows.flatMap(({ position, stamp = mind.stamp }, index) => {
     const subject = nodes[index];

@@ -7,6 +7,7 @@ import { gateService } from './gate.ts';
 import { policyService, yoloService } from './gate-settings.ts';
 import { keyService } from './keys.ts';
 import { ledgerService } from './ledgers.ts';
+import { keepPruning } from './pruning.ts';
 import { reportService } from './reports.ts';
 import { statsService } from './stats.ts';
 import { statusService } from './status.ts';
@@ -20,6 +21,8 @@ export interface ServiceSettings {
   /** Null means that windows do not expire. */
   readonly yoloTtlSeconds: number | null;
   readonly approvalTtlSeconds: number;
+  /** Null means that nothing is pruned. */
+  readonly pruneOlderThanMs: number | null;
 }
 
 export type Services = ReturnType<typeof createServices>;
@@ -30,6 +33,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
   const entries = entryService(environment);
   const reports = reportService(environment, ledgers);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
+  if (settings.pruneOlderThanMs !== null) keepPruning(environment.store, settings.pruneOlderThanMs);
   return {
     authentication: authenticationService(environment, settings.jwt),
     status: statusService(environment),

@@ -120,6 +120,7 @@ export function threadService({ store }: Environment) {
             listEvents(scope, filter, { ...range, above: Math.max(range.above, startPosition) }),
           ),
         node: (event) => turnOf(caller, event),
+        isHistory: true,
       });
     },
 

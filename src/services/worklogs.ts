@@ -37,6 +37,7 @@ import type { AgentTask, DeletedWorklog, Entry, Worklog, WorklogStatus } from '.
 import type { Scope } from '../store/database.ts';
 import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
+import type { Transaction } from '../store/transaction.ts';
 import type { Chore } from '../store/upkeep.ts';
 import { listWorklogs, totalOfWorklogs, type WorklogFilter } from '../store/worklog-lists.ts';
 import {
@@ -78,7 +79,14 @@ export interface WorklogListing extends PageRequest {
   readonly text?: Maybe<string>;
 }
 
-const PURGE: Chore = {
+/** Hides a worklog at once. PURGE then removes its entries. */
+export async function deleteWorklog(tx: Transaction, actor: string, worklog: Worklog): Promise<void> {
+  await forgetWorklog(tx, actor, worklog.id);
+  await hideWorklog(tx, worklog);
+  tx.record({ type: 'WORKLOG_DELETED', actor, taskId: worklog.taskId, worklogId: worklog.id });
+}
+
+export const PURGE: Chore = {
   name: 'purge deleted worklogs',
   erases: true,
   isDue: async (scope) => (await findHiddenWorklog(scope)) !== null,
@@ -160,9 +168,7 @@ export function worklogService({ store }: Environment) {
         if (earlier) return earlier;
         const worklog = (await findWorklogsByTaskId(tx, [taskId])).get(taskId);
         if (!worklog) throw noSuchWorklog(taskId);
-        await forgetWorklog(tx, caller.actor, worklog.id);
-        await hideWorklog(tx, worklog);
-        tx.record({ type: 'WORKLOG_DELETED', actor: caller.actor, taskId, worklogId: worklog.id });
+        await deleteWorklog(tx, caller.actor, worklog);
         const receipt = { id: worklog.id, taskId, entryCount: worklog.entryCount };
         if (receiptName) await insertReceipt(tx, receiptName, receipt);
         return receipt;

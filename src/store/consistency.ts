@@ -12,19 +12,21 @@ async function positions(scope: Scope, query: Sql): Promise<number[]> {
 }
 
 /** Where each run of missing events starts. */
-export const findEventGaps = (scope: Scope, lastPosition: number) =>
+export const findEventGaps = (scope: Scope, prunedPosition: number, lastPosition: number) =>
   positions(
     scope,
     sql`SELECT known."position" + 1 AS "position"
-        FROM (SELECT 0 AS "position" UNION ALL SELECT "position" FROM "Event" WHERE "mindId" = ${scope.mindId}) AS known
+        FROM (SELECT CAST(${prunedPosition} AS BIGINT) AS "position"
+          UNION ALL SELECT "position" FROM "Event" WHERE "mindId" = ${scope.mindId}) AS known
         WHERE known."position" < ${lastPosition} AND NOT EXISTS (
           SELECT 1 FROM "Event" WHERE "mindId" = ${scope.mindId} AND "position" = known."position" + 1)`,
   );
 
-export const findEntriesWithoutEvent = (scope: Scope) =>
+export const findEntriesWithoutEvent = (scope: Scope, prunedPosition: number) =>
   positions(
     scope,
-    sql`SELECT e."position" FROM "Entry" e WHERE e."mindId" = ${scope.mindId} AND NOT EXISTS (
+    sql`SELECT e."position" FROM "Entry" e
+        WHERE e."mindId" = ${scope.mindId} AND e."position" > ${prunedPosition} AND NOT EXISTS (
           SELECT 1 FROM "Event" v WHERE v."mindId" = e."mindId" AND v."position" = e."position"
             AND v."stamp" = e."stamp" AND v."worklogId" = e."worklogId" AND v."type" = 'ENTRY_ADDED')`,
   );
@@ -58,8 +60,8 @@ export const findEventsWithoutSubject = (scope: Scope) =>
           SELECT "worklogId" FROM "Event" WHERE "mindId" = ${scope.mindId} AND "type" = 'WORKLOG_DELETED'))`,
   );
 
-/** Each version of a ledger has one event. */
-export const findMiscountedLedgers = (scope: Scope) =>
+/** Each version of a ledger has one event, unless some were pruned. */
+export const findMiscountedLedgers = (scope: Scope, prunedPosition: number) =>
   select<{ id: string; threadId: string; version: number; events: number }>(
     scope,
     sql`SELECT l."id", l."threadId", l."version", COALESCE(changes."count", 0) AS "events"
@@ -68,5 +70,6 @@ export const findMiscountedLedgers = (scope: Scope) =>
           WHERE "mindId" = ${scope.mindId} AND "type" = 'LEDGER_CHANGED' GROUP BY "ledgerId"
         ) AS changes ON changes."ledgerId" = l."id"
         WHERE l."mindId" = ${scope.mindId} AND l."version" <> COALESCE(changes."count", 0)
+          AND (l."position" > ${prunedPosition} OR l."version" < changes."count")
         LIMIT ${MOST_FINDINGS}`,
   );

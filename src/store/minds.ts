@@ -66,6 +66,17 @@ export async function headOf(scope: Scope): Promise<Place> {
   return head;
 }
 
+/** The place that the mind's oldest event follows: its very start, or the last event that was pruned. */
+export async function historyStartOf(scope: Scope): Promise<Place> {
+  const [start] = await select<Place>(
+    scope,
+    sql`SELECT "prunedPosition" AS "position", COALESCE("prunedStamp", "stamp") AS "stamp"
+        FROM "Mind" WHERE "id" = ${scope.mindId}`,
+  );
+  if (!start) throw new Error(`Mind ${scope.mindId} does not exist.`);
+  return start;
+}
+
 /** The latest time that the mind is known to have reached. */
 export async function storedTimeOf({ db, mindId }: Scope): Promise<number> {
   const { lastAt } = await db.mind.findUniqueOrThrow({ where: { id: mindId }, select: { lastAt: true } });

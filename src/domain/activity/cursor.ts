@@ -27,6 +27,6 @@ export function parseCursor(cursor: string): Place {
 export const cursorExpired = () =>
   new Refusal(
     'CURSOR_EXPIRED',
-    'The cursor is from a history that this database does not hold. ' +
+    'The cursor is from a history that this database does not hold, or has pruned. ' +
       'Read the current state again and go on from viewer.cursor.',
   );

@@ -28,6 +28,8 @@ export const RECORDS = {
     lastAt: integer,
     createdAt: integer,
     gatePolicy: addedText,
+    prunedPosition: integer.default(0),
+    prunedStamp: addedInteger,
     /** How many lines the file has, this one included. */
     lines: integer,
   }),

@@ -68,18 +68,21 @@ async function* worklogProblems(scope: Scope, onEntries: (count: number) => void
 }
 
 async function* eventProblems(scope: Scope, mind: MindRow): AsyncGenerator<string> {
-  for (const at of await findEventGaps(scope, mind.lastPosition)) yield `Events are missing from ${at} on.`;
-  const [last = { position: 0, stamp: mind.stamp }] = await listEvents(scope, EVERY_EVENT, newest(1));
+  const start = { position: mind.prunedPosition, stamp: mind.prunedStamp ?? mind.stamp };
+  for (const at of await findEventGaps(scope, start.position, mind.lastPosition))
+    yield `Events are missing from ${at} on.`;
+  const [last = start] = await listEvents(scope, EVERY_EVENT, newest(1));
   if (last.position !== mind.lastPosition || last.stamp !== mind.lastStamp) {
     yield `The last event is not the one that the mind records, at ${mind.lastPosition}.`;
   }
-  for (const at of await findEntriesWithoutEvent(scope)) yield `The entry at position ${at} has no event.`;
+  for (const at of await findEntriesWithoutEvent(scope, start.position))
+    yield `The entry at position ${at} has no event.`;
   for (const at of await findEntriesWithoutWorklog(scope))
     yield `The entry at position ${at} has no worklog.`;
   for (const at of await findEventsWithoutSubject(scope)) yield `What event ${at} points at is missing.`;
 }
 
-async function* ledgerProblems(scope: Scope): AsyncGenerator<string> {
+async function* ledgerProblems(scope: Scope, mind: MindRow): AsyncGenerator<string> {
   const nameOf = (ledger: { id: string; threadId: string }) =>
     `Ledger ${ledger.id} of thread ${quoted(ledger.threadId)}`;
   for await (const rows of rowPages(scope, 'ledger')) {
@@ -89,7 +92,7 @@ async function* ledgerProblems(scope: Scope): AsyncGenerator<string> {
       if (ledgers.get(row.id) instanceof Error) yield `${nameOf(row)} cannot be read.`;
     }
   }
-  for (const ledger of await findMiscountedLedgers(scope)) {
+  for (const ledger of await findMiscountedLedgers(scope, mind.prunedPosition)) {
     yield `${nameOf(ledger)} is at version ${ledger.version}, but has ${counted(ledger.events, 'event')}.`;
   }
 }
@@ -105,7 +108,7 @@ async function verifyMind(scope: Scope, mind: MindRow, listener: VerifyListener)
   for (const check of [
     worklogProblems(scope, onEntries),
     eventProblems(scope, mind),
-    ledgerProblems(scope),
+    ledgerProblems(scope, mind),
   ]) {
     for await (const problem of check) {
       problems += 1;
