@@ -11,6 +11,7 @@ const WAIT = [
   'how long a call waits for approval before it is denied',
   duration,
 ] as const;
+const NO_RECORD = ['--no-record', 'keep no worklog of conversations'] as const;
 const PROJECT = ['--project <directory>', "the project's folder", '.'] as const;
 const PROGRAM = [
   '--command <command>',
@@ -18,13 +19,14 @@ const PROGRAM = [
 ] as const;
 
 export function addCommands(program: Command): void {
-  const hook = program.command('hook').description('connect Claude Code, Codex or Gemini CLI');
+  const hook = program.command('hook').description('connect Claude Code, Codex, Gemini CLI or OpenCode');
 
   for (const name of HARNESS_NAMES) {
     hook
       .command(name)
       .description(`answer one event of ${name}, read from stdin`)
       .option(...WAIT)
+      .option(...NO_RECORD)
       .action(async (flags) => (await import('./hooks/run-hook.ts')).runHook(name, flags));
   }
 
@@ -34,6 +36,7 @@ export function addCommands(program: Command): void {
     .argument('<harness>', ...HARNESS)
     .option(...PROJECT)
     .option(...WAIT, INSTALLED_WAIT_SECONDS)
+    .option(...NO_RECORD)
     .option(...PROGRAM)
     .action(async (name, options) => (await import('./hooks/set-up.ts')).install(name, options));
 

@@ -1,9 +1,12 @@
 import { type Fields, fieldsOf, textOf } from '../client/harness-input.ts';
-import { type Harness, type HarnessName, NO_OBJECTION } from './harness.ts';
+import { sleep } from '../client/transport.ts';
+import { type Harness, type HarnessName, NO_OBJECTION, type ToolResult } from './harness.ts';
 import { findLatest, textIn } from './transcript.ts';
 
 /** `claude -p` reports "sdk" whoever typed the prompt, so it counts as a person. */
 const PERSON_SOURCES: readonly unknown[] = ['user', 'sdk'];
+
+const textFrom = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? ''));
 
 const decision = (permissionDecision: 'allow' | 'deny') => (permissionDecisionReason: string) => ({
   hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
@@ -24,8 +27,13 @@ const claudeCode: Harness = {
     Stop: 'reply',
     StopFailure: 'cutOff',
     Interrupt: 'cutOff',
+    PostToolUse: 'toolResult',
+    PostToolUseFailure: 'toolResult',
+    PostCompact: 'compaction',
+    SessionEnd: 'end',
   },
   shellTools: ['Bash', 'PowerShell', 'Monitor'],
+  editTools: /^(?:Write|Edit|MultiEdit|NotebookEdit)$|^mcp__.*_(?:write|edit|move)_file$/,
 
   readPrompt: (event) => ({
     message: textOf(event.prompt) ?? '',
@@ -33,13 +41,37 @@ const claudeCode: Harness = {
   }),
   readReply: (event) => textOf(event.last_assistant_message) ?? '',
   readNarration: (event, since) => findLatest(event, claudeMessage, since),
+  async readResult({ hook_event_name, tool_response, error }) {
+    const failed = hook_event_name === 'PostToolUseFailure';
+    const { stdout, stderr } = fieldsOf(tool_response);
+    return { failed, output: stdout === undefined ? textFrom(error ?? tool_response) : `${stdout}\n${stderr ?? ''}` };
+  },
   deny: decision('deny'),
   allow: decision('allow'),
 };
 
+const CODEX_EXIT_CODE = /^(?:Chunk ID: .*\nWall time: .*\n)?(?:Exit code:|Process exited with code) (-?\d+)\n/;
+const TRANSCRIPT_PAUSES_MS = [0, 20, 100, 400];
+
 function codexMessage({ payload }: Fields): string | undefined {
   const { role, content } = fieldsOf(payload);
   return role === 'assistant' ? textIn(content) : undefined;
+}
+
+/** Codex's event gives a command's output without its exit code. The transcript has that, a moment later. */
+async function readCodexResult(event: Fields): Promise<ToolResult> {
+  const output = textFrom(event.tool_response);
+  const exitCodeIn = ({ payload }: Fields) => {
+    const { id, exit_code } = fieldsOf(fieldsOf(payload).item);
+    return id === event.tool_use_id ? (exit_code ?? 0) : undefined;
+  };
+  let exitCode: unknown = CODEX_EXIT_CODE.exec(output)?.[1];
+  for (const pause of event.tool_name === 'Bash' && event.transcript_path ? TRANSCRIPT_PAUSES_MS : []) {
+    if (exitCode !== undefined) break;
+    await sleep(pause);
+    exitCode = findLatest(event, exitCodeIn);
+  }
+  return { output, failed: Number(exitCode ?? 0) !== 0 };
 }
 
 /** Codex uses the same events and answers as Claude Code. */
@@ -52,7 +84,11 @@ const codex: Harness = {
     PreToolUse: 'tool',
     Stop: 'reply',
     Interrupt: 'cutOff',
+    PostToolUse: 'toolResult',
+    SessionEnd: 'end',
   },
+  editTools: /^apply_patch$/,
+  readResult: readCodexResult,
   readNarration: (event, since) => findLatest(event, codexMessage, since),
   // Not `apply_patch`, although its patch arrives in `tool_input.command` too.
   shellTools: ['Bash'],
@@ -62,6 +98,7 @@ const codex: Harness = {
 
 /** With `-p`, Gemini CLI puts the start hooks' context before the prompt, with every `<` in it escaped. */
 const START_CONTEXT = /^<hook_context>[^<]*<\/hook_context>\s*/;
+const GEMINI_EXIT_CODE = /^Exit Code: [1-9]/m;
 const NO_REPLY = '[no response text]';
 
 const geminiMessage = ({ type, content }: Fields) =>
@@ -85,9 +122,13 @@ const gemini: Harness = {
     BeforeAgent: 'prompt',
     BeforeToolSelection: 'toolSelection',
     BeforeTool: 'tool',
+    AfterTool: 'toolResult',
     AfterAgent: 'reply',
+    SessionEnd: 'end',
   },
   shellTools: ['run_shell_command'],
+  editTools: /^(?:write_file|replace)$/,
+  speaksAfterTool: true,
 
   readPrompt: (event) => ({
     message: (textOf(event.prompt) ?? '').replace(START_CONTEXT, ''),
@@ -95,6 +136,11 @@ const gemini: Harness = {
   }),
   readReply: readGeminiReply,
   readNarration: (event, since) => findLatest(event, (record) => geminiMessage(record) || undefined, since),
+  async readResult({ tool_name, tool_response }) {
+    const { llmContent, returnDisplay, error } = fieldsOf(tool_response);
+    const hasExitCode = tool_name === 'run_shell_command' && GEMINI_EXIT_CODE.test(textFrom(llmContent));
+    return { output: textOf(returnDisplay) ?? textFrom(llmContent), failed: Boolean(error) || hasExitCode };
+  },
   deny: (reason) => ({ decision: 'deny', reason }),
   allow: (reason) => ({ decision: 'allow', reason }),
   withoutTools: {
@@ -102,4 +148,25 @@ const gemini: Harness = {
   },
 };
 
-export const HARNESSES: Readonly<Record<HarnessName, Harness>> = { 'claude-code': claudeCode, codex, gemini };
+/** `opencode run` puts quotes around an argument that has a space in it. */
+const QUOTED_ARGUMENT = /^"(.*)"$/s;
+
+/** These events come from our plugin, in Claude Code's form. */
+const opencode: Harness = {
+  ...claudeCode,
+  name: 'opencode',
+  events: { ...codex.events, PostCompact: 'compaction' },
+  shellTools: ['bash'],
+  editTools: /^(?:write|edit|multiedit|patch|apply_patch)$/,
+  readPrompt(event) {
+    const { message, automated } = claudeCode.readPrompt(event);
+    return { message: QUOTED_ARGUMENT.exec(message)?.[1]?.replaceAll('\\"', '"') ?? message, automated };
+  },
+  readNarration: (event) => textOf(event.narration),
+  async readResult({ tool_response }) {
+    const { output, exit = 0 } = fieldsOf(tool_response);
+    return { output: textFrom(output), failed: exit !== 0 };
+  },
+};
+
+export const HARNESSES: Readonly<Record<HarnessName, Harness>> = { 'claude-code': claudeCode, codex, gemini, opencode };

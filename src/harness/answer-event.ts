@@ -3,7 +3,8 @@ import { fieldsOf } from '../client/harness-input.ts';
 import { type Harness, type Moment, NO_OBJECTION } from './harness.ts';
 import { Hook, type HookOptions } from './hook.ts';
 import { onTool, onToolSelection } from './tool-calls.ts';
-import { onCutOff, onPrompt, onReply, onStart } from './turns.ts';
+import { onToolResult } from './tool-results.ts';
+import { onCompaction, onEnd, onCutOff, onPrompt, onReply, onStart } from './turns.ts';
 
 const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
   start: onStart,
@@ -12,6 +13,9 @@ const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
   tool: onTool,
   reply: onReply,
   cutOff: onCutOff,
+  toolResult: onToolResult,
+  compaction: onCompaction,
+  end: onEnd,
 };
 
 /** Harnesses run the tool when a hook fails, so a failure before a tool has to become a denial. */
@@ -31,8 +35,8 @@ export async function answerEvent(harness: Harness, input: string, options: Hook
     const event = fieldsOf(JSON.parse(input));
     if (!event.hook_event_name) throw new Error('The input is no event: it has no hook_event_name.');
     moment = Object.entries(harness.events).find(([name]) => name === event.hook_event_name)?.[1];
-    // A subagent shares the thread. Its tools are gated, but its prompts and replies are not the conversation.
-    if (moment === undefined || (event.agent_id && moment !== 'tool')) return NO_OBJECTION;
+    // A subagent shares the thread. Its tools are gated and recorded, but its prompts and replies are not the conversation.
+    if (moment === undefined || (event.agent_id && !moment.startsWith('tool'))) return NO_OBJECTION;
     return await ANSWERS[moment](new Hook(harness, event, options));
   } catch (error) {
     options.warn(messageOf(error));

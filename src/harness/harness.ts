@@ -1,10 +1,15 @@
 import type { Fields } from '../client/harness-input.ts';
 
-export const HARNESS_NAMES = ['claude-code', 'codex', 'gemini'] as const;
+export const HARNESS_NAMES = ['claude-code', 'codex', 'gemini', 'opencode'] as const;
 export type HarnessName = (typeof HARNESS_NAMES)[number];
 
 /** The moments at which a hook acts, whatever a harness calls them. */
-export type Moment = 'start' | 'prompt' | 'toolSelection' | 'tool' | 'reply' | 'cutOff';
+export type Moment = 'start' | 'prompt' | 'toolSelection' | 'tool' | 'toolResult' | 'reply' | 'cutOff' | 'compaction' | 'end';
+
+export interface ToolResult {
+  readonly output: string;
+  readonly failed: boolean;
+}
 
 /** How to read one harness's events and answer them. An `event` is the JSON object that it writes to the hook's stdin. */
 export interface Harness {
@@ -12,12 +17,17 @@ export interface Harness {
   /** The harness's event names, each with its moment. */
   readonly events: Readonly<Record<string, Moment>>;
   readonly shellTools: readonly string[];
+  /** The names of the tools that change files in the project. */
+  readonly editTools: RegExp;
+  /** Text for the model goes with a tool's result, as this harness takes none before the call. */
+  readonly speaksAfterTool?: boolean;
 
   readPrompt(event: Fields): { message: string; automated: boolean };
   /** Undefined when the turn was cut off. */
   readReply(event: Fields): string | undefined;
   /** The last thing that the model said after `since`, from the transcript. */
   readNarration(event: Fields, since: number): string | undefined;
+  readResult(event: Fields): Promise<ToolResult>;
   deny(reason: string): object;
   allow(reason: string): object;
   /** The answer that takes all tools from the model, where there is one. */

@@ -1,11 +1,13 @@
 import { type Fields, textOf } from '../client/harness-input.ts';
 import { settingsFrom } from '../client/options.ts';
 import type { Connection } from '../client/transport.ts';
-import { type Item, type Link, type Report, senderFor } from './delivery.ts';
+import { type Item, type Outlet, type Report, senderFor } from './delivery.ts';
+import { type Checkout, checkoutAt } from './git.ts';
+import { isRetryable } from '../client/errors.ts';
 import type { Harness } from './harness.ts';
 import { digest, type Environment, LocalState } from './local-state.ts';
 import { postOnLoopback } from './loopback.ts';
-import { Spool } from './spool.ts';
+import { Spool, waitingConversations } from './spool.ts';
 
 /** A server that hangs counts as down after this long. */
 const TIMEOUT_MS = 4000;
@@ -13,18 +15,21 @@ const TIMEOUT_MS = 4000;
 const RETRY_MS = 200;
 /** How long one hook works on a backlog. The next one carries on. */
 const SENDING_MS = 10_000;
+const MINOR_RECORDS = ['files', 'failure'];
 
 export interface HookOptions {
   readonly env: Environment;
   /** How long a call that needs approval waits for the operator. */
   readonly waitMs: number;
+  /** False with `--no-record`: the conversation gets no worklog. */
+  readonly records: boolean;
   /** When the harness started the hook, in epoch milliseconds. */
   readonly startedAt: number;
   readonly warn: (message: string) => void;
 }
 
 /** What the hooks remember of a conversation's latest turn. */
-interface Turn {
+interface LatestTurn {
   /** The id that was sent to `beginTurn`, whether or not it arrived. */
   readonly turnId: string;
   /** The harness's own id, which the turn's later events carry. */
@@ -34,7 +39,7 @@ interface Turn {
 }
 
 /** One run of the hook: its event, and its way to the server and to the conversation's files. */
-export class Hook implements Link {
+export class Hook implements Outlet {
   readonly harness: Harness;
   readonly event: Fields;
   readonly options: HookOptions;
@@ -62,28 +67,72 @@ export class Hook implements Link {
     this.#spool = new Spool(this.state, this.conversation);
   }
 
+  get agent() {
+    return `${this.harness.name}/${digest(this.event.session_id).slice(0, 8)}`;
+  }
+
+  get cwd() {
+    return textOf(this.event.cwd) ?? process.cwd();
+  }
+
+  /** The same in two hooks that get the same event. Gemini CLI gives a call no id, but each event a time. */
+  get eventId() {
+    const { session_id, turn_id, tool_use_id } = this.event;
+    return digest(tool_use_id ? [session_id, turn_id, tool_use_id] : this.event);
+  }
+
   get promptId() {
     return textOf(this.event.prompt_id ?? this.event.turn_id);
   }
 
   readTurn() {
-    return this.state.read<Turn>(`${this.conversation}.turn`);
+    return this.state.read<LatestTurn>(`${this.conversation}.turn`);
   }
 
-  saveTurn(turn: Turn): void {
+  saveTurn(turn: LatestTurn): void {
     this.state.write(`${this.conversation}.turn`, turn);
+  }
+
+  /** Asking git takes longer than the rest of a hook, so the answer is kept until the directory changes. */
+  checkout({ afresh = false } = {}): Checkout {
+    const kept = afresh ? undefined : this.state.read<Checkout>(`${this.conversation}.checkout`);
+    if (kept?.directory === this.cwd) return kept;
+    const checkout = checkoutAt(this.cwd);
+    this.state.write(`${this.conversation}.checkout`, checkout);
+    return checkout;
   }
 
   /** Spools a report for `flush`. With no key there is no mind to keep it for. */
   report(report: Report): void {
     if (!this.server.key) return;
-    const item = { ...report, threadId: this.threadId, at: this.options.startedAt };
-    this.#spool.add(item, { at: item.at, isMinor: false });
+    const { threadId, agent } = this;
+    const { env, startedAt: at } = this.options;
+    const repository = this.state.read<Checkout>(`${this.conversation}.checkout`)?.repository;
+    const author = { threadId, agent, repository, namedTask: env.WORKLOG_TASK?.trim() || undefined };
+    const isMinor = report.type === 'renewal' || (report.type === 'record' && MINOR_RECORDS.includes(report.record.sort));
+    this.#spool.add({ ...report, author, at }, { at, isMinor });
   }
 
-  /** Sends what this conversation has spooled, and says whether that is all. It throws in an outage. */
-  flush(): Promise<boolean> {
-    return this.#spool.drain(senderFor(this), { until: Date.now() + SENDING_MS, waits: true });
+  /**
+   * Sends what this conversation has spooled, and says whether that is all. Then it sends what others have
+   * left, since one that was killed never will. It throws in an outage.
+   */
+  async flush({ waits = true } = {}): Promise<boolean> {
+    const until = Date.now() + SENDING_MS;
+    const isEmpty = await this.#spool.drain(senderFor(this), { until, waits });
+    for (const other of waitingConversations(this.state).filter((name) => name !== this.conversation)) {
+      await new Spool<Item>(this.state, other).drain(senderFor(this), { until, waits: false }).catch((error) => {
+        if (isRetryable(error)) throw error;
+      });
+    }
+    return isEmpty;
+  }
+
+  /** What an earlier hook could not tell the model, such as a take-over. It is told once. */
+  takeNotice(): string {
+    const notice = this.state.read<string>(`${this.conversation}.notice`);
+    if (notice) this.state.remove(`${this.conversation}.notice`);
+    return notice ?? '';
   }
 
   /** The answer that adds text to what the model reads. */

@@ -1,27 +1,38 @@
-// The ledger's side of a conversation: its start, each prompt, and the end of each turn.
-import { WorklogError } from '../client/errors.ts';
-import { withinMessageLimit, withinReplyLimit } from '../client/harness-input.ts';
+// The ledger's side of a conversation: its start, each prompt, the end of each turn, and its own end.
+import { isRetryable, messageOf } from '../client/errors.ts';
+import { textOf, withinMessageLimit, withinReplyLimit } from '../client/harness-input.ts';
 import { send } from '../client/transport.ts';
 import * as api from './generated/graphql.ts';
 import { NO_OBJECTION } from './harness.ts';
 import type { Hook } from './hook.ts';
+import { maskSecrets } from '../domain/secrets.ts';
+import { turnOf } from './delivery.ts';
+import { branchOf, type Checkout } from './git.ts';
+import { type Turn, worklogMemory } from './recorder.ts';
+import { textRecord } from './records.ts';
 import { digest } from './local-state.ts';
 
-export async function onStart(hook: Hook): Promise<object> {
-  const { server, threadId } = hook;
-  hook.state.prune();
-  await flushBeforeReading(hook);
-  const { context, degraded, reason } = (await send(server, api.RecapDocument, { threadId }))
-    .resolveContinuation;
-  if (degraded) throw new Error(reason);
-  return hook.withContext(context);
+function placeOf(checkout: Checkout): api.PlaceInput {
+  return { repository: checkout.repository, branch: branchOf(checkout), directory: checkout.directory };
 }
 
 /** The ledger must hear of earlier turns first. If the server is up but fails on one, this one still goes ahead. */
 async function flushBeforeReading(hook: Hook): Promise<void> {
-  await hook.flush().catch((error) => {
-    if (error instanceof WorklogError && error.code === 'UNREACHABLE') throw error;
+  const isEmpty = await hook.flush().catch((error) => {
+    if (isRetryable(error)) throw error;
+    return true;
   });
+  if (!isEmpty) throw new Error('Earlier records are still being sent.');
+}
+
+export async function onStart(hook: Hook): Promise<object> {
+  const { server, threadId } = hook;
+  hook.state.prune();
+  const place = placeOf(hook.checkout({ afresh: true }));
+  await flushBeforeReading(hook);
+  const { context, degraded, reason } = (await send(server, api.RecapDocument, { threadId, place })).resolveContinuation;
+  if (degraded) throw new Error(reason);
+  return hook.withContext(context);
 }
 
 /** The ledger ignores a cut-off reply's last sentence as unfinished. The blank line shows that this one is whole. */
@@ -30,18 +41,41 @@ function narrationSince({ harness, event }: Hook, since: number): string {
   return narration ? `${narration}\n\n` : '';
 }
 
-/** Reports the latest turn as cut off if no reply has ended it, with the last thing that the model said in it. */
+function reportReply(hook: Hook, turnId: string | undefined, text: string, interrupted: boolean): void {
+  hook.report({ type: 'reply', turnId, reply: withinReplyLimit(maskSecrets(text)), interrupted });
+}
+
+function reportText(hook: Hook, sort: 'reply' | 'compaction', text: string, id: string): void {
+  for (const record of hook.options.records ? textRecord(sort, text, id) : []) hook.report({ type: 'record', record });
+}
+
+/** The ledger sees for itself that a turn got no reply. What it lacks is the last thing that the model said. */
 function endOpenTurn(hook: Hook): void {
   const turn = hook.readTurn();
   if (!turn || turn.hasEnded) return;
   const narration = narrationSince(hook, turn.startedAt);
-  hook.report({ type: 'reply', turnId: turn.turnId, reply: withinReplyLimit(narration), interrupted: true });
-  hook.saveTurn({ ...turn, hasEnded: true });
+  if (narration) reportReply(hook, turn.turnId, narration, true);
+}
+
+async function beginTurn(hook: Hook, input: api.BeginTurnInput) {
+  await flushBeforeReading(hook);
+  const { resolution } = (await send(hook.server, api.BeginTurnDocument, { input })).beginTurn;
+  if (resolution.degraded) throw new Error(resolution.reason);
+  return resolution;
+}
+
+/** Most go-aheads change nothing about the worklog, and cost no further request. */
+async function recordTurn(hook: Hook, turn: Turn): Promise<void> {
+  const { taskId, claim } = worklogMemory(hook.state, hook.threadId);
+  const isSettled = turn.linked === taskId && (taskId === undefined || claim?.agent === hook.agent);
+  if (isSettled && !turn.request) return;
+  hook.report({ type: 'turn', turn });
+  await hook.flush().catch((error) => hook.warn(messageOf(error)));
 }
 
 export async function onPrompt(hook: Hook): Promise<object> {
-  const { harness, event, server, threadId, promptId } = hook;
-  const { startedAt } = hook.options;
+  const { harness, event, threadId, promptId, agent } = hook;
+  const { startedAt, records } = hook.options;
   const prompt = harness.readPrompt(event);
   const message = withinMessageLimit(prompt.message);
   // A stable id makes a prompt that is delivered twice count as one turn. The text is part of it because
@@ -52,20 +86,22 @@ export async function onPrompt(hook: Hook): Promise<object> {
     hook.saveTurn({ turnId, promptId, startedAt, hasEnded: false });
   }
 
-  await flushBeforeReading(hook);
-  const input = { threadId, turnId, message, automated: prompt.automated, recordsReplies: true };
-  const { resolution } = (await send(server, api.BeginTurnDocument, { input })).beginTurn;
-  if (resolution.degraded) throw new Error(resolution.reason);
-  return hook.withContext(resolution.context);
+  const turn = { turnId, message, automated: prompt.automated, place: placeOf(hook.checkout()) };
+  const resolution = await beginTurn(hook, { ...turn, threadId, agent, recordsReplies: true }).catch((error) => {
+    hook.report({ type: 'lostTurn', ...turn, message: withinMessageLimit(maskSecrets(prompt.message)), records });
+    throw error;
+  });
+  if (records) await recordTurn(hook, turnOf(resolution, turn));
+  return hook.withContext([hook.takeNotice(), resolution.context].filter(Boolean).join('\n\n'));
 }
 
-/** A reply names its turn, so that the server can tell when that turn's prompt never reached it. */
+/** A reply names its turn, so that one that is sent late cannot be taken for a later turn's. */
 async function endTurn(hook: Hook, reply: string | undefined): Promise<object> {
   const turn = hook.readTurn();
   const isSameTurn = turn !== undefined && (hook.promptId ?? turn.promptId) === turn.promptId;
-  const text = reply ?? narrationSince(hook, turn?.startedAt ?? Date.now());
   const turnId = isSameTurn ? turn.turnId : undefined;
-  hook.report({ type: 'reply', turnId, reply: withinReplyLimit(text), interrupted: reply === undefined });
+  reportReply(hook, turnId, reply ?? narrationSince(hook, turn?.startedAt ?? Date.now()), reply === undefined);
+  reportText(hook, 'reply', reply ?? '', turnId ?? hook.eventId);
   if (turn) hook.saveTurn({ ...turn, hasEnded: true });
   await hook.flush();
   return NO_OBJECTION;
@@ -75,3 +111,21 @@ export const onReply = (hook: Hook) => endTurn(hook, hook.harness.readReply(hook
 
 /** These events hold no reply: after an API error, the "last message" is the error's text. */
 export const onCutOff = (hook: Hook) => endTurn(hook, undefined);
+
+export async function onCompaction(hook: Hook): Promise<object> {
+  const written = textOf(hook.event.compact_summary) ?? '';
+  // Claude Code hands over the model's whole answer, in which an analysis comes before the summary.
+  const summary = written.slice(Math.max(written.indexOf('<summary>'), 0));
+  reportText(hook, 'compaction', summary.replace(/^<summary>|<\/summary>\s*$/g, ''), hook.eventId);
+  await hook.flush();
+  return NO_OBJECTION;
+}
+
+export async function onEnd(hook: Hook): Promise<object> {
+  endOpenTurn(hook);
+  const turn = hook.readTurn();
+  if (turn) hook.saveTurn({ ...turn, hasEnded: true });
+  if (hook.options.records) hook.report({ type: 'end' });
+  await hook.flush();
+  return NO_OBJECTION;
+}

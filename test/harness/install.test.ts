@@ -19,7 +19,7 @@ function project(name: HarnessName, settings?: string | Buffer) {
     path,
     read: () => readFileSync(path, 'utf8'),
     install: (program = 'worklog', waitSeconds = 100) =>
-      installHooks(HARNESSES[name], folder, { program, waitSeconds }),
+      installHooks(HARNESSES[name], folder, { program, waitSeconds, records: true }),
   };
 }
 

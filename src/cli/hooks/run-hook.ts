@@ -10,6 +10,7 @@ const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 
 interface HookFlags {
   readonly wait?: number | undefined;
+  readonly record: boolean;
 }
 
 /** A harness may hand over a non-blocking pipe, which answers EAGAIN until it is ready. */
@@ -49,10 +50,11 @@ function write(descriptor: number, text: string): void {
   for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(descriptor, bytes, done));
 }
 
-export async function runHook(name: HarnessName, { wait = WAIT_SECONDS }: HookFlags): Promise<void> {
+export async function runHook(name: HarnessName, { wait = WAIT_SECONDS, record }: HookFlags): Promise<void> {
   const answer = await answerEvent(HARNESSES[name], readInput(), {
     env: process.env,
     waitMs: wait * 1000,
+    records: record,
     startedAt: Date.now() - process.uptime() * 1000,
     warn: (message) => attempt(() => write(STDERR, `worklog: ${message}\n`)),
   });
@@ -62,7 +64,7 @@ export async function runHook(name: HarnessName, { wait = WAIT_SECONDS }: HookFl
 
 /** Reads the line that `hook install` writes. Any other is left to the argument parser, which is slow to load. */
 export function plainHookCall(args: readonly string[]): { name: HarnessName; flags: HookFlags } | undefined {
-  const [, word, wait] = /^hook (\S+)(?: --wait (\d+))?$/.exec(args.join(' ')) ?? [];
+  const [, word, wait, noRecord] = /^hook (\S+)(?: --wait (\d+))?( --no-record)?$/.exec(args.join(' ')) ?? [];
   const name = HARNESS_NAMES.find((candidate) => candidate === word);
-  return name && { name, flags: { wait: wait === undefined ? undefined : Number(wait) } };
+  return name && { name, flags: { wait: wait === undefined ? undefined : Number(wait), record: !noRecord } };
 }

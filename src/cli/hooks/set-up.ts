@@ -14,10 +14,10 @@ const thisProgram = () =>
 
 export async function install(
   name: HarnessName,
-  options: { project: string; wait: number; command?: string },
+  options: { project: string; wait: number; record: boolean; command?: string },
 ) {
   const harness = HARNESSES[name];
-  const installation = { program: options.command ?? thisProgram(), waitSeconds: options.wait };
+  const installation = { program: options.command ?? thisProgram(), waitSeconds: options.wait, records: options.record };
   const { path, changed } = await installHooks(harness, options.project, installation);
   if (!changed) return print(`The hooks are already in ${path}.`);
   await print(

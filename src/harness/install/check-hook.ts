@@ -18,7 +18,7 @@ const MATCH_ALL: readonly unknown[] = [undefined, '', '*', '.*'];
 const PROBE_TIMEOUT_MS = 30_000;
 
 const bareCommand = ({ fields }: InstalledHandler) =>
-  String(fields.command).replace(/ --wait \d+[smhd]?$/, '');
+  String(fields.command).replace(/(?: --wait \d+[smhd]?)?(?: --no-record)?$/, '');
 
 /** A start event goes all the way to the server and changes nothing there. */
 async function probe(command: string, project: string): Promise<void> {
@@ -35,12 +35,19 @@ async function probe(command: string, project: string): Promise<void> {
   if (complaint) throw new Error(`It runs, and says: ${complaint}`);
 }
 
+/** The command that an OpenCode plugin runs, as if it were a handler on every event. */
+function pluginHandler(text: string): InstalledHandler | undefined {
+  const command = /^const command = (".*");$/m.exec(text)?.[1];
+  return command ? { path: [], fields: { command: JSON.parse(command) }, matcher: undefined } : undefined;
+}
+
 /** Throws what is wrong. False if the project has none of our handlers. */
 async function verify(harness: Harness, project: string, program: string): Promise<boolean> {
   const file = await readSettingsFile(settingsPath(harness, project));
-  const settings = parseSettings(file?.text ?? '', TARGETS[harness.name]);
+  const isPlugin = harness.name === 'opencode';
+  const settings = isPlugin ? {} : parseSettings(file?.text ?? '', TARGETS[harness.name]);
   const handlers = Object.keys(harness.events).map(
-    (name) => [name, findHandler(harness, settings, name)] as const,
+    (name) => [name, isPlugin ? pluginHandler(file?.text ?? '') : findHandler(harness, settings, name)] as const,
   );
   if (handlers.every(([, handler]) => !handler)) return false;
   if (TARGETS[harness.name].turnsHooksOff(settings)) throw new Error('The file turns all hooks off.');

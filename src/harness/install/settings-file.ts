@@ -2,7 +2,8 @@ import { chmod, mkdir, readFile, realpath, rename, stat, writeFile } from 'node:
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '../../client/errors.ts';
 import type { Harness } from '../harness.ts';
-import { type Installation, withHooks } from './settings-text.ts';
+import { opencodePlugin } from '../opencode-plugin.ts';
+import { hookCommand, type Installation, withHooks } from './settings-text.ts';
 import { TARGETS } from './targets.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
@@ -38,7 +39,7 @@ export async function installHooks(harness: Harness, project: string, installati
   try {
     await stat(project);
     const before = await readSettingsFile(path);
-    const text = withHooks(harness, before?.text ?? '', installation);
+    const text = harness.name === 'opencode' ? opencodePlugin(hookCommand(harness, installation, true)) : withHooks(harness, before?.text ?? '', installation);
     if (text === before?.text) return { path, changed: false };
     await mkdir(dirname(path), { recursive: true });
     await (before ? replaceFile(path, before.mark + text) : writeFile(path, text));

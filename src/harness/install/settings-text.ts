@@ -19,7 +19,11 @@ export interface Installation {
   /** The shell words that start `worklog`. */
   readonly program: string;
   readonly waitSeconds: number;
+  readonly records: boolean;
 }
+
+export const hookCommand = ({ name }: Harness, { program, waitSeconds, records }: Installation, waits: boolean) =>
+  `${program} hook ${name}${waits ? ` --wait ${waitSeconds}` : ''}${records ? '' : ' --no-record'}`;
 
 export interface InstalledHandler {
   readonly path: JSONPath;
@@ -82,7 +86,7 @@ function withValue(text: string, path: JSONPath, value: unknown): string {
 export function withHooks(
   harness: Harness,
   original: string,
-  { program, waitSeconds }: Installation,
+  installation: Installation,
 ): string {
   const { labelField, handlerFields } = TARGETS[harness.name];
   const read = (text: string) => parseSettings(text, { allowsComments: true });
@@ -93,8 +97,8 @@ export function withHooks(
     const wanted = {
       type: 'command',
       [labelField]: LABEL,
-      command: `${program} hook ${harness.name}${waits ? ` --wait ${waitSeconds}` : ''}`,
-      ...handlerFields(moment, (waits ? waitSeconds : 0) + TIMEOUT_MARGIN_SECONDS),
+      command: hookCommand(harness, installation, waits),
+      ...handlerFields(moment, (waits ? installation.waitSeconds : 0) + TIMEOUT_MARGIN_SECONDS),
     };
     const found = findHandler(harness, read(text), eventName);
     if (!found) {

@@ -19,12 +19,14 @@ const claudeCode: Target = {
   file: '.claude/settings.json',
   allowsComments: false,
   labelField: 'statusMessage',
-  handlerFields: (moment, timeout) => ({ timeout, ...(moment === 'tool' && { onFailure: 'block' }) }),
+  handlerFields: (moment, timeout) => ({ timeout, ...(moment === 'tool' && { onFailure: 'block' }), ...(moment === 'toolResult' && { async: true }) }),
   turnsHooksOff: (settings) => settings.disableAllHooks === true,
   nextStep: 'Start Claude Code again.',
 };
 
 export const TARGETS: Readonly<Record<HarnessName, Target>> = {
+  // The whole file is ours, so only `file` and `nextStep` apply.
+  opencode: { ...claudeCode, file: '.opencode/plugins/worklog-ledger.js', nextStep: 'Start OpenCode again.' },
   'claude-code': claudeCode,
   codex: {
     ...claudeCode,

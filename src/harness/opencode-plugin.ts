@@ -1,0 +1,175 @@
+// OpenCode has plugins in place of hooks. This one turns what OpenCode tells it into events of Claude Code's
+// form and runs `worklog hook opencode` on each, so that all the rules stay in the hook.
+
+interface Part {
+  type: string;
+  text?: string;
+  synthetic?: boolean;
+  [field: string]: unknown;
+}
+
+interface BusEvent {
+  type: string;
+  properties: {
+    sessionID?: string;
+    info?: { id: string; sessionID?: string; role?: string; finish?: string; summary?: unknown };
+  };
+}
+
+interface Answer {
+  systemMessage?: string;
+  hookSpecificOutput?: { additionalContext?: string; permissionDecision?: string; permissionDecisionReason?: string };
+}
+
+interface Host {
+  directory: string;
+  client: {
+    session: { get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string } }> };
+    tui: { showToast(request: { body: { message: string; variant: string } }): Promise<unknown> };
+  };
+}
+
+interface Call {
+  tool: string;
+  sessionID: string;
+  callID: string;
+  args?: object;
+}
+
+/** Its source text becomes the plugin file, so it can use nothing from outside its own body. */
+function plugin({ directory, client }: Host, command: string) {
+  const { exec } = process.getBuiltinModule('node:child_process');
+  const { randomUUID } = process.getBuiltinModule('node:crypto');
+
+  // Installed for both the user and the project, only the first copy acts.
+  const loadedIn: Set<string> = Reflect.get(globalThis, Symbol.for('worklog-ledger')) ?? new Set();
+  Reflect.set(globalThis, Symbol.for('worklog-ledger'), loadedIn);
+  if (loadedIn.has(directory)) return {};
+  loadedIn.add(directory);
+
+  const conversations = new Map<string, { promptId: string; text: string; finish?: string; isOpen: boolean }>();
+  const summaries = new Set<string>();
+  const notes = new Map<string, string>();
+  const roots = new Map<string, string>();
+  const waiting = new Set<{ sessionID: string; stop(): void }>();
+  let background: Promise<unknown> = Promise.resolve();
+
+  /** A subagent has a session of its own, and belongs to the conversation that started it. */
+  async function rootOf(id: string): Promise<string> {
+    const parent = roots.get(id) ?? (await client.session.get({ path: { id } })).data?.parentID ?? id;
+    roots.set(id, parent);
+    return parent === id ? id : rootOf(parent);
+  }
+
+  async function run(name: string, sessionID: string, fields: object = {}): Promise<Answer> {
+    const root = await rootOf(sessionID);
+    const event = {
+      hook_event_name: name,
+      session_id: root,
+      cwd: directory,
+      prompt_id: conversations.get(root)?.promptId,
+      ...(root !== sessionID && { agent_id: sessionID }),
+      ...fields,
+    };
+    const output = await new Promise<string>((resolve, reject) => {
+      const child = exec(command, { cwd: directory }, (error, stdout) => {
+        waiting.delete(call);
+        return error ? reject(error) : resolve(stdout);
+      });
+      // The hook stops waiting for approval when nobody reads its answer.
+      const call = { sessionID, stop: () => child.stdout?.destroy() };
+      if (name === 'PreToolUse') waiting.add(call);
+      child.stdin?.on('error', () => {}).end(JSON.stringify(event));
+    });
+    const answer: Answer = JSON.parse(output);
+    const message = answer.systemMessage;
+    if (message) client.tui.showToast({ body: { message, variant: 'warning' } }).catch(() => {});
+    return answer;
+  }
+
+  /** In order, and without failing the turn. Only a prompt waits for its answer. */
+  function enqueue(name: string, sessionID: string, fields?: object): Promise<Answer> {
+    const answer = background.then(() => run(name, sessionID, fields)).catch(() => ({}));
+    background = answer;
+    return answer;
+  }
+
+  function endTurn(sessionID: string): void {
+    for (const call of waiting) if (call.sessionID === sessionID) call.stop();
+    const conversation = conversations.get(sessionID);
+    if (!conversation?.isOpen) return;
+    conversation.isOpen = false;
+    const { text, finish, promptId: prompt_id } = conversation;
+    if (finish === 'stop') enqueue('Stop', sessionID, { prompt_id, last_assistant_message: text });
+    else enqueue('Interrupt', sessionID, { prompt_id, narration: text });
+  }
+
+  return {
+    async 'chat.message'({ sessionID }: { sessionID: string }, { message, parts }: { message: { id: string }; parts: Part[] }) {
+      if ((await rootOf(sessionID)) !== sessionID) return;
+      const answers = conversations.has(sessionID) ? [] : [await enqueue('SessionStart', sessionID)];
+      conversations.set(sessionID, { promptId: message.id, text: '', isOpen: true });
+      const typed = parts.filter(({ type, synthetic }) => type === 'text' && !synthetic).map(({ text }) => text);
+      const source = parts.every(({ synthetic }) => synthetic) ? 'system' : 'user';
+      answers.push(await enqueue('UserPromptSubmit', sessionID, { prompt: typed.join('\n'), source }));
+      const text = answers.flatMap((answer) => answer.hookSpecificOutput?.additionalContext ?? []).join('\n\n');
+      const id = `${parts.at(-1)?.id ?? `prt_${randomUUID()}`}w`;
+      if (text) parts.push({ id, sessionID, messageID: message.id, type: 'text', text, synthetic: true });
+    },
+
+    /** Throwing is how a plugin refuses a call, so a hook that cannot run refuses it too. */
+    async 'tool.execute.before'({ tool, sessionID, callID }: Call, { args }: { args: object }) {
+      const fields = { tool_name: tool, tool_input: args, tool_use_id: `${callID}/${randomUUID()}` };
+      const { hookSpecificOutput: said } = await run('PreToolUse', sessionID, fields);
+      if (said?.permissionDecision === 'deny') throw new Error(said.permissionDecisionReason);
+      if (said?.additionalContext) notes.set(callID, said.additionalContext);
+    },
+
+    async 'tool.execute.after'({ tool, sessionID, callID, args }: Call, result: { output?: string; metadata?: { exit?: unknown } }) {
+      const tool_response = { output: result.output, exit: result.metadata?.exit };
+      enqueue('PostToolUse', sessionID, { tool_name: tool, tool_input: args, tool_use_id: callID, tool_response });
+      if (notes.has(callID)) result.output = `${result.output ?? ''}\n\n${notes.get(callID)}`;
+      notes.delete(callID);
+    },
+
+    async 'experimental.text.complete'({ sessionID, messageID }: { sessionID: string; messageID: string }, { text }: { text: string }) {
+      const conversation = conversations.get(sessionID);
+      if (summaries.delete(messageID)) enqueue('PostCompact', sessionID, { compact_summary: text });
+      else if (conversation) conversation.text = text;
+    },
+
+    /** OpenCode has no event at which context could be added after a compaction, so the summary is given it. */
+    async 'experimental.session.compacting'({ sessionID }: { sessionID: string }, { context }: { context: string[] }) {
+      const recap = (await enqueue('SessionStart', sessionID)).hookSpecificOutput?.additionalContext;
+      if (recap) context.push(recap);
+    },
+
+    async event({ event: { type, properties } }: { event: BusEvent }) {
+      const { info, sessionID = info?.sessionID ?? '' } = properties;
+      const conversation = conversations.get(sessionID);
+      if (type === 'session.idle') endTurn(sessionID);
+      if (type !== 'message.updated' || info?.role !== 'assistant' || !conversation) return;
+      if (info.summary !== true) conversation.finish = info.finish;
+      else if (!info.finish) summaries.add(info.id);
+    },
+
+    async dispose() {
+      loadedIn.delete(directory);
+      for (const sessionID of conversations.keys()) {
+        endTurn(sessionID);
+        enqueue('SessionEnd', sessionID);
+      }
+      await background;
+    },
+  };
+}
+
+/** The text of the plugin file. `command` is the shell line that runs `worklog hook opencode`. */
+export const opencodePlugin = (command: string) =>
+  `// Worklog Ledger. Written by \`worklog hook install opencode\`; delete this file to uninstall.
+const command = ${JSON.stringify(command)};
+
+${plugin}
+
+export const WorklogLedger = async (host) => plugin(host, command);
+`;
