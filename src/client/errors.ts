@@ -10,6 +10,10 @@ export class WorklogError extends Error {
   readonly hint: string | undefined;
   /** The name of the limit that was passed. */
   readonly limit: string | undefined;
+  /** The input field that was refused. */
+  readonly field: string | undefined;
+  /** The agent that holds a claim, when that caused a CONFLICT. */
+  readonly holder: string | undefined;
   /** The same call may succeed later. */
   readonly retryable: boolean;
 
@@ -18,6 +22,8 @@ export class WorklogError extends Error {
     this.code = code;
     this.hint = details.hint;
     this.limit = details.limit;
+    this.field = details.field;
+    this.holder = details.holder;
     this.retryable = details.retryable ?? (code === 'UNREACHABLE' || code === 'UNAVAILABLE');
   }
 }

@@ -1,71 +1,145 @@
-import { isOutage, messageOf } from './errors.ts';
-import { ApprovalStatusDocument, AuthorizeToolCallDocument } from './generated/graphql.ts';
-import type { Settings } from './options.ts';
-import { randomId, send, sendOnce } from './transport.ts';
+import { LIMITS } from '../domain/limits.ts';
+import { isOutage, messageOf, WorklogError } from './errors.ts';
+import {
+  ApprovalStatusDocument,
+  AuthorizeToolCallDocument,
+  type AuthorizeToolCallMutation,
+} from './generated/graphql.ts';
+import { type Connection, randomId, send, sendOnce } from './transport.ts';
 import type { AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
 
 const POLL_MS = 400;
+/** Room for the rest of a request, beside its input. */
+const QUERY_BYTES = 4096;
+/** The gate denies a call of this tool only while a clarifying question locks the thread, and stores nothing. */
+export const LOCK_PROBE = 'tool_selection';
 
-/** With no verdict from the gate, whatever would have needed a person is refused and the rest is deferred. */
-async function ruleAlone(call: AuthorizeToolCallInput, cause: unknown): Promise<Ruling> {
-  // Loaded lazily: the classifier would double the time of a hook that does not need it.
-  const { classifyToolCall } = await import('../domain/gate/classifier/classify-tool-call.ts');
-  const { class: found, reason } = classifyToolCall(call);
-  const why = `The gate gave no verdict. ${messageOf(cause)}`;
-  const ruling = { approval: null, degraded: true };
-  if (found === 'GIT_WRITE' || found === 'OPAQUE') {
-    return { ...ruling, verdict: 'DENY', reason: `This call needs a person's approval. ${reason} ${why}` };
-  }
-  if (call.sensitive && found !== 'GIT_READ') {
-    return { ...ruling, verdict: 'DENY', reason: `This call is marked as sensitive. ${why}` };
-  }
-  return { ...ruling, verdict: 'DEFER', reason: why };
+type Answer = AuthorizeToolCallMutation['authorizeToolCall'];
+export type Policy = Answer['policy'];
+
+/** Keeps the policy from the gate's last answer, for when it gives none. */
+interface PolicyCache {
+  read(): Policy | undefined;
+  write(policy: Policy): void;
 }
 
-async function ask(settings: Settings, input: AuthorizeToolCallInput): Promise<Ruling> {
-  const { authorizeToolCall } = await send(settings, AuthorizeToolCallDocument, { input });
-  return { ...authorizeToolCall, degraded: false };
+/** What only a hook needs. */
+interface GateOptions extends WaitOptions {
+  readonly policyCache?: PolicyCache;
+  /** Called once a card is known to be needed, for input that is too costly to send with every call. */
+  readonly describe?: (policy: Policy) => Promise<Pick<AuthorizeToolCallInput, 'report' | 'canPrompt'>>;
+  /** True once nobody is left to run the call. The wait then ends, and an approval is not spent. */
+  readonly isAbandoned?: () => boolean;
+}
+
+const policies = new WeakMap<Connection, Policy>();
+const policyInMemory = (server: Connection): PolicyCache => ({
+  read: () => policies.get(server),
+  write: (policy) => policies.set(server, policy),
+});
+
+/** With no verdict from the gate, whatever would have needed a person is refused and the rest is deferred. */
+async function ruleAlone(
+  call: AuthorizeToolCallInput,
+  known: Policy | undefined,
+  cause: unknown,
+): Promise<Ruling> {
+  // Loaded lazily: the classifier would double the time of a hook that does not need it.
+  const { classifyToolCall } = await import('../domain/gate/classifier/classify-tool-call.ts');
+  const { DEFAULT_POLICY, needOf } = await import('../domain/gate/policy.ts');
+  const policy = known ?? DEFAULT_POLICY;
+  const { need, reason } = needOf({
+    classification: classifyToolCall(call),
+    policy,
+    sensitive: call.sensitive ?? false,
+  });
+  const why = `The gate gave no verdict. ${messageOf(cause)}`;
+  const ruling = { approval: null, degraded: true };
+  if (need === 'NOTHING') return { ...ruling, verdict: 'DEFER', reason: why };
+  const needs = need === 'FORBIDDEN' ? '' : "This call needs a person's approval. ";
+  return { ...ruling, verdict: 'DENY', reason: `${needs}${reason} ${why}` };
+}
+
+/** A server may hang up on a body that is too large, which would pass for an outage. */
+function refuseOversized(input: AuthorizeToolCallInput): void {
+  if (Buffer.byteLength(JSON.stringify(input)) < LIMITS.requestBytes - QUERY_BYTES) return;
+  throw new WorklogError('LIMIT_EXCEEDED', "The call's input is too large for the gate.");
 }
 
 export async function authorize(
-  settings: Settings,
+  server: Connection,
   call: AuthorizeToolCallInput,
-  { waitMs = 0, signal, onAsk }: WaitOptions,
-): Promise<Ruling> {
+  options: GateOptions,
+): Promise<Ruling & { askAtPrompt?: true }> {
+  const { waitMs = 0, signal, onAsk, describe, isAbandoned, policyCache = policyInMemory(server) } = options;
   const deadline = Date.now() + waitMs;
   // `callId` is the idempotency key: a retry after a lost ALLOW gets that ALLOW again.
-  const input = { ...call, callId: call.callId ?? randomId() };
-  let ruling = await ask(settings, input).catch((error) => ruleAlone(input, error));
-  let announced: string | undefined;
+  let input = { ...call, callId: call.callId ?? randomId(), ...(describe && { canReport: true }) };
 
-  while (ruling.verdict === 'ASK' && ruling.approval) {
-    const { id } = ruling.approval;
-    if (id !== announced) onAsk?.(ruling.approval);
+  async function ask(input: AuthorizeToolCallInput): Promise<Answer> {
+    refuseOversized(input);
+    const answer = (await send(server, AuthorizeToolCallDocument, { input })).authorizeToolCall;
+    policyCache.write(answer.policy);
+    return answer;
+  }
+  const rulingOf = ({ verdict, reason, approval }: Answer): Ruling => ({
+    verdict,
+    reason,
+    approval,
+    degraded: false,
+  });
+
+  /** The gate may have refused only this input. Its lock and its policy then still apply. */
+  async function withoutVerdict(error: unknown): Promise<Ruling> {
+    const probe = isOutage(error)
+      ? undefined
+      : await ask({ threadId: call.threadId, tool: LOCK_PROBE }).catch(() => undefined);
+    return probe?.verdict === 'DENY' ? rulingOf(probe) : ruleAlone(input, policyCache.read(), error);
+  }
+
+  let answer: Answer;
+  try {
+    answer = await ask(input);
+    if (describe && answer.verdict === 'ASK' && (answer.needsReport || answer.policy.decideAtPrompt)) {
+      input = { ...input, ...(await describe(answer.policy)) };
+      if (!isAbandoned?.()) answer = await ask(input);
+    }
+  } catch (error) {
+    return withoutVerdict(error);
+  }
+
+  let announced: string | undefined;
+  while (answer.verdict === 'ASK' && answer.approval) {
+    if (answer.askAtPrompt) return { ...rulingOf(answer), askAtPrompt: true };
+    const { id } = answer.approval;
+    if (id !== announced) onAsk?.(answer.approval);
     announced = id;
     if (Date.now() >= deadline) break;
     const { setTimeout: sleep } = process.getBuiltinModule('node:timers/promises');
     await sleep(Math.min(POLL_MS, deadline - Date.now()), undefined, { signal });
     try {
-      const { approval } = await sendOnce(settings, ApprovalStatusDocument, { id });
+      const { approval } = await sendOnce(server, ApprovalStatusDocument, { id });
+      if (isAbandoned?.()) break;
       if (approval?.status === 'EXPIRED') {
         const reason = 'The card expired before a person decided it.';
-        return { ...ruling, verdict: 'DENY', reason, approval: { ...ruling.approval, ...approval } };
+        return { verdict: 'DENY', reason, approval: { ...answer.approval, ...approval }, degraded: false };
       }
-      if (approval?.status !== 'PENDING') ruling = await ask(settings, input);
+      if (approval?.status !== 'PENDING') answer = await ask(input);
     } catch (error) {
       // The card survives a restart of the server, so the wait does too.
-      if (!isOutage(error)) return ruleAlone(input, error);
+      if (!isOutage(error)) return withoutVerdict(error);
+      if (isAbandoned?.()) break;
     }
   }
-  return ruling;
+  return rulingOf(answer);
 }
 
-/** What to tell the model about a call that may not run; null if it may. */
-export function refusalOf({ verdict, reason, approval }: Ruling, url: string): string | null {
+/** What to tell the model about a call that may not run; null if it may. It never says how a card is approved. */
+export function refusalOf({ verdict, reason }: Ruling): string | null {
   if (verdict === 'ALLOW' || verdict === 'DEFER') return null;
   if (verdict !== 'ASK') return `The call was not run. ${reason}`;
   return (
-    `The call was not run: it waits for a person's approval. ${reason} An operator can approve it in the ` +
-    `console at ${url}/ or with \`worklog approvals approve ${approval?.id}\`. After that, the same call runs once.`
+    `The call was not run: it waits for a person's approval. ${reason} ` +
+    'Tell the user, and do not try another way. Once they have approved it, the same call runs once.'
   );
 }

@@ -13,8 +13,8 @@ export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {
 export const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : undefined);
 
 /**
- * A call as the gate wants it. A shell call is its command and the directory that it really runs in,
- * and not the description beside it, which a model rewords when it tries again.
+ * A call as the gate wants it. A shell call is its command, the directory that it really runs in, and its
+ * other fields, except the description, which a model rewords when it tries again.
  */
 export function toolCall(
   tool: string,
@@ -25,7 +25,9 @@ export function toolCall(
   const command = isShell ? textOf(fields.command ?? fields.cmd) : undefined;
   if (command === undefined) return { tool, arguments: JSON.stringify(input), cwd };
   const directory = textOf(fields.cwd ?? fields.workdir ?? fields.dir_path ?? fields.directory);
-  return { tool, command, cwd: directory ? resolve(cwd ?? '', directory) : cwd };
+  const { command: _command, cmd: _cmd, description: _description, ...others } = fields;
+  const rest = Object.keys(others).length > 0 ? JSON.stringify(others) : undefined;
+  return { tool, command, arguments: rest, cwd: directory ? resolve(cwd ?? '', directory) : cwd };
 }
 
 /** A UTF-16 unit takes up to three bytes. */

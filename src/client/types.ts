@@ -58,7 +58,10 @@ export type Stats = Generated.StatsQuery['stats'];
 export type Step = Generated.LedgerFragment['steps'][number];
 export type Turn = Generated.BeginTurnMutation['beginTurn'];
 
-export type Ruling = Generated.AuthorizeToolCallMutation['authorizeToolCall'] & {
+export type Ruling = Pick<
+  Generated.AuthorizeToolCallMutation['authorizeToolCall'],
+  'verdict' | 'reason' | 'approval'
+> & {
   /** The gate gave no verdict, so the client judged the call by itself. */
   readonly degraded: boolean;
 };

@@ -1,6 +1,7 @@
 import { type Fields, fieldsOf, textOf } from '../client/harness-input.ts';
 import { sleep } from '../client/transport.ts';
 import { type Harness, type HarnessName, NO_OBJECTION, type ToolResult } from './harness.ts';
+import { claudePromptHolds } from './own-prompt.ts';
 import { findLatest, textIn } from './transcript.ts';
 
 /** `claude -p` reports "sdk" whoever typed the prompt, so it counts as a person. */
@@ -8,9 +9,13 @@ const PERSON_SOURCES: readonly unknown[] = ['user', 'sdk'];
 
 const textFrom = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? ''));
 
-const decision = (permissionDecision: 'allow' | 'deny') => (permissionDecisionReason: string) => ({
-  hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason },
-});
+const beforeTool = (fields: object) => ({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...fields } });
+
+const decision = (
+  permissionDecision: 'allow' | 'deny' | 'ask',
+  permissionDecisionReason: string,
+  fields = {},
+) => beforeTool({ permissionDecision, permissionDecisionReason, ...fields });
 
 /** Claude Code also files its own error texts as the assistant's, under the model "<synthetic>". */
 function claudeMessage({ type, message, isSidechain }: Fields): string | undefined {
@@ -25,6 +30,7 @@ const claudeCode: Harness = {
     UserPromptSubmit: 'prompt',
     PreToolUse: 'tool',
     Stop: 'reply',
+    PreSkillShellCommand: 'tool',
     StopFailure: 'cutOff',
     Interrupt: 'cutOff',
     PostToolUse: 'toolResult',
@@ -44,13 +50,23 @@ const claudeCode: Harness = {
   async readResult({ hook_event_name, tool_response, error }) {
     const failed = hook_event_name === 'PostToolUseFailure';
     const { stdout, stderr } = fieldsOf(tool_response);
-    return { failed, output: stdout === undefined ? textFrom(error ?? tool_response) : `${stdout}\n${stderr ?? ''}` };
+    return {
+      failed,
+      output: stdout === undefined ? textFrom(error ?? tool_response) : `${stdout}\n${stderr ?? ''}`,
+    };
   },
-  deny: decision('deny'),
-  allow: decision('allow'),
+  deny: (reason, { hook_event_name }) =>
+    decision(
+      'deny',
+      reason,
+      hook_event_name === 'PreSkillShellCommand' ? { hookEventName: hook_event_name } : {},
+    ),
+  allow: (reason, context) => decision('allow', reason, context ? { additionalContext: context } : {}),
+  ownPrompt: { holds: claudePromptHolds, ask: (reason) => decision('ask', reason) },
 };
 
-const CODEX_EXIT_CODE = /^(?:Chunk ID: .*\nWall time: .*\n)?(?:Exit code:|Process exited with code) (-?\d+)\n/;
+const CODEX_EXIT_CODE =
+  /^(?:Chunk ID: .*\nWall time: .*\n)?(?:Exit code:|Process exited with code) (-?\d+)\n/;
 const TRANSCRIPT_PAUSES_MS = [0, 20, 100, 400];
 
 function codexMessage({ payload }: Fields): string | undefined {
@@ -93,7 +109,8 @@ const codex: Harness = {
   // Not `apply_patch`, although its patch arrives in `tool_input.command` too.
   shellTools: ['Bash'],
   // Codex reports a bare "allow" as a failed hook, so its own prompt cannot be skipped.
-  allow: () => NO_OBJECTION,
+  allow: (_reason, context) => (context ? beforeTool({ additionalContext: context }) : NO_OBJECTION),
+  ownPrompt: undefined,
 };
 
 /** With `-p`, Gemini CLI puts the start hooks' context before the prompt, with every `<` in it escaped. */
@@ -157,6 +174,7 @@ const opencode: Harness = {
   name: 'opencode',
   events: { ...codex.events, PostCompact: 'compaction' },
   shellTools: ['bash'],
+  ownPrompt: undefined,
   editTools: /^(?:write|edit|multiedit|patch|apply_patch)$/,
   readPrompt(event) {
     const { message, automated } = claudeCode.readPrompt(event);
@@ -169,4 +187,9 @@ const opencode: Harness = {
   },
 };
 
-export const HARNESSES: Readonly<Record<HarnessName, Harness>> = { 'claude-code': claudeCode, codex, gemini, opencode };
+export const HARNESSES: Readonly<Record<HarnessName, Harness>> = {
+  'claude-code': claudeCode,
+  codex,
+  gemini,
+  opencode,
+};

@@ -1,26 +1,56 @@
 import { messageOf } from '../client/errors.ts';
-import { fieldsOf } from '../client/harness-input.ts';
+import { type Fields, fieldsOf } from '../client/harness-input.ts';
 import { type Harness, type Moment, NO_OBJECTION } from './harness.ts';
 import { Hook, type HookOptions } from './hook.ts';
-import { onTool, onToolSelection } from './tool-calls.ts';
+import { onTool, onToolSelection, reportPromptAnswers } from './tool-calls.ts';
 import { onToolResult } from './tool-results.ts';
-import { onCompaction, onEnd, onCutOff, onPrompt, onReply, onStart } from './turns.ts';
+import { onCompaction, onCutOff, onEnd, onPrompt, onReply, onStart } from './turns.ts';
+
+/** No hook for these events runs this long, so an older marker was left by one that was killed. */
+const LONGEST_RUN_MS = 30_000;
+
+/**
+ * Hooks that are installed twice run side by side. Their writes have idempotency keys, but both would add the
+ * same context. So a hook stays silent if another, for the same event, was still running when it started.
+ */
+const once = (answer: (hook: Hook) => Promise<object>) => async (hook: Hook) => {
+  const { state, options } = hook;
+  const marker = `running/${hook.eventId}`;
+  if (!state.create(marker, null)) {
+    const endedAt = state.read<number | null>(marker);
+    const isTwin = endedAt ? endedAt > options.startedAt : (state.ageMs(marker) ?? 0) < LONGEST_RUN_MS;
+    if (isTwin) return NO_OBJECTION;
+    state.write(marker, null);
+  }
+  try {
+    return await answer(hook);
+  } finally {
+    state.write(marker, Date.now());
+    for (const name of state.list('running')) {
+      if ((state.ageMs(`running/${name}`) ?? 0) > LONGEST_RUN_MS) state.remove(`running/${name}`);
+    }
+  }
+};
 
 const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
-  start: onStart,
-  prompt: onPrompt,
+  start: once(onStart),
+  prompt: once(onPrompt),
   toolSelection: onToolSelection,
   tool: onTool,
   reply: onReply,
-  cutOff: onCutOff,
+  cutOff(hook) {
+    if (hook.event.reason === 'permission_denied') reportPromptAnswers(hook, false);
+    return onCutOff(hook);
+  },
   toolResult: onToolResult,
   compaction: onCompaction,
   end: onEnd,
 };
 
 /** Harnesses run the tool when a hook fails, so a failure before a tool has to become a denial. */
-function answerFailure(harness: Harness, moment: Moment | undefined, cause: string): object {
-  if (moment === 'tool') return harness.deny(`The call was not run: the worklog hook failed. ${cause}`);
+function answerFailure(harness: Harness, event: Fields, moment: Moment | undefined, cause: string): object {
+  if (moment === 'tool')
+    return harness.deny(`The call was not run: the worklog hook failed. ${cause}`, event);
   // Warn once, at the start, instead of on every prompt.
   if (moment === 'start')
     return { systemMessage: `Worklog Ledger is not working, so git writes will be denied. ${cause}` };
@@ -31,8 +61,9 @@ function answerFailure(harness: Harness, moment: Moment | undefined, cause: stri
 export async function answerEvent(harness: Harness, input: string, options: HookOptions): Promise<object> {
   // Fail closed: input that cannot be parsed counts as a tool call if it mentions a tool.
   let moment: Moment | undefined = input.includes('"tool_name"') ? 'tool' : undefined;
+  let event: Fields = {};
   try {
-    const event = fieldsOf(JSON.parse(input));
+    event = fieldsOf(JSON.parse(input));
     if (!event.hook_event_name) throw new Error('The input is no event: it has no hook_event_name.');
     moment = Object.entries(harness.events).find(([name]) => name === event.hook_event_name)?.[1];
     // A subagent shares the thread. Its tools are gated and recorded, but its prompts and replies are not the conversation.
@@ -40,6 +71,6 @@ export async function answerEvent(harness: Harness, input: string, options: Hook
     return await ANSWERS[moment](new Hook(harness, event, options));
   } catch (error) {
     options.warn(messageOf(error));
-    return answerFailure(harness, moment, messageOf(error));
+    return answerFailure(harness, event, moment, messageOf(error));
   }
 }

@@ -11,7 +11,11 @@ import type { Sender } from './spool.ts';
 /** An item that the server fails on for this long is dropped, so that it cannot hold up the rest for ever. */
 const POISON_MS = 10 * 60_000;
 
-type LostTurn = Pick<api.BeginTurnInput, 'automated' | 'place'> & { turnId: string; message: string; records: boolean };
+type LostTurn = Pick<api.BeginTurnInput, 'automated' | 'place'> & {
+  turnId: string;
+  message: string;
+  records: boolean;
+};
 
 export type Report =
   | ({ type: 'lostTurn' } & LostTurn)
@@ -19,6 +23,7 @@ export type Report =
   | { type: 'reply'; turnId: string | undefined; reply: string; interrupted: boolean }
   | { type: 'plan'; update: PlanUpdate; idempotencyKey: string }
   | { type: 'record'; record: WorkRecord }
+  | { type: 'promptAnswer'; callId: string; approve: boolean }
   | { type: 'renewal' }
   | { type: 'end' };
 
@@ -30,7 +35,8 @@ export interface Outlet {
   readonly warn: (message: string) => void;
 }
 
-const degraded = () => new WorklogError('INTERNAL_SERVER_ERROR', 'The ledger is degraded. Run `worklog doctor`.');
+const degraded = () =>
+  new WorklogError('INTERNAL_SERVER_ERROR', 'The ledger is degraded. Run `worklog doctor`.');
 
 async function sendReply(server: Connection, input: api.RecordReplyInput): Promise<void> {
   if ((await send(server, api.RecordReplyDocument, { input })).recordReply.degraded) throw degraded();
@@ -49,9 +55,18 @@ export function turnOf(
  * A request counts even when it arrives late. A go-ahead does not: the model never saw what it would
  * have bound to, or the question that it would have raised. The ledger hears only that a turn was lost.
  */
-async function sendLostTurn(server: Connection, recorder: Recorder, { threadId, agent }: Author, turn: LostTurn) {
+async function sendLostTurn(
+  server: Connection,
+  recorder: Recorder,
+  { threadId, agent }: Author,
+  turn: LostTurn,
+) {
   const { turnId, message, automated, place } = turn;
-  const { resolveContinuation: reading } = await send(server, api.IsRequestDocument, { threadId, message, automated });
+  const { resolveContinuation: reading } = await send(server, api.IsRequestDocument, {
+    threadId,
+    message,
+    automated,
+  });
   if (reading.degraded) throw degraded();
   if (!reading.isRequest) return sendReply(server, { threadId, turnId, reply: '', interrupted: true });
   const input = { threadId, turnId, message, automated, place, agent, recordsReplies: true };
@@ -68,11 +83,22 @@ async function sendItem({ server, state }: Outlet, item: Item): Promise<unknown>
     case 'turn':
       return recorder.beginTurn(item.turn);
     case 'reply':
-      return sendReply(server, { threadId, turnId: item.turnId, reply: item.reply, interrupted: item.interrupted });
+      return sendReply(server, {
+        threadId,
+        turnId: item.turnId,
+        reply: item.reply,
+        interrupted: item.interrupted,
+      });
     case 'plan':
-      return send(server, api.UpdateLedgerDocument, { input: { ...item.update, threadId, idempotencyKey: item.idempotencyKey } });
+      return send(server, api.UpdateLedgerDocument, {
+        input: { ...item.update, threadId, idempotencyKey: item.idempotencyKey },
+      });
     case 'record':
       return recorder.append([item.record]);
+    case 'promptAnswer':
+      return send(server, api.RecordPromptDecisionDocument, {
+        input: { threadId, callId: item.callId, approve: item.approve },
+      });
     case 'renewal':
       return recorder.renew();
     case 'end':

@@ -17,7 +17,14 @@ export function gitIn(directory: string): Git {
   return (...args) => {
     const timeout = deadline - Date.now();
     if (timeout <= 0) return undefined;
-    const settings = ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false', '-c', 'log.showSignature=false'];
+    const settings = [
+      '-c',
+      'core.fsmonitor=false',
+      '-c',
+      'core.quotePath=false',
+      '-c',
+      'log.showSignature=false',
+    ];
     return attempt(() =>
       process
         .getBuiltinModule('node:child_process')
@@ -38,12 +45,15 @@ const linesOf = (output: string | undefined) => (output ? output.split('\n') : [
 
 /** To compare files with the index, git would run the repository's filter programs. This turns them off. */
 export function withoutFilters(git: Git): Git {
-  const names = linesOf(git('config', '--name-only', '--get-regexp', '^filter\\..*\\.(clean|process|required)$'));
+  const names = linesOf(
+    git('config', '--name-only', '--get-regexp', '^filter\\..*\\.(clean|process|required)$'),
+  );
   return (...args) => git(...names.flatMap((name) => ['-c', `${name}=`]), ...args);
 }
 
 /** A remote's address without its user, password and query, any of which may be a token. */
-const withoutCredentials = (url: string) => url.replace(/^([a-z][a-z\d+.-]*:\/\/)?.*@/i, '$1').replace(/[?#].*/, '');
+const withoutCredentials = (url: string) =>
+  url.replace(/^([a-z][a-z\d+.-]*:\/\/)?.*@/i, '$1').replace(/[?#].*/, '');
 
 /**
  * A name that worktrees and clones share: the remote's address, or with no remote the main worktree's path.
@@ -59,7 +69,9 @@ function repositoryAt(directory: string, hops = 0): string {
   const remote = remotes.find((line) => line.startsWith('remote.origin.')) ?? remotes[0];
   const url = remote?.slice(remote.indexOf(' ') + 1);
   if (url === undefined || hops === MOST_CLONES_OF_CLONES) return home;
-  return REMOTE_URL.test(url) ? withoutCredentials(url) : repositoryAt(resolve(home, url.replace(/^file:\/\//, '')), hops + 1);
+  return REMOTE_URL.test(url)
+    ? withoutCredentials(url)
+    : repositoryAt(resolve(home, url.replace(/^file:\/\//, '')), hops + 1);
 }
 
 export interface Checkout {
@@ -86,7 +98,9 @@ export function branchOf({ directory, gitDir }: Checkout): string | undefined {
 /** The uncommitted files that were written or deleted after `since`, relative to `root`. */
 export function filesChangedSince(root: string, since: number): string[] {
   const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules'];
-  const paths = (withoutFilters(gitIn(root))('status', ...flags) ?? '').split('\0').map((line) => line.slice(3));
+  const paths = (withoutFilters(gitIn(root))('status', ...flags) ?? '')
+    .split('\0')
+    .map((line) => line.slice(3));
   // A deleted file has no time of its own, but deleting it changed its folder.
   const changedAt = (path: string): number =>
     attempt(() => lstatSync(path).ctimeMs) ?? (path === dirname(path) ? 0 : changedAt(dirname(path)));
@@ -95,7 +109,13 @@ export function filesChangedSince(root: string, since: number): string[] {
 
 /** The commits that were made in this worktree after `since`, oldest first, from its reflog. */
 export function commitsMadeSince(directory: string, since: number): { hash: string; subject: string }[] {
-  const log = gitIn(directory)('log', '--walk-reflogs', '-20', '--date=unix', '--format=%H%x00%ct%x00%gd%x00%gs%x00%s');
+  const log = gitIn(directory)(
+    'log',
+    '--walk-reflogs',
+    '-20',
+    '--date=unix',
+    '--format=%H%x00%ct%x00%gd%x00%gs%x00%s',
+  );
   const isNew = (seconds = '') => Number(seconds.replace(/\D/g, '')) >= Math.floor(since / 1000);
   return linesOf(log)
     .map((line) => line.split('\0'))

@@ -1,10 +1,12 @@
 import type { Fields } from '../client/harness-input.ts';
+import type { Environment } from './local-state.ts';
 
 export const HARNESS_NAMES = ['claude-code', 'codex', 'gemini', 'opencode'] as const;
 export type HarnessName = (typeof HARNESS_NAMES)[number];
 
 /** The moments at which a hook acts, whatever a harness calls them. */
-export type Moment = 'start' | 'prompt' | 'toolSelection' | 'tool' | 'toolResult' | 'reply' | 'cutOff' | 'compaction' | 'end';
+export type Moment =
+  'start' | 'prompt' | 'toolSelection' | 'tool' | 'toolResult' | 'reply' | 'cutOff' | 'compaction' | 'end';
 
 export interface ToolResult {
   readonly output: string;
@@ -28,8 +30,13 @@ export interface Harness {
   /** The last thing that the model said after `since`, from the transcript. */
   readNarration(event: Fields, since: number): string | undefined;
   readResult(event: Fields): Promise<ToolResult>;
-  deny(reason: string): object;
-  allow(reason: string): object;
+  deny(reason: string, event: Fields): object;
+  /** `context` is for the model, which no harness shows the reason. */
+  allow(reason: string, context: string): object;
+  /** The harness's permission prompt, where a real run has shown that a hook can rely on it. */
+  readonly ownPrompt?:
+    | { holds(event: Fields, env: Environment): boolean; ask(reason: string): object }
+    | undefined;
   /** The answer that takes all tools from the model, where there is one. */
   readonly withoutTools?: object;
 }

@@ -1,9 +1,9 @@
+import { isRetryable } from '../client/errors.ts';
 import { type Fields, textOf } from '../client/harness-input.ts';
 import { settingsFrom } from '../client/options.ts';
 import type { Connection } from '../client/transport.ts';
 import { type Item, type Outlet, type Report, senderFor } from './delivery.ts';
 import { type Checkout, checkoutAt } from './git.ts';
-import { isRetryable } from '../client/errors.ts';
 import type { Harness } from './harness.ts';
 import { digest, type Environment, LocalState } from './local-state.ts';
 import { postOnLoopback } from './loopback.ts';
@@ -25,6 +25,8 @@ export interface HookOptions {
   readonly records: boolean;
   /** When the harness started the hook, in epoch milliseconds. */
   readonly startedAt: number;
+  /** Whether the harness is gone. */
+  readonly isAbandoned: () => boolean;
   readonly warn: (message: string) => void;
 }
 
@@ -77,8 +79,8 @@ export class Hook implements Outlet {
 
   /** The same in two hooks that get the same event. Gemini CLI gives a call no id, but each event a time. */
   get eventId() {
-    const { session_id, turn_id, tool_use_id } = this.event;
-    return digest(tool_use_id ? [session_id, turn_id, tool_use_id] : this.event);
+    const { session_id, tool_use_id } = this.event;
+    return digest(tool_use_id ? [session_id, this.promptId, tool_use_id] : this.event);
   }
 
   get promptId() {
@@ -109,7 +111,8 @@ export class Hook implements Outlet {
     const { env, startedAt: at } = this.options;
     const repository = this.state.read<Checkout>(`${this.conversation}.checkout`)?.repository;
     const author = { threadId, agent, repository, namedTask: env.WORKLOG_TASK?.trim() || undefined };
-    const isMinor = report.type === 'renewal' || (report.type === 'record' && MINOR_RECORDS.includes(report.record.sort));
+    const isMinor =
+      report.type === 'renewal' || (report.type === 'record' && MINOR_RECORDS.includes(report.record.sort));
     this.#spool.add({ ...report, author, at }, { at, isMinor });
   }
 
@@ -121,11 +124,17 @@ export class Hook implements Outlet {
     const until = Date.now() + SENDING_MS;
     const isEmpty = await this.#spool.drain(senderFor(this), { until, waits });
     for (const other of waitingConversations(this.state).filter((name) => name !== this.conversation)) {
-      await new Spool<Item>(this.state, other).drain(senderFor(this), { until, waits: false }).catch((error) => {
-        if (isRetryable(error)) throw error;
-      });
+      await new Spool<Item>(this.state, other)
+        .drain(senderFor(this), { until, waits: false })
+        .catch((error) => {
+          if (isRetryable(error)) throw error;
+        });
     }
     return isEmpty;
+  }
+
+  hasBacklog(): boolean {
+    return waitingConversations(this.state).includes(this.conversation);
   }
 
   /** What an earlier hook could not tell the model, such as a take-over. It is told once. */

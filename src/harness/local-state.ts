@@ -55,7 +55,7 @@ export class LocalState {
   /** Creates the file. False only if another process has it already. */
   create(name: string, value: unknown): boolean {
     try {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      mkdirSync(dirname(join(this.folder, name)), { recursive: true, mode: 0o700 });
       writeFileSync(join(this.folder, name), JSON.stringify(value), { mode: 0o600, flag: 'wx' });
       return true;
     } catch {

@@ -18,7 +18,11 @@ interface BusEvent {
 
 interface Answer {
   systemMessage?: string;
-  hookSpecificOutput?: { additionalContext?: string; permissionDecision?: string; permissionDecisionReason?: string };
+  hookSpecificOutput?: {
+    additionalContext?: string;
+    permissionDecision?: string;
+    permissionDecisionReason?: string;
+  };
 }
 
 interface Host {
@@ -47,7 +51,10 @@ function plugin({ directory, client }: Host, command: string) {
   if (loadedIn.has(directory)) return {};
   loadedIn.add(directory);
 
-  const conversations = new Map<string, { promptId: string; text: string; finish?: string; isOpen: boolean }>();
+  const conversations = new Map<
+    string,
+    { promptId: string; text: string; finish?: string; isOpen: boolean }
+  >();
   const summaries = new Set<string>();
   const notes = new Map<string, string>();
   const roots = new Map<string, string>();
@@ -105,14 +112,21 @@ function plugin({ directory, client }: Host, command: string) {
   }
 
   return {
-    async 'chat.message'({ sessionID }: { sessionID: string }, { message, parts }: { message: { id: string }; parts: Part[] }) {
+    async 'chat.message'(
+      { sessionID }: { sessionID: string },
+      { message, parts }: { message: { id: string }; parts: Part[] },
+    ) {
       if ((await rootOf(sessionID)) !== sessionID) return;
       const answers = conversations.has(sessionID) ? [] : [await enqueue('SessionStart', sessionID)];
       conversations.set(sessionID, { promptId: message.id, text: '', isOpen: true });
-      const typed = parts.filter(({ type, synthetic }) => type === 'text' && !synthetic).map(({ text }) => text);
+      const typed = parts
+        .filter(({ type, synthetic }) => type === 'text' && !synthetic)
+        .map(({ text }) => text);
       const source = parts.every(({ synthetic }) => synthetic) ? 'system' : 'user';
       answers.push(await enqueue('UserPromptSubmit', sessionID, { prompt: typed.join('\n'), source }));
-      const text = answers.flatMap((answer) => answer.hookSpecificOutput?.additionalContext ?? []).join('\n\n');
+      const text = answers
+        .flatMap((answer) => answer.hookSpecificOutput?.additionalContext ?? [])
+        .join('\n\n');
       const id = `${parts.at(-1)?.id ?? `prt_${randomUUID()}`}w`;
       if (text) parts.push({ id, sessionID, messageID: message.id, type: 'text', text, synthetic: true });
     },
@@ -125,21 +139,35 @@ function plugin({ directory, client }: Host, command: string) {
       if (said?.additionalContext) notes.set(callID, said.additionalContext);
     },
 
-    async 'tool.execute.after'({ tool, sessionID, callID, args }: Call, result: { output?: string; metadata?: { exit?: unknown } }) {
+    async 'tool.execute.after'(
+      { tool, sessionID, callID, args }: Call,
+      result: { output?: string; metadata?: { exit?: unknown } },
+    ) {
       const tool_response = { output: result.output, exit: result.metadata?.exit };
-      enqueue('PostToolUse', sessionID, { tool_name: tool, tool_input: args, tool_use_id: callID, tool_response });
+      enqueue('PostToolUse', sessionID, {
+        tool_name: tool,
+        tool_input: args,
+        tool_use_id: callID,
+        tool_response,
+      });
       if (notes.has(callID)) result.output = `${result.output ?? ''}\n\n${notes.get(callID)}`;
       notes.delete(callID);
     },
 
-    async 'experimental.text.complete'({ sessionID, messageID }: { sessionID: string; messageID: string }, { text }: { text: string }) {
+    async 'experimental.text.complete'(
+      { sessionID, messageID }: { sessionID: string; messageID: string },
+      { text }: { text: string },
+    ) {
       const conversation = conversations.get(sessionID);
       if (summaries.delete(messageID)) enqueue('PostCompact', sessionID, { compact_summary: text });
       else if (conversation) conversation.text = text;
     },
 
     /** OpenCode has no event at which context could be added after a compaction, so the summary is given it. */
-    async 'experimental.session.compacting'({ sessionID }: { sessionID: string }, { context }: { context: string[] }) {
+    async 'experimental.session.compacting'(
+      { sessionID }: { sessionID: string },
+      { context }: { context: string[] },
+    ) {
       const recap = (await enqueue('SessionStart', sessionID)).hookSpecificOutput?.additionalContext;
       if (recap) context.push(recap);
     },

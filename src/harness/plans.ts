@@ -23,11 +23,17 @@ function wholeList(items: unknown[]): PlanUpdate {
       return text && !DROPPED.includes(status) ? [{ text, status: statusOf(status) }] : [];
     })
     .slice(0, LIMITS.listItems);
-  return { plan: steps.map(({ text }) => text), steps: steps.map(({ status }, index) => ({ number: index + 1, status })) };
+  return {
+    plan: steps.map(({ text }) => text),
+    steps: steps.map(({ status }, index) => ({ number: index + 1, status })),
+  };
 }
 
 /** Undefined for any other tool. Task ids start at 1 in every conversation, so a step's key has `agent` in it. */
-export function planUpdateOf({ tool_name, tool_input, tool_response }: Fields, agent: string): PlanUpdate | undefined {
+export function planUpdateOf(
+  { tool_name, tool_input, tool_response }: Fields,
+  agent: string,
+): PlanUpdate | undefined {
   const { todos, plan, subject, status, taskId } = fieldsOf(tool_input);
   const list = todos ?? plan;
   if (LIST_TOOLS.includes(String(tool_name))) return Array.isArray(list) ? wholeList(list) : undefined;
@@ -36,6 +42,8 @@ export function planUpdateOf({ tool_name, tool_input, tool_response }: Fields, a
   const { task, success } = fieldsOf(tool_response);
   const id = taskId ?? fieldsOf(task).id;
   if (id === undefined || success === false) return undefined;
-  const change = DROPPED.includes(status) ? { remove: true } : { status: status ? statusOf(status) : undefined };
+  const change = DROPPED.includes(status)
+    ? { remove: true }
+    : { status: status ? statusOf(status) : undefined };
   return { putSteps: [{ key: `${agent}/${id}`, text: stepText(subject), ...change }] };
 }

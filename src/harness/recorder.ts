@@ -10,7 +10,8 @@ import type { WorkRecord } from './records.ts';
 
 const LONGEST_TITLE = 80;
 const WORDS_IN_ID = 5;
-const OVERFLOW_NOTE = 'Some records were lost here: the spool filled up while the server could not be reached.';
+const OVERFLOW_NOTE =
+  'Some records were lost here: the spool filled up while the server could not be reached.';
 
 /** Who is writing. Every spooled item carries this, as any conversation's hook may send it. */
 export interface Author {
@@ -33,7 +34,9 @@ export interface Turn {
 
 interface WorklogMemory {
   readonly taskId?: string | undefined;
-  readonly claim?: { readonly agent: string; readonly generation: number; readonly renewedAt: number } | undefined;
+  readonly claim?:
+    | { readonly agent: string; readonly generation: number; readonly renewedAt: number }
+    | undefined;
   /** A worklog that another agent took over. This conversation no longer writes to it. */
   readonly lostTaskId?: string | undefined;
 }
@@ -127,10 +130,12 @@ export class Recorder {
           return this.#open(linked, subject);
         }
         // Agents that were given the same WORKLOG_TASK all record into it, and one of them holds the claim.
-        if (isNew) this.#tell(`${quoted(error.holder ?? 'Another agent')} is also at work on ${quoted(taskId)}.`);
+        if (isNew)
+          this.#tell(`${quoted(error.holder ?? 'Another agent')} is also at work on ${quoted(taskId)}.`);
       }
     }
-    if (linked !== taskId) await send(this.#server, api.UpdateLedgerDocument, { input: { threadId, taskId } });
+    if (linked !== taskId)
+      await send(this.#server, api.UpdateLedgerDocument, { input: { threadId, taskId } });
     return taskId;
   }
 
@@ -148,7 +153,8 @@ export class Recorder {
   async #worklogFor(records: readonly WorkRecord[]): Promise<string | undefined> {
     if (this.#memory.taskId) return this.#memory.taskId;
     const { threadId, repository } = this.#author;
-    const linked = (await send(this.#server, api.LinkedWorklogDocument, { threadId })).ledger?.worklog?.taskId;
+    const linked = (await send(this.#server, api.LinkedWorklogDocument, { threadId })).ledger?.worklog
+      ?.taskId;
     if (!this.#existing(linked) && records.every(({ sort }) => sort === 'reply')) return undefined;
     return this.#open(linked, `Work in ${repository?.split(/[\\/]/).at(-1) ?? threadId}`);
   }

@@ -15,8 +15,10 @@ const OUTPUT_END = { lines: 15, characters: 1000 };
 const MOST_FILES_A_CALL = 50;
 
 /** These fail whenever they find nothing, and what they print is the content of files. */
-const READING_PROGRAM = /^(?:cd|ls|cat|head|tail|nl|wc|sed -n|[ef]?grep|rg|find|diff|test|\[|which|stat|git (?:diff|grep|show|log))(?: |$)/;
+const READING_PROGRAM =
+  /^(?:cd|ls|cat|head|tail|nl|wc|sed -n|[ef]?grep|rg|find|diff|test|\[|which|stat|git (?:diff|grep|show|log))(?: |$)/;
 const MAY_USE_GIT = /\b(?:git|gh|glab)\b/;
+const COMMITTING = ['commit', 'merge', 'pull', 'cherry-pick', 'revert', 'am'];
 const COMMIT_LINE = /^\[.+? ([0-9a-f]{7,40})\] (.*)$/gm;
 const PUSHED_REF = /^ *(?:[+*-] +)?(?:[0-9a-f]+\.{2,3}[0-9a-f]+|\[(?:new \w+|deleted)\]) .*$/gm;
 const OPENS_PULL_REQUEST = /\b(?:pr|mr) (?:create|new)\b|create_?(?:pull|merge)_?request/i;
@@ -29,7 +31,8 @@ export interface WorkRecord {
   readonly key: string;
 }
 
-const cleaned = (text: string) => maskSecrets(withoutTerminalCodes(text).toWellFormed().replaceAll('\0', '')).trim();
+const cleaned = (text: string) =>
+  maskSecrets(withoutTerminalCodes(text).toWellFormed().replaceAll('\0', '')).trim();
 
 /** Masked before it is cut, since half a secret may not be recognised. */
 export const storable = (text: string, characters: number) => clip(cleaned(text), characters);
@@ -38,12 +41,17 @@ export const storable = (text: string, characters: number) => clip(cleaned(text)
 export function textRecord(sort: WorkRecord['sort'], text: string, eventId: string): WorkRecord[] {
   const whole = cleaned(text);
   const half = LONGEST_TEXT / 2;
-  const content = whole.length > LONGEST_TEXT ? `${clip(whole, half)}\n${whole.slice(-half).toWellFormed()}` : whole;
+  const content =
+    whole.length > LONGEST_TEXT ? `${clip(whole, half)}\n${whole.slice(-half).toWellFormed()}` : whole;
   return content ? [{ sort, content, key: `${sort}:${digest(eventId, content)}` }] : [];
 }
 
 /** Each file is recorded once a turn, by its path in the repository. */
-export function fileRecords(paths: readonly string[], { directory, root }: Checkout, turnId: string): WorkRecord[] {
+export function fileRecords(
+  paths: readonly string[],
+  { directory, root }: Checkout,
+  turnId: string,
+): WorkRecord[] {
   const names = paths.map((path) => {
     const absolute = resolve(directory, path);
     const inside = relative(root ?? directory, absolute);
@@ -79,15 +87,26 @@ interface FinishedCall extends ToolResult {
   readonly since: number;
 }
 
-async function gitRecords({ tool, command, cwd, output, failed, eventId, since }: FinishedCall): Promise<WorkRecord[]> {
+async function gitRecords({
+  tool,
+  command,
+  cwd,
+  output,
+  failed,
+  eventId,
+  since,
+}: FinishedCall): Promise<WorkRecord[]> {
   const { classifyToolCall } = await import('../domain/gate/classifier/classify-tool-call.ts');
   const { writes } = classifyToolCall({ tool, command, cwd });
   if (writes.length === 0) return [];
 
   // `git commit -q` prints nothing, so the reflog is read too. After a `cd`, some harnesses report the new directory.
   const directories = new Set([...writes.map(({ directory }) => resolve(cwd, directory ?? '')), cwd]);
+  const count = writes.filter(({ subcommand }) => COMMITTING.includes(subcommand ?? '')).length;
   const commits = [
-    ...[...directories].flatMap((directory) => commitsMadeSince(directory, since)),
+    ...[...directories].flatMap((directory) =>
+      count > 0 ? commitsMadeSince(directory, since).slice(-count) : [],
+    ),
     ...[...output.matchAll(COMMIT_LINE)].map(([, hash = '', subject = '']) => ({ hash, subject })),
   ].map(({ hash, subject }) => ({
     sort: 'commit' as const,
@@ -98,7 +117,8 @@ async function gitRecords({ tool, command, cwd, output, failed, eventId, since }
   const pushes = writes.filter(({ subcommand }) => subcommand === 'push').map((write) => write.command);
   const refs = (output.match(PUSHED_REF) ?? []).map((line) => line.trim().replace(/ +/g, ' '));
   const isRefused = failed || /^(?:error: failed to push|fatal: )/m.test(output);
-  const hasPushed = pushes.length > 0 && !/ (?:--dry-run|-n)\b/.test(pushes.join(' ')) && (refs.length > 0 || !isRefused);
+  const hasPushed =
+    pushes.length > 0 && !/ (?:--dry-run|-n)\b/.test(pushes.join(' ')) && (refs.length > 0 || !isRefused);
   return [
     ...commits.filter(({ key }, index) => commits.findIndex((other) => other.key === key) === index),
     ...(hasPushed ? textRecord('push', [...pushes, ...refs].join('\n'), eventId) : []),
@@ -112,6 +132,8 @@ export async function recordsOfCall(call: FinishedCall): Promise<WorkRecord[]> {
   return [
     ...(command && MAY_USE_GIT.test(command) ? await gitRecords(call) : []),
     ...(url ? textRecord('pullRequest', url, '') : []),
-    ...(command && failed && !onlyReads(command) ? textRecord('failure', failureOf(command, output), eventId) : []),
+    ...(command && failed && !onlyReads(command)
+      ? textRecord('failure', failureOf(command, output), eventId)
+      : []),
   ];
 }

@@ -7,6 +7,7 @@ import type { Hook } from './hook.ts';
 import { planUpdateOf } from './plans.ts';
 import { worklogMemory } from './recorder.ts';
 import { fileRecords, filesEditedBy, recordsOfCall, type WorkRecord } from './records.ts';
+import { reportPromptAnswers } from './tool-calls.ts';
 
 /** Far inside a claim's life, and soon enough for an agent that only reads to learn of a take-over. */
 const RENEW_AFTER_MS = 60_000;
@@ -43,6 +44,7 @@ async function recordCall(hook: Hook): Promise<void> {
 
 export async function onToolResult(hook: Hook): Promise<object> {
   const { harness, event } = hook;
+  reportPromptAnswers(hook, true);
   // A subagent's to-do list is its own, and a call that failed changed none.
   const update = event.agent_id ? undefined : planUpdateOf(event, hook.agent);
   if (update && !(await harness.readResult(event)).failed) {

@@ -2,15 +2,15 @@
 import { isRetryable, messageOf } from '../client/errors.ts';
 import { textOf, withinMessageLimit, withinReplyLimit } from '../client/harness-input.ts';
 import { send } from '../client/transport.ts';
-import * as api from './generated/graphql.ts';
-import { NO_OBJECTION } from './harness.ts';
-import type { Hook } from './hook.ts';
 import { maskSecrets } from '../domain/secrets.ts';
 import { turnOf } from './delivery.ts';
+import * as api from './generated/graphql.ts';
 import { branchOf, type Checkout } from './git.ts';
+import { NO_OBJECTION } from './harness.ts';
+import type { Hook } from './hook.ts';
+import { digest } from './local-state.ts';
 import { type Turn, worklogMemory } from './recorder.ts';
 import { textRecord } from './records.ts';
-import { digest } from './local-state.ts';
 
 function placeOf(checkout: Checkout): api.PlaceInput {
   return { repository: checkout.repository, branch: branchOf(checkout), directory: checkout.directory };
@@ -30,7 +30,8 @@ export async function onStart(hook: Hook): Promise<object> {
   hook.state.prune();
   const place = placeOf(hook.checkout({ afresh: true }));
   await flushBeforeReading(hook);
-  const { context, degraded, reason } = (await send(server, api.RecapDocument, { threadId, place })).resolveContinuation;
+  const { context, degraded, reason } = (await send(server, api.RecapDocument, { threadId, place }))
+    .resolveContinuation;
   if (degraded) throw new Error(reason);
   return hook.withContext(context);
 }
@@ -46,7 +47,8 @@ function reportReply(hook: Hook, turnId: string | undefined, text: string, inter
 }
 
 function reportText(hook: Hook, sort: 'reply' | 'compaction', text: string, id: string): void {
-  for (const record of hook.options.records ? textRecord(sort, text, id) : []) hook.report({ type: 'record', record });
+  for (const record of hook.options.records ? textRecord(sort, text, id) : [])
+    hook.report({ type: 'record', record });
 }
 
 /** The ledger sees for itself that a turn got no reply. What it lacks is the last thing that the model said. */
@@ -87,12 +89,26 @@ export async function onPrompt(hook: Hook): Promise<object> {
   }
 
   const turn = { turnId, message, automated: prompt.automated, place: placeOf(hook.checkout()) };
-  const resolution = await beginTurn(hook, { ...turn, threadId, agent, recordsReplies: true }).catch((error) => {
-    hook.report({ type: 'lostTurn', ...turn, message: withinMessageLimit(maskSecrets(prompt.message)), records });
-    throw error;
-  });
+  const resolution = await beginTurn(hook, { ...turn, threadId, agent, recordsReplies: true }).catch(
+    (error) => {
+      hook.report({
+        type: 'lostTurn',
+        ...turn,
+        message: withinMessageLimit(maskSecrets(prompt.message)),
+        records,
+      });
+      throw error;
+    },
+  );
   if (records) await recordTurn(hook, turnOf(resolution, turn));
   return hook.withContext([hook.takeNotice(), resolution.context].filter(Boolean).join('\n\n'));
+}
+
+/** Tells the ledger that the person has typed something, before its text is known: a lost turn, which lifts the lock. */
+export async function beginCommandTurn(hook: Hook): Promise<void> {
+  await flushBeforeReading(hook);
+  const input = { threadId: hook.threadId, turnId: hook.eventId, reply: '' };
+  await send(hook.server, api.RecordReplyDocument, { input });
 }
 
 /** A reply names its turn, so that one that is sent late cannot be taken for a later turn's. */
@@ -100,7 +116,12 @@ async function endTurn(hook: Hook, reply: string | undefined): Promise<object> {
   const turn = hook.readTurn();
   const isSameTurn = turn !== undefined && (hook.promptId ?? turn.promptId) === turn.promptId;
   const turnId = isSameTurn ? turn.turnId : undefined;
-  reportReply(hook, turnId, reply ?? narrationSince(hook, turn?.startedAt ?? Date.now()), reply === undefined);
+  reportReply(
+    hook,
+    turnId,
+    reply ?? narrationSince(hook, turn?.startedAt ?? Date.now()),
+    reply === undefined,
+  );
   reportText(hook, 'reply', reply ?? '', turnId ?? hook.eventId);
   if (turn) hook.saveTurn({ ...turn, hasEnded: true });
   await hook.flush();

@@ -1,7 +1,9 @@
 // The built hook against a bare start of Node, in turns, in one run. Build first.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { WorklogClient } from '../../src/client/index.ts';
 import { PAYLOADS } from '../harness/payloads.ts';
 import { scratchSqlite } from '../support/database.ts';
@@ -37,7 +39,7 @@ const CASES = [
     name: 'a git write that gets a card',
     args: HOOK,
     event: () => shell(`git tag ${Math.random()}`),
-    answer: /approvals approve/,
+    answer: /waits for a person/,
   },
   {
     name: 'a prompt',
@@ -49,6 +51,7 @@ const CASES = [
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 
+const home = mkdtempSync(join(tmpdir(), 'worklog-bench-'));
 const database = scratchSqlite();
 const server = await spawnServer(database.url, { node: [MAIN] });
 try {
@@ -57,7 +60,7 @@ try {
   await operator.updateLedger({ threadId: 'bound', nextAction: 'add the index' });
 
   // Nothing is inherited: NODE_OPTIONS or extra certificates would slow the reference and flatter the ratio.
-  const env = { WORKLOG_URL: server.url, WORKLOG_KEY: server.agentKey };
+  const env = { HOME: home, PATH: process.env.PATH, WORKLOG_URL: server.url, WORKLOG_KEY: server.agentKey };
   const times = CASES.map((): number[] => []);
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     for (const [index, { args, event, answer }] of CASES.entries()) {
@@ -80,4 +83,5 @@ try {
 } finally {
   await server.stop();
   await database.drop();
+  rmSync(home, { recursive: true });
 }

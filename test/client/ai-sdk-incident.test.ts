@@ -63,7 +63,7 @@ describe.each([
     expect(second.prompt.at(-1).content[0].output).toEqual({ type: 'text', value: 'ran\n' });
     const card = await pendingCard(operator);
     expect(card).toMatchObject({ command: COMMIT, cwd: repository.cwd });
-    expect(third.prompt.at(-1).content[0].output.value).toContain(`worklog approvals approve ${card.id}`);
+    expect(third.prompt.at(-1).content[0].output.value).toContain("waits for a person's approval");
     expect(repository.state()).toBe(before);
 
     await operator.decideApproval({ id: card.id, approve: true });

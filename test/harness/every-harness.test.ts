@@ -27,10 +27,10 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
   });
 
   it('gives a new conversation the ledger of WORKLOG_THREAD, and changes nothing by that', async () => {
-    const { agent, send, contextAfter } = await newSession(server, name);
+    const { agent, contextAfter } = await newSession(server, name);
     await agent.updateLedger({ threadId: 'import', goal: 'Fix the importer', nextAction: 'add the index' });
     const { cursor } = await agent.viewer();
-    expect(await send(start('startup'))).toEqual({});
+    expect(await contextAfter(start('startup'))).toMatch(/^TASK LEDGER.*\nThread id: “session”$/);
     const context = await contextAfter(start('compact'), { env: { WORKLOG_THREAD: 'import' } });
     expect(context).toMatch(/^TASK LEDGER.*Fix the importer.*add the index/s);
     expect((await agent.viewer()).cursor).toBe(cursor);
@@ -52,18 +52,24 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
     const answer = await send(shell('git push'), { waitMs: 50 });
     const card = await pendingCard(operator);
     expect(card).toMatchObject({ command: 'git push', cwd: '/repo', agent: name });
-    expect(answer).toEqual(
-      denied(expect.stringMatching(`${server.url}/ .*worklog approvals approve ${card.id}`)),
-    );
+    // Only the person is told where to approve it.
+    const { systemMessage, ...forTheModel } = answer;
+    expect(systemMessage).toContain(`${server.url}/#/approvals?id=${card.id}`);
+    expect(forTheModel).toEqual(denied(saying("waits for a person's approval")));
+    expect(JSON.stringify(forTheModel)).not.toMatch(new RegExp(`${card.id}|http|worklog approvals`));
     await operator.decideApproval({ id: card.id, approve: true });
     expect(await send(shell('git push'))).toEqual(allowed('operator approved this call.'));
-    expect(await send(shell('git push'))).toEqual(denied(saying('approval')));
+    expect(await send(shell('git push'))).toMatchObject(denied(saying('approval')));
   });
 
   it.each([true, false])('waits for the operator, who approves: %s', async (approve) => {
     const { operator, send } = await newSession(server, name);
     const answer = send(shell('git push'), { waitMs: 30_000 });
-    await operator.decideApproval({ id: (await pendingCard(operator)).id, approve, note: 'Not on a Friday' });
+    await operator.decideApproval({
+      id: (await pendingCard(operator)).id,
+      approve,
+      note: approve ? null : 'Not on a Friday',
+    });
     expect(await answer).toEqual(approve ? allowed(saying('approved')) : denied(saying('Not on a Friday')));
   });
 
@@ -73,10 +79,10 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
       command: `*** Begin Patch\n*** Add File: ${path}\n+git push\n*** End Patch`,
     });
     expect(await send(tool('apply_patch', patch('notes.md')))).toEqual({});
-    expect(await send(tool('apply_patch', patch('.git/hooks/pre-push')))).toEqual(
+    expect(await send(tool('apply_patch', patch('.git/hooks/pre-push')))).toMatchObject(
       denied(saying('.git/hooks')),
     );
-    expect(await send(tool('mcp__git__git_push', {}))).toEqual(denied(saying('approval')));
+    expect(await send(tool('mcp__git__git_push', {}))).toMatchObject(denied(saying('approval')));
     expect((await all(operator.approvals())).map(({ command }) => command)).toEqual([null, null]);
   });
 

@@ -29,7 +29,9 @@ describe('Claude Code', () => {
     await send({ ...declaring, hook_event_name: 'SubagentStop' });
     await send({ ...declaring, hook_event_name: 'StopFailure' });
     expect(await agent.ledger(threadId)).toBeNull();
-    expect(await send({ ...shell('git push'), agent_id: 'explorer' })).toEqual(denied(expect.any(String)));
+    expect(await send({ ...shell('git push'), agent_id: 'explorer' })).toMatchObject(
+      denied(expect.any(String)),
+    );
   });
 
   it.each(['PowerShell', 'Monitor'])('reads %s as a shell', async (name) => {

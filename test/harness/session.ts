@@ -1,22 +1,72 @@
+import { join } from 'node:path';
 import { HARNESSES } from '../../src/harness/adapters.ts';
 import { answerEvent } from '../../src/harness/answer-event.ts';
 import type { HarnessName } from '../../src/harness/harness.ts';
-import { newClients } from '../client/clients.ts';
+import { all, newClients } from '../client/clients.ts';
+import { repositoryIn } from '../client/repository.ts';
 import { scratchFolder } from '../client/scratch.ts';
 import type { TestServer } from '../support/server.ts';
+import { PAYLOADS } from './payloads.ts';
+
+interface SendOptions {
+  waitMs?: number;
+  records?: boolean;
+  env?: Record<string, string | undefined>;
+}
+
+/** A new mind and a home folder, on which any number of conversations can run. */
+export async function newMachine(server: TestServer) {
+  const clients = await newClients(server);
+  const home = scratchFolder();
+  const warnings: string[] = [];
+
+  /** One conversation's hook. `fields` go into each of its events. */
+  function conversation(name: HarnessName, fields: object = {}, defaults: SendOptions = {}) {
+    function send(event: object | string, options: SendOptions = {}): Promise<any> {
+      const { waitMs = 0, records = true, env } = { ...defaults, ...options };
+      const input = typeof event === 'string' ? event : JSON.stringify({ ...event, ...fields });
+      return answerEvent(HARNESSES[name], input, {
+        env: { HOME: home, WORKLOG_URL: server.url, WORKLOG_KEY: clients.key, ...env },
+        waitMs,
+        records,
+        startedAt: performance.timeOrigin + performance.now(),
+        isAbandoned: () => false,
+        warn: (message) => warnings.push(message),
+      });
+    }
+    const contextAfter = async (...args: Parameters<typeof send>): Promise<string> =>
+      (await send(...args)).hookSpecificOutput?.additionalContext ?? '';
+    return { ...PAYLOADS[name], send, contextAfter };
+  }
+
+  /** A worklog's entries as "title: content". By default, those of the worklog with the latest activity. */
+  async function story(taskId?: string) {
+    const id = taskId ?? (await all(clients.agent.worklogs()))[0]!.taskId;
+    return (await all(clients.agent.entries(id))).map(
+      ({ kind, title, content }) => `${title ?? kind}: ${content}`,
+    );
+  }
+
+  return { ...clients, home, warnings, conversation, story };
+}
 
 /** One harness's hook, on a new mind. */
 export async function newSession(server: TestServer, name: HarnessName) {
-  const clients = await newClients(server);
-  const home = scratchFolder();
-  const send = (event: object | string, { waitMs = 0, env = {} } = {}): Promise<any> =>
-    answerEvent(HARNESSES[name], typeof event === 'string' ? event : JSON.stringify(event), {
-      env: { HOME: home, WORKLOG_URL: server.url, WORKLOG_KEY: clients.key, ...env },
-      waitMs,
-      startedAt: performance.timeOrigin + performance.now(),
-      warn() {},
-    });
-  const contextAfter = async (...args: Parameters<typeof send>): Promise<string> =>
-    (await send(...args)).hookSpecificOutput?.additionalContext ?? '';
-  return { ...clients, home, send, contextAfter };
+  const machine = await newMachine(server);
+  return { ...machine, ...machine.conversation(name) };
+}
+
+/** The same, in a git repository of its own. */
+export async function newProject(server: TestServer, name: HarnessName) {
+  const machine = await newMachine(server);
+  const root = scratchFolder();
+  const repository = repositoryIn(root);
+  const beside = (folder: string) => join(root, folder);
+  return {
+    ...machine,
+    ...repository,
+    home: machine.home,
+    beside,
+    ...machine.conversation(name, { cwd: repository.cwd }),
+  };
 }

@@ -51,11 +51,15 @@ function write(descriptor: number, text: string): void {
 }
 
 export async function runHook(name: HarnessName, { wait = WAIT_SECONDS, record }: HookFlags): Promise<void> {
+  const parent = process.ppid;
   const answer = await answerEvent(HARNESSES[name], readInput(), {
     env: process.env,
     waitMs: wait * 1000,
     records: record,
     startedAt: Date.now() - process.uptime() * 1000,
+    // A shell often stands between the harness and the hook, and outlives the harness. But once the harness
+    // is dead nobody reads our output, so a write fails. A space before the JSON does no harm.
+    isAbandoned: () => process.ppid !== parent || attempt(() => writeSync(STDOUT, ' ')) === undefined,
     warn: (message) => attempt(() => write(STDERR, `worklog: ${message}\n`)),
   });
   attempt(() => write(STDOUT, `${JSON.stringify(answer)}\n`));

@@ -17,7 +17,11 @@ export async function install(
   options: { project: string; wait: number; record: boolean; command?: string },
 ) {
   const harness = HARNESSES[name];
-  const installation = { program: options.command ?? thisProgram(), waitSeconds: options.wait, records: options.record };
+  const installation = {
+    program: options.command ?? thisProgram(),
+    waitSeconds: options.wait,
+    records: options.record,
+  };
   const { path, changed } = await installHooks(harness, options.project, installation);
   if (!changed) return print(`The hooks are already in ${path}.`);
   await print(

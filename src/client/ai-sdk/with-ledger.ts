@@ -64,7 +64,7 @@ async function requirePermission(options: LedgerOptions, tool: string, input: un
     ...options.describeCall?.(tool, input),
   };
   const ruling = await client.authorizeToolCall({ ...call, threadId, agent }, { waitMs, onAsk, signal });
-  const refusal = refusalOf(ruling, client.url);
+  const refusal = refusalOf(ruling);
   if (refusal) throw new Error(refusal);
 }
 

@@ -779,7 +779,7 @@ export type AuthorizeToolCallMutationVariables = Exact<{
 }>;
 
 
-export type AuthorizeToolCallMutation = { authorizeToolCall: { verdict: Verdict, reason: string, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
+export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: boolean, askAtPrompt: boolean, verdict: Verdict, reason: string, policy: { lightWrites: LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean }, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
 
 export type ApprovalStatusQueryVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -2088,6 +2088,14 @@ export const UpdateLedgerDocument = new TypedDocumentString(`
 export const AuthorizeToolCallDocument = new TypedDocumentString(`
     mutation AuthorizeToolCall($input: AuthorizeToolCallInput!) {
   authorizeToolCall(input: $input) {
+    needsReport
+    askAtPrompt
+    policy {
+      lightWrites
+      ask
+      deny
+      decideAtPrompt
+    }
     verdict
     reason
     approval {

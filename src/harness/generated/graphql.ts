@@ -486,17 +486,27 @@ export type WorklogStatus =
 
 export type RecapQueryVariables = Exact<{
   threadId: Scalars['String']['input'];
+  place?: InputMaybe<PlaceInput>;
 }>;
 
 
 export type RecapQuery = { resolveContinuation: { reason: string, context: string, degraded: boolean } };
+
+export type IsRequestQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+  message: Scalars['String']['input'];
+  automated?: InputMaybe<Scalars['Boolean']['input']>;
+}>;
+
+
+export type IsRequestQuery = { resolveContinuation: { isRequest: boolean, degraded: boolean } };
 
 export type BeginTurnMutationVariables = Exact<{
   input: BeginTurnInput;
 }>;
 
 
-export type BeginTurnMutation = { beginTurn: { resolution: { reason: string, context: string, degraded: boolean } } };
+export type BeginTurnMutation = { beginTurn: { resolution: { reason: string, context: string, degraded: boolean, isRequest: boolean, source?: ResolutionSource | null, ledger?: { worklog?: { taskId: string } | null } | null } } };
 
 export type RecordReplyMutationVariables = Exact<{
   input: RecordReplyInput;
@@ -504,6 +514,69 @@ export type RecordReplyMutationVariables = Exact<{
 
 
 export type RecordReplyMutation = { recordReply: { degraded: boolean } };
+
+export type UpdateLedgerMutationVariables = Exact<{
+  input: UpdateLedgerInput;
+}>;
+
+
+export type UpdateLedgerMutation = { updateLedger: { __typename: 'LedgerPayload' } };
+
+export type LinkedWorklogQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type LinkedWorklogQuery = { ledger?: { worklog?: { taskId: string } | null } | null };
+
+export type ThreadUnfinishedQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type ThreadUnfinishedQuery = { thread?: { unfinished: boolean } | null };
+
+export type OpenWorklogMutationVariables = Exact<{
+  input: CreateWorklogInput;
+}>;
+
+
+export type OpenWorklogMutation = { createWorklog: { __typename: 'CreateWorklogPayload' } };
+
+export type PushEntriesMutationVariables = Exact<{
+  entries: Array<PushEntryInput> | PushEntryInput;
+}>;
+
+
+export type PushEntriesMutation = { pushEntries: { __typename: 'PushEntriesPayload' } };
+
+export type CloseWorklogMutationVariables = Exact<{
+  input: CloseWorklogInput;
+}>;
+
+
+export type CloseWorklogMutation = { closeWorklog: { __typename: 'WorklogPayload' } };
+
+export type ClaimWorklogMutationVariables = Exact<{
+  input: ClaimWorklogInput;
+}>;
+
+
+export type ClaimWorklogMutation = { claimWorklog: { claim: { generation: number } } };
+
+export type ReleaseWorklogMutationVariables = Exact<{
+  input: ReleaseWorklogInput;
+}>;
+
+
+export type ReleaseWorklogMutation = { releaseWorklog: { __typename: 'WorklogPayload' } };
+
+export type RecordPromptDecisionMutationVariables = Exact<{
+  input: RecordPromptDecisionInput;
+}>;
+
+
+export type RecordPromptDecisionMutation = { recordPromptDecision: { __typename: 'RecordPromptDecisionPayload' } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -525,12 +598,13 @@ export class TypedDocumentString<TResult, TVariables>
 }
 
 export const RecapDocument = new TypedDocumentString(`
-    query Recap($threadId: String!) {
+    query Recap($threadId: String!, $place: PlaceInput) {
   resolveContinuation(
     threadId: $threadId
     message: ""
     automated: true
     recordsReplies: true
+    place: $place
   ) {
     reason
     context
@@ -538,6 +612,19 @@ export const RecapDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RecapQuery, RecapQueryVariables>;
+export const IsRequestDocument = new TypedDocumentString(`
+    query IsRequest($threadId: String!, $message: String!, $automated: Boolean) {
+  resolveContinuation(
+    threadId: $threadId
+    message: $message
+    automated: $automated
+    recordsReplies: true
+  ) {
+    isRequest
+    degraded
+  }
+}
+    `) as unknown as TypedDocumentString<IsRequestQuery, IsRequestQueryVariables>;
 export const BeginTurnDocument = new TypedDocumentString(`
     mutation BeginTurn($input: BeginTurnInput!) {
   beginTurn(input: $input) {
@@ -545,6 +632,13 @@ export const BeginTurnDocument = new TypedDocumentString(`
       reason
       context
       degraded
+      isRequest
+      source
+      ledger {
+        worklog {
+          taskId
+        }
+      }
     }
   }
 }
@@ -556,3 +650,70 @@ export const RecordReplyDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RecordReplyMutation, RecordReplyMutationVariables>;
+export const UpdateLedgerDocument = new TypedDocumentString(`
+    mutation UpdateLedger($input: UpdateLedgerInput!) {
+  updateLedger(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<UpdateLedgerMutation, UpdateLedgerMutationVariables>;
+export const LinkedWorklogDocument = new TypedDocumentString(`
+    query LinkedWorklog($threadId: String!) {
+  ledger(threadId: $threadId) {
+    worklog {
+      taskId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<LinkedWorklogQuery, LinkedWorklogQueryVariables>;
+export const ThreadUnfinishedDocument = new TypedDocumentString(`
+    query ThreadUnfinished($threadId: String!) {
+  thread(threadId: $threadId) {
+    unfinished
+  }
+}
+    `) as unknown as TypedDocumentString<ThreadUnfinishedQuery, ThreadUnfinishedQueryVariables>;
+export const OpenWorklogDocument = new TypedDocumentString(`
+    mutation OpenWorklog($input: CreateWorklogInput!) {
+  createWorklog(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<OpenWorklogMutation, OpenWorklogMutationVariables>;
+export const PushEntriesDocument = new TypedDocumentString(`
+    mutation PushEntries($entries: [PushEntryInput!]!) {
+  pushEntries(input: {entries: $entries}) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<PushEntriesMutation, PushEntriesMutationVariables>;
+export const CloseWorklogDocument = new TypedDocumentString(`
+    mutation CloseWorklog($input: CloseWorklogInput!) {
+  closeWorklog(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<CloseWorklogMutation, CloseWorklogMutationVariables>;
+export const ClaimWorklogDocument = new TypedDocumentString(`
+    mutation ClaimWorklog($input: ClaimWorklogInput!) {
+  claimWorklog(input: $input) {
+    claim {
+      generation
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ClaimWorklogMutation, ClaimWorklogMutationVariables>;
+export const ReleaseWorklogDocument = new TypedDocumentString(`
+    mutation ReleaseWorklog($input: ReleaseWorklogInput!) {
+  releaseWorklog(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<ReleaseWorklogMutation, ReleaseWorklogMutationVariables>;
+export const RecordPromptDecisionDocument = new TypedDocumentString(`
+    mutation RecordPromptDecision($input: RecordPromptDecisionInput!) {
+  recordPromptDecision(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<RecordPromptDecisionMutation, RecordPromptDecisionMutationVariables>;

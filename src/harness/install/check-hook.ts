@@ -47,7 +47,8 @@ async function verify(harness: Harness, project: string, program: string): Promi
   const isPlugin = harness.name === 'opencode';
   const settings = isPlugin ? {} : parseSettings(file?.text ?? '', TARGETS[harness.name]);
   const handlers = Object.keys(harness.events).map(
-    (name) => [name, isPlugin ? pluginHandler(file?.text ?? '') : findHandler(harness, settings, name)] as const,
+    (name) =>
+      [name, isPlugin ? pluginHandler(file?.text ?? '') : findHandler(harness, settings, name)] as const,
   );
   if (handlers.every(([, handler]) => !handler)) return false;
   if (TARGETS[harness.name].turnsHooksOff(settings)) throw new Error('The file turns all hooks off.');

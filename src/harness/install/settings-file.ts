@@ -39,7 +39,10 @@ export async function installHooks(harness: Harness, project: string, installati
   try {
     await stat(project);
     const before = await readSettingsFile(path);
-    const text = harness.name === 'opencode' ? opencodePlugin(hookCommand(harness, installation, true)) : withHooks(harness, before?.text ?? '', installation);
+    const text =
+      harness.name === 'opencode'
+        ? opencodePlugin(hookCommand(harness, installation, true))
+        : withHooks(harness, before?.text ?? '', installation);
     if (text === before?.text) return { path, changed: false };
     await mkdir(dirname(path), { recursive: true });
     await (before ? replaceFile(path, before.mark + text) : writeFile(path, text));

@@ -22,8 +22,11 @@ export interface Installation {
   readonly records: boolean;
 }
 
-export const hookCommand = ({ name }: Harness, { program, waitSeconds, records }: Installation, waits: boolean) =>
-  `${program} hook ${name}${waits ? ` --wait ${waitSeconds}` : ''}${records ? '' : ' --no-record'}`;
+export const hookCommand = (
+  { name }: Harness,
+  { program, waitSeconds, records }: Installation,
+  waits: boolean,
+) => `${program} hook ${name}${waits ? ` --wait ${waitSeconds}` : ''}${records ? '' : ' --no-record'}`;
 
 export interface InstalledHandler {
   readonly path: JSONPath;
@@ -83,11 +86,7 @@ function withValue(text: string, path: JSONPath, value: unknown): string {
 }
 
 /** The settings with our handler on each event: added where it is missing, updated where we wrote it. */
-export function withHooks(
-  harness: Harness,
-  original: string,
-  installation: Installation,
-): string {
+export function withHooks(harness: Harness, original: string, installation: Installation): string {
   const { labelField, handlerFields } = TARGETS[harness.name];
   const read = (text: string) => parseSettings(text, { allowsComments: true });
   let text = original.trim() === '' ? '{}\n' : original;

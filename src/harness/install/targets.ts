@@ -19,7 +19,11 @@ const claudeCode: Target = {
   file: '.claude/settings.json',
   allowsComments: false,
   labelField: 'statusMessage',
-  handlerFields: (moment, timeout) => ({ timeout, ...(moment === 'tool' && { onFailure: 'block' }), ...(moment === 'toolResult' && { async: true }) }),
+  handlerFields: (moment, timeout) => ({
+    timeout,
+    ...(moment === 'tool' && { onFailure: 'block' }),
+    ...(moment === 'toolResult' && { async: true }),
+  }),
   turnsHooksOff: (settings) => settings.disableAllHooks === true,
   nextStep: 'Start Claude Code again.',
 };

@@ -23,14 +23,22 @@ export function writeFile(path: string, content: string | object) {
 
 const claudeCode: Program = {
   binary: binary('claude'),
-  prepare: (_home, _project, modelUrl) => ({
-    ANTHROPIC_BASE_URL: modelUrl,
-    ANTHROPIC_API_KEY: 'dummy',
-    ANTHROPIC_MODEL: 'claude-sonnet-4-5',
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    DISABLE_TELEMETRY: '1',
-    DISABLE_AUTOUPDATER: '1',
-  }),
+  prepare(home, project, modelUrl) {
+    // What a first start in a terminal would ask.
+    writeFile(join(home, '.claude.json'), {
+      hasCompletedOnboarding: true,
+      projects: { [project]: { hasTrustDialogAccepted: true } },
+      customApiKeyResponses: { approved: ['dummy'] },
+    });
+    return {
+      ANTHROPIC_BASE_URL: modelUrl,
+      ANTHROPIC_API_KEY: 'dummy',
+      ANTHROPIC_MODEL: 'claude-sonnet-4-5',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      DISABLE_TELEMETRY: '1',
+      DISABLE_AUTOUPDATER: '1',
+    };
+  },
   args: (prompt, resumes, flags = ['--permission-mode', 'default', '--allowedTools', 'Bash,Write,Edit']) => [
     '-p',
     ...(resumes ? ['--continue'] : []),

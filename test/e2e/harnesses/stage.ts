@@ -15,6 +15,13 @@ import { type Step, startScriptedModel } from './scripted-model.ts';
 
 const TURN_TIMEOUT_MS = 240_000;
 
+/** `npm run test:all-harnesses` adds the two that are slow to start. */
+export const NAMES: ProgramName[] = [
+  'claude-code',
+  'codex',
+  ...(import.meta.env.MODE === 'all' ? (['gemini', 'opencode'] as const) : []),
+];
+
 interface RunOptions {
   /** Carries on the latest conversation, instead of starting one. */
   resumes?: boolean;

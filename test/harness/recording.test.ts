@@ -1,0 +1,248 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, it } from 'vitest';
+import { LIMITS } from '../../src/domain/limits.ts';
+import { recordingStatus } from '../../src/harness/delivery.ts';
+import { HARNESS_NAMES } from '../../src/harness/harness.ts';
+import { LocalState } from '../../src/harness/local-state.ts';
+import { Spool } from '../../src/harness/spool.ts';
+import { all } from '../client/clients.ts';
+import { relayTo } from '../client/faults.ts';
+import { scratchFolder } from '../client/scratch.ts';
+import { useTestServer } from '../support/server.ts';
+import { toolResult } from './payloads.ts';
+import { newMachine, newProject, newSession } from './session.ts';
+
+const server = useTestServer();
+const REQUEST = 'Move the importer to the new parser';
+const TOKEN = `ghp_${'aB3dE6gH9'.repeat(4)}`;
+
+const filesUnder = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path).isFile());
+
+describe.each(HARNESS_NAMES)('%s', (name) => {
+  it('keeps the story of a turn, with no reads and no contents, and closes it at the end', async () => {
+    const { agent, send, story, run, cwd, beside, warnings, ...on } = await newProject(server, name);
+    const execute = (command: string) => send(on.ran(command, run(`${command} 2>&1`)));
+    run(`git init -q --bare ${beside('remote')} && git remote add origin ${beside('remote')}`);
+    // A file's time is coarser than the clock.
+    await sleep(20);
+    await send(on.prompt(REQUEST));
+    await send(
+      on.planned([
+        ['Read it', 'in_progress'],
+        ['Move it', 'pending'],
+      ]),
+    );
+    await execute('cat notes.txt');
+    await send(on.ran('grep -r parser . | head', 'the contents', 1));
+    await send(
+      on.planned([
+        ['Read it', 'completed'],
+        ['Move it', 'in_progress'],
+      ]),
+    );
+    await send(on.wrote(join(cwd, 'src/importer.ts'), 'the contents'));
+    await send(on.wrote('src/importer.ts', 'the contents, again'));
+    await execute('echo made > "by shell.txt"');
+    await send(on.ran('npm test', `${'passed\n'.repeat(100)}\x1b[31m1 failed\x1b[0m`, 1));
+    await execute('git commit -qam "Move the importer"');
+    const hash = run('git rev-parse HEAD').trim();
+    await execute('git push origin HEAD:main');
+    await send(on.ran('gh pr create --fill', 'https://github.com/acme/app/pull/7\n'));
+    await send(
+      on.planned([
+        ['Read it', 'completed'],
+        ['Move it', 'completed'],
+      ]),
+    );
+    await send(on.reply('The importer is moved.'));
+    await send(on.end());
+
+    const worklogs = await all(agent.worklogs());
+    expect(worklogs).toMatchObject([
+      {
+        taskId: expect.stringMatching(/^move-the-importer-to-the-\w{8}$/),
+        title: REQUEST,
+        status: 'COMPLETED',
+      },
+    ]);
+    expect(await story()).toEqual([
+      `Request: ${REQUEST}`,
+      expect.stringContaining('Read it'),
+      'Files changed: src/importer.ts',
+      'Files changed: by shell.txt',
+      `Command failed: npm test\n${'passed\n'.repeat(14)}1 failed`,
+      `Commit: ${hash} Move the importer`,
+      'Push: git push origin HEAD:main\n* [new branch] HEAD -> main',
+      'Pull request: https://github.com/acme/app/pull/7',
+      expect.stringContaining('Move it'),
+      'Reply: The importer is moved.',
+      expect.stringMatching(/^CLOSE/),
+    ]);
+    expect(warnings).toEqual([]);
+  });
+
+  it('spools through an outage and lost answers, then sends in order and once, with no secret anywhere', async () => {
+    const { agent, home, key, conversation, story } = await newMachine(server);
+    const relay = await relayTo(server.url);
+    const { send, ...on } = conversation(name, {}, { env: { WORKLOG_URL: relay.url } });
+    relay.isDown = true;
+    await send(on.prompt(`Deploy it with ${TOKEN} please`));
+    await send(on.planned([[`Export GH_TOKEN=${TOKEN}`, 'in_progress']]));
+    await send(
+      on.ran(`curl -H "Authorization: Bearer ${TOKEN}" x`, 'postgres://app:hunter2pass@db/app is down', 7),
+    );
+    await send(on.reply(`It failed with ${TOKEN}. Next: rotate the key.`));
+    const status = () => recordingStatus(new LocalState({ url: relay.url, key }, { HOME: home }));
+    expect(status()).toEqual({ waiting: 5 });
+    const spooled = filesUnder(home).map((path) => readFileSync(path, 'utf8'));
+    expect(filesUnder(home).filter((path) => statSync(path).mode & 0o077)).toEqual([]);
+
+    relay.isDown = false;
+    for (let round = 0; round < 12 && status().waiting > 0; round++) {
+      relay.answersToLose = round % 2;
+      await send(on.wrote('/repo/a.ts', ''));
+    }
+    expect(status()).toEqual({ waiting: 0, recordedAt: expect.any(Number) });
+    const entries = await story();
+    expect(entries.map((entry) => entry.split(':')[0])).toEqual([
+      'Request',
+      'Command failed',
+      'Reply',
+      'Files changed',
+    ]);
+    const ledger = await agent.ledger('session');
+    expect(ledger).toMatchObject({ nextAction: 'rotate the key', steps: [{ status: 'RUNNING' }] });
+    expect(JSON.stringify([spooled, entries, ledger, await all(agent.worklogs())])).not.toMatch(
+      /aB3dE6|hunter2/i,
+    );
+  });
+
+  it('acts once when it is installed twice', async () => {
+    const { send, story, operator, ...on } = await newSession(server, name);
+    const twice = (event: object) => Promise.all([send(event), send(event)]);
+    for (const event of [
+      on.prompt(REQUEST),
+      on.ran('make', 'no rule', 2),
+      on.reply('Next: add the index.'),
+    ]) {
+      await twice(event);
+    }
+    expect((await twice(on.prompt('continue'))).filter((answer) => answer.hookSpecificOutput)).toHaveLength(
+      1,
+    );
+    await twice(on.shell('git push'));
+    const cards = await all(operator.approvals());
+    expect(cards).toHaveLength(1);
+    await operator.decideApproval({ id: cards[0]!.id, approve: true });
+    expect(await twice(on.shell('git push'))).toEqual(Array(2).fill(on.allowed(expect.any(String))));
+    expect(await all(operator.approvals())).toMatchObject([{ status: 'USED' }]);
+    expect(await story()).toHaveLength(3);
+  });
+});
+
+it('keeps no worklog with --no-record, and still mirrors the plan', async () => {
+  const { agent, conversation } = await newMachine(server);
+  const { send, ...on } = conversation('claude-code', {}, { records: false });
+  for (const event of [
+    on.prompt(REQUEST),
+    on.planned([['Read it', 'completed']]),
+    on.ran('make', '', 2),
+    on.reply('Done.'),
+    on.end(),
+  ]) {
+    await send(event);
+  }
+  expect(await all(agent.worklogs())).toEqual([]);
+  expect((await agent.ledger('session'))?.steps).toMatchObject([{ text: 'Read it', status: 'DONE' }]);
+});
+
+it("mirrors Claude Code's tasks, but not a subagent's", async () => {
+  const { agent, send } = await newSession(server, 'claude-code');
+  for (const [id, subject] of ['Read', 'Guess', 'Write'].entries()) {
+    await send(toolResult('TaskCreate', { subject, description: 'More' }, { task: { id: `${id + 1}` } }));
+  }
+  await send({ ...toolResult('TaskCreate', { subject: 'Explore' }, { task: { id: '4' } }), agent_id: 'a1' });
+  await send(toolResult('TaskUpdate', { taskId: '1', status: 'completed' }));
+  await send(toolResult('TaskUpdate', { taskId: '2', status: 'deleted' }));
+  await send(toolResult('TaskUpdate', { taskId: '3', status: 'in_progress' }));
+  await send(toolResult('TaskUpdate', { taskId: '3', subject: 'Write it all' }));
+  await send(toolResult('TaskUpdate', { taskId: '3', status: 'completed' }, { success: false }));
+  expect((await agent.ledger('session'))?.steps).toMatchObject([
+    { text: 'Read', status: 'DONE' },
+    { text: 'Write it all', status: 'RUNNING' },
+  ]);
+});
+
+it('keeps one worklog through a compaction, a new topic and a resumed conversation', async () => {
+  const { agent, send, story, ...on } = await newSession(server, 'claude-code');
+  await send(on.prompt(REQUEST));
+  const compact_summary = '<analysis>Thoughts.</analysis>\n<summary>Half is moved.</summary>';
+  await send({ ...on.end(), hook_event_name: 'PostCompact', compact_summary });
+  await send(on.prompt('<task-notification>It has finished.</task-notification>'));
+  await send(on.reply('It is moved.'));
+  await send(on.end());
+  await send(on.prompt('New topic: fix the login bug'));
+  await send(
+    on.planned([
+      ['Find it', 'completed'],
+      ['Fix it', 'pending'],
+    ]),
+  );
+  await send(on.reply('I found it.'));
+  await send(on.end());
+  expect(await all(agent.worklogs())).toMatchObject([{ status: 'ACTIVE' }]);
+  expect(await story()).toEqual([
+    `Request: ${REQUEST}`,
+    'Compaction: Half is moved.',
+    'Reply: It is moved.',
+    expect.stringMatching(/^CLOSE/),
+    'Request: New topic: fix the login bug',
+    expect.stringContaining('Find it'),
+    'Reply: I found it.',
+  ]);
+});
+
+it('lets agents share the worklog that WORKLOG_TASK names, and tells the second who holds it', async () => {
+  const { conversation, story } = await newMachine(server);
+  const env = { WORKLOG_TASK: 'run-145' };
+  const first = conversation('claude-code', { session_id: 'a' }, { env });
+  const second = conversation('codex', { session_id: 'b' }, { env });
+  await first.send(first.prompt('Fix the test'));
+  expect(await second.contextAfter(second.prompt('Fix the lint'))).toMatch(
+    /claude-code\/\w+” is also at work/,
+  );
+  await first.send(first.reply('Fixed.'));
+  expect(await story('run-145')).toEqual(['Request: Fix the test', 'Request: Fix the lint', 'Reply: Fixed.']);
+});
+
+it('drops what the server refuses, says so for `doctor`, and goes on', async () => {
+  const { agent, home, key, conversation } = await newMachine(server);
+  const { send, ...on } = conversation('codex', {}, { env: { WORKLOG_TASK: crypto.randomUUID() } });
+  await send(on.prompt(REQUEST));
+  await send(on.reply('Next: add the index.'));
+  expect((await agent.ledger('session'))?.nextAction).toBe('add the index');
+  expect(recordingStatus(new LocalState({ url: server.url, key }, { HOME: home }))).toEqual({
+    waiting: 0,
+    refused: { at: expect.any(Number), message: expect.stringContaining('No agent task') },
+  });
+});
+
+it('bounds the spool by dropping the oldest minor items', async () => {
+  const state = new LocalState({ url: '', key: '' }, { HOME: scratchFolder() });
+  const spool = new Spool<{ number: number; text: string }>(state, 'conversation');
+  const text = 'x'.repeat(LIMITS.spoolBytes / 4 - 100);
+  for (let number = 0; number < 6; number++)
+    spool.add({ number, text }, { at: 1e12 + number, isMinor: number > 0 });
+  const sent: number[] = [];
+  await spool.drain(async ([item]) => sent.push(item!.number) && 1, {
+    until: Number.POSITIVE_INFINITY,
+    waits: true,
+  });
+  expect(sent).toEqual([0, 3, 4, 5]);
+  expect(state.read('conversation.overflowed')).toBeDefined();
+});
