@@ -98,12 +98,12 @@ describe('worklogs', () => {
       ['show', 'run', '--json'],
       ['show', 'run'],
       ['list'],
-      ['search', 'owned'],
+      ['search', 'turned'],
       ['briefing', 'run'],
     ];
     const outputs = await Promise.all(commands.map(async (args) => (await cli(args)).stdout));
     for (const output of outputs) {
-      expect(output).toContain('owned');
+      expect(output).toContain('turned');
       expect(output).not.toMatch(DRIVING);
       expect(output).not.toMatch(/^run #9/m);
     }

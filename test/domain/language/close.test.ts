@@ -171,3 +171,21 @@ test('only a go-ahead with an object points at suggested work', () => {
   const messages = ['yes', 'continue', 'sounds good', 'ok, do it', "let's implement this", 'نفذها', 'kar do'];
   expect(messages.filter(pointsAtWork)).toEqual(messages.slice(3));
 });
+
+describe('a question with no subject', () => {
+  const PROPOSAL =
+    'The lexer has two faults.\n\n1. It drops trailing commas.\n2. It reports the wrong line.\n\n';
+  const actionOf = (closer: string) => readReply(PROPOSAL + closer, { interrupted: false }).nextAction;
+
+  test.each([
+    ['Apply these revised patches?', 'Apply these revised patches'],
+    ['Simplify the lexer so it only reads once?', 'Simplify the lexer so it only reads once'],
+    ['Save this lexer for future runs?', 'Save this lexer for future runs'],
+    ['Move to the parser next?', 'Move to the parser next'],
+  ])('%j is an offer', (closer, action) => expect(actionOf(closer)).toBe(action));
+
+  test.each(['Think this is right?', 'Merge failed?', 'Why the change?', 'Next: which one do you want?'])(
+    '%j is none',
+    (closer) => expect(actionOf(closer)).toBeNull(),
+  );
+});

@@ -501,7 +501,8 @@ export const english: Language = {
       ready to (move on to|proceed with), [would|do] you (like|want) (a|an), want (a|an)
       [do you|would you|you] also (want|like|need) me to, would you [also] like for me to
       would it (help|be (useful|helpful|ok|okay)) (for me to|if i|to), do you (think i should|want us to)
-      (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to`,
+      (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to
+      are you (ready|happy|ok|okay) (for me to|with me)`,
     letMe: `let me, let's, let us, lemme, allow me to`,
     ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to
       (ack|approve[d]|confirm) to, [do you|would you] (want|like) to, ready for, time to
@@ -509,12 +510,12 @@ export const english: Language = {
     bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish
       deploy, implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post
       file, open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate
-      switch to, on to, worth, want (it|this|that|these|them|the), do you approve
+      green light ?, ready ?, (switch|move|skip|jump|on) to, make (the|this|that|it|a), worth, want (it|this|that|these|them|the), do you approve
       (do you want|would you like) (it|this|that|these)`,
     askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so)
       [just] (say|give) the word
       [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
-      (awaiting|waiting for) your (approval|go ahead|confirmation|ok) (to|before)
+      (awaiting|waiting for|i'll wait for) your (approval|go ahead|confirmation|ok) (to|before|.)
       [just] (say|reply|type) [with] ǂ (to|and), please confirm (you|.), ready when you are
       awaiting your approval, [i] need your (ok|approval|go ahead)
       let me know if (you want|you'd like) to (proceed|go ahead|continue)`,
@@ -524,14 +525,14 @@ export const english: Language = {
       (anything|something) (else|to|you), or (not|no) ?
       (review|look|see|check|read) [at] [it|them|this|the diff] first, (good|enough|fine) for now, yourself
       (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause) (here|there), hold off
-      wrap up ?, call it, wait`,
+      wrap up ?, call it, wait, (leave|keep) as, follow up ?, one more (pass|round|look)`,
     indefinite: `some ?, something, anything, else, a different, differently, any other
       another (way|approach|one), do you have, is there, are there, are (you|we), is (this|that|it)
       or (is|are), or later, further`,
     prefer: `prefer, rather`,
     goOn: `(proceed|continue|go ahead) [with (this|that|it|these)], (apply|implement|do) (this|that|these|it)`,
     beforeWork: `before i`,
-    thisPlan: `(this|that|the) (plan|proposal)`,
+    thisPlan: `(this|that|the) (plan|proposal), like a plan`,
     check: `(sound|sounds|look|looks) (good|right|ok|reasonable), make[s] sense, work[s] [for you] ?
       (ok|okay|good) ?, agree[d], (ok|okay|good|happy) with`,
     addition: `and (should|shall|want|do you|would you), also, too ?, as well, both ?`,
@@ -552,7 +553,7 @@ export const english: Language = {
     pointer: `it, this, that, these, those, them, both, above, the same
       the (fix|change|changes|plan|edit|edits)`,
     can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
-    offerStatement: `(let me know|tell me) (if|whether) (you'd|you would|you) (like|want) me to
+    offerStatement: `(let me know|tell me) (if|whether|when) (you'd|you would|you) (like|want) me to
       (let me know|tell me) if i should, (let me know|tell me) (when|if) (you're|you are) ready (to|for me to)`,
     ifWanted: `if (you'd|you would|you) (like|want|wish|prefer|agree)
       if (that|it) (helps|would help|works for you|sounds good)
@@ -573,7 +574,7 @@ export const english: Language = {
       going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
     alternative: `or, either, alternatively`,
     whether: `if, whether`,
-    noChoice: `either or both, one or (more|two), more or less, whether or not, sooner or later, either way
+    noChoice: `either or both, any or all, one or (more|two), more or less, whether or not, sooner or later, either way
       what do you think, how does (this|that) (look|sound)`,
     choose: `which, (what|how) (would|do) you, your call, up to you, pick one, choose`,
     negation: `not, never, no longer, won't, don't, neither`,

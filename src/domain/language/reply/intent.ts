@@ -173,11 +173,12 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
   // "Ready to commit?"
   ready: (phrases, ready) => (opensOffer(phrases, ready) ? offering(phrases, ready.end) : null),
 
-  // "Proceed with the review?"
-  bareVerb: (phrases, verb) =>
-    opensSentence(phrases, verb) && !statesSomething(phrases, verb.end)
-      ? offering(phrases, verb.start)
-      : null,
+  // "Proceed with the review?", but not "Merge failed?"
+  bareVerb(phrases, verb) {
+    const hasObject = phrases.at(verb.end, ['determiner', 'pointer']) !== undefined;
+    const isStatement = hasObject ? hasAuxiliary(phrases, verb.end) : statesSomething(phrases, verb.end);
+    return opensSentence(phrases, verb) && !isStatement ? offering(phrases, verb.start) : null;
+  },
 
   // "Refactor it?", "Squash the commits?"
   pointer: verbBeforeObject,
@@ -212,7 +213,13 @@ function verbBeforeObject(phrases: ReplyPhrases, object: Opener): Intent | null 
   const verb = skipLeadIn(phrases);
   const isUnlisted = phrases.allAt(verb).every(({ role }) => role === 'maybeVerb');
   const fitsForm = object.language === SHARED_LANGUAGE && object.start === verb + 1 && isUnlisted;
-  return fitsForm && !statesSomething(phrases, object.end) ? offering(phrases, verb) : null;
+  return fitsForm && !hasAuxiliary(phrases, object.start) ? offering(phrases, verb) : null;
+}
+
+/** Whether the main clause has an "is" or a "will", as "Think this is right?" has. */
+function hasAuxiliary(phrases: ReplyPhrases, from: number): boolean {
+  const end = phrases.all(['subordinator'], from + 1)[0]?.start ?? phrases.length;
+  return phrases.has('auxiliary', from, Math.min(end, phrases.clauseEnd(from)));
 }
 
 function offerIfWanted(phrases: ReplyPhrases, can: Opener): Intent | null {
