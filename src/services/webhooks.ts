@@ -156,6 +156,8 @@ export function startWebhookDelivery({ store, log }: Environment, consoleUrl: st
   async function attempt(seen: StoredWebhook, event: Event, topic: WebhookTopic) {
     const { mindId, mind } = seen;
     const card = event.approvalId && (await store.load(mindId, findApprovals, event.approvalId));
+    // The card was deleted with its thread, or pruned.
+    if (event.approvalId && !card) return advance(seen, { ...seen, position: event.position });
     const notice = noticeOf(topic, event, card ? asOf(card, await store.now(mindId)) : null, {
       mind,
       consoleUrl,

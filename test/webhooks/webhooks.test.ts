@@ -3,6 +3,10 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Webhook as Verifier } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
+import type { WebhookFormat } from '../../src/domain/webhook.ts';
+import { webhookService } from '../../src/services/webhooks.ts';
+import { openDatabase } from '../../src/store/open-database.ts';
+import { Store } from '../../src/store/store.ts';
 import { Chat, MINUTE, newChat } from '../ledger/chat.ts';
 import { isPostgres } from '../support/database.ts';
 import { runCli } from '../support/process.ts';
@@ -51,8 +55,16 @@ async function start(options?: TestServerOptions) {
   const chat = await newChat(server);
   const cli = (...args: string[]) =>
     runCli(['webhook', ...args], { env: { WORKLOG_DATABASE_URL: server.database.url } });
-  const add = async (url = receiver.url, ...args: string[]) =>
+  const addByCli = async (url: string, ...args: string[]) =>
     JSON.parse((await cli('add', url, '--mind', chat.mind.name, '--json', ...args)).stdout);
+  /** What the CLI does, without the cost of a process. */
+  async function add(url = receiver.url, format: WebhookFormat = 'standard') {
+    const store = new Store(await openDatabase(server.database.url));
+    const webhook = { mind: chat.mind.name, url, format, topics: ['APPROVAL_WAITING'] as const };
+    return webhookService(store)
+      .add(webhook)
+      .finally(() => store.close());
+  }
   const stored = async () => (await server.database.sql('SELECT * FROM "Webhook"'))[0];
   /** Skips each backoff until the condition holds. */
   const hurry = (condition: () => boolean) =>
@@ -67,15 +79,15 @@ async function start(options?: TestServerOptions) {
         { timeout: 30_000 },
       )
       .toBe(true);
-  return { receiver, server, chat, cli, add, stored, hurry };
+  return { receiver, server, chat, cli, add, addByCli, hurry };
 }
 
 test("by default a mind's new cards are sent, signed and with a link, until the webhook is removed", async () => {
-  const { receiver, server, chat, cli, add } = await start({
+  const { receiver, server, chat, cli, addByCli } = await start({
     env: { WORKLOG_PUBLIC_URL: 'https://ledger.example/ops/' },
   });
   await chat.ask('git tag before');
-  const { id, secret } = await add(`${receiver.url}/secret-path`);
+  const { id, secret } = await addByCli(`${receiver.url}/secret-path`);
   await (await newChat(server)).ask('git tag of-another-mind');
   await chat.openYolo();
   const card = await chat.approved('git push https://me:hunter2x9@example.com/app.git');
@@ -100,7 +112,7 @@ test("by default a mind's new cards are sent, signed and with a link, until the 
   expect(stdout).not.toMatch(/secret-path|whsec_/);
 
   await cli('remove', id);
-  await add(`${receiver.url}/chosen`, '--events', 'yolo-changed,APPROVAL_CHANGED');
+  await addByCli(`${receiver.url}/chosen`, '--events', 'yolo-changed,APPROVAL_CHANGED');
   await chat.ask('git tag third');
   await chat.closeYolo();
   const later = (await receiver.after(5)).slice(3);
@@ -111,9 +123,9 @@ test("by default a mind's new cards are sent, signed and with a link, until the 
 });
 
 test('in Slack and ntfy, stored text stays text', async () => {
-  const { receiver, server, chat, add } = await start();
-  await add(`${receiver.url}/slack`, '--format', 'slack');
-  await add(`${receiver.url.replace('//', '//me:p%40ss@')}/topic?priority=4`, '--format', 'NTFY');
+  const { receiver, server, chat, add, addByCli } = await start();
+  await add(`${receiver.url}/slack`, 'slack');
+  await addByCli(`${receiver.url.replace('//', '//me:p%40ss@')}/topic?priority=4`, '--format', 'NTFY');
   const command = 'git commit -m "<!channel> <https://a.example|*b*> & \u202e\r\nWhy: كمّل"';
   const { id } = (await chat.ask(`${command} #${'語'.repeat(9000)}`, { agent: '<@U1>\nClick: x' })).approval!;
   const link = `${server.url}/#/approvals?id=${id}`;
@@ -180,15 +192,17 @@ test('a receiver that hangs holds up neither the gate nor a shutdown, and loses 
   expect(receiver.taken()).toEqual(['git tag one', 'git tag two']);
 });
 
-test("a dead server's lease runs out", async () => {
+test("a dead server's lease runs out, and a card that was deleted meanwhile is left out", async () => {
   const { receiver, server, chat, add } = await start();
   await add();
   await server.database.sql(`UPDATE "Webhook" SET "leaseUntil" = ${server.now() + MINUTE}`);
-  await chat.ask('git tag one');
-  await chat.ask('git tag two');
+  await new Chat(chat.mind, 'gone').ask('git tag deleted');
+  await chat.mind.operator.request('mutation { deleteThread(input: { threadId: "gone" }) { __typename } }');
+  await chat.ask('git tag kept');
   expect(receiver.received).toEqual([]);
   server.advanceClock(MINUTE);
-  await receiver.after(2);
+  await receiver.after(1);
+  expect(receiver.taken()).toEqual(['git tag kept']);
 });
 
 test.runIf(isPostgres)('of two servers, one sends each event', async () => {
