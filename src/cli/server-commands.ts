@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { roleNamed } from '../domain/access.ts';
 import { WEBHOOK_FORMATS, WEBHOOK_TOPICS } from '../domain/webhook.ts';
-import { oneOf, someOf, spelled } from './argument-parsers.ts';
+import { duration, oneOf, someOf, spelled } from './argument-parsers.ts';
 
 function readRole(name: string) {
   const role = roleNamed(name);
@@ -36,7 +36,10 @@ function addKeyCommands(program: Command): void {
     .requiredOption('--mind <name>', 'the tenant')
     .requiredOption('--role <role>', 'viewer, agent or operator', readRole)
     .option('--name <label>', 'what events call its holder')
-    .action(async ({ mind, role, name }) => (await keys()).createKey({ mind, role, label: name }));
+    .option('--expires <duration>', 'how long it works, such as 90d (default: until it is revoked)', duration)
+    .action(async ({ mind, role, name, expires }) =>
+      (await keys()).createKey({ mind, role, label: name, ttlSeconds: expires }),
+    );
   key
     .command('list')
     .description('list keys by id; the keys themselves are not stored')

@@ -2,9 +2,9 @@ import { LRUCache } from 'lru-cache';
 import type { Caller } from '../domain/access.ts';
 import { isCallersFault, Refusal, unavailable } from '../domain/errors.ts';
 import type { Maybe } from '../domain/input.ts';
-import { findKey, findMind } from '../store/minds.ts';
+import { findMind } from '../store/minds.ts';
 import type { Environment } from './environment.ts';
-import { hashOfKey, KEY_PREFIX } from './keys.ts';
+import { KEY_PREFIX, useKey } from './keys.ts';
 import { type JwtSettings, userTokenVerifier } from './user-tokens.ts';
 
 /** Together these stay under the five seconds within which a revoked key must stop working. */
@@ -25,9 +25,7 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
   const watched = new Map<string, Set<(refusal: Refusal) => void>>();
 
   async function callerOfKey(secret: string): Promise<Caller> {
-    const key = await store.readUnscoped((db) => findKey(db, { hash: hashOfKey(secret) }));
-    if (!key) throw unauthenticated('The key is not known here. Make one with "worklog key create".');
-    if (key.revokedAt !== null) throw unauthenticated('The key was revoked. Ask the operator for a new one.');
+    const key = await useKey({ store, log }, secret);
     return { mind: key.mind, role: key.role, actor: key.label };
   }
 

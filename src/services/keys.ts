@@ -1,45 +1,54 @@
 import { hash, randomBytes } from 'node:crypto';
 import type { Mind, Role } from '../domain/access.ts';
-import { Refusal } from '../domain/errors.ts';
+import { badInput, Refusal } from '../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
+import { isoTime, quoted } from '../domain/text.ts';
 import type { Client } from '../store/database.ts';
-import {
-  type ApiKey,
-  ensureMind,
-  findKey,
-  hasMinds,
-  insertKey,
-  listKeys,
-  revokeKey,
-} from '../store/minds.ts';
+import { type ApiKey, findKey, insertKey, listKeys, revokeKey, saveLastUse } from '../store/keys.ts';
+import { ensureMind, hasMinds } from '../store/minds.ts';
 import type { Store } from '../store/store.ts';
+import type { Transaction } from '../store/transaction.ts';
+import type { Environment } from './environment.ts';
 
 export const KEY_PREFIX = 'wl_';
 
+/** A key's use is stored no more often than this, so that reads do not become writes. */
+const LAST_USE_PRECISION_MS = 60_000;
+
 /** A key is 256 random bits, so a fast hash protects it as well as a slow one. */
-export const hashOfKey = (secret: string) => hash('sha256', secret);
+const hashOfKey = (secret: string) => hash('sha256', secret);
 
 export interface NewKey {
   readonly mind: string;
   readonly role: Role;
   readonly label?: Maybe<string>;
+  /** Left out, it lasts until it is revoked. */
+  readonly ttlSeconds?: Maybe<number>;
 }
 
-/** For the operator's terminal. Whoever can open the database may call these, so they take no caller. */
+function recordChange(tx: Transaction, { id, role, label }: ApiKey, change: string): void {
+  const reason = `The ${role.toLowerCase()} key ${id} (${quoted(label)}) was ${change}.`;
+  tx.record({ type: 'KEY_CHANGED', actor: 'administrator', reason });
+}
+
+/** For the administrator's terminal. Whoever can open the database may call these, so they take no caller. */
 export function keyService(store: Store) {
-  async function issue(db: Client, mind: Mind, role: Role, label: string | null): Promise<string> {
+  async function issue(db: Client, mind: Mind, { role, label, ttlSeconds }: Omit<NewKey, 'mind'>) {
     const id = randomBytes(6).toString('hex');
     const secret = KEY_PREFIX + randomBytes(32).toString('hex');
+    const createdAt = store.clock();
     const key = {
       id,
       mind,
       role,
       label: label ?? `${role.toLowerCase()}-${id}`,
-      createdAt: store.clock(),
+      createdAt,
+      expiresAt: ttlSeconds == null ? null : createdAt + ttlSeconds * 1000,
+      lastUsedAt: null,
       revokedAt: null,
     };
     await insertKey(db, key, hashOfKey(secret));
-    return secret;
+    return { key, secret };
   }
 
   return {
@@ -47,9 +56,21 @@ export function keyService(store: Store) {
     async create(input: NewKey): Promise<string> {
       const name = identifier('mind', input.mind);
       const label = optionalIdentifier('name', input.label);
-      return store.writeUnscoped(async (db) => {
-        const { mind } = await ensureMind(db, name, store.clock());
-        return issue(db, mind, input.role, label);
+      if (input.ttlSeconds === 0)
+        throw badInput('A key that expires at once is of no use. Give a time such as 90d.');
+      const { mind } = await store.writeUnscoped((db) => ensureMind(db, name, store.clock()));
+      return store.write(mind.id, async (tx) => {
+        // A new mind starts with an empty feed: its first key of each role is part of setting it up.
+        const isSetUp =
+          tx.head.position === 0 && (await listKeys(tx.db, name)).every(({ role }) => role !== input.role);
+        const { key, secret } = await issue(tx.db, mind, { ...input, label });
+        if (!isSetUp)
+          recordChange(
+            tx,
+            key,
+            key.expiresAt === null ? 'made' : `made, to expire at ${isoTime(key.expiresAt)}`,
+          );
+        return secret;
       });
     },
 
@@ -60,8 +81,8 @@ export function keyService(store: Store) {
         const { mind, created } = await ensureMind(db, 'default', store.clock());
         if (!created) return null;
         return {
-          agent: await issue(db, mind, 'AGENT', 'agent'),
-          operator: await issue(db, mind, 'OPERATOR', 'operator'),
+          agent: (await issue(db, mind, { role: 'AGENT', label: 'agent' })).secret,
+          operator: (await issue(db, mind, { role: 'OPERATOR', label: 'operator' })).secret,
         };
       });
     },
@@ -77,8 +98,29 @@ export function keyService(store: Store) {
       const where = text.startsWith(KEY_PREFIX) ? { hash: hashOfKey(text) } : { id: text.toLowerCase() };
       const key = await store.readUnscoped((db) => findKey(db, where));
       if (!key) throw new Refusal('NOT_FOUND', 'There is no such key. "worklog key list" shows the ids.');
-      await store.writeUnscoped((db) => revokeKey(db, key.id, store.clock()));
+      await store.write(key.mind.id, async (tx) => {
+        if (await revokeKey(tx, key.id, store.clock())) recordChange(tx, key, 'revoked');
+      });
       return key;
     },
   };
+}
+
+/** Finds the key that a caller sent, refuses one that no longer works, and notes its use. */
+export async function useKey({ store, log }: Environment, secret: string): Promise<ApiKey> {
+  const refused = (message: string) => new Refusal('UNAUTHENTICATED', message);
+  const key = await store.readUnscoped((db) => findKey(db, { hash: hashOfKey(secret) }));
+  const now = store.clock();
+  if (!key) throw refused('The key is not known here. Ask the operator for one.');
+  if (key.revokedAt !== null) throw refused('The key was revoked. Ask the operator for a new one.');
+  if (key.expiresAt !== null && now >= key.expiresAt) {
+    throw refused(`The key expired at ${isoTime(key.expiresAt)}. Ask the operator for a new one.`);
+  }
+  if (Math.abs(now - (key.lastUsedAt ?? 0)) >= LAST_USE_PRECISION_MS) {
+    // Not awaited: a call must neither wait for this nor fail with it.
+    store
+      .write(key.mind.id, (tx) => saveLastUse(tx, key.id, now))
+      .catch((error: unknown) => log.debug({ err: error }, "A key's use was not stored"));
+  }
+  return key;
 }

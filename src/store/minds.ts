@@ -1,38 +1,10 @@
-import type { Mind, Role } from '../domain/access.ts';
+import type { Mind } from '../domain/access.ts';
 import type { Place } from '../domain/activity/cursor.ts';
 import type { Client, Scope } from './database.ts';
 import { newStamp } from './random.ts';
 import { select, sql, withNumbers } from './rows.ts';
 
-export interface ApiKey {
-  readonly id: string;
-  readonly mind: Mind;
-  readonly label: string;
-  readonly role: Role;
-  readonly createdAt: number;
-  readonly revokedAt: number | null;
-}
-
 const MIND = { id: true, name: true, stamp: true } as const;
-const KEY = {
-  id: true,
-  label: true,
-  role: true,
-  createdAt: true,
-  revokedAt: true,
-  mind: { select: MIND },
-} as const;
-
-type KeyRow = Awaited<ReturnType<typeof keyRows>>[number];
-
-const keyRows = (db: Client, where: { hash?: string; id?: string; mind?: { name: string } }) =>
-  db.apiKey.findMany({ where, select: KEY, orderBy: [{ mindId: 'asc' }, { createdAt: 'asc' }] });
-
-const toKey = (row: KeyRow): ApiKey => ({
-  ...withNumbers(row),
-  role: row.role as Role,
-  mind: withNumbers(row.mind),
-});
 
 export async function findMind(db: Client, name: string): Promise<Mind | null> {
   const row = await db.mind.findUnique({ where: { name }, select: MIND });
@@ -81,20 +53,4 @@ export async function historyStartOf(scope: Scope): Promise<Place> {
 export async function storedTimeOf({ db, mindId }: Scope): Promise<number> {
   const { lastAt } = await db.mind.findUniqueOrThrow({ where: { id: mindId }, select: { lastAt: true } });
   return Number(lastAt);
-}
-
-export async function insertKey(db: Client, { mind, ...key }: ApiKey, hash: string): Promise<void> {
-  await db.apiKey.create({ data: { ...key, mindId: mind.id, hash } });
-}
-
-export async function findKey(db: Client, where: { hash: string } | { id: string }): Promise<ApiKey | null> {
-  return (await keyRows(db, where)).map(toKey)[0] ?? null;
-}
-
-export async function listKeys(db: Client, mindName: string | null): Promise<ApiKey[]> {
-  return (await keyRows(db, mindName === null ? {} : { mind: { name: mindName } })).map(toKey);
-}
-
-export async function revokeKey(db: Client, id: string, now: number): Promise<void> {
-  await db.apiKey.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: now } });
 }

@@ -6,12 +6,17 @@ import { Store } from '../../store/store.ts';
 
 const configuredUrl = () => readSettings(process.env).databaseUrl;
 
+/** Null on PostgreSQL. */
+export function configuredSqlitePath(): string | null {
+  const url = configuredUrl();
+  return isPostgresUrl(url) ? null : sqlitePathOf(url);
+}
+
 /** Null on PostgreSQL. Opening a mistyped path would make an empty database, and report it as sound. */
 export function existingSqlitePath(): string | null {
-  const url = configuredUrl();
-  if (isPostgresUrl(url)) return null;
-  const path = sqlitePathOf(url);
-  if (!existsSync(path)) throw new Error(`There is no database at ${path}. Set WORKLOG_DATABASE_URL.`);
+  const path = configuredSqlitePath();
+  if (path !== null && !existsSync(path))
+    throw new Error(`There is no database at ${path}. Set WORKLOG_DATABASE_URL.`);
   return path;
 }
 

@@ -47,6 +47,8 @@ export function describeEvent(event: FeedEvent): Description {
       return { label: 'LEDGER', summary: 'updated', quote: event.ledger?.goal };
     case 'APPROVAL_CHANGED':
       return describeCardChange(event);
+    case 'KEY_CHANGED':
+      return { label: 'KEY', quote: reason };
     case 'GATE_POLICY_CHANGED':
       return { label: 'POLICY', summary: `set by ${actor}`, quote: reason };
     case 'YOLO_CHANGED':

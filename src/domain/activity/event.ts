@@ -19,6 +19,7 @@ export const EVENT_TYPES = [
   'YOLO_CHANGED',
   'GATE_POLICY_CHANGED',
   'THREAD_DELETED',
+  'KEY_CHANGED',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 

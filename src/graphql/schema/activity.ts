@@ -33,6 +33,7 @@ const EventTypeEnum = describedEnum<Event['type']>('EventType', 'What changed.',
   LEDGER_CHANGED: 'A ledger started, changed or ended.',
   APPROVAL_CHANGED: 'A card was made, decided or used.',
   YOLO_CHANGED: 'A YOLO window was opened or closed.',
+  KEY_CHANGED: 'A key was made or revoked. `reason` says which.',
   GATE_POLICY_CHANGED: "An operator changed the gate's policy. `reason` says what it became.",
   THREAD_DELETED: 'A thread was destroyed, with its ledgers and cards.',
 });
