@@ -15,6 +15,8 @@ const BOUNDED_SEARCHES = [
   'threadId=? AND position>? AND position<?',
   'threadId=? AND promptCallId=?',
   'threadId=? AND status=? AND position>? AND position<?',
+  // A thread's open cards, which are few.
+  'threadId=? AND status=?',
 ].map((columns) => `(mindId=? AND ${columns})`);
 
 test.skipIf(isPostgres)(
