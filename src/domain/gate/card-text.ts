@@ -51,7 +51,8 @@ export function cardTextOf(
       // Ledgers that were stored before masking, or set through the API, can hold secrets.
       task: reported(work.task, LONGEST_LISTING),
       request: reported(work.request, LONGEST_LISTING),
-      writes: classification.writes.map((write) => write.command.toWellFormed()),
+      // A write has its variables filled in, which can put a secret where it is first recognised.
+      writes: classification.writes.map((write) => maskCode(write.command).toWellFormed()),
       report: report && {
         repository: reported(report.repository, LONGEST_NAME),
         branch: reported(report.branch, LONGEST_NAME),

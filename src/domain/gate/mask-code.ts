@@ -6,13 +6,14 @@ const SHELL_SYNTAX = /[\s;&|<>()`'"\\]|\$\{/;
 /** An option, the body of a git alias that runs a shell, or a path that leads elsewhere. */
 const INSTRUCTION = /^--?[A-Za-z][a-z-]*(=|$)|^!\S*\s|\/\.\./;
 
-// Matched against the text just before a secret.
-const LOOK_BEHIND = 200;
-const ASSIGNMENT = /\b(\w+) ?= ?["']?$/;
+// What stands just before a secret. Each is tried at the secret's start, and looks back a bounded way.
+const ASSIGNMENT = /(?<=(\w{1,100}) ?= ?["']?)/y;
 /** In `git push origin secret:main`, what follows the colon is a branch. */
-const REFSPEC = /\b(?:push|fetch|pull) (?:[^;&|\n]* )?["']?\+?[\w./-]+:$/;
-const KEY_HEADER = /-----$/;
+const REFSPEC = /(?<=\b(?:push|fetch|pull)\b[^;&|\n]{0,200} ["']?\+?[\w./-]{1,100}:)/y;
+const KEY_HEADER = /(?<=-----)/y;
 
+/** In `token:s3cr3t@host/app`, the mask must end before the host. */
+const HOST = /@[\w.-]+[/:]/;
 /** A variable's use in bash, PowerShell or cmd, or a program's lookup of it. */
 const VARIABLE_USE = /(?:\$\{?(?:env:)?|%|printenv |env(?:iron)?\W{1,3})(\w+)[}%]?/g;
 /** Stands in for a variable's value. It is no secret by its shape, only by where it stands. */
@@ -55,31 +56,35 @@ function usedInTheOpen(code: string, names: ReadonlySet<string | undefined>): Se
   return new Set(uses.filter(({ start }) => !isSecret[start]).map(({ name }) => name));
 }
 
+/** Masks only tokens that are known by their own shape, which can stand for nothing else. */
+function maskKnownTokens(text: string): string {
+  return text.replace(/[\w.+/=-]{20,}/g, (word) => (maskSecrets(word) === MASK ? MASK : word));
+}
+
 /**
  * Masks the secrets in a command or in a tool's arguments, except where the mask could hide what runs:
  * `TOKEN="$(git push -f)"` and `SECRET=main; git push origin $SECRET` stay as they are.
  */
 export function maskCode(code: string): string {
-  const secrets = findSecrets(code);
-  if (secrets.length === 0) return code;
-  const found = secrets.map((span) => {
-    const before = code.slice(Math.max(0, span.start - LOOK_BEHIND), span.start);
-    return { ...span, before, variable: ASSIGNMENT.exec(before)?.[1] };
+  const before = (start: number, pattern: RegExp) => Object.assign(pattern, { lastIndex: start }).exec(code);
+  const secrets = findSecrets(code).map(({ start, end }) => {
+    const host = code.slice(start, end).search(HOST);
+    return { start, end: host > 0 ? start + host : end, variable: before(start, ASSIGNMENT)?.[1] };
   });
-  const exposed = usedInTheOpen(code, new Set(found.map(({ variable }) => variable)));
+  if (secrets.length === 0) return code;
+  const exposed = usedInTheOpen(code, new Set(secrets.map(({ variable }) => variable)));
   const literals = quotedLiterals(code);
 
-  function shown({ start, end, before, variable }: (typeof found)[number]): string {
+  function shown({ start, end, variable }: (typeof secrets)[number]): string {
     const value = code.slice(start, end);
-    if (KEY_HEADER.test(before)) return value.replace(KEY_LINE, MASK);
-    const isWord = !SHELL_SYNTAX.test(value);
-    const isKnownToken = isWord && maskSecrets(value) === MASK;
-    const mayAct = INSTRUCTION.test(value) || REFSPEC.test(before) || exposed.has(variable);
-    return isKnownToken || (!mayAct && (isWord || literals.get(start) === end)) ? MASK : value;
+    if (before(start, KEY_HEADER)) return value.replace(KEY_LINE, MASK);
+    const isData = !SHELL_SYNTAX.test(value) || literals.get(start) === end;
+    const mayAct = INSTRUCTION.test(value) || before(start, REFSPEC) || exposed.has(variable);
+    return isData && !mayAct ? MASK : maskKnownTokens(value);
   }
 
-  const masked = found.map(
-    (secret, index) => code.slice(found[index - 1]?.end ?? 0, secret.start) + shown(secret),
+  const masked = secrets.map(
+    (secret, index) => code.slice(secrets[index - 1]?.end ?? 0, secret.start) + shown(secret),
   );
-  return masked.join('') + code.slice(found.at(-1)?.end);
+  return masked.join('') + code.slice(secrets.at(-1)?.end);
 }

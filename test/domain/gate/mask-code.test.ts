@@ -7,6 +7,9 @@ const TOKEN = ['ghp', 'a1B2c3D4'.repeat(5).slice(0, 36)].join('_');
 test.each([
   ['git push https://me:§@example.com/app.git', 'hunter2x9'],
   ['git push https://§@example.com/app.git', TOKEN],
+  ['git push https://x-access-token:§@example.com/app.git', TOKEN],
+  ['git push https://token:§@example.com:8443/app.git', 'hunter2x9'],
+  ['TOKEN="a1$(git push -f) §" git commit', TOKEN],
   ['GH_TOKEN=§ gh pr merge 7', TOKEN],
   ['DB_PASSWORD=§;git push', 'hunter2x9'],
   ["DB_PASSWORD='§' npm run migrate && git push", 'p@ss&w0rd;(x)'],
