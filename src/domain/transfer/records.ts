@@ -41,7 +41,6 @@ export const RECORDS = {
     createdAt: integer,
     revokedAt: optionalInteger,
     expiresAt: addedInteger,
-    lastUsedAt: addedInteger,
   }),
   agentTask: z.strictObject({ uuid: text, id: text, title: text, createdAt: integer }),
   worklog: z.strictObject({

@@ -222,6 +222,8 @@ export type EventType =
   | 'ENTRY_ADDED'
   /** An operator changed the gate's policy. `reason` says what it became. */
   | 'GATE_POLICY_CHANGED'
+  /** A key was made or revoked. `reason` says which. */
+  | 'KEY_CHANGED'
   /** A ledger started, changed or ended. */
   | 'LEDGER_CHANGED'
   /** A thread was destroyed, with its ledgers and cards. */
