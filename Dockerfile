@@ -2,7 +2,10 @@
 FROM node:24-bookworm AS build
 WORKDIR /app
 COPY . .
-RUN npm ci && npm prune --omit=dev --ignore-scripts
+# The Prisma CLI and TypeScript are optional peers of @prisma/client, so --omit=dev alone would keep them.
+RUN npm ci \
+    && npm prune --omit=dev --omit=optional --ignore-scripts \
+    && rm -r node_modules/better-sqlite3/deps
 
 FROM node:24-bookworm-slim
 WORKDIR /app
