@@ -1,3 +1,4 @@
+import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Range } from '../domain/paging.ts';
 import type { Period } from '../domain/worklog/stats.ts';
 import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
@@ -22,7 +23,7 @@ import { indexEntries } from './search.ts';
 /** Content up to this size comes with a list; longer content is loaded when it is asked for. */
 const INLINE_BYTES = 1024;
 const CHUNK_ENTRIES = 500;
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 128 * 1024;
 /** SQLite allows 500 terms in a compound SELECT. */
 const LISTS_PER_QUERY = 250;
 
@@ -41,10 +42,14 @@ const insertRows = bulkInsert('Entry', {
   content: 'TEXT',
 });
 
+/** A large batch is stored in chunks, and the event loop is freed between them. */
 export async function insertEntries(scope: Scope, entries: readonly Entry[]): Promise<void> {
-  if (entries.length === 0) return;
-  await insertRows(scope, entries);
-  await indexEntries(scope, entries);
+  for (const rest = [...entries]; rest.length > 0; ) {
+    const chunk = rest.splice(0, oneChunk(rest).length);
+    await insertRows(scope, chunk);
+    await indexEntries(scope, chunk);
+    if (rest.length > 0) await nextTick();
+  }
   await countEntries(scope, entries, 1);
 }
 

@@ -1,8 +1,7 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
 import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
 import { entryTerms, folded, nameTerms } from '../domain/worklog/search-terms.ts';
-import type { Worklog } from '../domain/worklog/worklog.ts';
-import type { Scope, SearchDocument } from './database.ts';
+import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
+import type { Scope } from './database.ts';
 import { bulkInsert, integers, join, type Row, type Sql, select, sql, texts } from './rows.ts';
 
 /*
@@ -12,8 +11,6 @@ import { bulkInsert, integers, join, type Row, type Sql, select, sql, texts } fr
 
 /** Entries are indexed under their positions, and names under keys above any position. */
 const FIRST_NAME_KEY = 2 ** 39;
-/** The event loop is freed after indexing this much text. */
-const SLICE_CHARACTERS = 64 * 1024;
 /** A text that more worklogs hold is common enough to be found by reading the list. */
 const MOST_NAME_MATCHES = 500;
 
@@ -41,24 +38,11 @@ export const findByTerms = (scope: Scope, terms: Iterable<string>, range: Range)
 export const indexTerms = (scope: Scope, key: number, terms: Iterable<string>) =>
   scope.dialect.index(scope, [{ position: key, terms: fingerprints(scope, terms) }]);
 
-export async function indexEntries(
-  scope: Scope,
-  entries: readonly (Parameters<typeof entryTerms>[0] & { position: number })[],
-): Promise<void> {
-  let slice: SearchDocument[] = [];
-  let characters = 0;
-  for (const entry of entries) {
-    if (characters >= SLICE_CHARACTERS) {
-      await scope.dialect.index(scope, slice);
-      await nextTick();
-      slice = [];
-      characters = 0;
-    }
-    slice.push({ position: entry.position, terms: fingerprints(scope, entryTerms(entry)) });
-    characters += entry.content.length;
-  }
-  await scope.dialect.index(scope, slice);
-}
+export const indexEntries = (scope: Scope, entries: readonly Omit<Entry, 'taskId'>[]) =>
+  scope.dialect.index(
+    scope,
+    entries.map((entry) => ({ position: entry.position, terms: fingerprints(scope, entryTerms(entry)) })),
+  );
 
 const insertNames = bulkInsert('WorklogName', { worklogId: 'TEXT', key: 'BIGINT', text: 'TEXT' });
 

@@ -9,6 +9,8 @@ import { seedUneven, unevenReads } from './uneven.ts';
 /** SQLite plans by fixed statistics, so it needs no rows to speak of. */
 const SIZE = isPostgres ? 4000 : 500;
 const PAGE = 5;
+/** Leaves out what the server does in the background meanwhile. */
+const READ_TABLES = /FROM .*["`](Entry|Worklog|Event|Ledger|Agent)\w*["`]/s;
 
 const server = useTestServer();
 let api: Api;
@@ -32,11 +34,14 @@ describe.skipIf(isPostgres)('on SQLite', () => {
       (values, at) => [(all.mock.contexts[at] as any).source, values] as const,
     );
     all.mockRestore();
-    const plans = statements.map(([text, values]): [string, string] => {
-      const steps = db.prepare(`EXPLAIN QUERY PLAN ${text}`).all(...values) as { detail: string }[];
-      return [text, steps.map((step) => step.detail).join('\n')];
-    });
+    const plans = statements
+      .filter(([text]) => READ_TABLES.test(text))
+      .map(([text, values]): [string, string] => {
+        const steps = db.prepare(`EXPLAIN QUERY PLAN ${text}`).all(...values) as { detail: string }[];
+        return [text, steps.map((step) => step.detail).join('\n')];
+      });
     db.close();
+    expect(plans).not.toEqual([]);
     return plans;
   }
 
@@ -74,7 +79,7 @@ describe.runIf(isPostgres)('on PostgreSQL', () => {
     const steps: any[] = [];
     await client.query(sent.find(({ text }) => text.includes('BEGIN READ ONLY')).text);
     for (const { text, values } of sent.filter(
-      ({ text, values }) => /^\s*SELECT/.test(text) && values?.length,
+      ({ text, values }) => /^\s*SELECT/.test(text) && READ_TABLES.test(text) && values?.length,
     )) {
       const literals = values.map((value: unknown) => pg.escapeLiteral(`${value}`));
       await client.query(`DEALLOCATE ALL; PREPARE again AS ${text}`);

@@ -55,9 +55,14 @@ export function searchQuery(sent: string, field = 'text'): SearchQuery {
   const isJoined = (chunk: string) => words(chunk).join('') !== chunk;
   const asWritten = [...new Set([...quotes, ...chunks.filter(isJoined)])];
   const loose = [...new Set(chunks.filter((chunk) => !isJoined(chunk)).flatMap(words))];
+  const pairs = asWritten.flatMap(joinedPairs);
+  // A pair narrows more than its own words, and each common term slows the index down.
+  const paired = new Set(pairs.flatMap(words));
   // A phrase may start or end inside a snake_case word, and the index has that word's parts.
   const phraseWords = asWritten.flatMap((phrase) => words(phrase.replaceAll('_', ' ')));
-  const terms = [...[...loose, ...phraseWords].flatMap(termsOfWord), ...asWritten.flatMap(joinedPairs)];
+  const terms = [...loose, ...phraseWords.filter((word) => !paired.has(word))]
+    .flatMap(termsOfWord)
+    .concat(pairs);
   return {
     terms: [...new Set(terms.length > 0 ? terms : found)],
     phrases: [...asWritten, ...loose.filter((word) => isHash(word) && word.length > LONGEST_SHORT_HASH)],
