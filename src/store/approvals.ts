@@ -1,4 +1,5 @@
 import {
+  APPROVAL_STATUSES,
   type Approval,
   type ApprovalStatus,
   NO_PURPOSE,
@@ -9,7 +10,7 @@ import {
 import { argumentsHashOf } from '../domain/gate/tool-call.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
-import { inRange, join, keyedBy, type Row, select, sql, withNumbers } from './rows.ts';
+import { direction, empty, join, keyedBy, type Row, select, sql, withNumbers } from './rows.ts';
 
 /** A turn's context has no room for more cards than this, or for more of each call. */
 const LISTED_CALLS = 50;
@@ -119,18 +120,28 @@ export async function expireOverdueCards(scope: Scope, now: number): Promise<boo
   return count === EXPIRED_PER_STEP;
 }
 
-/** By the stored status. Each combination has an index that ends in the position. */
+/** By the stored status. */
 interface ApprovalFilter {
   readonly threadId?: string | undefined;
   readonly status?: ApprovalStatus | undefined;
 }
 
-export async function listApprovalIds({ db, mindId }: Scope, filter: ApprovalFilter, range: Range) {
-  const rows = await db.approval.findMany({
-    ...inRange(range, { mindId, ...filter }),
-    select: { id: true, position: true },
-  });
-  return rows.map(withNumbers);
+/**
+ * A thread's cards are read as one index range per status. With an index on the thread alone, PostgreSQL
+ * would also walk that one in search of a rare status.
+ */
+export function listApprovalIds(scope: Scope, { threadId, status }: ApprovalFilter, range: Range) {
+  const ordered = sql`ORDER BY "position" ${direction(range)} LIMIT ${range.take}`;
+  const statuses = threadId !== undefined && !status ? APPROVAL_STATUSES : [status];
+  const ranges = statuses.map(
+    (status) => sql`SELECT * FROM (
+      SELECT "id", "position" FROM "Approval"
+      WHERE "mindId" = ${scope.mindId} AND "position" > ${range.above} AND "position" < ${range.below}
+        ${threadId === undefined ? empty : sql`AND "threadId" = ${threadId}`}
+        ${status === undefined ? empty : sql`AND "status" = ${status}`}
+      ${ordered}) AS cards`,
+  );
+  return select<Pick<ApprovalRow, 'id' | 'position'>>(scope, sql`${join(ranges, ' UNION ALL ')} ${ordered}`);
 }
 
 export async function countApprovals({ db, mindId }: Scope, { threadId = '', status }: ApprovalFilter) {

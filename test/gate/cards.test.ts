@@ -186,6 +186,7 @@ test('cards are listed newest first, by thread and by their status now', async (
   for (const status of ['PENDING', 'APPROVED', 'USED', 'REJECTED']) {
     expect(await tags({ status })).toEqual([status.toLowerCase()]);
   }
+  expect(await tags({ threadId: chat.threadId, first: 3 })).toEqual(['approved', 'used', 'rejected']);
   expect(await tags({ threadId: 'other' })).toEqual(['pending']);
   expect(await tags({ threadId: chat.threadId, status: 'PENDING' })).toEqual([]);
   expect(await tags({ threadId: chat.threadId, status: 'EXPIRED' })).toEqual(['lapsed', 'expired']);

@@ -12,7 +12,6 @@ const BOUNDED_SEARCHES = [
   'status=? AND expiresAt<?',
   'status=? AND position>? AND position<?',
   'threadId=? AND expiresAt>?',
-  'threadId=? AND position>? AND position<?',
   'threadId=? AND promptCallId=?',
   'threadId=? AND status=? AND position>? AND position<?',
   // A thread's open cards, which are few.

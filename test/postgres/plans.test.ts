@@ -26,6 +26,14 @@ const repeatLastEntry = (mind: string) =>
     .join('')
     .concat(`UPDATE "Mind" SET "lastPosition" = "lastPosition" + ${COPIES} WHERE "name" = '${mind}'`);
 
+/** Many cards in one thread. Their counts are left out, as the trigger is slow within one statement. */
+const usedCards = (mind: string) => `
+  ALTER TABLE "Approval" DISABLE TRIGGER USER;
+  INSERT INTO "Approval" ("mindId", "id", "threadId", "position", "fingerprint", "status", "tool", "reason",
+    "requestedBy", "createdAt", "expiresAt", "bytes")
+  SELECT m."id", step, 'large', step, '', 'USED', 'Bash', '', '', 0, 0, 0
+  FROM "Mind" m, generate_series(1, ${COPIES}) AS step WHERE m."name" = '${mind}'`;
+
 /** PostgreSQL's own count. A session reports its share when it ends. */
 async function rowsRead(database: ScratchDatabase): Promise<number> {
   const sessions = () =>
@@ -54,6 +62,7 @@ describe.runIf(isPostgres)('query plans', () => {
         await database.sql(`${repeatLastEntry(older.name)}; ANALYZE`);
       }
       await database.sql(repeatLastEntry(name));
+      await database.sql(usedCards(name));
       if (statistics === 'know') await database.sql('ANALYZE');
       await server.stop();
       const before = await rowsRead(database);
@@ -64,6 +73,11 @@ describe.runIf(isPostgres)('query plans', () => {
         await agent.request(WorklogDocument, { taskId });
         await agent.request(BriefingDocument, { taskId });
         await agent.request(EventsDocument, { taskId });
+      }
+      for (const thread of ['', 'threadId: "large"', 'threadId: "small"']) {
+        for (const status of ['', 'status: USED', 'status: REJECTED']) {
+          await agent.request(`{ approvals(first: 2 ${thread} ${status}) { totalCount } }`);
+        }
       }
       await agent.request(WorklogsDocument, {});
       await agent.request(EventsDocument, { types: ['WORKLOG_CREATED'] });

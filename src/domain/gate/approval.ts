@@ -1,6 +1,7 @@
 import { Refusal } from '../errors.ts';
 
-export type ApprovalStatus = 'PENDING' | 'APPROVED' | 'REJECTED' | 'EXPIRED' | 'USED';
+export const APPROVAL_STATUSES = ['PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'USED'] as const;
+export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
 /** A card in one of these reads as EXPIRED once its time is up, whether or not that is stored yet. */
 export const OPEN_STATUSES: readonly ApprovalStatus[] = ['PENDING', 'APPROVED'];

@@ -9,7 +9,6 @@ ALTER TABLE "Approval" ADD COLUMN "purpose" TEXT COLLATE "C";
 ALTER TABLE "Approval" ADD COLUMN "promptCallId" TEXT COLLATE "C";
 ALTER TABLE "Approval" ADD COLUMN "decidedAtPrompt" BOOLEAN NOT NULL DEFAULT false;
 
-CREATE INDEX "Approval_mindId_threadId_position_idx" ON "Approval"("mindId", "threadId", "position");
 CREATE INDEX "Approval_mindId_threadId_status_position_idx" ON "Approval"("mindId", "threadId", "status", "position");
 CREATE INDEX "Approval_mindId_status_expiresAt_idx" ON "Approval"("mindId", "status", "expiresAt");
 CREATE INDEX "Approval_mindId_threadId_promptCallId_idx" ON "Approval"("mindId", "threadId", "promptCallId") WHERE "promptCallId" IS NOT NULL;
