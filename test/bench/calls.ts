@@ -1,5 +1,5 @@
 import { httpPost, load } from './kit/load.ts';
-import { type Finding, inTurns, type Options } from './kit/measure.ts';
+import { alternate, type Finding, type Options } from './kit/measure.ts';
 import { seedLedgers, startProduct, startReference } from './kit/servers.ts';
 import { appends, entries, operations, PUSH_MANY, resolutions, toolCalls, WORKLOGS } from './kit/workload.ts';
 
@@ -31,7 +31,7 @@ export async function calls(options: Options): Promise<Finding[]> {
     resolve: resolutions(product, THREADS),
     authorize: toolCalls(product, THREADS),
   };
-  const compare = await inTurns(
+  const compare = await alternate(
     {
       ...Object.fromEntries(
         Object.entries(targets).map(([name, target]) => [name, (seconds: number) => load(target, seconds)]),

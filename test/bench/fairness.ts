@@ -3,7 +3,15 @@ import { runCli } from '../support/process.ts';
 import { load, replyTimes, type Target } from './kit/load.ts';
 import { type Finding, median, milliseconds, type Options, percentile, progress } from './kit/measure.ts';
 import { type Contender, endAll, startPostgres, startProduct, startReference } from './kit/servers.ts';
-import { AUTHORIZE, appends, entries, operations, PUSH_MANY, toolCalls } from './kit/workload.ts';
+import {
+  AUTHORIZE,
+  appends,
+  entries,
+  WORKLOGS as LARGE_WORKLOGS,
+  operations,
+  PUSH_MANY,
+  toolCalls,
+} from './kit/workload.ts';
 
 const BATCH_ENTRIES = 500;
 const BATCH_ENTRY_BYTES = 6000;
@@ -14,6 +22,7 @@ const CARDS = 5000;
 
 const SEARCH = 'query ($text: String!) { searchEntries(text: $text) { nodes { number } } }';
 const INTEGRITY = `{ worklogs(first: ${WORKLOGS}) { nodes { integrity { intact } } } }`;
+const DELETE = 'mutation ($input: DeleteWorklogInput!) { deleteWorklog(input: $input) { deletedEntries } }';
 const SCRIPT = 'cat src/index.ts | grep -n "export" && echo done\n'.repeat(20_000);
 
 /** Small worklogs whose entries each hold a number that starts with 1234567, the worst case for that search. */
@@ -27,7 +36,7 @@ async function seed({ api }: Contender) {
   }
 }
 
-/** The batches come last, since they make the worklogs that `integrity` reads large. */
+/** In this order: the batches make large worklogs, which `integrity` is spared and the deletes then purge. */
 function heavyWork({ url, key }: Contender) {
   const target = (query: string, proof: string, variables: object): Target => ({
     url,
@@ -43,6 +52,12 @@ function heavyWork({ url, key }: Contender) {
     'searches for a number': target(SEARCH, '"nodes"', { text: '1234567' }),
     'integrity checks': target(INTEGRITY, '"intact":true', {}),
     batches: target(PUSH_MANY, '"number"', batch),
+    deletes: {
+      ...target(DELETE, '"deletedEntries"', {}),
+      requests: operations(key, DELETE, LARGE_WORKLOGS, (index) => ({
+        input: { taskId: `task-${index}`, idempotencyKey: 'once' },
+      })),
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { audienceOf, OWN_AGENT, OWN_FIELDS, OWN_TASK, SUBSCRIBERS } from './kit/audience.ts';
 import { load } from './kit/load.ts';
-import { type Finding, inTurns, type Options } from './kit/measure.ts';
+import { alternate, type Finding, type Options } from './kit/measure.ts';
 import { endAll, startProduct, startReference } from './kit/servers.ts';
 
 const WRITERS = 10;
@@ -16,7 +16,7 @@ export async function fanOut(options: Options): Promise<Finding[]> {
   const bare = await audienceOf(await startReference('ws-broadcast'));
   const findings: Finding[] = [];
   for (const { work, writers, inLockstep } of CASES) {
-    const compare = await inTurns(
+    const compare = await alternate(
       {
         perSubscriber: (seconds) => perSubscriber(writers, seconds, inLockstep),
         product: (seconds) => product(writers, seconds, inLockstep),
@@ -36,7 +36,7 @@ export async function fanOut(options: Options): Promise<Finding[]> {
 export async function differentSubscriptions(options: Options): Promise<Finding[]> {
   const product = await audienceOf(await startProduct(), SUBSCRIBERS, OWN_FIELDS);
   const perSubscriber = await audienceOf(await startReference('graphql-ws'), SUBSCRIBERS, OWN_FIELDS);
-  const rendering = await inTurns(
+  const rendering = await alternate(
     {
       perSubscriber: (seconds) => perSubscriber(WRITERS, seconds),
       product: (seconds) => product(WRITERS, seconds),
@@ -61,7 +61,7 @@ export async function differentSubscriptions(options: Options): Promise<Finding[
       proof: '"number"',
       connections: WRITERS,
     };
-    const filtering = await inTurns(
+    const filtering = await alternate(
       { unfollowed: (seconds) => load(appends, seconds), followed: (seconds) => followed(WRITERS, seconds) },
       options,
     );

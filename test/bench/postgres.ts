@@ -1,5 +1,5 @@
 import { load } from './kit/load.ts';
-import { type Finding, inTurns, type Options } from './kit/measure.ts';
+import { alternate, type Finding, type Options } from './kit/measure.ts';
 import { seedLedgers, startPostgres, startProduct } from './kit/servers.ts';
 import { appends, resolutions } from './kit/workload.ts';
 
@@ -18,7 +18,7 @@ export async function postgres(options: Options): Promise<Finding[]> {
     sqliteResolve: resolutions(onSqlite, THREADS),
     postgresResolve: resolutions(onPostgres, THREADS),
   };
-  const compare = await inTurns(
+  const compare = await alternate(
     Object.fromEntries(
       Object.entries(targets).map(([name, target]) => [name, (seconds: number) => load(target, seconds)]),
     ),

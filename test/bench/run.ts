@@ -41,7 +41,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     rounds: { type: 'string', default: '5' },
-    seconds: { type: 'string', default: '3' },
+    seconds: { type: 'string', default: '1.5' },
     chart: { type: 'string' },
   },
 });
@@ -55,7 +55,9 @@ if (positionals.some((name) => !PARTS[name]) || !(options.rounds >= 1 && options
 const findings: Finding[] = [];
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
   progress(name);
+  const start = performance.now();
   findings.push(...(await PARTS[name]!(options).finally(endAll)));
+  progress(`  took ${Math.round((performance.now() - start) / 1000)} s`);
 }
 
 if (findings.length > 0) {

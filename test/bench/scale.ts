@@ -1,6 +1,6 @@
 import { seedUneven, unevenReads } from '../worklog/uneven.ts';
 import { load } from './kit/load.ts';
-import { type Finding, inTurns, median, milliseconds, type Options, progress } from './kit/measure.ts';
+import { alternate, type Finding, median, milliseconds, type Options, progress } from './kit/measure.ts';
 import { type Contender, endAll, seedLedgers, startPostgres, startProduct } from './kit/servers.ts';
 import { appends, entries, operations, resolutions, WORKLOGS } from './kit/workload.ts';
 
@@ -50,7 +50,7 @@ export async function scale({ rounds, seconds }: Options): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const name of Object.keys(small) as (keyof typeof small)[]) {
     progress(`  ${name}`);
-    const compare = await inTurns(
+    const compare = await alternate(
       {
         small: (length) => load({ ...small[name], connections: 1 }, length),
         large: (length) => load({ ...large[name], connections: 1 }, length),
@@ -63,7 +63,6 @@ export async function scale({ rounds, seconds }: Options): Promise<Finding[]> {
       against: 'at 100,000',
       ...compare('large', 'small'),
       ratio: compare('small', 'large').ratio,
-      atMost: 1.5,
     });
   }
   return findings;

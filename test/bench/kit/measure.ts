@@ -23,7 +23,7 @@ const rounded = (rate: number) => Number(rate.toPrecision(3)).toLocaleString('en
 export const milliseconds = (time: number) => `${rounded(time)} ms`;
 
 /** Warms each contender up, then alternates them, so that a noisy moment costs all of them alike. */
-export async function inTurns(
+export async function alternate(
   contenders: Record<string, (seconds: number) => Promise<number>>,
   options: Options,
 ) {
