@@ -117,6 +117,9 @@ const isQuoted = (match: RegExpExecArray) => match.at(-1) === undefined;
 function isAssignedSecret(value: string, match: RegExpExecArray): boolean {
   const [written, name = '', separator] = match;
   const next = match.input.charAt(match.index + written.length);
+  // In `://x-access-token:SECRET@host`, the rule for URLs masks the password and keeps the host.
+  const before = match.input.slice(Math.max(0, match.index - 64), match.index);
+  if (/^[^/]{1,256}@/.test(value) && /:\/\/[\w.-]*$/.test(before)) return false;
   const isCode = KEYWORD.test(value) || next === '(' || /[<[]/.test(value);
   if (isCode && !isQuoted(match)) return false;
   if (/^(?:key|auth|pwd)$/i.test(name)) return value.length >= 16 && looksGenerated(value);

@@ -164,3 +164,9 @@ test('masking twice changes nothing more, and spans are in order', () => {
     { seed: 20_240_611, numRuns: 1000 },
   );
 });
+
+test('a URL whose user is named like a secret keeps its host', () => {
+  expect(maskSecrets('git push https://x-access-token:a1b2c3d4e5@example.com/acme/app.git')).toBe(
+    'git push https://x-access-token:[masked]@example.com/acme/app.git',
+  );
+});
