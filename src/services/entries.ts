@@ -30,7 +30,7 @@ import {
   oneChunk,
   positionBefore,
 } from '../store/entries.ts';
-import { narrowedToPeriod } from '../store/periods.ts';
+import { narrowedToPeriod } from '../store/ranges.ts';
 import { findByTerms } from '../store/search.ts';
 import { findWorklogsByTaskId } from '../store/worklogs.ts';
 import type { Environment } from './environment.ts';

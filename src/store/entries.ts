@@ -4,6 +4,7 @@ import type { Period } from '../domain/worklog/stats.ts';
 import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
 import { type CountedEntry, countEntries } from './counts.ts';
 import type { Scope } from './database.ts';
+import { andInRange } from './ranges.ts';
 import {
   bulkInsert,
   direction,
@@ -123,7 +124,7 @@ export interface EntryQuery extends Period {
 
 /** The range already bounds the period. `+ 0` keeps the planner off the index of times. */
 const listQuery = (scope: Scope, { range, worklogId, kind, agent, since, until }: EntryQuery) => sql`
-  SELECT ${LISTED} FROM ${visible(scope)} AND e."position" > ${range.above} AND e."position" < ${range.below}
+  SELECT ${LISTED} FROM ${visible(scope)} ${andInRange('e', range)}
     ${worklogId === undefined ? empty : sql`AND e."worklogId" = ${worklogId}`}
     ${kind === undefined ? empty : sql`AND e."kind" = ${kind}`}
     ${agent === undefined ? empty : sql`AND e."agent" = ${agent}`}

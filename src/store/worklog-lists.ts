@@ -2,7 +2,7 @@ import { NO_UPPER_BOUND, newest, type Range } from '../domain/paging.ts';
 import { WORKLOG_STATUSES, type Worklog, type WorklogStatus } from '../domain/worklog/worklog.ts';
 import { worklogCounts } from './counts.ts';
 import type { Scope } from './database.ts';
-import { narrowedToPeriod } from './periods.ts';
+import { andInRange, narrowedToPeriod } from './ranges.ts';
 import { direction, join, raw, type Sql, select, sql } from './rows.ts';
 import { findByName, nameHolds } from './search.ts';
 import type { WorklogRow } from './worklogs.ts';
@@ -68,7 +68,7 @@ async function matching(scope: Scope, filter: WorklogFilter, page: Range, column
   const parts = indexRanges(filter).map(
     (indexRange) => sql`SELECT * FROM (
       SELECT ${columns} FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${indexRange}
-        AND w."position" > ${range.above} AND w."position" < ${range.below} AND ${matches(filter)}
+        ${andInRange('w', range)} AND ${matches(filter)}
       ORDER BY w."position" ${direction(range)} LIMIT ${range.take}) AS part`,
   );
   return join(parts, ' UNION ');

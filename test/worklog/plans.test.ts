@@ -90,20 +90,25 @@ describe.runIf(isPostgres)('on PostgreSQL', () => {
     return steps;
   }
 
-  test.each(['SELECT 1', 'VACUUM ANALYZE'])('after %s, no read passes over many rows', async (statement) => {
-    await server.database.sql(statement);
-    const client = new pg.Client(server.database.url);
-    await client.connect();
-    onTestFinished(() => client.end());
-    for (const [name, query] of Object.entries(reads)) {
-      const steps = await stepsOf(client, query);
-      // A common word reads the nearest blocks of the search index, which are more than this mind holds.
-      const scans = steps.filter((step) => step['Relation Name'] && step['Relation Name'] !== 'EntrySearch');
-      expect(scans, name).not.toEqual([]);
-      for (const step of scans) {
-        const rows = (step['Actual Rows'] + (step['Rows Removed by Filter'] ?? 0)) * step['Actual Loops'];
-        expect(rows, `${name}: ${step['Index Name']}`).toBeLessThan(SIZE / 20);
+  test.each(['SELECT 1', 'ANALYZE', 'VACUUM ANALYZE'])(
+    'after %s, no read passes over many rows',
+    async (statement) => {
+      await server.database.sql(statement);
+      const client = new pg.Client(server.database.url);
+      await client.connect();
+      onTestFinished(() => client.end());
+      for (const [name, query] of Object.entries(reads)) {
+        const steps = await stepsOf(client, query);
+        // A common word reads the nearest blocks of the search index, which are more than this mind holds.
+        const scans = steps.filter(
+          (step) => step['Relation Name'] && step['Relation Name'] !== 'EntrySearch',
+        );
+        expect(scans, name).not.toEqual([]);
+        for (const step of scans) {
+          const rows = (step['Actual Rows'] + (step['Rows Removed by Filter'] ?? 0)) * step['Actual Loops'];
+          expect(rows, `${name}: ${step['Index Name']}`).toBeLessThan(SIZE / 20);
+        }
       }
-    }
-  });
+    },
+  );
 });

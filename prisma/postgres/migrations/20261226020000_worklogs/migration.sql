@@ -74,11 +74,17 @@ CREATE INDEX "Entry_mindId_worklogId_agent_kind_position_idx" ON "Entry"("mindId
 TRUNCATE "EntrySearch";
 INSERT INTO "Reindex" ("mindId", "lastEntry", "lastWorklog") SELECT "id", 0, 0 FROM "Mind";
 
--- Counts of distinct values for the planner, as in the first migration.
+-- Counts of distinct values for the planner, as in the first migration. They are low, so that an index with
+-- one more filter column is estimated to read fewer rows: with high ones, every index is estimated at one row.
+ALTER TABLE "Entry"
+    ALTER "worklogId" SET (n_distinct = 30),
+    ALTER "agent" SET (n_distinct = 10),
+    ALTER "kind" SET (n_distinct = 10);
 ALTER TABLE "Worklog"
-    ALTER "agent" SET (n_distinct = 500),
-    ALTER "latestAgent" SET (n_distinct = 500),
-    ALTER "repository" SET (n_distinct = 500);
+    ALTER "status" SET (n_distinct = 10),
+    ALTER "agent" SET (n_distinct = 10),
+    ALTER "latestAgent" SET (n_distinct = 10),
+    ALTER "repository" SET (n_distinct = 10);
 ALTER TABLE "WorklogName" ALTER "mindId" SET (n_distinct = 1);
 ALTER TABLE "WorklogCount" ALTER "mindId" SET (n_distinct = 1);
 ALTER TABLE "EntryCount" ALTER "mindId" SET (n_distinct = 1);
@@ -89,15 +95,17 @@ DO $$
 DECLARE
     name text;
     filler jsonb;
+    is_empty boolean;
 BEGIN
-    FOREACH name IN ARRAY '{Worklog, WorklogName, WorklogCount, EntryCount, Agent}'::text[]
+    FOREACH name IN ARRAY '{Entry, Worklog, WorklogName, WorklogCount, EntryCount, Agent}'::text[]
     LOOP
         SELECT jsonb_object_agg(attname, '-1'::text) INTO filler
         FROM pg_attribute WHERE attrelid = quote_ident(name)::regclass AND attnum > 0;
         EXECUTE format('INSERT INTO %1$I SELECT * FROM jsonb_populate_record(NULL::%1$I, $1)', name) USING filler;
         EXECUTE format('ANALYZE %I', name);
         EXECUTE format('DELETE FROM %I WHERE "mindId" = -1', name);
-        IF name <> 'Worklog' OR NOT EXISTS (SELECT FROM "Worklog") THEN
+        EXECUTE format('SELECT NOT EXISTS (SELECT FROM %I)', name) INTO is_empty;
+        IF is_empty THEN
             EXECUTE format('TRUNCATE %I', name);
         END IF;
     END LOOP;

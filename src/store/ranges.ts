@@ -1,9 +1,17 @@
 import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
 import type { Period } from '../domain/worklog/stats.ts';
 import type { Scope } from './database.ts';
-import { raw, select, sql } from './rows.ts';
+import { empty, raw, select, sql } from './rows.ts';
 
 const TIME_COLUMNS = { Entry: raw('"createdAt"'), Worklog: raw('"updatedAt"') };
+
+/**
+ * Conditions that keep an aliased table's rows in the range. An open side is left out: PostgreSQL takes any
+ * two bounds to leave almost no rows, and then cannot tell the best index from the others.
+ */
+export const andInRange = (alias: string, { above, below }: Range) => sql`
+  ${above > 0 ? sql`AND ${raw(alias)}."position" > ${above}` : empty}
+  ${below < NO_UPPER_BOUND ? sql`AND ${raw(alias)}."position" < ${below}` : empty}`;
 
 interface Neighbours {
   /** The positions of the rows that are nearest in time on each side. */
