@@ -4,6 +4,8 @@ import { LIMITS } from '../domain/limits.ts';
 
 /** A reply up to this size is not counted, so that a mind's small calls never wait for its large ones. */
 const SMALL_REPLY_BYTES = 256 * 1024;
+/** Past this a read reserves room for the largest reply at once, so an abandoned one has loaded no more. */
+const MOST_WASTED_BYTES = 1024 * 1024;
 const LONGEST_WAIT_MS = 20_000;
 /** Ends a transfer that trickles. One that stops altogether is ended sooner, by the socket's timeout. */
 const LONGEST_LEASE_MS = 120_000;
@@ -104,11 +106,13 @@ export class Lease {
     call: (budget: MeteredBudget) => Promise<Result>,
   ): Promise<Result> {
     this.#mindId = mindId;
-    const overdraft = writes ? LIMITS.bytesInFlightPerMind : 0;
+    const reserve = (bytes: number) => {
+      if (bytes <= SMALL_REPLY_BYTES) return true;
+      if (writes) return this.growTo(bytes, LIMITS.bytesInFlightPerMind);
+      return this.growTo(bytes <= MOST_WASTED_BYTES ? bytes : LIMITS.responseBytes);
+    };
     for (;;) {
-      const budget = new MeteredBudget(
-        (bytes) => bytes <= SMALL_REPLY_BYTES || this.growTo(bytes, overdraft),
-      );
+      const budget = new MeteredBudget(reserve);
       try {
         const result = await call(budget);
         if (!budget.foundNoRoom) {
