@@ -33,10 +33,13 @@ export async function listEvents(scope: Scope, filter: EventFilter, range: Range
 
   // One index range per type, so that a rare type is not looked for among all the others. Only positions
   // are selected, which makes the filter's index a covering one that both planners prefer to the primary key.
+  // With a thread, `|| ''` hides the task from its index: one conversation bounds the scan, and a third index
+  // would add a quarter to what a turn stores.
+  const task = threadId === null ? sql`"taskId"` : sql`"taskId" || ''`;
   const perType = (types ?? EVENT_TYPES).map(
     (type) => sql`SELECT "position" FROM (
       SELECT "position" FROM "Event" WHERE ${inRange} AND "type" = ${type}
-        ${taskId === null ? empty : sql`AND "taskId" = ${taskId}`}
+        ${taskId === null ? empty : sql`AND ${task} = ${taskId}`}
         ${threadId === null ? empty : sql`AND "threadId" = ${threadId}`}
       ${firstOnes}) AS typed`,
   );

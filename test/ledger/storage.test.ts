@@ -16,40 +16,51 @@ function openFile() {
 }
 
 describe.skipIf(isPostgres)('on SQLite', () => {
-  test('a turn with its ledger changes keeps under 1 KB once its receipt has expired', async () => {
-    const mind = await server.newMind();
-    const chats = Array.from(
-      { length: 10 },
-      () => new Chat(mind, randomUUID(), { place, agent: 'claude-code 3fa2c1' }),
-    );
-    const usedBytes = () => Number(openFile().prepare('SELECT SUM(pgsize) FROM dbstat').pluck().get());
-    const play = (rounds: number) =>
-      Promise.all(
-        chats.map(async (chat) => {
-          for (let round = 0; round < rounds; round++) {
-            await chat.say(
-              round % 2 ? 'yes' : `Round ${round}: ${'rename the column and its callers, '.repeat(30)}`,
-            );
-            await chat.reply(
-              `${'It is renamed. '.repeat(100)}\n\nWant me to migrate table ${round} and rebuild its indexes?`,
-            );
-          }
-        }),
+  // In a linked thread, each event also names the worklog and is in the task's index.
+  test.each([
+    { thread: 'an unlinked', isLinked: false, mostBytes: 1024 },
+    { thread: 'a linked', isLinked: true, mostBytes: 1200 },
+  ])(
+    'a turn in $thread thread keeps under $mostBytes bytes once its receipt has expired',
+    async ({ isLinked, mostBytes }) => {
+      const mind = await server.newMind();
+      const chats = Array.from(
+        { length: 10 },
+        () => new Chat(mind, randomUUID(), { place, agent: 'claude-code 3fa2c1' }),
       );
-    const expire = async () => {
-      server.advanceClock(8 * 24 * 60 * MINUTE);
-      await server.restart();
-      await expect
-        .poll(() => server.database.sql('SELECT 1 FROM "Receipt"'), { timeout: 20_000 })
-        .toEqual([]);
-    };
-    await play(2);
-    await expire();
-    const before = usedBytes();
-    await play(30);
-    await expire();
-    expect((usedBytes() - before) / (chats.length * 30)).toBeLessThan(1024);
-  }, 120_000);
+      const usedBytes = () => Number(openFile().prepare('SELECT SUM(pgsize) FROM dbstat').pluck().get());
+      const play = (rounds: number) =>
+        Promise.all(
+          chats.map(async (chat) => {
+            for (let round = 0; round < rounds; round++) {
+              await chat.say(
+                round % 2 ? 'yes' : `Round ${round}: ${'rename the column and its callers, '.repeat(30)}`,
+              );
+              await chat.reply(
+                `${'It is renamed. '.repeat(100)}\n\nWant me to migrate table ${round} and rebuild its indexes?`,
+              );
+            }
+          }),
+        );
+      const expire = async () => {
+        server.advanceClock(8 * 24 * 60 * MINUTE);
+        await server.restart();
+        await expect
+          .poll(() => server.database.sql('SELECT 1 FROM "Receipt"'), { timeout: 20_000 })
+          .toEqual([]);
+      };
+      for (const chat of isLinked ? chats : []) {
+        await chat.update({ taskId: `rename-the-column-${randomUUID().slice(0, 8)}` });
+      }
+      await play(2);
+      await expire();
+      const before = usedBytes();
+      await play(30);
+      await expire();
+      expect((usedBytes() - before) / (chats.length * 30)).toBeLessThan(mostBytes);
+    },
+    120_000,
+  );
 
   test('every statement about threads narrows an index by each column that it filters on', async () => {
     const mind = await server.newMind();

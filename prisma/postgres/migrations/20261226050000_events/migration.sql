@@ -12,11 +12,10 @@ UPDATE "Event" SET "status" = (
     WHERE w."mindId" = "Event"."mindId" AND w."id" = "Event"."worklogId" AND w."closedAt" = "Event"."at"
 ) WHERE "type" = 'WORKLOG_CLOSED';
 
--- Every combination of filters is one index range for each type.
+-- A task's or a thread's events are one index range for each type.
 DROP INDEX "Event_mindId_taskId_position_idx";
 DROP INDEX "Event_mindId_threadId_position_idx";
 CREATE INDEX "Event_task_idx" ON "Event"("mindId", "taskId", "type", "position") WHERE ("taskId" IS NOT NULL);
 CREATE INDEX "Event_thread_idx" ON "Event"("mindId", "threadId", "type", "position") WHERE ("threadId" IS NOT NULL);
-CREATE INDEX "Event_task_thread_idx" ON "Event"("mindId", "taskId", "threadId", "type", "position") WHERE (("taskId" IS NOT NULL) AND ("threadId" IS NOT NULL));
 
 CREATE INDEX "AgentTask_mindId_id_idx" ON "AgentTask"("mindId", "id");
