@@ -15,8 +15,8 @@ export const LIMITS = {
   headerBytes: MIB,
   responseBytes: 16 * MIB,
   /** Of large uploads and replies that are in memory at once. */
-  bytesInFlight: 96 * MIB,
-  bytesInFlightPerMind: 32 * MIB,
+  bytesInFlight: 72 * MIB,
+  bytesInFlightPerMind: 24 * MIB,
   /** Of an MCP tool's result as JSON. Harnesses cut or refuse results from about 25,000 tokens. */
   toolResultCharacters: 40_000,
   batchEntries: 500,

@@ -1,6 +1,6 @@
 import type { IncomingMessage, Server } from 'node:http';
 import { visit } from 'jsonc-parser';
-import { badInput, limitExceeded, Refusal } from '../domain/errors.ts';
+import { badInput, limitExceeded } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { quoted, shorten } from '../domain/text.ts';
 import { Lease, type MemoryInFlight } from './in-flight.ts';
@@ -41,19 +41,39 @@ export function limitLongHeaders(server: Server, memory: MemoryInFlight): void {
 /** Called once a body proves large, with its greatest possible size. Reading waits for it, and stops if it throws. */
 type Admission = (bytes: number) => Promise<void>;
 
-async function readBody(request: IncomingMessage, admit: Admission): Promise<Buffer> {
-  const mostBytes = Number(request.headers['content-length'] ?? LIMITS.requestBytes);
-  if (mostBytes > LIMITS.requestBytes) throw tooLarge();
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    const wasSmall = bytes <= SMALL_REQUEST_BYTES;
-    chunks.push(chunk);
-    bytes += chunk.length;
-    if (bytes > mostBytes) throw tooLarge();
-    if (wasSmall && bytes > SMALL_REQUEST_BYTES) await admit(mostBytes);
-  }
-  return Buffer.concat(chunks);
+/** Uses events: an async iterator would add several percent to the cost of a small call. */
+function readBody(request: IncomingMessage, admit: Admission): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const mostBytes = Number(request.headers['content-length'] ?? LIMITS.requestBytes);
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    let admission: Promise<unknown> | undefined;
+    const fail = (refusal: unknown) => {
+      chunks.length = 0;
+      // A client that is still sending only sees the answer if the rest is read.
+      request.off('data', onData).resume();
+      reject(refusal);
+    };
+    const onData = (chunk: Buffer) => {
+      const wasSmall = bytes <= SMALL_REQUEST_BYTES;
+      chunks.push(chunk);
+      bytes += chunk.length;
+      if (bytes > mostBytes) fail(tooLarge());
+      else if (wasSmall && bytes > SMALL_REQUEST_BYTES) {
+        request.pause();
+        admission = admit(mostBytes).then(() => request.resume(), fail);
+      }
+    };
+    // A paused request still ends if the chunk that made it large was its last.
+    const onEnd = async () => {
+      await admission;
+      resolve(Buffer.concat(chunks.splice(0)));
+    };
+    const onCutOff = () => fail(badInput('The body ended before it was complete. Send it again.'));
+    if (mostBytes > LIMITS.requestBytes) fail(tooLarge());
+    else if (request.destroyed) onCutOff();
+    else request.on('data', onData).on('error', onCutOff).on('end', onEnd);
+  });
 }
 
 /** A request's body as text. Bytes that are not UTF-8 are refused, never replaced. */
@@ -61,16 +81,7 @@ export async function readBodyText(request: IncomingMessage, admit: Admission): 
   const { 'content-encoding': encoding = 'identity' } = request.headers;
   if (encoding.toLowerCase() !== 'identity') throw badInput('The body is compressed. Send it as it is.');
 
-  let bytes: Buffer;
-  try {
-    bytes = await readBody(request, admit);
-  } catch (error) {
-    // A client that is still sending only sees the answer if the rest is read.
-    request.resume();
-    throw error instanceof Refusal
-      ? error
-      : badInput('The body ended before it was complete. Send it again.');
-  }
+  const bytes = await readBody(request, admit);
   try {
     return UTF_8.decode(bytes);
   } catch {

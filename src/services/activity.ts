@@ -9,7 +9,7 @@ import { findEvents, listEvents } from '../store/events.ts';
 import { headOf } from '../store/minds.ts';
 import type { EntryFilter, entryService } from './entries.ts';
 import type { Environment } from './environment.ts';
-import { Feed, type FeedSource, LiveTail } from './feed.ts';
+import { Feed, type FeedSource, LiveTail, type LoadedEntry } from './feed.ts';
 import type { LedgerService } from './ledgers.ts';
 import { itself, readPage, requireInHistory } from './pages.ts';
 
@@ -25,8 +25,6 @@ const checkFilter = ({ types, taskId, threadId }: ActivityFilter): EventFilter =
   threadId: optionalIdentifier('threadId', threadId),
 });
 
-type LoadedEntry = ListedEntry | null | Promise<ListedEntry | null>;
-
 export function activityService(
   environment: Environment,
   ledgers: LedgerService,
@@ -34,8 +32,6 @@ export function activityService(
 ) {
   const { store } = environment;
   const tails = new Map<number, LiveTail>();
-  /** The entries of live events, by the tail's epoch. One read serves all subscribers, whatever they select. */
-  const liveEntries = new WeakMap<object, WeakMap<Event, LoadedEntry>>();
   store.on('commit', (mindId, events) => tails.get(mindId)?.accept(events));
   store.on('announcement', (mindId) => void tails.get(mindId)?.refresh());
 
@@ -45,13 +41,12 @@ export function activityService(
   /** Null for another type of event, or once the entry is deleted. */
   function entryOf(caller: Caller, event: Event): LoadedEntry {
     if (event.type !== 'ENTRY_ADDED') return null;
-    const epoch = tails.get(caller.mind.id)?.epoch;
-    if (!epoch) return entries.at(caller, event.position);
-    const known = liveEntries.get(epoch) ?? new WeakMap<Event, LoadedEntry>();
+    const known = tails.get(caller.mind.id)?.entries;
+    if (!known) return entries.at(caller, event.position);
     const entry = known.get(event);
     if (entry !== undefined) return entry;
     const loading = entries.at(caller, event.position);
-    liveEntries.set(epoch, known.set(event, loading));
+    known.set(event, loading);
     loading.then(
       (loaded) => known.set(event, loaded),
       () => known.delete(event),

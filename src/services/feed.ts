@@ -2,6 +2,7 @@ import { setImmediate as nextTick } from 'node:timers/promises';
 import { cursorExpired, type Place } from '../domain/activity/cursor.ts';
 import { EVERY_EVENT, type Event, type EventFilter, matches } from '../domain/activity/event.ts';
 import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
+import type { ListedEntry } from '../domain/worklog/worklog.ts';
 import { listEvents } from '../store/events.ts';
 import { historyStartOf } from '../store/minds.ts';
 import type { Environment } from './environment.ts';
@@ -12,6 +13,8 @@ export const PAGE_EVENTS = 200;
 const PAGE_BYTES = 256 * 1024;
 /** A subscriber this many events behind skips the round-robin, or writers would outrun it. */
 const URGENT_EVENTS = 32;
+
+export type LoadedEntry = ListedEntry | null | Promise<ListedEntry | null>;
 
 export interface FeedPage {
   readonly events: readonly Event[];
@@ -90,7 +93,10 @@ export class Feed implements AsyncIterable<Event> {
       if (kept) {
         let wanted = kept.filter((event) => matches(filter, event));
         if (keeps) {
-          const verdicts = await Promise.all(wanted.map(keeps));
+          const asked = wanted.map(keeps);
+          const verdicts = asked.some((verdict) => verdict instanceof Promise)
+            ? await Promise.all(asked)
+            : asked;
           wanted = wanted.filter((_, index) => verdicts[index]);
         }
         const events = this.#take(wanted, most, this.#position + kept.length);
@@ -157,6 +163,8 @@ export class LiveTail {
   head: number;
   /** A cache key, replaced whenever stored state may have changed. Rendered results are valid within it. */
   epoch: object = {};
+  /** The entries of kept events, loaded once for all subscribers. Only a deletion can outdate one. */
+  entries = new WeakMap<Event, LoadedEntry>();
   /** The table no longer holds the head: a restore or a failover has undone it. */
   isUndone = false;
   readonly followers = new Set<(events: readonly Event[]) => void>();
@@ -179,6 +187,7 @@ export class LiveTail {
     // Polling covers a lost announcement, and another process on the same file.
     this.#poll = setInterval(() => {
       this.epoch = {};
+      this.entries = new WeakMap();
       void this.refresh();
     }, POLL_MS).unref();
   }
@@ -206,6 +215,7 @@ export class LiveTail {
     }
     this.head += fresh.length;
     this.epoch = {};
+    if (fresh.some(({ type }) => type === 'WORKLOG_DELETED')) this.entries = new WeakMap();
     this.#trim();
     for (const follower of this.followers) follower(fresh);
   }

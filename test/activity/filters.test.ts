@@ -57,6 +57,19 @@ test('subscribers that share a selection each get their own events, shaped by th
   await Promise.all(streams.map((stream) => stream.close()));
 });
 
+test('a deleted entry leaves a replay that is served from memory', async () => {
+  const { agent, viewer } = await server.newMind();
+  const after = await cursorOf(viewer);
+  const first = await viewer.subscribe(op.EntryAddedDocument);
+  await push(agent, 'gone', 'secret');
+  await first.next();
+  await agent.request(op.DeleteWorklogDocument, { input: { taskId: 'gone' } });
+  await push(agent, 'kept', 'public');
+  const second = await viewer.subscribe(op.EntryAddedDocument, { after });
+  expect((await second.next()).entryAdded.content).toBe('public');
+  await Promise.all([first.close(), second.close()]);
+});
+
 test('an event tells what was true when it happened', async () => {
   const { agent, operator } = await server.newMind();
   const { worklog } = await push(agent, 't', 'x');
@@ -68,9 +81,11 @@ test('an event tells what was true when it happened', async () => {
   const { id } = (await agent.request(op.AuthorizeToolCallDocument, call)).authorizeToolCall.approval!;
   await operator.request(op.DecideApprovalDocument, { input: { id, approve: true } });
   await agent.request(op.AuthorizeToolCallDocument, call);
+  await agent.request(op.UpdateLedgerDocument, { input: { threadId: 'c', goal: 'Ship' } });
+  await agent.request(op.UpdateLedgerDocument, { input: { threadId: 'c', complete: true } });
 
   const { events } = await agent.request(`{
-    events(types: [WORKLOG_CLOSED, WORKLOG_DELETED, APPROVAL_CHANGED]) {
+    events(types: [WORKLOG_CLOSED, WORKLOG_DELETED, APPROVAL_CHANGED, LEDGER_CHANGED]) {
       nodes { type worklogId worklogStatus approvalStatus ledgerStatus worklog { id } }
     }
   }`);
@@ -81,6 +96,8 @@ test('an event tells what was true when it happened', async () => {
     { approvalStatus: 'PENDING', worklogStatus: null },
     { approvalStatus: 'APPROVED' },
     { approvalStatus: 'USED' },
+    { ledgerStatus: 'ACTIVE', worklogStatus: null },
+    { ledgerStatus: 'COMPLETED' },
   ]);
 });
 
@@ -91,7 +108,7 @@ const FILTERS = [null, ['ENTRY_ADDED', 'WORKLOG_CLOSED'] as const].flatMap((type
 );
 
 test.skipIf(isPostgres).each(FILTERS.slice(1))(
-  'SQLite reads %o from an index on all its parts',
+  'SQLite reads %o from one index range for each type',
   async (filter) => {
     const sqlite = new Sqlite(server.database.path, { readonly: true });
     onTestFinished(() => void sqlite.close());
@@ -102,7 +119,7 @@ test.skipIf(isPostgres).each(FILTERS.slice(1))(
       newest(50),
     );
     const reads = new Set(plan.map(({ detail }) => detail).filter((detail) => / Event /.test(`${detail} `)));
-    const parts = `${filter.taskId ? 'taskId=? AND ' : ''}${filter.threadId ? 'threadId=? AND ' : ''}type=?`;
+    const parts = `${filter.threadId ? 'threadId=? AND ' : filter.taskId ? 'taskId=? AND ' : ''}type=?`;
     expect([...reads].map((detail) => /\((.*)\)/.exec(detail)?.[1])).toEqual([
       'mindId=? AND position=?',
       `mindId=? AND ${parts} AND position>? AND position<?`,

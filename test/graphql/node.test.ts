@@ -15,7 +15,8 @@ const ONE_OF_EACH = `fragment N on Node { __typename id }
 {
   viewer { ...N }
   worklog(taskId: "t") { ...N lastEntry { ...N } }
-  ledger(threadId: "c") { ...N }
+  ledger(threadId: "c") { ...N steps { ...N } }
+  thread(threadId: "c") { ...N turns { nodes { ...N } } }
   agentTasks { nodes { ...N } }
   agents { nodes { ...N } }
   yoloWindow(threadId: "c") { ...N }
@@ -37,6 +38,7 @@ async function filledMind() {
   await push(agent, 't', 'Hello', { agent: 'builder' });
   await agent.request(op.RegisterAgentTaskDocument, { input: { title: 'Ship' } });
   await agent.request(op.UpdateLedgerDocument, { input: { threadId: 'c', goal: 'Ship', plan: ['Test'] } });
+  await agent.request(op.BeginTurnDocument, { input: { threadId: 'c', message: 'continue' } });
   await agent.request(op.AuthorizeToolCallDocument, {
     input: { threadId: 'c', tool: 'Bash', command: 'git push' },
   });

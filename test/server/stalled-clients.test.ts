@@ -115,7 +115,7 @@ test('a write whose large result finds no room is stored once, and says so', asy
   const small = `mutation { pushEntry(input: { taskId: "t", content: "x" }) {
     worklog { entries(first: 1) { nodes { ${aliases} } } } } }`;
   await agent.request(query);
-  for (const count of [1, 2, 3, 4]) {
+  for (const count of [1, 2, 3]) {
     rawPost(agent, '/graphql', JSON.stringify({ query: small }));
     await eventually(async () => expect(await inFlight()).toBeGreaterThan(count * 15 * MIB));
   }
@@ -123,7 +123,7 @@ test('a write whose large result finds no room is stored once, and says so', asy
     limit: 'bytesInFlight',
     message: expect.stringContaining('was stored'),
   });
-  expect((await agent.request('{ worklog(taskId: "t") { entryCount } }')).worklog.entryCount).toBe(6);
+  expect((await agent.request('{ worklog(taskId: "t") { entryCount } }')).worklog.entryCount).toBe(5);
 });
 
 test('an upload or reply that makes no progress is dropped', async () => {

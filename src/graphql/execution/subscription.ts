@@ -56,8 +56,13 @@ interface Rendering {
   readonly render: (event: Event, budget: Budget) => Eventually<ExecutionResult>;
 }
 
-/** Shared results, by the tail's epoch, then share key, then position. They are collected with the epoch. */
-const rendered = new WeakMap<object, Map<string, Map<number, Eventually<Delivery>>>>();
+/** The subscriptions that have one share key, and what they have rendered, by the tail's epoch and position. */
+interface Group {
+  members: number;
+  readonly rendered: WeakMap<object, Map<number, Eventually<Delivery>>>;
+}
+
+const groups = new Map<string, Group>();
 
 const isRetryable = ({ errors }: ExecutionResult) =>
   errors?.some((error) => error.extensions.retryable) ?? false;
@@ -72,6 +77,7 @@ const lostItsSubject = ({ data, errors }: ExecutionResult) =>
 export class Subscription implements AsyncIterable<ExecutionResult> {
   readonly #feed: Feed;
   readonly #rendering: Rendering;
+  readonly #group: Group;
   readonly #onClose: () => void;
   /** Events that could not be rendered together, and are now rendered one at a time. */
   #singles: Event[] = [];
@@ -82,6 +88,9 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     this.#feed = feed;
     this.#rendering = rendering;
     this.#onClose = onClose;
+    this.#group = groups.get(rendering.shareKey) ?? { members: 0, rendered: new WeakMap() };
+    this.#group.members += 1;
+    groups.set(rendering.shareKey, this.#group);
   }
 
   /** Where to resume if the connection drops before the first result. Null if starting afresh loses nothing. */
@@ -127,6 +136,7 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.#failure = failure;
+    if (--this.#group.members === 0) groups.delete(this.#rendering.shareKey);
     this.#feed.close();
     this.#onClose();
   }
@@ -172,23 +182,18 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
   }
 
   #renderShared({ events, epoch }: FeedPage): Eventually<Delivery>[] {
-    const { shareKey, render } = this.#rendering;
-    const byKey = (epoch && rendered.get(epoch)) ?? new Map<string, Map<number, Eventually<Delivery>>>();
-    let byPosition = byKey.get(shareKey);
-    if (!byPosition) {
-      byPosition = new Map();
-      byKey.set(shareKey, byPosition);
-      if (epoch) rendered.set(epoch, byKey);
-    }
+    const { members, rendered } = this.#group;
+    // Keeping results that nobody else will ask for only makes work for the garbage collector.
+    const shared = epoch && members > 1 ? (rendered.get(epoch) ?? new Map()) : undefined;
+    if (epoch && shared) rendered.set(epoch, shared);
     const budget = new Budget();
     return events.map((event) => {
-      let delivery = byPosition.get(event.position);
-      if (!delivery) {
-        const result = render(event, budget);
-        const deliver = (ready: ExecutionResult) => new Delivery(event, ready);
-        delivery = result instanceof Promise ? result.then(deliver) : deliver(result);
-        byPosition.set(event.position, delivery);
-      }
+      const known = shared?.get(event.position);
+      if (known) return known;
+      const result = this.#rendering.render(event, budget);
+      const deliver = (ready: ExecutionResult) => new Delivery(event, ready);
+      const delivery = result instanceof Promise ? result.then(deliver) : deliver(result);
+      shared?.set(event.position, delivery);
       return delivery;
     });
   }
