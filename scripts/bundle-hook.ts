@@ -1,13 +1,17 @@
-// A harness starts `dist/cli/main.js` before every tool call, so it is bundled with the hook into one CommonJS file:
+// A harness starts `dist/cli/main.js` before every tool call, so the hook is bundled and started as CommonJS:
 // Node's ES module loader alone adds a fifth to its start. Installed hooks name that path, so it must end in
 // `.js`, and only a package.json beside it can make it CommonJS. That would apply to the whole folder, so the
 // other commands, which stay ES modules, move to `dist/commands`. Run it after `tsc`.
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build, type Plugin } from 'esbuild';
 
 if (existsSync('dist/cli/program.js')) {
-  const names = readdirSync('dist/cli').filter((name) => name !== 'package.json');
+  const names = readdirSync('dist/cli').filter(
+    (name) => name !== 'package.json' && !name.startsWith('bundle.'),
+  );
   for (const name of names) {
     cpSync(`dist/cli/${name}`, `dist/commands/${name}`, { recursive: true });
     rmSync(`dist/cli/${name}`, { recursive: true });
@@ -30,9 +34,9 @@ const lazyImportsStayOut: Plugin = {
   },
 };
 
-await build({
+const { outputFiles } = await build({
   entryPoints: ['src/cli/main.ts'],
-  outfile: 'dist/cli/main.js',
+  write: false,
   bundle: true,
   platform: 'node',
   format: 'cjs',
@@ -42,3 +46,13 @@ await build({
   plugins: [lazyImportsStayOut],
   logLevel: 'warning',
 });
+const code = outputFiles[0].text.replace(/^#!.*/, '').replaceAll('import("../', 'importModule("../');
+const source = `(function (require, importModule) {${code}})`;
+
+// V8 compiles a function on its first call. Turning that off for a moment puts all of them in the cache.
+setFlagsFromString('--no-lazy');
+const script = new Script(source);
+setFlagsFromString('--lazy');
+writeFileSync('dist/cli/bundle.js', source);
+writeFileSync('dist/cli/bundle.js.cache', script.createCachedData());
+cpSync('scripts/hook-loader.cjs', 'dist/cli/main.js');

@@ -15,25 +15,28 @@ const LONGEST_RUN_MS = 30_000;
  */
 const once = (answer: (hook: Hook) => Promise<object>) => async (hook: Hook) => {
   const { state, options } = hook;
-  const marker = `running/${hook.eventId}`;
-  if (!state.create(marker, null)) {
-    const endedAt = state.read<number | null>(marker);
-    const isTwin = endedAt ? endedAt > options.startedAt : (state.ageMs(marker) ?? 0) < LONGEST_RUN_MS;
-    if (isTwin) return NO_OBJECTION;
-    state.write(marker, null);
+  const [began, ended] = [`runs/${hook.eventId}.began`, `runs/${hook.eventId}.ended`];
+  if (!state.create(began, true)) {
+    const endedAt = state.read<number>(ended);
+    if (endedAt ? endedAt > options.startedAt : (state.ageMs(began) ?? 0) < LONGEST_RUN_MS)
+      return NO_OBJECTION;
+    state.write(began, true);
+    state.remove(ended);
   }
-  try {
-    return await answer(hook);
-  } finally {
-    state.write(marker, Date.now());
-    for (const name of state.list('running')) {
-      if ((state.ageMs(`running/${name}`) ?? 0) > LONGEST_RUN_MS) state.remove(`running/${name}`);
-    }
-  }
+  return answer(hook).finally(() => state.create(ended, Date.now()));
 };
 
+function forgetOldRuns({ state }: Hook): void {
+  for (const name of state.list('runs')) {
+    if ((state.ageMs(`runs/${name}`) ?? 0) > LONGEST_RUN_MS) state.remove(`runs/${name}`);
+  }
+}
+
 const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
-  start: once(onStart),
+  start: once((hook) => {
+    forgetOldRuns(hook);
+    return onStart(hook);
+  }),
   prompt: once(onPrompt),
   toolSelection: onToolSelection,
   tool: onTool,

@@ -1,5 +1,14 @@
 // Each event runs in a new process, so what one hook leaves for the next is kept in small files.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Settings } from '../client/options.ts';
 
@@ -37,7 +46,9 @@ export class LocalState {
   }
 
   read<Value>(name: string): Value | undefined {
-    return attempt(() => JSON.parse(readFileSync(join(this.folder, name), 'utf8')) as Value);
+    const path = join(this.folder, name);
+    // Most files are usually absent, and making the error costs more than asking first.
+    return existsSync(path) ? attempt(() => JSON.parse(readFileSync(path, 'utf8')) as Value) : undefined;
   }
 
   /** Replaces the file atomically. Says whether it could. */

@@ -14,7 +14,7 @@ const WARM_UP_ROUNDS = 3;
 const ROUNDS = Number(process.argv[2] ?? 30);
 const MAIN = resolve(import.meta.dirname, '../../dist/cli/main.js');
 
-const { shell, tool, prompt } = PAYLOADS['claude-code'];
+const { shell, tool, prompt, reply } = PAYLOADS['claude-code'];
 const HOOK = [MAIN, 'hook', 'claude-code', '--wait', '0'];
 const edit = { file_path: '/repo/src/app.ts', content: 'export const one = 1;\n'.repeat(500) };
 
@@ -42,10 +42,22 @@ const CASES = [
     answer: /waits for a person/,
   },
   {
-    name: 'a prompt',
+    name: 'a go-ahead',
     args: HOOK,
     event: () => ({ ...prompt('continue'), session_id: 'bound' }),
     answer: /BINDING/,
+  },
+  {
+    name: 'a request, which is also recorded',
+    args: HOOK,
+    event: () => prompt('Fix the importer'),
+    answer: /^{.*}\n$/,
+  },
+  {
+    name: 'a reply, which is also recorded',
+    args: HOOK,
+    event: () => reply('It is fixed.'),
+    answer: /^{}\n$/,
   },
 ];
 

@@ -52,7 +52,7 @@ function write(descriptor: number, text: string): void {
 
 export async function runHook(name: HarnessName, { wait = WAIT_SECONDS, record }: HookFlags): Promise<void> {
   const parent = process.ppid;
-  const answer = await answerEvent(HARNESSES[name], readInput(), {
+  const answer = await answerEvent(HARNESSES[name], attempt(readInput) ?? '', {
     env: process.env,
     waitMs: wait * 1000,
     records: record,
