@@ -128,16 +128,18 @@ export function senderFor(outlet: Outlet): Sender<Item> {
     const [item] = items;
     if (!item) return 0;
     const records = leadingRecords(items, item.author);
-    try {
-      if (records.length > 1) await new Recorder(server, state, item.author).append(records);
-      if (records.length > 1) return records.length;
-    } catch (error) {
-      // A batch is all or nothing, so after a refusal its items go one by one.
-      if (isWorthKeeping(error, item)) throw error;
+    if (records.length > 1) {
+      try {
+        await new Recorder(server, state, item.author).append(records);
+        return records.length;
+      } catch (error) {
+        // A batch is all or nothing, so after a refusal its items go one by one.
+        if (isWorthKeeping(error, item)) throw error;
+      }
     }
     await sendItem(outlet, item).catch((error) => {
       if (isWorthKeeping(error, item)) throw error;
-      // The idempotency key is taken: the fact is recorded already, in other words.
+      // Its idempotency key is taken, so the same fact is recorded already with different text.
       if (error instanceof WorklogError && error.code === 'CONFLICT') return;
       warn(`Something was not recorded. ${messageOf(error)}`);
       state.write('refused', { at: Date.now(), message: messageOf(error) });

@@ -1,6 +1,7 @@
 // The gate's side of a conversation: whether a tool call may run.
 import { authorize, LOCK_PROBE, type Policy, refusalOf } from '../client/gate.ts';
 import { textOf, toolCall } from '../client/harness-input.ts';
+import type { Ruling } from '../client/types.ts';
 import { clip, quoted } from '../domain/text.ts';
 import { reportOn } from './card-report.ts';
 import type { AuthorizeToolCallInput } from './generated/graphql.ts';
@@ -63,8 +64,35 @@ export function reportPromptAnswers(hook: Hook, approve: boolean): void {
   );
 }
 
+/** The card's link goes in a system message, which the harness shows to the person and not to the model. */
+function refuse({ harness, event, server }: Hook, { verdict, approval }: Ruling, refusal: string): object {
+  const denial = harness.deny(refusal, event);
+  if (verdict !== 'ASK' || !approval) return denial;
+  return {
+    ...denial,
+    systemMessage: `A call waits for your approval: ${server.url}/#/approvals?id=${approval.id}`,
+  };
+}
+
+/** What the model should know with this call: the operator's note, and any notice that is waiting. */
+function newsFor(hook: Hook, { approval }: Ruling): string {
+  const note =
+    approval?.note && `${approval.decidedBy} approved this call, with a note: ${quoted(approval.note)}`;
+  return [!hook.event.agent_id && hook.takeNotice(), note].filter(Boolean).join('\n');
+}
+
+function letPass(hook: Hook, ruling: Ruling): object {
+  const { harness, event } = hook;
+  // A skill's shell line takes only a refusal: it can be neither allowed nor given context.
+  if (event.hook_event_name === 'PreSkillShellCommand') return NO_OBJECTION;
+  const news = newsFor(hook, ruling);
+  if (news && harness.speaksAfterTool) hook.state.write(`${hook.conversation}.notice`, news);
+  const context = harness.speaksAfterTool ? '' : news;
+  return ruling.verdict === 'ALLOW' ? harness.allow(ruling.reason, context) : hook.withContext(context);
+}
+
 export async function onTool(hook: Hook): Promise<object> {
-  const { harness, event, threadId, server } = hook;
+  const { harness, event, threadId } = hook;
   const tool = textOf(event.tool_name);
   if (tool === undefined) throw new Error('The event names no tool.');
   const isShell = harness.shellTools.includes(tool);
@@ -78,33 +106,11 @@ export async function onTool(hook: Hook): Promise<object> {
     // With neither an id nor a time, a second call would look like a retry and get the first one's approval.
     callId: event.tool_use_id || event.timestamp ? hook.eventId : undefined,
   });
-  const { verdict, reason, approval } = ruling;
-  if (ruling.degraded) hook.warn(reason);
-
+  if (ruling.degraded) hook.warn(ruling.reason);
   if (ruling.askAtPrompt && harness.ownPrompt) {
     hook.state.write(`${hook.conversation}.prompted`, [...promptedCalls(hook), hook.eventId]);
-    return harness.ownPrompt.ask(reason);
+    return harness.ownPrompt.ask(ruling.reason);
   }
   const refusal = refusalOf(ruling);
-  if (refusal) {
-    // The harness shows a system message to the person, and not to the model.
-    const link = verdict === 'ASK' && approval && `${server.url}/#/approvals?id=${approval.id}`;
-    return {
-      ...harness.deny(refusal, event),
-      ...(link && { systemMessage: `A call waits for your approval: ${link}` }),
-    };
-  }
-
-  // A skill's shell line takes only a refusal: it can be neither allowed nor given context.
-  if (event.hook_event_name === 'PreSkillShellCommand') return NO_OBJECTION;
-  const note =
-    verdict === 'ALLOW' &&
-    approval?.note &&
-    `${approval.decidedBy} approved this call, with a note: ${quoted(approval.note)}`;
-  if (note && harness.speaksAfterTool)
-    hook.state.write(`${hook.conversation}.notice`, [hook.takeNotice(), note].join('\n').trim());
-  const context = harness.speaksAfterTool
-    ? ''
-    : [subagentId ? '' : hook.takeNotice(), note].filter(Boolean).join('\n');
-  return verdict === 'ALLOW' ? harness.allow(reason, context) : hook.withContext(context);
+  return refusal ? refuse(hook, ruling, refusal) : letPass(hook, ruling);
 }

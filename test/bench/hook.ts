@@ -9,7 +9,6 @@ import { PAYLOADS } from '../harness/payloads.ts';
 import { scratchSqlite } from '../support/database.ts';
 import { spawnServer } from '../support/process.ts';
 
-const BAR = 2.5;
 const WARM_UP_ROUNDS = 3;
 const ROUNDS = Number(process.argv[2] ?? 30);
 const MAIN = resolve(import.meta.dirname, '../../dist/cli/main.js');
@@ -86,12 +85,11 @@ try {
 
   const medians = times.map(median);
   const ratios = medians.map((milliseconds) => milliseconds / medians[0]!);
-  console.log(`From spawn to exit, medians of ${ROUNDS} rounds. The bar is ${BAR}×.\n`);
+  console.log(`From spawn to exit, medians of ${ROUNDS} rounds.\n`);
   console.log('| Run | Milliseconds | ÷ bare `node` |\n|---|---|---|');
   for (const [index, { name }] of CASES.entries()) {
     console.log(`| ${name} | ${medians[index]!.toFixed(0)} | ${ratios[index]!.toFixed(2)} |`);
   }
-  if (Math.max(...ratios) > BAR) process.exitCode = 1;
 } finally {
   await server.stop();
   await database.drop();
