@@ -14,6 +14,10 @@ export interface WebClientOptions {
   /** A mind key or a JWT. A function is called for each request and connection, so it can renew a JWT. */
   readonly key: string | (() => string | Promise<string>);
   readonly onStatus?: (status: ConnectionStatus) => void;
+  /** Called with each HTTP response, for its headers. */
+  readonly onResponse?: (response: Response) => void;
+  /** Picks the errors that `request` may pass over, so that it returns the data around a field that failed. */
+  readonly toleratesError?: (error: GraphQLFormattedError) => boolean;
   /** Where there is no global `WebSocket`, as in Node 20: the `ws` package's. */
   readonly webSocketImpl?: unknown;
 }
@@ -42,7 +46,7 @@ export const retryDelay = (failures: number) =>
   Math.min(FIRST_RETRY_MS * 2 ** failures, SLOWEST_RETRY_MS) * (0.5 + Math.random() / 2);
 
 export function createWebClient(options: WebClientOptions): WebClient {
-  const { key, onStatus, webSocketImpl } = options;
+  const { key, onStatus, onResponse, toleratesError, webSocketImpl } = options;
   const url = `${String(options.url).replace(/\/+(?:graphql\/*)?$/, '')}/graphql`;
   const authorization = async () => `Bearer ${typeof key === 'string' ? key : await key()}`;
   const running = new Set<() => void>();
@@ -186,14 +190,17 @@ export function createWebClient(options: WebClientOptions): WebClient {
       });
       const headers = { authorization: await authorization(), 'content-type': 'application/json' };
       const { data, errors } = await fetch(url, { method: 'POST', headers, body, signal })
-        .then((response) => response.json() as Promise<FormattedExecutionResult<Data>>)
+        .then((response) => {
+          onResponse?.(response);
+          return response.json() as Promise<FormattedExecutionResult<Data>>;
+        })
         .catch((cause: unknown) => {
           signal?.throwIfAborted();
           throw new WorklogError('UNREACHABLE', `No GraphQL answer from ${url}. Check the server.`, {
             cause,
           });
         });
-      const [error] = errors ?? [];
+      const error = errors?.find((candidate) => !toleratesError?.(candidate));
       if (!error && data) return data;
       const { code = 'INTERNAL_SERVER_ERROR', ...details } = error?.extensions ?? {};
       throw new WorklogError(code as WorklogErrorCode, error?.message ?? 'The server sent no data.', details);

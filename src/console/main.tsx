@@ -1,18 +1,37 @@
 import { render } from 'preact';
-import { current, SessionContext, startSigningIn } from './state/sign-in.ts';
+import { useEffect, useMemo } from 'preact/hooks';
+import { type Caller, Session } from './api/session.ts';
+import { SessionContext } from './state/requests.ts';
+import { caller, connect, refuse, startSigningIn } from './state/sign-in.ts';
 import { Shell } from './views/shell.tsx';
 import { SignIn } from './views/sign-in.tsx';
 
-function Console() {
-  const session = current.value;
-  if (!session) return <SignIn />;
+function SignedIn({ as }: { as: Caller }) {
+  const session = useMemo(
+    () =>
+      new Session(as, {
+        onSignedOut: (reason) => refuse(as.key, reason),
+        onHistoryChanged: () => void connect(as.key),
+      }),
+    [],
+  );
+  useEffect(() => {
+    const reconnect = () => session.reconnect();
+    addEventListener('offline', reconnect);
+    return () => {
+      removeEventListener('offline', reconnect);
+      session.close();
+    };
+  }, []);
   return (
-    // The key drops all that was read when another session takes over.
-    <SessionContext key={session} value={session}>
+    <SessionContext value={session}>
       <Shell />
     </SessionContext>
   );
 }
 
-startSigningIn();
+/** The `key` drops all that was read when another caller takes over. */
+const Console = () => (caller.value ? <SignedIn key={caller.value} as={caller.value} /> : <SignIn />);
+
+void startSigningIn();
 render(<Console />, document.body);

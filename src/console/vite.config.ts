@@ -1,4 +1,7 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
   // Relative URLs let a proxy serve the console under any path.
@@ -11,6 +14,13 @@ export default defineConfig({
     // The first versions with light-dark(), on which the theme rests.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     license: { fileName: 'licenses.md' },
+    rolldownOptions: {
+      input: { index: here('index.html'), explorer: here('explorer/main.tsx') },
+      // GraphiQL's page is not built here, so it needs a fixed name for its script.
+      output: {
+        entryFileNames: ({ name }) => (name === 'explorer' ? '[name].js' : 'assets/[name]-[hash].js'),
+      },
+    },
   },
-  server: { proxy: { '/graphql': { target: 'http://127.0.0.1:4000', ws: true } } },
+  server: { proxy: { '^/(graphql|worklog/|commands.json)': { target: 'http://127.0.0.1:4000', ws: true } } },
 });

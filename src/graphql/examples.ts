@@ -5,10 +5,8 @@
 export const EXAMPLES = [
   `# Welcome. Press the play button.
 #
-# The link from the first start signs you in.
-# Otherwise put a key under Headers:
-#   { "Authorization": "Bearer wl_…" }
-# "worklog key create" makes one.
+# This page shares the console's sign-in.
+# The bar above says who you are.
 
 query Overview {
   viewer { mind role cursor }

@@ -64,7 +64,10 @@ const READ_ONLY = errorReply(
 function readBuild(directory: string): Map<string, Reply> {
   const page = join(directory, 'index.html');
   if (!existsSync(page)) return new Map([['/', NOT_BUILT]]);
-  const replies = new Map([['/', fileReply(page, 'no-cache')]]);
+  const replies = new Map([
+    ['/', fileReply(page, 'no-cache')],
+    ['/explorer.js', fileReply(join(directory, 'explorer.js'), 'no-cache')],
+  ]);
   for (const name of readdirSync(join(directory, 'assets'))) {
     // An asset's name holds a hash of its content.
     replies.set(`/assets/${name}`, fileReply(join(directory, 'assets', name), 'max-age=31536000, immutable'));

@@ -30,6 +30,8 @@ export function policyService({ store }: Environment) {
 /** `longestSeconds` is a window's default length and its cap; null lets windows last until they are closed. */
 export function yoloService({ store }: Environment, longestSeconds: number | null) {
   return {
+    longestSeconds,
+
     async find({ mind }: Caller, threadId: string): Promise<YoloWindow | null> {
       const now = await store.now(mind.id);
       const gate = await store.load(mind.id, findGates, identifier('threadId', threadId));

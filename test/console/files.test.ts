@@ -54,7 +54,12 @@ test('every file that the page names is served from here, with its type', async 
     expect(headers.get('cache-control')).toContain('immutable');
     types.push(headers.get('content-type')!.split(';')[0]!);
   }
-  expect(types.sort()).toEqual(['image/svg+xml', 'text/css', 'text/javascript']);
+  expect([...new Set(types)].sort()).toEqual(['image/svg+xml', 'text/css', 'text/javascript']);
+});
+
+test('GraphiQL’s script has a fixed name, so it is checked on each visit', async () => {
+  const { status, headers } = await fetch(`${origin}/explorer.js`);
+  expect([status, headers.get('cache-control')]).toEqual([200, 'no-cache']);
 });
 
 test.each(['/nothing', '/assets/', '/assets/../licenses.md', '/assets/%2e%2e/licenses.md', '//', '/%'])(

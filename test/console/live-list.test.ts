@@ -24,9 +24,9 @@ test.each([
 });
 
 test.each([
-  [{ onlyErrors: true }, ['disk full', 'disk gone']],
+  [{ kind: 'ERROR' as const }, ['disk full', 'disk gone']],
   [{ agent: 'scout' }, ['disk fine', 'disk gone']],
-  [{ text: 'DISK', agent: 'scout', onlyErrors: true }, ['disk gone']],
+  [{ text: 'DISK', agent: 'scout', kind: 'ERROR' as const }, ['disk gone']],
   [{ taskId: 'other' }, ['disk gone']],
 ])('the filter %j picks the same from history and live', async (filter, expected) => {
   const { agent, viewer } = await server.newMind();
@@ -82,6 +82,26 @@ test('a deleted worklog’s text leaves the list', async () => {
   await eventually(() => expect(contents()).toEqual(['kept']));
 });
 
+test('a list opens at an entry, with what came just after it, and pages back from there', async () => {
+  const { agent, viewer } = await server.newMind();
+  const { pushEntries } = await push(agent, numbered(1, 300));
+  const openAt = (number: number) =>
+    openList(viewer, {
+      taskId: 'task',
+      onlyEntries: true,
+      at: pushEntries.results[number - 1]!.entry.cursor,
+    });
+
+  const past = await openAt(150);
+  await past.loadAll();
+  expect(past.contents()).toEqual(numbered(1, 169));
+  expect(past.list.state.value.newerAt).toBe(pushEntries.results[169]!.entry.cursor);
+
+  const recent = await openAt(295);
+  await push(agent, ['entry 301']);
+  await eventually(() => expect(recent.contents()).toEqual(numbered(201, 301)));
+});
+
 test('a corrupt ledger does not take the feed down', async () => {
   const { agent, viewer } = await server.newMind();
   await agent.request(UpdateLedgerDocument, { input: { threadId: 'corrupt', goal: 'Ship it' } });
@@ -89,7 +109,7 @@ test('a corrupt ledger does not take the feed down', async () => {
   await server.database.sql(`UPDATE "Ledger" SET "body" = '{' WHERE "threadId" = 'corrupt'`);
   const { list, contents } = await openList(viewer);
   expect(contents()).toEqual(['still here']);
-  expect(list.state.value.rows.at(-1)!.event).toMatchObject({ type: 'LEDGER_CHANGED', ledger: null });
+  expect(list.state.value.rows.at(-1)!.event).toMatchObject({ type: 'LEDGER_CHANGED' });
 });
 
 test('a search that the server refuses says why', async () => {

@@ -1,8 +1,8 @@
 import { onTestFinished, vi } from 'vitest';
 import WebSocket from 'ws';
-import { Session } from '../../src/console/api/session.ts';
+import { identify, Session } from '../../src/console/api/session.ts';
 import { LiveList } from '../../src/console/feed/live-list.ts';
-import type { FeedFilter } from '../../src/console/feed/sources.ts';
+import type { FeedEvent, FeedFilter } from '../../src/console/feed/sources.ts';
 import type { Api } from '../support/api.ts';
 import { PushEntriesDocument, type PushEntryInput } from '../support/generated/graphql.ts';
 
@@ -18,9 +18,12 @@ export const push = (agent: Api, contents: string[], fields: Partial<PushEntryIn
     input: { entries: contents.map((content) => ({ taskId: 'task', content, ...fields })) },
   });
 
+const textOf = (entry: FeedEvent['entry']) =>
+  entry && ('content' in entry ? entry.content : entry.excerptParts.map(({ text }) => text).join(''));
+
 export async function openSession({ endpoint, key }: Api) {
   const listener = { onSignedOut: vi.fn(), onHistoryChanged: vi.fn() };
-  const session = await Session.open({ url: new URL(endpoint), key: key! }, listener);
+  const session = new Session(await identify({ url: new URL('/', endpoint), key: key! }), listener);
   onTestFinished(() => session.close());
   return { session, listener };
 }
@@ -38,7 +41,7 @@ export async function openList(
     ...opened,
     list,
     /** Oldest first. */
-    contents: () => list.state.value.rows.flatMap(({ event }) => event.entry?.content ?? []).reverse(),
+    contents: () => list.state.value.rows.flatMap(({ event }) => textOf(event.entry) ?? []).reverse(),
     async loadAll() {
       while (list.state.value.hasOlder && !list.state.value.error) await list.loadOlder();
     },

@@ -1,29 +1,38 @@
-// Drives the built console and GraphiQL in Chromium: npm run test:browser [-- WORDS OF A CHECK'S NAME]
+// Drives the built console and GraphiQL in Chromium: npm run test:browser [-- PATTERN FOR A CHECK'S NAME]
 import assert from 'node:assert/strict';
-import { startTestServer } from '../support/server.ts';
+import { startTestServer, type TestServer } from '../support/server.ts';
 import { accessChecks } from './browser/access-checks.ts';
 import { launchChromium } from './browser/chromium.ts';
 import { feedChecks } from './browser/feed-checks.ts';
+import { fleetChecks } from './browser/fleet-checks.ts';
 import { gateChecks } from './browser/gate-checks.ts';
 import { graphiqlChecks } from './browser/graphiql-checks.ts';
-import { type Check, PATIENCE_MS } from './browser/scene.ts';
+import { readingChecks } from './browser/reading-checks.ts';
+import { type Check, PATIENCE_MS, type Scene } from './browser/scene.ts';
 import { viewChecks } from './browser/view-checks.ts';
 
-const wanted = process.argv.slice(2).join(' ');
+/** Checks spend much of their time waiting. Each lane has its own server, as some checks restart it. */
+const LANES = 3;
+
+const wanted = new RegExp(process.argv.slice(2).join(' '));
 const checks = Object.entries({
+  ...graphiqlChecks,
   ...accessChecks,
+  ...fleetChecks,
   ...feedChecks,
+  ...readingChecks,
   ...gateChecks,
   ...viewChecks,
-  ...graphiqlChecks,
-}).filter(([name]) => name.includes(wanted));
+}).filter(([name]) => wanted.test(name));
 
 const browser = await launchChromium();
-const server = await startTestServer();
 
 /** Every check also fails on a request to another origin, a policy violation or an uncaught error. */
-async function run(check: Check) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+async function run(check: Check, server: TestServer) {
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    permissions: ['clipboard-read', 'clipboard-write', 'notifications'],
+  });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const faults: string[] = [];
@@ -45,7 +54,11 @@ async function run(check: Check) {
       await page.getByText('Live', { exact: true }).waitFor();
       if (fragment) await page.goto(`${server.url}/${fragment}`);
     };
-    await check({ page, server, mind, open });
+    const earlier: Scene['earlier'] = async (minutes, play) => {
+      server.advanceClock(-minutes * 60_000);
+      await play().finally(() => server.advanceClock(minutes * 60_000));
+    };
+    await check({ page, server, mind, open, earlier });
     assert.deepEqual(faults, []);
   } finally {
     await context.close();
@@ -53,16 +66,23 @@ async function run(check: Check) {
 }
 
 let failed = 0;
-for (const [name, check] of checks) {
-  try {
-    await run(check);
-    console.log(`ok      ${name}`);
-  } catch (error) {
-    failed++;
-    console.log(`FAILED  ${name}\n`, error);
+const queue = checks.values();
+
+async function runLane() {
+  const server = await startTestServer();
+  for (const [name, check] of queue) {
+    try {
+      await run(check, server);
+      console.log(`ok      ${name}`);
+    } catch (error) {
+      failed++;
+      console.log(`FAILED  ${name}\n`, error);
+    }
   }
+  await server.close();
 }
+
+await Promise.all(checks.slice(0, LANES).map(runLane));
 await browser.close();
-await server.close();
 console.log(`${checks.length - failed} passed, ${failed} failed`);
 process.exitCode = failed > 0 || checks.length === 0 ? 1 : 0;

@@ -1,5 +1,4 @@
-import { ApiError } from './api-error.ts';
-import { retryDelay } from './socket.ts';
+import { retryDelay, WorklogError } from '../../client/web.ts';
 
 const REST_MS = 300;
 
@@ -23,7 +22,7 @@ export function startRefresher(read: () => Promise<void>, onError: (error: unkno
         failures = 0;
       } catch (error) {
         if (!isStopped) onError(error);
-        isStale ||= !(error instanceof ApiError) || error.isRetryable;
+        isStale ||= !(error instanceof WorklogError) || error.retryable;
         failures++;
       }
       await new Promise((resolve) => setTimeout(resolve, failures > 0 ? retryDelay(failures) : REST_MS));

@@ -4,9 +4,9 @@ import { Revealed } from './text.tsx';
 
 const LABELS_BY_TONE = {
   good: ['CLOSE', 'COMPLETED', 'DONE', 'APPROVED', 'BINDING'],
-  busy: ['PROGRESS', 'ACTIVE', 'RUNNING', 'PROCEED'],
+  busy: ['PROGRESS', 'ACTIVE', 'RUNNING', 'PROCEED', 'WORKING'],
   marked: ['START', 'SUMMARY', 'SUPERSEDE'],
-  waiting: ['ASKED', 'PENDING', 'CLARIFY', 'YOLO'],
+  waiting: ['ASKED', 'PENDING', 'CLARIFY', 'YOLO', 'QUESTION', 'WAITING', 'LOCKED'],
   bad: ['ERROR', 'FAILED', 'REJECTED', 'ABANDONED', 'DELETED'],
 };
 
@@ -22,16 +22,32 @@ export const Badge = ({ label }: { label: string }) => (
   </span>
 );
 
+const UUID = /([\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+
+/** What a thread or worklog goes by. An id serves if someone chose it, and a UUID does not. */
+export function nameOf(id: string, title: string | null | undefined): string {
+  const start = UUID.exec(id)?.[1];
+  return title ?? (start ? `Untitled (${start})` : id);
+}
+
 const linkTo =
   (section: 'worklogs' | 'threads', noun: string) =>
-  ({ id }: { id: string }) => (
+  ({ id, title }: { id: string; title?: string | null }) => (
     <a class="subject" href={hrefOf(section, { id })} title={`${noun} ${id}`}>
       <Icon name={section} />
-      <bdi>
-        <Revealed text={id} />
-      </bdi>
+      <bdi>{title ?? <Revealed text={nameOf(id, null)} />}</bdi>
     </a>
   );
 
 export const WorklogLink = linkTo('worklogs', 'Worklog');
 export const ThreadLink = linkTo('threads', 'Thread');
+
+export const Tagged = ({ icon, text }: { icon: 'repository' | 'branch'; text: string | null | undefined }) =>
+  text ? (
+    <span class="tagged" title={icon}>
+      <Icon name={icon} />
+      <bdi>
+        <Revealed text={text} />
+      </bdi>
+    </span>
+  ) : null;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { LiveQuery } from '../state/requests.ts';
+import type { Live } from '../state/requests.ts';
 
 export const Problem = ({ message, onRetry }: { message?: string | null; onRetry?: () => void }) =>
   message ? (
@@ -16,7 +16,7 @@ export const Problem = ({ message, onRetry }: { message?: string | null; onRetry
 export const Empty = ({ children }: { children: ComponentChildren }) => <div class="empty">{children}</div>;
 
 interface LoadedProps<Result> {
-  readonly query: LiveQuery<Result>;
+  readonly query: Live<Result>;
   readonly children: (data: Result) => ComponentChildren;
 }
 

@@ -1,4 +1,3 @@
-import { useState } from 'preact/hooks';
 import { clip } from '../../domain/text.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
 
@@ -33,19 +32,3 @@ export const Text = ({ text }: { text: string }) => (
     {text}
   </p>
 );
-
-export function LongText({ text, isRoomy }: { text: string; isRoomy: boolean }) {
-  const [isWhole, setIsWhole] = useState(false);
-  const whole = text.trimEnd();
-  const start = isRoomy ? opening(whole, 20, 2000) : opening(whole, 4, 400);
-  return (
-    <>
-      <Text text={isWhole ? whole : start} />
-      {start !== whole && (
-        <button type="button" class="more" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
-          {isWhole ? 'Show less' : 'Show all'}
-        </button>
-      )}
-    </>
-  );
-}

@@ -13,9 +13,9 @@ export interface Description {
 const CARD_STATUSES: readonly ApprovalStatus[] = ['PENDING', 'APPROVED', 'REJECTED', 'USED'];
 const UTC_TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/;
 
-/** `approval` is the card as it is now. Only the reason keeps the status that it had at the event. */
-function describeCardChange({ reason, actor }: FeedEvent): Description {
-  const status = CARD_STATUSES.find((name) => reason?.includes(name));
+/** An event from version 0.1 has the card's status only in its reason. */
+function describeCardChange({ approvalStatus, reason, actor }: FeedEvent): Description {
+  const status = approvalStatus ?? CARD_STATUSES.find((name) => reason?.includes(name));
   if (!status) return { label: 'CARD', summary: reason };
   return { label: status === 'PENDING' ? 'ASKED' : status, summary: `by ${actor}` };
 }
@@ -24,15 +24,15 @@ export function describeEvent(event: FeedEvent): Description {
   const { entry, reason, actor } = event;
   switch (event.type) {
     case 'ENTRY_ADDED':
-      return entry ? { label: entry.kind } : { label: 'ENTRY', summary: 'Deleted with its worklog.' };
+      return { label: entry?.kind ?? 'ENTRY' };
     case 'WORKLOG_CREATED':
-      return { label: 'WORKLOG', summary: 'created', quote: event.worklog?.title };
+      return { label: 'WORKLOG', summary: 'created' };
     case 'WORKLOG_CLOSED':
-      return { label: 'WORKLOG', summary: `closed by ${actor}` };
+      return { label: 'WORKLOG', summary: `${event.worklogStatus?.toLowerCase() ?? 'closed'} by ${actor}` };
     case 'WORKLOG_REOPENED':
       return { label: 'WORKLOG', summary: `reopened by ${actor}` };
     case 'WORKLOG_UPDATED':
-      return { label: 'WORKLOG', summary: 'updated', quote: event.worklog?.title };
+      return { label: 'WORKLOG', summary: 'updated' };
     case 'WORKLOG_CLAIMED':
       return { label: 'CLAIM', summary: `taken by ${actor}` };
     case 'WORKLOG_RELEASED':
@@ -44,7 +44,7 @@ export function describeEvent(event: FeedEvent): Description {
     case 'TURN_RESOLVED':
       return { label: event.outcome ?? 'TURN', summary: reason };
     case 'LEDGER_CHANGED':
-      return { label: 'LEDGER', summary: 'updated', quote: event.ledger?.goal };
+      return { label: 'LEDGER', summary: 'updated' };
     case 'APPROVAL_CHANGED':
       return describeCardChange(event);
     case 'KEY_CHANGED':

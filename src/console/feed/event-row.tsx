@@ -1,31 +1,90 @@
 import { clip } from '../../domain/text.ts';
 import { Badge, ThreadLink, toneOf, WorklogLink } from '../components/labels.tsx';
-import { LongText, Revealed } from '../components/text.tsx';
+import { Revealed, Text } from '../components/text.tsx';
 import { TimeOfDay } from '../components/time.tsx';
+import type { Outcome } from '../generated/graphql.ts';
+import { hrefOf } from '../state/route.ts';
 import { describeEvent } from './describe-event.ts';
-import type { FeedEvent, FeedFilter } from './sources.ts';
+import { EntryText } from './entry-text.tsx';
+import type { FeedEntry, FeedEvent, FeedFilter } from './sources.ts';
 
 const COMMAND_PREVIEW_UNITS = 200;
+const ACTION_NAMES: Partial<Record<Outcome, string>> = { BINDING: 'Bound to', CLARIFY: 'Recommended' };
 
-interface EventRowProps {
+interface RowProps {
   readonly event: FeedEvent;
   readonly filter: FeedFilter;
-  readonly heading: string | null;
 }
 
 /** The worklog or thread that a row is about, unless the whole list is about it. */
-function Subject({ event: { type, taskId, threadId }, filter }: Omit<EventRowProps, 'heading'>) {
-  if (threadId && type !== 'ENTRY_ADDED') return filter.threadId ? null : <ThreadLink id={threadId} />;
-  return taskId && !filter.taskId ? <WorklogLink id={taskId} /> : null;
+function Subject({ event: { type, taskId, threadId, thread, worklog }, filter }: RowProps) {
+  if (threadId && type !== 'ENTRY_ADDED') {
+    return filter.threadId ? null : <ThreadLink id={threadId} title={thread?.title} />;
+  }
+  return taskId && !filter.taskId ? <WorklogLink id={taskId} title={worklog?.title} /> : null;
 }
 
-export function EventRow({ event, filter, heading }: EventRowProps) {
+function EntryBody({ entry, filter }: { entry: FeedEntry; filter: FeedFilter }) {
+  const size = entry.cursor === filter.at ? 'whole' : filter.taskId ? 'roomy' : 'short';
+  return (
+    <>
+      {entry.title && (
+        <p class="text strong" dir="auto">
+          {entry.title}
+        </p>
+      )}
+      {'content' in entry ? (
+        <EntryText cursor={entry.cursor} content={entry.content} size={size} />
+      ) : (
+        <a
+          class="text hit"
+          dir="auto"
+          data-opens
+          href={hrefOf('worklogs', { id: entry.taskId, at: entry.cursor })}
+        >
+          {entry.excerptParts.map(({ text, isMatch }) => (isMatch ? <mark>{text}</mark> : text))}
+        </a>
+      )}
+    </>
+  );
+}
+
+function TurnBody({ event: { turn, outcome } }: Pick<RowProps, 'event'>) {
+  const facts = [
+    ['Message', turn?.message],
+    ['Question', turn?.question],
+    [(outcome && ACTION_NAMES[outcome]) ?? 'Adopted', turn?.nextAction],
+  ];
+  return (
+    <dl class="facts">
+      {facts.map(
+        ([name, text]) =>
+          text && (
+            <>
+              <dt>{name}</dt>
+              <dd>
+                <Text text={text} />
+              </dd>
+            </>
+          ),
+      )}
+    </dl>
+  );
+}
+
+export function EventRow({ event, filter, heading }: RowProps & { heading: string | null }) {
   const { label, summary, quote } = describeEvent(event);
-  const { entry, approval } = event;
+  const { cursor, entry, approval, turn } = event;
   return (
     <>
       {heading && <h3 class="day">{heading}</h3>}
-      <article class="event" data-row data-tone={toneOf(label)} tabIndex={-1}>
+      <article
+        class="event"
+        data-row={cursor}
+        data-tone={toneOf(label)}
+        aria-current={cursor === filter.at || undefined}
+        tabIndex={-1}
+      >
         <TimeOfDay at={event.at} />
         <Badge label={label} />
         <div class="event-body">
@@ -36,16 +95,14 @@ export function EventRow({ event, filter, heading }: EventRowProps) {
             {summary && <span>{summary}</span>}
             {quote && <bdi class="quote">{quote}</bdi>}
           </p>
-          {entry?.title && (
-            <p class="text strong" dir="auto">
-              {entry.title}
-            </p>
-          )}
-          {entry && <LongText text={entry.content} isRoomy={Boolean(filter.taskId)} />}
+          {entry && <EntryBody entry={entry} filter={filter} />}
+          {turn && <TurnBody event={event} />}
           {approval && (
-            <code class="command-line" dir="ltr">
-              <Revealed text={clip(approval.command ?? approval.tool, COMMAND_PREVIEW_UNITS)} isCode />
-            </code>
+            <a class="command-line" dir="ltr" data-opens href={hrefOf('approvals', { id: approval.id })}>
+              <code>
+                <Revealed text={clip(approval.command ?? approval.tool, COMMAND_PREVIEW_UNITS)} isCode />
+              </code>
+            </a>
           )}
         </div>
       </article>

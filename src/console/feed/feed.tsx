@@ -1,11 +1,14 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../domain/text.ts';
+import type { Session } from '../api/session.ts';
 import { Empty, Problem } from '../components/notices.tsx';
 import { dayOf } from '../components/time.tsx';
-import { useSession } from '../state/sign-in.ts';
+import { returnTo } from '../state/place.ts';
+import { useSession } from '../state/requests.ts';
+import { hrefWith, route } from '../state/route.ts';
 import { EventRow } from './event-row.tsx';
-import { LiveList, type Row } from './live-list.ts';
+import { isShown, LiveList, type Row } from './live-list.ts';
 import type { FeedFilter } from './sources.ts';
 
 const GROUP_ROWS = 40;
@@ -13,6 +16,32 @@ const TYPICAL_ROW_PIXELS = 60;
 const NEAR_PIXELS = 1200;
 const NEAR = `${NEAR_PIXELS}px 0px`;
 const ANYWHERE_BELOW = '0px 0px 100000px 0px';
+/** The list on screen, and those that Back may return to. */
+const KEPT_LISTS = 3;
+const OPENED_ROW_TOP = 160;
+
+interface KeptList {
+  readonly list: LiveList;
+  /** The height of each group of rows when it was last drawn. */
+  readonly heights: Map<number, number>;
+}
+
+const listsBySession = new WeakMap<Session, Map<string, KeptList>>();
+
+/** The list that the reader has come back to, or a new one. */
+function openList(session: Session, filter: FeedFilter): KeptList {
+  const lists = listsBySession.get(session) ?? new Map<string, KeptList>();
+  listsBySession.set(session, lists);
+  const name = JSON.stringify([route.peek().visit, filter]);
+  const kept = lists.get(name) ?? { list: new LiveList(session, filter), heights: new Map() };
+  lists.delete(name);
+  lists.set(name, kept);
+  for (const [oldest, { list }] of [...lists].slice(0, -KEPT_LISTS)) {
+    list.close();
+    lists.delete(oldest);
+  }
+  return kept;
+}
 
 /** Whether an element lies within a margin of the viewport. */
 function useIsWithin(rootMargin: string, atFirst: boolean) {
@@ -29,22 +58,35 @@ function useIsWithin(rootMargin: string, atFirst: boolean) {
   return [ref, isWithin] as const;
 }
 
-interface GroupProps {
+interface GroupProps extends Pick<KeptList, 'heights'> {
+  readonly id: number;
   readonly rowCount: number;
   readonly isFirst: boolean;
   readonly renderRows: () => ComponentChildren;
 }
 
 /** Far from the viewport, a group of rows is one empty box of the same height. */
-function Group({ rowCount, isFirst, renderRows }: GroupProps) {
-  const [ref, isNear] = useIsWithin(NEAR, false);
-  if (isNear || isFirst) return <div ref={ref}>{renderRows()}</div>;
-  const box = ref.current;
-  const height = box?.firstChild ? `${box.getBoundingClientRect().height}px` : box?.style.height;
-  return <div ref={ref} style={{ height: height ?? `${rowCount * TYPICAL_ROW_PIXELS}px` }} />;
+function Group({ id, heights, rowCount, isFirst, renderRows }: GroupProps) {
+  const [ref, isNear] = useIsWithin(NEAR, isFirst);
+  const isDrawn = isNear || isFirst || ref.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (!isDrawn || !ref.current) return;
+    const box = ref.current;
+    const observer = new ResizeObserver(
+      () => box.isConnected && heights.set(id, box.getBoundingClientRect().height),
+    );
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, [isDrawn]);
+  if (isDrawn) return <div ref={ref}>{renderRows()}</div>;
+  return <div ref={ref} style={{ height: `${heights.get(id) ?? rowCount * TYPICAL_ROW_PIXELS}px` }} />;
 }
 
-function Rows({ rows, filter }: { rows: readonly Row[]; filter: FeedFilter }) {
+function Rows({
+  rows,
+  filter,
+  heights,
+}: { rows: readonly Row[]; filter: FeedFilter } & Pick<KeptList, 'heights'>) {
   const groups = Map.groupBy(rows.entries(), ([, row]) => Math.floor(row.place / GROUP_ROWS));
   const renderRow = ([index, { event }]: [number, Row]) => {
     const day = dayOf(event.at);
@@ -54,7 +96,14 @@ function Rows({ rows, filter }: { rows: readonly Row[]; filter: FeedFilter }) {
   };
   // The newest group may hold a single row, so two are drawn at once to fill the screen.
   return [...groups].map(([id, members], index) => (
-    <Group key={id} rowCount={members.length} isFirst={index < 2} renderRows={() => members.map(renderRow)} />
+    <Group
+      key={id}
+      id={id}
+      heights={heights}
+      rowCount={members.length}
+      isFirst={index < 2}
+      renderRows={() => members.map(renderRow)}
+    />
   ));
 }
 
@@ -69,31 +118,39 @@ interface FeedProps {
 
 function OpenFeed({ label, filter, isPaused = false, onResume, children }: FeedProps) {
   const session = useSession();
-  const list = useMemo(() => new LiveList(session, filter), []);
-  const { rows, heldCount, hasOlder, isLoading, error } = list.state.value;
-  const [top, isAtTop] = useIsWithin(ANYWHERE_BELOW, true);
+  const { list, heights } = useMemo(() => openList(session, filter), []);
+  const { rows: allRows, heldCount, hasOlder, newerAt, isLoading, error } = list.state.value;
+  const rows = useMemo(() => allRows.filter(isShown), [allRows]);
+  const [top, isAtTop] = useIsWithin(ANYWHERE_BELOW, rows.length === 0);
   const [end, isNearEnd] = useIsWithin(NEAR, true);
-  const isLive = session.socket.status.value === 'live';
+  const [isOnRow, setIsOnRow] = useState(false);
+  const isLive = session.status.value === 'live';
+  const hasOpenedRow = filter.at !== undefined && rows.some(({ event }) => event.cursor === filter.at);
 
-  useEffect(() => () => list.close(), [list]);
-  useEffect(() => list.hold(isPaused || !isAtTop), [list, isPaused, isAtTop]);
+  useEffect(() => () => list.hold(true), []);
+  useEffect(() => list.hold(isPaused || !isAtTop || isOnRow), [isPaused, isAtTop, isOnRow]);
   useEffect(() => {
     // Observers sleep in a hidden tab, where `isNearEnd` alone would page in the whole history.
     const distance = (end.current?.getBoundingClientRect().top ?? 0) - innerHeight;
     if (!error && (rows.length === 0 || distance <= NEAR_PIXELS + 1)) void list.loadOlder();
-  }, [list, isNearEnd, isLoading, error, hasOlder]);
+  }, [isNearEnd, isLoading, error, hasOlder, allRows]);
   useEffect(() => {
     if (isLive && list.state.peek().error) void list.loadOlder();
-  }, [list, isLive]);
+  }, [isLive]);
+  useLayoutEffect(() => {
+    if (!hasOpenedRow || route.peek().place) return;
+    return returnTo({ scrollY, row: { name: filter.at ?? '', top: OPENED_ROW_TOP, isFocused: true } });
+  }, [hasOpenedRow]);
 
   const showHeld = () => {
     onResume?.();
+    top.current?.focus({ preventScroll: true });
     top.current?.scrollIntoView({ block: 'center' });
   };
 
   return (
     <section class="feed" aria-label={label} aria-busy={isLoading}>
-      <div ref={top} />
+      <div ref={top} tabIndex={-1} />
       <div class="held">
         {heldCount > 0 && (
           <button type="button" class="primary" onClick={showHeld}>
@@ -101,7 +158,15 @@ function OpenFeed({ label, filter, isPaused = false, onResume, children }: FeedP
           </button>
         )}
       </div>
-      <Rows rows={rows} filter={filter} />
+      {newerAt && (
+        <p class="pager">
+          <a href={hrefWith({ at: newerAt })}>Newer entries</a>
+          <a href={hrefWith({ at: null })}>Back to the newest</a>
+        </p>
+      )}
+      <div onFocusIn={() => setIsOnRow(true)} onFocusOut={() => setIsOnRow(false)}>
+        <Rows rows={rows} filter={filter} heights={heights} />
+      </div>
       <div ref={end}>
         {error && <Problem message={error} onRetry={() => void list.loadOlder()} />}
         {!error && hasOlder && <p class="loading">Loading…</p>}

@@ -1,11 +1,14 @@
 import { signal } from '@preact/signals';
-import { messageOf } from '../api/api-error.ts';
-import type { Change, Session } from '../api/session.ts';
+import { messageOf } from '../../client/errors.ts';
+import { type Change, isDeletion, type Session } from '../api/session.ts';
+import type { PageEndFragment } from '../generated/graphql.ts';
 import { type FeedEvent, type FeedFilter, type Source, sourceFor } from './sources.ts';
 
 /** What a page that stays open all day keeps in memory. Older events are read again on demand. */
 export const CAPACITY = { events: 20_000, characters: 32_000_000 };
 const FLUSH_MS = 60;
+/** How many newer entries stand above the one at which a list opens. */
+const CONTEXT_ROWS = 20;
 
 export interface Row {
   /** Higher is newer. It never changes, so rows can be grouped without moving between groups. */
@@ -19,15 +22,32 @@ export interface ListState {
   /** How many newer events are held back. */
   readonly heldCount: number;
   readonly hasOlder: boolean;
+  /** Set if the list opened in the past, and so is not live: the cursor of the next newer entry. */
+  readonly newerAt?: string;
   readonly isLoading: boolean;
   readonly error: string | null;
 }
+
+const lengthOf = ({ entry, approval }: FeedEvent) =>
+  entry && 'content' in entry ? entry.content.length : (approval?.command?.length ?? 0);
+
+/** An event as the server would send it after a deletion. */
+function afterDeletion(event: FeedEvent, { type, taskId, threadId, at }: Change): FeedEvent {
+  if (event.at > at) return event;
+  if (type === 'WORKLOG_DELETED')
+    return event.taskId === taskId ? { ...event, entry: null, worklog: null } : event;
+  return event.threadId === threadId ? { ...event, thread: null, turn: null, approval: null } : event;
+}
+
+/** Of a deleted worklog's events, only the deletion is shown. */
+export const isShown = ({ event: { type, worklog } }: Row) =>
+  Boolean(worklog) || type === 'WORKLOG_DELETED' || !(type === 'ENTRY_ADDED' || type.startsWith('WORKLOG_'));
 
 /** The newest rows that fit the capacity. */
 function fitting(rows: readonly Row[], capacity: typeof CAPACITY): readonly Row[] {
   let characters = 0;
   const end = rows.findIndex(({ event }, index) => {
-    characters += event.entry?.content.length ?? event.approval?.command?.length ?? 0;
+    characters += lengthOf(event);
     return index >= capacity.events || characters > capacity.characters;
   });
   return end === -1 ? rows : rows.slice(0, end);
@@ -45,7 +65,10 @@ export class LiveList {
   readonly #session: Session;
   readonly #source: Source;
   readonly #capacity: typeof CAPACITY;
+  readonly #at: string | undefined;
   readonly #unwatch: () => void;
+  /** A page or an event that was on its way during one of these may still hold the text. */
+  readonly #deletions: Change[] = [];
   #unfollow: (() => void) | null = null;
   #olderThan: string | null = null;
   #newestPlace = 0;
@@ -61,28 +84,18 @@ export class LiveList {
     this.#session = session;
     this.#source = sourceFor(session, filter);
     this.#capacity = capacity;
-    this.#unwatch = session.watch((change) => change.type === 'WORKLOG_DELETED' && this.#forget(change));
+    this.#at = filter.at;
+    this.#unwatch = session.watch((change) => isDeletion(change) && this.#forget(change));
   }
 
-  /** Reads the next older page. The first call reads the newest page, and follows on from it. */
+  /** Reads the next older page. The first call reads the page that the list opens on. */
   async loadOlder(): Promise<void> {
-    const { isLoading, hasOlder } = this.state.peek();
+    const { isLoading, hasOlder, newerAt } = this.state.peek();
     if (isLoading || !hasOlder) return;
-    const olderThan = this.#olderThan;
-    const cursorBeforeReading = this.#session.cursor;
     this.#update({ isLoading: true });
     try {
-      const { nodes, pageInfo } = await this.#source.read(olderThan);
-      // The list was trimmed meanwhile, so this page would leave a gap.
-      if (this.#isClosed || olderThan !== this.#olderThan) return;
-      this.#unfollow ??= this.#source.follow(nodes[0]?.cursor ?? cursorBeforeReading, this.#onEvent);
-      this.#olderThan = pageInfo.endCursor ?? olderThan;
-      const { rows } = this.state.peek();
-      const oldestPlace = rows.at(-1)?.place ?? 1;
-      const older = nodes
-        .filter(this.#source.keeps)
-        .map((event, index) => ({ place: oldestPlace - 1 - index, event }));
-      this.#update({ rows: [...rows, ...older], hasOlder: pageInfo.hasNextPage, error: null });
+      if (this.#unfollow || newerAt) await this.#readOlder();
+      else await this.#open();
     } catch (error) {
       this.#update({ error: messageOf(error) });
     } finally {
@@ -102,10 +115,47 @@ export class LiveList {
     this.#unfollow?.();
   }
 
+  async #open(): Promise<void> {
+    const context = this.#at ? await this.#source.newer(this.#at, CONTEXT_ROWS) : undefined;
+    const newerAt = context?.pageInfo.hasPreviousPage && context.nodes[0]?.cursor;
+    if (newerAt) {
+      this.#olderThan = newerAt;
+      this.#update({ newerAt });
+      return this.#readOlder();
+    }
+
+    const now = this.#session.cursor;
+    const { nodes, pageInfo } = await this.#source.older(null);
+    // The newest match may be long ago, and following from it would go through all that came since.
+    // It serves only if the page may have run ahead of `now`.
+    const isAhead = nodes.length > 0 && (await this.#source.newer(now, 1)).nodes.length > 0;
+    if (this.#isClosed) return;
+    this.#unfollow = this.#source.follow((isAhead && nodes[0]?.cursor) || now, this.#onEvent);
+    this.#append(nodes, pageInfo);
+  }
+
+  async #readOlder(): Promise<void> {
+    const olderThan = this.#olderThan;
+    const { nodes, pageInfo } = await this.#source.older(olderThan);
+    // If the list was trimmed meanwhile, this page would leave a gap.
+    if (olderThan === this.#olderThan) this.#append(nodes, pageInfo);
+  }
+
+  #append(events: readonly FeedEvent[], { endCursor, hasNextPage }: PageEndFragment): void {
+    this.#olderThan = endCursor ?? this.#olderThan;
+    const { rows } = this.state.peek();
+    const oldestPlace = rows.at(-1)?.place ?? 1;
+    const older = events.map((event, index) => this.#rowAt(oldestPlace - 1 - index, event));
+    this.#update({ rows: [...rows, ...older], hasOlder: hasNextPage, error: null });
+  }
+
+  #rowAt(place: number, event: FeedEvent): Row {
+    return { place, event: this.#deletions.reduce(afterDeletion, event) };
+  }
+
   readonly #onEvent = (event: FeedEvent) => {
-    if (!this.#source.keeps(event)) return;
     if (this.#arrived.length === 0) setTimeout(() => this.#flush(), FLUSH_MS);
-    this.#arrived.push({ place: ++this.#newestPlace, event });
+    this.#arrived.push(this.#rowAt(++this.#newestPlace, event));
   };
 
   #flush(): void {
@@ -114,7 +164,7 @@ export class LiveList {
     this.#held = fitting([...this.#arrived.reverse(), ...this.#held], this.#capacity);
     this.#arrived = [];
     if (this.#isHolding) {
-      this.#update({ heldCount });
+      this.#update({ heldCount: heldCount - this.#held.filter((row) => !isShown(row)).length });
       return;
     }
 
@@ -128,12 +178,10 @@ export class LiveList {
     this.#update({ rows, heldCount: 0, hasOlder: hasOlder || isCut });
   }
 
-  /** A deleted worklog's text leaves the screen, as it has left the server. */
-  #forget({ taskId, at }: Change): void {
-    const emptied = (row: Row) =>
-      row.event.taskId === taskId && row.event.at <= at
-        ? { ...row, event: { ...row.event, entry: null, worklog: null } }
-        : row;
+  /** Deleted text leaves the screen, as it has left the server. */
+  #forget(deletion: Change): void {
+    this.#deletions.push(deletion);
+    const emptied = (row: Row) => ({ ...row, event: afterDeletion(row.event, deletion) });
     this.#arrived = this.#arrived.map(emptied);
     this.#held = this.#held.map(emptied);
     this.#update({ rows: this.state.peek().rows.map(emptied) });

@@ -1,19 +1,26 @@
-import { largestPage } from '../api/http.ts';
+import { largestPage } from '../api/client.ts';
 import { startRefresher } from '../api/refresher.ts';
 import type { Session } from '../api/session.ts';
 import {
+  EntriesDocument,
+  type EntryHeadFragment,
+  type EntryKind,
   EntryPageDocument,
   EventPageDocument,
+  EventsDocument,
   type EventType,
-  FeedDocument,
   type FeedEntryFragment,
   type FeedEventFragment,
-  NewerMatchesDocument,
-  type PageEndFragment,
+  type FeedPageInfoFragment,
+  type HitFragment,
   SearchPageDocument,
 } from '../generated/graphql.ts';
 
-export type FeedEvent = Pick<FeedEventFragment, 'cursor' | 'type' | 'at'> & Partial<FeedEventFragment>;
+/** A search hit has an excerpt in place of its content. */
+export type FeedEntry = (EntryHeadFragment & { content: string }) | HitFragment;
+
+export type FeedEvent = Pick<FeedEventFragment, 'cursor' | 'type' | 'at'> &
+  Partial<Omit<FeedEventFragment, 'entry'>> & { entry?: FeedEntry | null };
 
 export interface FeedFilter {
   readonly types?: EventType[];
@@ -21,90 +28,94 @@ export interface FeedFilter {
   readonly threadId?: string;
   readonly text?: string;
   readonly agent?: string;
+  readonly kind?: EntryKind;
   readonly onlyEntries?: boolean;
-  readonly onlyErrors?: boolean;
+  /** The cursor of the entry at which the list opens. */
+  readonly at?: string;
 }
 
-export interface FeedPage {
+interface Page<Node> {
   /** Newest first. */
-  readonly nodes: FeedEvent[];
-  readonly pageInfo: PageEndFragment;
+  readonly nodes: Node[];
+  readonly pageInfo: FeedPageInfoFragment;
+}
+
+interface Range {
+  readonly first?: number;
+  readonly last?: number;
+  readonly after?: string | null;
+  readonly before?: string;
 }
 
 export interface Source {
-  /** The page that is older than the cursor, or the newest page. */
-  read(olderThan: string | null): Promise<FeedPage>;
+  /** The page that is just older than the cursor, or the newest page. */
+  older(than: string | null): Promise<Page<FeedEvent>>;
+  /** The page that is just newer than the cursor. */
+  newer(than: string, size?: number): Promise<Page<FeedEvent>>;
   /** Delivers what is newer than the cursor, oldest first. Returns how to stop. */
   follow(newerThan: string, onEvent: (event: FeedEvent) => void): () => void;
-  /** The part of the filter that the server did not apply. */
-  keeps(event: FeedEvent): boolean;
 }
 
 const PAGE_SIZE = 100;
 
 /** Only entries have words, agents and kinds, so such a filter leaves out every other event. */
-export const isForEntries = ({ text, agent, onlyEntries, onlyErrors }: FeedFilter) =>
-  Boolean(text || agent || onlyEntries || onlyErrors);
+export const isForEntries = ({ text, agent, kind, onlyEntries }: FeedFilter) =>
+  Boolean(text || agent || kind || onlyEntries);
 
-const asEvent = (entry: FeedEntryFragment): FeedEvent => ({
+const asEvent = (entry: FeedEntryFragment | HitFragment): FeedEvent => ({
   cursor: entry.cursor,
   type: 'ENTRY_ADDED',
   at: entry.createdAt,
   taskId: entry.taskId,
+  worklog: entry.worklog,
   entry,
 });
 
-const asPage = ({ page }: { page: { nodes: FeedEntryFragment[]; pageInfo: PageEndFragment } }) => ({
+const asEvents = ({ page }: { page: Page<FeedEntryFragment | HitFragment> }) => ({
+  ...page,
   nodes: page.nodes.map(asEvent),
-  pageInfo: page.pageInfo,
 });
 
-const fitsEntryFilter =
-  ({ agent, onlyErrors }: FeedFilter) =>
-  ({ entry }: FeedEvent) =>
-    (!agent || entry?.agent === agent) && (!onlyErrors || entry?.kind === 'ERROR');
+const pagesOf = (read: (range: Range) => Promise<Page<FeedEvent>>): Omit<Source, 'follow'> => ({
+  older: (after) => largestPage(PAGE_SIZE, (first) => read({ first, after })),
+  newer: (before, size = PAGE_SIZE) => largestPage(size, (last) => read({ last, before })),
+});
 
 function eventSource(session: Session, { types, taskId, threadId }: FeedFilter): Source {
   const filter = { types, taskId, threadId };
   return {
-    read: async (after) =>
-      (await largestPage(PAGE_SIZE, (size) => session.request(EventPageDocument, { ...filter, size, after })))
-        .page,
-    follow: (after, onEvent) => session.socket.follow(FeedDocument, { ...filter, after }, onEvent),
-    keeps: () => true,
+    ...pagesOf(async (range) => (await session.request(EventPageDocument, { ...filter, ...range })).page),
+    follow: (after, onEvent) =>
+      session.follow(EventsDocument, { ...filter, after }, ({ activity }) => onEvent(activity)),
   };
 }
 
-function entrySource(session: Session, filter: FeedFilter): Source {
-  const { taskId, agent } = filter;
-  const kinds = filter.onlyErrors ? ['ERROR' as const] : null;
+const entryFilter = ({ taskId, agent, kind }: FeedFilter) => ({ taskId, agent, kinds: kind && [kind] });
+
+function entrySource(session: Session, feedFilter: FeedFilter): Source {
+  const filter = entryFilter(feedFilter);
   return {
-    read: (after) =>
-      largestPage(PAGE_SIZE, (size) =>
-        session.request(EntryPageDocument, { taskId, agent, kinds, size, after }),
-      ).then(asPage),
-    follow: eventSource(session, { types: ['ENTRY_ADDED'], taskId }).follow,
-    keeps: fitsEntryFilter(filter),
+    ...pagesOf((range) => session.request(EntryPageDocument, { ...filter, ...range }).then(asEvents)),
+    follow: (after, onEvent) =>
+      session.follow(EntriesDocument, { ...filter, after }, ({ entryAdded }) => onEvent(asEvent(entryAdded))),
   };
 }
 
-/** Only the server knows which words match, so each new entry prompts a search for newer matches. */
-function searchSource(session: Session, text: string, filter: FeedFilter): Source {
-  const search = { text, taskId: filter.taskId };
+/** Search has no subscription, so each new entry prompts a search for newer matches. */
+function searchSource(session: Session, text: string, feedFilter: FeedFilter): Source {
+  const filter = { ...entryFilter(feedFilter), text };
+  const pages = pagesOf((range) =>
+    session.request(SearchPageDocument, { ...filter, ...range }).then(asEvents),
+  );
   return {
-    read: (after) =>
-      largestPage(PAGE_SIZE, (size) => session.request(SearchPageDocument, { ...search, size, after })).then(
-        asPage,
-      ),
+    ...pages,
     follow(newerThan, onEvent) {
-      let before = newerThan;
+      let newest = newerThan;
       const readNewer = async () => {
-        const { page } = await largestPage(PAGE_SIZE, (size) =>
-          session.request(NewerMatchesDocument, { ...search, size, before }),
-        );
-        for (const entry of page.nodes.toReversed()) onEvent(asEvent(entry));
-        before = page.nodes[0]?.cursor ?? before;
-        if (page.pageInfo.hasPreviousPage) refresher.refresh();
+        const { nodes, pageInfo } = await pages.newer(newest);
+        for (const event of nodes.toReversed()) onEvent(event);
+        newest = nodes[0]?.cursor ?? newest;
+        if (pageInfo.hasPreviousPage) refresher.refresh();
       };
       // A failed search is tried again, and the connection's status already tells of the cause.
       const refresher = startRefresher(readNewer, () => {});
@@ -114,7 +125,6 @@ function searchSource(session: Session, text: string, filter: FeedFilter): Sourc
         refresher.stop();
       };
     },
-    keeps: fitsEntryFilter(filter),
   };
 }
 

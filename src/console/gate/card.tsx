@@ -1,14 +1,18 @@
+import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../domain/text.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
-import { Badge, ThreadLink } from '../components/labels.tsx';
+import { Badge, Tagged, ThreadLink } from '../components/labels.tsx';
 import { opening, Revealed, Text } from '../components/text.tsx';
 import { Ago, Countdown } from '../components/time.tsx';
 import type { CardFragment } from '../generated/graphql.ts';
-import { hasPassed } from '../state/clock.ts';
-import { Decision } from './decision.tsx';
+import { hrefOf } from '../state/route.ts';
+import { Decision, Outcome } from './decision.tsx';
+import { statusOf } from './desk.ts';
 
-function Call({ label, text }: { label: string; text: string }) {
+const startOf = (text: string) => opening(text, 12, 1200);
+
+function Block({ label, text }: { label: string; text: string }) {
   const revealed = useMemo(() => <Revealed text={text} isCode />, [text]);
   return (
     <figure class="call" aria-label={label}>
@@ -17,39 +21,111 @@ function Call({ label, text }: { label: string; text: string }) {
   );
 }
 
-/** An approval covers the command alone, so arguments sent beside one are only background. */
-function OtherArguments({ text }: { text: string }) {
-  const [isOpen, setIsOpen] = useState(false);
+const Code = ({ text }: { text: string }) => (
+  <code dir="ltr">
+    <Revealed text={text} isCode />
+  </code>
+);
+
+const Fact = ({ name, children }: { name: string; children: ComponentChildren }) => (
+  <>
+    <dt>{name}</dt>
+    <dd>{children}</dd>
+  </>
+);
+
+const ExactFact = ({ name, text }: { name: string; text: string | null | undefined }) =>
+  text ? (
+    <Fact name={name}>
+      <bdi class="text">
+        <Revealed text={text} />
+      </bdi>
+    </Fact>
+  ) : null;
+
+function Facts({ card }: { card: CardFragment }) {
+  const { task, request, writes, agent, subagent, requestedBy, cwd } = card;
   return (
-    <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
-      <summary class="hint">Other arguments</summary>
-      {isOpen && <Call label="Arguments" text={text} />}
-    </details>
+    <dl class="facts">
+      {task && (
+        <Fact name="Task">
+          <Text text={task} />
+        </Fact>
+      )}
+      {request && request !== task && (
+        <Fact name="Request">
+          <Text text={request} />
+        </Fact>
+      )}
+      <ExactFact name="Why" text={card.reason} />
+      {writes.length > 0 && (
+        <Fact name="Writes">
+          {writes.map((write, index) => (
+            <p key={index}>
+              <Code text={write} />
+            </p>
+          ))}
+        </Fact>
+      )}
+      <Fact name="Tool">
+        <Code text={card.tool} />
+        {cwd && ' in '}
+        {cwd && <Code text={cwd} />}
+      </Fact>
+      <ExactFact name="From" text={agent ? `${agent} (${requestedBy})` : requestedBy} />
+      <ExactFact name="Subagent" text={subagent} />
+    </dl>
   );
 }
 
-const startOf = (text: string) => opening(text, 12, 1200);
+/** The server cannot check any of this, so it stands apart from what the server found. */
+const Report = ({ report }: { report: NonNullable<CardFragment['report']> }) => (
+  <section class="report" aria-label="Report">
+    <h3>Reported by the agent’s machine</h3>
+    <p class="meta">
+      <Tagged icon="repository" text={report.repository} />
+      <Tagged icon="branch" text={report.branch} />
+    </p>
+    {report.diffstat && <Block label="Changes to commit" text={report.diffstat} />}
+    {report.commits && <Block label="Commits to push" text={report.commits} />}
+  </section>
+);
 
-/** One tool call, exactly as it will run. `position` is its place in the list that shows it. */
-export function Card({ card, position = 0 }: { card: CardFragment; position?: number }) {
+interface CardProps {
+  readonly card: CardFragment;
+  /** Its place on a desk. A card with none is a record, and has no buttons. */
+  readonly position?: number;
+}
+
+/** One tool call, exactly as it will run. */
+export function Card({ card, position }: CardProps) {
   const [isUnfolded, setIsUnfolded] = useState(false);
-  const canExpire = card.status === 'PENDING' || card.status === 'APPROVED';
-  const status = canExpire && hasPassed(card.expiresAt) ? 'EXPIRED' : card.status;
+  const status = statusOf(card);
   const isPending = status === 'PENDING';
+  const link = hrefOf('approvals', { id: card.id });
 
-  const call = card.command ?? card.arguments ?? '';
-  const shown = isUnfolded ? call : startOf(call);
+  const whole = [card.command ?? '', card.arguments ?? ''];
+  const [command = '', rest = ''] = isUnfolded ? whole : whole.map(startOf);
+  const isReadWhole = command === whole[0] && rest === whole[1];
   const hiddenCount = useMemo(
-    () => revealInvisible(`${card.tool}${card.cwd ?? ''}${shown}`).filter((run) => run.isRevealed).length,
-    [card.tool, card.cwd, shown],
+    () =>
+      revealInvisible(`${card.tool}${card.cwd ?? ''}${command}${rest}`).filter((run) => run.isRevealed)
+        .length,
+    [card.tool, card.cwd, command, rest],
   );
 
   return (
-    <article class="card" data-row data-pending={isPending} tabIndex={-1} aria-label="Approval card">
+    <article
+      class="card"
+      data-row={card.id}
+      data-pending={isPending}
+      tabIndex={-1}
+      aria-label="Approval card"
+    >
       <header>
-        {!isPending && <Badge label={status} />}
-        <ThreadLink id={card.threadId} />
-        <span class="when">
+        <ThreadLink id={card.threadId} title={card.thread?.title} />
+        {!isPending && <Badge label={status === 'USED' ? 'APPROVED' : status} />}
+        <a class="when" href={link} title="This card’s own link">
           {isPending ? (
             <>
               expires in <Countdown until={card.expiresAt} />
@@ -57,52 +133,31 @@ export function Card({ card, position = 0 }: { card: CardFragment; position?: nu
           ) : (
             <Ago at={card.decidedAt ?? card.createdAt} />
           )}
-        </span>
+        </a>
       </header>
-      {call && <Call label={card.command ? 'Command' : 'Arguments'} text={shown} />}
-      {shown !== call && (
+      {command && <Block label="Command" text={command} />}
+      {command && rest && <h3>With these arguments</h3>}
+      {rest && <Block label="Arguments" text={rest} />}
+      {!isReadWhole && (
         <button type="button" class="more" onClick={() => setIsUnfolded(true)}>
           {isPending ? 'Read the whole call before approving' : 'Show the whole call'}
         </button>
       )}
-      {card.command && card.arguments && <OtherArguments text={card.arguments} />}
       {hiddenCount > 0 && (
         <p class="warning">This call holds {counted(hiddenCount, 'hidden character')}, marked in red.</p>
       )}
-      <dl class="facts">
-        <dt>Why</dt>
-        <dd>
-          <Revealed text={card.reason} />
-        </dd>
-        <dt>Tool</dt>
-        <dd>
-          <code>
-            <Revealed text={card.tool} isCode />
-          </code>
-          {card.cwd && (
-            <>
-              {' in '}
-              <code>
-                <Revealed text={card.cwd} isCode />
-              </code>
-            </>
-          )}
-        </dd>
-        <dt>From</dt>
-        <dd>
-          <Revealed text={card.agent ? `${card.agent} (${card.requestedBy})` : card.requestedBy} />
-        </dd>
-        {card.decidedBy && (
-          <>
-            <dt>Decided</dt>
-            <dd>
-              by <bdi>{card.decidedBy}</bdi>
-              {card.note && <Text text={card.note} />}
-            </dd>
-          </>
-        )}
-      </dl>
-      {isPending && <Decision id={card.id} position={position} isReadWhole={shown === call} />}
+      <Facts card={card} />
+      {card.report && <Report report={card.report} />}
+      {position !== undefined ? (
+        <Decision card={card} position={position} isReadWhole={isReadWhole} />
+      ) : isPending ? (
+        <a href={link}>Waiting for a decision</a>
+      ) : (
+        <div>
+          <Outcome card={card} />
+          {card.note && <Text text={card.note} />}
+        </div>
+      )}
     </article>
   );
 }

@@ -1,68 +1,100 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { hasCode } from '../api/client.ts';
+import { useDeliberateClick } from '../components/controls.tsx';
+import { toneOf } from '../components/labels.tsx';
 import { Problem } from '../components/notices.tsx';
-import { DecideDocument } from '../generated/graphql.ts';
-import { useAction } from '../state/requests.ts';
-import { useSession } from '../state/sign-in.ts';
+import { type CardFragment, DecideDocument } from '../generated/graphql.ts';
+import { useAction, useSession } from '../state/requests.ts';
+import { statusOf } from './desk.ts';
 
-const SETTLE_MS = 600;
-
-/** A card that has just appeared or moved up may lie under a click that was meant for something else. */
-function useHasSettled(position: number): boolean {
-  const [settledAt, setSettledAt] = useState<number>();
-  useLayoutEffect(() => {
-    const timer = setTimeout(() => setSettledAt(position), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [position]);
-  return settledAt === position;
+/** Who decided what, and what came of it. */
+function outcomeOf(card: CardFragment): string {
+  const status = statusOf(card);
+  if (!card.decidedBy) return 'Expired with no decision';
+  const by = card.decidedAtPrompt
+    ? `at the agent’s own prompt, as reported by ${card.decidedBy}`
+    : `by ${card.decidedBy}`;
+  if (status === 'REJECTED') return `Rejected ${by}`;
+  return `Approved ${by}${status === 'USED' ? ', and used' : status === 'EXPIRED' ? ', but expired unused' : ''}`;
 }
 
+export const Outcome = ({ card }: { card: CardFragment }) => (
+  <p class="outcome" data-tone={toneOf(statusOf(card).replace('USED', 'APPROVED'))}>
+    <bdi>{outcomeOf(card)}</bdi>
+  </p>
+);
+
 interface DecisionProps {
-  readonly id: string;
+  readonly card: CardFragment;
   readonly position: number;
   readonly isReadWhole: boolean;
 }
 
-export function Decision({ id, position, isReadWhole }: DecisionProps) {
-  const hasSettled = useHasSettled(position);
+/** The note and the buttons. The outcome takes the buttons' place, so that the card keeps its height. */
+export function Decision({ card, position, isReadWhole }: DecisionProps) {
   const session = useSession();
+  const deliberate = useDeliberateClick(position);
   const [note, setNote] = useState('');
-  const { run, isBusy, result, error } = useAction<unknown>();
+  const { run, isBusy, result, error } = useAction<{ approve: boolean; isTooLate: boolean }>();
   const { role } = session.viewer;
-  if (role !== 'OPERATOR') {
-    return (
-      <p class="hint">
-        Only an operator can approve or reject. You are signed in with the {role.toLowerCase()} role.
-      </p>
-    );
-  }
+  const isPending = statusOf(card) === 'PENDING';
 
-  const isSent = isBusy || result !== undefined;
-  const button = (approve: boolean, isEnabled: boolean) => ({
-    'aria-disabled': !isEnabled,
-    onClick: ({ currentTarget }: { currentTarget: HTMLElement }) => {
-      if (!isEnabled) return;
-      void run(async () => {
-        // The card is about to be removed, so move the keyboard focus first.
-        currentTarget.closest<HTMLElement>('aside, main')?.focus({ preventScroll: true });
-        return session.request(DecideDocument, { input: { id, approve, note: note.trim() || null } });
-      });
-    },
-  });
+  // The buttons are about to go, and would take the keyboard's focus with them.
+  const slot = useRef<HTMLDivElement>(null);
+  const hadFocus = slot.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus) slot.current?.closest<HTMLElement>('.card')?.focus({ preventScroll: true });
+  }, [isPending]);
+
+  const decide = (approve: boolean) => () =>
+    run(async () => {
+      try {
+        await session.request(DecideDocument, { input: { id: card.id, approve, note: note.trim() || null } });
+        return { approve, isTooLate: false };
+      } catch (failure) {
+        if (hasCode(failure, 'CONFLICT')) return { approve, isTooLate: true };
+        throw failure;
+      }
+    });
+
+  const canSend = !isBusy && !result;
+  const loss = result?.isTooLate && `Your ${result.approve ? 'approval' : 'rejection'} came too late.`;
+  const isNoteUnsent = !isPending && note.trim() !== '' && note.trim() !== card.note;
   return (
     <div class="decision">
-      <input
-        aria-label="Note for the agent"
-        placeholder="Note for the agent (optional)"
-        dir="auto"
-        value={note}
-        onInput={(event) => setNote(event.currentTarget.value)}
-      />
-      <button type="button" class="danger" {...button(false, !isSent)}>
-        Reject
-      </button>
-      <button type="button" class="primary" {...button(true, hasSettled && isReadWhole && !isSent)}>
-        Approve
-      </button>
+      {role === 'OPERATOR' && (
+        <input
+          aria-label="Note for the agent"
+          placeholder={isPending ? 'Note for the agent (optional)' : 'No note'}
+          dir="auto"
+          readOnly={!isPending}
+          value={note || (card.note ?? '')}
+          onInput={(event) => setNote(event.currentTarget.value)}
+        />
+      )}
+      <div ref={slot} class="slot" role="status">
+        {!isPending ? (
+          <div title={card.note ?? undefined}>
+            <Outcome card={card} />
+            {(loss || isNoteUnsent) && (
+              <p class="failing" role="alert">
+                {loss} {isNoteUnsent && 'Your note was not sent.'}
+              </p>
+            )}
+          </div>
+        ) : role === 'OPERATOR' ? (
+          <>
+            <button type="button" class="danger" {...deliberate(canSend, decide(false))}>
+              Reject
+            </button>
+            <button type="button" class="primary" {...deliberate(canSend && isReadWhole, decide(true))}>
+              Approve
+            </button>
+          </>
+        ) : (
+          <p class="hint">Only an operator can approve or reject. Your role is {role.toLowerCase()}.</p>
+        )}
+      </div>
       <Problem message={error} />
     </div>
   );

@@ -1,47 +1,55 @@
-import { ThreadLink } from '../components/labels.tsx';
 import { Problem } from '../components/notices.tsx';
-import { hrefOf } from '../state/route.ts';
+import type { CardFragment } from '../generated/graphql.ts';
 import { Card } from './card.tsx';
-import { type PendingCards, useOpenWindows } from './use-gate.ts';
-import { TimeLeft, YoloSwitch } from './yolo.tsx';
+import type { Desk } from './desk.ts';
+import { OpenWindows } from './yolo.tsx';
 
-const CARDS_SHOWN = 3;
-
-function Waiting({ pending: { cards, count, isLoaded, error } }: { pending: PendingCards }) {
-  return (
-    <section data-empty={cards.length === 0 && !error}>
-      <h2>Waiting for approval {cards.length > 0 && <span class="count">{count}</span>}</h2>
-      <Problem message={error} />
-      {isLoaded && cards.length === 0 && <p class="hint">Nothing waits. A git write appears here at once.</p>}
-      {cards.slice(0, CARDS_SHOWN).map((card, index) => (
-        <Card key={card.id} card={card} position={index} />
-      ))}
-      {cards.length > 1 && <a href={hrefOf('approvals')}>See all {count} cards</a>}
-    </section>
-  );
+interface DeskProps {
+  readonly desk: Desk;
+  /** Those of the desk's cards to show. */
+  readonly cards?: readonly CardFragment[];
 }
 
-function OpenWindows() {
-  const windows = useOpenWindows();
-  return (
-    <section data-empty={windows.length === 0}>
-      <h2>YOLO windows</h2>
-      {windows.length === 0 && <p class="hint">None is open. Each thread has its own switch.</p>}
-      {windows.map((window) => (
-        <div key={window.threadId} class="panel window">
-          <ThreadLink id={window.threadId} />
-          <TimeLeft window={window} />
-          <YoloSwitch threadId={window.threadId} isOn />
-        </div>
-      ))}
-    </section>
-  );
-}
+export const DeskCards = ({ desk, cards = desk.cards }: DeskProps) => (
+  <>
+    {cards.map((card, index) => (
+      <Card key={card.id} card={card} position={index} />
+    ))}
+    <Problem message={desk.error} />
+  </>
+);
 
-/** What needs a person, beside every view. It has no cards where the view itself lists them. */
-export const Rail = ({ pending }: { pending: PendingCards | null }) => (
-  <aside class="rail" aria-label="Gate" tabIndex={-1}>
-    {pending && <Waiting pending={pending} />}
+/** It keeps its room while it has nothing to clear, so that its appearing moves no card. */
+export const ClearButton = ({ desk }: DeskProps) => (
+  <button
+    type="button"
+    class="more clear"
+    disabled={desk.cards.length === desk.pending.length}
+    onClick={desk.clear}
+  >
+    Clear decided
+  </button>
+);
+
+/** What needs a person, beside a view. It leaves out the cards that the view itself shows. */
+export const Rail = ({ desk, cards }: DeskProps) => (
+  <aside class="rail" aria-label="Gate">
+    {cards && (
+      <section>
+        <header class="section-heading">
+          <h2>Waiting for approval</h2>
+          {desk.waitingCount > 0 && <span class="count">{desk.waitingCount}</span>}
+          <ClearButton desk={desk} />
+        </header>
+        <DeskCards desk={desk} cards={cards} />
+        {desk.pending.some((card) => !cards.includes(card)) && (
+          <p class="hint">This thread’s cards are on its page.</p>
+        )}
+        {desk.isLoaded && desk.waitingCount === 0 && (
+          <p class="hint">Nothing waits. A git write appears here at once.</p>
+        )}
+      </section>
+    )}
     <OpenWindows />
   </aside>
 );

@@ -1,17 +1,32 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../domain/text.ts';
+import { useDeliberateClick } from '../components/controls.tsx';
+import { nameOf, ThreadLink } from '../components/labels.tsx';
 import { Problem } from '../components/notices.tsx';
 import { Countdown } from '../components/time.tsx';
 import {
   CloseYoloDocument,
+  OpenWindowsDocument,
   OpenYoloDocument,
-  ThreadYoloDocument,
+  type ThreadSummaryFragment,
   type YoloFragment,
 } from '../generated/graphql.ts';
 import { hasPassed } from '../state/clock.ts';
-import { useAction, useLiveQuery } from '../state/requests.ts';
-import { useSession } from '../state/sign-in.ts';
+import { useAction, useLiveQuery, useSession } from '../state/requests.ts';
 
-export const TimeLeft = ({ window: { expiresAt } }: { window: YoloFragment }) =>
+const LENGTHS_IN_SECONDS = [300, 900, 1800, 3600, 14_400];
+
+type WithWindow = Pick<ThreadSummaryFragment, 'threadId' | 'title' | 'yoloWindow'>;
+
+export const windowOf = ({ yoloWindow }: WithWindow) =>
+  yoloWindow && !hasPassed(yoloWindow.expiresAt) ? yoloWindow : null;
+
+function lengthName(seconds: number): string {
+  if (seconds % 3600 === 0) return counted(seconds / 3600, 'hour');
+  return seconds % 60 === 0 ? counted(seconds / 60, 'minute') : counted(seconds, 'second');
+}
+
+const TimeLeft = ({ window: { expiresAt } }: { window: YoloFragment }) =>
   expiresAt ? (
     <span class="time-left">
       <Countdown until={expiresAt} /> left
@@ -21,14 +36,18 @@ export const TimeLeft = ({ window: { expiresAt } }: { window: YoloFragment }) =>
   );
 
 interface SwitchProps {
-  readonly threadId: string;
-  readonly isOn: boolean;
+  readonly thread: WithWindow;
   readonly ttlSeconds?: number;
+  /** Its place in a list. */
+  readonly position?: number;
 }
 
-export function YoloSwitch({ threadId, isOn, ttlSeconds }: SwitchProps) {
+function YoloSwitch({ thread, ttlSeconds, position }: SwitchProps) {
   const session = useSession();
-  const { run, error } = useAction<unknown>();
+  const { run, isBusy, error } = useAction<unknown>();
+  const { threadId, title } = thread;
+  const isOn = windowOf(thread) !== null;
+  const deliberate = useDeliberateClick(`${isOn} ${isBusy} ${position}`);
   const { role } = session.viewer;
   const toggle = () =>
     isOn
@@ -41,32 +60,34 @@ export function YoloSwitch({ threadId, isOn, ttlSeconds }: SwitchProps) {
         class="switch"
         role="switch"
         aria-checked={isOn}
-        aria-label={`YOLO for ${threadId}`}
+        aria-label={`YOLO for ${nameOf(threadId, title)}`}
         disabled={isOn ? role === 'VIEWER' : role !== 'OPERATOR'}
-        onClick={() => run(toggle)}
+        {...deliberate(!isBusy, () => run(toggle))}
       />
       <Problem message={error} />
     </>
   );
 }
 
-export function YoloPanel({ threadId }: { threadId: string }) {
-  const { role } = useSession().viewer;
+function effectOf(window: YoloFragment | null, isLocked: boolean): string {
+  const opener = window ? `Opened by ${window.openedBy}. ` : '';
+  if (isLocked)
+    return `${opener}The thread is locked: no tool runs until its question is answered, YOLO or not.`;
+  return window
+    ? `${opener}Tools run without asking; git writes still ask.`
+    : 'While it is on, only git writes and the policy’s rules ask for approval.';
+}
+
+export function YoloPanel({ thread }: { thread: ThreadSummaryFragment }) {
+  const { role, yoloCapSeconds: cap } = useSession().viewer;
   const [ttlSeconds, setTtlSeconds] = useState<number>();
-  const { data, error } = useLiveQuery(
-    ThreadYoloDocument,
-    { threadId },
-    (change) => change.type === 'YOLO_CHANGED' && change.threadId === threadId,
-  );
-  const window = data?.yoloWindow && !hasPassed(data.yoloWindow.expiresAt) ? data.yoloWindow : null;
+  const window = windowOf(thread);
   return (
     <section class="panel yolo" data-on={window !== null} aria-label="YOLO">
       <div>
         <h2>YOLO is {window ? 'on' : 'off'}</h2>
         <p class="hint">
-          {window
-            ? `Opened by ${window.openedBy}. Tools run without asking; git writes still ask.`
-            : 'While it is on, tools run without asking. Git writes always ask.'}
+          {effectOf(window, thread.locked)}
           {role !== 'OPERATOR' && ' Only an operator can turn it on.'}
         </p>
       </div>
@@ -77,14 +98,41 @@ export function YoloPanel({ threadId }: { threadId: string }) {
           onChange={(event) => setTtlSeconds(Number(event.currentTarget.value) || undefined)}
           value={ttlSeconds ?? ''}
         >
-          <option value="">Default length</option>
-          <option value="300">5 minutes</option>
-          <option value="900">15 minutes</option>
-          <option value="1800">30 minutes</option>
+          {LENGTHS_IN_SECONDS.filter((seconds) => seconds < (cap ?? Infinity)).map((seconds) => (
+            <option key={seconds} value={seconds}>
+              {lengthName(seconds)}
+            </option>
+          ))}
+          <option value="">{cap ? lengthName(cap) : 'No expiry'}</option>
         </select>
       )}
-      {data && <YoloSwitch threadId={threadId} isOn={window !== null} ttlSeconds={ttlSeconds} />}
-      <Problem message={error} />
+      <YoloSwitch thread={thread} ttlSeconds={ttlSeconds} />
+    </section>
+  );
+}
+
+export function OpenWindows() {
+  const { data } = useLiveQuery(OpenWindowsDocument, {}, ({ type }) => type === 'YOLO_CHANGED');
+  // The server lists by latest activity, an order that would change under the pointer.
+  const open = (data?.threads.nodes ?? [])
+    .flatMap((thread) => {
+      const window = windowOf(thread);
+      return window ? [{ thread, window }] : [];
+    })
+    .sort((one, other) => one.window.openedAt.localeCompare(other.window.openedAt));
+  return (
+    <section class="windows" data-empty={open.length === 0}>
+      <header class="section-heading">
+        <h2>YOLO windows</h2>
+      </header>
+      {open.length === 0 && <p class="hint">None is open. Each thread has its own switch.</p>}
+      {open.map(({ thread, window }, position) => (
+        <div key={thread.threadId} class="panel window">
+          <ThreadLink id={thread.threadId} title={thread.title} />
+          <TimeLeft window={window} />
+          <YoloSwitch thread={thread} position={position} />
+        </div>
+      ))}
     </section>
   );
 }

@@ -486,22 +486,28 @@ export type WorklogStatus =
   /** Closed as done. */
   | 'COMPLETED';
 
-export type FeedEntryFragment = { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string };
+export type EntryHeadFragment = { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string };
 
-export type FeedEventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, ledger?: { goal?: string | null } | null, approval?: { tool: string, command?: string | null } | null };
+export type FeedEntryFragment = { content: string, cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { title?: string | null } | null };
+
+export type FeedEventFragment = { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, approvalStatus?: ApprovalStatus | null, worklogStatus?: WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null };
+
+export type FeedPageInfoFragment = { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null };
 
 export type EventPageQueryVariables = Exact<{
   types?: InputMaybe<Array<EventType> | EventType>;
   taskId?: InputMaybe<Scalars['String']['input']>;
   threadId?: InputMaybe<Scalars['String']['input']>;
-  size: Scalars['Int']['input'];
+  first?: InputMaybe<Scalars['Int']['input']>;
+  last?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
+  before?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type EventPageQuery = { page: { nodes: Array<{ cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, ledger?: { goal?: string | null } | null, approval?: { tool: string, command?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type EventPageQuery = { page: { nodes: Array<{ cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, approvalStatus?: ApprovalStatus | null, worklogStatus?: WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
 
-export type FeedSubscriptionVariables = Exact<{
+export type EventsSubscriptionVariables = Exact<{
   types?: InputMaybe<Array<EventType> | EventType>;
   taskId?: InputMaybe<Scalars['String']['input']>;
   threadId?: InputMaybe<Scalars['String']['input']>;
@@ -509,47 +515,91 @@ export type FeedSubscriptionVariables = Exact<{
 }>;
 
 
-export type FeedSubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, entry?: { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, ledger?: { goal?: string | null } | null, approval?: { tool: string, command?: string | null } | null } };
+export type EventsSubscription = { activity: { cursor: string, type: EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Outcome | null, reason?: string | null, approvalStatus?: ApprovalStatus | null, worklogStatus?: WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null } };
 
 export type EntryPageQueryVariables = Exact<{
   taskId?: InputMaybe<Scalars['String']['input']>;
   kinds?: InputMaybe<Array<EntryKind> | EntryKind>;
   agent?: InputMaybe<Scalars['String']['input']>;
-  size: Scalars['Int']['input'];
+  first?: InputMaybe<Scalars['Int']['input']>;
+  last?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
+  before?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type EntryPageQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type EntryPageQuery = { page: { nodes: Array<{ content: string, cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { title?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
+
+export type EntriesSubscriptionVariables = Exact<{
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  kinds?: InputMaybe<Array<EntryKind> | EntryKind>;
+  agent?: InputMaybe<Scalars['String']['input']>;
+  after: Scalars['String']['input'];
+}>;
+
+
+export type EntriesSubscription = { entryAdded: { content: string, cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { title?: string | null } | null } };
+
+export type HitFragment = { cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, excerptParts: Array<{ text: string, isMatch: boolean }>, worklog?: { title?: string | null } | null };
 
 export type SearchPageQueryVariables = Exact<{
   text: Scalars['String']['input'];
   taskId?: InputMaybe<Scalars['String']['input']>;
-  size: Scalars['Int']['input'];
+  kinds?: InputMaybe<Array<EntryKind> | EntryKind>;
+  agent?: InputMaybe<Scalars['String']['input']>;
+  first?: InputMaybe<Scalars['Int']['input']>;
+  last?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
+  before?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type SearchPageQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type SearchPageQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, excerptParts: Array<{ text: string, isMatch: boolean }>, worklog?: { title?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
 
-export type NewerMatchesQueryVariables = Exact<{
-  text: Scalars['String']['input'];
-  taskId?: InputMaybe<Scalars['String']['input']>;
+export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AgentsQuery = { agents: { nodes: Array<{ name: string }> } };
+
+export type FleetLedgerFragment = { status: LedgerStatus, nextAction?: string | null, steps: Array<{ status: StepStatus }> };
+
+export type FleetWorklogFragment = { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: EntryKind, excerpt: string } | null, claim?: { agent: string, expiresAt: string } | null };
+
+export type FleetQueryVariables = Exact<{
   size: Scalars['Int']['input'];
-  before: Scalars['String']['input'];
 }>;
 
 
-export type NewerMatchesQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasPreviousPage: boolean } } };
+export type FleetQuery = { threads: { totalCount: number, nodes: Array<{ threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, ledger?: { status: LedgerStatus, nextAction?: string | null, steps: Array<{ status: StepStatus }> } | null, worklog?: { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: EntryKind, excerpt: string } | null, claim?: { agent: string, expiresAt: string } | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }> }, worklogs: { totalCount: number, nodes: Array<{ id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { status: LedgerStatus, nextAction?: string | null, thread?: { threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null } | null, steps: Array<{ status: StepStatus }> } | null, lastEntry?: { kind: EntryKind, excerpt: string } | null, claim?: { agent: string, expiresAt: string } | null }> }, stats: { worklogs: number, byTime: Array<{ start: string, count: number, errors: number }> } };
 
-export type CardFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string };
+export type CardFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null };
 
 export type PendingCardsQueryVariables = Exact<{
+  threadId?: InputMaybe<Scalars['String']['input']>;
   size: Scalars['Int']['input'];
 }>;
 
 
-export type PendingCardsQuery = { page: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string }>, pageInfo: { hasPreviousPage: boolean } } };
+export type PendingCardsQuery = { page: { totalCount: number, nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null }> } };
+
+export type CardOutcomeFragment = { id: string, status: ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string };
+
+export type CardOutcomesQueryVariables = Exact<{
+  ids: Array<Scalars['ID']['input']> | Scalars['ID']['input'];
+}>;
+
+
+export type CardOutcomesQuery = { nodes: Array<
+    | { id: string, status: ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string }
+    | Record<PropertyKey, never>
+   | null> };
+
+export type OneCardQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+
+export type OneCardQuery = { approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
 
 export type CardsQueryVariables = Exact<{
   size: Scalars['Int']['input'];
@@ -557,7 +607,7 @@ export type CardsQueryVariables = Exact<{
 }>;
 
 
-export type CardsQuery = { page: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, reason: string, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type CardsQuery = { page: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type DecideMutationVariables = Exact<{
   input: DecideApprovalInput;
@@ -566,19 +616,12 @@ export type DecideMutationVariables = Exact<{
 
 export type DecideMutation = { decideApproval: { approval: { status: ApprovalStatus } } };
 
-export type YoloFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
+export type YoloFragment = { openedBy: string, openedAt: string, expiresAt?: string | null };
 
-export type ThreadYoloQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
-}>;
+export type OpenWindowsQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type ThreadYoloQuery = { yoloWindow?: { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null } | null };
-
-export type RecentYoloQueryVariables = Exact<{ [key: string]: never; }>;
-
-
-export type RecentYoloQuery = { events: { nodes: Array<{ yoloWindow?: { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null } | null }> } };
+export type OpenWindowsQuery = { threads: { nodes: Array<{ threadId: string, title?: string | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }> } };
 
 export type OpenYoloMutationVariables = Exact<{
   input: OpenYoloWindowInput;
@@ -594,10 +637,24 @@ export type CloseYoloMutationVariables = Exact<{
 
 export type CloseYoloMutation = { closeYoloWindow: { yoloWindow?: { threadId: string } | null } };
 
+export type PolicyFragment = { lightWrites: LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean };
+
+export type GatePolicyQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type GatePolicyQuery = { gatePolicy: { lightWrites: LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean } };
+
+export type SetPolicyMutationVariables = Exact<{
+  input: SetGatePolicyInput;
+}>;
+
+
+export type SetPolicyMutation = { setGatePolicy: { policy: { lightWrites: LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean } } };
+
 export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type ViewerQuery = { viewer: { mind: string, role: Role, cursor: string } };
+export type ViewerQuery = { viewer: { mind: string, role: Role, cursor: string, yoloCapSeconds?: number | null } };
 
 export type ChangesSubscriptionVariables = Exact<{
   after: Scalars['String']['input'];
@@ -610,7 +667,26 @@ export type PageEndFragment = { hasNextPage: boolean, endCursor?: string | null 
 
 export type LedgerSummaryFragment = { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> };
 
-export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null };
+export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null };
+
+export type ThreadSummaryFragment = { threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null };
+
+export type ThreadsQueryVariables = Exact<{
+  text?: InputMaybe<Scalars['String']['input']>;
+  unfinished?: InputMaybe<Scalars['Boolean']['input']>;
+  size: Scalars['Int']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+
+export type ThreadsQuery = { page: { nodes: Array<{ threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, ledger?: { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type ThreadQueryVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type ThreadQuery = { thread?: { threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, ledger?: { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null } | null, worklog?: { taskId: string, title?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null } | null };
 
 export type LedgersQueryVariables = Exact<{
   status?: InputMaybe<LedgerStatus>;
@@ -621,18 +697,6 @@ export type LedgersQueryVariables = Exact<{
 
 export type LedgersQuery = { page: { nodes: Array<{ id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
-export type RecentThreadsQueryVariables = Exact<{ [key: string]: never; }>;
-
-
-export type RecentThreadsQuery = { events: { nodes: Array<{ threadId?: string | null }> } };
-
-export type ActiveLedgerQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
-}>;
-
-
-export type ActiveLedgerQuery = { ledger?: { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null } | null };
-
 export type LedgerHistoryQueryVariables = Exact<{
   threadId: Scalars['String']['input'];
   size: Scalars['Int']['input'];
@@ -640,7 +704,7 @@ export type LedgerHistoryQueryVariables = Exact<{
 }>;
 
 
-export type LedgerHistoryQuery = { page: { nodes: Array<{ version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type LedgerHistoryQuery = { page: { nodes: Array<{ version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type PreviewQueryVariables = Exact<{
   threadId: Scalars['String']['input'];
@@ -650,24 +714,32 @@ export type PreviewQueryVariables = Exact<{
 
 export type PreviewQuery = { resolveContinuation: { outcome: Outcome, reason: string, nextAction?: string | null, question?: string | null } };
 
-export type WorklogSummaryFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null };
+export type DeleteThreadMutationVariables = Exact<{
+  threadId: Scalars['String']['input'];
+}>;
+
+
+export type DeleteThreadMutation = { deleteThread: { deletedThreadId: string } };
+
+export type WorklogSummaryFragment = { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, expiresAt: string } | null };
 
 export type WorklogsQueryVariables = Exact<{
   status?: InputMaybe<WorklogStatus>;
   quietSince?: InputMaybe<Scalars['DateTime']['input']>;
+  text?: InputMaybe<Scalars['String']['input']>;
   size: Scalars['Int']['input'];
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 
-export type WorklogsQuery = { page: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: EntryKind } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type WorklogsQuery = { page: { nodes: Array<{ id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: EntryKind } | null, claim?: { agent: string, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type WorklogQueryVariables = Exact<{
   taskId: Scalars['String']['input'];
 }>;
 
 
-export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> } | null } | null };
+export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> } | null, claim?: { agent: string, expiresAt: string } | null } | null };
 
 export type BriefingQueryVariables = Exact<{
   taskId: Scalars['String']['input'];
@@ -701,19 +773,36 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-export const FeedEntryFragmentDoc = new TypedDocumentString(`
-    fragment FeedEntry on Entry {
+export const EntryHeadFragmentDoc = new TypedDocumentString(`
+    fragment EntryHead on Entry {
   cursor
   taskId
   number
   kind
   agent
   title
-  content
   hash
   createdAt
 }
-    `, {"fragmentName":"FeedEntry"}) as unknown as TypedDocumentString<FeedEntryFragment, unknown>;
+    `, {"fragmentName":"EntryHead"}) as unknown as TypedDocumentString<EntryHeadFragment, unknown>;
+export const FeedEntryFragmentDoc = new TypedDocumentString(`
+    fragment FeedEntry on Entry {
+  ...EntryHead
+  content
+  worklog {
+    title
+  }
+}
+    fragment EntryHead on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  hash
+  createdAt
+}`, {"fragmentName":"FeedEntry"}) as unknown as TypedDocumentString<FeedEntryFragment, unknown>;
 export const FeedEventFragmentDoc = new TypedDocumentString(`
     fragment FeedEvent on Event {
   cursor
@@ -724,58 +813,170 @@ export const FeedEventFragmentDoc = new TypedDocumentString(`
   threadId
   outcome
   reason
+  approvalStatus
+  worklogStatus
   entry {
-    ...FeedEntry
+    ...EntryHead
+    content
   }
   worklog {
     title
   }
-  ledger {
-    goal
+  thread {
+    title
+  }
+  turn {
+    message
+    nextAction
+    question
   }
   approval {
+    id
     tool
     command
   }
 }
-    fragment FeedEntry on Entry {
+    fragment EntryHead on Entry {
   cursor
   taskId
   number
   kind
   agent
   title
-  content
   hash
   createdAt
 }`, {"fragmentName":"FeedEvent"}) as unknown as TypedDocumentString<FeedEventFragment, unknown>;
+export const FeedPageInfoFragmentDoc = new TypedDocumentString(`
+    fragment FeedPageInfo on PageInfo {
+  hasNextPage
+  hasPreviousPage
+  endCursor
+}
+    `, {"fragmentName":"FeedPageInfo"}) as unknown as TypedDocumentString<FeedPageInfoFragment, unknown>;
+export const HitFragmentDoc = new TypedDocumentString(`
+    fragment Hit on Entry {
+  ...EntryHead
+  excerptParts(maxChars: 300) {
+    text
+    isMatch
+  }
+  worklog {
+    title
+  }
+}
+    fragment EntryHead on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  hash
+  createdAt
+}`, {"fragmentName":"Hit"}) as unknown as TypedDocumentString<HitFragment, unknown>;
+export const FleetLedgerFragmentDoc = new TypedDocumentString(`
+    fragment FleetLedger on Ledger {
+  status
+  nextAction
+  steps {
+    status
+  }
+}
+    `, {"fragmentName":"FleetLedger"}) as unknown as TypedDocumentString<FleetLedgerFragment, unknown>;
+export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
+    fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  latestAgent
+  repository
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+  claim {
+    agent
+    expiresAt
+  }
+}
+    `, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
+export const FleetWorklogFragmentDoc = new TypedDocumentString(`
+    fragment FleetWorklog on Worklog {
+  ...WorklogSummary
+  lastEntry {
+    kind
+    excerpt
+  }
+}
+    fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  latestAgent
+  repository
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+  claim {
+    agent
+    expiresAt
+  }
+}`, {"fragmentName":"FleetWorklog"}) as unknown as TypedDocumentString<FleetWorklogFragment, unknown>;
 export const CardFragmentDoc = new TypedDocumentString(`
     fragment Card on Approval {
   id
   threadId
+  thread {
+    title
+  }
   tool
   command
   arguments
   cwd
   agent
+  subagent
   reason
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
   status
   requestedBy
   decidedBy
   decidedAt
+  decidedAtPrompt
   note
   createdAt
   expiresAt
 }
     `, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
-export const YoloFragmentDoc = new TypedDocumentString(`
-    fragment Yolo on YoloWindow {
-  threadId
-  openedBy
-  openedAt
+export const CardOutcomeFragmentDoc = new TypedDocumentString(`
+    fragment CardOutcome on Approval {
+  id
+  status
+  decidedBy
+  decidedAt
+  decidedAtPrompt
+  note
   expiresAt
 }
-    `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
+    `, {"fragmentName":"CardOutcome"}) as unknown as TypedDocumentString<CardOutcomeFragment, unknown>;
+export const PolicyFragmentDoc = new TypedDocumentString(`
+    fragment Policy on GatePolicy {
+  lightWrites
+  ask
+  deny
+  decideAtPrompt
+}
+    `, {"fragmentName":"Policy"}) as unknown as TypedDocumentString<PolicyFragment, unknown>;
 export const PageEndFragmentDoc = new TypedDocumentString(`
     fragment PageEnd on PageInfo {
   hasNextPage
@@ -810,6 +1011,7 @@ export const LedgerDetailFragmentDoc = new TypedDocumentString(`
   }
   worklog {
     taskId
+    title
   }
 }
     fragment LedgerSummary on Ledger {
@@ -824,44 +1026,65 @@ export const LedgerDetailFragmentDoc = new TypedDocumentString(`
     status
   }
 }`, {"fragmentName":"LedgerDetail"}) as unknown as TypedDocumentString<LedgerDetailFragment, unknown>;
-export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
-    fragment WorklogSummary on Worklog {
-  id
-  taskId
+export const YoloFragmentDoc = new TypedDocumentString(`
+    fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+    `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
+export const ThreadSummaryFragmentDoc = new TypedDocumentString(`
+    fragment ThreadSummary on Thread {
+  threadId
   title
   agent
-  status
-  entryCount
-  createdAt
+  unfinished
+  locked
+  takenBy
+  lastQuestion
   updatedAt
-  closedAt
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  yoloWindow {
+    ...Yolo
+  }
 }
-    `, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
+    fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}`, {"fragmentName":"ThreadSummary"}) as unknown as TypedDocumentString<ThreadSummaryFragment, unknown>;
 export const EventPageDocument = new TypedDocumentString(`
-    query EventPage($types: [EventType!], $taskId: String, $threadId: String, $size: Int!, $after: String) {
+    query EventPage($types: [EventType!], $taskId: String, $threadId: String, $first: Int, $last: Int, $after: String, $before: String) {
   page: events(
     types: $types
     taskId: $taskId
     threadId: $threadId
-    first: $size
+    first: $first
+    last: $last
     after: $after
+    before: $before
   ) {
     nodes {
       ...FeedEvent
     }
     pageInfo {
-      ...PageEnd
+      ...FeedPageInfo
     }
   }
 }
-    fragment FeedEntry on Entry {
+    fragment EntryHead on Entry {
   cursor
   taskId
   number
   kind
   agent
   title
-  content
   hash
   createdAt
 }
@@ -874,38 +1097,47 @@ fragment FeedEvent on Event {
   threadId
   outcome
   reason
+  approvalStatus
+  worklogStatus
   entry {
-    ...FeedEntry
+    ...EntryHead
+    content
   }
   worklog {
     title
   }
-  ledger {
-    goal
+  thread {
+    title
+  }
+  turn {
+    message
+    nextAction
+    question
   }
   approval {
+    id
     tool
     command
   }
 }
-fragment PageEnd on PageInfo {
+fragment FeedPageInfo on PageInfo {
   hasNextPage
+  hasPreviousPage
   endCursor
 }`) as unknown as TypedDocumentString<EventPageQuery, EventPageQueryVariables>;
-export const FeedDocument = new TypedDocumentString(`
-    subscription Feed($types: [EventType!], $taskId: String, $threadId: String, $after: String!) {
+export const EventsDocument = new TypedDocumentString(`
+    subscription Events($types: [EventType!], $taskId: String, $threadId: String, $after: String!) {
   activity(types: $types, taskId: $taskId, threadId: $threadId, after: $after) {
     ...FeedEvent
   }
 }
-    fragment FeedEntry on Entry {
+    fragment EntryHead on Entry {
   cursor
   taskId
   number
   kind
   agent
   title
-  content
   hash
   createdAt
 }
@@ -918,128 +1150,329 @@ fragment FeedEvent on Event {
   threadId
   outcome
   reason
+  approvalStatus
+  worklogStatus
   entry {
-    ...FeedEntry
+    ...EntryHead
+    content
   }
   worklog {
     title
   }
-  ledger {
-    goal
+  thread {
+    title
+  }
+  turn {
+    message
+    nextAction
+    question
   }
   approval {
+    id
     tool
     command
   }
-}`) as unknown as TypedDocumentString<FeedSubscription, FeedSubscriptionVariables>;
+}`) as unknown as TypedDocumentString<EventsSubscription, EventsSubscriptionVariables>;
 export const EntryPageDocument = new TypedDocumentString(`
-    query EntryPage($taskId: String, $kinds: [EntryKind!], $agent: String, $size: Int!, $after: String) {
+    query EntryPage($taskId: String, $kinds: [EntryKind!], $agent: String, $first: Int, $last: Int, $after: String, $before: String) {
   page: entries(
     taskId: $taskId
     kinds: $kinds
     agent: $agent
-    first: $size
+    first: $first
+    last: $last
     after: $after
+    before: $before
   ) {
     nodes {
       ...FeedEntry
     }
     pageInfo {
-      ...PageEnd
+      ...FeedPageInfo
     }
   }
 }
-    fragment FeedEntry on Entry {
+    fragment EntryHead on Entry {
   cursor
   taskId
   number
   kind
   agent
   title
-  content
   hash
   createdAt
 }
-fragment PageEnd on PageInfo {
+fragment FeedEntry on Entry {
+  ...EntryHead
+  content
+  worklog {
+    title
+  }
+}
+fragment FeedPageInfo on PageInfo {
   hasNextPage
+  hasPreviousPage
   endCursor
 }`) as unknown as TypedDocumentString<EntryPageQuery, EntryPageQueryVariables>;
+export const EntriesDocument = new TypedDocumentString(`
+    subscription Entries($taskId: String, $kinds: [EntryKind!], $agent: String, $after: String!) {
+  entryAdded(taskId: $taskId, kinds: $kinds, agent: $agent, after: $after) {
+    ...FeedEntry
+  }
+}
+    fragment EntryHead on Entry {
+  cursor
+  taskId
+  number
+  kind
+  agent
+  title
+  hash
+  createdAt
+}
+fragment FeedEntry on Entry {
+  ...EntryHead
+  content
+  worklog {
+    title
+  }
+}`) as unknown as TypedDocumentString<EntriesSubscription, EntriesSubscriptionVariables>;
 export const SearchPageDocument = new TypedDocumentString(`
-    query SearchPage($text: String!, $taskId: String, $size: Int!, $after: String) {
-  page: searchEntries(text: $text, taskId: $taskId, first: $size, after: $after) {
+    query SearchPage($text: String!, $taskId: String, $kinds: [EntryKind!], $agent: String, $first: Int, $last: Int, $after: String, $before: String) {
+  page: searchEntries(
+    text: $text
+    taskId: $taskId
+    kinds: $kinds
+    agent: $agent
+    first: $first
+    last: $last
+    after: $after
+    before: $before
+  ) {
     nodes {
-      ...FeedEntry
+      ...Hit
     }
     pageInfo {
-      ...PageEnd
+      ...FeedPageInfo
     }
   }
 }
-    fragment FeedEntry on Entry {
+    fragment EntryHead on Entry {
   cursor
   taskId
   number
   kind
   agent
   title
-  content
   hash
   createdAt
 }
-fragment PageEnd on PageInfo {
+fragment FeedPageInfo on PageInfo {
   hasNextPage
+  hasPreviousPage
   endCursor
+}
+fragment Hit on Entry {
+  ...EntryHead
+  excerptParts(maxChars: 300) {
+    text
+    isMatch
+  }
+  worklog {
+    title
+  }
 }`) as unknown as TypedDocumentString<SearchPageQuery, SearchPageQueryVariables>;
-export const NewerMatchesDocument = new TypedDocumentString(`
-    query NewerMatches($text: String!, $taskId: String, $size: Int!, $before: String!) {
-  page: searchEntries(text: $text, taskId: $taskId, last: $size, before: $before) {
+export const AgentsDocument = new TypedDocumentString(`
+    query Agents {
+  agents(first: 500) {
     nodes {
-      ...FeedEntry
-    }
-    pageInfo {
-      hasPreviousPage
+      name
     }
   }
 }
-    fragment FeedEntry on Entry {
-  cursor
-  taskId
-  number
-  kind
-  agent
+    `) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
+export const FleetDocument = new TypedDocumentString(`
+    query Fleet($size: Int!) {
+  threads(unfinished: true, first: $size) {
+    nodes {
+      ...ThreadSummary
+      ledger {
+        ...FleetLedger
+      }
+      worklog {
+        ...FleetWorklog
+      }
+    }
+    totalCount
+  }
+  worklogs(status: ACTIVE, first: $size) {
+    nodes {
+      ...FleetWorklog
+      ledger {
+        ...FleetLedger
+        thread {
+          ...ThreadSummary
+        }
+      }
+    }
+    totalCount
+  }
+  stats {
+    worklogs
+    byTime {
+      start
+      count
+      errors
+    }
+  }
+}
+    fragment FleetLedger on Ledger {
+  status
+  nextAction
+  steps {
+    status
+  }
+}
+fragment FleetWorklog on Worklog {
+  ...WorklogSummary
+  lastEntry {
+    kind
+    excerpt
+  }
+}
+fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment ThreadSummary on Thread {
+  threadId
   title
-  content
-  hash
+  agent
+  unfinished
+  locked
+  takenBy
+  lastQuestion
+  updatedAt
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}
+fragment WorklogSummary on Worklog {
+  id
+  taskId
+  title
+  latestAgent
+  repository
+  status
+  entryCount
   createdAt
-}`) as unknown as TypedDocumentString<NewerMatchesQuery, NewerMatchesQueryVariables>;
+  updatedAt
+  closedAt
+  claim {
+    agent
+    expiresAt
+  }
+}`) as unknown as TypedDocumentString<FleetQuery, FleetQueryVariables>;
 export const PendingCardsDocument = new TypedDocumentString(`
-    query PendingCards($size: Int!) {
-  page: approvals(status: PENDING, last: $size) {
+    query PendingCards($threadId: String, $size: Int!) {
+  page: approvals(status: PENDING, threadId: $threadId, last: $size) {
     nodes {
       ...Card
     }
-    pageInfo {
-      hasPreviousPage
-    }
+    totalCount
   }
 }
     fragment Card on Approval {
   id
   threadId
+  thread {
+    title
+  }
   tool
   command
   arguments
   cwd
   agent
+  subagent
   reason
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
   status
   requestedBy
   decidedBy
   decidedAt
+  decidedAtPrompt
   note
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<PendingCardsQuery, PendingCardsQueryVariables>;
+export const CardOutcomesDocument = new TypedDocumentString(`
+    query CardOutcomes($ids: [ID!]!) {
+  nodes(ids: $ids) {
+    ...CardOutcome
+  }
+}
+    fragment CardOutcome on Approval {
+  id
+  status
+  decidedBy
+  decidedAt
+  decidedAtPrompt
+  note
+  expiresAt
+}`) as unknown as TypedDocumentString<CardOutcomesQuery, CardOutcomesQueryVariables>;
+export const OneCardDocument = new TypedDocumentString(`
+    query OneCard($id: ID!) {
+  approval(id: $id) {
+    ...Card
+  }
+}
+    fragment Card on Approval {
+  id
+  threadId
+  thread {
+    title
+  }
+  tool
+  command
+  arguments
+  cwd
+  agent
+  subagent
+  reason
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
+  status
+  requestedBy
+  decidedBy
+  decidedAt
+  decidedAtPrompt
+  note
+  createdAt
+  expiresAt
+}`) as unknown as TypedDocumentString<OneCardQuery, OneCardQueryVariables>;
 export const CardsDocument = new TypedDocumentString(`
     query Cards($size: Int!, $after: String) {
   page: approvals(first: $size, after: $after) {
@@ -1054,16 +1487,30 @@ export const CardsDocument = new TypedDocumentString(`
     fragment Card on Approval {
   id
   threadId
+  thread {
+    title
+  }
   tool
   command
   arguments
   cwd
   agent
+  subagent
   reason
+  task
+  request
+  writes
+  report {
+    repository
+    branch
+    diffstat
+    commits
+  }
   status
   requestedBy
   decidedBy
   decidedAt
+  decidedAtPrompt
   note
   createdAt
   expiresAt
@@ -1081,22 +1528,12 @@ export const DecideDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DecideMutation, DecideMutationVariables>;
-export const ThreadYoloDocument = new TypedDocumentString(`
-    query ThreadYolo($threadId: String!) {
-  yoloWindow(threadId: $threadId) {
-    ...Yolo
-  }
-}
-    fragment Yolo on YoloWindow {
-  threadId
-  openedBy
-  openedAt
-  expiresAt
-}`) as unknown as TypedDocumentString<ThreadYoloQuery, ThreadYoloQueryVariables>;
-export const RecentYoloDocument = new TypedDocumentString(`
-    query RecentYolo {
-  events(types: [YOLO_CHANGED], first: 500) {
+export const OpenWindowsDocument = new TypedDocumentString(`
+    query OpenWindows {
+  threads(yoloOpen: true, first: 500) {
     nodes {
+      threadId
+      title
       yoloWindow {
         ...Yolo
       }
@@ -1104,11 +1541,10 @@ export const RecentYoloDocument = new TypedDocumentString(`
   }
 }
     fragment Yolo on YoloWindow {
-  threadId
   openedBy
   openedAt
   expiresAt
-}`) as unknown as TypedDocumentString<RecentYoloQuery, RecentYoloQueryVariables>;
+}`) as unknown as TypedDocumentString<OpenWindowsQuery, OpenWindowsQueryVariables>;
 export const OpenYoloDocument = new TypedDocumentString(`
     mutation OpenYolo($input: OpenYoloWindowInput!) {
   openYoloWindow(input: $input) {
@@ -1127,12 +1563,39 @@ export const CloseYoloDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<CloseYoloMutation, CloseYoloMutationVariables>;
+export const GatePolicyDocument = new TypedDocumentString(`
+    query GatePolicy {
+  gatePolicy {
+    ...Policy
+  }
+}
+    fragment Policy on GatePolicy {
+  lightWrites
+  ask
+  deny
+  decideAtPrompt
+}`) as unknown as TypedDocumentString<GatePolicyQuery, GatePolicyQueryVariables>;
+export const SetPolicyDocument = new TypedDocumentString(`
+    mutation SetPolicy($input: SetGatePolicyInput!) {
+  setGatePolicy(input: $input) {
+    policy {
+      ...Policy
+    }
+  }
+}
+    fragment Policy on GatePolicy {
+  lightWrites
+  ask
+  deny
+  decideAtPrompt
+}`) as unknown as TypedDocumentString<SetPolicyMutation, SetPolicyMutationVariables>;
 export const ViewerDocument = new TypedDocumentString(`
     query Viewer {
   viewer {
     mind
     role
     cursor
+    yoloCapSeconds
   }
 }
     `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
@@ -1147,6 +1610,127 @@ export const ChangesDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ChangesSubscription, ChangesSubscriptionVariables>;
+export const ThreadsDocument = new TypedDocumentString(`
+    query Threads($text: String, $unfinished: Boolean, $size: Int!, $after: String) {
+  page: threads(text: $text, unfinished: $unfinished, first: $size, after: $after) {
+    nodes {
+      ...ThreadSummary
+      ledger {
+        ...LedgerSummary
+      }
+    }
+    pageInfo {
+      ...PageEnd
+    }
+  }
+}
+    fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}
+fragment ThreadSummary on Thread {
+  threadId
+  title
+  agent
+  unfinished
+  locked
+  takenBy
+  lastQuestion
+  updatedAt
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}`) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
+export const ThreadDocument = new TypedDocumentString(`
+    query Thread($threadId: String!) {
+  thread(threadId: $threadId) {
+    ...ThreadSummary
+    ledger {
+      ...LedgerDetail
+    }
+    worklog {
+      taskId
+      title
+    }
+  }
+}
+    fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment LedgerSummary on Ledger {
+  id
+  threadId
+  status
+  goal
+  nextAction
+  clarificationPending
+  updatedAt
+  steps {
+    status
+  }
+}
+fragment LedgerDetail on Ledger {
+  ...LedgerSummary
+  version
+  findings
+  openQuestions
+  steps {
+    number
+    text
+    status
+    result
+  }
+  worklog {
+    taskId
+    title
+  }
+}
+fragment ThreadSummary on Thread {
+  threadId
+  title
+  agent
+  unfinished
+  locked
+  takenBy
+  lastQuestion
+  updatedAt
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}`) as unknown as TypedDocumentString<ThreadQuery, ThreadQueryVariables>;
 export const LedgersDocument = new TypedDocumentString(`
     query Ledgers($status: LedgerStatus, $size: Int!, $after: String) {
   page: ledgers(status: $status, first: $size, after: $after) {
@@ -1174,48 +1758,6 @@ fragment LedgerSummary on Ledger {
     status
   }
 }`) as unknown as TypedDocumentString<LedgersQuery, LedgersQueryVariables>;
-export const RecentThreadsDocument = new TypedDocumentString(`
-    query RecentThreads {
-  events(types: [TURN_RESOLVED, APPROVAL_CHANGED, YOLO_CHANGED], first: 200) {
-    nodes {
-      threadId
-    }
-  }
-}
-    `) as unknown as TypedDocumentString<RecentThreadsQuery, RecentThreadsQueryVariables>;
-export const ActiveLedgerDocument = new TypedDocumentString(`
-    query ActiveLedger($threadId: String!) {
-  ledger(threadId: $threadId) {
-    ...LedgerDetail
-  }
-}
-    fragment LedgerSummary on Ledger {
-  id
-  threadId
-  status
-  goal
-  nextAction
-  clarificationPending
-  updatedAt
-  steps {
-    status
-  }
-}
-fragment LedgerDetail on Ledger {
-  ...LedgerSummary
-  version
-  findings
-  openQuestions
-  steps {
-    number
-    text
-    status
-    result
-  }
-  worklog {
-    taskId
-  }
-}`) as unknown as TypedDocumentString<ActiveLedgerQuery, ActiveLedgerQueryVariables>;
 export const LedgerHistoryDocument = new TypedDocumentString(`
     query LedgerHistory($threadId: String!, $size: Int!, $after: String) {
   page: ledgers(threadId: $threadId, first: $size, after: $after) {
@@ -1256,6 +1798,7 @@ fragment LedgerDetail on Ledger {
   }
   worklog {
     taskId
+    title
   }
 }`) as unknown as TypedDocumentString<LedgerHistoryQuery, LedgerHistoryQueryVariables>;
 export const PreviewDocument = new TypedDocumentString(`
@@ -1268,11 +1811,19 @@ export const PreviewDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<PreviewQuery, PreviewQueryVariables>;
+export const DeleteThreadDocument = new TypedDocumentString(`
+    mutation DeleteThread($threadId: String!) {
+  deleteThread(input: {threadId: $threadId}) {
+    deletedThreadId
+  }
+}
+    `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
 export const WorklogsDocument = new TypedDocumentString(`
-    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $size: Int!, $after: String) {
+    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $text: String, $size: Int!, $after: String) {
   page: worklogs(
     status: $status
     quietSince: $quietSince
+    text: $text
     first: $size
     after: $after
   ) {
@@ -1295,12 +1846,17 @@ fragment WorklogSummary on Worklog {
   id
   taskId
   title
-  agent
+  latestAgent
+  repository
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+  claim {
+    agent
+    expiresAt
+  }
 }`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
 export const WorklogDocument = new TypedDocumentString(`
     query Worklog($taskId: String!) {
@@ -1327,12 +1883,17 @@ fragment WorklogSummary on Worklog {
   id
   taskId
   title
-  agent
+  latestAgent
+  repository
   status
   entryCount
   createdAt
   updatedAt
   closedAt
+  claim {
+    agent
+    expiresAt
+  }
 }`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
 export const BriefingDocument = new TypedDocumentString(`
     query Briefing($taskId: String!) {

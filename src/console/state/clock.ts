@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { serverNow } from '../api/http.ts';
+import { serverNow } from '../api/client.ts';
 
 const tick = signal(0);
 setInterval(() => tick.value++, 1000);

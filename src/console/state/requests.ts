@@ -1,61 +1,123 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../api/api-error.ts';
-import { largestPage, type Operation } from '../api/http.ts';
+import { createContext } from 'preact';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../client/errors.ts';
+import { largestPage } from '../api/client.ts';
 import { startRefresher } from '../api/refresher.ts';
-import type { Change } from '../api/session.ts';
-import { useSession } from './sign-in.ts';
+import { type Change, isDeletion, type Operation, type Session } from '../api/session.ts';
 
-export interface LiveQuery<Result> {
-  readonly data?: Result;
-  readonly error?: string;
-  readonly refresh: () => void;
+/** Time alone changes some answers, with no event: claims lapse, and worklogs go quiet. */
+const REREAD_MS = 60_000;
+const REMEMBERED_ANSWERS = 20;
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error('This component is shown only while signed in.');
+  return session;
 }
 
-/** A query's result, read again after each change that concerns it. A `size` shrinks until the page fits. */
-export function useLiveQuery<Result, Variables extends object>(
-  operation: Operation<Result, Variables>,
-  variables: NoInfer<Variables>,
-  concerns: (change: Change) => boolean,
-): LiveQuery<Result> {
+type Concern = (change: Change) => boolean;
+
+/** Runs `read` now, after each change that concerns it and after any deletion. `name` says what it reads. */
+export function useRefresher(name: string, read: () => Promise<void>, concerns: Concern) {
   const session = useSession();
-  const question = JSON.stringify(variables);
-  const [answer, setAnswer] = useState<{ question: string; data?: Result; error?: string }>();
+  const [failure, setFailure] = useState<{ name: string; message: string }>();
   const refresher = useRef<ReturnType<typeof startRefresher>>(null);
 
   useEffect(() => {
-    let isCurrent = true;
-    let data: Result | undefined;
-    const read = async () => {
-      data = await ('size' in variables
-        ? largestPage(Number(variables.size), (size) => session.request(operation, { ...variables, size }))
-        : session.request(operation, variables));
-      if (isCurrent) setAnswer({ question, data });
-    };
-    const started = startRefresher(read, (error) => setAnswer({ question, data, error: messageOf(error) }));
-    const unwatch = session.watch((change) => concerns(change) && started.refresh());
+    const started = startRefresher(
+      () => read().then(() => setFailure(undefined)),
+      (error) => setFailure({ name, message: messageOf(error) }),
+    );
+    const unwatch = session.watch((change) => (isDeletion(change) || concerns(change)) && started.refresh());
+    const timer = setInterval(started.refresh, REREAD_MS);
     refresher.current = started;
     return () => {
-      isCurrent = false;
+      clearInterval(timer);
       unwatch();
       started.stop();
     };
-  }, [session, operation, question]);
+  }, [name]);
 
-  return { ...(answer?.question === question && answer), refresh: () => refresher.current?.refresh() };
+  return {
+    error: failure?.name === name ? failure.message : undefined,
+    refresh: () => refresher.current?.refresh(),
+  };
 }
 
-/** The progress of something that a person asked for. */
+const answersBySession = new WeakMap<Session, Map<string, unknown>>();
+
+/** The latest answers, so that Back finds its view at once. A deletion empties it. */
+function answersOf(session: Session): Map<string, unknown> {
+  const known = answersBySession.get(session);
+  if (known) return known;
+  const answers = new Map<string, unknown>();
+  session.watch((change) => isDeletion(change) && answers.clear());
+  answersBySession.set(session, answers);
+  return answers;
+}
+
+export interface Live<Result> {
+  readonly data?: Result;
+  readonly error?: string;
+}
+
+/** What `read` gives, kept current. */
+export function useLive<Result>(name: string, read: () => Promise<Result>, concerns: Concern): Live<Result> {
+  const session = useSession();
+  const answers = answersOf(session);
+  const [answer, setAnswer] = useState<{ name: string; data: Result }>();
+  const latestName = useRef(name);
+  latestName.current = name;
+
+  async function readAnswer(): Promise<void> {
+    let isOutdated = false;
+    const unwatch = session.watch((change) => {
+      isOutdated ||= isDeletion(change);
+    });
+    const data = await read().finally(unwatch);
+    // It may hold deleted text, and another read is due.
+    if (isOutdated) return;
+    answers.delete(name);
+    answers.set(name, data);
+    for (const oldest of [...answers.keys()].slice(0, -REMEMBERED_ANSWERS)) answers.delete(oldest);
+    if (name === latestName.current) setAnswer({ name, data });
+  }
+
+  const { error } = useRefresher(name, readAnswer, concerns);
+  return { data: answer?.name === name ? answer.data : (answers.get(name) as Result | undefined), error };
+}
+
+/** One query's result, kept current. A `size` shrinks until the page fits. */
+export function useLiveQuery<Result, Variables extends object>(
+  operation: Operation<Result, Variables>,
+  variables: NoInfer<Variables>,
+  concerns: Concern,
+): Live<Result> {
+  const session = useSession();
+  const read = () =>
+    'size' in variables
+      ? largestPage(Number(variables.size), (size) => session.request(operation, { ...variables, size }))
+      : session.request(operation, variables);
+  return useLive(`${operation}${JSON.stringify(variables)}`, read, concerns);
+}
+
+/** The progress of something that a person asked for. Asking again while it runs does nothing. */
 export function useAction<Result>() {
   const [state, setState] = useState<{ isBusy: boolean; result?: Result; error?: string }>({ isBusy: false });
+  const isRunning = useRef(false);
 
   async function run(work: () => Promise<Result>): Promise<void> {
-    if (state.isBusy) return;
+    if (isRunning.current) return;
+    isRunning.current = true;
     setState({ isBusy: true });
     try {
       setState({ isBusy: false, result: await work() });
     } catch (error) {
       setState({ isBusy: false, error: messageOf(error) });
     }
+    isRunning.current = false;
   }
 
   return { ...state, run };

@@ -1,24 +1,35 @@
 import { signal } from '@preact/signals';
+import { currentPlace, type Place } from './place.ts';
 
 /** The address lives in the fragment, so that the server needs no route for it and logs no id. */
 export interface Route {
   readonly section: string;
-  /** The worklog or thread that is open. */
+  /** The worklog, thread or card that is open. */
   readonly id: string | null;
   readonly params: URLSearchParams;
+  /** Names the entry in the browser's history. */
+  readonly visit: number;
+  /** Where the reader was, if they have come Back or Forward. */
+  readonly place?: Place;
 }
 
 type Params = Record<string, string | null | undefined>;
 
+const places = new Map<number, Place>();
+
 function readRoute(): Route {
   const [, section, query] = /^#\/(\w*)\??(.*)/s.exec(location.hash) ?? [];
   const params = new URLSearchParams(query);
-  return { section: section || 'activity', id: params.get('id'), params };
+  const visit: number = history.state?.visit ?? Math.random();
+  history.replaceState({ visit }, '');
+  return { section: section || 'fleet', id: params.get('id'), params, visit, place: places.get(visit) };
 }
 
 export const route = signal(readRoute());
 
+history.scrollRestoration = 'manual';
 addEventListener('hashchange', () => {
+  places.set(route.peek().visit, currentPlace());
   route.value = readRoute();
 });
 

@@ -1,24 +1,25 @@
-import { hrefOf, route } from './route.ts';
+import { firstInSight, rowsOnPage } from './place.ts';
+import { hrefOf } from './route.ts';
 
-export const SECTIONS = ['activity', 'worklogs', 'threads', 'approvals'] as const;
+export const SECTIONS = ['fleet', 'activity', 'worklogs', 'threads', 'approvals'] as const;
 
 /** Moves the focus among the rows that are drawn. Scrolling to one has the next ones drawn. */
 function moveFocus(step: 1 | -1): void {
-  const rows = [...document.querySelectorAll<HTMLElement>('main [data-row]')];
+  const rows = rowsOnPage();
   const focused = rows.findIndex((row) => row.contains(document.activeElement));
-  const next =
-    focused === -1 ? rows.find((row) => row.getBoundingClientRect().top > 0) : rows[focused + step];
+  const next = focused === -1 ? firstInSight(rows) : rows[focused + step];
   next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: 'nearest' });
 }
 
 function openFocusedRow(): void {
-  document.activeElement?.querySelector<HTMLElement>('a, .more')?.click();
+  const within = (selector: string) => document.activeElement?.querySelector<HTMLElement>(selector);
+  (within('[data-opens]') ?? within('a, .more'))?.click();
 }
 
 function focusSearch(): void {
   const focus = () => document.querySelector<HTMLElement>('#search')?.focus();
-  if (route.peek().section === 'activity') {
+  if (document.querySelector('#search')) {
     focus();
     return;
   }
@@ -40,13 +41,14 @@ const ACTIONS: Record<string, () => void> = {
 export function onShortcut(event: KeyboardEvent): void {
   const { target, key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof HTMLElement)) return;
-  if (target.matches('input, select, dialog *')) {
+  if (target.matches('input, select, textarea, dialog *')) {
     if (key === 'Escape' && !target.closest('dialog')) target.blur();
     return;
   }
   // By position, so that J and K also work on an Arabic or Hindi layout.
   const latinKey = /^[ -~]$/.test(key) ? key : event.code.replace(/^Key/, '').toLowerCase();
-  const action = key === 'Enter' && target.matches('.event') ? openFocusedRow : ACTIONS[latinKey];
+  const action =
+    key === 'Enter' && target.matches('.event, .task, .need') ? openFocusedRow : ACTIONS[latinKey];
   if (!action) return;
   event.preventDefault();
   action();

@@ -1,86 +1,82 @@
 import { signal } from '@preact/signals';
-import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
-import { hasCode, messageOf } from '../api/api-error.ts';
-import { Session } from '../api/session.ts';
+import { messageOf } from '../../client/errors.ts';
+import { hasCode } from '../api/client.ts';
+import { type Caller, identify } from '../api/session.ts';
+import { forgetKey, sharedKey, shareKey, watchKey } from './shared-key.ts';
 
-const STORED_KEY = 'worklog-ledger:key';
 const RETRY_MS = 3000;
 
-export const current = signal<Session | null>(null);
-export const isSigningIn = signal(false);
+/** The console's address, also when this is GraphiQL's page. */
+export const ROOT = new URL(location.origin + location.pathname.replace(/(?<=\/)graphql\/?$/, ''));
+
+export const caller = signal<Caller | null>(null);
+export const isSigningIn = signal(true);
 export const signInProblem = signal<string | null>(null);
 
 let latestAttempt = 0;
 
-const storedKey = () => sessionStorage.getItem(STORED_KEY) ?? localStorage.getItem(STORED_KEY);
-
-function replaceSession(session: Session | null, problem: string | null): void {
-  current.peek()?.close();
-  current.value = session;
+function settle(next: Caller | null, problem: string | null): void {
+  latestAttempt++;
+  caller.value = next;
   signInProblem.value = problem;
   isSigningIn.value = false;
 }
 
-/** Forgets the key of this tab. One that another tab asked to keep stays, unless it is the same. */
-export function signOut(reason: string | null = null): void {
-  if (localStorage.getItem(STORED_KEY) === storedKey()) localStorage.removeItem(STORED_KEY);
-  sessionStorage.removeItem(STORED_KEY);
-  latestAttempt++;
-  replaceSession(null, reason);
+export function signOut(): void {
+  forgetKey();
+  settle(null, null);
 }
 
-/** Opens a session with a key, and keeps trying while the server cannot be reached. */
-async function connect(key: string): Promise<void> {
+/** The server refused a key. Other tabs lose it too, but keep a different one that works. */
+export function refuse(key: string, reason: string): void {
+  forgetKey(key);
+  settle(null, reason);
+}
+
+/** Asks who a key is, and keeps trying while the server cannot be reached. */
+export async function connect(key: string, onAccepted?: () => void): Promise<void> {
   const attempt = ++latestAttempt;
-  sessionStorage.setItem(STORED_KEY, key);
   isSigningIn.value = true;
   try {
-    const session = await Session.open(
-      { url: new URL('graphql', location.href), key },
-      { onSignedOut: signOut, onHistoryChanged: () => void connect(key) },
-    );
-    if (attempt === latestAttempt) replaceSession(session, null);
-    else session.close();
+    const accepted = await identify({ url: ROOT, key });
+    if (attempt !== latestAttempt) return;
+    onAccepted?.();
+    settle(accepted, null);
   } catch (error) {
     if (attempt !== latestAttempt) return;
-    if (hasCode(error, 'UNAUTHENTICATED')) return signOut(error.message);
-    replaceSession(null, messageOf(error));
-    setTimeout(() => attempt === latestAttempt && connect(key), RETRY_MS);
+    if (hasCode(error, 'UNAUTHENTICATED')) return refuse(key, error.message);
+    settle(null, messageOf(error));
+    const failed = latestAttempt;
+    setTimeout(() => failed === latestAttempt && connect(key, onAccepted), RETRY_MS);
   }
 }
 
-/** Takes a key as people paste it: alone, as a header's value, or inside the sign-in link. */
-export function signIn(pasted: string, isRemembered: boolean): void {
-  const key = pasted.trim().replace(/^bearer\s+|^\S*#key=/i, '');
-  if (!/^[!-~]+$/.test(key)) {
-    signOut('A key holds only ASCII letters, digits and punctuation. Copy it again.');
-    return;
-  }
-  if (isRemembered) localStorage.setItem(STORED_KEY, key);
-  void connect(key);
+/** The key in what people paste: a key alone, a header's value, or the sign-in link. */
+export const keyIn = (pasted: string) => pasted.trim().replace(/^bearer\s+|^\S*#key=/i, '');
+
+export async function signIn(pasted: string, isRemembered = false): Promise<void> {
+  const key = keyIn(pasted);
+  if (/^[!-~]+$/.test(key)) await connect(key, () => shareKey(key, isRemembered));
+  else settle(null, 'A key holds only ASCII letters, digits and punctuation. Copy it again.');
 }
 
 /** Signs in with the key of a `#key=…` link, which then leaves the address bar and the tab's history. */
-function takeLinkedKey(): boolean {
+function followLink(): Promise<void> | undefined {
   const key = new URLSearchParams(location.hash.slice(1)).get('key');
-  if (key === null) return false;
+  if (key === null) return undefined;
   history.replaceState(null, '', location.pathname + location.search);
-  signIn(key, false);
-  return true;
+  return signIn(key);
 }
 
-export function startSigningIn(): void {
-  addEventListener('hashchange', takeLinkedKey);
-  addEventListener('offline', () => current.peek()?.socket.drop());
-  const key = storedKey();
-  if (!takeLinkedKey() && key) void connect(key);
+async function followOtherTabs(): Promise<void> {
+  const key = await sharedKey();
+  if (key === null) settle(null, signInProblem.peek());
+  else if (key !== caller.peek()?.key) await connect(key);
 }
 
-export const SessionContext = createContext<Session | null>(null);
-
-export function useSession(): Session {
-  const session = useContext(SessionContext);
-  if (!session) throw new Error('This component is shown only while signed in.');
-  return session;
+/** Resolves once the first attempt has ended, signed in or not. */
+export function startSigningIn(): Promise<void> {
+  addEventListener('hashchange', followLink);
+  watchKey(followOtherTabs);
+  return followLink() ?? followOtherTabs();
 }

@@ -1,11 +1,14 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { Fleet } from '../fleet/fleet.tsx';
+import { type Desk, useDesk } from '../gate/desk.ts';
+import { useNotifications } from '../gate/notifications.ts';
 import { Rail } from '../gate/rail.tsx';
-import { type PendingCards, usePendingCards } from '../gate/use-gate.ts';
+import { returnTo } from '../state/place.ts';
+import { useSession } from '../state/requests.ts';
 import { route } from '../state/route.ts';
 import { onShortcut } from '../state/shortcuts.ts';
-import { useSession } from '../state/sign-in.ts';
 import { Activity } from './activity.tsx';
-import { Approvals } from './approvals.tsx';
+import { Approval, Approvals } from './approvals.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { Thread } from './thread.tsx';
 import { Threads } from './threads.tsx';
@@ -14,19 +17,29 @@ import { Worklogs } from './worklogs.tsx';
 
 const TITLE = 'Worklog Ledger';
 
-function View({ pending }: { pending: PendingCards }) {
+function View({ desk }: { desk: Desk }) {
   const { section, id } = route.value;
-  if (section === 'worklogs') return id ? <Worklog key={id} taskId={id} /> : <Worklogs />;
-  if (section === 'threads') return id ? <Thread key={id} threadId={id} /> : <Threads />;
-  return section === 'approvals' ? <Approvals pending={pending} /> : <Activity />;
+  switch (section) {
+    case 'fleet':
+      return <Fleet desk={desk} />;
+    case 'worklogs':
+      return id ? <Worklog key={id} taskId={id} /> : <Worklogs />;
+    case 'threads':
+      return id ? <Thread key={id} threadId={id} /> : <Threads />;
+    case 'approvals':
+      return id ? <Approval key={id} id={id} /> : <Approvals desk={desk} />;
+    default:
+      return <Activity />;
+  }
 }
 
 export function Shell() {
-  const isDisconnected = useSession().socket.status.value === 'disconnected';
-  const pending = usePendingCards();
-  const waiting = pending.cards.length > 0 ? pending.count : null;
-  const { section, id, params } = route.value;
+  const isDisconnected = useSession().status.value === 'disconnected';
+  const desk = useDesk();
+  const waiting = desk.waitingCount > 0 ? String(desk.waitingCount) : null;
+  const { section, id, params, place, visit } = route.value;
   const main = useRef<HTMLElement>(null);
+  useNotifications(desk);
 
   useEffect(() => {
     addEventListener('keydown', onShortcut);
@@ -40,11 +53,14 @@ export function Shell() {
     };
   }, [waiting, isDisconnected]);
 
-  useEffect(() => {
-    scrollTo(0, 0);
+  useLayoutEffect(() => {
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
   }, [section, id, params.get('after')]);
+  useLayoutEffect(() => place && returnTo(place), [visit]);
+  useLayoutEffect(desk.clear, [section]);
 
+  const besideView = desk.cards.filter(({ threadId }) => section !== 'threads' || threadId !== id);
   return (
     <div class="shell" data-section={section}>
       <Sidebar waiting={waiting} />
@@ -52,9 +68,9 @@ export function Shell() {
         {waiting && `Waiting for approval: ${waiting}`}
       </p>
       <main ref={main} tabIndex={-1}>
-        <View pending={pending} />
+        <View desk={desk} />
       </main>
-      <Rail pending={section === 'approvals' ? null : pending} />
+      {section !== 'fleet' && <Rail desk={desk} cards={section === 'approvals' ? undefined : besideView} />}
       {isDisconnected && (
         <p class="disconnected" role="alert">
           Disconnected. Reconnecting; nothing will be missed.

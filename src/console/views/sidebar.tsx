@@ -1,12 +1,15 @@
 import { useRef } from 'preact/hooks';
 import { Icon } from '../components/icon.tsx';
+import { isNotifying, toggleNotifying } from '../gate/notifications.ts';
 import logo from '../icon.svg';
+import { useSession } from '../state/requests.ts';
 import { hrefOf, route } from '../state/route.ts';
 import { SECTIONS } from '../state/shortcuts.ts';
-import { signOut, useSession } from '../state/sign-in.ts';
+import { signOut } from '../state/sign-in.ts';
 import { nextTheme, theme } from '../state/theme.ts';
 
 const SECTION_NAMES = {
+  fleet: 'Fleet',
   activity: 'Activity',
   worklogs: 'Worklogs',
   threads: 'Threads',
@@ -14,7 +17,7 @@ const SECTION_NAMES = {
 };
 const STATUS_NAMES = { connecting: 'Connecting', live: 'Live', disconnected: 'Offline' };
 const SHORTCUTS = [
-  ['1 2 3 4', 'Activity, worklogs, threads, approvals'],
+  ['1 2 3 4 5', 'Fleet, activity, worklogs, threads, approvals'],
   ['/', 'Search'],
   ['j k', 'Next and previous row'],
   ['Enter', 'Open the row'],
@@ -59,11 +62,13 @@ function Shortcuts() {
 }
 
 export function Sidebar({ waiting }: { waiting: string | null }) {
-  const { viewer, socket } = useSession();
-  const status = socket.status.value;
+  const {
+    viewer,
+    status: { value: status },
+  } = useSession();
   return (
     <header class="sidebar">
-      <a class="brand" href={hrefOf('activity')}>
+      <a class="brand" href={hrefOf('fleet')}>
         <img src={logo} alt="Worklog Ledger" width="26" height="26" />
         <span aria-hidden="true">Worklog Ledger</span>
       </a>
@@ -88,11 +93,21 @@ export function Sidebar({ waiting }: { waiting: string | null }) {
         <button type="button" {...named(`Theme: ${theme.value}`)} onClick={nextTheme}>
           <Icon name="theme" />
         </button>
+        {isSecureContext && 'Notification' in window && (
+          <button
+            type="button"
+            {...named('Notify me of new cards')}
+            aria-pressed={isNotifying.value}
+            onClick={toggleNotifying}
+          >
+            <Icon name="bell" />
+          </button>
+        )}
         <Shortcuts />
         <a class="desktop" href="graphql" target="_blank" rel="noopener" {...named('GraphiQL')}>
           <Icon name="code" />
         </a>
-        <button type="button" {...named('Sign out')} onClick={() => signOut()}>
+        <button type="button" {...named('Sign out')} onClick={signOut}>
           <Icon name="signOut" />
         </button>
       </div>

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
-import { onSubmitOf } from '../components/controls.tsx';
+import { onSubmitOf, Snippet } from '../components/controls.tsx';
 import { Problem } from '../components/notices.tsx';
 import logo from '../icon.svg';
+import { commands } from '../state/commands.ts';
 import { isSigningIn, signIn, signInProblem } from '../state/sign-in.ts';
 
 export function SignIn() {
@@ -29,7 +30,7 @@ export function SignIn() {
           Sign in
         </button>
         <p class="hint">The server prints a key at its first start. To make another:</p>
-        <pre class="snippet">worklog key create --mind default --role operator</pre>
+        <Snippet text={`${commands.value.worklog} key create --mind default --role operator`} />
       </form>
     </main>
   );

@@ -1,21 +1,31 @@
+import { comparable } from '../../domain/text.ts';
 import type { Change } from '../api/session.ts';
 import { chosen, onSubmitOf, Pager, Tabs } from '../components/controls.tsx';
-import { Badge } from '../components/labels.tsx';
+import { DialogButton } from '../components/dialog.tsx';
+import { Badge, nameOf, Tagged, WorklogLink } from '../components/labels.tsx';
+import { Ledger } from '../components/ledger.tsx';
 import { Empty, Loaded, Problem } from '../components/notices.tsx';
 import { Text } from '../components/text.tsx';
+import { Ago } from '../components/time.tsx';
 import { Feed } from '../feed/feed.tsx';
+import { HandOver } from '../fleet/hand-over.tsx';
+import { questionOf } from '../fleet/tasks.ts';
+import { useDesk } from '../gate/desk.ts';
+import { DeskCards } from '../gate/rail.tsx';
 import { YoloPanel } from '../gate/yolo.tsx';
 import {
-  ActiveLedgerDocument,
+  DeleteThreadDocument,
   type EventType,
   LedgerHistoryDocument,
   PreviewDocument,
   type PreviewQuery,
+  ThreadDocument,
+  type ThreadQuery,
+  ThreadsDocument,
 } from '../generated/graphql.ts';
-import { useAction, useLiveQuery } from '../state/requests.ts';
+import { useAction, useLive, useLiveQuery, useSession } from '../state/requests.ts';
 import { hrefOf, param } from '../state/route.ts';
-import { useSession } from '../state/sign-in.ts';
-import { Ledger } from './ledger.tsx';
+import { statusOfThread, ThreadRows } from './threads.tsx';
 
 const CHOICES: Record<string, { label: string; types?: EventType[] }> = {
   turns: { label: 'Turns', types: ['TURN_RESOLVED'] },
@@ -23,6 +33,8 @@ const CHOICES: Record<string, { label: string; types?: EventType[] }> = {
   history: { label: 'Earlier ledgers' },
   preview: { label: 'Try a message' },
 };
+
+const NEAR_MATCHES = 5;
 
 interface ThreadProps {
   readonly threadId: string;
@@ -92,26 +104,115 @@ function Details({ threadId }: ThreadProps) {
   );
 }
 
+function DeleteThread({ threadId }: ThreadProps) {
+  const session = useSession();
+  const { run, error } = useAction<void>();
+  const remove = async () => {
+    await session.request(DeleteThreadDocument, { threadId });
+    location.replace(hrefOf('threads'));
+  };
+  const action = (
+    <button type="button" class="danger" onClick={() => run(remove)}>
+      Delete for good
+    </button>
+  );
+  return (
+    <DialogButton label="Delete" class="danger" heading="Delete this thread?" action={action}>
+      <p>Its turns, ledgers and cards are destroyed, and cannot be brought back. Its worklog stays.</p>
+      <Problem message={error} />
+    </DialogButton>
+  );
+}
+
+function Found({ thread }: { thread: NonNullable<ThreadQuery['thread']> }) {
+  const { threadId, title, agent, place, takenBy, worklog, ledger } = thread;
+  const { role } = useSession().viewer;
+  const desk = useDesk(threadId);
+  const question = questionOf({ thread });
+  return (
+    <>
+      <header class="title">
+        <h1 dir="auto">{nameOf(threadId, title)}</h1>
+        <p class="meta">
+          <Badge label={thread.locked ? 'LOCKED' : statusOfThread(thread)} />
+          {agent && <bdi>{agent}</bdi>}
+          <Tagged icon="repository" text={place?.repository} />
+          <Tagged icon="branch" text={place?.branch} />
+          {worklog && !ledger?.worklog && <WorklogLink id={worklog.taskId} title={worklog.title} />}
+          {takenBy && (
+            <span>
+              taken over by <bdi>{takenBy}</bdi>
+            </span>
+          )}
+          <Ago at={thread.updatedAt} />
+        </p>
+        <bdi class="id hint">{threadId}</bdi>
+      </header>
+      <DeskCards desk={desk} />
+      {question && (
+        <div class="next-action" data-tone="waiting">
+          <h3>Waits for an answer in the conversation</h3>
+          <Text text={question} />
+        </div>
+      )}
+      <YoloPanel thread={thread} />
+      {ledger ? <Ledger ledger={ledger} /> : <Empty>This thread has no active ledger.</Empty>}
+      <div class="heading">
+        <Tabs label="Views of the thread" name="show" choices={CHOICES} />
+        <HandOver taskId={worklog?.taskId} repository={thread.unfinished ? place?.repository : undefined} />
+        {role === 'OPERATOR' && <DeleteThread threadId={threadId} />}
+      </div>
+      <Details threadId={threadId} />
+    </>
+  );
+}
+
+/** Search finds parts of ids. A slip in typing or copying leaves one half of an id whole, or else its start. */
+function partsOf(id: string): string[] {
+  const characters = [...id];
+  const middle = Math.ceil(characters.length / 2);
+  const parts = [characters, characters.slice(0, middle), characters.slice(middle), characters.slice(0, 3)];
+  return [...new Set(parts.map((part) => part.join('').trim()))].filter((part) => part.length > 1);
+}
+
+function Missing({ threadId }: ThreadProps) {
+  const session = useSession();
+  const search = async () => {
+    const answers = await Promise.all(
+      partsOf(threadId).map((text) => session.request(ThreadsDocument, { text, size: NEAR_MATCHES })),
+    );
+    const byId = new Map(
+      answers.flatMap(({ page }) => page.nodes).map((thread) => [thread.threadId, thread]),
+    );
+    return [...byId.values()].slice(0, NEAR_MATCHES);
+  };
+  const { data: near = [] } = useLive(`near ${threadId}`, search, () => false);
+  return (
+    <>
+      <h1>No such thread</h1>
+      <p>
+        No thread has the id “<bdi>{threadId}</bdi>”.{' '}
+        {near.length > 0 ? 'These are near it:' : 'It may have been deleted.'}
+      </p>
+      <ThreadRows threads={near} />
+    </>
+  );
+}
+
 export function Thread({ threadId }: ThreadProps) {
-  const query = useLiveQuery(ActiveLedgerDocument, { threadId }, changesLedgerOf(threadId));
+  const query = useLiveQuery(
+    ThreadDocument,
+    { threadId },
+    (change) => comparable(change.threadId ?? '') === comparable(threadId),
+  );
   return (
     <>
       <a class="up" href={hrefOf('threads')}>
         Threads
       </a>
-      <header class="title">
-        <h1 dir="auto">{threadId}</h1>
-      </header>
-      <YoloPanel threadId={threadId} />
       <Loaded query={query}>
-        {({ ledger }) =>
-          ledger ? <Ledger ledger={ledger} /> : <Empty>This thread has no active ledger.</Empty>
-        }
+        {({ thread }) => (thread ? <Found thread={thread} /> : <Missing threadId={threadId} />)}
       </Loaded>
-      <div class="heading">
-        <Tabs label="Views of the thread" name="show" choices={CHOICES} />
-      </div>
-      <Details threadId={threadId} />
     </>
   );
 }

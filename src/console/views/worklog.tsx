@@ -1,9 +1,13 @@
 import { counted } from '../../domain/text.ts';
-import { chosen, Tabs } from '../components/controls.tsx';
-import { Badge } from '../components/labels.tsx';
+import { CopyButton, chosen, SearchField, Tabs } from '../components/controls.tsx';
+import { Badge, nameOf, Tagged } from '../components/labels.tsx';
+import { LedgerRow } from '../components/ledger.tsx';
 import { Empty, Loaded, Problem } from '../components/notices.tsx';
 import { Ago } from '../components/time.tsx';
 import { Feed } from '../feed/feed.tsx';
+import { entryFilter, KindAndAgent } from '../feed/filters.tsx';
+import type { FeedFilter } from '../feed/sources.ts';
+import { HandOver } from '../fleet/hand-over.tsx';
 import {
   BriefingDocument,
   IntegrityDocument,
@@ -11,10 +15,8 @@ import {
   WorklogDocument,
   type WorklogQuery,
 } from '../generated/graphql.ts';
-import { useAction, useLiveQuery } from '../state/requests.ts';
-import { hrefOf } from '../state/route.ts';
-import { useSession } from '../state/sign-in.ts';
-import { LedgerRow } from './ledger.tsx';
+import { useAction, useLiveQuery, useSession } from '../state/requests.ts';
+import { hrefOf, param } from '../state/route.ts';
 
 const CHOICES = {
   timeline: { label: 'Timeline' },
@@ -22,13 +24,67 @@ const CHOICES = {
   briefing: { label: 'Briefing' },
 };
 
+const SAVE_WITHIN_MS = 60_000;
+
 /** Events name a task by its stored id, and the address may hold another case of a UUID. */
 const isAbout = (taskId: string) => (change: { taskId?: string | null }) =>
   change.taskId?.toLowerCase() === taskId.toLowerCase();
 
 function Briefing({ taskId }: { taskId: string }) {
   const query = useLiveQuery(BriefingDocument, { taskId }, isAbout(taskId));
-  return <Loaded query={query}>{({ worklog }) => <pre class="panel text">{worklog?.briefing}</pre>}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {({ worklog }) => (
+        <div class="panel briefing">
+          <CopyButton label="Copy briefing" text={worklog?.briefing ?? ''} />
+          <pre class="text">{worklog?.briefing}</pre>
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Download({ taskId }: { taskId: string }) {
+  const session = useSession();
+  const { run, isBusy, error } = useAction<void>();
+
+  async function save(): Promise<void> {
+    const transcript = await session.download(`worklog/${encodeURIComponent(taskId)}?format=md`);
+    const href = URL.createObjectURL(transcript);
+    Object.assign(document.createElement('a'), { href, download: `${taskId}.md` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), SAVE_WITHIN_MS);
+  }
+
+  return (
+    <>
+      <button type="button" onClick={() => run(save)}>
+        {isBusy ? 'Downloading…' : 'Download transcript'}
+      </button>
+      <Problem message={error} />
+    </>
+  );
+}
+
+function Timeline({ taskId, onlyErrors }: { taskId: string; onlyErrors: boolean }) {
+  const typed = entryFilter();
+  const filter: FeedFilter = {
+    ...typed,
+    taskId,
+    onlyEntries: true,
+    kind: onlyErrors ? 'ERROR' : typed.kind,
+    at: param('at'),
+  };
+  return (
+    <>
+      <search class="filters">
+        <SearchField label="Search this worklog" />
+        <KindAndAgent kind={filter.kind} />
+      </search>
+      <Feed label="Timeline" filter={filter}>
+        No {onlyErrors ? 'errors' : 'entries'} to show.
+      </Feed>
+    </>
+  );
 }
 
 function IntegrityCheck({ taskId }: { taskId: string }) {
@@ -52,16 +108,17 @@ function IntegrityCheck({ taskId }: { taskId: string }) {
 }
 
 function Found({ worklog }: { worklog: NonNullable<WorklogQuery['worklog']> }) {
-  const { taskId, title, agent, closedAt, ledger } = worklog;
+  const { taskId, title, latestAgent, claim, closedAt, ledger } = worklog;
   const choice = chosen('show', CHOICES);
   return (
     <>
       <header class="title">
-        <h1 dir="auto">{title ?? taskId}</h1>
+        <h1 dir="auto">{nameOf(taskId, title)}</h1>
         <p class="meta">
           <Badge label={worklog.status} />
-          {title && <bdi class="id">{taskId}</bdi>}
-          {agent && <bdi>{agent}</bdi>}
+          {nameOf(taskId, title) !== taskId && <bdi class="id">{taskId}</bdi>}
+          {claim ? <bdi>claimed by {claim.agent}</bdi> : latestAgent && <bdi>{latestAgent}</bdi>}
+          <Tagged icon="repository" text={worklog.repository} />
           <span>{counted(worklog.entryCount, 'entry', 'entries')}</span>
           <span>
             {closedAt ? 'closed' : 'started'} <Ago at={closedAt ?? worklog.createdAt} />
@@ -75,14 +132,16 @@ function Found({ worklog }: { worklog: NonNullable<WorklogQuery['worklog']> }) {
       )}
       <div class="heading">
         <Tabs label="Views of the worklog" name="show" choices={CHOICES} />
-        <IntegrityCheck taskId={taskId} />
+        <div class="actions">
+          <IntegrityCheck taskId={taskId} />
+          <Download taskId={taskId} />
+          {!closedAt && <HandOver taskId={taskId} />}
+        </div>
       </div>
       {choice === CHOICES.briefing ? (
         <Briefing taskId={taskId} />
       ) : (
-        <Feed label="Timeline" filter={{ taskId, onlyEntries: true, onlyErrors: choice === CHOICES.errors }}>
-          No {choice === CHOICES.errors ? 'errors' : 'entries'} yet.
-        </Feed>
+        <Timeline taskId={taskId} onlyErrors={choice === CHOICES.errors} />
       )}
     </>
   );

@@ -1,15 +1,14 @@
 import { counted, isoTime } from '../../domain/text.ts';
-import { chosen, Pager, Tabs } from '../components/controls.tsx';
-import { Badge } from '../components/labels.tsx';
+import { serverNow } from '../api/client.ts';
+import { chosen, Pager, SearchField, Tabs } from '../components/controls.tsx';
+import { Badge, nameOf, Tagged } from '../components/labels.tsx';
 import { Empty, Loaded } from '../components/notices.tsx';
+import { SteadyList } from '../components/steady-list.tsx';
 import { Ago } from '../components/time.tsx';
+import { QUIET_MINUTES } from '../fleet/tasks.ts';
 import { type WorklogStatus, WorklogsDocument, type WorklogsQuery } from '../generated/graphql.ts';
-import { tickingNow } from '../state/clock.ts';
-import { useLiveQuery } from '../state/requests.ts';
+import { useLive, useSession } from '../state/requests.ts';
 import { hrefOf, param } from '../state/route.ts';
-
-const QUIET_MINUTES = 15;
-const MINUTE_MS = 60_000;
 
 const CHOICES: Record<string, { label: string; status?: WorklogStatus }> = {
   all: { label: 'All' },
@@ -20,14 +19,15 @@ const CHOICES: Record<string, { label: string; status?: WorklogStatus }> = {
 };
 
 const Row = ({ worklog }: { worklog: WorklogsQuery['page']['nodes'][number] }) => (
-  <a class="item" data-row href={hrefOf('worklogs', { id: worklog.taskId })}>
+  <a class="item" data-row={worklog.id} href={hrefOf('worklogs', { id: worklog.taskId })}>
     <div>
       <p class="text strong" dir="auto">
-        {worklog.title ?? worklog.taskId}
+        {nameOf(worklog.taskId, worklog.title)}
       </p>
       <p class="meta">
         {worklog.title && <bdi class="id">{worklog.taskId}</bdi>}
-        {worklog.agent && <bdi>{worklog.agent}</bdi>}
+        {worklog.latestAgent && <bdi>{worklog.latestAgent}</bdi>}
+        <Tagged icon="repository" text={worklog.repository} />
         <span>{counted(worklog.entryCount, 'entry', 'entries')}</span>
         {worklog.lastEntry?.kind === 'ERROR' && <span class="failing">last entry is an error</span>}
       </p>
@@ -40,12 +40,16 @@ const Row = ({ worklog }: { worklog: WorklogsQuery['page']['nodes'][number] }) =
 export function Worklogs() {
   const choice = chosen('show', CHOICES);
   const isQuiet = choice === CHOICES.quiet;
-  const quietSince = isQuiet
-    ? isoTime((Math.floor(tickingNow() / MINUTE_MS) - QUIET_MINUTES) * MINUTE_MS)
-    : null;
-  const query = useLiveQuery(
-    WorklogsDocument,
-    { status: choice?.status, quietSince, size: 50, after: param('after') },
+  const session = useSession();
+  const filter = { status: choice?.status, text: param('search'), after: param('after') };
+  // The time is no part of the list's name, so the rows stay while they are read again.
+  const read = () => {
+    const quietSince = isQuiet ? isoTime(serverNow() - QUIET_MINUTES * 60_000) : null;
+    return session.request(WorklogsDocument, { ...filter, quietSince, size: 50 });
+  };
+  const query = useLive(
+    `worklogs ${isQuiet} ${JSON.stringify(filter)}`,
+    read,
     ({ taskId }) => taskId != null,
   );
   return (
@@ -54,16 +58,17 @@ export function Worklogs() {
         <h1>Worklogs</h1>
         <Tabs label="Status" name="show" choices={CHOICES} />
       </header>
+      <search class="filters">
+        <SearchField label="Search worklogs by title or id" />
+      </search>
       {isQuiet && <p class="hint">Active, with no entry for {QUIET_MINUTES} minutes.</p>}
       <Loaded query={query}>
         {({ page }) => (
           <>
             {page.nodes.length === 0 && <Empty>No worklogs to show.</Empty>}
-            <div class="list">
-              {page.nodes.map((worklog) => (
-                <Row key={worklog.id} worklog={worklog} />
-              ))}
-            </div>
+            <SteadyList class="list" items={page.nodes} nameOf={({ id }) => id}>
+              {(worklog) => <Row key={worklog.id} worklog={worklog} />}
+            </SteadyList>
             <Pager pageInfo={page.pageInfo} />
           </>
         )}

@@ -16,6 +16,11 @@ const Viewer = builder.objectRef<Caller>('Viewer').implement({
     actor: t.exposeString('actor', {
       description: "Its name in events: the key's label or the JWT's subject.",
     }),
+    yoloCapSeconds: t.int({
+      nullable: true,
+      description: 'The longest that a YOLO window lasts, which is also its default length. Null: no cap.',
+      resolve: (_, __, { services }) => services.yolo.longestSeconds,
+    }),
     cursor: t.string({
       description:
         "The end of the mind's activity now. Read it before a snapshot, then subscribe `after` it: nothing is missed.",

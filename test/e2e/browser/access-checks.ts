@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { askGate, button, type Check, push } from './scene.ts';
+import { askGate, button, type Check, eventually, push } from './scene.ts';
 
 export const accessChecks: Record<string, Check> = {
   async 'the link signs in, leaves the address bar and survives a reload'({ page, server, mind, open }) {
@@ -7,7 +7,7 @@ export const accessChecks: Record<string, Check> = {
     assert.equal(page.url(), `${server.url}/`);
     await page.reload();
     await page.getByText(mind.name, { exact: true }).waitFor();
-    assert.equal(await page.evaluate('localStorage.length'), 0);
+    assert.doesNotMatch(await page.evaluate('JSON.stringify(localStorage)'), /wl_/);
   },
 
   async 'the form explains a wrong key, remembers a right one and forgets it'({ page, server, mind }) {
@@ -30,11 +30,59 @@ export const accessChecks: Record<string, Check> = {
   async 'another mind’s link leaves nothing of the first on screen'({ page, server, mind, open }) {
     await push(mind.agent, ['of the first mind']);
     await open();
-    await page.getByText('of the first mind').waitFor();
+    await page.getByText('of the first mind').first().waitFor();
     await open((await server.newMind()).viewer);
-    await page.getByText('No activity yet').waitFor();
+    await page.getByText('Connect an agent').waitFor();
     assert.equal(await page.getByText('of the first mind').count(), 0);
     assert.ok(!page.url().includes('key='));
+  },
+
+  async 'a new tab shares the sign-in, and signing out ends it in every tab, asleep or not'({
+    page,
+    server,
+    mind,
+    open,
+  }) {
+    await open();
+    const [tab, away] = [await page.context().newPage(), await page.context().newPage()];
+    for (const other of [tab, away]) {
+      await other.goto(`${server.url}/#/approvals`);
+      await other.getByText(mind.name, { exact: true }).waitFor();
+    }
+    await away.goto(`${server.url}/healthz`);
+    await button(page, 'Sign out').click();
+    await tab.getByLabel('Key or token').waitFor();
+    await Promise.all([page.reload(), tab.reload(), away.goBack()]);
+    for (const each of [page, tab, away]) {
+      await each.getByLabel('Key or token').waitFor();
+      assert.equal(await each.evaluate('localStorage.length + sessionStorage.length'), 0);
+    }
+  },
+
+  async 'signing out after a link also ends a key that was remembered before it'({
+    page,
+    server,
+    mind,
+    open,
+  }) {
+    await page.goto(server.url);
+    await page.evaluate(`localStorage.setItem('worklog-ledger:key', '${mind.operator.key}')`);
+    await page.reload();
+    await page.getByText('operator', { exact: true }).waitFor();
+    await open(mind.viewer);
+    await page.getByText('viewer', { exact: true }).waitFor();
+    await button(page, 'Sign out').click();
+    await page.reload();
+    await page.getByLabel('Key or token').waitFor();
+  },
+
+  async 'a wrong link signs no other tab out'({ page, server, open }) {
+    await open();
+    const tab = await page.context().newPage();
+    await tab.goto(`${server.url}/#key=wl_wrong`);
+    await tab.getByRole('alert').waitFor();
+    await page.reload();
+    await button(page, 'Sign out').waitFor();
   },
 
   async 'a revoked key signs out with the reason'({ page, server, mind, open }) {
@@ -62,11 +110,15 @@ export const accessChecks: Record<string, Check> = {
       const link = ++links;
       socket.connectToServer().onMessage((message) => link !== silencedLink && socket.send(message));
     });
-    await open();
+    await page.clock.install();
+    await open(mind.operator, '#/activity');
     await page.getByText('No activity yet').waitFor();
     silencedLink = links;
     await push(mind.agent, ['sent into the silence']);
-    await page.getByText('sent into the silence').waitFor();
+    await eventually(async () => {
+      if (links === silencedLink) await page.clock.runFor(5000);
+      assert.ok(await page.getByText('sent into the silence').isVisible());
+    });
     assert.ok(links > silencedLink);
   },
 };

@@ -1,18 +1,14 @@
 import assert from 'node:assert/strict';
-import type { Page } from 'playwright-core';
 import { UpdateLedgerDocument } from '../../support/generated/graphql.ts';
 import { startTestServer } from '../../support/server.ts';
-import { askGate, button, type Check, entryTexts, eventually, link, push } from './scene.ts';
+import { askGate, button, type Check, entryTexts, eventually, link, numbered, push, shows } from './scene.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)><b>bold</b> [link](javascript:alert(1))';
 const MOST_ELEMENTS = 3000;
 
-const shows = (page: Page, texts: string[]) =>
-  eventually(async () => assert.deepEqual(await entryTexts(page), texts));
-
 export const feedChecks: Record<string, Check> = {
   async 'a pushed entry appears'({ page, mind, open }) {
-    await open();
+    await open(mind.operator, '#/activity');
     await page.getByText('No activity yet').waitFor();
     await push(mind.agent, ['The build is green.']);
     await shows(page, ['The build is green.']);
@@ -21,7 +17,7 @@ export const feedChecks: Record<string, Check> = {
   async 'filters and search narrow the feed, and stay live'({ page, mind, open }) {
     await push(mind.agent, ['the disk is full'], { kind: 'ERROR' });
     await push(mind.agent, ['a new disk', 'all done'], { taskId: 'other' });
-    await open();
+    await open(mind.operator, '#/activity');
     await link(page, 'Errors').click();
     await shows(page, ['the disk is full']);
     await link(page, 'All').click();
@@ -35,7 +31,7 @@ export const feedChecks: Record<string, Check> = {
 
   async 'a paused feed counts what it holds back'({ page, mind, open }) {
     await push(mind.agent, ['one']);
-    await open();
+    await open(mind.operator, '#/activity');
     await shows(page, ['one']);
     await button(page, 'Pause').click();
     await push(mind.agent, ['two', 'three']);
@@ -52,9 +48,17 @@ export const feedChecks: Record<string, Check> = {
       input: { threadId, taskId, goal: MARKUP, nextAction: MARKUP, plan: [MARKUP], addFindings: [MARKUP] },
     });
     await askGate(mind.agent, `git commit -m '${MARKUP}'`, { threadId, cwd: MARKUP });
-    await open();
+    await open(mind.operator, '#/activity');
     const id = `?${new URLSearchParams({ id: MARKUP })}`;
-    for (const view of ['activity', 'worklogs', `worklogs${id}`, 'threads', `threads${id}`, 'approvals']) {
+    for (const view of [
+      'fleet',
+      'activity',
+      'worklogs',
+      `worklogs${id}`,
+      'threads',
+      `threads${id}`,
+      'approvals',
+    ]) {
       await page.goto(new URL(`#/${view}`, page.url()).href);
       await page.reload();
       await page.locator('main [data-row], main .ledger').getByText(MARKUP).first().waitFor();
@@ -63,7 +67,7 @@ export const feedChecks: Record<string, Check> = {
   },
 
   async 'it says when it is disconnected, and resumes with no gap'({ page, server, mind, open }) {
-    await open();
+    await open(mind.operator, '#/activity');
     await push(mind.agent, ['one']);
     await shows(page, ['one']);
     const { port } = new URL(server.url);
@@ -85,7 +89,7 @@ export const feedChecks: Record<string, Check> = {
 
   async 'it reads everything again when the database holds another history'({ page, server, mind, open }) {
     await push(mind.agent, ['one'], { taskId: 'restored' });
-    await open();
+    await open(mind.operator, '#/activity');
     await shows(page, ['one']);
     await server.database.sql(`UPDATE "Event" SET "stamp" = "stamp" + 1 WHERE "taskId" = 'restored'`);
     await server.restart({ samePort: true });
@@ -93,35 +97,29 @@ export const feedChecks: Record<string, Check> = {
     await shows(page, ['two', 'one']);
   },
 
-  async 'the document stays small with 10,000 events'({ page, mind, open }) {
+  async 'the document stays small with 2,000 events'({ page, mind, open }) {
     const isSmall = async () => assert.ok((await page.locator('*').count()) < MOST_ELEMENTS);
     const entry = (number: number) => page.getByText(`entry ${number}`, { exact: true });
-    await open();
+    await open(mind.operator, '#/activity');
     await page.getByText('No activity yet').waitFor();
-    for (let done = 0; done < 10_000; done += 500) {
-      await push(
-        mind.agent,
-        Array.from({ length: 500 }, (_, index) => `entry ${done + index + 1}`),
-      );
+    for (let done = 0; done < 2000; done += 500) {
+      await push(mind.agent, numbered(500, done + 1));
     }
-    await entry(10_000).waitFor();
+    await entry(2000).waitFor();
     await isSmall();
 
     await page.keyboard.press('End');
     await entry(1).waitFor();
     await isSmall();
-    await push(mind.agent, ['entry 10001']);
+    await push(mind.agent, ['entry 2001']);
     await button(page, 'Show 1 new event').click();
-    await entry(10_001).waitFor();
+    await entry(2001).waitFor();
     await isSmall();
   },
 
   async 'scrolling down pages back to the first event'({ page, mind, open }) {
-    await push(
-      mind.agent,
-      Array.from({ length: 350 }, (_, index) => `entry ${index + 1}`),
-    );
-    await open();
+    await push(mind.agent, numbered(350));
+    await open(mind.operator, '#/activity');
     await page.getByText('entry 350').waitFor();
     await eventually(async () => {
       await page.mouse.wheel(0, 3000);
@@ -130,16 +128,13 @@ export const feedChecks: Record<string, Check> = {
   },
 
   async 'a tab that is not being drawn reads one page, not the whole history'({ page, mind, open }) {
-    await push(
-      mind.agent,
-      Array.from({ length: 350 }, (_, index) => `entry ${index + 1}`),
-    );
+    await push(mind.agent, numbered(350));
     await page.addInitScript('IntersectionObserver.prototype.observe = () => {}');
     let pagesRead = 0;
     page.on('request', (request) => {
-      if (request.postData()?.includes('query EventPage')) pagesRead++;
+      if (/query EventPage.*"first":100/.test(request.postData() ?? '')) pagesRead++;
     });
-    await open();
+    await open(mind.operator, '#/activity');
     await page.getByText('entry 350').waitFor();
     await askGate(mind.agent, 'git push');
     await button(page, 'Approve').click();

@@ -1,11 +1,16 @@
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import type { Api } from '../../support/api.ts';
 import {
   AuthorizeToolCallDocument,
   type AuthorizeToolCallInput,
+  BeginTurnDocument,
+  type BeginTurnInput,
   PushEntriesDocument,
   type PushEntryInput,
+  UpdateLedgerDocument,
+  type UpdateLedgerInput,
 } from '../../support/generated/graphql.ts';
 import type { TestMind, TestServer } from '../../support/server.ts';
 
@@ -18,6 +23,8 @@ export interface Scene {
   mind: TestMind;
   /** Signs in by the link, as the operator by default, and then goes to a fragment. */
   open(caller?: Api, fragment?: string): Promise<void>;
+  /** Plays something as if it had happened so many minutes ago. It must be the mind's first write. */
+  earlier(minutes: number, play: () => Promise<unknown>): Promise<void>;
 }
 
 export type Check = (scene: Scene) => Promise<void>;
@@ -44,8 +51,29 @@ export async function askGate(agent: Api, command: string, fields: Partial<Autho
   return (await agent.request(AuthorizeToolCallDocument, { input })).authorizeToolCall;
 }
 
-export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
-export const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true });
+export const say = (agent: Api, message: string, fields: Partial<BeginTurnInput> = {}) =>
+  agent.request(BeginTurnDocument, { input: { threadId: 'chat', message, ...fields } });
+
+export const updateLedger = (agent: Api, fields: Partial<UpdateLedgerInput>) =>
+  agent.request(UpdateLedgerDocument, { input: { threadId: 'chat', ...fields } });
+
+export const numbered = (count: number, from = 1) =>
+  Array.from({ length: count }, (_, index) => `entry ${from + index}`);
+
+export const styleOf = (element: Locator, name: string) =>
+  element.evaluate((node, property) => getComputedStyle(node).getPropertyValue(property), name);
+
+export const topOf = async (element: Locator) => Math.round((await element.boundingBox())!.y);
+
+export const clipboardOf = (page: Page) => page.evaluate<string>('navigator.clipboard.readText()');
+
+export const button = (page: Page | Locator, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true });
+export const link = (page: Page | Locator, name: string | RegExp) =>
+  page.getByRole('link', { name, exact: true });
 
 /** Newest first. */
 export const entryTexts = (page: Page) => page.locator('.event .text').allTextContents();
+
+export const shows = (page: Page, texts: string[]) =>
+  eventually(async () => assert.deepEqual(await entryTexts(page), texts));

@@ -8,11 +8,11 @@ const browser = await launchChromium();
 const server = await startTestServer();
 try {
   const { operator } = await playFleet(server);
-  const viewport = { width: 1360, height: 800 };
+  const viewport = { width: 1400, height: 880 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, colorScheme: 'dark' });
   await page.goto(`${server.url}/#key=${operator.key}`);
   await page.getByRole('button', { name: 'Approve', disabled: false }).waitFor();
-  await page.getByText('200 of 200 runs pass').waitFor();
+  await page.getByText('Last 24 hours').waitFor();
   await page.screenshot({ path: fileURLToPath(new URL('../../../docs/console.png', import.meta.url)) });
 } finally {
   await browser.close();

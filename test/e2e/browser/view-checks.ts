@@ -1,16 +1,23 @@
 import assert from 'node:assert/strict';
-import type { Locator } from 'playwright-core';
 import { BeginTurnDocument, UpdateLedgerDocument } from '../../support/generated/graphql.ts';
-import { askGate, button, type Check, entryTexts, eventually, link, push } from './scene.ts';
-
-const styleOf = (element: Locator, name: string) =>
-  element.evaluate((node, property) => getComputedStyle(node).getPropertyValue(property), name);
+import {
+  askGate,
+  button,
+  type Check,
+  entryTexts,
+  eventually,
+  link,
+  push,
+  say,
+  styleOf,
+  updateLedger,
+} from './scene.ts';
 
 export const viewChecks: Record<string, Check> = {
   async 'the keyboard leads to a worklog, whose timeline is live'({ page, mind, open }) {
     await push(mind.agent, ['claimed'], { kind: 'START' });
     await open();
-    await page.keyboard.press('2');
+    await page.keyboard.press('3');
     await page.locator('.item').waitFor();
     for (const key of ['j', 'Enter']) await page.keyboard.press(key);
     await page.getByRole('region', { name: 'Timeline' }).getByText('claimed').waitFor();
@@ -28,7 +35,7 @@ export const viewChecks: Record<string, Check> = {
   async 'a thread shows its ledger, its turns and its history'({ page, mind, open }) {
     const threadId = 'chat';
     await open(mind.operator, '#/threads?id=chat');
-    await page.getByText('no active ledger').waitFor();
+    await page.getByText('No such thread').waitFor();
     await mind.agent.request(UpdateLedgerDocument, {
       input: {
         threadId,
@@ -40,8 +47,9 @@ export const viewChecks: Record<string, Check> = {
     });
     await mind.agent.request(BeginTurnDocument, { input: { threadId, message: 'كمّل التالي' } });
     for (const text of ['Pick a name', '1 of 2 steps', 'All free', 'the social sweep', 'Binding']) {
-      await page.getByText(text, { exact: true }).waitFor();
+      await page.getByText(text, { exact: true }).first().waitFor();
     }
+    await page.locator('.event', { hasText: /Message.*كمّل التالي.*Bound to.*the social sweep/ }).waitFor();
     await link(page, 'Try a message').click();
     await page.getByLabel('Message').fill('go on');
     await button(page, 'Resolve').click();
@@ -52,9 +60,51 @@ export const viewChecks: Record<string, Check> = {
     await page.locator('.ledger', { hasText: 'Superseded' }).getByText('Pick a name').waitFor();
   },
 
+  async 'a thread that does not exist has no switch, and offers near matches'({ page, mind, open }) {
+    await say(mind.agent, 'Fix the checkout test', { threadId: 'fix-checkout' });
+    await say(mind.agent, 'Write the notes', { threadId: 'release-notes' });
+    await open(mind.operator, '#/threads?id=fix-chekcout');
+    await page.getByText('No such thread').waitFor();
+    await page.locator('.item').waitFor();
+    assert.deepEqual(await page.locator('.item .strong').allTextContents(), ['Fix the checkout test']);
+    assert.equal(await page.getByRole('switch').count(), 0);
+    await page.locator('.item').click();
+    await page.getByRole('switch').waitFor();
+  },
+
+  async 'worklogs and threads can be searched'({ page, mind, open }) {
+    const lists = (titles: string[]) =>
+      eventually(async () => assert.deepEqual(await page.locator('.item .strong').allTextContents(), titles));
+    for (const title of ['Rotate the keys', 'Paint the shed']) {
+      await push(mind.agent, ['started'], { taskId: title.slice(0, 1), title });
+      await say(mind.agent, title, { threadId: crypto.randomUUID() });
+    }
+    await open();
+    for (const section of ['Worklogs', 'Threads']) {
+      await link(page, section).click();
+      await lists(['Paint the shed', 'Rotate the keys']);
+      await page.getByLabel(`Search ${section.toLowerCase()}`).fill('ROTA');
+      await lists(['Rotate the keys']);
+    }
+  },
+
+  async 'an operator deletes a thread, after being asked'({ page, mind, open }) {
+    await updateLedger(mind.agent, { goal: 'Private words' });
+    await askGate(mind.agent, 'git push private');
+    await open(mind.operator, '#/threads?id=chat');
+    await button(page, 'Delete').click();
+    await button(page, 'Cancel').click();
+    await button(page, 'Delete').click();
+    await button(page, 'Delete for good').click();
+    await page.getByText('No threads to show').waitFor();
+    await link(page, 'Activity').click();
+    await page.getByText('thread deleted by operator').waitFor();
+    assert.doesNotMatch(await page.locator('body').innerText(), /private/i);
+  },
+
   async 'Arabic runs right to left, beside English'({ page, mind, open }) {
     await push(mind.agent, ['أنهيت المهمة.', 'Finished.']);
-    await open();
+    await open(mind.operator, '#/activity');
     assert.equal(await styleOf(page.getByText('أنهيت المهمة.'), 'direction'), 'rtl');
     assert.equal(await styleOf(page.getByText('Finished.'), 'direction'), 'ltr');
   },
@@ -81,6 +131,7 @@ export const viewChecks: Record<string, Check> = {
     await page.setViewportSize({ width: 320, height: 640 });
     await open();
     for (const view of [
+      'fleet',
       'activity',
       'worklogs',
       `worklogs?id=${id}`,

@@ -1,13 +1,13 @@
-import { Icon } from '../components/icon.tsx';
-import { Badge, toneOf, WorklogLink } from '../components/labels.tsx';
-import { Text } from '../components/text.tsx';
-import { Ago } from '../components/time.tsx';
 import type { LedgerDetailFragment, LedgerSummaryFragment } from '../generated/graphql.ts';
 import { hrefOf } from '../state/route.ts';
+import { Icon } from './icon.tsx';
+import { Badge, toneOf, WorklogLink } from './labels.tsx';
+import { Text } from './text.tsx';
+import { Ago } from './time.tsx';
 
 const NO_GOAL = 'No goal yet';
 
-function Progress({ steps }: Pick<LedgerSummaryFragment, 'steps'>) {
+export function Progress({ steps }: Pick<LedgerSummaryFragment, 'steps'>) {
   if (steps.length === 0) return null;
   const done = steps.filter((step) => step.status === 'DONE').length;
   return (
@@ -18,23 +18,22 @@ function Progress({ steps }: Pick<LedgerSummaryFragment, 'steps'>) {
   );
 }
 
+export const Next = ({ action }: { action: string | null | undefined }) =>
+  action ? (
+    <span class="quote" title={action}>
+      Next: <bdi>{action}</bdi>
+    </span>
+  ) : null;
+
 export const LedgerRow = ({ ledger }: { ledger: LedgerSummaryFragment }) => (
-  <a class="item" data-row href={hrefOf('threads', { id: ledger.threadId })}>
+  <a class="item" data-row={ledger.id} href={hrefOf('threads', { id: ledger.threadId })}>
     <div>
       <p class="text strong" dir="auto">
         {ledger.goal ?? NO_GOAL}
       </p>
       <p class="meta">
-        <span class="subject">
-          <Icon name="threads" />
-          <bdi>{ledger.threadId}</bdi>
-        </span>
         <Progress steps={ledger.steps} />
-        {ledger.nextAction && (
-          <span class="quote">
-            Next: <bdi>{ledger.nextAction}</bdi>
-          </span>
-        )}
+        <Next action={ledger.nextAction} />
       </p>
     </div>
     <Badge label={ledger.clarificationPending ? 'CLARIFY' : ledger.status} />
@@ -97,7 +96,7 @@ export const Ledger = ({ ledger }: { ledger: LedgerDetailFragment }) => (
       <p class="meta">
         <Badge label={ledger.status} />
         <Progress steps={ledger.steps} />
-        {ledger.worklog && <WorklogLink id={ledger.worklog.taskId} />}
+        {ledger.worklog && <WorklogLink id={ledger.worklog.taskId} title={ledger.worklog.title} />}
         <span>
           version {ledger.version}, <Ago at={ledger.updatedAt} />
         </span>
