@@ -1,4 +1,3 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
 import { cursorExpired, type Place } from '../domain/activity/cursor.ts';
 import { EVERY_EVENT, type Event, type EventFilter, matches } from '../domain/activity/event.ts';
 import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
@@ -11,8 +10,6 @@ import { requireUnpruned } from './pages.ts';
 /** These bound what one subscriber holds in memory, however far behind it is. */
 export const PAGE_EVENTS = 200;
 const PAGE_BYTES = 256 * 1024;
-/** A subscriber this many events behind skips the round-robin, or writers would outrun it. */
-const URGENT_EVENTS = 32;
 
 export type LoadedEntry = ListedEntry | null | Promise<ListedEntry | null>;
 
@@ -60,6 +57,8 @@ export class Feed implements AsyncIterable<Event> {
     tail.followers.add(this.#onCommit);
   }
 
+  readonly #lag = () => this.#tail.head - this.#position;
+
   /** A waiting feed sleeps through events that it does not want, so idle subscribers cost a commit very little. */
   readonly #onCommit = (events: readonly Event[]) => {
     const wake = this.#wake;
@@ -87,7 +86,8 @@ export class Feed implements AsyncIterable<Event> {
         });
         continue;
       }
-      if (tail.head - this.#position < URGENT_EVENTS) await tail.roundRobin.wait();
+      await tail.roundRobin.wait(this.#lag);
+      if (this.#isClosed) break;
       const { head } = tail;
       const kept = tail.after(this.#position, PAGE_EVENTS);
       if (kept) {
@@ -102,8 +102,6 @@ export class Feed implements AsyncIterable<Event> {
         const events = this.#take(wanted, most, this.#position + kept.length);
         if (events.length > 0) return { events, epoch: tail.epoch };
       } else {
-        // SQLite answers without leaving the event loop, so a long replay would otherwise starve all others.
-        await nextTick();
         const stored = await readHistory({
           above: this.#position,
           below: head + 1,
@@ -151,7 +149,6 @@ const KEPT_EVENTS = 4096;
 /** The size of the text that kept events refer to. It bounds the rendered results of one epoch. */
 const KEPT_BYTES = 16 * 1024 * 1024;
 const READ_EVENTS = 1000;
-const FOLLOWERS_PER_TICK = 32;
 const POLL_MS = 1000;
 
 /**
@@ -169,7 +166,7 @@ export class LiveTail {
   isUndone = false;
   readonly followers = new Set<(events: readonly Event[]) => void>();
   /** Spreads a fan-out over ticks, so that other calls are served meanwhile and their events are batched. */
-  readonly roundRobin = new RoundRobin(FOLLOWERS_PER_TICK);
+  readonly roundRobin = new RoundRobin();
   readonly #environment: Environment;
   readonly #mindId: number;
   readonly #poll: NodeJS.Timeout;
@@ -280,23 +277,37 @@ export class LiveTail {
   }
 }
 
-/** Resumes a few waiting callers on each tick of the event loop, first come first served. */
+const FOLLOWERS_PER_TICK = 32;
+const FAR_BEHIND_EVENTS = 32;
+const MS_PER_EVENT_BEHIND = 0.25;
+const LONGEST_TICK_MS = 100;
+
+/**
+ * Resumes waiting subscribers in order, a few on each tick of the event loop. One that has fallen behind extends
+ * the tick in proportion, which slows writers to the pace of the fan-out but never shuts other calls out.
+ */
 class RoundRobin {
-  readonly #perTick: number;
-  readonly #waiting: (() => void)[] = [];
+  readonly #waiting: { readonly resume: () => void; readonly lag: () => number }[] = [];
+  #isScheduled = false;
 
-  constructor(perTick: number) {
-    this.#perTick = perTick;
+  /** `lag` gives how many events the subscriber is behind. */
+  wait(lag: () => number): Promise<void> {
+    if (!this.#isScheduled) setImmediate(this.#tick);
+    this.#isScheduled = true;
+    return new Promise((resume) => this.#waiting.push({ resume, lag }));
   }
 
-  wait(): Promise<void> {
-    return new Promise((resolve) => {
-      if (this.#waiting.push(resolve) === 1) setImmediate(this.#tick);
-    });
-  }
-
-  readonly #tick = () => {
-    for (const admit of this.#waiting.splice(0, this.#perTick)) admit();
-    if (this.#waiting.length > 0) setImmediate(this.#tick);
+  readonly #tick = async () => {
+    const start = performance.now();
+    for (let resumed = 0, next = this.#waiting[0]; next; next = this.#waiting[0]) {
+      const lag = next.lag();
+      const hasTime = performance.now() - start < Math.min(lag * MS_PER_EVENT_BEHIND, LONGEST_TICK_MS);
+      if (resumed++ >= (lag < FAR_BEHIND_EVENTS ? FOLLOWERS_PER_TICK : 1) && !hasTime) break;
+      this.#waiting.shift()?.resume();
+      // Lets it render and send before the next one starts, so that its time is counted and its garbage dies young.
+      await new Promise((resolve) => process.nextTick(resolve));
+    }
+    this.#isScheduled = this.#waiting.length > 0;
+    if (this.#isScheduled) setImmediate(this.#tick);
   };
 }

@@ -38,7 +38,7 @@ async function filledMind() {
   await push(agent, 't', 'Hello', { agent: 'builder' });
   await agent.request(op.RegisterAgentTaskDocument, { input: { title: 'Ship' } });
   await agent.request(op.UpdateLedgerDocument, { input: { threadId: 'c', goal: 'Ship', plan: ['Test'] } });
-  await agent.request(op.BeginTurnDocument, { input: { threadId: 'c', message: 'continue' } });
+  await agent.request(op.BeginTurnDocument, { input: { threadId: 'c', message: 'Ship the release' } });
   await agent.request(op.AuthorizeToolCallDocument, {
     input: { threadId: 'c', tool: 'Bash', command: 'git push' },
   });
