@@ -17,7 +17,7 @@ import type { Context } from '../schema/builder.ts';
 import { type Demand, demandOf } from './cost.ts';
 import { tooDeep } from './documents.ts';
 import { fromRefusal, isTooLarge, presented } from './errors.ts';
-import { Subscription, shareKeyOf } from './subscription.ts';
+import { pageDocumentOf, pageSchema, Subscription, shareKeyOf, whenReady } from './subscription.ts';
 
 const MOST_ERRORS = 100;
 /** Quotes, a colon, a comma, or a number's digits. */
@@ -54,10 +54,15 @@ function run(args: ExecutionArgs, log: Logger, onSize?: (bytes: number) => void)
       error.message = `The write was stored, but its result cannot be sent. ${error.message}`;
     return { data: null, errors: [error] };
   };
-  // An event whose subject is cached renders with no promise at all, which matters in a fan-out.
-  const executed = execute(args);
-  return executed instanceof Promise ? executed.then(finish) : finish(executed);
+  return whenReady(execute(args), finish);
 }
+
+/** Executes a subscription for a page of events. Null if there is any error, or the results are too large together. */
+const runPage = (args: ExecutionArgs) =>
+  whenReady(execute(args), ({ data, errors }) => {
+    if (errors || sizeOf(data) > LIMITS.responseBytes) return null;
+    return (data as { events: ExecutionResult['data'][] }).events.map((data) => ({ data }));
+  });
 
 /** How a client says where its last connection stopped. Either overrides the operation's own `after`. */
 export interface Resumption {
@@ -119,6 +124,7 @@ export function createExecutor(services: Services, log: Logger) {
         const caller = await services.authentication.authenticate(authorization);
         const contextWith = (budget: Budget): Context => ({ services, caller, budget });
         const shareKey = shareKeyOf(caller, args);
+        const page = pageDocumentOf(args);
         const feed = await createSourceEventStream({
           ...args,
           rootValue: { resumeAfter },
@@ -137,6 +143,14 @@ export function createExecutor(services: Services, log: Logger) {
             shareKey,
             eventsPerPage: Math.min(PAGE_EVENTS, Math.floor(LIMITS.queryCost / cost)),
             sendsCursors: extensions?.resumeAfter !== undefined,
+            renderPage: (events) =>
+              runPage({
+                schema: pageSchema,
+                document: page,
+                variableValues,
+                rootValue: { events },
+                contextValue: contextWith(new Budget()),
+              }),
             render: (rootValue, budget) =>
               run(
                 {

@@ -3,10 +3,16 @@ import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ASTNode,
+  type DocumentNode,
   type ExecutionArgs,
   type ExecutionResult,
+  GraphQLList,
+  GraphQLObjectType,
+  GraphQLSchema,
   getOperationAST,
   Kind,
+  type OperationDefinitionNode,
+  OperationTypeNode,
   print,
   visit,
 } from 'graphql';
@@ -17,6 +23,7 @@ import { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { drained } from '../../http/response.ts';
 import type { Feed, FeedPage } from '../../services/feed.ts';
+import { schema } from '../schema/index.ts';
 import { isTooLarge } from './errors.ts';
 
 const RETRY_MS = 500;
@@ -47,12 +54,18 @@ export class Delivery {
 
 type Eventually<Value> = Value | Promise<Value>;
 
+/** Like `then`, with no promise for a value that is ready. A fan-out cannot afford one for each delivery. */
+export const whenReady = <Value, Next>(value: Eventually<Value>, next: (ready: Value) => Eventually<Next>) =>
+  value instanceof Promise ? value.then(next) : next(value);
+
 interface Rendering {
   /** See `shareKeyOf`. */
   readonly shareKey: string;
   readonly eventsPerPage: number;
   /** The client asked for each result's cursor in its extensions. */
   readonly sendsCursors: boolean;
+  /** Gives null if any event fails. They are then rendered singly, which gives each its own errors. */
+  readonly renderPage: (events: readonly Event[]) => Eventually<ExecutionResult[] | null>;
   readonly render: (event: Event, budget: Budget) => Eventually<ExecutionResult>;
 }
 
@@ -186,18 +199,58 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     // Keeping results that nobody else will ask for only makes work for the garbage collector.
     const shared = epoch && members > 1 ? (rendered.get(epoch) ?? new Map()) : undefined;
     if (epoch && shared) rendered.set(epoch, shared);
-    const budget = new Budget();
-    return events.map((event) => {
-      const known = shared?.get(event.position);
-      if (known) return known;
-      const result = this.#rendering.render(event, budget);
-      const deliver = (ready: ExecutionResult) => new Delivery(event, ready);
-      const delivery = result instanceof Promise ? result.then(deliver) : deliver(result);
-      shared?.set(event.position, delivery);
-      return delivery;
+    const missing = shared ? events.filter(({ position }) => !shared.has(position)) : events;
+    const results = missing.length > 0 ? this.#render(missing) : [];
+    const fresh = missing.map((event, index) =>
+      whenReady(results, (ready) => new Delivery(event, ready[index] as ExecutionResult)),
+    );
+    if (!shared) return fresh;
+    for (const [index, { position }] of missing.entries()) shared.set(position, fresh[index]);
+    return events.map(({ position }) => shared.get(position));
+  }
+
+  #render(events: readonly Event[]): Eventually<ExecutionResult[]> {
+    const { renderPage, render } = this.#rendering;
+    return whenReady(renderPage(events), (results) => {
+      const budget = new Budget();
+      return results ?? Promise.all(events.map((event) => render(event, budget)));
     });
   }
 }
+
+/**
+ * A schema whose one field lists events under the Subscription type. With it a page of events is one execution,
+ * and graphql-js sets up and collects the fields once, which is most of the cost of a small result.
+ */
+export const pageSchema = new GraphQLSchema({
+  query: new GraphQLObjectType({
+    name: 'EventPage',
+    fields: { events: { type: new GraphQLList(schema.getSubscriptionType() as GraphQLObjectType) } },
+  }),
+  types: Object.values(schema.getTypeMap()),
+  assumeValid: true,
+});
+
+/** The subscription as a query on `pageSchema`. */
+export function pageDocumentOf({ document, operationName }: ExecutionArgs): DocumentNode {
+  const operation = getOperationAST(document, operationName) as OperationDefinitionNode;
+  const events = {
+    kind: Kind.FIELD,
+    name: { kind: Kind.NAME, value: 'events' },
+    selectionSet: operation.selectionSet,
+  } as const;
+  const selectionSet = { kind: Kind.SELECTION_SET, selections: [events] } as const;
+  return {
+    kind: Kind.DOCUMENT,
+    definitions: [
+      { ...operation, operation: OperationTypeNode.QUERY, selectionSet },
+      ...fragmentsIn(document),
+    ],
+  };
+}
+
+const fragmentsIn = ({ definitions }: DocumentNode) =>
+  definitions.filter(({ kind }) => kind === Kind.FRAGMENT_DEFINITION);
 
 /**
  * Subscriptions with equal keys render an event identically, so they can share the result. The operation's name
@@ -211,8 +264,7 @@ export function shareKeyOf(
   const roots = operation?.selectionSet.selections.map((root) =>
     root.kind === Kind.FIELD ? { ...root, arguments: [] } : root,
   );
-  const fragments = document.definitions.filter(({ kind }) => kind === Kind.FRAGMENT_DEFINITION);
-  const shaping: ASTNode[] = [...(roots ?? []), ...fragments];
+  const shaping: ASTNode[] = [...(roots ?? []), ...fragmentsIn(document)];
 
   const values: unknown[] = [];
   for (const node of shaping) {
