@@ -1,4 +1,5 @@
 import { generateText, stepCountIs, streamText, tool } from 'ai';
+import * as ai7 from 'ai7';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { type LedgerOptions, WorklogClient, withLedger } from '../../src/client/index.ts';
@@ -18,6 +19,8 @@ const commit: ScriptedStep = { call: ['bash', { command: COMMIT }] };
 describe.each([
   ['generateText', generateText],
   ['streamText', streamText],
+  ["version 7's generateText", ai7.generateText as unknown as typeof generateText],
+  ["version 7's streamText", ai7.streamText as unknown as typeof streamText],
 ] as const)('the incident through %s', (_, run) => {
   async function setUp() {
     const { agent, operator } = await newClients(server);
@@ -77,7 +80,7 @@ describe.each([
     const touch: ScriptedStep = { call: ['bash', { command: 'touch stray' }] };
     const [request] = await say('proceed with next', [touch, { text: 'What should I do?' }]);
     expect(request.prompt[0].content).toContain('CLARIFICATION NEEDED');
-    expect(request.tools).toEqual([]);
+    expect(request.tools ?? []).toEqual([]);
     expect(repository.run('ls')).toBe('notes.txt\n');
   });
 

@@ -12,6 +12,8 @@ export interface Message {
 export type System = string | Message | readonly Message[];
 
 export interface StepSettings {
+  /** Version 7's name for `system`. */
+  instructions?: System;
   system?: System;
   activeTools?: string[];
   toolChoice?: unknown;
@@ -34,7 +36,9 @@ export interface CallOptions extends StepSettings {
   prompt?: string | readonly Message[];
   messages?: readonly Message[];
   tools?: Tools;
-  prepareStep?(step: unknown): StepSettings | undefined | PromiseLike<StepSettings | undefined>;
+  prepareStep?(step: object): StepSettings | undefined | PromiseLike<StepSettings | undefined>;
+  /** Version 7's name for `onStepFinish`. */
+  onStepEnd?(step: Step): unknown;
   onStepFinish?(step: Step): unknown;
   experimental_transform?: Transform | Transform[];
 }

@@ -1,7 +1,7 @@
 import type { WorklogClient } from '../client.ts';
 import { messageOf } from '../errors.ts';
 import { refusalOf } from '../gate.ts';
-import { toolCall, withinMessageLimit } from '../harness-input.ts';
+import { toolCall, withinMessageLimit, withinReplyLimit } from '../harness-input.ts';
 import type { AuthorizeToolCallInput, BeginTurnInput, Turn, WaitOptions } from '../types.ts';
 import { gatedTools, looksLikeShell } from './gated-tools.ts';
 import { type Reply, recordingTransform, replyOfSteps } from './replies.ts';
@@ -51,6 +51,7 @@ async function beginTurn(options: LedgerOptions, message: string | undefined) {
     message: withinMessageLimit(message),
     automated,
     topicShift,
+    recordsReplies: true,
   });
   options.onTurn?.(turn);
   return turn;
@@ -73,32 +74,39 @@ function runTurn(run: (call: CallOptions) => unknown, call: CallOptions, options
   // Begun from `prepareStep`, which may wait, because `streamText` must return at once.
   let turn: ReturnType<typeof beginTurn> | undefined;
   const steps: Step[] = [];
+  let appInstructions = call.instructions ?? call.system;
 
-  async function prepareStep(step: unknown): Promise<StepSettings> {
+  async function prepareStep(step: object): Promise<StepSettings> {
     turn ??= beginTurn(options, options.message ?? newMessageIn(call));
     const { context, toolsAllowed } = (await turn).resolution;
-    const own = await call.prepareStep?.(step);
-    const system = withContext(own?.system ?? call.system, context);
+    // Version 7 carries a step's instructions into the next. The app gets its own back, so the context is added once.
+    const isVersion7 = 'instructions' in step;
+    const own = await call.prepareStep?.(isVersion7 ? { ...step, instructions: appInstructions } : step);
+    const chosen = own?.instructions ?? own?.system ?? appInstructions;
+    if (isVersion7) appInstructions = chosen;
+    const instructions = { [isVersion7 ? 'instructions' : 'system']: withContext(chosen, context) };
     // With "none", a model that calls a tool all the same would fail the whole turn and not just that call.
-    return { ...own, system, ...(!toolsAllowed && { activeTools: [], toolChoice: 'auto' }) };
+    return { ...own, ...instructions, ...(!toolsAllowed && { activeTools: [], toolChoice: 'auto' }) };
   }
 
   /** Never throws: the model's answer is worth more than its record. */
-  async function record(reply: Reply): Promise<void> {
+  async function record({ reply, interrupted }: Reply): Promise<void> {
     const begun = await turn?.catch(() => undefined);
     if (!begun) return;
     await client
-      .recordReply({ threadId, turnId: begun.turnId, ...reply })
+      .recordReply({ threadId, turnId: begun.turnId, reply: withinReplyLimit(reply), interrupted })
       .catch((error) => process.emitWarning(`The reply was not recorded. ${messageOf(error)}`, 'Worklog'));
   }
 
+  // Version 7 takes either name, and ignores the old one if it has both.
+  const stepCallback = call.onStepEnd ? 'onStepEnd' : 'onStepFinish';
   const result = run({
     ...call,
     prepareStep,
     tools: call.tools && gatedTools(call.tools, (...asked) => requirePermission(options, ...asked)),
-    onStepFinish(step) {
+    [stepCallback](step: Step) {
       steps.push(step);
-      return call.onStepFinish?.(step);
+      return call[stepCallback]?.(step);
     },
     // Only `streamText` reads this; a reply of `generateText` is recorded below.
     experimental_transform: [call.experimental_transform ?? [], () => recordingTransform(record)].flat(),
