@@ -1,9 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { HARNESS_NAMES } from '../harness/harness.ts';
+import { INSTALLED_WAIT_SECONDS } from '../harness/install/targets.ts';
 import { duration, oneOf, spelled } from './argument-parsers.ts';
-
-/** `hook install` writes a timeout to match, so it can give the operator longer than a bare hook does. */
-const INSTALLED_WAIT_SECONDS = 240;
 
 const HARNESS = [spelled(HARNESS_NAMES), oneOf(HARNESS_NAMES)] as const;
 const WAIT = [
@@ -32,13 +30,14 @@ export function addCommands(program: Command): void {
 
   hook
     .command('install')
-    .description("merge the hooks into a project's settings")
+    .description("merge the hooks into a project's settings, or into your own")
     .argument('<harness>', ...HARNESS)
     .option(...PROJECT)
+    .addOption(new Option('--user', 'for all your projects').conflicts('project'))
     .option(...WAIT, INSTALLED_WAIT_SECONDS)
     .option(...NO_RECORD)
     .option(...PROGRAM)
-    .action(async (name, options) => (await import('./hooks/set-up.ts')).install(name, options));
+    .action(async (name, options) => (await import('./hooks/install.ts')).install(name, options));
 
   program
     .command('doctor')
@@ -47,5 +46,5 @@ export function addCommands(program: Command): void {
     .option(...PROJECT)
     .option(...PROGRAM)
     .option('--json', 'print JSON')
-    .action(async (name, options) => (await import('./hooks/set-up.ts')).doctor(name, options));
+    .action(async (name, options) => (await import('./hooks/doctor.ts')).doctor(name, options));
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { withRunnableHints } from '../harness/own-command.ts';
 import * as client from './client-commands.ts';
 import * as hook from './hook-commands.ts';
 import * as server from './server-commands.ts';
@@ -13,6 +14,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   const { message, exitCode } = error as Error & { exitCode?: number };
-  process.stderr.write(`worklog: ${message}\n`);
+  process.stderr.write(`worklog: ${withRunnableHints(message)}\n`);
   process.exitCode = exitCode ?? 1;
 }

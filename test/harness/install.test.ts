@@ -4,12 +4,14 @@ import { parse } from 'jsonc-parser';
 import { expect, it } from 'vitest';
 import { HARNESSES } from '../../src/harness/adapters.ts';
 import type { HarnessName } from '../../src/harness/harness.ts';
-import { installHooks, settingsPath } from '../../src/harness/install/settings-file.ts';
+import { editFile } from '../../src/harness/install/settings-file.ts';
+import { withHooks, withoutHooks } from '../../src/harness/install/settings-text.ts';
+import { projectAt, TARGETS } from '../../src/harness/install/targets.ts';
 import { scratchFolder } from '../client/scratch.ts';
 
 function project(name: HarnessName, settings?: string | Buffer) {
   const folder = scratchFolder();
-  const path = settingsPath(HARNESSES[name], folder);
+  const path = TARGETS[name].projectFiles(projectAt(folder, {}))[0]!;
   if (settings !== undefined) {
     mkdirSync(dirname(path));
     writeFileSync(path, settings);
@@ -19,7 +21,7 @@ function project(name: HarnessName, settings?: string | Buffer) {
     path,
     read: () => readFileSync(path, 'utf8'),
     install: (program = 'worklog', waitSeconds = 100) =>
-      installHooks(HARNESSES[name], folder, { program, waitSeconds, records: true }),
+      editFile(path, (text) => withHooks(HARNESSES[name], text, { program, waitSeconds, records: true })),
   };
 }
 
@@ -28,8 +30,8 @@ it.each([
   ['codex', '.codex/hooks.json', 'PreToolUse', { timeout: 130, onFailure: 'block' }],
   ['gemini', '.gemini/settings.json', 'BeforeTool', { timeout: 130_000 }],
 ] as const)('hooks %s to every tool, with a timeout past the wait', async (name, file, event, fields) => {
-  const { folder, install, read } = project(name);
-  expect(await install()).toEqual({ path: join(folder, file), changed: true });
+  const { folder, path, install, read } = project(name);
+  expect([await install(), path]).toEqual([true, join(folder, file)]);
   const { hooks } = JSON.parse(read());
   expect(Object.keys(hooks)).toEqual(Object.keys(HARNESSES[name].events));
   expect(hooks[event]).toEqual([
@@ -39,7 +41,7 @@ it.each([
       ],
     },
   ]);
-  expect((await install()).changed).toBe(false);
+  expect(await install()).toBe(false);
 });
 
 const EXISTING = `// Team settings
@@ -76,7 +78,17 @@ it.each([
     'audit hook gemini',
     'worklog hook gemini --wait 100',
   ]);
-  expect((await install()).changed).toBe(false);
+  expect(await install()).toBe(false);
+});
+
+it('takes out its own handlers, and nothing else', async () => {
+  const { install, read } = project('gemini', EXISTING.replace('"AfterTool": []', '"Other": []'));
+  const before = parse(read());
+  await install();
+  const after = withoutHooks(HARNESSES.gemini, read());
+  expect(parse(after)).toEqual(before);
+  for (const comment of ['// Team settings', '/* audit first */', '// last'])
+    expect(after).toContain(comment);
 });
 
 it('leaves a comment beside the setting that it is about', async () => {

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
+import { devNull } from 'node:os';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 /** Arguments that make `node` run the built CLI. `build.ts` compiles it before each test run. */
@@ -8,6 +9,11 @@ export const CLI = [fileURLToPath(new URL('../../dist/cli/main.js', import.meta.
 
 /** Arguments that let `node` run a TypeScript file, without a wrapper process. */
 export const TSX = ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href];
+
+/** A developer's own settings, for worklog or for a harness, must not reach a test. */
+const OWN_SETTINGS = /^(?:(?:WORKLOG|XDG|CLAUDE|CODEX|GEMINI|OPENCODE)_|NODE_ENV$)/;
+/** A home in which nothing can be found or made. A test that needs one gives a scratch folder. */
+const NO_HOME = devNull;
 
 export interface ProcessOptions {
   env?: Record<string, string | undefined>;
@@ -31,10 +37,10 @@ export interface CliProcess {
 }
 
 export function spawnCli(args: string[], { env, cwd, input, node = CLI }: ProcessOptions = {}): CliProcess {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(WORKLOG_|NODE_ENV$)/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name));
   const child = spawn(process.execPath, [...node, ...args], {
     cwd,
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...Object.fromEntries(inherited), HOME: NO_HOME, ...env },
   });
   const running: CliProcess = {
     child,

@@ -1,9 +1,11 @@
 import { WorklogClient } from '../../client/client.ts';
 import type { ClientOptions } from '../../client/options.ts';
+import { accessFrom } from '../../client/user-settings.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
 
 /** A client that gives up sooner than the default, because a person is waiting at the terminal. */
-export const connect = (options: ClientOptions = {}) => new WorklogClient({ retryForMs: 2000, ...options });
+export const connect = (options: ClientOptions = {}) =>
+  new WorklogClient({ ...accessFrom(process.env), retryForMs: 2000, ...options });
 
 /** Control characters and bidirectional overrides, which could move the cursor or reorder a line. */
 const DRIVES_TERMINAL = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;

@@ -1,0 +1,109 @@
+import { isOutage, messageOf, WorklogError } from '../../client/errors.ts';
+import { accessFrom } from '../../client/user-settings.ts';
+import { counted, isoTime, oneLine } from '../../domain/text.ts';
+import { HARNESSES } from '../../harness/adapters.ts';
+import { recordingStatus } from '../../harness/delivery.ts';
+import { HARNESS_NAMES, type HarnessName } from '../../harness/harness.ts';
+import { checkHook, type Finding, isPresent } from '../../harness/install/check-hook.ts';
+import { type Project, projectAt } from '../../harness/install/targets.ts';
+import { LocalState } from '../../harness/local-state.ts';
+import { withRunnableHints } from '../../harness/own-command.ts';
+import { connect, print, printJson } from '../client/terminal.ts';
+
+const ROLE_FINDINGS = {
+  VIEWER: { status: 'fail', remark: ' It can only read: hooks need an agent key.' },
+  AGENT: { status: 'ok', remark: '' },
+  OPERATOR: {
+    status: 'warn',
+    remark: ' An agent that has it can approve its own calls: give it an agent key.',
+  },
+} as const;
+
+async function checkServer(): Promise<Finding> {
+  // A refusal of this dummy key still shows that the server is up. The real key is checked separately.
+  const client = connect({ key: 'none' });
+  const error = await client.viewer().then(
+    () => undefined,
+    (cause: unknown) => cause,
+  );
+  return error === undefined || (error instanceof WorklogError && error.code === 'UNAUTHENTICATED')
+    ? { check: 'server', status: 'ok', detail: `${client.url} answers.` }
+    : { check: 'server', status: 'fail', detail: messageOf(error) };
+}
+
+async function checkKey(): Promise<Finding> {
+  try {
+    const { mind, role } = await connect().viewer();
+    const { status, remark } = ROLE_FINDINGS[role];
+    return {
+      check: 'key',
+      status,
+      detail: `It has the ${role.toLowerCase()} role in the mind "${mind}".${remark}`,
+    };
+  } catch (error) {
+    const detail = isOutage(error) ? 'It cannot be checked without the server.' : messageOf(error);
+    return { check: 'key', status: 'fail', detail };
+  }
+}
+
+/**
+ * A project need not use hooks, so their absence is a failure only for a harness that was named, or once
+ * `init` has promised them for every harness on this machine.
+ */
+async function checkHooks(
+  name: HarnessName | undefined,
+  project: Project,
+  program: string | undefined,
+): Promise<Finding[]> {
+  const { env } = project;
+  const isSetUp = accessFrom(env).file !== undefined;
+  const notInstalled = (harness: HarnessName, status: Finding['status']): Finding => {
+    const install = `worklog hook install ${harness}${isSetUp ? ' --user' : ''}`;
+    return { check: 'hook', status, detail: `${harness}: Not installed. Run \`${install}\`.` };
+  };
+  async function check(harness: HarnessName): Promise<Finding[]> {
+    const finding = await checkHook(HARNESSES[harness], project, program);
+    const isUsed = name !== undefined || isPresent(HARNESSES[harness], env);
+    if (!finding) return name || (isSetUp && isUsed) ? [notInstalled(harness, 'fail')] : [];
+    // A team may commit hooks for Codex, whose trust cannot be checked by someone who does not have it.
+    return [harness === 'codex' && !isUsed ? { ...finding, status: 'warn' } : finding];
+  }
+  const findings = (await Promise.all((name ? [name] : HARNESS_NAMES).map(check))).flat();
+  const likeliest = HARNESS_NAMES.find((harness) => isPresent(HARNESSES[harness], env)) ?? 'claude-code';
+  return findings.length > 0 ? findings : [notInstalled(likeliest, 'warn')];
+}
+
+const NOTHING_RECORDED = 'Nothing has been recorded from this machine yet.';
+
+function checkRecording(): Finding | undefined {
+  const { recordedAt, waiting, refused } = recordingStatus(
+    new LocalState(accessFrom(process.env), process.env),
+  );
+  if (recordedAt === undefined && waiting === 0 && !refused) return undefined;
+  const sentences = [
+    recordedAt === undefined ? NOTHING_RECORDED : `Last recorded at ${isoTime(recordedAt)}.`,
+    waiting > 0 && `${counted(waiting, 'record waits', 'records wait')} to be sent.`,
+    refused && `The server refused one at ${isoTime(refused.at)}: ${oneLine(refused.message)}`,
+  ];
+  const isBehind = waiting > 0 || (refused?.at ?? 0) > (recordedAt ?? 0);
+  return { check: 'record', status: isBehind ? 'warn' : 'ok', detail: sentences.filter(Boolean).join(' ') };
+}
+
+export async function doctor(
+  name: HarnessName | undefined,
+  options: { project: string; command?: string; json?: boolean },
+): Promise<void> {
+  // The hooks go first, because one may start the server and send what was waiting.
+  const hooks = await checkHooks(name, projectAt(options.project, process.env), options.command);
+  const recording = checkRecording();
+  const findings = [
+    ...(await Promise.all([checkServer(), checkKey()])),
+    ...hooks,
+    ...(recording ? [recording] : []),
+  ].map((finding) => ({ ...finding, detail: withRunnableHints(finding.detail) }));
+  const lines = findings.map(({ status, check, detail }) => `${status.padEnd(6)}${check.padEnd(8)}${detail}`);
+  await (options.json
+    ? printJson(findings)
+    : print([...lines, ...(recording ? [] : [NOTHING_RECORDED])].join('\n')));
+  if (findings.some(({ status }) => status === 'fail')) process.exitCode = 1;
+}
