@@ -1,6 +1,8 @@
 /**
  * Installs the package outside the checkout, from `npm pack` and from a git URL, and does the main job
- * with each. The git install takes the last commit. It needs the npm registry and several minutes.
+ * with each. From the tarball it also goes by `worklog init --yes` to a guarded Claude Code, which needs
+ * `npm ci` in test/e2e/harnesses. The git install takes the last commit. It needs the npm registry and
+ * several minutes. Give `tarball` or `git` to check only that one.
  */
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
@@ -10,6 +12,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import { fromInitToGuardedAgent } from '../test/e2e/harnesses/first-days.ts';
 
 const MAIN_JOB = `
   import assert from 'node:assert/strict';
@@ -74,10 +77,16 @@ async function check(cwd: string, source: string): Promise<void> {
 
 const folder = mkdtempSync(join(tmpdir(), 'worklog-install-'));
 try {
-  run('.', 'npm', ['pack', '--pack-destination', folder]);
-  const [tarball = ''] = readdirSync(folder);
-  await check(join(folder, 'from-tarball'), join(folder, tarball));
-  await check(join(folder, 'from-git'), `git+${pathToFileURL('.').href}`);
+  const [, , only] = process.argv;
+  if (only !== 'git') {
+    run('.', 'npm', ['pack', '--pack-destination', folder]);
+    const [tarball = ''] = readdirSync(folder);
+    const cwd = join(folder, 'from-tarball');
+    await check(cwd, join(folder, tarball));
+    await fromInitToGuardedAgent({ cwd, worklog: 'npx --no -- worklog', harnesses: ['claude-code'] });
+    console.log('`worklog init --yes` alone guards Claude Code, also after the server was stopped.');
+  }
+  if (only !== 'tarball') await check(join(folder, 'from-git'), `git+${pathToFileURL('.').href}`);
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -3,12 +3,13 @@ import { Command } from 'commander';
 import { withRunnableHints } from '../harness/own-command.ts';
 import * as client from './client-commands.ts';
 import * as hook from './hook-commands.ts';
+import * as init from './init-commands.ts';
 import * as server from './server-commands.ts';
 
 const { version, description } = createRequire(import.meta.url)('../../package.json');
 const program = new Command('worklog').description(description).version(version);
 
-for (const group of [server, client, hook]) group.addCommands(program);
+for (const group of [init, server, client, hook]) group.addCommands(program);
 
 try {
   await program.parseAsync();

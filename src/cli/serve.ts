@@ -1,7 +1,14 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
+import { readUserSettings } from '../client/user-settings.ts';
+import { registerServer } from '../harness/background-server.ts';
+import { attempt } from '../harness/local-state.ts';
+import { shellWord, typedCommand } from '../harness/own-command.ts';
 import { createLog } from '../server/log.ts';
 import { startServer } from '../server/server.ts';
-import { readSettings } from '../server/settings.ts';
+import { readSettings, type Settings } from '../server/settings.ts';
+import { configuredSettings, configuredSqlitePath } from './admin/database.ts';
 
 const welcome = (url: string, { agent, operator }: { agent: string; operator: string }) => `
 Made the mind "default". Its keys are shown only this once:
@@ -16,26 +23,62 @@ Open, signed in as the operator:
 
 `;
 
+/** A server in the background makes no database, since it would print that one's first keys into a log. */
+function backgroundSettings(): Settings {
+  const server = readUserSettings(process.env)?.server;
+  if (!server) throw new Error('No server is set up on this machine. Run `worklog init`.');
+  const settings = readSettings(server);
+  const path = configuredSqlitePath(settings);
+  if (path !== null && !existsSync(path))
+    throw new Error(`There is no database at ${path}. Run \`worklog init\`.`);
+  return settings;
+}
+
+/** The line that signs in to this server from any folder. A PostgreSQL URL may hold a password, so it is left out. */
+function signInCommand(settings: Settings, url: string): string {
+  const open = `${typedCommand()} open`;
+  const own = attempt(() => readUserSettings(process.env));
+  if (own?.url === url && own.server?.WORKLOG_DATABASE_URL === settings.databaseUrl) return open;
+  const path = configuredSqlitePath(settings);
+  const database = path === null ? '' : `WORKLOG_DATABASE_URL=${shellWord(`file:${resolve(path)}`)} `;
+  return `${database}WORKLOG_PUBLIC_URL=${shellWord(settings.publicUrl ?? url)} ${open}`;
+}
+
+const addresses = (url: string, signIn: string) => `
+  console       ${url}/
+  GraphiQL      ${url}/graphql
+  to sign in    ${signIn}
+
+`;
+
 /** Serves until SIGTERM or SIGINT, then finishes the writes in flight. */
-export async function serve(): Promise<void> {
+export async function serve({ background = false }): Promise<void> {
   // On a machine with much memory, V8 would let garbage grow to three times what is in use.
   setFlagsFromString('--heap-growing-percent=50');
   // It would also start collecting too late for a burst of large requests, whose copies then add 100 MB.
   setFlagsFromString('--incremental-marking-hard-trigger=20');
-  const settings = readSettings(process.env);
+  const settings = background ? backgroundSettings() : configuredSettings();
   const log = createLog(settings.logLevel);
   // The listeners stay: npm passes on a Ctrl-C that the terminal has sent already.
   const stopSignal = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-  const server = await startServer(settings, { log });
+  const commandsAt = (url: string) => ({ worklog: typedCommand(), open: signInCommand(settings, url) });
+  const server = await startServer(settings, { log, commandsAt });
+  const { url } = server;
+  let registration: ReturnType<typeof registerServer> | undefined;
   try {
+    registration = background ? registerServer(process.env) : undefined;
     // Only after the port is ours: keys that were made and never shown would be lost.
-    const keys = await server.services.keys.bootstrap();
+    const keys = background ? null : await server.services.keys.bootstrap();
     process.stdout.write(
-      `${keys ? welcome(server.url, keys) : ''}Worklog Ledger is listening on ${server.url}\n`,
+      `${keys ? welcome(url, keys) : ''}Worklog Ledger is listening on ${url}\n${addresses(settings.publicUrl ?? url, signInCommand(settings, url))}`,
     );
-    log.info({ url: server.url }, 'Started');
-    log.info({ signal: await stopSignal }, 'Stopping');
+    log.info({ url }, 'Started');
+    log.info(
+      { signal: await Promise.race([stopSignal, registration?.stopRequested ?? stopSignal]) },
+      'Stopping',
+    );
   } finally {
     await server.close();
+    registration?.leave();
   }
 }

@@ -13,15 +13,16 @@ function addServingCommands(program: Command): void {
   program
     .command('serve')
     .description('migrate the database and serve everything on one port')
-    .action(async () => {
+    .option('--background', 'serve what init set up, as a hook or a service does')
+    .action(async (options) => {
       // graphql-js reads this as it loads, and otherwise runs slow development checks.
       process.env.NODE_ENV ??= 'production';
-      await (await import('./serve.ts')).serve();
+      await (await import('./serve.ts')).serve(options);
     });
 
   program
     .command('mcp')
-    .description('serve the MCP tools on stdio, for the server at WORKLOG_URL with WORKLOG_KEY')
+    .description('serve the MCP tools on stdio, for the server at WORKLOG_URL or the one that init set up')
     .action(async () => (await import('../mcp/stdio.ts')).bridgeStdio());
 }
 

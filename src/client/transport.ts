@@ -21,7 +21,7 @@ function endpointOf({ url, key }: Settings): URL {
   }
   if (!/^[!-~]+$/.test(key)) {
     const fault = key ? 'The key holds a space or another character that no key has.' : 'There is no key.';
-    throw new WorklogError('UNAUTHENTICATED', `${fault} Set WORKLOG_KEY to one from \`worklog key create\`.`);
+    throw new WorklogError('UNAUTHENTICATED', `${fault} Set WORKLOG_KEY, or run \`worklog init\`.`);
   }
   return endpoint;
 }

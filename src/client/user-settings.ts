@@ -52,12 +52,17 @@ export interface Access {
   readonly file?: UserSettings;
 }
 
+export function accessInVariables(env: Variables): Access {
+  const { url, key } = settingsFrom({ url: env.WORKLOG_URL ?? '', key: env.WORKLOG_KEY ?? '' });
+  return { url, key };
+}
+
 /** `WORKLOG_URL` and `WORKLOG_KEY`, with the file for one that is unset. Its key goes to no server but its own. */
 export function accessFrom(env: Variables): Access {
-  const given = settingsFrom({ url: env.WORKLOG_URL ?? '', key: env.WORKLOG_KEY ?? '' });
+  const given = accessInVariables(env);
   const hasUrl = Boolean(env.WORKLOG_URL?.trim());
   const file = hasUrl && given.key ? undefined : readUserSettings(env);
   const stored = file && settingsFrom(file);
-  if (!stored || (hasUrl && given.url !== stored.url)) return { url: given.url, key: given.key };
+  if (!stored || (hasUrl && given.url !== stored.url)) return given;
   return { url: stored.url, key: given.key || stored.key, file };
 }

@@ -31,6 +31,8 @@ export const LIMITS = {
   spoolBytes: 16 * MIB,
   defaultClaimSeconds: 900,
   claimSeconds: 86_400,
+  signInLinkSeconds: 600,
+  sessionSeconds: 7 * 86_400,
   queryTokens: 20_000,
   queryFields: 1000,
   queryFieldsWithArguments: 100,

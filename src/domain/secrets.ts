@@ -17,7 +17,7 @@ interface Rule {
 
 /** Tokens that are known by their prefix. */
 const TOKEN_FORMATS = {
-  worklog: /wl_[0-9a-f]{32,}/,
+  worklog: /wl_(?:link_)?[0-9a-f]{32,}/,
   github: /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,}/,
   gitlab: /gl(?:pat|ptt|rt|dt)-[\w.-]{19,}\w/,
   modelProviders:

@@ -2,6 +2,7 @@ import { messageOf } from '../client/errors.ts';
 import { type Fields, fieldsOf } from '../client/harness-input.ts';
 import { type Harness, type Moment, NO_OBJECTION } from './harness.ts';
 import { Hook, type HookOptions } from './hook.ts';
+import { withRunnableHints } from './own-command.ts';
 import { onTool, onToolSelection, reportPromptAnswers } from './tool-calls.ts';
 import { onToolResult } from './tool-results.ts';
 import { onCompaction, onCutOff, onEnd, onPrompt, onReply, onStart } from './turns.ts';
@@ -56,7 +57,9 @@ function answerFailure(harness: Harness, event: Fields, moment: Moment | undefin
     return harness.deny(`The call was not run: the worklog hook failed. ${cause}`, event);
   // Warn once, at the start, instead of on every prompt.
   if (moment === 'start')
-    return { systemMessage: `Worklog Ledger is not working, so git writes will be denied. ${cause}` };
+    return {
+      systemMessage: `Worklog Ledger is not working, so git writes will be denied. ${withRunnableHints(cause)}`,
+    };
   return NO_OBJECTION;
 }
 

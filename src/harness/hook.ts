@@ -2,11 +2,11 @@ import { isRetryable } from '../client/errors.ts';
 import { type Fields, textOf } from '../client/harness-input.ts';
 import { settingsFrom } from '../client/options.ts';
 import type { Connection } from '../client/transport.ts';
+import { hookAccess, shortcutTo } from './access.ts';
 import { type Item, type Outlet, type Report, senderFor } from './delivery.ts';
 import { type Checkout, checkoutAt } from './git.ts';
 import type { Harness } from './harness.ts';
 import { digest, type Environment, LocalState } from './local-state.ts';
-import { postOnLoopback } from './loopback.ts';
 import { Spool, waitingConversations } from './spool.ts';
 
 /** A server that hangs counts as down after this long. */
@@ -54,16 +54,17 @@ export class Hook implements Outlet {
   readonly #spool: Spool<Item>;
 
   constructor(harness: Harness, event: Fields, options: HookOptions) {
-    const { WORKLOG_URL: url = '', WORKLOG_KEY: key = '', WORKLOG_THREAD: thread } = options.env;
+    const { WORKLOG_THREAD: thread } = options.env;
+    const access = hookAccess(options.env);
     this.harness = harness;
     this.event = event;
     this.options = options;
     this.warn = options.warn;
     this.server = {
-      ...settingsFrom({ url, key, timeoutMs: TIMEOUT_MS, retryForMs: RETRY_MS }),
-      shortcut: postOnLoopback,
+      ...settingsFrom({ ...access, timeoutMs: TIMEOUT_MS, retryForMs: RETRY_MS }),
+      shortcut: shortcutTo(access, options.env),
     };
-    this.state = new LocalState(this.server, options.env);
+    this.state = new LocalState(access, options.env);
     this.threadId = thread?.trim() || (textOf(event.session_id) ?? '');
     this.conversation = digest(this.threadId);
     this.#spool = new Spool(this.state, this.conversation);

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Settings } from '../client/options.ts';
+import { type Access, xdgFolder } from '../client/user-settings.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -36,13 +36,22 @@ export function attempt<Result>(step: () => Result): Result | undefined {
   }
 }
 
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
 /** The files for one server and key, so that nothing meant for one mind is sent to another. */
 export class LocalState {
   readonly folder: string;
 
-  constructor({ url, key }: Pick<Settings, 'url' | 'key'>, env: Environment) {
-    const home = () => env.HOME || process.getBuiltinModule('node:os').homedir();
-    this.folder = join(env.XDG_STATE_HOME || join(home(), '.local/state'), 'worklog', digest(url, key));
+  constructor({ url, key, file }: Access, env: Environment) {
+    // The settings file names its key's mind, so the spool and the conversations outlast a new key.
+    const owner = (key === file?.key && file.mind) || key;
+    this.folder = join(xdgFolder('STATE', env), 'worklog', digest(url, owner));
   }
 
   read<Value>(name: string): Value | undefined {

@@ -1,7 +1,7 @@
 // An outbox on disk. Hooks add to it, and one at a time sends a conversation's items, oldest first.
 import { sleep } from '../client/transport.ts';
 import { LIMITS } from '../domain/limits.ts';
-import type { LocalState } from './local-state.ts';
+import { isRunning, type LocalState } from './local-state.ts';
 
 /** A file takes at least this much of a disk, which also bounds their number. */
 const BLOCK_BYTES = 4096;
@@ -30,14 +30,6 @@ const filesIn = (state: LocalState) => state.list('spool').map(parseName);
 export const waitingConversations = (state: LocalState) => [
   ...new Set(filesIn(state).map(({ conversation }) => conversation)),
 ];
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 let itemsAdded = 0;
 

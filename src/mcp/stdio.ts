@@ -1,7 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { z } from 'zod';
-import { settingsFrom } from '../client/options.ts';
+import { accessFrom } from '../client/user-settings.ts';
 import { unavailable } from '../domain/errors.ts';
 import { type Failure, FailureView, refused } from '../endpoints/failure.ts';
 import { createToolServer, IDENTITY, type ToolHost, toolFailure } from './tool-server.ts';
@@ -71,15 +71,24 @@ function forwardTo(address: URL, key: string): ToolHost {
   };
 }
 
-/** Offers the tools on stdin and stdout until stdin ends, and has the server at WORKLOG_URL run them. */
-export function bridgeStdio(): void {
-  const { url, key } = settingsFrom({});
+function configuredHost(): ToolHost {
+  const { url, key } = accessFrom(process.env);
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new Error('WORKLOG_URL is not a URL. Set it to the origin, such as http://127.0.0.1:4000.');
   }
   if (!/^[!-~]+$/.test(key)) {
-    throw new Error('WORKLOG_KEY holds no key. Make one with "worklog key create" and set it.');
+    throw new Error('WORKLOG_KEY holds no key. Set it to an agent key, or run "worklog init".');
   }
-  const host = forwardTo(new URL(`${url.replace(/\/mcp$/, '')}/mcp`), key);
+  return forwardTo(new URL(`${url.replace(/\/mcp$/, '')}/mcp`), key);
+}
+
+/** Offers the tools on stdin and stdout until stdin ends, and has the server run them. */
+export function bridgeStdio(): void {
+  configuredHost();
+  // The settings are read for each call, so a key can be rotated while the agent runs.
+  const host: ToolHost = {
+    list: () => configuredHost().list(),
+    call: (...request) => configuredHost().call(...request),
+  };
   serveStdio(() => createToolServer(host));
 }

@@ -6,6 +6,7 @@ import { guard, sendJson } from '../http/response.ts';
 import { createMcpHandler } from '../mcp/handler.ts';
 import { createRestHandler } from '../rest/handler.ts';
 import type { Services } from '../services/services.ts';
+import { type Commands, commandsFor } from './commands.ts';
 import { createConsoleHandler } from './console-files.ts';
 import { allowsOrigin, answerCors } from './cors.ts';
 import { createMetrics } from './metrics.ts';
@@ -19,12 +20,20 @@ export function routeOf({ url = '' }: IncomingMessage) {
   if (path === '/worklog' || path.startsWith('/worklog/') || path === '/openapi.json') return 'rest';
   if (path === '/mcp') return 'mcp';
   if (path === '/healthz') return 'health';
+  if (path === '/commands.json') return 'commands';
   return path === '/metrics' ? 'metrics' : 'console';
+}
+
+interface Parts {
+  readonly services: Services;
+  readonly memory: MemoryInFlight;
+  readonly log: Logger;
+  readonly commands: () => Commands | undefined;
 }
 
 /** Everything that the one port answers over HTTP. */
 export function createRoutes(
-  { services, memory, log }: { services: Services; memory: MemoryInFlight; log: Logger },
+  { services, memory, log, commands }: Parts,
   { allowsQueryKey, metricsToken, corsOrigins }: Settings,
   graphql: Handler,
 ): RequestListener {
@@ -41,6 +50,10 @@ export function createRoutes(
     }),
     console: pages,
     metrics: metrics?.handler ?? pages,
+    async commands(request, response) {
+      guard(response);
+      sendJson(response, { body: await commandsFor(request, services, commands()) });
+    },
     async health(_, response) {
       guard(response);
       if (await services.status.canReadDatabase()) sendJson(response, { body: { status: 'ok' } });

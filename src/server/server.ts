@@ -13,6 +13,7 @@ import { createServices, type Services } from '../services/services.ts';
 import { startWebhookDelivery } from '../services/webhooks.ts';
 import { openDatabase } from '../store/open-database.ts';
 import { Store } from '../store/store.ts';
+import type { Commands } from './commands.ts';
 import { createLog } from './log.ts';
 import { createRoutes, routeOf } from './routes.ts';
 import type { Settings } from './settings.ts';
@@ -36,6 +37,8 @@ const HTTP_OPTIONS = {
 export interface ServerOptions {
   readonly clock?: () => number;
   readonly log?: Logger;
+  /** The commands that the console's hints show, given the server's address. */
+  readonly commandsAt?: (url: string) => Commands;
   /** How often websockets are pinged, and how long an upload or reply may stall before it is dropped. */
   readonly heartbeatMs?: number;
 }
@@ -60,7 +63,7 @@ export async function startServer(settings: Settings, options: ServerOptions = {
 
   const server = createServer(
     HTTP_OPTIONS,
-    createRoutes({ services, memory, log }, settings, graphql.handle),
+    createRoutes({ services, memory, log, commands: () => commands }, settings, graphql.handle),
   );
   limitLongHeaders(server, memory);
   server.setTimeout(heartbeatMs);
@@ -87,6 +90,7 @@ export async function startServer(settings: Settings, options: ServerOptions = {
 
   store.upkeep.start(log);
   const url = originOf(server.address() as AddressInfo);
+  const commands: Commands | undefined = options.commandsAt?.(url);
   const webhooks = startWebhookDelivery({ store, log }, settings.publicUrl ?? url);
 
   let closing: Promise<void> | undefined;

@@ -38,7 +38,7 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
     const { subject, mindName, role } = await verifyUserToken(token);
     const mind = await store.readUnscoped((db) => findMind(db, mindName));
     if (!mind)
-      throw unauthenticated('The JWT names a mind that does not exist. "worklog key create" makes one.');
+      throw unauthenticated('The JWT names a mind that does not exist. Ask the administrator to make it.');
     return { mind, role, actor: subject };
   }
 

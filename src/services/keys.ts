@@ -1,16 +1,20 @@
 import { hash, randomBytes } from 'node:crypto';
-import type { Mind, Role } from '../domain/access.ts';
+import type { Caller, Mind, Role } from '../domain/access.ts';
 import { badInput, Refusal } from '../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
+import { LIMITS } from '../domain/limits.ts';
 import { isoTime, quoted } from '../domain/text.ts';
 import type { Client } from '../store/database.ts';
 import { type ApiKey, findKey, insertKey, listKeys, revokeKey, saveLastUse } from '../store/keys.ts';
-import { ensureMind, hasMinds } from '../store/minds.ts';
+import { ensureMind, findMind, hasMinds } from '../store/minds.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Environment } from './environment.ts';
 
 export const KEY_PREFIX = 'wl_';
+
+/** The hash covers the prefix, so no other key can pass for a link's. */
+const LINK_PREFIX = `${KEY_PREFIX}link_`;
 
 /** A key's use is stored no more often than this, so that reads do not become writes. */
 const LAST_USE_PRECISION_MS = 60_000;
@@ -33,9 +37,14 @@ function recordChange(tx: Transaction, { id, role, label }: ApiKey, change: stri
 
 /** For the administrator's terminal. Whoever can open the database may call these, so they take no caller. */
 export function keyService(store: Store) {
-  async function issue(db: Client, mind: Mind, { role, label, ttlSeconds }: Omit<NewKey, 'mind'>) {
+  async function issue(
+    db: Client,
+    mind: Mind,
+    { role, label, ttlSeconds }: Omit<NewKey, 'mind'>,
+    prefix = KEY_PREFIX,
+  ) {
     const id = randomBytes(6).toString('hex');
-    const secret = KEY_PREFIX + randomBytes(32).toString('hex');
+    const secret = prefix + randomBytes(32).toString('hex');
     const createdAt = store.clock();
     const key = {
       id,
@@ -51,7 +60,44 @@ export function keyService(store: Store) {
     return { key, secret };
   }
 
+  async function findLive(secret: string): Promise<ApiKey | null> {
+    const key = await store.readUnscoped((db) => findKey(db, { hash: hashOfKey(secret) }));
+    return key?.revokedAt === null && store.clock() < (key.expiresAt ?? Number.POSITIVE_INFINITY)
+      ? key
+      : null;
+  }
+
   return {
+    /** Null for a key that is unknown, revoked or expired. */
+    findLive,
+
+    /** An operator key for a link. It soon expires, as a link stays in a terminal's and a browser's history. */
+    async createSignInLink(mindName: string, label: string): Promise<string> {
+      const name = identifier('mind', mindName);
+      const mind = await store.readUnscoped((db) => findMind(db, name));
+      if (!mind) throw new Refusal('NOT_FOUND', `There is no mind ${quoted(name)}. Name one with --mind.`);
+      return store.write(mind.id, async (tx) => {
+        const link = { role: 'OPERATOR', label, ttlSeconds: LIMITS.signInLinkSeconds } as const;
+        const { key, secret } = await issue(tx.db, mind, link, LINK_PREFIX);
+        recordChange(tx, key, 'made for a sign-in link');
+        return secret;
+      });
+    },
+
+    /** Revokes a link's key and gives a session's in its place. Holding the link is the authority for this. */
+    async redeemSignInLink(caller: Caller, secret: string): Promise<{ key: string; expiresAt: number }> {
+      const spent = new Refusal('UNAUTHENTICATED', 'The sign-in link was used, has expired, or is none.');
+      const link = secret.startsWith(LINK_PREFIX) ? await findLive(secret) : null;
+      if (link?.mind.id !== caller.mind.id) throw spent;
+      return store.write(link.mind.id, async (tx) => {
+        if (!(await revokeKey(tx, link.id, store.clock()))) throw spent;
+        const session = { role: link.role, label: link.label, ttlSeconds: LIMITS.sessionSeconds };
+        const { key, secret: sessionKey } = await issue(tx.db, link.mind, session);
+        recordChange(tx, key, `made in exchange for the sign-in link ${link.id}`);
+        return { key: sessionKey, expiresAt: key.createdAt + session.ttlSeconds * 1000 };
+      });
+    },
+
     /** Makes the mind too, if it is new. The key is returned once and stored only as a hash. */
     async create(input: NewKey): Promise<string> {
       const name = identifier('mind', input.mind);

@@ -1,9 +1,9 @@
 import { counted, isoTime, oneLine } from '../../domain/text.ts';
 import type { WebhookFormat, WebhookTopic } from '../../domain/webhook.ts';
-import { readSettings } from '../../server/settings.ts';
+import { typedCommand } from '../../harness/own-command.ts';
 import { webhookService } from '../../services/webhooks.ts';
 import type { StoredWebhook } from '../../store/webhooks.ts';
-import { existingSqlitePath, withStore } from './database.ts';
+import { configuredSettings, existingSqlitePath, withStore } from './database.ts';
 
 function withWebhooks<Result>(work: (webhooks: ReturnType<typeof webhookService>) => Promise<Result>) {
   existingSqlitePath();
@@ -23,7 +23,7 @@ interface AddOptions {
 export async function addWebhook(url: string, { mind, format, events, json }: AddOptions): Promise<void> {
   const topics = events ?? ['APPROVAL_WAITING'];
   const { id, secret } = await withWebhooks((webhooks) => webhooks.add({ mind, url, format, topics }));
-  const text = `Added webhook ${id}. Its signing secret is shown only now:\n${secret}\nTry it with: worklog webhook test ${id}`;
+  const text = `Added webhook ${id}. Its signing secret is shown only now:\n${secret}\nTry it with: ${typedCommand()} webhook test ${id}`;
   console.log(json ? JSON.stringify({ id, secret }) : text);
 }
 
@@ -57,7 +57,7 @@ export async function removeWebhook(id: string): Promise<void> {
 }
 
 export async function testWebhook(id: string): Promise<void> {
-  const { publicUrl, port } = readSettings(process.env);
+  const { publicUrl, port } = configuredSettings();
   const failure = await withWebhooks((webhooks) =>
     webhooks.test(id, publicUrl ?? `http://127.0.0.1:${port}`),
   );

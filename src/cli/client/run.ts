@@ -26,8 +26,17 @@ const EXIT_CODES: Record<WorklogErrorCode, number> = {
 
 /** Runs a command with the arguments that commander parsed, and gives each kind of refusal its exit code. */
 export async function run(name: ActionName, args: unknown[]): Promise<void> {
+  const act = () => (ACTIONS[name] as (...args: unknown[]) => Promise<void>)(...args);
   try {
-    await (ACTIONS[name] as (...args: unknown[]) => Promise<void>)(...args);
+    await act().catch(async (error) => {
+      // The settings file holds only an agent key, with which a person could not decide a card on their own server.
+      // An agent's shell is seldom a terminal, and the gate asks before these commands in any case.
+      if (!(error instanceof WorklogError && error.code === 'FORBIDDEN' && process.stdin.isTTY)) throw error;
+      const key = await (await import('../init/own-server.ts')).borrowOperatorKey();
+      if (!key) throw error;
+      process.env.WORKLOG_KEY = key;
+      await act();
+    });
   } catch (cause) {
     const error =
       cause instanceof Refusal ? new WorklogError(cause.code, cause.message, cause.details) : cause;

@@ -1,5 +1,6 @@
 import type { Caller, Role } from '../../domain/access.ts';
 import { builder, describedEnum } from './builder.ts';
+import { mutation } from './mutation.ts';
 import { keyedNode } from './node.ts';
 
 const RoleEnum = describedEnum<Role>('Role', 'What a caller may do. Each role includes the ones before it.', {
@@ -36,3 +37,19 @@ keyedNode(Viewer, { keyOf, find: (key, { caller }) => (key === keyOf(caller) ? c
 builder.queryField('viewer', (t) =>
   t.field({ type: Viewer, description: 'Who is calling.', resolve: (_, __, { caller }) => caller }),
 );
+
+mutation('redeemSignInLink', {
+  description:
+    'Exchanges the key in a link from `worklog open` for one that lasts longer. A link works once.',
+  input: (t) => ({
+    key: t.string({ required: true, description: 'The key in the link, which begins with `wl_link_`.' }),
+  }),
+  payload: builder.objectRef<{ key: string; expiresAt: number }>('SignInPayload').implement({
+    description: 'A session.',
+    fields: (t) => ({
+      key: t.exposeString('key', { description: 'An operator key. It is shown only now.' }),
+      expiresAt: t.expose('expiresAt', { type: 'DateTime', description: 'When it stops working.' }),
+    }),
+  }),
+  resolve: ({ key }, { services, caller }) => services.keys.redeemSignInLink(caller, key),
+});

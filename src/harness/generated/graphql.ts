@@ -356,6 +356,12 @@ export type RecordReplyInput = {
   turnId?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** What `redeemSignInLink` takes. */
+export type RedeemSignInLinkInput = {
+  /** The key in the link, which begins with `wl_link_`. */
+  key: Scalars['String']['input'];
+};
+
 /** What `registerAgentTask` takes. */
 export type RegisterAgentTaskInput = {
   /** What the task is. */

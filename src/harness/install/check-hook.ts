@@ -135,7 +135,7 @@ async function verify(
 
   const [shared, local] = projectFiles(project);
   const gatesEverywhere = handlers.some(
-    ({ file, event }) => file !== shared && harness.events[event] === 'tool',
+    ({ file, event }) => (file === ownFile || file !== shared) && harness.events[event] === 'tool',
   );
   if (local && !gatesEverywhere)
     throw new Error(

@@ -1,5 +1,6 @@
 import {
   applyEdits,
+  createScanner,
   findNodeAtLocation,
   type JSONPath,
   modify,
@@ -44,10 +45,17 @@ export interface InstalledHandler {
   readonly matcher: unknown;
 }
 
-export function parseSettings(text: string, { allowsComments }: { allowsComments: boolean }): Fields {
+export function parseSettings(
+  text: string,
+  {
+    allowsComments,
+    allowsTrailingCommas = false,
+  }: { allowsComments: boolean; allowsTrailingCommas?: boolean },
+): Fields {
   const errors: ParseError[] = [];
   const settings: unknown = parse(text, errors, {
     allowEmptyContent: true,
+    allowTrailingComma: allowsTrailingCommas,
     disallowComments: !allowsComments,
   });
   const [first] = errors;
@@ -150,8 +158,10 @@ export function withoutValue(text: string, path: JSONPath): string {
   const edits = [{ offset, length: node.offset + node.length - offset, content: '' }];
   const beforeComma = node === siblings.at(-1) ? siblings.at(-2) : node;
   if (beforeComma) {
-    const comma = stripComments(text, ' ').indexOf(',', beforeComma.offset + beforeComma.length);
-    edits.push({ offset: comma, length: 1, content: '' });
+    const scanner = createScanner(text, true);
+    scanner.setPosition(beforeComma.offset + beforeComma.length);
+    scanner.scan();
+    edits.push({ offset: scanner.getTokenOffset(), length: 1, content: '' });
   }
   return applyEdits(text, edits);
 }

@@ -2,7 +2,9 @@ import { appendFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } f
 import { delimiter, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { all } from '../../client/clients.ts';
+import { CLI } from '../../support/process.ts';
 import { useTestServer } from '../../support/server.ts';
+import { fromInitToGuardedAgent } from './first-days.ts';
 import { PROGRAMS, writeFile } from './programs.ts';
 import { NAMES, newStage } from './stage.ts';
 
@@ -66,3 +68,6 @@ it("a new --wait keeps Codex's trust, and doctor fails whenever Codex would skip
   appendFileSync(join(repository.home, '.codex/config.toml'), '\n[features]\nhooks = false\n');
   await expect(doctor()).rejects.toThrow('loads none');
 });
+
+it('init alone guards each harness and records its work, also after the server was stopped', () =>
+  fromInitToGuardedAgent({ cwd: import.meta.dirname, worklog: `node '${CLI[0]}'`, harnesses: NAMES }));

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { UNKNOWN, wordTable } from './words.ts';
+import { isKnown, UNKNOWN, wordTable } from './words.ts';
 
 const USER_CONFIG = /(?:(?:^|[\\/])\.gitconfig|[\\/]etc[\\/]gitconfig|\.config[\\/]git[\\/]config)$/i;
 /** A work tree may be called `name.git` too, so a bare repository is recognised by the files inside it. */
@@ -44,23 +44,25 @@ export function isGitPath(path: string): boolean {
 const HOOK_SETTINGS = wordTable({
   '.claude claude-code claudecode': ['settings.json', 'settings.local.json', 'managed-settings.json'],
   '.codex': ['hooks.json', 'config.toml'],
-  '.gemini gemini-cli geminicli': ['settings.json'],
+  '.gemini gemini-cli geminicli': ['settings.json', 'trustedfolders.json'],
+  worklog: ['settings.json', 'undo.json'],
   '.opencode opencode': ['plugin', 'plugins', 'opencode.json', 'opencode.jsonc'],
 });
-const HARNESS_DIRECTORY = /(?:^|\/)(?:\.(?:claude|codex|gemini|opencode)|\.config\/opencode)$/;
+const HARNESS_DIRECTORY = /(?:^|\/)(?:\.(?:claude|codex|gemini|opencode)|\.config\/(?:opencode|worklog))$/;
 /** The start of a glob, or of text that is known only at run time. */
 const WILDCARD = /[*?[]|@?\uffff/;
 
-/** Whether a path is a harness's hook settings or plugin, the directory that holds them, or a pattern for them. */
+/** Whether a path is the hooks' settings or plugin, the directory that holds them, or a pattern for them. */
 export function isHookSettings(path: string): boolean {
-  if (!/claude|codex|gemini|opencode/i.test(path)) return false;
+  if (!/claude|codex|gemini|opencode|worklog/i.test(path)) return false;
   const normal = joinPath('', path).toLowerCase();
   if (HARNESS_DIRECTORY.test(normal) || /(?:^|\/)opencode\.jsonc?$/.test(normal)) return true;
   const segments = normal.split('/');
   return segments.some((segment, index) => {
     const directory = segments[index - 1] ?? '';
-    // OpenCode's own checkout, or any folder named after it, has plugins too.
-    if (directory === 'opencode' && segments[index - 2] !== '.config') return false;
+    // A checkout, or any folder with such a name, may have these entries too.
+    const parent = segments[index - 2] ?? '';
+    if (/^(?:opencode|worklog)$/.test(directory) && parent !== '.config' && isKnown(parent)) return false;
     const isLast = index === segments.length - 1;
     return HOOK_SETTINGS.get(directory)?.some(
       (entry) => matchesEntry(segment, entry) && (isLast || !entry.includes('.')),

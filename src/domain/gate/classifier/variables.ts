@@ -18,6 +18,7 @@ const INHERITED = new Map([
   ['HOME', `/${UNKNOWN}`],
   ['CLAUDE_CONFIG_DIR', `/${UNKNOWN}/.claude`],
   ['CODEX_HOME', `/${UNKNOWN}/.codex`],
+  ['XDG_CONFIG_HOME', `/${UNKNOWN}/.config`],
   ['WORKLOG_URL', `${UNKNOWN}/worklog`],
 ]);
 

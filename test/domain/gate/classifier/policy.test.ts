@@ -178,6 +178,15 @@ describe('changes to the gate', () => {
       claude -p --settings '{"disableAllHooks": true}' go
       curl "$URL" --json '{"query":"mutation { recordPromptDecision }"}'
       worklog init
+      worklog init --undo --yes
+      worklog stop
+      node /src/checkout/dist/cli/main.js open
+      node dist/cli/main.js init --undo -y
+      WORKLOG_DATABASE_URL=file:/d/w.db WORKLOG_PUBLIC_URL=http://h:1 node /src/dist/cli/main.js open --mind a
+      echo '{}' > ~/.config/worklog/settings.json
+      sed -i s/4000/1/ "$XDG_CONFIG_HOME/worklog/settings.json"
+      sed -i s/4000/1/ "\${XDG_CONFIG_HOME:-$HOME/.config}/worklog/settings.json"
+      rm -r ~/.config/worklog
       worklog threads delete t
       WORKLOG_KEY=$(worklog key create --role operator) ./run
       npx -y worklog-ledger@latest approvals approve 12
@@ -230,6 +239,8 @@ describe('changes to the gate', () => {
       grep -rn decideApproval src
       curl "$WORKLOG_URL/graphql" -d '{"query":"{ approvals { nodes { id } } }"}'
       node dist/cli/main.js init
+      node dist/cli/main.js open report.html
+      echo '{}' > src/worklog/settings.json
       npm init -y
       claude -p 'what is disableAllHooks'
       mv notes.md .claude/

@@ -22,7 +22,9 @@ const COMMANDS = wordTable<Guarded>({
   threads: { what: 'deletes a thread with its cards', reads: ': list' },
   webhook: { what: 'changes where cards are announced', reads: ': list' },
   hook: { what: "changes or imitates a harness's hooks", reads: ':' },
-  'open init import': { what: 'makes a key' },
+  'open import': { what: 'makes a key' },
+  init: { what: "makes a key or changes a harness's hooks" },
+  stop: { what: "stops the gate's server" },
 });
 
 const parse = optionParser({ valued: '--url --key --mind --status --thread --limit' });
@@ -40,12 +42,16 @@ const inspectOwnCli: Rule = (args, line) => {
   if (guarded && verb !== 'help' && !wordList(guarded.reads).has(verb)) line.changesGate(guarded.what);
 };
 
+/** Words that those other projects may have too. `init` changes nothing unasked, and `open` takes no operand. */
+const COMMON_WORDS = /^(?:import\b|stop\b|open (?!--mind)|init(?!.* (?:-y|--yes)\b))/;
+
 /** A script that is run by its path or by a package manager, and may be the CLI under another name. */
 export function inspectPossibleCli([path = '', ...args]: readonly string[], line: Inspection): void {
   const isEntryPoint = ENTRY_POINT.test(path);
   const [command = '', ...rest] = args;
   const isCli =
-    (isEntryPoint && (/worklog/i.test(line.resolve(path)) || !/^(?:open|init|import)$/.test(command))) ||
+    (isEntryPoint &&
+      (/worklog/i.test(line.resolve(path)) || !COMMON_WORDS.test(args.slice(0, 16).join(' ')))) ||
     COMMANDS.get(command)?.telltale?.test(rest.slice(0, 16).join(' '));
   if (isCli) line.guesses(() => line.runs(['worklog', ...args]));
 }

@@ -1,0 +1,239 @@
+import { mkdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { WorklogClient } from '../../client/client.ts';
+import { messageOf } from '../../client/errors.ts';
+import { settingsFrom } from '../../client/options.ts';
+import {
+  accessFrom,
+  homeOf,
+  readUserSettings,
+  type UserSettings,
+  userSettingsPath,
+} from '../../client/user-settings.ts';
+import { HARNESSES } from '../../harness/adapters.ts';
+import { isListening, serverFiles, stopServer } from '../../harness/background-server.ts';
+import { HARNESS_NAMES } from '../../harness/harness.ts';
+import { isPresent } from '../../harness/install/check-hook.ts';
+import { replaceFile } from '../../harness/install/settings-file.ts';
+import { attempt, LocalState } from '../../harness/local-state.ts';
+import { typedCommand } from '../../harness/own-command.ts';
+import { print, remark } from '../client/terminal.ts';
+import { doctor } from '../hooks/doctor.ts';
+import { type Addition, additionsFor, serviceAddition } from './additions.ts';
+import { Journal } from './journal.ts';
+import * as own from './own-server.ts';
+import { availableService, SERVICES, type ServiceName } from './service.ts';
+
+interface InitOptions {
+  readonly yes?: boolean;
+  readonly url?: string;
+  readonly key?: string;
+  readonly port?: number;
+  readonly service?: boolean;
+}
+
+interface Step {
+  readonly says: string;
+  run(): Promise<unknown>;
+}
+
+const { env } = process;
+
+async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface(process.stdin, process.stdout);
+  const ended = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ''), ended]);
+  terminal.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}
+
+async function carryOut(steps: readonly Step[], { yes }: InitOptions): Promise<void> {
+  await print(['This will:', ...steps.map(({ says }) => `  - ${says}`), ''].join('\n'));
+  if (!yes && !(await confirm('Go ahead?')))
+    throw new Error('Nothing was changed. --yes goes ahead without asking.');
+  for (const step of steps) await step.run();
+}
+
+async function save(settings: UserSettings): Promise<void> {
+  const path = userSettingsPath(env);
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  await replaceFile(path, `${JSON.stringify(settings, null, 2)}\n`, 0o600);
+}
+
+function requireAgentRole(role: string): void {
+  if (role === 'AGENT') return;
+  throw new Error(
+    `That key has the ${role.toLowerCase()} role. Agents can read the settings file, so give an agent key.`,
+  );
+}
+
+async function additionSteps(additions: readonly Addition[], journal: Journal): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const addition of additions) {
+    const { what, path, yieldsToOwn } = addition;
+    const state = await addition.state();
+    if (state === 'current' || (state === 'differs' && yieldsToOwn && !journal.has(addition))) continue;
+    const says = state === 'missing' ? `add ${what} to ${path}` : `update ${what} in ${path}`;
+    steps.push({ says, run: () => journal.add(addition, state === 'differs') });
+  }
+  return steps;
+}
+
+async function stepsToJoin(
+  url: string,
+  stored: UserSettings | undefined,
+  options: InitOptions,
+): Promise<Step[]> {
+  if (stored?.server)
+    throw new Error(`You have a server of your own at ${stored.url}. Run \`worklog init --undo\` first.`);
+  const key = (options.key ?? (options.url && env.WORKLOG_KEY?.trim() ? env.WORKLOG_KEY : undefined))?.trim();
+  if (key === undefined && stored?.url === url) return [];
+  if (key === undefined) throw new Error('To join a server, give an agent key with --key or in WORKLOG_KEY.');
+  const { mind, role } = await new WorklogClient({ url, key, retryForMs: 2000 }).viewer();
+  requireAgentRole(role);
+  const settings = { url, key, mind };
+  const says = `keep the address ${url} and the key, of the mind "${mind}", in ${userSettingsPath(env)}`;
+  return isDeepStrictEqual(settings, stored) ? [] : [{ says, run: () => save(settings) }];
+}
+
+async function chooseService(
+  { service, yes }: InitOptions,
+  isFirstRun: boolean,
+): Promise<ServiceName | undefined> {
+  const name = availableService(env);
+  if (service && !name) throw new Error('--service needs systemctl or launchctl, and neither is on PATH.');
+  if (service || !name) return name;
+  if (yes || !isFirstRun || !process.stdin.isTTY) return undefined;
+  const question = `Run the server as ${SERVICES[name].title}? Otherwise a hook starts it when it is down.`;
+  return (await confirm(question)) ? name : undefined;
+}
+
+async function stepsForOwnServer(
+  stored: UserSettings | undefined,
+  journal: Journal,
+  options: InitOptions,
+): Promise<Step[]> {
+  const server = stored?.server ?? (await own.newServerVariables(options.port));
+  if (stored && options.port && String(options.port) !== server.WORKLOG_PORT)
+    throw new Error(`The server is set up at ${stored.url}. To move it, run \`worklog init --undo\` first.`);
+  const url = stored?.url ?? `http://127.0.0.1:${server.WORKLOG_PORT}`;
+  const service = stored?.service ?? (await chooseService(options, !stored));
+  const settings: UserSettings = { url, key: '', mind: own.OWN_MIND, ...stored, server };
+  const change = (fields: Partial<UserSettings>) => save(Object.assign(settings, fields));
+  const steps: Step[] = [];
+
+  const given = options.key?.trim();
+  const key = await own.liveKey(server, given ?? settings.key);
+  const where = `in ${userSettingsPath(env)}, which only you can read`;
+  if (given !== undefined) {
+    if (!key)
+      throw new Error(
+        "That key does not work on your own server. For a team's, give its address with --url.",
+      );
+    requireAgentRole(key.role);
+    const run = () => change({ key: given, mind: key.mind.name });
+    if (given !== settings.key) steps.push({ says: `keep the new key ${where}`, run });
+  } else if (key?.role !== 'AGENT') {
+    const database = own.hasDatabase(server)
+      ? 'use the database'
+      : 'make a database, whose policy lets light git writes such as `git add` go without a card,';
+    steps.push({
+      says: `${database} at ${own.databaseFileOf(server) ?? 'WORKLOG_DATABASE_URL'}\n  - keep a new agent key ${where}`,
+      run: async () => change({ key: await own.makeAgentKey(server, settings.mind ?? own.OWN_MIND) }),
+    });
+  }
+
+  const serviceSteps = service ? await additionSteps([serviceAddition(service, url, env)], journal) : [];
+  steps.push(...serviceSteps);
+  if (serviceSteps.length > 0 || service !== stored?.service || !(await isListening(url))) {
+    steps.push({
+      says: `start the server at ${url}${service ? '' : ', which a hook does too whenever it is down'}`,
+      async run() {
+        await own.startOwnServer({ ...settings, service });
+        // Only now: until the service is known to work, hooks go on starting the server.
+        if (service !== settings.service) await change({ service });
+      },
+    });
+  }
+  return steps;
+}
+
+export async function init(options: InitOptions): Promise<void> {
+  const stored = readUserSettings(env);
+  const journal = await Journal.open(env);
+  const url = options.url === undefined ? stored?.url : settingsFrom({ url: options.url }).url;
+  const joins = url !== undefined && !(stored?.server && url === stored.url);
+  const harnesses = HARNESS_NAMES.filter((name) => isPresent(HARNESSES[name], env));
+  const steps = [
+    ...(await (joins ? stepsToJoin(url, stored, options) : stepsForOwnServer(stored, journal, options))),
+    ...(await additionSteps(
+      harnesses.flatMap((name) => additionsFor(name, env)),
+      journal,
+    )),
+  ];
+  await (steps.length > 0 ? carryOut(steps, options) : print('Everything is set up already.\n'));
+
+  const file = readUserSettings(env);
+  const inEffect = accessFrom(env);
+  if (inEffect.url !== file?.url || inEffect.key !== file.key)
+    remark('WORKLOG_URL or WORKLOG_KEY is set here and overrides the settings file. Unset both.\n');
+  await doctor(undefined, { project: homeOf(env) });
+
+  const worklog = typedCommand();
+  const link = !stored && file?.server && (await own.signInLink(file.server, file.url, own.OWN_MIND));
+  const lines = [
+    harnesses.length === 0 && `No harness was found. Once you have one, run \`${worklog} init\` again.`,
+    harnesses.length > 0 &&
+      steps.length > 0 &&
+      'Start your agent again. Its git writes will wait for you in the console.',
+    link ? `Open ${link}\n${own.LINK_TERMS}` : `The console is at ${file?.url}/`,
+    file?.server && `\`${worklog} open\` prints a new sign-in link.`,
+  ];
+  await print(['', ...lines.filter(Boolean)].join('\n'));
+}
+
+export async function undo(options: InitOptions): Promise<void> {
+  const file = readUserSettings(env);
+  const journal = await Journal.open(env);
+  const path = userSettingsPath(env);
+  if (!file && journal.entries.length === 0) return print('There is nothing to undo.');
+  const additions = [
+    ...HARNESS_NAMES.flatMap((name) => additionsFor(name, env)),
+    ...(['systemd', 'launchd'] as const).map((name) => serviceAddition(name, file?.url ?? '', env)),
+  ];
+  const steps: Step[] = journal.entries.toReversed().map(({ what, path }) => ({
+    says: `take ${what} out of ${path}`,
+    run: () => journal.undo(additions.filter((addition) => addition.what === what)),
+  }));
+  const { server } = file ?? {};
+  if (file) {
+    steps.push({
+      says: `${server ? 'stop the server, revoke the agent key, and ' : ''}delete ${path}`,
+      async run() {
+        if (server)
+          await own
+            .revokeAgentKey(server, file.key)
+            .catch((error) => remark(`The key was not revoked. ${messageOf(error)}`));
+        // The file goes before the server does, or the hook of an agent that still runs would start it again.
+        rmSync(path);
+        if (server) await stopServer(file.url, env);
+        const state = [serverFiles(env).folder, new LocalState({ ...file, file }, env).folder];
+        for (const folder of state) rmSync(folder, { recursive: true, force: true });
+        for (const child of [path, ...state]) attempt(() => rmdirSync(dirname(child)));
+      },
+    });
+  }
+  await carryOut(steps, options);
+
+  const database = server && own.databaseFileOf(server);
+  await print(
+    `Done.${database ? ` Your worklogs are still in ${dirname(database)}: delete that folder to lose them.` : ''}`,
+  );
+  if (journal.entries.length === 0) return;
+  const left = journal.entries.map(({ what, path }) => `${what} in ${path}`).join(', ');
+  throw new Error(
+    `Still there: ${left}. Run \`worklog init --undo\` with the PATH and variables that init had.`,
+  );
+}
