@@ -30,14 +30,15 @@ const TOKEN_FORMATS = {
   registries: /npm_[A-Za-z0-9]{36,}|(?:pypi-AgE|dckr_pat_)[\w-]{20,}/,
   services: /(?:shp(?:at|ca|pa|ss)_|lin_api_|do[opr]_v1_|sbp_|ntn_|glsa_|AGE-SECRET-KEY-)[A-Za-z0-9]\w{30,}/,
   vaults: /(?:hv[sb]\.|ops_eyJ|tskey-[a-z]{3,6}-)[\w+/=-]{24,}/,
+  telegram: /(?:bot)?\d{8,12}:AA[\w-]{30,}/,
   sendGrid: /SG\.[\w-]{16,32}\.[\w-]{30,}/,
   jwt: /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/,
 };
 const ANY_TOKEN = Object.values(TOKEN_FORMATS).map(({ source }) => source);
 
-const PASSWORD_NAME = 'pass(?:word|wd|phrase)|pwd|(?<=[_.-])pass';
+const PASSWORD_NAME = 'pass(?:word|wd|phrase)|pwd|(?<=[_.-])pass|كلمة (?:المرور|السر)|पासवर्ड';
 const KEY_NAME =
-  'secret|token|credentials?|(?:api|access|account|auth|app|client|encryption|master|private|secret|signing|service)[_-]?key|(?<=_)(?:key(?:_base)?|auth)';
+  'secret|token|credentials?|(?:api|access|account|auth|app|client|encryption|master|private|secret|signing|service)[_-]?key|(?<=_)key(?:_base)?|(?<=[_"])auth';
 /** In double quotes, also as JSON escapes them; in single quotes; or bare. */
 const VALUE = String.raw`(?:\\"([^"\\\n]*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|([^\s"'${'`'}\\;&|,()]+))`;
 const KEY_HEADER = '-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----';
@@ -83,6 +84,19 @@ const RULES: Rule[] = [
     String.raw`\b(?:sshpass -p ?|docker login [^\n|;&]{0,200}?-p |redis-cli [^\n|;&]{0,200}?-a )${VALUE}`,
     '',
   ),
+  rule(String.raw`\b(?:PASSWORD|IDENTIFIED BY) '([^'\n]{1,256})'`, ''),
+  rule(String.raw`\bConvertTo-SecureString (?:-String )?["']([^"'\n]{1,256})`, 'i'),
+  rule(
+    String.raw`\becho (?:-n )?["']?([^\s"'|]{1,512})["']? ?\|[^\n|;&]{0,200}?--(?:password-stdin|with-token)`,
+    '',
+  ),
+  rule(String.raw`\bgh secret set [^\n|;&]{0,200}?(?<= )(?:-b|--body) ${VALUE}`, ''),
+  // "**Password:** …", "<password>…", "| API_KEY | … |", "ENV TOKEN …", and a `name:` above its `value:`
+  rule(
+    String.raw`(?:(${PASSWORD_NAME})|${KEY_NAME}|\bkey)(?:: ?(?:string|str) ?=|\r?\n {0,24}value:)?([ :*|>"'${'`'}]{1,8})([\w+/=.!@#%~-]{6,512}[\w=!])`,
+    'i',
+    isLabelledSecret,
+  ),
   // "the password is hunter2"
   rule(
     String.raw`\b(?:password|token|secret|key) is:? ["'${'`'}]?([^\s"'${'`'},]*[^\s"'${'`'},.])`,
@@ -98,6 +112,7 @@ const KEYWORD =
   /^(?:true|false|yes|no|on|off|none|null|nil|undefined|required|optional|string|str|text|number|int|bool|boolean|any|unknown|read|write|include|omit|inherit|await|new)$/i;
 
 const PROPERTY_PATH = /^[a-z_]\w*(?:\??\.[a-z_]\w*)+$/i;
+const COMMIT_HASH = /^[0-9a-f]{40}$/;
 const WORD = /^(?:[A-Z]?[a-z]{2,20}|[A-Z]{2,20}|Id|)$/;
 
 /** Letters mixed with digits, or a long run of letters that is not made of words. */
@@ -122,7 +137,8 @@ function isAssignedSecret(value: string, match: RegExpExecArray): boolean {
   if (/^[^/]{1,256}@/.test(value) && /:\/\/[\w.-]*$/.test(before)) return false;
   const isCode = KEYWORD.test(value) || next === '(' || /[<[]/.test(value);
   if (isCode && !isQuoted(match)) return false;
-  if (/^(?:key|auth|pwd)$/i.test(name)) return value.length >= 16 && looksGenerated(value);
+  if (/^(?:key|auth|pwd)$/i.test(name) && !before.endsWith('MYSQL_'))
+    return value.length >= 16 && looksGenerated(value);
   if (looksGenerated(value)) return true;
 
   const isSetting = name === name.toUpperCase();
@@ -133,6 +149,15 @@ function isAssignedSecret(value: string, match: RegExpExecArray): boolean {
   const isVariable = PROPERTY_PATH.test(value) || (!isSetting && /pass|secret|token|key/i.test(value));
   if (isVariable) return false;
   return separator === '=' ? !/[,)]/.test(next) : /^[\r\n]?$/.test(next) && !/^(?:[A-Z_]+|.)$/.test(value);
+}
+
+/** With no `=` to mark it, a value must look random. A password after a label need only look generated. */
+function isLabelledSecret(value: string, [written, password, separator = '']: RegExpExecArray): boolean {
+  if (COMMIT_HASH.test(value)) return false;
+  const isRandom = value
+    .split(/[^A-Za-z0-9]/)
+    .some((run) => run.length >= 16 && /\d[a-z]{1,64}\d/i.test(run));
+  return isRandom || (!!password && (separator !== ' ' || written.includes('\n')) && looksGenerated(value));
 }
 
 /** Where the secrets in a text are, in order and without overlaps. */

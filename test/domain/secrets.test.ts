@@ -45,6 +45,7 @@ const TOKENS = [
   `AKIA${fake(16).toUpperCase()}`,
   `AIza${fake(35)}`,
   `hf_${fake(34)}`,
+  `1234567890:AA${fake(33)}`,
   `${base64url({ alg: 'HS256' })}.${base64url({ sub: 'someone' })}.${fake(43)}`,
 ];
 
@@ -66,6 +67,11 @@ const ANY_VALUE = [
   'login --password=§',
   'mysql -u root -p§ shop',
   'sshpass -p § ssh host',
+  'MYSQL_PWD=§ mysql shop',
+  "CREATE USER app WITH PASSWORD '§';",
+  'echo "§" | docker login -u app --password-stdin',
+  'gh secret set DEPLOY --body §',
+  'ConvertTo-SecureString "§" -AsPlainText',
   'curl -s -u admin:§ https://host/api',
 ];
 const GENERATED_VALUE = [
@@ -84,7 +90,25 @@ const GENERATED_VALUE = [
   'my token is §.',
 ];
 
+const LABELLED_VALUE = [
+  'here is the token §',
+  'API key: §',
+  '**Password:** §',
+  'token: `§`',
+  '| API_KEY | § |',
+  'ENV API_KEY §',
+  'aws configure set aws_secret_access_key §',
+  '<password>§</password>',
+  'const apiKey: string = "§";',
+  '{"auth": "§"}',
+  '- name: DB_PASSWORD\n  value: §',
+  'كلمة المرور: §',
+  'पासवर्ड: §',
+];
+
 const HARMLESS = [
+  'git push secret release-2024-01-15-hotfix; the token src/auth/v2/token.ts; password reset2 flow',
+  'fix the token 3f2a9c1d5e7b8a6f4c3d2e1f0a9b8c7d6e5f4a3b',
   'commit 3f2a9c1d5e7b8a6f4c3d2e1f0a9b8c7d6e5f4a3b, id 123e4567-e89b-12d3-a456-426614174000',
   'export API_KEY=$API_KEY DB_PASSWORD="${DB_PASSWORD}" TOKEN=$(cat token.txt) PASSWORD=%PASSWORD%',
   'curl -H "Authorization: Bearer $TOKEN" -H "Authorization: Bearer <token>"',
@@ -122,6 +146,12 @@ test.each(GENERATED_VALUE)('masks a generated value in %j', (place) => {
   }
 });
 
+test.each(LABELLED_VALUE)('masks a random value after the label in %j', (place) => {
+  for (const value of [fake(32), fake(32, 'hex')]) {
+    expect(maskSecrets(place.replace('§', value))).toBe(place.replace('§', MASK));
+  }
+});
+
 test('masks a private key: whole, escaped as JSON, and cut off', () => {
   for (const text of [privateKey, JSON.stringify({ private_key: privateKey }), privateKey.slice(0, 400)]) {
     expect(maskSecrets(text)).not.toMatch(/[A-Za-z0-9+/]{16}/);
@@ -152,7 +182,9 @@ describe('secretlint', () => {
 });
 
 test('masking twice changes nothing more, and spans are in order', () => {
-  const places = [...ANY_VALUE, ...GENERATED_VALUE].map((place) => place.replace('§', fake(32)));
+  const places = [...ANY_VALUE, ...GENERATED_VALUE, ...LABELLED_VALUE].map((place) =>
+    place.replace('§', fake(32)),
+  );
   const piece = fc.oneof(fc.constantFrom(...TOKENS, ...places, ...HARMLESS, privateKey), fc.string());
   fc.assert(
     fc.property(fc.array(piece), fc.constantFrom(' ', '\n', ''), (pieces, separator) => {
