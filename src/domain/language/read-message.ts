@@ -14,12 +14,18 @@ export type MessageKind = 'BARE_YES' | 'GO_AHEAD' | 'TOPIC_SHIFT' | 'HOLD' | 'QU
 
 const phrasesOf = (message: string) => findPhrases(openingWords(message));
 
+/** A short first line, such as the heading "## New task", is a sentence even without a full stop. */
+function withFirstLineEnded(message: string) {
+  const line = /^\s{0,8}#{0,6}([^\n]{0,40}[\p{L}\p{M}]) {0,8}\r?\n/u.exec(message);
+  return line && phrasesOf(`${line[1]}. ${message.slice(line[0].length)}`);
+}
+
 /** What a person's message is. With no task there is nothing to shift from. */
 export function readMessage(message: string, task: CurrentTask | null): MessageKind {
   const phrases = phrasesOf(message);
   const goAhead = readGoAhead(phrases);
   if (goAhead) return goAhead.bare ? 'BARE_YES' : 'GO_AHEAD';
-  if (task && isTopicShift(phrases, task)) return 'TOPIC_SHIFT';
+  if (task && isTopicShift(withFirstLineEnded(message) ?? phrases, task)) return 'TOPIC_SHIFT';
   if (isHold(phrases)) return 'HOLD';
   return isSideQuestion(phrases) ? 'QUESTION' : 'OTHER';
 }

@@ -1,6 +1,6 @@
 import { clip } from '../text.ts';
 import { type Close, readClose } from './reply/close.ts';
-import { type Block, splitBlocks } from './reply/markdown.ts';
+import { type Block, splitBlocks, withoutFrames } from './reply/markdown.ts';
 import { findSuggestedWork } from './reply/offers.ts';
 import { closingPassage } from './reply/passage.ts';
 import { type PlanStep, readPlan } from './reply/plan.ts';
@@ -20,11 +20,11 @@ export interface ReplyReading {
   narration: string | null;
 }
 
-const LONGEST_NARRATION = 500;
+const LONGEST_NARRATION = 1000;
 
 /** What an agent's reply leaves open. If it was interrupted, its unfinished sentence or fence is ignored. */
 export function readReply(reply: string, { interrupted }: { interrupted: boolean }): ReplyReading {
-  const text = withoutInvisibles(reply);
+  const text = withoutFrames(withoutInvisibles(reply));
   const blocks = splitBlocks(text);
   const written = closingSentences(blocks);
   const sentences = interrupted ? wholeSentences(written, text.slice(text.trimEnd().length)) : written;

@@ -29,6 +29,18 @@ describe('a closing offer binds, with the passage that it points to', () => {
     ['Want me to mention that in the README?', 'mention that in the README'],
     ['Shall I check whether it is the cache or the index?', 'check whether it is the cache or the index'],
     ['Good to merge?', 'merge'],
+    ['Happy to rewrite the export.', 'rewrite the export'],
+    ['Make sense? I can fix both.', 'fix both'],
+    [`Want me to add the cursor? ${'It is small. '.repeat(7)}`.trim(), 'add the cursor'],
+    ['Let me know when the manual checks are done so I can start phase 2.', 'start phase 2'],
+    ['Ready to rewrite it, or want to review the plan first?', 'rewrite it'],
+    ['want me to apply it', 'apply it'],
+    ['Do you want these applied?', 'Do you want these applied'],
+    ['Next up: the importer?', 'the importer'],
+    ['If you want me to add the cursor, just say so.', 'add the cursor'],
+    ['Should I fail when the file is missing or empty?', 'fail when the file is missing or empty'],
+    ['Want me to:\n- Add a cursor\n- Then add a test', 'Add a cursor; Then add a test'],
+    ['Want me to add the cursor?\n\n## Sources\n- The driver manual', 'add the cursor'],
     ['Refactor it now?', 'Refactor it now'],
     ["Let me know when you're ready and I'll push the branch.", 'push the branch'],
     ['Reply "go" to start.', 'Reply "go" to start'],
@@ -70,6 +82,19 @@ describe('a closing offer binds, with the passage that it points to', () => {
     });
   });
 
+  test.each([
+    '> Want me to add the cursor?',
+    'Mia (Developer): "Shall I add the cursor?"',
+    `Want me to add the cursor?\n\n\`★ Insight ─────\`\n${'Cursors are lazy. '.repeat(90)}\n\`──────────\``,
+  ])('in a callout, in a voice or above an aside: %#', (close) => {
+    for (const reply of [DIAGNOSIS + close, (DIAGNOSIS + close).replaceAll('\n', '\r\n')]) {
+      expect(read(reply)).toMatchObject({
+        nextAction: 'add the cursor',
+        passage: expect.stringContaining('buildReport'),
+      });
+    }
+  });
+
   test('an offer that leaves its verb out keeps the sentence before it', () => {
     const reply = 'The branch is not pushed yet. Want me to?';
     expect(read(reply).nextAction).toBe(reply);
@@ -81,6 +106,7 @@ test.each([
   'Which name do you prefer? I lean towards the shorter one.',
   'Should I use Redis or Postgres?',
   'Should I proceed with Postgres or SQLite?',
+  'Want to go with the cursor, the paged query, or something else?',
   'Want me to add the index, or rewrite the query?',
   'Want me to add the index? Or should I rewrite the query?',
   'Should I fix the tests first, or would you prefer that I update the docs?',
@@ -112,6 +138,11 @@ test.each([
 
 test.each([
   'Done. All tests pass.',
+  'Done. I can confirm the fix works.',
+  'Done. Happy to help with anything else.',
+  'Done.\n\n- Removed the array\n- Now uses a cursor',
+  'Committed. Working tree clean.',
+  'Fixed. The prompt now reads:\n\n> Want me to delete the branch?',
   'Fixed the export with a new approach. Let me know if you need anything else.',
   `Done.\n\n${DIAGNOSIS}`,
   'Let me check the logs. The job never ran.',
@@ -151,7 +182,11 @@ test.each([
   ],
   ["Now I'll run the migration.", "Now I'll run the migration.", 'run the migration'],
   ["I'll migrate.\n\nLet me check the result.", "I'll migrate. Let me check the result.", null],
-  [`${'It is slow. '.repeat(99)}Go on.\n`, `${'It is slow. '.repeat(41)}Go on.`, null],
+  [
+    `${'The export is too slow. '.repeat(99)}Go on.\n`,
+    `${'The export is too slow. '.repeat(41)}Go on.`,
+    null,
+  ],
   ['', null, null],
 ])('the interrupted reply %j narrates %j and declares %j', (reply, narration, nextAction) => {
   expect(readReply(reply, { interrupted: true })).toMatchObject({ narration, nextAction });

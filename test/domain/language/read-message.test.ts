@@ -135,6 +135,8 @@ test.each([
   'New topic: check the trademark register',
   'new task - a brand name for the app',
   'Forget that. Fix the app name',
+  'forget that, fix the login bug',
+  '## New task\r\nrename the report',
   'OK, forget it! Use the register.',
   'مهمة جديدة: أصلح app',
   'انس ذلك. أصلح صفحة الدفع',

@@ -95,7 +95,7 @@ export const english: Language = {
       get (going|started|on with|to it|to work|cracking|moving|it done|that done|on it|after it|back to it|back to work)
       back to (it|work), on with it, pick (up|it up|back up|it back up), (wrap|finish) (it|this|that) (up|off)
       complete (it|that|this|the), see it through, follow (through|the plan), stick (to|with) the plan
-      take it (away|from here|from there), make it (so|happen), (ship|send|run|hit|punch|try|build) it
+      take it (away|over|from here|from there), make it (so|happen), (ship|send|run|hit|punch|try|build) it
       go for it, have at it, run with (it|that), roll with (it|that), fire away, knock (yourself|it) out
       go (nuts|wild), let (it|her|'er) rip, let's (roll|move|rock|ride), full (steam|speed) ahead, green light
       greenlight, all systems go, (good|clear|cleared|ready|free) to (go|proceed), kick (it|things) off
@@ -153,7 +153,9 @@ export const english: Language = {
       (to|till|until) the end, until (done|finished), in line, doing, way, in, at, point, piece, round, batch
       bullet, todo[s], process, execution, idea, others, left, that's left, that remains, in order, one by one
       a, your (way|call), the same way, (like|as) (that|this|before|is)
-      (where|wherever) it (stopped|left off|cut off|broke off), down, (down|on|in) the list
+      (previous|last|earlier|unfinished|interrupted) (work|task|session|conversation)
+      (where|wherever) (it|i|claude|claude code|codex|gemini|opencode|the other agent) (stopped|left off|cut off|broke off)
+      down, (down|on|in) the list
       (that|which) (you|we) (mentioned|listed|outlined|planned|suggested|proposed)
       (you|we) (mentioned|listed|outlined|suggested|proposed)
       the way you (think is best|suggested|proposed|described)
@@ -206,7 +208,8 @@ export const english: Language = {
       i'll, i'd like, i (want|prefer), (that|which) you (recommend[ed]|suggest[ed]), is fine`,
     afterPick: `one`,
     doThat: `(do|implement|apply|run|try|make|build|execute|go with|go for|go ahead with|proceed with) (it|this|that|these|those|them)
-      (give it|have) a (go|try|shot), (implement|apply|make) the (change|changes|suggestion|proposal), do so`,
+      (give it|have) a (go|try|shot), (implement|apply|make) the (change|changes|suggestion|proposal), do so
+      let's go, go ahead`,
     workVerb: `implement, execute, apply, finish, complete, work (on|through), tackle, handle, run, build, do
       start, begin, follow, take [care of], pick up, carry out`,
     work: `plan, task[s], item[s], todo[s], job, list, change[s], implementation, proposal, phase, step[s]
@@ -293,6 +296,7 @@ export const english: Language = {
       (scrap|forget|drop) about, (let's|let us) not (do|bother with|continue with)
       [have] decided (not to|against)`,
     forget: `forget`,
+    startWork: `[let's] (fix|debug|implement|build|investigate|review|work on)`,
     dropAfter: `aside, on hold, on ice, on pause, on the (back burner|backburner|shelf), to (one|the) side
       (can|will have to|has to) wait
       (is|are|was|got|has been) (off|cancelled|canceled|dead|scrapped|postponed|shelved)
@@ -437,7 +441,7 @@ export const english: Language = {
       doing (now|next), plan for next step, remaining [step|work], still to do, (last|final) step
       next i'll do, (doing|working on|starting) next, then next, (todo|to do) next
       next (todo|priority|goal|milestone)
-      (recommended|suggested|planned|logical|following) [next] (step|action), next on the (agenda|plan)
+      (recommended|suggested|planned|logical|following) [next] (step|action), natural next step[s], next on the (agenda|plan)
       (left|remaining|next) to do, (one|last|only) (thing|step|item) left, what's left, last up
       still (left|open|pending), after that, now (doing|working on|starting), in progress, next in line
       on deck`,
@@ -502,11 +506,12 @@ export const english: Language = {
       [do you|would you|you] also (want|like|need) me to, would you [also] like for me to
       would it (help|be (useful|helpful|ok|okay)) (for me to|if i|to), do you (think i should|want us to)
       (good|fine) (for me to|if i), any objection[s] (to|if i), how about (i|we), (happy|ready) for me to
-      are you (ready|happy|ok|okay) (for me to|with me)`,
+      are you (ready|happy|ok|okay) (for me to|with me), what if i, why don't (i|we)
+      do i have (your|the) (ok|approval|permission|go ahead|green light) to`,
     letMe: `let me, let's, let us, lemme, allow me to`,
     ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to
-      (ack|approve[d]|confirm) to, [do you|would you] (want|like) to, ready for, time to
-      [does (this|that|it|everything)] look[s] (good|ok|ready) to`,
+      (ack|approve[d]|confirm|permission|yes) to, [do you|would you] (want|like|wish) to, ready for, time to
+      [does (this|that|it|everything)] look[s] (good|ok|ready) to, is (this|that|it) (good|ok|okay|ready) to`,
     bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish
       deploy, implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post
       file, open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate
@@ -516,14 +521,14 @@ export const english: Language = {
       [just] (say|give) the word
       [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
       (awaiting|waiting for|i'll wait for) your (approval|go ahead|confirmation|ok) (to|before|.)
-      [just] (say|reply|type) [with] ǂ (to|and), please confirm (you|.), ready when you are
+      [just] (say|reply|type) [with] ǂ (to|and|when|once), please confirm (you|.), ready when you are
       awaiting your approval, [i] need your (ok|approval|go ahead)
-      let me know if (you want|you'd like) to (proceed|go ahead|continue)`,
+      let me know if (you want|you'd like) (to (proceed|go ahead|continue)|this|that|it|these)`,
     wayOut: `what to (change|adjust|fix|edit|revise|modify), what you'd (change|like changed), adjustments
       (adjust|tweak|revise|amend) [anything|something], tweaks, edits
-      (any|more|request|make|suggest|want|need) changes, (change|modify|edit|add|discuss) (anything|something)
+      (any|more|request|make|suggest|want|like|need) changes, (change|modify|edit|add|discuss) (anything|something)
       (anything|something) (else|to|you), or (not|no) ?
-      (review|look|see|check|read) [at] [it|them|this|the diff] first, (good|enough|fine) for now, yourself
+      (review|look|see|check|read) [at] [it|them|this|the (diff|plan|changes)] first, (good|enough|fine) for now, yourself
       (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause) (here|there), hold off
       wrap up ?, call it, wait, (leave|keep) as, follow up ?, one more (pass|round|look)`,
     indefinite: `some ?, something, anything, else, a different, differently, any other
@@ -541,7 +546,7 @@ export const english: Language = {
       (we|you|i) (could|should|might), we can, you (can safely|may want|need to), (you'll|we) need to
       [the] (fix|solution|plan|idea|remedy) is to, my (vote|pick|advice|preference), i lean
       (remaining|next) (steps|work), what's (left|next), still (needs|need|to do|missing), not yet
-      ready (to|for) (commit|merge|push|start|the next), next (is|in|up|session|task|phase)`,
+      ready (to|for) (commit|merge|push|start|the next|you to), next (is|in|up|session|task|phase)`,
     weighing: `option[s], approach, alternatively, would, could, should (be|probably), maybe, perhaps, worth
       better to, i (think|can), try, the (fix|solution|plan|idea), (best|simplest|cleanest|easiest|safest)
       waiting (for|on), in progress, still running, wait for, pause, before continuing
@@ -552,9 +557,10 @@ export const english: Language = {
       passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran), pass .`,
     pointer: `it, this, that, these, those, them, both, above, the same
       the (fix|change|changes|plan|edit|edits)`,
-    can: `i (can|could), (i'm|i am|i'd be|i would be) (happy|glad) to, happy to`,
+    can: `i (can|could), [i'm|i am|i'd be|i would be] (happy|glad) to`,
     offerStatement: `(let me know|tell me) (if|whether|when) (you'd|you would|you) (like|want) me to
-      (let me know|tell me) if i should, (let me know|tell me) (when|if) (you're|you are) ready (to|for me to)`,
+      (let me know|tell me) if i should, (let me know|tell me) (when|if) (you're|you are) ready (to|for me to)
+      if (you'd|you would|you) (like|want) me to`,
     ifWanted: `if (you'd|you would|you) (like|want|wish|prefer|agree)
       if (that|it) (helps|would help|works for you|sounds good)
       if (that's|that is) (ok|okay|useful|helpful|fine), if (useful|helpful), [just] say the word
@@ -565,16 +571,16 @@ export const english: Language = {
       [do you|would you] (want|like) me to [do (that|it|so)|go ahead|proceed] ?
       (shall|should) i (do (that|it)|go ahead|proceed) ?, if (that|it) would be (useful|helpful)
       when[ever] (you are|you're) [ready], when[ever] you (want|like), when ready
-      on your (go|word|signal|go ahead), if (so|yes|approved)
+      on your (go|word|signal|go ahead), if (so|yes|both yes|approved)
       (once|when|if|after) you (confirm|approve|give the (word|go ahead)|say (so|go))
       once (confirmed|approved), if (this|that|it|everything) (looks|sounds) (good|right|ok)
-      tell me to (go|proceed|continue), if that's what you want`,
+      tell me to (go|proceed|continue), if that's what you want, (let me know|tell me|ping me) (when|once)`,
     condition: `if, unless, in case, whenever, should you, otherwise, let me know, tell me, send me
       (once|when|while|after|as soon as) (you|you've|you're), next time, in [the] future, from now on
       going forward, option (1|2|3|4|a|b|c|one|two|three) :`,
     alternative: `or, either, alternatively`,
-    whether: `if, whether`,
-    noChoice: `either or both, any or all, one or (more|two), more or less, whether or not, sooner or later, either way
+    whether: `if, whether, when, whenever, unless, in case, without, (test|tests|check|checks|guard|handling) for`,
+    noChoice: `either or both, any or all, one or (more|two), two or (more|three), once or twice, more or less, whether or not, sooner or later, either way
       what do you think, how does (this|that) (look|sound)`,
     choose: `which, (what|how) (would|do) you, your call, up to you, pick one, choose`,
     negation: `not, never, no longer, won't, don't, neither`,
@@ -582,9 +588,9 @@ export const english: Language = {
       be (here|around|honest|glad|happy|ready|able|available|brief|careful|sure|more|waiting|clear)
       stop (here|there|now|for), pause, hold [off], stand by, stay, remain, await, keep (that|this|it) in mind
       keep you, let you, admit, say, assume, refrain, hope, miss, need (your|you|more|a|an|the|access|some)
-      hear, put it this way, get back to you, see (you|what you), apologi(s|z)e, correct myself, face it
+      hear, i can confirm, help (with|out), put it this way, get back to you, report back, update you, see (you|what you), apologi(s|z)e, correct myself, face it
       honest, none, n/a, tbd, waiting, awaiting, no (further|more|action|other|steps|changes|next), all done
-      done, looking (forward|good|great), working (as|fine|now|correctly), the (good|bad) news
+      done, looking (forward|good|great), working (as|fine|now|correctly|tree|directory|copy), the (good|bad) news
       the (catch|problem|question|answer|result|reason), a (word|note|caveat)
       (reading|running|waiting|loading|starting) time, starting (monday|tomorrow|today|next|from|at|in)
       either, spare you, bet, guess, wager, stress, emphasi(s|z)e

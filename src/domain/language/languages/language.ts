@@ -84,6 +84,8 @@ export interface MessageLists {
   drop: string;
   /** A `drop` or `dropAfter` that, as a sentence of its own, always ends the task: "forget". */
   forget: string;
+  /** After a `forget` and a comma, orders a job of its own rather than a correction: "fix", "work on". */
+  startWork?: string;
   /** Gives up or parks what precedes: "can wait". */
   dropAfter: string;
   /** Often comes before another subject, and as often does not: "anyway", "later", "switch to". */
@@ -208,7 +210,7 @@ export interface ReplyLists {
   condition: string;
   /** Offers a choice: "or". */
   alternative: string;
-  /** Opens a question that the work will answer, so an `alternative` in it is no choice: "whether". */
+  /** Opens a question or a case that the work covers, so an `alternative` in it is no choice: "whether", "when". */
   whether?: string;
   /** Holds an `alternative` or a `choose` and offers no choice: "one or more". */
   noChoice?: string;

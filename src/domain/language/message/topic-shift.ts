@@ -35,17 +35,22 @@ type Sign = keyof typeof POINTS;
 
 export function isTopicShift(message: MessagePhrases, task: CurrentTask): boolean {
   const subject = new TaskSubject(task);
-  const isConvincing = (cue: Cue) => isExplicit(cue) || score(signsOf(cue, subject)) >= POINTS_NEEDED;
+  const isConvincing = (cue: Cue) =>
+    isExplicit(cue, subject) || score(signsOf(cue, subject)) >= POINTS_NEEDED;
   return findCues(message).some(isConvincing) || isUnannouncedShift(message, subject);
 }
 
-/** "New topic: …" and "Forget that. …" mean what they say, whatever follows. */
-function isExplicit({ names, phrases, start, end }: Cue): boolean {
+/** "New topic: …" and "Forget that. …" mean what they say. "Forget that, …" may also open a correction. */
+function isExplicit({ names, phrases, language, start, end }: Cue, task: TaskSubject): boolean {
   const mark = phrases.words[end];
   if (!phrases.isOnly(['leadIn', 'filler', 'approval', 'yes', 'thanks', 'negation'], 0, start)) return false;
   if (names === 'the task') return breaksClause(mark);
   const forgetsAll = (names === 'nothing' || names === 'everything') && phrases.has('forget', start, end);
-  return forgetsAll && mark !== undefined && '.!:'.includes(mark.key) && end + 1 < phrases.length;
+  if (!forgetsAll || !mark?.isPunctuation || end + 1 === phrases.length) return false;
+  if ('.!:'.includes(mark.key)) return true;
+  const verb = phrases.at(end + 1, ['startWork']);
+  const work = verb && readRest(phrases, language, verb.end, task);
+  return !!work && work.size >= 2 && work.sharedWords === 0 && !work.pointsBack;
 }
 
 function score(signs: Record<Sign, boolean>): number {

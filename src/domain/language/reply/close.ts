@@ -1,6 +1,13 @@
 import { findReplyPhrases } from '../vocabulary.ts';
 import { asksToChoose } from './intent.ts';
-import { continueOption, declaredWork, offeredWork, planAbove, yesOption } from './offers.ts';
+import {
+  continueOption,
+  declaredWork,
+  offeredWork,
+  planAbove,
+  volunteeredWork,
+  yesOption,
+} from './offers.ts';
 import { isQuestion, type Sentence } from './sentences.ts';
 import {
   CLOSE_REACH,
@@ -40,7 +47,7 @@ export function readClose(fromEnd: Sentence[], interrupted: boolean): Close | nu
   );
   const isLong = words >= SHORTEST_PROPOSAL;
   const statements = readStatements(fromEnd);
-  const closing = lastSection(withinReach(statements, CLOSE_REACH));
+  const closing = lastSection(closeOf(statements));
   const follows = (one?: Statement, other?: Statement) =>
     !!one && !!other && closing.indexOf(one) < closing.indexOf(other);
 
@@ -71,6 +78,9 @@ export function readClose(fromEnd: Sentence[], interrupted: boolean): Close | nu
     return { kind: 'DECLARATION', action, question, standsAlone: !isLong && !leansOnText };
   }
 
+  const volunteered = !isChoice && volunteeredWork(closing);
+  if (volunteered) return { kind: 'OFFER', action: volunteered, question };
+
   if (asked) {
     // "Here's my plan: … Sound good?" offers the plan. "Proposed layout: … Sound good?" asks for an opinion.
     const plan = !isChoice && asked.phrases.has('check') ? planAbove(asked, statements) : null;
@@ -83,10 +93,21 @@ export function readClose(fromEnd: Sentence[], interrupted: boolean): Close | nu
 
 const introducesList = (statement: Statement) => statement.form !== 'label' && endsWithColon(statement);
 
-/** A heading starts something new, so nothing above the last one closes the reply. */
+/** The last few sentences. An offer's question also reaches over the remarks in its own paragraph. */
+function closeOf(fromEnd: Statement[]): Statement[] {
+  const near = withinReach(fromEnd, CLOSE_REACH);
+  const offer = fromEnd.findIndex(
+    (each) => each.form === 'offer' && isQuestion(each) && each.paragraph === near.at(-1)?.paragraph,
+  );
+  return offer < near.length ? near : fromEnd.slice(0, offer + 1);
+}
+
+/** Nothing above the last heading closes a reply, unless the heading only appends a list to an offer. */
 function lastSection(fromEnd: Statement[]): Statement[] {
   const heading = fromEnd.findIndex(({ kind }, index) => kind === 'heading' && index > 0);
-  return heading === -1 ? fromEnd : fromEnd.slice(0, heading + 1);
+  const section = fromEnd.slice(0, heading + 1);
+  const isAppendix = fromEnd[heading + 1]?.form === 'offer' && !section.some(isProse);
+  return heading === -1 || isAppendix ? fromEnd : section;
 }
 
 /** A question that the reply goes on to answer is rhetorical. */
@@ -106,6 +127,7 @@ function leavesWorkOpen(fromEnd: Statement[], isLong: boolean): boolean {
   const written = fromEnd.filter(({ kind }) => kind !== 'other');
   const edges = fromEnd.length < LONGEST_REPORT ? [written[0], written.at(-1)] : [written[0]];
   const saysDone = (edge?: Sentence) =>
+    !edge?.phrases.at(0, ['condition']) &&
     edge?.phrases.has('finished', 0, edge.phrases.length <= SHORT_SENTENCE ? undefined : FIRST_WORDS);
   if (edges.some(saysDone)) return false;
   return isLong || closing.some(({ phrases }) => phrases.has('weighing'));

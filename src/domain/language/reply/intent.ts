@@ -30,6 +30,7 @@ type Rule = (phrases: ReplyPhrases, opener: Opener) => Intent | null;
 /** Each opener rereads the sentence, so without a limit the time would be quadratic. */
 const OPENERS_TRIED = 12;
 const LONGEST_WAY_OUT = 10;
+const LONGEST_PREFACE = 12;
 const LABEL_ENDS = new Set([':', '—', '-', '→', '←', '=']);
 
 /** The first intent in a sentence. It runs to the sentence's end, so it holds any later one. */
@@ -105,8 +106,11 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
 
   // "Running the tests", but not "Running the tests takes a minute"
   activity(phrases, verb) {
+    // After a long sentence and a dash, "— making it a no-op" gives a result.
+    const isEarly = verb.start <= LONGEST_PREFACE || phrases.has('now', verb.end);
     const isPlaced =
-      followsNow(phrases, verb) || (opensSentence(phrases, verb) && !introducesStatement(phrases, verb));
+      followsNow(phrases, verb) ||
+      (opensSentence(phrases, verb) && isEarly && !introducesStatement(phrases, verb));
     return promise(phrases, verb, verb.start, isPlaced && !statesSomething(phrases, verb.end));
   },
 
@@ -146,8 +150,13 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
     );
   },
 
-  // "Let me know if you'd like me to add the index"
-  offerStatement: (phrases, offer) => offering(phrases, offer.end),
+  // "Let me know if you'd like me to add the index", "If you want me to add it, say so"
+  offerStatement(phrases, opener) {
+    const offer = offering(phrases, opener.end);
+    const lastClause = phrases.clauseStart(phrases.length - 1);
+    const endsInInvitation = phrases.at(opener.start, ['ifWanted']) && lastClause > opener.end;
+    return offer && endsInInvitation ? { to: lastClause, ...offer } : offer;
+  },
 
   // "Ready to commit when you are"
   ready(phrases, ready) {
@@ -157,9 +166,11 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
     return offer ? { to: waiting.start, ...offer } : null;
   },
 
-  // "Want me to proceed with:", before a list
+  // "Want me to proceed with:" before a list, or an offer whose question mark was left out
   offer: (phrases, offer) =>
-    phrases.words.at(-1)?.key === ':' ? (QUESTION_RULES.offer?.(phrases, offer) ?? null) : null,
+    phrases.words.at(-1)?.key === ':' || (offer.start === 0 && offer.end > 2)
+      ? (QUESTION_RULES.offer?.(phrases, offer) ?? null)
+      : null,
 
   // "Confirm and I file the report", "Say the word"
   askToApprove: (phrases, ask) => (opensSentence(phrases, ask) ? { form: 'offer', from: ask.start } : null),
@@ -170,12 +181,19 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
   offer: (phrases, offer) =>
     opensOffer(phrases, offer) ? offering(phrases, phrases.skip(offer.end, ['now', 'leadIn'])) : null,
 
+  // "Next up: the loader?"
+  label(phrases, label) {
+    const next = STATEMENT_RULES.label?.(phrases, label);
+    const isPhrase = next && !asksToChoose(phrases) && phrases.all(['finiteVerb', 'user']).length === 0;
+    return isPhrase ? offering(phrases, next.from) : null;
+  },
+
   // "Ready to commit?"
   ready: (phrases, ready) => (opensOffer(phrases, ready) ? offering(phrases, ready.end) : null),
 
-  // "Proceed with the review?", but not "Merge failed?"
+  // "Proceed with the review?", "Want these applied?", but not "Merge failed?"
   bareVerb(phrases, verb) {
-    const hasObject = phrases.at(verb.end, ['determiner', 'pointer']) !== undefined;
+    const hasObject = phrases.all(['determiner', 'pointer'], verb.start + 1, verb.end + 1).length > 0;
     const isStatement = hasObject ? hasAuxiliary(phrases, verb.end) : statesSomething(phrases, verb.end);
     return opensSentence(phrases, verb) && !isStatement ? offering(phrases, verb.start) : null;
   },
@@ -231,6 +249,22 @@ function offerIfWanted(phrases: ReplyPhrases, can: Opener): Intent | null {
   return ifWanted.start > from ? { form: 'offer', from, to: ifWanted.start } : { form: 'offer', from };
 }
 
+/** "Happy to fix both" and "I can apply that now" are offers when they are a reply's last word. */
+export function findVolunteering(phrases: ReplyPhrases): Intent | null {
+  const [can] = phrases.all(['can']);
+  if (
+    !can ||
+    !opensSentence(phrases, can) ||
+    phrases.all(['indefinite', 'negation', 'alternative']).length > 0
+  )
+    return null;
+  const from = phrases.skip(can.end, ['now', 'leadIn']);
+  // "I can reproduce it now" is a report, so after "I can" the verb must be one that offers work by itself.
+  const isWilling = phrases.at(can.start, ['ready']) && phrases.at(from + 1, ['determiner', 'pointer']);
+  const isWork = (isWilling || phrases.at(from, ['bareVerb'])) && !phrases.at(from, ['telling', 'wayOut']);
+  return isWork && !phrases.at(can.start, ['noAction']) ? offering(phrases, from) : null;
+}
+
 /** An offer may also follow a remark in brackets or an emoji. */
 function opensOffer(phrases: ReplyPhrases, opener: Opener): boolean {
   return opensClause(phrases, opener) || phrases.words[opener.start - 1]?.isPunctuation === true;
@@ -243,7 +277,10 @@ function offering(phrases: ReplyPhrases, from: number): Intent | null {
   if (phrases.at(from, ['wayOut']) && phrases.at(from + 1, ['indefinite'])) return null;
   const or = findAlternative(phrases, from);
   if (!or) return { form: 'offer', from };
-  const isDefault = isWayOut(phrases, or.start) || phrases.isOnly(['goOn'], from, or.start);
+  // "The small fix, the rewrite, or something else?"
+  const isLastOfList = phrases.clauseEnd(from) < or.start - 1 && !phrases.has('joiner', from, or.start);
+  const isDefault =
+    (isWayOut(phrases, or.start) && !isLastOfList) || phrases.isOnly(['goOn'], from, or.start);
   return isDefault ? { form: 'offer', from, to: or.start } : null;
 }
 

@@ -31,6 +31,23 @@ function blockParser(rules: string[]) {
   return parser;
 }
 
+/** The explanatory box that Claude Code draws between "★ Insight ───" and a rule. */
+const INSIGHT_BOX =
+  /^[`*]{0,2}★[^★─]{1,40}─{3}[^★\n]{0,200}\n[^★]{0,3000}?^[`*]{0,2}─{5,200}[`*]{0,2}\r?$/gmu;
+/** A last line that asks something as a callout, or in a persona's voice: `Mia (Tester): "Shall we start?"` */
+const VOICED_QUESTION =
+  /(?<![:：]\s{0,8})\n\r?\n(?:> ?(.{1,600}\?\*{0,2})|.{1,40}\)\*{0,2}:\*{0,2} ["“](.{1,600}\?)["”])$/u;
+const LONGEST_LAST_LINE = 700;
+
+/** A reply without its asides, and with its closing question out of any frame. A quote after a colon stays one. */
+export function withoutFrames(reply: string): string {
+  const text = reply.replace(INSIGHT_BOX, '');
+  if (text.trim() === '') return reply;
+  const end = text.trimEnd().slice(-LONGEST_LAST_LINE);
+  const question = VOICED_QUESTION.exec(end);
+  return question ? `${text.trimEnd().slice(0, -question[0].length)}\n\n${question[1] ?? question[2]}` : text;
+}
+
 export function splitBlocks(reply: string): Block[] {
   const tokens = (reply.length > LONGEST_FULL_PARSE ? fenceParser : fullParser).parse(reply, {});
   return tokens.flatMap((token, index): Block | [] => {

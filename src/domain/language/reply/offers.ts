@@ -1,7 +1,8 @@
 import { findPhrases, findReplyPhrases, openingWords } from '../vocabulary.ts';
-import { asksToChoose } from './intent.ts';
+import { asksToChoose, findVolunteering } from './intent.ts';
 import { isQuestion, type Sentence } from './sentences.ts';
 import {
+  actionText,
   endsWithColon,
   findDeclaration,
   isLabelLine,
@@ -55,10 +56,20 @@ export function offeredWork(offer: Statement, fromEnd: Statement[], isLong: bool
   return hasProposal || (hasObject && fromEnd.length > 1) ? action : null;
 }
 
-/** After a bare "Want me to:", or with an "or" in it, a list is a menu. */
+/** A list is a menu if it holds an "or". After a bare "Want me to:" it is one unless "and" joins its items. */
 function offeredList(action: string, items: Statement[]): string | null {
-  const isMenu = action === '' || items.some(({ phrases }) => phrases.has('alternative'));
-  return isMenu ? null : `${action}: ${listed(items)}`;
+  if (items.some(({ phrases }) => phrases.has('alternative'))) return null;
+  if (action !== '') return `${action}: ${listed(items)}`;
+  const isJoined = items.some(
+    ({ phrases }) => phrases.at(0, ['joiner']) || phrases.at(phrases.length - 1, ['joiner']),
+  );
+  return isJoined ? listed(items) : null;
+}
+
+/** The work that a reply's last sentence volunteers for, with no question. */
+export function volunteeredWork([last]: Statement[]): string | null {
+  const intent = last?.kind === 'text' && findVolunteering(last.phrases);
+  return (intent && actionText(last, intent)) || null;
 }
 
 /** What a vague declaration means: the list that it introduces, or the work right above it. */

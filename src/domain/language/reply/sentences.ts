@@ -170,7 +170,9 @@ function isFinished(sentence: Sentence, after: string): boolean {
 
   const last = sentence.text.slice(sentence.text.lastIndexOf(' ') + 1, -1);
   if (/[^ -~]$/.test(last)) return true;
-  if (!PLAIN_WORD.test(last)) return false;
+  // "Next: read order?" may be the start of `order?.id`.
+  const mayBeOperator = sentence.text.endsWith('?') && sentence.phrases.at(0, ['label']) !== undefined;
+  if (!PLAIN_WORD.test(last) || mayBeOperator) return false;
   return !sentence.text.endsWith('.') || (!FILE_STEMS.has(last.toLowerCase()) && endsInOrdinaryWord(phrases));
 }
 

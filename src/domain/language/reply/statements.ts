@@ -27,8 +27,10 @@ export function readStatements(fromEnd: Sentence[]): Statement[] {
     // A fence declares nothing, though its question may be an offer.
     if (sentence.isFenced && !isQuestion(sentence)) return sentence;
     const intent = findIntent(sentence.phrases, isQuestion(sentence));
-    // An item such as "Adding …" or "[A] I'll …" belongs to a report or a menu.
-    if (sentence.kind === 'item' && (intent?.from === 0 || /^\[\S/.test(sentence.text))) return sentence;
+    // An item such as "Adding …", "Now uses …" or "[A] I'll …" belongs to a report or a menu.
+    const hasNoSubject =
+      intent && intent.from <= (intent.form === 'promise' ? sentence.phrases.skip(0, ['now']) : 0);
+    if (sentence.kind === 'item' && (hasNoSubject || /^\[\S/.test(sentence.text))) return sentence;
     const action = intent ? actionText(sentence, intent) : '';
     if (intent && (action || intent.form === 'offer')) return { ...sentence, form: intent.form, action };
     const headed = isLabelLine(sentence) && actionUnderLabel(sentences[index - 1]);
@@ -65,7 +67,7 @@ function actionUnderLabel(sentence: Sentence | undefined): string {
   return isForUser ? '' : trimmed(sentence.text);
 }
 
-function actionText({ text, phrases: { words } }: Sentence, { from, to }: Intent): string {
+export function actionText({ text, phrases: { words } }: Sentence, { from, to }: Intent): string {
   // A word skipped as a lead-in may be the first part of a compound: "just-in-time".
   const isInCompound =
     words[from - 1]?.isPunctuation === false && text[(words[from]?.start ?? 0) - 1] === '-';
