@@ -13,6 +13,7 @@ const memory = z.object({
   latestRequest: text,
   narration: text,
   asked: text,
+  answered: text.default(null),
   missedMessage: z.boolean(),
   offered: z.array(z.string()).readonly().default([]),
   takenBy: text.default(null),

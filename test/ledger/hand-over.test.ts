@@ -63,6 +63,17 @@ describe('work that was left in mid-turn', () => {
     }
   });
 
+  test.each(['continue the previous work', 'pick up where Claude left off', 'take it over'])(
+    'is offered for %j, after a greeting too',
+    async (message) => {
+      await heir.say('hi');
+      await heir.reply('Hello! What would you like to work on?');
+      expect((await heir.resolve('ok')).outcome).toBe('PASS');
+      expect(await heir.say(message)).toMatchObject({ outcome: 'CLARIFY', nextAction: REQUEST });
+      expect((await heir.say('yes, take it over')).source).toBe('HAND_OVER');
+    },
+  );
+
   test('is taken over by a go-ahead and a yes, with its ledger and briefing', async () => {
     const asked = await heir.say('continue');
     expect(asked).toMatchObject({ outcome: 'CLARIFY', nextAction: REQUEST, toolsAllowed: false });

@@ -46,6 +46,7 @@ export class Model {
   #turn = 0;
   #lockedUntil = 0;
   #unanswered: string | null = null;
+  #wasQuestion = false;
   #replyAsked = false;
   #turnState: 'open' | 'cut off' | 'finished' = 'finished';
   #hasNarration = false;
@@ -68,6 +69,8 @@ export class Model {
       this.task = new Task();
       this.#unanswered = null;
     }
+    const pausesRequest = wasCutOff && !automated && kind === 'side question' && !this.#wasQuestion;
+    if (pausesRequest && this.#unanswered && !this.task?.declared) this.declare(this.#unanswered);
     if (!isGoAhead && !automated) this.#hear(kind, text);
     else if (this.task) this.task.restorable = false;
 
@@ -176,6 +179,7 @@ export class Model {
 
   #hear(kind: Saying, text: string): void {
     this.#unanswered = text;
+    this.#wasQuestion = kind === 'side question';
     this.#setAside(kind === 'side question');
     this.#hasNarration = false;
     if (this.#hasRequest || (kind === 'side question' && text.length < 40)) return;

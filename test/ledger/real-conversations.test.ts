@@ -77,6 +77,28 @@ describe('an unfinished turn', () => {
     expect(await chat.say('continue')).toMatchObject({ outcome: 'CLARIFY', nextAction: null });
   });
 
+  test('is resumed after a side question', async () => {
+    await chat.say(REQUEST);
+    await chat.say('how many sessions are there?', { recordsReplies: true });
+    await chat.reply('About nine thousand.');
+    expect(await chat.say('ok, continue')).toMatchObject(RESUMED);
+  });
+
+  test.each(['yes', 'the first one', 'expire them'])(
+    'keeps the question that %j answered',
+    async (answer) => {
+      const question = 'Should I keep the old keys or expire them?';
+      await chat.say(REQUEST);
+      await chat.reply(question);
+      await chat.say(answer);
+      await server.restart();
+      expect((await chat.say('continue', { recordsReplies: true })).context).toContain(question);
+      await chat.reply('The keys are handled.');
+      await chat.say('now drop the Redis client');
+      expect((await chat.say('continue', { recordsReplies: true })).context).not.toContain(question);
+    },
+  );
+
   test('is not made out of a finished one by a late report', async () => {
     await chat.say(REQUEST);
     await chat.reply('Sessions are in PostgreSQL now.');

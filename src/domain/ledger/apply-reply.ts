@@ -72,6 +72,7 @@ function finished(thread: Thread, { close, nextAction, passage, question }: Repl
     turnState: 'FINISHED',
     unanswered: null,
     narration: null,
+    answered: null,
     asked: close === null ? thread.asked : asked,
   };
 }

@@ -222,7 +222,8 @@ function actionLines({ source, nextAction, before }: ContextFacts): Line[] {
   const earlier = before.ledger?.action?.text === nextAction ? before.ledger.action : null;
   const passage = earlier?.passage ?? (source === 'PROPOSAL' ? before.thread.asked : null);
   const cutOff = cutOffLines(before).filter(
-    (line) => typeof line === 'string' || line.text !== quotable(nextAction ?? ''),
+    (line) =>
+      typeof line === 'string' || ![nextAction, passage].some((shown) => line.text === quotable(shown ?? '')),
   );
   return [
     ...quotation('Next action', nextAction, LONGEST_ACTION),
@@ -239,8 +240,9 @@ function cutOffLines({ thread, ledger }: Conversation): Line[] {
   return [
     'The last turn never finished, so part of its work may be done already.',
     ...quotation('Its request', openRequest(thread), LIMITS.lineCharacters),
+    ...quotation('The reply before it closed with', thread.answered, LONGEST_PASSAGE),
     ...quotation('Its running step', running?.text, LONGEST_ITEM),
-    ...quotation('Its last words', thread.narration, LONGEST_REQUEST),
+    ...quotation('Its last words', thread.narration, LONGEST_PASSAGE),
   ];
 }
 

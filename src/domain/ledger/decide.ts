@@ -8,7 +8,7 @@ import {
   readMessage,
 } from '../language/read-message.ts';
 import { suggestedWork } from '../language/read-reply.ts';
-import { nextMove, type UnfinishedWork } from './hand-over.ts';
+import { hasOwnWork, nextMove, type UnfinishedWork } from './hand-over.ts';
 import { declaredAction, type Source } from './ledger.ts';
 import { type Conversation, isOnHold, openRequest } from './thread.ts';
 
@@ -137,7 +137,10 @@ export function decide(message: Message, before: Conversation, { cards, elsewher
   if (unfinished !== null) {
     return binding('UNFINISHED_TURN', unfinished, 'A go-ahead resumes the turn that was cut off.');
   }
-  if (fromPerson && thread.asked !== null) {
+  // After "hi" and "What shall we work on?", "continue" is about the repository's unfinished work.
+  const looksElsewhere =
+    message.kind === 'GO_AHEAD' && !message.pointsAtWork && elsewhere.length > 0 && !hasOwnWork(before);
+  if (fromPerson && thread.asked !== null && !looksElsewhere) {
     const suggested = message.pointsAtWork ? suggestedWork(thread.asked) : null;
     return suggested === null
       ? unbound('PASS', 'A go-ahead answers the question that closed the last reply.')

@@ -74,11 +74,11 @@ export const asLeft = ({ thread, ledger }: Conversation): Conversation => ({
 
 /** Moves the work in `from` into `thread`, whose active ledger is `own`. Returns both conversations. */
 export function handOver(from: Conversation, thread: Thread, own: Ledger, turnId: string) {
-  const { firstRequest, latestRequest, unanswered, narration, title } = from.thread;
+  const { firstRequest, latestRequest, unanswered, narration, answered, title } = from.thread;
   const { goal, steps, action, findings, openQuestions, link } = from.ledger ?? own;
   const move = nextMove(from);
   const taken: Conversation = {
-    thread: { ...thread, firstRequest, latestRequest, unanswered, narration, title, takenBy: null },
+    thread: { ...thread, firstRequest, latestRequest, unanswered, narration, answered, title, takenBy: null },
     ledger: {
       ...own,
       goal,

@@ -1,4 +1,5 @@
 import { clarifyingQuestion } from '../language/clarifying-question.ts';
+import { readMessage } from '../language/read-message.ts';
 import { maskSecrets } from '../secrets.ts';
 import { clip, isLongerThan, normalized } from '../text.ts';
 import { turnContext } from './context.ts';
@@ -13,7 +14,17 @@ import {
   type Surroundings,
 } from './decide.ts';
 import { asLeft, handOver, hasOwnWork, nextMove, type UnfinishedWork } from './hand-over.ts';
-import { type Action, bound, emptyLedger, type Ledger, type Source, setAside, superseded } from './ledger.ts';
+import {
+  type Action,
+  bound,
+  declared,
+  declaredAction,
+  emptyLedger,
+  type Ledger,
+  type Source,
+  setAside,
+  superseded,
+} from './ledger.ts';
 import { currentStep, extracted, quotable } from './plan.ts';
 import {
   type Conversation,
@@ -177,7 +188,10 @@ function evolve(
 ): Conversation {
   const thread = openTurn(before.thread, turnId, message.automated);
   const fresh = emptyLedger(newLedgerId, thread.threadId);
-  const ledger = before.ledger && { ...before.ledger, action: actionAfter(message, before.ledger.action) };
+  const earlier =
+    declaredAction(before.ledger) ?? interruptedWork(before.thread, message) ?? before.ledger?.action ?? null;
+  const base = before.ledger ?? (earlier && fresh);
+  const ledger = base && { ...base, action: actionAfter(message, earlier) };
 
   switch (outcome) {
     case 'BINDING':
@@ -225,6 +239,14 @@ function hear(
     },
     ledger: isGoal ? { ...(ledger ?? emptyLedger(newLedgerId, thread.threadId)), goal: said } : ledger,
   };
+}
+
+/** A person who stops a turn only to ask something still wants its request finished. */
+function interruptedWork(thread: Thread, { kind, automated }: Message): Action | null {
+  const isPause = !automated && kind === 'QUESTION' && thread.turnState === 'CUT_OFF';
+  const request = isPause ? openRequest(thread) : null;
+  if (request === null || readMessage(request, null) === 'QUESTION') return null;
+  return { ...declared(request, null), source: 'UNFINISHED_TURN', unfinishedTurnId: thread.latestTurnId };
 }
 
 /** Anything but a go-ahead from a person sets the action aside. Only side questions leave a way back. */

@@ -39,6 +39,8 @@ export interface Thread {
   readonly narration: string | null;
   /** The question or suggestion that the last reply closed with, if it named no single piece of work. */
   readonly asked: string | null;
+  /** What `asked` was when the person last spoke, until a complete reply follows. */
+  readonly answered: string | null;
   /** A person said something while the ledger could not be read, so its next action may be cancelled. */
   readonly missedMessage: boolean;
   readonly clarification: Clarification | null;
@@ -83,6 +85,7 @@ export function newThread(threadId: string): Thread {
     unanswered: null,
     narration: null,
     asked: null,
+    answered: null,
     missedMessage: false,
     clarification: null,
     offered: [],
@@ -110,6 +113,7 @@ export function openTurn(thread: Thread, turnId: string, automated: boolean): Th
     ...opened,
     personTurns: thread.personTurns + 1,
     asked: null,
+    answered: thread.asked ?? thread.answered,
     clarification: null,
     offered: [],
     lockedUntil: 0,
@@ -131,6 +135,7 @@ export const withoutTask = (thread: Thread): Thread => ({
   ...thread,
   firstRequest: null,
   latestRequest: null,
+  answered: null,
   clarification: thread.clarification && { ...thread.clarification, option: null },
 });
 
