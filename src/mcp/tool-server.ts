@@ -1,5 +1,6 @@
 import {
   type CallToolResult,
+  CLIENT_INFO_META_KEY,
   ProtocolError,
   ProtocolErrorCode,
   Server,
@@ -36,7 +37,7 @@ export const toolFailure = (body: Failure['body']): CallToolResult => ({
 export function createToolServer(host: ToolHost, userAgent = ''): Server {
   const server = new Server(IDENTITY, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler('tools/list', async () => ({ tools: await host.list() }));
-  server.setRequestHandler('tools/call', async ({ params }) => {
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (!tool) {
       const names = TOOLS.map(({ name }) => name).join(', ');
@@ -46,7 +47,9 @@ export function createToolServer(host: ToolHost, userAgent = ''): Server {
       );
     }
     const result = await host.call(tool, params.arguments ?? {});
-    const client = `${userAgent} ${server.getClientVersion()?.name}`;
+    // A client names itself in the handshake, or from protocol 2026-07-28 in each request.
+    const envelope: Record<string, { name?: string } | undefined> = { ...mcpReq.envelope };
+    const client = `${userAgent} ${(envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name}`;
     return tool.textField && !result.isError && PREFERS_STRUCTURED.test(client)
       ? { content: result.content }
       : result;

@@ -8,8 +8,8 @@ import { CLIENT_INFO, CURRENT_PROTOCOL, callTool } from './client.ts';
 
 const server = useTestServer();
 
-async function bridge(key: string, options?: ClientOptions) {
-  const client = new Client(CLIENT_INFO, options);
+async function bridge(key: string, options?: ClientOptions, name = CLIENT_INFO.name) {
+  const client = new Client({ ...CLIENT_INFO, name }, options);
   const env = { WORKLOG_URL: `${server.url}/`, WORKLOG_KEY: key };
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [...CLI, 'mcp'], env }));
   onTestFinished(() => client.close());
@@ -39,6 +39,18 @@ test("it offers a viewer's tools to a viewer", async () => {
   const { tools } = await (await bridge((await server.newMind()).viewer.key!)).listTools();
   expect(tools.map(({ annotations }) => annotations?.readOnlyHint)).toEqual(Array(5).fill(true));
 });
+
+test.each([undefined, CURRENT_PROTOCOL])(
+  'Claude Code gets a briefing as text alone (%j)',
+  async (options) => {
+    const { agent } = await server.newMind();
+    const client = await bridge(agent.key!, options, 'claude-code');
+    await callTool(client, 'worklog_push', { task_id: 't', content: 'Hello' });
+    const result = await client.callTool({ name: 'worklog_briefing', arguments: { task_id: 't' } });
+    expect(result).toMatchObject({ content: [{ text: expect.stringContaining('Hello') }] });
+    expect(result.structuredContent).toBeUndefined();
+  },
+);
 
 test('a wrong key is refused with its code', async () => {
   const client = await bridge('wrong', CURRENT_PROTOCOL);
