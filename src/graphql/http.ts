@@ -93,10 +93,10 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
   async function subscribe(
     args: ExecutionArgs,
     extensions: GraphQLParams['extensions'],
-    { req, res }: NodeContext,
+    { req, res, lease }: NodeContext,
   ) {
     const lastEventId = req.headersDistinct['last-event-id']?.[0];
-    const subscription = await executor.subscribe(args, req.headers.authorization, {
+    const subscription = await executor.subscribe(args, req.headers.authorization, lease, {
       extensions,
       lastEventId,
     });

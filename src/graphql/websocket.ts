@@ -208,7 +208,10 @@ export class Session {
       return overLimit('subscriptionsPerSocket', 'subscriptions');
     this.#subscriptions += 1;
     const { id, extensions } = callOf(args);
-    const subscription = await this.#options.executor.subscribe(args, this.#authorization, { extensions });
+    const lease = new Lease(this.#options.memory, this.#wire);
+    const subscription = await this.#options.executor.subscribe(args, this.#authorization, lease, {
+      extensions,
+    });
     let isCounted = true;
     const end = async () => {
       if (isCounted) this.#subscriptions -= 1;

@@ -8,12 +8,13 @@ import { rawSocket } from '../faults/raw-socket.ts';
 import { http, json } from '../rest/http.ts';
 import type { Api } from '../support/api.ts';
 import { type TestMind, useTestServer } from '../support/server.ts';
-import { push, pushAll } from '../support/worklogs.ts';
+import { cursorOf, push, pushAll } from '../support/worklogs.ts';
 
 const MIB = 1024 * 1024;
 const LONG = 'x'.repeat(LIMITS.contentBytes);
 /** Of 12 MiB, which is more than the kernel buffers. */
-const LARGE_QUERY = `{ entries(first: 1) { nodes { ${Array.from({ length: 48 }, (_, at) => `a${at}: content`)} } } }`;
+const ALIASES = Array.from({ length: 48 }, (_, at) => `a${at}: content`);
+const LARGE_QUERY = `{ entries(first: 1) { nodes { ${ALIASES} } } }`;
 
 const env = { WORKLOG_METRICS_TOKEN: 'token' };
 const server = useTestServer({ env });
@@ -21,9 +22,11 @@ const impatient = useTestServer({ env, heartbeatMs: 1000 });
 const sockets: Socket[] = [];
 let noisy: TestMind;
 let quiet: TestMind;
+let largeEvents: string;
 
 beforeAll(async () => {
   [noisy, quiet] = [await server.newMind(), await server.newMind()];
+  largeEvents = `subscription { entryAdded(after: "${await cursorOf(noisy.agent)}") { ${ALIASES} } }`;
   for (const { agent } of [noisy, quiet]) await push(agent, 't', LONG);
 });
 const hangUp = () => {
@@ -43,9 +46,9 @@ const inFlight = (of = server) => gauge('bytes_in_flight', of);
 const waiting = () => gauge('waiting_transfers');
 
 /** Sends a POST, or only its start if `length` promises more, and reads nothing. */
-function rawPost(api: Api, path: string, body: string, length = body.length) {
+function rawPost(api: Api, path: string, body: string, length = body.length, accept = '*/*') {
   const socket = connect(Number(new URL(api.endpoint).port), '127.0.0.1').on('error', () => {});
-  const headers = Object.entries({ ...api.headers, host: 'test', 'content-length': length });
+  const headers = Object.entries({ ...api.headers, host: 'test', accept, 'content-length': length });
   socket.write(
     `POST ${path} HTTP/1.1\r\n${headers.map((pair) => `${pair.join(': ')}\r\n`).join('')}\r\n${body}`,
   );
@@ -72,6 +75,17 @@ test.each([
     () => ['/graphql', '/worklog/push', '/mcp'].map((path) => stalledUpload(noisy.agent, path)),
   ],
   ['unread replies', () => unreadReply(noisy.agent)],
+  [
+    'unread events',
+    () =>
+      rawPost(
+        noisy.agent,
+        '/graphql',
+        JSON.stringify({ query: largeEvents }),
+        undefined,
+        'text/event-stream',
+      ),
+  ],
 ])("one mind's %s hold its share at most, and delay only its own large calls", async (_, stall) => {
   for (let round = 0; round < 5; round++) stall();
   await eventually(async () => expect(await waiting()).toBeGreaterThanOrEqual(3));
@@ -106,6 +120,23 @@ test('more large calls than fit at once are all served, on every transport', asy
   expect(replies.map(({ data, errors }: any) => errors ?? Boolean(data))).toEqual(replies.map(() => true));
   await eventually(async () => expect(await inFlight()).toBe(0));
   await client.dispose();
+});
+
+test('large events reach a subscriber in order, and hold no memory afterwards', async () => {
+  const { agent } = await server.newMind();
+  const stream = await agent.subscribe(`subscription { entryAdded { number ${ALIASES.slice(0, 8)} } }`);
+  await pushAll(
+    agent,
+    [LONG, 'short', LONG].map((content) => ({ taskId: 't', content })),
+  );
+  const seen = (await stream.take(3)).map(({ entryAdded }) => [entryAdded.number, entryAdded.a7.length]);
+  expect(seen).toEqual([
+    [1, LONG.length],
+    [2, 5],
+    [3, LONG.length],
+  ]);
+  await eventually(async () => expect(await inFlight()).toBe(0));
+  await stream.close();
 });
 
 test('a write whose large result finds no room is stored once, and says so', async () => {

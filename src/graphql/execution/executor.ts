@@ -111,6 +111,7 @@ export function createExecutor(services: Services, log: Logger) {
     async subscribe(
       request: ExecutionArgs,
       authorization: Maybe<string>,
+      lease: Lease,
       { extensions, lastEventId }: Resumption,
     ): Promise<Subscription | ExecutionResult> {
       try {
@@ -141,15 +142,17 @@ export function createExecutor(services: Services, log: Logger) {
           feed,
           {
             shareKey,
+            mindId: caller.mind.id,
+            lease,
             eventsPerPage: Math.min(PAGE_EVENTS, Math.floor(LIMITS.queryCost / cost)),
             sendsCursors: extensions?.resumeAfter !== undefined,
-            renderPage: (events) =>
+            renderPage: (events, budget) =>
               runPage({
                 schema: pageSchema,
                 document: page,
                 variableValues,
                 rootValue: { events },
-                contextValue: contextWith(new Budget()),
+                contextValue: contextWith(budget),
               }),
             render: (rootValue, budget) =>
               run(

@@ -19,8 +19,9 @@ import {
 import type { Caller } from '../../domain/access.ts';
 import { cursorOf, type Place } from '../../domain/activity/cursor.ts';
 import type { Event } from '../../domain/activity/event.ts';
-import { Budget } from '../../domain/budget.ts';
+import type { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
+import { type Lease, MeteredBudget } from '../../http/in-flight.ts';
 import { drained } from '../../http/response.ts';
 import type { Feed, FeedPage } from '../../services/feed.ts';
 import { schema } from '../schema/index.ts';
@@ -29,6 +30,10 @@ import { isTooLarge } from './errors.ts';
 const RETRY_MS = 500;
 const LONGEST_KEPT_JSON = 512 * 1024;
 const BATCH_BYTES = 64 * 1024;
+/** A page that needs more text than this is rendered one event at a time, in leased memory. */
+const UNLEASED_BYTES = 512 * 1024;
+
+const pageBudget = () => new MeteredBudget((bytes) => bytes <= UNLEASED_BYTES);
 
 /** One event as one operation shows it. It is serialised once, however many subscribers get it. */
 export class Delivery {
@@ -61,11 +66,13 @@ export const whenReady = <Value, Next>(value: Eventually<Value>, next: (ready: V
 interface Rendering {
   /** See `shareKeyOf`. */
   readonly shareKey: string;
+  readonly mindId: number;
+  readonly lease: Lease;
   readonly eventsPerPage: number;
   /** The client asked for each result's cursor in its extensions. */
   readonly sendsCursors: boolean;
   /** Gives null if any event fails. They are then rendered singly, which gives each its own errors. */
-  readonly renderPage: (events: readonly Event[]) => Eventually<ExecutionResult[] | null>;
+  readonly renderPage: (events: readonly Event[], budget: Budget) => Eventually<ExecutionResult[] | null>;
   readonly render: (event: Event, budget: Budget) => Eventually<ExecutionResult>;
 }
 
@@ -155,7 +162,10 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
   }
 
   async #nextBatch(): Promise<Delivery[] | null> {
-    while (!this.#isClosed) {
+    for (;;) {
+      // The last batch has been sent, or was empty.
+      this.#rendering.lease.release();
+      if (this.#isClosed) break;
       const batch = await (this.#singles.length > 0 ? this.#nextSingle() : this.#nextPage());
       if (batch.length > 0 && !this.#isClosed) return batch;
     }
@@ -185,11 +195,17 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     return [];
   }
 
-  /** During a database outage the event is retried, since delivering it with an error would lose it. */
+  /** With no database or no memory the event is retried, since delivering it with an error would lose it. */
   async #nextSingle(): Promise<Delivery[]> {
     const event = this.#singles[0] as Event;
-    const result = await this.#rendering.render(event, new Budget());
-    if (isRetryable(result)) return sleep(RETRY_MS, []);
+    const { lease, mindId, render } = this.#rendering;
+    const result = await lease
+      .run(mindId, { writes: false }, async (budget) => render(event, budget))
+      .catch((error: unknown) => {
+        if (error instanceof Refusal && error.details.retryable) return null;
+        throw error;
+      });
+    if (!result || isRetryable(result)) return sleep(RETRY_MS, []);
     this.#singles.shift();
     return lostItsSubject(result) ? [] : [new Delivery(event, result)];
   }
@@ -211,8 +227,8 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
 
   #render(events: readonly Event[]): Eventually<ExecutionResult[]> {
     const { renderPage, render } = this.#rendering;
-    return whenReady(renderPage(events), (results) => {
-      const budget = new Budget();
+    return whenReady(renderPage(events, pageBudget()), (results) => {
+      const budget = pageBudget();
       return results ?? Promise.all(events.map((event) => render(event, budget)));
     });
   }
