@@ -93,7 +93,7 @@ const RULES: Rule[] = [
   rule(String.raw`\bgh secret set [^\n|;&]{0,200}?(?<= )(?:-b|--body) ${VALUE}`, ''),
   // "**Password:** …", "<password>…", "| API_KEY | … |", "ENV TOKEN …", and a `name:` above its `value:`
   rule(
-    String.raw`(?:(${PASSWORD_NAME})|${KEY_NAME}|\bkey)(?:: ?(?:string|str) ?=|\r?\n {0,24}value:)?([ :*|>"'${'`'}]{1,8})([\w+/=.!@#%~-]{6,512}[\w=!])`,
+    String.raw`(?:(${PASSWORD_NAME})|${KEY_NAME}|\bkey)(?:: ?(?:string|str) ?=|\r?\n {0,24}value:)?[ :*|>"'${'`'}]{1,8}([\w+/=.!@#%~-]{6,512}[\w=!])`,
     'i',
     isLabelledSecret,
   ),
@@ -151,13 +151,14 @@ function isAssignedSecret(value: string, match: RegExpExecArray): boolean {
   return separator === '=' ? !/[,)]/.test(next) : /^[\r\n]?$/.test(next) && !/^(?:[A-Z_]+|.)$/.test(value);
 }
 
-/** With no `=` to mark it, a value must look random. A password after a label need only look generated. */
-function isLabelledSecret(value: string, [written, password, separator = '']: RegExpExecArray): boolean {
-  if (COMMIT_HASH.test(value)) return false;
-  const isRandom = value
-    .split(/[^A-Za-z0-9]/)
-    .some((run) => run.length >= 16 && /\d[a-z]{1,64}\d/i.test(run));
-  return isRandom || (!!password && (separator !== ' ' || written.includes('\n')) && looksGenerated(value));
+/** With no `=` to mark it, a value must look random. A password after a colon or a tag may be shorter. */
+function isLabelledSecret(
+  value: string,
+  { 0: written, 1: password, input, index }: RegExpExecArray,
+): boolean {
+  const isRandom = (run: string) => run.length >= 16 && /\d[a-z]{1,64}\d/i.test(run);
+  if (value.split(/[^A-Za-z0-9]/).some(isRandom)) return !COMMIT_HASH.test(value);
+  return !!password && (written.includes(':') || input[index - 1] === '<') && looksGenerated(value);
 }
 
 /** Where the secrets in a text are, in order and without overlaps. */

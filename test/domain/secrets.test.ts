@@ -107,6 +107,7 @@ const LABELLED_VALUE = [
 ];
 
 const HARMLESS = [
+  'grep password | python3 sort.py; grep "password" src/v2/app.ts; echo password > notes2.txt',
   'git push secret release-2024-01-15-hotfix; the token src/auth/v2/token.ts; password reset2 flow',
   'fix the token 3f2a9c1d5e7b8a6f4c3d2e1f0a9b8c7d6e5f4a3b',
   'commit 3f2a9c1d5e7b8a6f4c3d2e1f0a9b8c7d6e5f4a3b, id 123e4567-e89b-12d3-a456-426614174000',
