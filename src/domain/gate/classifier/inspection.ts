@@ -125,7 +125,7 @@ export class Inspection {
     this.#note({ class: 'OPAQUE', reason });
   }
 
-  /** `what` completes the sentence "It …". No class means this, and OPAQUE is the one that claims no git write. */
+  /** `what` completes the sentence "It …". The call becomes OPAQUE, which needs a card and claims no git write. */
   changesGate(what: string): void {
     const reason = `It ${what}, which only a person may allow.`;
     this.#changes++;

@@ -128,7 +128,7 @@ function inSubshell(line: Inspection, characters: number, inspect: () => string)
   return output;
 }
 
-/** Only the first command surely runs. A later one relies on those since the last `||`, if `&&` joins it to them. */
+/** Only the first command surely runs. A later one sees the assignments of those that `&&` joins it to. */
 function inspectAndOr({ commands, operators }: AndOr, line: Inspection): string {
   const branches: SyntaxNode[][] = [];
   commands.forEach((command, index) => {
