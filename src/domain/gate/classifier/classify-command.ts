@@ -5,7 +5,7 @@ import { inspectProgram } from './programs/inspect-program.ts';
 import { inspectBash } from './shell/bash.ts';
 import { inspectPowerShell } from './shell/powershell.ts';
 
-export type { Classification, CommandClass, GitWrite } from './classification.ts';
+export type { Classification } from './classification.ts';
 
 const READERS = { program: inspectProgram, bash: inspectBash, powershell: inspectPowerShell };
 
