@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { type Caller, Session } from './api/session.ts';
+import { readCommands } from './state/commands.ts';
 import { SessionContext } from './state/requests.ts';
 import { caller, connect, refuse, startSigningIn } from './state/sign-in.ts';
 import { Shell } from './views/shell.tsx';
@@ -16,6 +17,7 @@ function SignedIn({ as }: { as: Caller }) {
     [],
   );
   useEffect(() => {
+    void readCommands(as.key);
     const reconnect = () => session.reconnect();
     addEventListener('offline', reconnect);
     return () => {

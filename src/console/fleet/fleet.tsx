@@ -12,7 +12,7 @@ import { ClearButton, DeskCards } from '../gate/rail.tsx';
 import { OpenWindows, windowOf } from '../gate/yolo.tsx';
 import { FleetDocument, type FleetQuery } from '../generated/graphql.ts';
 import { hasPassed, tickingNow } from '../state/clock.ts';
-import { commands, SERVER_URL } from '../state/commands.ts';
+import { cli, SERVER_URL } from '../state/commands.ts';
 import { useLiveQuery } from '../state/requests.ts';
 import { hrefOf } from '../state/route.ts';
 import { Chart } from './chart.tsx';
@@ -130,14 +130,10 @@ function Repository({ name, tasks }: { name: string | null; tasks: readonly Plac
 const Connect = ({ hasHistory }: { hasHistory: boolean }) => (
   <section class="panel stack connect" aria-label="Connect an agent">
     <h2>{hasHistory ? 'No agent has open work' : 'Connect an agent'}</h2>
-    <p>
-      To connect Claude Code, Codex or Gemini CLI, run this with an agent’s key. Its work then appears here.
-    </p>
-    <Snippet
-      text={`export WORKLOG_URL=${SERVER_URL} WORKLOG_KEY=YOUR_AGENT_KEY\n${commands.value.worklog} hook install claude-code`}
-    />
-    <p>Any other program can push an entry:</p>
-    <Snippet text={`${commands.value.worklog} push first-task "Started on the first task"`} />
+    <p>If you ran <code>init</code> already, just start Claude Code, Codex or Gemini CLI. Otherwise put an agent’s key in <code>WORKLOG_KEY</code>, and run this on the agents’ machine:</p>
+    <Snippet text={`${cli.value} init --url ${SERVER_URL}`} />
+    <p>Their work then appears here. Any other program can push an entry too:</p>
+    <Snippet text={`${cli.value} push first-task "Started on the first task"`} />
   </section>
 );
 

@@ -1,6 +1,6 @@
 import { Snippet } from '../components/controls.tsx';
 import { DialogButton } from '../components/dialog.tsx';
-import { commands, shellWord } from '../state/commands.ts';
+import { cli, shellWord } from '../state/commands.ts';
 
 interface HandOverProps {
   readonly taskId?: string;
@@ -11,7 +11,7 @@ interface HandOverProps {
 const promptFor = (taskId: string) =>
   `Take over a task from another agent. Read its briefing with this command, then carry on from where it stopped:
 
-${commands.value.worklog} briefing ${taskId.startsWith('-') ? '-- ' : ''}${shellWord(taskId)}`;
+${cli.value} briefing ${taskId.startsWith('-') ? '-- ' : ''}${shellWord(taskId)}`;
 
 /** A button that says how to give a task to another agent. */
 export function HandOver({ taskId, repository }: HandOverProps) {

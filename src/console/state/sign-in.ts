@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { messageOf } from '../../client/errors.ts';
-import { hasCode } from '../api/client.ts';
+import { RedeemLinkDocument } from '../generated/graphql.ts';
+import { clientFor, hasCode, withTimeout } from '../api/client.ts';
 import { type Caller, identify } from '../api/session.ts';
 import { forgetKey, sharedKey, shareKey, watchKey } from './shared-key.ts';
 
@@ -33,18 +34,30 @@ export function refuse(key: string, reason: string): void {
   settle(null, reason);
 }
 
+/** The key in a link from `worklog open` works once, to get a key that lasts some days. */
+const isLink = (key: string) => key.startsWith('wl_link_');
+
+async function redeem(key: string): Promise<string> {
+  const client = clientFor({ url: ROOT, key });
+  return (await client.request(RedeemLinkDocument, { key }, withTimeout())).redeemSignInLink.key;
+}
+
 /** Asks who a key is, and keeps trying while the server cannot be reached. */
-export async function connect(key: string, onAccepted?: () => void): Promise<void> {
+export async function connect(given: string, onAccepted?: (key: string) => void): Promise<void> {
   const attempt = ++latestAttempt;
+  let key = given;
   isSigningIn.value = true;
   try {
+    if (isLink(key)) key = await redeem(key);
     const accepted = await identify({ url: ROOT, key });
     if (attempt !== latestAttempt) return;
-    onAccepted?.();
+    onAccepted?.(key);
     settle(accepted, null);
   } catch (error) {
     if (attempt !== latestAttempt) return;
-    if (hasCode(error, 'UNAUTHENTICATED')) return refuse(key, error.message);
+    if (hasCode(error, 'UNAUTHENTICATED')) {
+      return refuse(key, isLink(key) ? 'This link was used or has expired.' : error.message);
+    }
     settle(null, messageOf(error));
     const failed = latestAttempt;
     setTimeout(() => failed === latestAttempt && connect(key, onAccepted), RETRY_MS);
@@ -56,7 +69,8 @@ export const keyIn = (pasted: string) => pasted.trim().replace(/^bearer\s+|^\S*#
 
 export async function signIn(pasted: string, isRemembered = false): Promise<void> {
   const key = keyIn(pasted);
-  if (/^[!-~]+$/.test(key)) await connect(key, () => shareKey(key, isRemembered));
+  // A link cannot be opened again, and what it gives expires by itself, so that is always remembered.
+  if (/^[!-~]+$/.test(key)) await connect(key, (kept) => shareKey(kept, isRemembered || isLink(key)));
   else settle(null, 'A key holds only ASCII letters, digits and punctuation. Copy it again.');
 }
 

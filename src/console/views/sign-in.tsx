@@ -1,9 +1,23 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { onSubmitOf, Snippet } from '../components/controls.tsx';
 import { Problem } from '../components/notices.tsx';
 import logo from '../icon.svg';
-import { commands } from '../state/commands.ts';
+import { openCommand, readCommands } from '../state/commands.ts';
 import { isSigningIn, signIn, signInProblem } from '../state/sign-in.ts';
+
+function LinkHint() {
+  useEffect(() => void readCommands(), []);
+  return openCommand.value ? (
+    <>
+      <p class="hint">For a link that signs you in, run this on the server’s machine:</p>
+      <Snippet text={openCommand.value} />
+    </>
+  ) : (
+    <p class="hint">
+      For a link that signs you in, run the command that the server printed when it started, or that <code>init</code> printed.
+    </p>
+  );
+}
 
 export function SignIn() {
   const [isRemembered, setIsRemembered] = useState(false);
@@ -29,8 +43,7 @@ export function SignIn() {
         <button type="submit" class="primary">
           Sign in
         </button>
-        <p class="hint">The server prints a key at its first start. To make another:</p>
-        <Snippet text={`${commands.value.worklog} key create --mind default --role operator`} />
+        <LinkHint />
       </form>
     </main>
   );

@@ -76,6 +76,33 @@ export const accessChecks: Record<string, Check> = {
     await page.getByLabel('Key or token').waitFor();
   },
 
+  async 'a short-lived link works once, and its sign-in outlasts the tab'({ page, server, mind }) {
+    const address = `${server.url}/#key=${await server.services.keys.createSignInLink(mind.name, 'open')}`;
+    const first = await page.context().newPage();
+    await first.goto(address);
+    await first.getByText('Live', { exact: true }).waitFor();
+    await first.close();
+    await page.goto(server.url);
+    await button(page, 'Sign out').click();
+    await page.goto(address);
+    await page.getByRole('alert').getByText('This link was used or has expired').waitFor();
+  },
+
+  async 'hints name the command as it was installed, and the next sign-in page still does'({ page, open }) {
+    await page.route('**/commands.json', (route) =>
+      route.fulfill({
+        json: route.request().headers().authorization
+          ? { worklog: 'node main.js', open: 'node main.js open' }
+          : { worklog: 'worklog', open: null },
+      }),
+    );
+    await open();
+    await page.getByText('node main.js init --url').waitFor();
+    await button(page, 'Sign out').click();
+    await page.reload();
+    await page.getByText('node main.js open').waitFor();
+  },
+
   async 'a wrong link signs no other tab out'({ page, server, open }) {
     await open();
     const tab = await page.context().newPage();
