@@ -142,8 +142,13 @@ function OpenFeed({ label, filter, isPaused = false, onResume, children }: FeedP
     return returnTo({ scrollY, row: { name: filter.at ?? '', top: OPENED_ROW_TOP, isFocused: true } });
   }, [hasOpenedRow]);
 
+  // Going to another window also fires this, and leaves the row focused.
+  const onFocusOut = ({ currentTarget }: { currentTarget: HTMLElement }) =>
+    setIsOnRow(currentTarget.contains(document.activeElement));
+
   const showHeld = () => {
     onResume?.();
+    setIsOnRow(false);
     top.current?.focus({ preventScroll: true });
     top.current?.scrollIntoView({ block: 'center' });
   };
@@ -164,7 +169,7 @@ function OpenFeed({ label, filter, isPaused = false, onResume, children }: FeedP
           <a href={hrefWith({ at: null })}>Back to the newest</a>
         </p>
       )}
-      <div onFocusIn={() => setIsOnRow(true)} onFocusOut={() => setIsOnRow(false)}>
+      <div onFocusIn={() => setIsOnRow(true)} onFocusOut={onFocusOut}>
         <Rows rows={rows} filter={filter} heights={heights} />
       </div>
       <div ref={end}>

@@ -130,7 +130,10 @@ function Repository({ name, tasks }: { name: string | null; tasks: readonly Plac
 const Connect = ({ hasHistory }: { hasHistory: boolean }) => (
   <section class="panel stack connect" aria-label="Connect an agent">
     <h2>{hasHistory ? 'No agent has open work' : 'Connect an agent'}</h2>
-    <p>If you ran <code>init</code> already, just start Claude Code, Codex or Gemini CLI. Otherwise put an agent’s key in <code>WORKLOG_KEY</code>, and run this on the agents’ machine:</p>
+    <p>
+      If you ran <code>init</code> already, just start Claude Code, Codex or Gemini CLI. Otherwise put an
+      agent’s key in <code>WORKLOG_KEY</code>, and run this on the agents’ machine:
+    </p>
     <Snippet text={`${cli.value} init --url ${SERVER_URL}`} />
     <p>Their work then appears here. Any other program can push an entry too:</p>
     <Snippet text={`${cli.value} push first-task "Started on the first task"`} />

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import { messageOf } from '../../client/errors.ts';
-import { RedeemLinkDocument } from '../generated/graphql.ts';
 import { clientFor, hasCode, withTimeout } from '../api/client.ts';
 import { type Caller, identify } from '../api/session.ts';
+import { RedeemLinkDocument } from '../generated/graphql.ts';
 import { forgetKey, sharedKey, shareKey, watchKey } from './shared-key.ts';
 
 const RETRY_MS = 3000;

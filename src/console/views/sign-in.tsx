@@ -14,7 +14,8 @@ function LinkHint() {
     </>
   ) : (
     <p class="hint">
-      For a link that signs you in, run the command that the server printed when it started, or that <code>init</code> printed.
+      For a link that signs you in, run the command that the server printed when it started, or that{' '}
+      <code>init</code> printed.
     </p>
   );
 }
