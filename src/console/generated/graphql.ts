@@ -671,6 +671,13 @@ export type ChangesSubscription = { activity: { cursor: string, type: EventType,
 
 export type PageEndFragment = { hasNextPage: boolean, endCursor?: string | null };
 
+export type RedeemLinkMutationVariables = Exact<{
+  key: Scalars['String']['input'];
+}>;
+
+
+export type RedeemLinkMutation = { redeemSignInLink: { key: string } };
+
 export type LedgerSummaryFragment = { id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: StepStatus }> };
 
 export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null };
@@ -1616,6 +1623,13 @@ export const ChangesDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ChangesSubscription, ChangesSubscriptionVariables>;
+export const RedeemLinkDocument = new TypedDocumentString(`
+    mutation RedeemLink($key: String!) {
+  redeemSignInLink(input: {key: $key}) {
+    key
+  }
+}
+    `) as unknown as TypedDocumentString<RedeemLinkMutation, RedeemLinkMutationVariables>;
 export const ThreadsDocument = new TypedDocumentString(`
     query Threads($text: String, $unfinished: Boolean, $size: Int!, $after: String) {
   page: threads(text: $text, unfinished: $unfinished, first: $size, after: $after) {

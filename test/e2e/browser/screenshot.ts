@@ -8,7 +8,7 @@ const browser = await launchChromium();
 const server = await startTestServer();
 try {
   const { operator } = await playFleet(server);
-  const viewport = { width: 1400, height: 880 };
+  const viewport = { width: 1400, height: 910 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, colorScheme: 'dark' });
   await page.goto(`${server.url}/#key=${operator.key}`);
   await page.getByRole('button', { name: 'Approve', disabled: false }).waitFor();
