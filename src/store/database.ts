@@ -13,18 +13,18 @@ export interface Scope {
 
 export interface SearchDocument {
   readonly position: number;
-  readonly terms: readonly string[];
+  readonly terms: string;
 }
 
 /** BUSY: another process holds a lock, and nothing was written. OUTAGE: the disk or connection failed. */
 export type Trouble = 'BUSY' | 'OUTAGE';
 
-/** An inverted index. Its terms are letters and digits only. */
+/** An inverted index. Its terms are letters and digits only, and are passed with a space between them. */
 export interface SearchIndex {
   index(scope: Scope, documents: readonly SearchDocument[]): Promise<void>;
   unindex(scope: Scope, positions: readonly number[]): Promise<void>;
   /** The positions of the documents that hold all the terms. */
-  search(scope: Scope, terms: readonly string[], range: Range): Promise<number[]>;
+  search(scope: Scope, terms: string, range: Range): Promise<number[]>;
   /** Whether it still holds the terms of documents that were removed. */
   needsCompaction(scope: Scope): Promise<boolean>;
   /** Does one small step of dropping them. Returns whether more is left. */

@@ -14,29 +14,42 @@ const FIRST_NAME_KEY = 2 ** 39;
 /** A text that more worklogs hold is common enough to be found by reading the list. */
 const MOST_NAME_MATCHES = 500;
 
-/** A 54-bit hash. It is seeded with the mind, so that no search reads another mind's lists. */
-function fingerprint(mindId: number, term: string): string {
-  let high = Math.imul(mindId, 0x9e3779b1);
-  let low = ~high;
-  for (let at = 0; at < term.length; at++) {
-    const unit = term.charCodeAt(at);
-    high = Math.imul(high ^ unit, 0x85ebca6b);
-    high ^= high >>> 15;
-    low = Math.imul(low ^ unit, 0xc2b2ae35);
-    low ^= low >>> 13;
-  }
-  return ((high >>> 3) | (1 << 29)).toString(32) + (low >>> 7).toString(32);
-}
+const DIGITS = Buffer.from('0123456789abcdefghijklmnopqrstuv');
+const SPACE = 0x20;
+const FINGERPRINT_DIGITS = 9;
 
-const fingerprints = ({ mindId }: Scope, terms: Iterable<string>) =>
-  Array.from(terms, (term) => fingerprint(mindId, term));
+/**
+ * A 45-bit hash of each term, in base 32, with a space between them. It is seeded with the mind, so that no
+ * search reads another mind's lists. Every append pays for this, so it makes no string for each term.
+ */
+function fingerprints({ mindId }: Scope, terms: readonly string[]): string {
+  const text = Buffer.allocUnsafe(terms.length * (FINGERPRINT_DIGITS + 1));
+  let end = 0;
+  for (const term of terms) {
+    let high = Math.imul(mindId, 0x9e3779b1);
+    let low = ~high;
+    for (let at = 0; at < term.length; at++) {
+      const unit = term.charCodeAt(at);
+      high = Math.imul(high ^ unit, 0x85ebca6b);
+      high ^= high >>> 15;
+      low = Math.imul(low ^ unit, 0xc2b2ae35);
+      low ^= low >>> 13;
+    }
+    for (let digit = 0; digit < FINGERPRINT_DIGITS; digit++) {
+      const half = digit % 2 === 0 ? high : low;
+      text[end++] = DIGITS[(half >>> (27 - 5 * (digit >> 1))) & 31] ?? 0;
+    }
+    text[end++] = SPACE;
+  }
+  return text.toString('latin1', 0, end - 1);
+}
 
 /** The positions of the entries that hold all the terms. Those of a worklog that is being purged are among them. */
 export const findByTerms = (scope: Scope, terms: Iterable<string>, range: Range) =>
-  scope.dialect.search(scope, fingerprints(scope, terms), range);
+  scope.dialect.search(scope, fingerprints(scope, [...terms]), range);
 
 export const indexTerms = (scope: Scope, key: number, terms: Iterable<string>) =>
-  scope.dialect.index(scope, [{ position: key, terms: fingerprints(scope, terms) }]);
+  scope.dialect.index(scope, [{ position: key, terms: fingerprints(scope, [...terms]) }]);
 
 export const indexEntries = (scope: Scope, entries: readonly Omit<Entry, 'taskId'>[]) =>
   scope.dialect.index(
@@ -61,7 +74,7 @@ export async function indexNames(scope: Scope, worklogs: readonly Worklog[]): Pr
   await insertNames(scope, names);
   await scope.dialect.index(
     scope,
-    names.map(({ key, text }) => ({ position: key, terms: fingerprints(scope, nameTerms(text)) })),
+    names.map(({ key, text }) => ({ position: key, terms: fingerprints(scope, [...nameTerms(text)]) })),
   );
 }
 

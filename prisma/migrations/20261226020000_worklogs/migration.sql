@@ -73,6 +73,9 @@ CREATE INDEX "Entry_mindId_worklogId_kind_position_idx" ON "Entry"("mindId", "wo
 CREATE INDEX "Entry_mindId_agent_kind_position_idx" ON "Entry"("mindId", "agent", "kind", "position") WHERE "agent" IS NOT NULL;
 CREATE INDEX "Entry_mindId_worklogId_agent_kind_position_idx" ON "Entry"("mindId", "worklogId", "agent", "kind", "position") WHERE "agent" IS NOT NULL;
 
+-- Every commit adds a segment. Merging eight at a time, and not four, rewrites each term less often.
+INSERT INTO "EntrySearch" ("EntrySearch", rank) VALUES ('automerge', 8);
+
 -- The server fills the search index and the counts before it serves.
 INSERT INTO "EntrySearch" ("EntrySearch") VALUES ('delete-all');
 INSERT INTO "Reindex" ("mindId", "lastEntry", "lastWorklog") SELECT "id", 0, 0 FROM "Mind";

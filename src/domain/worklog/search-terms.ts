@@ -37,8 +37,8 @@ const OTHER_DIGIT = new RegExp(`[${OTHER_DIGITS}]`, 'g');
 /** Scripts in which no space marks the end of a word. Korean attaches its particles. */
 const UNSPACED_RUN =
   /([\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+)/u;
-/** Two words with the punctuation between them: `src/app` and `app.ts` in `src/app.ts`. */
-const JOINED_PAIR = /(?<![a-z0-9])[a-z0-9]+[!-/:-@[-^`{-~]+(?=([a-z0-9]+))/g;
+/** Punctuation between two words, and those words. It starts at the punctuation, which is rarer than a letter. */
+const JOINT = /[!-/:-@[-^`{-~](?<=([a-z0-9]+).)[!-/:-@[-^`{-~]*(?=([a-z0-9]+))/g;
 
 /** Git shortens a commit hash to 7 to 12 digits. */
 const SHORTEST_HASH = 7;
@@ -82,8 +82,13 @@ export function grams(text: string, length: number): string[] {
 export const bounded = (word: string) =>
   word.length > LONGEST_TERM ? [...word.slice(0, 2 * LONGEST_TERM)].slice(0, LONGEST_TERM).join('') : word;
 
-export const joinedPairs = (text: string) =>
-  Array.from(text.matchAll(JOINED_PAIR), ([first, second]) => first + second);
+/** `src/app` and `app.ts` in `src/app.ts`. */
+export function joinedPairs(text: string): string[] {
+  const pairs: string[] = [];
+  for (let found = JOINT.exec(text); found; found = JOINT.exec(text))
+    pairs.push(found[1] + found[0] + found[2]);
+  return pairs;
+}
 
 export const withoutArticle = (word: string) => word.replace(ARABIC_ARTICLE, '');
 
@@ -106,26 +111,26 @@ export const worklogTerm = (worklogId: string) => `§worklog ${worklogId}`;
 export const kindTerm = (kind: EntryKind) => `§kind ${kind}`;
 export const agentTerm = (agent: string) => `§agent ${agent}`;
 
-/** What an entry can be found by. */
+/** What an entry can be found by. A term may be there more than once. */
 export function entryTerms(
   entry: Pick<Entry, 'worklogId' | 'kind' | 'agent' | 'title' | 'content'>,
-): Set<string> {
+): string[] {
   const text = folded(entry.title === null ? entry.content : `${entry.title}\n${entry.content}`);
-  const terms = new Set([worklogTerm(entry.worklogId), kindTerm(entry.kind)]);
-  if (entry.agent !== null) terms.add(agentTerm(entry.agent));
+  const terms = [worklogTerm(entry.worklogId), kindTerm(entry.kind)];
+  if (entry.agent !== null) terms.push(agentTerm(entry.agent));
 
   function add(term: string): void {
-    terms.add(bounded(term));
-    if (isArabic(term)) for (const form of arabicForms(term)) terms.add(bounded(form));
+    terms.push(bounded(term));
+    if (isArabic(term)) for (const form of arabicForms(term)) terms.push(bounded(form));
     const hash = term.length > SHORTEST_HASH ? (HASH_START.exec(term)?.[0] ?? '') : '';
-    for (let length = SHORTEST_HASH; length <= hash.length; length++) terms.add(hash.slice(0, length));
+    for (let length = SHORTEST_HASH; length <= hash.length; length++) terms.push(hash.slice(0, length));
   }
-  for (const word of new Set(words(text))) {
-    if (isUnspaced(word)) for (const gram of [...word, ...grams(word, 2)]) terms.add(gram);
+  for (const word of words(text)) {
+    if (isUnspaced(word)) for (const gram of [...word, ...grams(word, 2)]) terms.push(gram);
     else if (word.includes('_')) snakeCaseForms(word).forEach(add);
     else add(word);
   }
-  for (const pair of joinedPairs(text)) terms.add(pair);
+  for (const pair of joinedPairs(text)) terms.push(pair);
   return terms;
 }
 

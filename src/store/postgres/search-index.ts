@@ -11,16 +11,16 @@ const MOST_BLOCKS = 256;
 const blockOf = (position: number) => Math.floor(position / BLOCK_POSITIONS);
 const blockKey = (mindId: number, block: number) => `${mindId}/${block}`;
 
-const keyArray = (keys: readonly string[]) => sql`string_to_array(${keys.join(' ')}, ' ')`;
+const keyArray = (keys: string) => sql`string_to_array(${keys}, ' ')`;
 
-async function matches(scope: Scope, terms: readonly string[], range: Range, blocks?: number[]) {
+async function matches(scope: Scope, terms: string, range: Range, blocks?: number[]) {
   const { mindId } = scope;
   // Adding 0 keeps the planner off the primary key, along which a rare word would be sought row by row.
   const rows = await select<{ position: number }>(
     scope,
     sql`SELECT "position" FROM "EntrySearch"
         WHERE "keys" @> ${keyArray(terms)} AND "mindId" + 0 = ${mindId}
-          ${blocks ? sql`AND "keys" && ${keyArray(blocks.map((block) => blockKey(mindId, block)))}` : empty}
+          ${blocks ? sql`AND "keys" && ${keyArray(blocks.map((block) => blockKey(mindId, block)).join(' '))}` : empty}
           AND "position" + 0 > ${range.above} AND "position" + 0 < ${range.below}
         ORDER BY "position" ${direction(range)} LIMIT ${range.take}`,
   );
@@ -32,7 +32,7 @@ export const searchIndex: SearchIndex = {
     const items = dialect.items(
       documents.map(({ position, terms }) => [
         position,
-        [blockKey(mindId, blockOf(position)), ...terms].join(' '),
+        [blockKey(mindId, blockOf(position)), ...new Set(terms.split(' '))].join(' '),
       ]),
     );
     await db.$executeRaw`

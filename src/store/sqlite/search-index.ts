@@ -24,7 +24,7 @@ const totalChanges = async (scope: Scope) =>
 
 export const searchIndex: SearchIndex = {
   async index(scope, documents) {
-    const items = scope.dialect.items(documents.map(({ position, terms }) => [position, terms.join(' ')]));
+    const items = scope.dialect.items(documents.map(({ position, terms }) => [position, terms]));
     await scope.db.$executeRaw`
       INSERT INTO "EntrySearch" (rowid, terms) SELECT ${rowIdOf(scope, 0)} + (value->>0), value->>1 FROM ${items}`;
   },
@@ -36,11 +36,10 @@ export const searchIndex: SearchIndex = {
   },
 
   async search(scope, terms, range) {
-    const match = terms.map((term) => `"${term}"`).join(' ');
     const rows = await select<{ position: number }>(
       scope,
       sql`SELECT rowid - ${rowIdOf(scope, 0)} AS position FROM "EntrySearch"
-          WHERE "EntrySearch" MATCH ${match}
+          WHERE "EntrySearch" MATCH ${terms}
             AND rowid > ${rowIdOf(scope, range.above)} AND rowid < ${rowIdOf(scope, range.below)}
           ORDER BY rowid ${direction(range)} LIMIT ${range.take}`,
     );
