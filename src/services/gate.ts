@@ -23,7 +23,7 @@ import {
 import { identifier, refuseMoreBytes } from '../domain/input.ts';
 import { bytesOf, findLiveCards, updateApproval } from '../store/approvals.ts';
 import { conversationOf } from '../store/ledgers.ts';
-import { newId } from '../store/random.ts';
+import { newId } from '../store/rows.ts';
 import type { Finder } from '../store/store.ts';
 import { findGates, newGate } from '../store/thread-gates.ts';
 import type { Transaction } from '../store/transaction.ts';

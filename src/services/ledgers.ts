@@ -17,8 +17,8 @@ import {
   findLinkedLedgerIds,
   listLedgerIds,
 } from '../store/ledgers.ts';
-import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
+import { newId } from '../store/rows.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Environment } from './environment.ts';
 import { ledgerNamed, storeProgress } from './ledger-changes.ts';

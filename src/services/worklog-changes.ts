@@ -5,7 +5,7 @@ import { claimCommand, type WorklogCommand } from '../domain/worklog/commands.ts
 import { isUuid } from '../domain/worklog/task-id.ts';
 import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
 import { findRetriedEntries, insertEntries } from '../store/entries.ts';
-import { newId } from '../store/random.ts';
+import { newId } from '../store/rows.ts';
 import type { Transaction } from '../store/transaction.ts';
 import { findAgentTasks, findWorklogsByTaskId, saveWorklogs } from '../store/worklogs.ts';
 

@@ -35,8 +35,8 @@ import {
 } from '../domain/worklog/task-id.ts';
 import type { AgentTask, DeletedWorklog, Entry, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
 import type { Scope } from '../store/database.ts';
-import { newId } from '../store/random.ts';
 import { findReceipt, insertReceipt } from '../store/receipts.ts';
+import { newId } from '../store/rows.ts';
 import type { Transaction } from '../store/transaction.ts';
 import type { Chore } from '../store/upkeep.ts';
 import { listWorklogs, totalOfWorklogs, type WorklogFilter } from '../store/worklog-lists.ts';

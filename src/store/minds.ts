@@ -1,10 +1,12 @@
+import { randomInt } from 'node:crypto';
 import type { Mind } from '../domain/access.ts';
-import type { Place } from '../domain/activity/cursor.ts';
+import { type Place, STAMP_RANGE } from '../domain/activity/cursor.ts';
 import type { Client, Scope } from './database.ts';
-import { newStamp } from './random.ts';
 import { select, sql, withNumbers } from './rows.ts';
 
 const MIND = { id: true, name: true, stamp: true } as const;
+
+export const newStamp = () => randomInt(STAMP_RANGE);
 
 export async function findMind(db: Client, name: string): Promise<Mind | null> {
   const row = await db.mind.findUnique({ where: { name }, select: MIND });

@@ -1,9 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { Prisma } from './generated/sqlite/client.ts';
 
 export const { sql, raw, empty, join } = Prisma;
 export type Sql = Prisma.Sql;
+
+/** Random, so that no id is used again, even after a backup is restored. */
+export const newId = () => randomUUID().replaceAll('-', '');
 
 type WithNumbers<Columns> = { [Column in keyof Columns]: NumberFor<Columns[Column]> };
 type NumberFor<Value> = Value extends bigint ? number : Value;

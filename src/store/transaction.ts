@@ -3,7 +3,7 @@ import type { Event, EventDraft } from '../domain/activity/event.ts';
 import { type MindClocks, moveDeadlinesBack, type Reading } from './clock.ts';
 import type { Client, Dialect, Scope } from './database.ts';
 import { insertEvents } from './events.ts';
-import { newStamp } from './random.ts';
+import { newStamp } from './minds.ts';
 import { type Row, select, sql } from './rows.ts';
 
 /** One mind's part of a commit. It holds the mind's lock, and gives its events their positions. */
