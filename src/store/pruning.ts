@@ -1,8 +1,12 @@
 import type { Place } from '../domain/activity/cursor.ts';
 import { OPEN_STATUSES } from '../domain/gate/approval.ts';
+import { NO_UPPER_BOUND } from '../domain/paging.ts';
+import { eventTypesOf } from '../domain/webhook.ts';
 import type { Scope } from './database.ts';
+import { listEvents } from './events.ts';
 import { historyStartOf } from './minds.ts';
 import { join, type Row, type Sql, select, sql } from './rows.ts';
+import { listWebhooks } from './webhooks.ts';
 
 /*
  * What is old enough to prune. Events go first. Then goes whatever is finished and has no event left, so no
@@ -70,9 +74,27 @@ export async function deleteCards({ db, mindId }: Scope, ids: readonly string[])
   await db.approval.deleteMany({ where: { mindId, id: { in: [...ids] } } });
 }
 
+/** The position of the mind's oldest event that a webhook has yet to deal with; NO_UPPER_BOUND if there is none. */
+async function firstUnsentPosition(scope: Scope): Promise<number> {
+  let below = NO_UPPER_BOUND;
+  for (const webhook of await listWebhooks(scope.db)) {
+    if (webhook.mindId !== scope.mindId) continue;
+    const filter = { types: eventTypesOf(webhook), taskId: null, threadId: null };
+    const [first] = await listEvents(scope, filter, {
+      above: webhook.position,
+      below,
+      order: 'asc',
+      take: 1,
+    });
+    below = first?.position ?? below;
+  }
+  return below;
+}
+
 /**
  * The last of the next old events after a position; null if the next one is recent. Only the start of history
  * is ever pruned, so that what stays has no gaps. An event dated in the future, by a wrong clock, is passed over.
+ * One that a webhook has yet to send counts as recent.
  */
 export async function nextOldEvent(scope: Scope, { cutoff, now }: Age, above: number): Promise<Place | null> {
   const events = await select<Pick<Row<'Event'>, 'position' | 'stamp' | 'at'>>(
@@ -81,7 +103,8 @@ export async function nextOldEvent(scope: Scope, { cutoff, now }: Age, above: nu
         WHERE "mindId" = ${scope.mindId} AND "position" > ${above} AND "at" <= ${now}
         ORDER BY "position" LIMIT ${EVENTS_PER_STEP}`,
   );
-  const recent = events.findIndex(({ at }) => at >= cutoff);
+  const unsent = await firstUnsentPosition(scope);
+  const recent = events.findIndex(({ at, position }) => at >= cutoff || position >= unsent);
   return events[(recent === -1 ? events.length : recent) - 1] ?? null;
 }
 

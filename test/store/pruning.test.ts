@@ -1,6 +1,10 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { readSettings } from '../../src/server/settings.ts';
 import { pruneMind } from '../../src/services/pruning.ts';
+import { webhookService } from '../../src/services/webhooks.ts';
 import { openDatabase } from '../../src/store/open-database.ts';
 import { Store } from '../../src/store/store.ts';
 import { databaseForTest, exported, imported, problemsIn, serverForTest } from '../admin/operator.ts';
@@ -154,6 +158,34 @@ test('an open window or card keeps its thread, and an event from a wrong clock h
     (await send(api, op.DecideApprovalDocument, { id, approve: true })).decideApproval.approval.status,
   ).toBe('APPROVED');
   expect(await problemsIn(server.database)).toEqual([]);
+});
+
+test('an event waits for a webhook that has yet to send it, and an idle webhook holds nothing up', async () => {
+  let status = 503;
+  let taken = 0;
+  const receiver = createServer((_, response) => {
+    if (status === 204) taken++;
+    response.writeHead(status).end();
+  });
+  await once(receiver.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void receiver.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
+  const { server, api, toToday } = await oldMind();
+  const store = new Store(await openDatabase(server.database.url), server.now);
+  await webhookService(store)
+    .add({ mind: 'aged', url, format: 'standard', topics: ['APPROVAL_WAITING'] })
+    .finally(() => store.close());
+  await push(api, 'open', 'before the card');
+  await ask(api, 'idle', 'git push');
+  await push(api, 'open', 'after the card');
+  toToday();
+
+  expect(await prune(server)).toEqual({ ...NOTHING, events: 2 });
+  status = 204;
+  server.advanceClock(DAY);
+  await eventually(async () => expect((await prune(server)).cards).toBe(1));
+  expect(taken).toBe(1);
+  expect(await eventTypes(api)).toEqual(['THREAD_DELETED']);
 });
 
 test('verify still finds an event that is missing after a prune', async () => {
