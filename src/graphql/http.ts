@@ -58,15 +58,11 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
       );
     }
     try {
-      const text = await readBodyText(req, async (bytes) => {
-        const { mind } = await authentication.authenticate(req.headers.authorization);
-        await lease.acquire(mind.id, bytes);
-      });
+      const mindIdOf = async () => (await authentication.authenticate(req.headers.authorization)).mind.id;
+      const text = await readBodyText(req, lease, mindIdOf);
       return type === 'application/graphql' ? { query: text } : (parseJson(text) as GraphQLParams);
     } catch (error) {
       throw error instanceof Refusal ? refusedWith(uploadStatus(error), error) : error;
-    } finally {
-      lease.release();
     }
   }
 

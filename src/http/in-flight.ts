@@ -1,6 +1,7 @@
 import { Budget } from '../domain/budget.ts';
 import { limitExceeded, Refusal } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
+import { ParseQueue } from './parse-queue.ts';
 
 /** A reply up to this size is not counted, so that a mind's small calls never wait for its large ones. */
 const SMALL_REPLY_BYTES = 256 * 1024;
@@ -44,6 +45,7 @@ export class MemoryInFlight {
   total = 0;
   /** Each is called when memory is freed, in the order of arrival. */
   readonly waiting = new Set<() => void>();
+  readonly parseQueue = new ParseQueue();
 
   /** `overdraft` raises both limits. */
   hasRoom(mindId: number, bytes: number, overdraft = 0): boolean {
@@ -134,6 +136,11 @@ export class Lease {
   };
 
   readonly release = () => this.#hold(0);
+
+  /** For an upload that has arrived whole. Its memory stays counted while it waits. */
+  waitToParse(): Promise<void> {
+    return this.#memory.parseQueue.admit(this.#mindId);
+  }
 
   /** Takes room for this many bytes in all, if there is any now. */
   growTo(bytes: number, overdraft = 0): boolean {

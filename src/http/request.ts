@@ -76,12 +76,25 @@ function readBody(request: IncomingMessage, admit: Admission): Promise<Buffer> {
   });
 }
 
-/** A request's body as text. Bytes that are not UTF-8 are refused, never replaced. */
-export async function readBodyText(request: IncomingMessage, admit: Admission): Promise<string> {
+/**
+ * A request's body as text. Bytes that are not UTF-8 are refused, never replaced. A large body is charged to the
+ * mind that `mindIdOf` gives, and waits for memory and then for its place in the parse queue.
+ */
+export async function readBodyText(
+  request: IncomingMessage,
+  lease: Lease,
+  mindIdOf: () => number | Promise<number>,
+): Promise<string> {
   const { 'content-encoding': encoding = 'identity' } = request.headers;
   if (encoding.toLowerCase() !== 'identity') throw badInput('The body is compressed. Send it as it is.');
 
-  const bytes = await readBody(request, admit);
+  let bytes: Buffer;
+  try {
+    bytes = await readBody(request, async (mostBytes) => lease.acquire(await mindIdOf(), mostBytes));
+    if (bytes.length > SMALL_REQUEST_BYTES) await lease.waitToParse();
+  } finally {
+    lease.release();
+  }
   try {
     return UTF_8.decode(bytes);
   } catch {

@@ -75,10 +75,7 @@ export function createMcpHandler({ services, memory, log, allowsOrigin }: McpOpt
     if (request.method !== 'POST') {
       throw new HttpRefusal(405, 'This endpoint keeps no session and takes POST only.', { Allow: 'POST' });
     }
-    const upload = new Lease(memory, response);
-    const body = await readBodyText(request, (bytes) => upload.acquire(caller.mind.id, bytes)).finally(
-      upload.release,
-    );
+    const body = await readBodyText(request, new Lease(memory, response), () => caller.mind.id);
     const auth = { token: '', clientId: caller.actor, scopes: [], extra: { caller, response } };
     await protocol(Object.assign(request, { auth }), response, parseJson(body));
   }

@@ -67,7 +67,7 @@ export function createRestHandler({ services, memory, log, allowsQueryKey }: Res
     const { route, pairs } = findRoute(method, path);
     const mindId = caller.mind.id;
     const lease = new Lease(memory, response);
-    const body = await readBodyText(request, (bytes) => lease.acquire(mindId, bytes)).finally(lease.release);
+    const body = await readBodyText(request, lease, () => mindId);
     const sent = merged([
       ...pairs,
       ...Object.entries(query),

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '../../src/domain/limits.ts';
+import { ParseQueue } from '../../src/http/parse-queue.ts';
 import { openDatabase } from '../../src/store/open-database.ts';
 import { Store } from '../../src/store/store.ts';
 import { holdWriteLock, upTo } from '../faults/support.ts';
@@ -93,4 +94,17 @@ test('heavy reads rotate between minds, each with a limit of its own, and a fail
   ]);
   expect(order.indexOf('quiet')).toBeLessThanOrEqual(1);
   expect(order).toHaveLength(LIMITS.waitingReads);
+});
+
+test('large bodies are parsed in rotation, and never two in one tick', async () => {
+  const queue = new ParseQueue();
+  const order: (number | 'tick')[] = [];
+  await Promise.all(
+    [1, 1, 1, 2].map(async (mindId) => {
+      await queue.admit(mindId);
+      order.push(mindId);
+      setImmediate(() => order.push('tick'));
+    }),
+  );
+  expect(order).toEqual([1, 'tick', 2, 'tick', 1, 'tick', 1]);
 });
