@@ -124,6 +124,11 @@ function addDataCommands(program: Command): void {
     .action(async (options) => (await import('./admin/prune.ts')).prune(options));
 
   program
+    .command('vacuum')
+    .description('rewrite a SQLite file without free space or traces of deleted text; writes wait meanwhile')
+    .action(async () => (await import('./admin/vacuum.ts')).vacuum());
+
+  program
     .command('verify')
     .description('check hash chains, events and ledgers; exit with 1 if anything is damaged')
     .option('--mind <name>', 'check this mind only')

@@ -77,7 +77,7 @@ export class Upkeep {
         if (this.#stopping.signal.aborted) return;
         await this.#logFailure(id, chore, async () => {
           const isDue = await this.#store.read(id, (scope) => chore.isDue(scope, this.#store.clock()));
-          if (isDue) await this.finish(id, chore);
+          if (isDue) await this.#runSteps(id, chore);
         });
       }
       await nextTick();
@@ -92,12 +92,16 @@ export class Upkeep {
 
   /** Like `run`, but a failure is thrown. */
   async finish(mindId: number, chore: Chore): Promise<void> {
+    await this.#runSteps(mindId, chore);
+    if (chore.erases) await this.#erase();
+  }
+
+  async #runSteps(mindId: number, chore: Chore): Promise<void> {
     for (let hasMore = true; hasMore && !this.#stopping.signal.aborted; ) {
       hasMore = await this.#store.write(mindId, (tx) => chore.step(tx), STEP_BYTES);
       if (chore.erases) this.#owesErasure = true;
       if (hasMore && !this.hasStarted) await sleep(COMMAND_PAUSE_MS);
     }
-    if (chore.erases) await this.#erase();
   }
 
   async #erase(): Promise<void> {

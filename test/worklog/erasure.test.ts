@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { copySqlite } from '../../src/store/sqlite/maintenance.ts';
 import { isPostgres } from '../support/database.ts';
 import * as op from '../support/generated/graphql.ts';
+import { runCli } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
 import { push, pushAll } from '../support/worklogs.ts';
 
@@ -57,3 +58,56 @@ test.skipIf(isPostgres)(
     ).toHaveLength(2);
   },
 );
+
+const fileHolds = (text: string) => readFileSync(server.database.path).includes(text);
+
+test.skipIf(isPostgres)(
+  'no stale copy stays behind when deletes make SQLite rebalance its pages',
+  async () => {
+    const { operator: api } = await server.newMind();
+    let seed = 1;
+    const below = (limit: number) => {
+      seed = (seed * 48_271) % 2_147_483_647;
+      return seed % limit;
+    };
+    const OWNERS = 6;
+    const words = (owner: number) => `zq${owner}qz `.repeat(1 + below(200));
+    const owners = (length: number) => Array.from({ length }, () => below(OWNERS));
+    for (let batch = 0; batch < 4; batch++)
+      await pushAll(
+        api,
+        owners(500).map((owner) => ({ taskId: `task-${owner}`, content: words(owner) })),
+      );
+    await Promise.all(
+      owners(60).map((owner) =>
+        api.request(op.BeginTurnDocument, { input: { threadId: `thread-${owner}`, message: words(owner) } }),
+      ),
+    );
+
+    const left = [];
+    for (let owner = 0; owner < OWNERS; owner++) {
+      await api.request(op.DeleteWorklogDocument, { input: { taskId: `task-${owner}` } });
+      expect(fileHolds(`zq${owner}qz`)).toBe(true);
+      await api.request(`mutation { deleteThread(input: { threadId: "thread-${owner}" }) { __typename } }`);
+      if (fileHolds(`zq${owner}qz`)) left.push(owner);
+    }
+    expect(left).toEqual([]);
+  },
+);
+
+test.skipIf(isPostgres)('"worklog vacuum" clears unused space, beside a running server', async () => {
+  const { agent } = await server.newMind();
+  const { url, sql } = server.database;
+  await push(agent, 'kept', 'before');
+  await sql(`CREATE TABLE scrap AS SELECT 'zqscrap' || hex(zeroblob(9000))`);
+  await sql('DROP TABLE scrap');
+  await sql('PRAGMA wal_checkpoint(TRUNCATE)');
+  expect(fileHolds('zqscrap')).toBe(true);
+
+  expect((await runCli(['vacuum'], { env: { WORKLOG_DATABASE_URL: url } })).stdout).toContain('Rewrote');
+  expect(fileHolds('zqscrap')).toBe(false);
+  await push(agent, 'kept', 'after');
+  expect(await agent.request('{ worklog(taskId: "kept") { entryCount } }')).toEqual({
+    worklog: { entryCount: 2 },
+  });
+});

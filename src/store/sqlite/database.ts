@@ -3,7 +3,7 @@ import { type Database, type Dialect, driverCodeOf } from '../database.ts';
 import { PrismaClient } from '../generated/sqlite/client.ts';
 import { sql } from '../rows.ts';
 import { sqliteAdapter } from './adapter.ts';
-import { makePrivate, truncateWal, WRITE_PRAGMAS, watchWal } from './maintenance.ts';
+import { eraser, makePrivate, WRITE_PRAGMAS, watchWal } from './maintenance.ts';
 import { migrateSqlite } from './migrate.ts';
 import { searchIndex } from './search-index.ts';
 
@@ -48,7 +48,7 @@ export async function openSqlite(path: string): Promise<Database> {
     // Another process on the same file is noticed by polling alone.
     announce() {},
     onAnnouncement() {},
-    eraseDeleted: () => truncateWal(writing),
+    eraseDeleted: eraser(writing),
     takeWarning: watchWal(path),
     async close() {
       // The last connection to close checkpoints the WAL, which a read-only one cannot do.
