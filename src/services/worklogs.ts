@@ -202,9 +202,9 @@ export function worklogService({ store }: Environment) {
         quietSince,
         unclaimedAt: listing.unclaimed ? await store.now(mind.id) : null,
       };
-      // Text can make a list read many rows.
+      // Text, or a count of quiet worklogs, can read many rows.
       const read = <Result>(query: (scope: Scope) => Promise<Result>) =>
-        filter.words.length > 0
+        filter.words.length > 0 || quietSince !== null
           ? store.roundRobin(mind.id, () => store.read(mind.id, query))
           : store.read(mind.id, query);
       const page = await readPage(store, mind, listing, {

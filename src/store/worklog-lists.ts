@@ -3,6 +3,7 @@ import { WORKLOG_STATUSES, type Worklog, type WorklogStatus } from '../domain/wo
 import { worklogCounts } from './counts.ts';
 import type { Scope } from './database.ts';
 import { andInRange, narrowedToPeriod } from './ranges.ts';
+import { yieldAfter } from './round-robin.ts';
 import { direction, join, raw, type Sql, select, sql } from './rows.ts';
 import { findByName, nameHolds } from './search.ts';
 import type { WorklogRow } from './worklogs.ts';
@@ -22,6 +23,8 @@ export interface WorklogFilter {
 
 /** Up to this many quiet worklogs are counted one by one. */
 const FEW_QUIET = 200;
+const FIRST_SLICE_ROWS = 100;
+const SLICE_ROWS = 2000;
 
 const and = (conditions: readonly (Sql | false)[]) =>
   join([raw('true'), ...conditions.filter((condition) => condition !== false)], ' AND ');
@@ -58,13 +61,7 @@ const byIds = (scope: Scope, ids: readonly string[]) => sql`
   WHERE w."mindId" = ${scope.mindId} AND w."id" = value->>0`;
 
 /** A query for the worklogs that match, at most `take` from each index range. */
-async function matching(scope: Scope, filter: WorklogFilter, page: Range, columns: Sql): Promise<Sql> {
-  const range = await narrowedToPeriod(scope, 'Worklog', { until: filter.quietSince }, page);
-  const ids = filter.words.length > 0 ? await findByName(scope, filter.words) : null;
-  if (ids) {
-    return sql`SELECT ${columns} FROM ${byIds(scope, ids)} AND ${matches({ ...filter, words: [] })}
-      AND w."position" + 0 > ${range.above} AND w."position" + 0 < ${range.below}`;
-  }
+function walking(scope: Scope, filter: WorklogFilter, range: Range, columns: Sql): Sql {
   const parts = indexRanges(filter).map(
     (indexRange) => sql`SELECT * FROM (
       SELECT ${columns} FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${indexRange}
@@ -74,12 +71,55 @@ async function matching(scope: Scope, filter: WorklogFilter, page: Range, column
   return join(parts, ' UNION ');
 }
 
+/** Slices start small, since a common text soon fills its page. Other calls are served between them. */
+async function* sliceSizes(): AsyncGenerator<number> {
+  for (let size = FIRST_SLICE_ROWS; ; size = Math.min(2 * size, SLICE_ROWS)) {
+    const start = performance.now();
+    yield size;
+    await yieldAfter(start);
+  }
+}
+
+/** Queries that give the matches in order. It is one, unless a text must be sought row by row. */
+async function* matching(
+  scope: Scope,
+  filter: WorklogFilter,
+  page: Range,
+  columns: Sql,
+): AsyncGenerator<Sql> {
+  let range = await narrowedToPeriod(scope, 'Worklog', { until: filter.quietSince }, page);
+  if (filter.words.length === 0) return yield walking(scope, filter, range, columns);
+  const anyText = { ...filter, words: [] };
+  const ids = await findByName(scope, filter.words);
+  if (ids) {
+    return yield sql`SELECT ${columns} FROM ${byIds(scope, ids)} AND ${matches(anyText)}
+      AND w."position" + 0 > ${range.above} AND w."position" + 0 < ${range.below}`;
+  }
+  for await (const take of sliceSizes()) {
+    const [last] = await select<Pick<WorklogRow, 'position'>>(
+      scope,
+      sql`SELECT * FROM (${walking(scope, anyText, { ...range, take }, raw('w."position"'))}) AS slice
+          ORDER BY "position" + 0 ${direction(range)} LIMIT 1 OFFSET ${take - 1}`,
+    );
+    if (!last) return yield walking(scope, filter, range, columns);
+    const [slice, rest] =
+      range.order === 'asc'
+        ? [{ below: last.position + 1 }, { above: last.position }]
+        : [{ above: last.position - 1 }, { below: last.position }];
+    yield walking(scope, filter, { ...range, ...slice }, columns);
+    range = { ...range, ...rest };
+  }
+}
+
 export async function listWorklogs(scope: Scope, filter: WorklogFilter, range: Range): Promise<Worklog[]> {
-  const found = await matching(scope, filter, range, raw('w.*'));
-  return select<WorklogRow>(
-    scope,
-    sql`SELECT * FROM (${found}) AS found ORDER BY "position" + 0 ${direction(range)} LIMIT ${range.take}`,
-  );
+  const worklogs: Worklog[] = [];
+  for await (const found of matching(scope, filter, range, raw('w.*'))) {
+    const query = sql`
+      SELECT * FROM (${found}) AS found ORDER BY "position" + 0 ${direction(range)} LIMIT ${range.take - worklogs.length}`;
+    worklogs.push(...(await select<WorklogRow>(scope, query)));
+    if (worklogs.length === range.take) break;
+  }
+  return worklogs;
 }
 
 async function countOf(scope: Scope, query: Sql): Promise<number> {
@@ -90,14 +130,43 @@ async function countOf(scope: Scope, query: Sql): Promise<number> {
   return row?.count ?? 0;
 }
 
+/** `indexed` names the index range to read. */
+const countWhere = (scope: Scope, indexed: Sql, filter: WorklogFilter) =>
+  countOf(
+    scope,
+    sql`SELECT 1 FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${indexed} AND ${matches(filter)}`,
+  );
+
+/** In slices, newest first. */
+async function countActiveAfter(scope: Scope, time: number, filter: WorklogFilter): Promise<number> {
+  let count = 0;
+  let before = NO_UPPER_BOUND;
+  const after = (start: number) => sql`w."updatedAt" > ${start} AND w."updatedAt" < ${before}`;
+  for await (const size of sliceSizes()) {
+    const [last] = await select<Pick<WorklogRow, 'updatedAt'>>(
+      scope,
+      sql`SELECT w."updatedAt" FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${after(time)}
+          ORDER BY w."updatedAt" DESC LIMIT 1 OFFSET ${size - 1}`,
+    );
+    count += await countWhere(scope, after(last ? last.updatedAt - 1 : time), filter);
+    if (!last) break;
+    before = last.updatedAt;
+  }
+  return count;
+}
+
 /**
  * Status, agent and repository have running totals. The worklogs that are claimed, or were active lately,
  * are then taken off: their number follows the size of the fleet and not of its history.
  */
 export async function totalOfWorklogs(scope: Scope, filter: WorklogFilter): Promise<number> {
   const { status, agent, repository, quietSince, unclaimedAt, words } = filter;
-  const countUpTo = async (most: number) =>
-    countOf(scope, await matching(scope, filter, newest(most), raw('w."id"')));
+  async function countUpTo(most: number): Promise<number> {
+    let count = 0;
+    for await (const found of matching(scope, filter, newest(most), raw('w."id"')))
+      count += await countOf(scope, found);
+    return count;
+  }
   if (words.length > 0) return countUpTo(NO_UPPER_BOUND);
   if (quietSince !== null) {
     const quiet = await countUpTo(FEW_QUIET);
@@ -107,16 +176,10 @@ export async function totalOfWorklogs(scope: Scope, filter: WorklogFilter): Prom
   const totals = (await worklogCounts(scope, agent, repository)).filter(
     (row) => status === null || row.status === status,
   );
-  const total = totals.reduce((sum, row) => sum + row.count, 0);
-  const exceptions = [
-    quietSince !== null && sql`w."updatedAt" > ${quietSince}`,
-    unclaimedAt !== null && isClaimed(unclaimedAt),
-  ].filter((exception) => exception !== false);
-  if (exceptions.length === 0) return total;
-  const counted = matches({ ...filter, quietSince: null, unclaimedAt: null });
-  const parts = exceptions.map(
-    (exception) =>
-      sql`SELECT w."id" FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${exception} AND ${counted}`,
-  );
-  return total - (await countOf(scope, join(parts, ' UNION ')));
+  let total = totals.reduce((sum, row) => sum + row.count, 0);
+  if (unclaimedAt !== null)
+    total -= await countWhere(scope, isClaimed(unclaimedAt), { ...filter, unclaimedAt: null });
+  if (quietSince !== null)
+    total -= await countActiveAfter(scope, quietSince, { ...filter, quietSince: null, unclaimedAt: null });
+  return total;
 }

@@ -201,6 +201,26 @@ test('counts and text stay exact where too many worklogs match to look at each',
   }
 });
 
+test('a text that is sought in slices gives the same page from either end', async () => {
+  const { agent } = await server.newMind();
+  const taskIds = times(450, (index) => `job-${index}`);
+  await pushAll(
+    agent,
+    taskIds.map((taskId) => ({ taskId, content: 'x' })),
+  );
+  const expected = taskIds.filter((taskId) => taskId.includes('0')).reverse();
+  for (const [end, page] of [
+    ['first', expected.slice(0, 70)],
+    ['last', expected.slice(-70)],
+  ]) {
+    const { worklogs } = await agent.request(
+      `{ worklogs(text: "0", ${end}: 70) { totalCount nodes { taskId } } }`,
+    );
+    expect(worklogs.nodes.map((node: any) => node.taskId)).toEqual(page);
+    expect(worklogs.totalCount).toBe(expected.length);
+  }
+});
+
 test("a worklog's own entries can be filtered, and read from a number on", async () => {
   const { agent: api } = await server.newMind();
   await pushAll(
