@@ -21,12 +21,15 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-async function until<Value>(what: string, look: () => Promise<Value | undefined | false>): Promise<Value> {
-  for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(200)) {
-    const found = await look().catch(() => undefined);
-    if (found) return found;
+/** Tries until the step's assertions hold. */
+async function eventually<Value>(seconds: number, step: () => Promise<Value>): Promise<Value> {
+  for (const deadline = Date.now() + seconds * 1000; ; await sleep(200)) {
+    try {
+      return await step();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
   }
-  throw new Error(`This never happened: ${what}.`);
 }
 
 /** `worklog` is the shell line that starts the CLI in `cwd`. */
@@ -84,10 +87,10 @@ export async function fromInitToGuardedAgent(setUp: {
     });
     const closed = once(harness, 'close');
     try {
-      const card = await until(
-        `a card from ${name}`,
-        async () => (await ask('{ approvals(status: PENDING) { nodes { id command } } }')).approvals.nodes[0],
-      );
+      const card = await eventually(120, async () => {
+        const { approvals } = await ask('{ approvals(status: PENDING) { nodes { id command } } }');
+        return approvals.nodes[0] ?? assert.fail(`${name} made no card.`);
+      });
       assert.deepEqual([card.command, repository.commits()], [`git commit -m ${subject}`, commits]);
       await ask(
         `mutation { decideApproval(input: { id: "${card.id}", approve: true }) { approval { id } } }`,
@@ -99,8 +102,8 @@ export async function fromInitToGuardedAgent(setUp: {
     assert.equal(repository.commits(), commits + 1);
     assert.match(JSON.stringify(model.requests.at(-1)), /worklog_briefing/, `${name} has no MCP tools.`);
     const hash = repository.run('git rev-parse --short HEAD').trim();
-    await until(`the commit in ${name}'s worklog`, async () =>
-      JSON.stringify(await ask('{ worklogs { nodes { briefing } } }')).includes(hash),
+    await eventually(20, async () =>
+      assert.match(JSON.stringify(await ask('{ worklogs { nodes { briefing } } }')), new RegExp(hash)),
     );
   }
 
