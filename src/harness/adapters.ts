@@ -39,6 +39,7 @@ const claudeCode: Harness = {
     SessionEnd: 'end',
   },
   shellTools: ['Bash', 'PowerShell', 'Monitor'],
+  killsBackgroundHooks: true,
   editTools: /^(?:Write|Edit|MultiEdit|NotebookEdit)$|^mcp__.*_(?:write|edit|move)_file$/,
 
   readPrompt: (event) => ({
@@ -174,6 +175,7 @@ const opencode: Harness = {
   name: 'opencode',
   events: { ...codex.events, PostCompact: 'compaction' },
   shellTools: ['bash'],
+  killsBackgroundHooks: false,
   ownPrompt: undefined,
   editTools: /^(?:write|edit|multiedit|patch|apply_patch)$/,
   readPrompt(event) {

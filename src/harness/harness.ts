@@ -23,6 +23,8 @@ export interface Harness {
   readonly editTools: RegExp;
   /** Text for the model goes with a tool's result, as this harness takes none before the call. */
   readonly speaksAfterTool?: boolean;
+  /** A headless run exits after its reply, and kills the hooks that still run in the background. */
+  readonly killsBackgroundHooks?: boolean;
 
   readPrompt(event: Fields): { message: string; automated: boolean };
   /** Undefined when the turn was cut off. */

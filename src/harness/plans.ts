@@ -8,6 +8,7 @@ import { storable } from './records.ts';
 export type PlanUpdate = Pick<UpdateLedgerInput, 'plan' | 'steps' | 'putSteps'>;
 
 const LIST_TOOLS = ['TodoWrite', 'update_plan', 'write_todos', 'todowrite'];
+export const PLAN_TOOLS = [...LIST_TOOLS, 'TaskCreate', 'TaskUpdate'];
 const DROPPED: readonly unknown[] = ['cancelled', 'deleted'];
 
 const statusOf = (word: unknown): StepStatus =>
@@ -37,7 +38,7 @@ export function planUpdateOf(
   const { todos, plan, subject, status, taskId } = fieldsOf(tool_input);
   const list = todos ?? plan;
   if (LIST_TOOLS.includes(String(tool_name))) return Array.isArray(list) ? wholeList(list) : undefined;
-  if (tool_name !== 'TaskCreate' && tool_name !== 'TaskUpdate') return undefined;
+  if (!PLAN_TOOLS.includes(String(tool_name))) return undefined;
 
   const { task, success } = fieldsOf(tool_response);
   const id = taskId ?? fieldsOf(task).id;

@@ -3,6 +3,7 @@ import { authorize, LOCK_PROBE, type Policy, refusalOf } from '../client/gate.ts
 import { textOf, toolCall } from '../client/harness-input.ts';
 import type { Ruling } from '../client/types.ts';
 import { clip, quoted } from '../domain/text.ts';
+import { expectResult } from './awaited-results.ts';
 import { reportOn } from './card-report.ts';
 import type { AuthorizeToolCallInput } from './generated/graphql.ts';
 import { NO_OBJECTION } from './harness.ts';
@@ -85,6 +86,7 @@ function letPass(hook: Hook, ruling: Ruling): object {
   const { harness, event } = hook;
   // A skill's shell line takes only a refusal: it can be neither allowed nor given context.
   if (event.hook_event_name === 'PreSkillShellCommand') return NO_OBJECTION;
+  expectResult(hook);
   const news = newsFor(hook, ruling);
   if (news && harness.speaksAfterTool) hook.state.write(`${hook.conversation}.notice`, news);
   const context = harness.speaksAfterTool ? '' : news;

@@ -1,6 +1,7 @@
 // What the hooks keep of a finished tool call. Most harnesses run this in the background.
 import { resolve } from 'node:path';
 import { fieldsOf, textOf } from '../client/harness-input.ts';
+import { spoolResult } from './awaited-results.ts';
 import { filesChangedSince } from './git.ts';
 import { NO_OBJECTION } from './harness.ts';
 import type { Hook } from './hook.ts';
@@ -42,7 +43,7 @@ async function recordCall(hook: Hook): Promise<void> {
   if (claim && Date.now() - claim.renewedAt > RENEW_AFTER_MS) hook.report({ type: 'renewal' });
 }
 
-export async function onToolResult(hook: Hook): Promise<object> {
+async function reportResult(hook: Hook): Promise<void> {
   const { harness, event } = hook;
   reportPromptAnswers(hook, true);
   // A subagent's to-do list is its own, and a call that failed changed none.
@@ -51,6 +52,10 @@ export async function onToolResult(hook: Hook): Promise<object> {
     hook.report({ type: 'plan', update, idempotencyKey: hook.eventId });
   }
   if (hook.options.records) await recordCall(hook);
+}
+
+export async function onToolResult(hook: Hook): Promise<object> {
+  await spoolResult(hook, () => reportResult(hook));
   await hook.flush({ waits: false }).catch(() => {});
-  return harness.speaksAfterTool ? hook.withContext(hook.takeNotice()) : NO_OBJECTION;
+  return hook.harness.speaksAfterTool ? hook.withContext(hook.takeNotice()) : NO_OBJECTION;
 }

@@ -3,6 +3,7 @@ import { isRetryable, messageOf } from '../client/errors.ts';
 import { textOf, withinMessageLimit, withinReplyLimit } from '../client/harness-input.ts';
 import { send } from '../client/transport.ts';
 import { maskSecrets } from '../domain/secrets.ts';
+import { awaitResults } from './awaited-results.ts';
 import { turnOf } from './delivery.ts';
 import * as api from './generated/graphql.ts';
 import { branchOf, type Checkout } from './git.ts';
@@ -128,7 +129,10 @@ async function endTurn(hook: Hook, reply: string | undefined): Promise<object> {
   return NO_OBJECTION;
 }
 
-export const onReply = (hook: Hook) => endTurn(hook, hook.harness.readReply(hook.event));
+export async function onReply(hook: Hook): Promise<object> {
+  await awaitResults(hook);
+  return endTurn(hook, hook.harness.readReply(hook.event));
+}
 
 /** These events hold no reply: after an API error, the "last message" is the error's text. */
 export const onCutOff = (hook: Hook) => endTurn(hook, undefined);

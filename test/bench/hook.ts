@@ -1,7 +1,7 @@
 // The built hook against a bare start of Node, in turns, in one run. Build first.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { WorklogClient } from '../../src/client/index.ts';
@@ -18,9 +18,14 @@ const HOOK = [MAIN, 'hook', 'claude-code', '--wait', '0'];
 const edit = { file_path: '/repo/src/app.ts', content: 'export const one = 1;\n'.repeat(500) };
 
 /** `answer` proves that each run did the work that it is timed for. */
-const CASES = [
+const CASES: { name: string; args?: string[]; event(): object; answer: RegExp }[] = [
   { name: 'bare `node`', args: ['-e', ''], event: () => ({}), answer: /^$/ },
   { name: 'a shell call that is deferred', args: HOOK, event: () => shell('npm test'), answer: /^{}\n$/ },
+  {
+    name: 'the same as installed: through `sh`, with the settings file',
+    event: () => shell('npm test'),
+    answer: /^{}\n$/,
+  },
   { name: 'a file write that is deferred', args: HOOK, event: () => tool('Write', edit), answer: /^{}\n$/ },
   {
     name: 'a deferred shell call from Gemini CLI',
@@ -49,13 +54,14 @@ const CASES = [
   {
     name: 'a request, which is also recorded',
     args: HOOK,
-    event: () => prompt('Fix the importer'),
+    event: () => ({ ...prompt('Fix the importer'), session_id: 'talk' }),
     answer: /^{.*}\n$/,
   },
   {
     name: 'a reply, which is also recorded',
     args: HOOK,
-    event: () => reply('It is fixed.'),
+    // Not in the conversation of the calls above, for whose results it would wait.
+    event: () => ({ ...reply('It is fixed.'), session_id: 'talk' }),
     answer: /^{}\n$/,
   },
 ];
@@ -72,12 +78,24 @@ try {
 
   // Nothing is inherited: NODE_OPTIONS or extra certificates would slow the reference and flatter the ratio.
   const env = { HOME: home, PATH: process.env.PATH, WORKLOG_URL: server.url, WORKLOG_KEY: server.agentKey };
+  const withFile = { HOME: home, PATH: env.PATH };
+  mkdirSync(join(home, '.config/worklog'), { recursive: true });
+  writeFileSync(
+    join(home, '.config/worklog/settings.json'),
+    JSON.stringify({ url: server.url, key: server.agentKey, server: {} }),
+  );
+  spawnSync(process.execPath, [MAIN, 'hook', 'install', 'claude-code', '--user'], { env: withFile });
+  const installed = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8')).hooks.PreToolUse[0]
+    .hooks[0].command;
+
   const times = CASES.map((): number[] => []);
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     for (const [index, { args, event, answer }] of CASES.entries()) {
       const input = JSON.stringify(event());
       const start = performance.now();
-      const { stdout, stderr } = spawnSync(process.execPath, args, { env, input, encoding: 'utf8' });
+      const { stdout, stderr } = args
+        ? spawnSync(process.execPath, args, { env, input, encoding: 'utf8' })
+        : spawnSync(installed, { env: withFile, input, encoding: 'utf8', shell: true });
       if (round >= 0) times[index]!.push(performance.now() - start);
       assert.match(stdout + stderr, answer);
     }

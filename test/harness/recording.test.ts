@@ -246,3 +246,17 @@ it('bounds the spool by dropping the oldest minor items', async () => {
   expect(sent).toEqual([0, 3, 4, 5]);
   expect(state.read('conversation.overflowed')).toBeDefined();
 });
+
+it("a reply waits for the last call's record, and not for long if the call never ran", async () => {
+  const { send, story, cwd, ...on } = await newProject(server, 'claude-code');
+  const ids = { tool_use_id: 'last', prompt_id: 'turn' };
+  const result = { ...on.wrote(join(cwd, 'last.ts'), 'text'), ...ids };
+  await send(on.prompt(REQUEST));
+  await send(on.shell('npm run refused'));
+  await send({ ...on.tool('Write', {}), ...ids });
+  const reply = send(on.reply('Done.'));
+  await sleep(100);
+  expect(await Promise.race([reply, 'waiting'])).toBe('waiting');
+  await Promise.all([send(result), reply]);
+  expect(await story()).toEqual(expect.arrayContaining([expect.stringContaining('last.ts'), 'Reply: Done.']));
+});

@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { eventually } from '../../client/clients.ts';
+import { all, eventually } from '../../client/clients.ts';
 import { useTestServer } from '../../support/server.ts';
 import { newStage } from './stage.ts';
 
@@ -43,4 +43,15 @@ it('Claude Code has the open question and the thread id again after a compaction
   const { received } = await run('claude-code', 'the first', [{ text: 'Done.' }], { resumes });
   expect(received[0]).toMatch(/TASK LEDGER.*CSV or XML\?/s);
   expect(received[0]).toMatch(/TASK LEDGER.*[0-9a-f]{8}-[0-9a-f]{4}-/s);
+});
+
+it("keeps a headless run's last edit, though Claude Code exits at once", async () => {
+  const { install, run, repository, operator } = await newStage(server);
+  await install('claude-code');
+  const input = { file_path: join(repository.cwd, 'last.txt'), content: 'text' };
+  await run('claude-code', REQUEST, [{ tool: { name: 'Write', input } }, { text: 'Done.' }]);
+  const [worklog] = await all(operator.worklogs());
+  expect(await all(operator.entries(worklog!.taskId))).toContainEqual(
+    expect.objectContaining({ content: 'last.txt' }),
+  );
 });
