@@ -11,6 +11,21 @@ const FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  // This replaces Playwright's own list. Drawing the address bar's popups costs a second in each new profile.
+  `--disable-features=${[
+    'AimEnabled',
+    'AutofillServerCommunication',
+    'HttpsUpgrades',
+    'MediaRouter',
+    'NetworkTimeServiceQuerying',
+    'OptimizationHints',
+    'PaintHolding',
+    'PreconnectToSearch',
+    'Translate',
+    'SpareRendererForSitePerProcess',
+    'WebUIOmniboxAimPopup',
+    'WebUIOmniboxPopup',
+  ]}`,
 ];
 
 export function launchChromium() {
