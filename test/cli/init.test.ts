@@ -185,8 +185,12 @@ it.each([
   const { home, bin, url, cli, init, hook, read, files } = await newUser();
   const start = `'${process.execPath}' '${CLI[0]}' serve --background >/dev/null 2>&1 &`;
   const standIn = `#!/bin/sh\necho "$*" >> '${bin}/calls'\ncase "$*" in *start*) ${start} ;; esac\n`;
-  writeFileSync(join(bin, program), standIn, { mode: 0o755 });
   const before = files();
+  writeFileSync(join(bin, program), '#!/bin/sh\necho No bus >&2; exit 1\n', { mode: 0o755 });
+  expect((await cli(['init', '--yes', '--service', '--port', new URL(url).port])).stderr).toMatch(
+    /No bus\n.* init --yes/,
+  );
+  writeFileSync(join(bin, program), standIn);
   await init('--service');
   expect(read(unit)).toMatch(/main\.js.*serve.*--background/);
   expect(read(unit)).toContain(join(home, '.config'));

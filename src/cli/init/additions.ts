@@ -1,9 +1,11 @@
 // What `init` adds to files that belong to other programs, and how each addition is taken out again.
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../../client/errors.ts';
 import { fieldsOf } from '../../client/harness-input.ts';
 import { homeOf, xdgFolder } from '../../client/user-settings.ts';
+import { oneLine } from '../../domain/text.ts';
 import { HARNESSES } from '../../harness/adapters.ts';
 import { serverFiles, stopServer } from '../../harness/background-server.ts';
 import type { HarnessName } from '../../harness/harness.ts';
@@ -170,7 +172,12 @@ export function serviceAddition(name: ServiceName, url: string, env: Environment
       await stopServer(url, env);
       mkdirSync(serverFiles(env).folder, { recursive: true, mode: 0o700 });
       await editFile(path, edit);
-      await controlService(name, 'enable', env);
+      await controlService(name, 'enable', env).catch((cause) => {
+        // Containers and some SSH sessions have the program, but no service manager for the user.
+        rmSync(path);
+        const remedy = 'Run `worklog init --yes` to have hooks start the server.';
+        throw new Error(`The service was not set up. ${oneLine(messageOf(cause))}\n${remedy}`, { cause });
+      });
     },
     release,
     remove: () => editFile(path, () => ''),

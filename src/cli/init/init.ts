@@ -187,6 +187,7 @@ export async function init(options: InitOptions): Promise<void> {
     harnesses.length === 0 && `No harness was found. Once you have one, run \`${worklog} init\` again.`,
     harnesses.length > 0 &&
       steps.length > 0 &&
+      !process.exitCode &&
       'Start your agent again. Its git writes will wait for you in the console.',
     link ? `Open ${link}\n${own.LINK_TERMS}` : `The console is at ${file?.url}/`,
     file?.server && `\`${worklog} open\` prints a new sign-in link.`,

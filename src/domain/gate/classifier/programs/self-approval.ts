@@ -3,14 +3,14 @@ import { optionParser } from '../options.ts';
 import { isKnown, mayBeAnything, UNKNOWN_OPERAND, wordList, wordTable } from '../words.ts';
 import { inspectCarriedCommands, inspectUnlistedProgram } from './unlisted.ts';
 
-/** The ways in which an agent could decide its own cards or take the gate away. */
+/** The ways in which an agent could decide its own cards or turn the gate off. */
 
 interface Guarded {
   /** Completes the sentence "It …". */
   what: string;
   /** The verbs that change nothing. `:` is the command with no verb. */
   reads?: string;
-  /** The verbs that give the command away even if the program's name does not. */
+  /** The verbs that identify our CLI under another name. */
   telltale?: RegExp;
 }
 
@@ -59,7 +59,7 @@ export function inspectPossibleCli([path = '', ...args]: readonly string[], line
 const MUTATIONS = /\b(?:decideApproval|recordPromptDecision|openYoloWindow|setGatePolicy|deleteThread)\b/;
 const OWN_API = /(?:worklog|:4000)\/graphql\/?$/i;
 
-/** An HTTP request. The mutations' names give it away, since the server may have any address. */
+/** An HTTP request. It is recognised by the mutations' names, since the server may have any address. */
 export function inspectGateRequest(url: string, body: readonly string[], line: Inspection): void {
   const mutation = [url, ...body].map((text) => MUTATIONS.exec(text)?.[0]).find(Boolean);
   if (mutation) line.changesGate(`calls the mutation \`${mutation}\``);
