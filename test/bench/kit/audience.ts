@@ -16,7 +16,7 @@ export interface Interests {
   pushes(server: Contender): Buffer[];
 }
 
-export const THE_SAME: Interests = {
+const THE_SAME: Interests = {
   queryOf: () => `subscription { entryAdded { ${FIELDS} } }`,
   reach: (subscribers) => subscribers,
   pushes: (server) => appends(server).requests,
