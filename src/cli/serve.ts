@@ -55,8 +55,6 @@ const addresses = (url: string, signIn: string) => `
 export async function serve({ background = false }): Promise<void> {
   // On a machine with much memory, V8 would let garbage grow to three times what is in use.
   setFlagsFromString('--heap-growing-percent=50');
-  // It would also start collecting too late for a burst of large requests, whose copies then add 100 MB.
-  setFlagsFromString('--incremental-marking-hard-trigger=20');
   const settings = background ? backgroundSettings() : configuredSettings();
   const log = createLog(settings.logLevel);
   // The listeners stay: npm passes on a Ctrl-C that the terminal has sent already.
