@@ -1,7 +1,7 @@
 /**
  * Installs the package outside the checkout, from `npm pack` and from a git URL, and does the main job
  * with each. From the tarball it also goes by `worklog init --yes` to a guarded Claude Code, which needs
- * `npm ci` in test/e2e/harnesses. The git install takes the last commit. It needs the npm registry and
+ * `npm install` in test/e2e/harnesses. The git install takes the last commit. It needs the npm registry and
  * several minutes. Give `tarball` or `git` to check only that one.
  */
 import assert from 'node:assert/strict';

@@ -73,7 +73,7 @@ export async function newStage(server: TestServer) {
   /** One headless run, which must use up the script. A step that stalls kills the harness and its hooks. */
   async function run(name: ProgramName, prompt: string, script: Step[], options: RunOptions = {}) {
     const { binary, args } = PROGRAMS[name];
-    assert(existsSync(binary), `${name} is not installed. Run \`npm ci\` in ${import.meta.dirname}.`);
+    assert(existsSync(binary), `${name} is not installed. Run \`npm install\` in ${import.meta.dirname}.`);
     const cwd = options.cwd ?? repository.cwd;
     const child = spawn(binary, args(prompt, options.resumes ?? false, options.flags), {
       cwd,
