@@ -1,7 +1,16 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** These folders test rules and interfaces above the store, so a second database would show nothing new. */
-const ABOVE_THE_STORE = 'test/{cli,client,console,domain,graphql,harness,mcp,rest,scenarios,server}/**';
+/** These test rules, interfaces and processes above the store, so a second database would show nothing new. */
+const ABOVE_THE_STORE = [
+  'test/*.test.ts',
+  'test/{cli,client,console,domain,graphql,harness,mcp,rest,scenarios,server}/**',
+  'test/activity/{clients,server-sent-events}.test.ts',
+  'test/admin/{commands,metrics}.test.ts',
+  'test/faults/{load,memory,subscriptions}.test.ts',
+  'test/hand-over/{briefing-properties,killed-agent}.test.ts',
+  'test/ledger/{context,conversations,next-action,real-conversations}.test.ts',
+];
 
 export default defineConfig({
   // Without the alias, Vite loads graphql's ES build beside the CommonJS one that Node gives Yoga.
@@ -10,7 +19,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     exclude: [
       '**/node_modules/**',
-      ...(process.env.WORKLOG_TEST_POSTGRES_URL ? [ABOVE_THE_STORE, 'test/*.test.ts'] : ['test/postgres/**']),
+      ...(process.env.WORKLOG_TEST_POSTGRES_URL ? ABOVE_THE_STORE : ['test/postgres/**']),
     ],
     globalSetup: 'test/support/build.ts',
     // A worker loads the server once for all its files, so a test must undo any global change it makes.
@@ -18,7 +27,7 @@ export default defineConfig({
     restoreMocks: true,
     unstubEnvs: true,
     // Most tests wait on a server or a disk, so there are more workers than cores.
-    maxWorkers: '150%',
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

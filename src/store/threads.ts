@@ -20,9 +20,11 @@ const memory = z.object({
   worklogId: text.default(null),
 });
 
+const EMPTY_MEMORY = memory.parse(newThread(''));
+
 /** A row from before the `memory` column knows that a reply asked something, but not what. */
-const inferredMemory = ({ threadId, replyAsked, unanswered }: Row<'Thread'>): z.infer<typeof memory> => ({
-  ...memory.parse(newThread(threadId)),
+const inferredMemory = ({ replyAsked, unanswered }: Row<'Thread'>): z.infer<typeof memory> => ({
+  ...EMPTY_MEMORY,
   turnState: unanswered === null ? 'FINISHED' : 'OPEN',
   asked: replyAsked ? '' : null,
 });

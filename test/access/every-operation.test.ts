@@ -110,7 +110,9 @@ beforeAll(async () => {
 test('these tests cover every root field, and introspection needs no key', async () => {
   const schema = buildClientSchema(await server.api().request(getIntrospectionQuery()));
   for (const [kind, fields] of Object.entries(variablesFor(''))) {
-    expect(Object.keys(fields).sort()).toEqual(
+    // A sign-in link is its own authority, whatever the caller's role, so it has a test of its own.
+    const others = kind === 'mutation' ? ['redeemSignInLink'] : [];
+    expect([...Object.keys(fields), ...others].sort()).toEqual(
       Object.keys(schema.getRootType(kind as any)!.getFields()).sort(),
     );
   }
@@ -205,4 +207,21 @@ test('introspection opens no door for the fields beside it', async () => {
   ]) {
     await expect(server.api().request(query)).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
   }
+});
+
+test('a sign-in link works once, in its own mind, and no other key passes for one', async () => {
+  const [own, other] = [await server.newMind(), await server.newMind()];
+  const link = await server.services.keys.createSignInLink(own.name, 'person');
+  const redeem = (api: Api, key: string | undefined) =>
+    api.request('mutation ($key: String!) { redeemSignInLink(input: { key: $key }) { key } }', { key });
+  const refused = { code: 'UNAUTHENTICATED' };
+  await expect(redeem(server.api(), link)).rejects.toMatchObject(refused);
+  await expect(redeem(other.operator, link)).rejects.toMatchObject(refused);
+  await expect(redeem(own.agent, own.agent.key)).rejects.toMatchObject(refused);
+
+  const session = server.api((await redeem(server.api(link), link)).redeemSignInLink.key);
+  expect(await session.request('{ viewer { mind role } }')).toEqual({
+    viewer: { mind: own.name, role: 'OPERATOR' },
+  });
+  await expect(redeem(own.viewer, link)).rejects.toMatchObject(refused);
 });

@@ -11,6 +11,7 @@ test('nothing needs to be set, and a blank value counts as unset', () => {
     yoloTtlSeconds: 3600,
     approvalTtlSeconds: 900,
     corsOrigins: null,
+    pruneOlderThanMs: null,
     logLevel: 'info',
     allowsQueryKey: false,
     metricsToken: null,
