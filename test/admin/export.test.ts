@@ -36,11 +36,12 @@ async function serverWithSample() {
 
 it('an imported mind shows the same ids, hashes, cursors and state to the same keys', async () => {
   const target = await serverWithSample();
+  // First, because a read that judges a deadline stores the mind's time.
+  expect(await exported(target.database, 'sample')).toBe(file);
   const before = await sample.viewer.request(EVERYTHING);
   expect(before.searchEntries.nodes).toHaveLength(1);
   expect(await target.api(sample.viewer.key).request(EVERYTHING)).toEqual(before);
   expect(await problemsIn(target.database)).toEqual([]);
-  expect(await exported(target.database, 'sample')).toBe(file);
 });
 
 it('retries, cards and subscriptions carry on after an import', async () => {

@@ -127,7 +127,7 @@ describe.runIf(isPostgres)('two servers on one database', () => {
 
   test("a key revoked through one server ends the other's streams and calls", async () => {
     const via = await balanced();
-    const feed = await via(1).subscribe(ActivityDocument, {});
+    const feed = await via(1).subscribe(ActivityDocument, { types: ['ENTRY_ADDED'] });
     onTestFinished(() => feed.close());
     await first.services.keys.revoke(via(0).key!);
     await expect(feed.next()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
