@@ -97,23 +97,23 @@ export const feedChecks: Record<string, Check> = {
     await shows(page, ['two', 'one']);
   },
 
-  async 'the document stays small with 2,000 events'({ page, mind, open }) {
+  async 'the document stays small with 10,000 events'({ page, mind, open }) {
     const isSmall = async () => assert.ok((await page.locator('*').count()) < MOST_ELEMENTS);
     const entry = (number: number) => page.getByText(`entry ${number}`, { exact: true });
     await open(mind.operator, '#/activity');
     await page.getByText('No activity yet').waitFor();
-    for (let done = 0; done < 2000; done += 500) {
+    for (let done = 0; done < 10_000; done += 500) {
       await push(mind.agent, numbered(500, done + 1));
     }
-    await entry(2000).waitFor();
+    await entry(10_000).waitFor();
     await isSmall();
 
     await page.keyboard.press('End');
     await entry(1).waitFor();
     await isSmall();
-    await push(mind.agent, ['entry 2001']);
+    await push(mind.agent, ['entry 10001']);
     await button(page, 'Show 1 new event').click();
-    await entry(2001).waitFor();
+    await entry(10_001).waitFor();
     await isSmall();
   },
 
