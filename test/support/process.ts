@@ -16,7 +16,7 @@ const OWN_SETTINGS = /^(?:(?:WORKLOG|XDG|CLAUDE|CODEX|GEMINI|OPENCODE)_|NODE_ENV
 const NO_HOME = devNull;
 
 /** Optimising Prisma's WebAssembly takes a short-lived process more CPU than it saves. */
-const QUICK_START = ['--liftoff-only', ...CLI];
+export const QUICK_START = ['--liftoff-only', ...CLI];
 
 export interface ProcessOptions {
   env?: Record<string, string | undefined>;
