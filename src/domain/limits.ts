@@ -13,6 +13,8 @@ export const LIMITS = {
   requestBytes: 4 * MIB,
   /** GET /worklog/push carries a whole entry in its URL, at up to three characters a byte. */
   headerBytes: MIB,
+  /** The headers of this many HTTP connections do not count towards `bytesInFlight`. */
+  unmeteredConnections: 80,
   responseBytes: 16 * MIB,
   /** Of large uploads and replies that are in memory at once. */
   bytesInFlight: 72 * MIB,

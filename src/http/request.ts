@@ -14,11 +14,20 @@ export const SMALL_REQUEST_BYTES = 64 * 1024;
 const tooLarge = () =>
   limitExceeded('requestBytes', `The body is over the limit of ${LIMITS.requestBytes} bytes. Split it.`);
 
-/** A URL may be long, and Node buffers it before any key can be checked. All long ones share the keyless account. */
+/**
+ * A URL may be long, and Node buffers it before any key can be checked. All long ones share the keyless account.
+ * Listening to a socket's data takes it off Node's native parser path, which adds a quarter to a small call. So
+ * the first connections are not metered: their number bounds what they can hold.
+ */
 export function limitLongHeaders(server: Server, memory: MemoryInFlight): void {
+  const unmetered = new Set<object>();
   /** By socket: the request that it last began, and the size and memory of the headers that are arriving. */
   const states = new WeakMap<object, { latest?: IncomingMessage; bytes: number; lease?: Lease }>();
   server.on('connection', (socket) => {
+    if (unmetered.size < LIMITS.unmeteredConnections) {
+      unmetered.add(socket.once('close', () => unmetered.delete(socket)));
+      return;
+    }
     states.set(socket, { bytes: 0 });
     socket.prependListener('data', (chunk: Buffer) => {
       const state = states.get(socket);
@@ -30,10 +39,11 @@ export function limitLongHeaders(server: Server, memory: MemoryInFlight): void {
       if (!state.lease.growTo(state.bytes)) refuseUnreadableRequest({ code: 'HEADERS_IN_FLIGHT' }, socket);
     });
   });
-  server.prependListener('upgrade', ({ socket }) => states.delete(socket));
+  server.prependListener('upgrade', ({ socket }) => unmetered.delete(socket) || states.delete(socket));
   server.prependListener('request', (request, response) => {
-    const lease = states.get(request.socket)?.lease;
-    if (lease) response.once('close', lease.release);
+    const state = states.get(request.socket);
+    if (!state) return;
+    if (state.lease) response.once('close', state.lease.release);
     states.set(request.socket, { latest: request, bytes: 0 });
   });
 }

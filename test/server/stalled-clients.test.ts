@@ -170,7 +170,7 @@ test('an upload or reply that makes no progress is dropped', async () => {
 
 test('long URLs that stall are held to one share, and give it back', async () => {
   const start = `GET /worklog/push?task_id=t&content=${'x'.repeat(MIB - 1000)}`;
-  for (let count = 0; count < 40; count++) {
+  for (let count = 0; count < LIMITS.unmeteredConnections + 40; count++) {
     sockets.push(
       connect(Number(new URL(server.url).port), '127.0.0.1')
         .on('error', () => {})

@@ -62,7 +62,7 @@ export async function seedLedgers({ api }: Contender, threads: number) {
         nextAction: 'the social sweep for potensfit, acerfit, voimfit',
       },
     });
-  for (let done = 0; done < threads; done += 50) {
-    await Promise.all(Array.from({ length: 50 }, (_, index) => seedOne(done + index)));
+  for (let done = 0; done < threads; done += 10) {
+    await Promise.all(Array.from({ length: 10 }, (_, index) => seedOne(done + index)));
   }
 }
