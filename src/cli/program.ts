@@ -1,10 +1,15 @@
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { withRunnableHints } from '../harness/own-command.ts';
 import * as client from './client-commands.ts';
 import * as hook from './hook-commands.ts';
 import * as init from './init-commands.ts';
 import * as server from './server-commands.ts';
+
+// Prisma's query compiler is WebAssembly, and its plans are cached. Optimising it would cost 60 MB and gain nothing.
+setFlagsFromString('--no-wasm-dynamic-tiering');
+setFlagsFromString('--no-wasm-tier-up');
 
 const { version, description } = createRequire(import.meta.url)('../../package.json');
 const program = new Command('worklog').description(description).version(version);

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Budget } from '../domain/budget.ts';
 import { limitExceeded, Refusal } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
@@ -11,14 +10,6 @@ const MOST_WASTED_BYTES = 1024 * 1024;
 const LONGEST_WAIT_MS = 20_000;
 /** Ends a transfer that trickles. One that stops altogether is ended sooner, by the socket's timeout. */
 const LONGEST_LEASE_MS = 120_000;
-
-/**
- * V8 starts to collect too late for a burst of large transfers, whose copies then add 100 MB. Starting early
- * costs a fifth more CPU, so it is asked for only while more than this is in flight.
- */
-const BURST_BYTES = 4 * 1024 * 1024;
-const collectEarly = (isOn: boolean) =>
-  setFlagsFromString(`--incremental-marking-hard-trigger=${isOn ? 20 : 0}`);
 
 /** The account of callers with no key, who can only read the schema. No mind has this id. */
 export const NO_MIND = 0;
@@ -67,10 +58,7 @@ export class MemoryInFlight {
   /** Negative bytes are freed. */
   add(mindId: number, bytes: number): void {
     this.#byMind.set(mindId, (this.#byMind.get(mindId) ?? 0) + bytes);
-    const wasBurst = this.total > BURST_BYTES;
     this.total += bytes;
-    const isBurst = this.total > BURST_BYTES;
-    if (isBurst !== wasBurst) collectEarly(isBurst);
     if (bytes < 0) for (const tryAgain of this.waiting) tryAgain();
   }
 }

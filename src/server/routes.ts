@@ -3,13 +3,11 @@ import type { Logger } from 'pino';
 import { failureOf } from '../endpoints/failure.ts';
 import type { MemoryInFlight } from '../http/in-flight.ts';
 import { guard, sendJson } from '../http/response.ts';
-import { createMcpHandler } from '../mcp/handler.ts';
 import { createRestHandler } from '../rest/handler.ts';
 import type { Services } from '../services/services.ts';
 import { type Commands, commandsFor } from './commands.ts';
 import { createConsoleHandler } from './console-files.ts';
 import { allowsOrigin, answerCors } from './cors.ts';
-import { createMetrics } from './metrics.ts';
 import type { Settings } from './settings.ts';
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
@@ -32,22 +30,32 @@ interface Parts {
 }
 
 /** Everything that the one port answers over HTTP. */
-export function createRoutes(
+export async function createRoutes(
   { services, memory, log, commands }: Parts,
   { allowsQueryKey, metricsToken, corsOrigins }: Settings,
   graphql: Handler,
-): RequestListener {
-  const metrics = metricsToken === null ? null : createMetrics(services, memory, metricsToken);
-  const pages = createConsoleHandler();
-  const handlers: Record<ReturnType<typeof routeOf>, Handler> = {
-    graphql,
-    rest: createRestHandler({ services, memory, log, allowsQueryKey }),
-    mcp: createMcpHandler({
+): Promise<RequestListener> {
+  // Loading the libraries for metrics and MCP would add a sixth to every start, so each waits until it is needed.
+  const metrics =
+    metricsToken === null
+      ? null
+      : (await import('./metrics.ts')).createMetrics(services, memory, metricsToken);
+  const loadMcp = async () =>
+    (await import('../mcp/handler.ts')).createMcpHandler({
       services,
       memory,
       log,
       allowsOrigin: (origin) => allowsOrigin(corsOrigins ?? [], origin),
-    }),
+    });
+  let mcp: Promise<Handler> | undefined;
+  const pages = createConsoleHandler();
+  const handlers: Record<ReturnType<typeof routeOf>, Handler> = {
+    graphql,
+    rest: createRestHandler({ services, memory, log, allowsQueryKey }),
+    async mcp(request, response) {
+      mcp ??= loadMcp();
+      return (await mcp)(request, response);
+    },
     console: pages,
     metrics: metrics?.handler ?? pages,
     async commands(request, response) {

@@ -63,7 +63,7 @@ export async function startServer(settings: Settings, options: ServerOptions = {
 
   const server = createServer(
     HTTP_OPTIONS,
-    createRoutes({ services, memory, log, commands: () => commands }, settings, graphql.handle),
+    await createRoutes({ services, memory, log, commands: () => commands }, settings, graphql.handle),
   );
   limitLongHeaders(server, memory);
   server.setTimeout(heartbeatMs);

@@ -5,7 +5,7 @@ import type { Maybe } from '../domain/input.ts';
 import { findMind } from '../store/minds.ts';
 import type { Environment } from './environment.ts';
 import { KEY_PREFIX, useKey } from './keys.ts';
-import { type JwtSettings, userTokenVerifier } from './user-tokens.ts';
+import type { JwtSettings } from './user-tokens.ts';
 
 /** Together these stay under the five seconds within which a revoked key must stop working. */
 const TRUST_MS = 1000;
@@ -14,7 +14,9 @@ const RECHECK_MS = 1500;
 const unauthenticated = (message: string) => new Refusal('UNAUTHENTICATED', message);
 
 export function authenticationService({ store, log }: Environment, jwt: JwtSettings | null) {
-  const verifyUserToken = jwt && userTokenVerifier(jwt, store.clock);
+  // A server with no JWT settings never loads the library.
+  const verifier =
+    jwt && import('./user-tokens.ts').then((tokens) => tokens.userTokenVerifier(jwt, store.clock));
   if (jwt && 'jwksUrl' in jwt && jwt.defaultRole === undefined) {
     log.warn(
       'Every user of the JWT provider whose token names no role is an OPERATOR. ' +
@@ -30,12 +32,12 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
   }
 
   async function callerOfUser(token: string): Promise<Caller> {
-    if (!verifyUserToken) {
+    if (!verifier) {
       throw unauthenticated(
         `The token is no mind key ("${KEY_PREFIX}…"), and this server is not set up for JWTs.`,
       );
     }
-    const { subject, mindName, role } = await verifyUserToken(token);
+    const { subject, mindName, role } = await (await verifier)(token);
     const mind = await store.readUnscoped((db) => findMind(db, mindName));
     if (!mind)
       throw unauthenticated('The JWT names a mind that does not exist. Ask the administrator to make it.');

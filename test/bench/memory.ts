@@ -126,11 +126,18 @@ const STALLS: Record<string, (product: Contender) => unknown> = {
   },
 };
 
+/** Makes the server build its vocabularies, as one in use has. */
+const FIRST_TURN = `mutation {
+  beginTurn(input: { threadId: "t", message: "continue" }) { __typename }
+  recordReply(input: { threadId: "t", reply: "Next I will run the tests." }) { __typename }
+}`;
+
 /** Each kind of stalled client against a new server. */
 export async function stalledClients({ seconds }: Options): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [name, start] of Object.entries(STALLS)) {
     const product = await startProduct();
+    await product.api.request(FIRST_TURN);
     let peak = 0;
     const sampling = setInterval(() => {
       peak = Math.max(peak, residentMb(product.pid));

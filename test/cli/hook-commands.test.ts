@@ -21,7 +21,7 @@ import { newClients, pendingCard } from '../client/clients.ts';
 import { deadServer } from '../client/faults.ts';
 import { scratchFolder } from '../client/scratch.ts';
 import { PAYLOADS } from '../harness/payloads.ts';
-import { QUICK_START, runCli } from '../support/process.ts';
+import { CLI, runCli } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
 
 const server = useTestServer();
@@ -169,7 +169,7 @@ it('installs a command that outlives the Node that installed it', async () => {
   mkdirSync(old);
   copyFileSync(process.execPath, join(old, 'node'));
   symlinkSync(process.execPath, join(next, 'node'));
-  await promisify(execFile)(join(old, 'node'), [...QUICK_START, 'hook', 'install', 'gemini'], { cwd, env });
+  await promisify(execFile)(join(old, 'node'), [...CLI, 'hook', 'install', 'gemini'], { cwd, env });
   rmSync(old, { recursive: true });
   expect(await doctor([], { PATH: next })).toMatchObject({ code: 0, statuses: ['ok', 'ok', 'ok'] });
 });

@@ -15,9 +15,6 @@ const OWN_SETTINGS = /^(?:(?:WORKLOG|XDG|CLAUDE|CODEX|GEMINI|OPENCODE)_|NODE_ENV
 /** A home in which nothing can be found or made. A test that needs one gives a scratch folder. */
 const NO_HOME = devNull;
 
-/** Optimising Prisma's WebAssembly takes a short-lived process more CPU than it saves. */
-export const QUICK_START = ['--liftoff-only', ...CLI];
-
 export interface ProcessOptions {
   env?: Record<string, string | undefined>;
   cwd?: string;
@@ -39,10 +36,7 @@ export interface CliProcess {
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
 
-export function spawnCli(
-  args: string[],
-  { env, cwd, input, node = QUICK_START }: ProcessOptions = {},
-): CliProcess {
+export function spawnCli(args: string[], { env, cwd, input, node = CLI }: ProcessOptions = {}): CliProcess {
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name));
   const child = spawn(process.execPath, [...node, ...args], {
     cwd,

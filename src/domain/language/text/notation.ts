@@ -10,12 +10,19 @@ export function expandPhrases(list: string): string[] {
     const pieces = entry.replaceAll('\\,', ',').split(/([()[\]|])/);
     return readChoices(pieces, undefined, entry);
   });
-  return [...new Set(phrases.map((phrase) => phrase.replace(/\s+/g, ' ').trim()).filter(Boolean))];
+  return [...new Set(phrases.map((phrase) => phrase.replace(/\s{2,}/g, ' ').trim()).filter(Boolean))];
 }
 
 /** A list as the choices of a group, for use inside another entry. */
 export function anyOf(list: string): string {
   return expandPhrases(list).join('|');
+}
+
+/** Loops, because `flatMap` makes building the vocabulary markedly slower. */
+function combined(starts: readonly string[], endings: readonly string[]): string[] {
+  const phrases: string[] = [];
+  for (const start of starts) for (const ending of endings) phrases.push(start + ending);
+  return phrases;
 }
 
 /** Consumes `pieces` up to the closing bracket, or to their end if none is expected. */
@@ -31,7 +38,7 @@ function readChoices(pieces: string[], closing: string | undefined, entry: strin
       current = [''];
     } else {
       const endings = CLOSING[piece] ? readChoices(pieces, CLOSING[piece], entry) : [piece];
-      current = current.flatMap((start) => endings.map((ending) => start + ending));
+      current = combined(current, endings);
     }
   }
   return [...choices, ...current, ...(closing === ']' ? [''] : [])];
