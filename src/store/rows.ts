@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { Prisma } from './generated/sqlite/client.ts';
@@ -6,8 +6,8 @@ import { Prisma } from './generated/sqlite/client.ts';
 export const { sql, raw, empty, join } = Prisma;
 export type Sql = Prisma.Sql;
 
-/** Random, so that no id is used again, even after a backup is restored. */
-export const newId = () => randomUUID().replaceAll('-', '');
+/** Random, so that no id is used again, even after a backup is restored. Short, since every event holds some. */
+export const newId = () => randomBytes(10).toString('hex');
 
 type WithNumbers<Columns> = { [Column in keyof Columns]: NumberFor<Columns[Column]> };
 type NumberFor<Value> = Value extends bigint ? number : Value;

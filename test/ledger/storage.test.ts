@@ -18,11 +18,11 @@ function openFile() {
 describe.skipIf(isPostgres)('on SQLite', () => {
   // In a linked thread, each event also names the worklog and is in the task's index.
   test.each([
-    { thread: 'an unlinked', isLinked: false, mostBytes: 1024 },
-    { thread: 'a linked', isLinked: true, mostBytes: 1200 },
+    { thread: 'an unlinked', isLinked: false },
+    { thread: 'a linked', isLinked: true },
   ])(
-    'a turn in $thread thread keeps under $mostBytes bytes once its receipt has expired',
-    async ({ isLinked, mostBytes }) => {
+    'a turn in $thread thread keeps under 1 KB once its receipt has expired',
+    async ({ isLinked }) => {
       const mind = await server.newMind();
       const chats = Array.from(
         { length: 10 },
@@ -57,7 +57,7 @@ describe.skipIf(isPostgres)('on SQLite', () => {
       const before = usedBytes();
       await play(30);
       await expire();
-      expect((usedBytes() - before) / (chats.length * 30)).toBeLessThan(mostBytes);
+      expect((usedBytes() - before) / (chats.length * 30)).toBeLessThan(1024);
     },
     120_000,
   );

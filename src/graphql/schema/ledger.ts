@@ -2,7 +2,7 @@ import { type Ledger, type LedgerStatus, nextActionOf, type StepStatus } from '.
 import { builder, describedEnum } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import { type InputFields, mutation } from './mutation.ts';
-import { keyedNode } from './node.ts';
+import { keyedNode, RANDOM_ID } from './node.ts';
 import { LedgerConnection, LedgerType, WorklogType } from './refs.ts';
 
 const TYPICAL_STEPS = 10;
@@ -42,8 +42,8 @@ const StepType = builder.objectRef<ReturnType<typeof numberedSteps>[number]>('St
 keyedNode(StepType, {
   keyOf: ({ ledgerId, number }) => `${ledgerId}:${number}`,
   async find(key, { services, caller, budget }) {
-    const [, id, number] = /^([0-9a-f]{32}):([1-9]\d*)$/.exec(key) ?? [];
-    const ledger = id === undefined ? null : await services.ledgers.byId(caller, id, budget);
+    const [, id = '', number] = /^(\w+):([1-9]\d*)$/.exec(key) ?? [];
+    const ledger = RANDOM_ID.test(id) ? await services.ledgers.byId(caller, id, budget) : null;
     return (ledger && numberedSteps(ledger)[Number(number) - 1]) ?? null;
   },
 });

@@ -8,7 +8,8 @@ import { ApprovalType, EntryType, LedgerType, WorklogType } from './refs.ts';
 
 type Find<Subject> = (id: string, context: Context) => Subject | null | Promise<Subject | null>;
 
-const RANDOM_ID = /^[0-9a-f]{32}$/;
+/** Ids from the first release are the longer ones. */
+export const RANDOM_ID = /^[0-9a-f]{20,32}$/;
 const ENTRY_ID = /^e(\d{1,15})-[0-9a-f]{12}$/;
 const ID_DESCRIPTION = 'Opaque. `node` finds the object by it.';
 
