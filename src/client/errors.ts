@@ -36,3 +36,7 @@ export const isOutage = (error: unknown): error is WorklogError =>
   error instanceof WorklogError && (error.retryable || error.code === 'INTERNAL_SERVER_ERROR');
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Exponential backoff. The jitter keeps the clients of a restarted server from all coming back at once. */
+export const backoff = (firstMs: number, longestMs: number) => (failures: number) =>
+  Math.min(firstMs * 2 ** failures, longestMs) * (0.5 + Math.random() / 2);

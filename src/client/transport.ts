@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { RefusalDetails } from '../domain/errors.ts';
-import { isRetryable, messageOf, WorklogError, type WorklogErrorCode } from './errors.ts';
+import { backoff, isRetryable, messageOf, WorklogError, type WorklogErrorCode } from './errors.ts';
 import type { Settings } from './options.ts';
 import type { Operation } from './types.ts';
 
@@ -105,9 +105,7 @@ export const randomId = () => process.getBuiltinModule('node:crypto').randomUUID
 
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Doubles with each failure. The jitter keeps a fleet from coming back all at once. */
-export const pauseAfter = (failures: number) =>
-  Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+export const pauseAfter = backoff(FIRST_PAUSE_MS, LONGEST_PAUSE_MS);
 
 /** Only for operations that are safe to repeat: reads, and writes with an idempotency key. */
 export async function send<Data, Variables>(

@@ -2,7 +2,7 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { type DocumentNode, type FormattedExecutionResult, type GraphQLFormattedError, print } from 'graphql';
 import { type Client, CloseCode, createClient, type Sink, type SubscribePayload } from 'graphql-ws/client';
-import { WorklogError, type WorklogErrorCode } from './errors.ts';
+import { backoff, WorklogError, type WorklogErrorCode } from './errors.ts';
 
 export { WorklogError, type WorklogErrorCode };
 
@@ -41,9 +41,8 @@ const MOST_RENEWALS = 5;
 /** Close codes that a new connection would only meet again. */
 const FATAL_CLOSE_CODES: unknown[] = [CloseCode.BadRequest, CloseCode.SubprotocolNotAcceptable];
 
-/** Exponential backoff. The jitter keeps the clients of a restarted server from all coming back at once. */
-export const retryDelay = (failures: number) =>
-  Math.min(FIRST_RETRY_MS * 2 ** failures, SLOWEST_RETRY_MS) * (0.5 + Math.random() / 2);
+/** How many milliseconds to wait after this many failures. */
+export const retryDelay = backoff(FIRST_RETRY_MS, SLOWEST_RETRY_MS);
 
 export function createWebClient(options: WebClientOptions): WebClient {
   const { key, onStatus, onResponse, toleratesError, webSocketImpl } = options;
