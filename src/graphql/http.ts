@@ -20,7 +20,6 @@ const PING_MS = 12_000;
 interface NodeContext {
   readonly req: IncomingMessage;
   readonly res: ServerResponse;
-  readonly lease: Lease;
 }
 
 /** For errors found before anything ran. */
@@ -49,7 +48,7 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
   const subscriptions = new Set<Subscription>();
   let shutdown: Refusal | undefined;
 
-  async function readParams({ req, lease }: NodeContext): Promise<GraphQLParams> {
+  async function readParams({ req, res }: NodeContext): Promise<GraphQLParams> {
     const type = req.headers['content-type']?.split(';')[0]?.trim().toLowerCase();
     if (type !== 'application/json' && type !== 'application/graphql') {
       throw refusedWith(
@@ -59,7 +58,7 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
     }
     try {
       const mindIdOf = async () => (await authentication.authenticate(req.headers.authorization)).mind.id;
-      const text = await readBodyText(req, lease, mindIdOf);
+      const text = await readBodyText(req, new Lease(memory, res), mindIdOf);
       return type === 'application/graphql' ? { query: text } : (parseJson(text) as GraphQLParams);
     } catch (error) {
       throw error instanceof Refusal ? refusedWith(uploadStatus(error), error) : error;
@@ -70,7 +69,7 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
     { query = '', operationName, variables, extensions }: GraphQLParams,
     context: NodeContext,
   ) {
-    const { req, res, lease } = context;
+    const { req, res } = context;
     const prepared = prepare(query);
     if ('errors' in prepared) return withStatus400(prepared.errors);
     const args = { schema, document: prepared.document, operationName, variableValues: variables };
@@ -80,6 +79,7 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
       return { errors: [refusedWith(405, badInput('A mutation cannot be sent with GET. Use POST.'))] };
     }
     if (kind === 'subscription') return subscribe(args, extensions, context);
+    const lease = new Lease(memory, res);
     const result = await executor.execute(args, req.headers.authorization, lease);
     // By the next tick Yoga has written the reply.
     setImmediate(lease.settle);
@@ -89,10 +89,10 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
   async function subscribe(
     args: ExecutionArgs,
     extensions: GraphQLParams['extensions'],
-    { req, res, lease }: NodeContext,
+    { req, res }: NodeContext,
   ) {
     const lastEventId = req.headersDistinct['last-event-id']?.[0];
-    const subscription = await executor.subscribe(args, req.headers.authorization, lease, {
+    const subscription = await executor.subscribe(args, req.headers.authorization, new Lease(memory, res), {
       extensions,
       lastEventId,
     });
@@ -148,7 +148,7 @@ export function createHttpTransport({ executor, authentication, memory, log }: H
 
   return {
     handle: async (request: IncomingMessage, response: ServerResponse) =>
-      yoga(request, response, { lease: new Lease(memory, response) }),
+      yoga.requestListener(request, response),
     endSubscriptions() {
       shutdown = unavailable('The server is shutting down.');
       for (const subscription of subscriptions) subscription.close(shutdown);

@@ -43,7 +43,7 @@ async function factsOf(lookUp: Lookup, request: Request, now: number): Promise<G
   const { thread, policy } = (await lookUp(findGates, threadId)) ?? newGate(threadId);
   const name = now < thread.cardsUntil && { threadId, fingerprint: fingerprintOf(call), now };
   const cards = (name && (await lookUp(findLiveCards, name))) || [];
-  return { ...request, thread, policy, cards, now };
+  return { thread, policy, cards, now, ...request };
 }
 
 export function gateService({ store, log }: Environment, ttlMs: number) {
@@ -72,7 +72,7 @@ export function gateService({ store, log }: Environment, ttlMs: number) {
    */
   async function ruleAndStore(tx: Transaction, actor: string, request: Request, text: CardText | null) {
     const facts = await factsOf(async (finder, key) => (await finder(tx, [key])).get(key), request, tx.now);
-    const ruling = { ...rule(facts), policy: facts.policy };
+    const ruling = { policy: facts.policy, ...rule(facts) };
     const made = text && needsNewCard(ruling) && newCard(facts, ruling, { text, id: newId(), actor, ttlMs });
     const card = made || changedCard(facts, ruling);
     if (!card) return needsNewCard(ruling) ? null : ruling;
@@ -91,7 +91,7 @@ export function gateService({ store, log }: Environment, ttlMs: number) {
     );
     const ruling = rule(facts);
     // Most calls change no card, and are answered without the write lock.
-    if (!needsNewCard(ruling) && !changedCard(facts, ruling)) return { ...ruling, policy: facts.policy };
+    if (!needsNewCard(ruling) && !changedCard(facts, ruling)) return { policy: facts.policy, ...ruling };
     const text = needsNewCard(ruling) ? await describe(caller, facts) : null;
     const stored = await store.write(
       mind.id,
@@ -129,7 +129,7 @@ export function gateService({ store, log }: Environment, ttlMs: number) {
         const classification = await fairly(caller, [call.command, call.arguments], () =>
           classifyToolCall(call),
         );
-        return await answer(caller, { ...request, classification });
+        return await answer(caller, { classification, ...request });
       } catch (error) {
         if (error instanceof Refusal) throw error;
         throw unavailable('The gate cannot reach its store, so it allows nothing.', error);

@@ -139,14 +139,14 @@ export function turnService(
     const { now } = tx;
     const before = await conversationOf(tx, threadId);
     const surroundings = await surroundingsOf(tx, before, message, now);
-    const turn = takeTurn(before, { ...message, ...surroundings, turnId, now, newLedgerId: newId() });
-    await recordTurn(tx, actor, threadId, turnId, { ...turn.resolution, ledger: turn.ledger }, turn.words);
+    const turn = takeTurn(before, { turnId, now, newLedgerId: newId(), ...message, ...surroundings });
+    await recordTurn(tx, actor, threadId, turnId, { ledger: turn.ledger, ...turn.resolution }, turn.words());
     if (turn.superseded) await storeLedger(tx, actor, before.ledger, turn.superseded);
     if (turn.handedOver) {
       await storeConversation(tx, actor, turn.handedOver.before, turn.handedOver.after);
       await claimFor(tx, actor, turn);
     }
-    return { ...turn.resolution, ledger: await storeConversation(tx, actor, before, turn) };
+    return { ledger: await storeConversation(tx, actor, before, turn), ...turn.resolution };
   }
 
   /** The briefing is added to each answer and never stored, so it goes when its worklog is deleted. */
@@ -184,7 +184,7 @@ export function turnService(
       if (cause instanceof Refusal) return DEGRADED_TURN;
       await store.write(mind.id, async (tx) => {
         const { thread, words } = takeDegradedTurn(await threadOf(tx, threadId), message, turnId);
-        await recordTurn(tx, actor, threadId, turnId, DEGRADED_TURN, words);
+        await recordTurn(tx, actor, threadId, turnId, DEGRADED_TURN, words());
         await saveThread(tx, thread);
       });
     } catch (error) {
@@ -204,8 +204,8 @@ export function turnService(
         const surroundings = await store.read(caller.mind.id, (scope) =>
           surroundingsOf(scope, before, message, now),
         );
-        const turn = takeTurn(before, { ...message, ...surroundings, turnId: '', now, newLedgerId: '' });
-        return await briefed(caller, { ...turn.resolution, ledger: before.ledger }, turn.ledger?.link);
+        const turn = takeTurn(before, { turnId: '', now, newLedgerId: '', ...message, ...surroundings });
+        return await briefed(caller, { ledger: before.ledger, ...turn.resolution }, turn.ledger?.link);
       } catch (error) {
         logDegraded(error, threadId);
         return DEGRADED_TURN;

@@ -41,7 +41,7 @@ class Changes<Key extends object> {
     const name = Object.values(key).join('\0');
     const row = this.#rows.get(name);
     if (row) row.count += count;
-    else this.#rows.set(name, { ...key, count });
+    else this.#rows.set(name, { count, ...key });
   }
 
   get rows() {
@@ -86,7 +86,7 @@ export async function countEntries(
   }
   const changes = new Changes<Omit<Row<'EntryCount'>, 'count'>>();
   for (const { kind, minute, count } of byTime.rows) {
-    changes.add({ ...ALL_TIME, kind }, count);
+    changes.add({ size: ALL_TIME.size, start: ALL_TIME.start, kind }, count);
     for (const size of BUCKET_SIZES) changes.add({ size, start: bucketStart(size, minute), kind }, count);
   }
   await addToEntryCounts(scope, changes.rows);

@@ -41,7 +41,6 @@ function memoryOf(row: Row<'Thread'>) {
 export function toThread(row: Row<'Thread'>): Thread {
   const { question, option, repository, branch, directory } = row;
   return {
-    ...memoryOf(row),
     threadId: row.threadId,
     title: row.title,
     agent: row.agent,
@@ -53,6 +52,7 @@ export function toThread(row: Row<'Thread'>): Thread {
     clarification: question === null ? null : { question, option },
     lockedUntil: row.lockedUntil,
     yoloSuspended: row.yoloSuspended,
+    ...memoryOf(row),
   };
 }
 
@@ -67,7 +67,7 @@ export async function findThreads(
   return new Map(
     rows.map((row) => {
       const { searchText, startPosition, createdAt, updatedAt } = row;
-      return [row.threadId, { ...toThread(row), searchText, startPosition, createdAt, updatedAt }];
+      return [row.threadId, { searchText, startPosition, createdAt, updatedAt, ...toThread(row) }];
     }),
   );
 }
@@ -159,7 +159,7 @@ const insertTurns = bulkInsert('Turn', {
 });
 
 export const insertTurn = (scope: Scope, position: number, words: TurnWords) =>
-  insertTurns(scope, [{ ...words, position }]);
+  insertTurns(scope, [{ position, ...words }]);
 
 export async function findTurnWords(scope: Scope, positions: readonly number[]) {
   const rows = await select<RowAs<'Turn', TurnWords & { position: number }>>(

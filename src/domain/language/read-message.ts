@@ -2,7 +2,7 @@ import { readGoAhead } from './message/go-ahead.ts';
 import { isHold, isSideQuestion, pickedOption } from './message/kinds.ts';
 import type { CurrentTask } from './message/subject.ts';
 import { isTopicShift } from './message/topic-shift.ts';
-import { findPhrases, openingWords } from './vocabulary.ts';
+import { findPhrases, type MessagePhrases, openingWords } from './vocabulary.ts';
 
 export type { CurrentTask };
 
@@ -20,9 +20,7 @@ function withFirstLineEnded(message: string) {
   return line && phrasesOf(`${line[1]}. ${message.slice(line[0].length)}`);
 }
 
-/** What a person's message is. With no task there is nothing to shift from. */
-export function readMessage(message: string, task: CurrentTask | null): MessageKind {
-  const phrases = phrasesOf(message);
+function kindOf(message: string, phrases: MessagePhrases, task: CurrentTask | null): MessageKind {
   const goAhead = readGoAhead(phrases);
   if (goAhead) return goAhead.bare ? 'BARE_YES' : 'GO_AHEAD';
   if (task && isTopicShift(withFirstLineEnded(message) ?? phrases, task)) return 'TOPIC_SHIFT';
@@ -30,14 +28,22 @@ export function readMessage(message: string, task: CurrentTask | null): MessageK
   return isSideQuestion(phrases) ? 'QUESTION' : 'OTHER';
 }
 
-/** Whether a go-ahead is also an order that needs no earlier turn: "Implement the plan". */
-export function givesOrder(message: string): boolean {
-  const phrases = phrasesOf(message);
-  return phrases.has('workVerb') && phrases.has('work');
-}
+/** What a person's message is. With no task there is nothing to shift from. */
+export const readMessage = (message: string, task: CurrentTask | null): MessageKind =>
+  kindOf(message, phrasesOf(message), task);
 
 /** The number of the option that a short answer picks: 1 for "the first one" or "the recommended one". */
 export const readChoice = (message: string) => pickedOption(phrasesOf(message));
 
-/** Whether a go-ahead says to do what was just described, as "do it" does and "yes" or "continue" does not. */
-export const pointsAtWork = (message: string) => phrasesOf(message).has('doThat');
+/** All that a turn needs to know of a message, from one pass over its words. */
+export function readWholeMessage(message: string, task: CurrentTask | null) {
+  const phrases = phrasesOf(message);
+  return {
+    kind: kindOf(message, phrases, task),
+    choice: pickedOption(phrases),
+    /** As a go-ahead, it is also an order that needs no earlier turn: "Implement the plan". */
+    givesOrder: phrases.has('workVerb') && phrases.has('work'),
+    /** As a go-ahead, it says to do what was just described, as "do it" does and "yes" does not. */
+    pointsAtWork: phrases.has('doThat'),
+  };
+}

@@ -29,7 +29,7 @@ export const RESULT_MARK = ' → ';
 const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
 const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
 
-interface ContextFacts extends Decision, Surroundings {
+interface ContextFacts extends Omit<Decision, 'reason'>, Surroundings {
   /** In a hand-over, the conversation that had the work. */
   readonly before: Conversation;
   readonly after: Conversation;

@@ -1,12 +1,6 @@
 import type { OpenCard } from '../gate/approval.ts';
 import { isHarnessPrompt } from '../language/harness-prompt.ts';
-import {
-  givesOrder,
-  type MessageKind,
-  pointsAtWork,
-  readChoice,
-  readMessage,
-} from '../language/read-message.ts';
+import { type MessageKind, readWholeMessage } from '../language/read-message.ts';
 import { suggestedWork } from '../language/read-reply.ts';
 import { hasOwnWork, nextMove, type UnfinishedWork } from './hand-over.ts';
 import { declaredAction, type Source } from './ledger.ts';
@@ -62,12 +56,14 @@ export function interpret({ text, automated, topicShift }: Said, { thread, ledge
       ? [...ledger.steps.map((step) => step.text), ...ledger.findings, ...ledger.openQuestions]
       : [],
   };
-  const kind = readMessage(text, hasTask({ thread, ledger }) ? task : null);
-  const isOrder = kind === 'GO_AHEAD' && givesOrder(text);
+  const { kind, choice, givesOrder, pointsAtWork } = readWholeMessage(
+    text,
+    hasTask({ thread, ledger }) ? task : null,
+  );
   return {
-    kind: isOrder ? 'ORDER' : kind,
-    choice: readChoice(text),
-    pointsAtWork: thread.asked !== null && pointsAtWork(text),
+    kind: kind === 'GO_AHEAD' && givesOrder ? 'ORDER' : kind,
+    choice,
+    pointsAtWork: thread.asked !== null && pointsAtWork,
     automated,
     topicShift,
   };

@@ -70,7 +70,8 @@ export interface Resolution extends Decision {
 
 export interface Turn extends Conversation {
   readonly resolution: Resolution;
-  readonly words: TurnWords;
+  /** Built on demand, since a query stores none. */
+  readonly words: () => TurnWords;
   readonly superseded: Ledger | null;
   /** The conversation whose work this turn took over, before and after. */
   readonly handedOver: { readonly before: Conversation; readonly after: Conversation } | null;
@@ -102,8 +103,7 @@ export function takeTurn(stored: Conversation, request: TurnRequest): Turn {
   const before = caughtUp(located(request.recordsReplies ? asLeft(stored) : stored, request));
   const message = interpret(request, before);
   const decision = decide(message, before, request);
-  const text = keptText(request.text);
-  const said = hasOwnWords(before.thread, message, decision) ? text : null;
+  const said = hasOwnWords(before.thread, message, decision) ? keptText(request.text) : null;
   const isRequest = said !== null && message.kind !== 'HOLD' && message.choice === null;
 
   const evolved = evolve(before, decision, message, request);
@@ -113,27 +113,41 @@ export function takeTurn(stored: Conversation, request: TurnRequest): Turn {
   const after = moved?.taken ?? (said === null ? evolved : hear(evolved, said, isRequest, message, request));
 
   const asked = decision.outcome === 'CLARIFY' ? after.thread.clarification : null;
-  const resolved = { ...decision, nextAction: decision.nextAction ?? asked?.option ?? null };
+  const { outcome, source, reason } = decision;
+  const nextAction = decision.nextAction ?? asked?.option ?? null;
   const question = asked?.question ?? null;
   const context = turnContext({
-    ...request,
-    ...resolved,
+    outcome,
+    source,
+    nextAction,
+    cards: request.cards,
+    elsewhere: request.elsewhere,
+    now: request.now,
     before: from ? asLeft(from) : before,
     after,
     said,
     isAnswer: isGoAhead(message) || message.choice !== null,
-    isRecap: message.automated && text === '',
+    isRecap: message.automated && request.text.trim() === '',
   });
 
   return {
-    resolution: { ...resolved, isRequest, question, toolsAllowed: !asked, context, degraded: false },
-    words: turnWords(text, message.automated, { ...resolved, question }),
+    resolution: {
+      outcome,
+      source,
+      reason,
+      nextAction,
+      isRequest,
+      question,
+      toolsAllowed: !asked,
+      context,
+      degraded: false,
+    },
+    words: () =>
+      turnWords(said ?? keptText(request.text), message.automated, { source, nextAction, question }),
     thread: after.thread,
     ledger: after.ledger && { ...after.ledger, clarificationPending: after.thread.clarification !== null },
     superseded:
-      decision.outcome === 'SUPERSEDE' && before.ledger
-        ? superseded(before.ledger, request.newLedgerId)
-        : null,
+      outcome === 'SUPERSEDE' && before.ledger ? superseded(before.ledger, request.newLedgerId) : null,
     handedOver: from && moved ? { before: from, after: moved.left } : null,
   };
 }
@@ -146,7 +160,7 @@ export function takeDegradedTurn(thread: Thread, said: Said, turnId: string): Pi
   const missed = { ...opened, missedMessage: true, unanswered: text || null, narration: null };
   return {
     thread: message.automated || isGoAhead(message) ? opened : missed,
-    words: turnWords(text, message.automated, DEGRADED),
+    words: () => turnWords(text, message.automated, DEGRADED),
   };
 }
 

@@ -39,14 +39,11 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
 
   const before = existing ?? emptyWorklog(facts.newId(), command.taskId, now);
   const status = command.status ?? before.status;
-  const claimed = withClaim({ ...before, status }, command, now);
-  const names = {
-    title: before.title ?? (isRecorded(command) ? null : command.title),
-    agent: before.agent ?? command.agent,
-    repository: before.repository ?? command.repository,
-  };
-  const isNamedAnew =
-    names.title !== before.title || names.agent !== before.agent || names.repository !== before.repository;
+  const claimed = withClaim(status === before.status ? before : { ...before, status }, command, now);
+  const title = before.title ?? (isRecorded(command) ? null : command.title);
+  const agent = before.agent ?? command.agent;
+  const repository = before.repository ?? command.repository;
+  const isNamedAnew = title !== before.title || agent !== before.agent || repository !== before.repository;
   const events: EventType[] = [];
   let entry: Entry | null = null;
 
@@ -65,16 +62,27 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
   if (events.length === 0)
     return unchanged(claimed.claimExpiresAt === before.claimExpiresAt ? before : claimed);
 
+  // Every field is listed: a spread would double the time of this function, which runs for each entry.
+  const { claimGeneration, claimAgent, claimTtlMs, claimExpiresAt } = closes ? released(claimed) : claimed;
   const worklog: Worklog = {
-    ...(closes ? released(claimed) : claimed),
-    ...names,
+    id: before.id,
+    taskId: before.taskId,
+    status,
+    title,
+    agent,
+    repository,
     latestAgent: command.agent ?? before.latestAgent,
     entryCount: entry?.number ?? before.entryCount,
     bytes: before.bytes + (entry?.bytes ?? 0),
     lastHash: entry?.hash ?? before.lastHash,
     position: head.position + events.length,
+    createdAt: before.createdAt,
     updatedAt: now,
     closedAt: closes ? now : status === 'ACTIVE' ? null : before.closedAt,
+    claimGeneration,
+    claimAgent,
+    claimTtlMs,
+    claimExpiresAt,
   };
   return { worklog, entry, created: !existing, duplicate: false, events };
 }

@@ -23,7 +23,8 @@ type Labelled = Pick<Entry, 'kind' | 'title'>;
 
 const is = (sort: Labelled) => (entry: Labelled) => entry.kind === sort.kind && entry.title === sort.title;
 
-export const isRecorded = (entry: Labelled) => Object.values(RECORDED).some((sort) => is(sort)(entry));
+export const isRecorded = (entry: Labelled) =>
+  entry.title !== null && Object.values(RECORDED).some((sort) => is(sort)(entry));
 
 const FILE_LIST_BYTES = 64 * 1024;
 const MOST_FILES = 25;

@@ -95,12 +95,15 @@ export function createExecutor(services: Services, log: Logger) {
     /** The lease holds the reply's memory. The transport settles it once the reply is written. */
     async execute(args: ExecutionArgs, authorization: Maybe<string>, lease: Lease): Promise<ExecutionResult> {
       try {
+        const { schema, document, operationName, variableValues } = args;
         const caller = admit(args).readsData
           ? await services.authentication.authenticate(authorization)
           : null;
         return await lease.run(caller?.mind.id ?? NO_MIND, { writes: isMutation(args) }, async (budget) => {
           const contextValue = caller && { services, caller, budget };
-          return run({ ...args, contextValue }, log, (bytes) => budget.expectReplyOf(bytes));
+          return run({ schema, document, operationName, variableValues, contextValue }, log, (bytes) =>
+            budget.expectReplyOf(bytes),
+          );
         });
       } catch (error) {
         return refused(error);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pointsAtWork } from '../../../src/domain/language/read-message.ts';
+import { readWholeMessage } from '../../../src/domain/language/read-message.ts';
 import { readReply, suggestedWork } from '../../../src/domain/language/read-reply.ts';
 
 const read = (reply: string) => readReply(reply, { interrupted: false });
@@ -204,7 +204,9 @@ test.each([
 
 test('only a go-ahead with an object points at suggested work', () => {
   const messages = ['yes', 'continue', 'sounds good', 'ok, do it', "let's implement this", 'نفذها', 'kar do'];
-  expect(messages.filter(pointsAtWork)).toEqual(messages.slice(3));
+  expect(messages.filter((message) => readWholeMessage(message, null).pointsAtWork)).toEqual(
+    messages.slice(3),
+  );
 });
 
 describe('a question with no subject', () => {

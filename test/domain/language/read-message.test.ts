@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import {
   type CurrentTask,
-  givesOrder,
   type MessageKind,
   readChoice,
   readMessage,
+  readWholeMessage,
 } from '../../../src/domain/language/read-message.ts';
 
 const task: CurrentTask = {
@@ -128,7 +128,7 @@ test.each([
   ],
   [false, ['continue', 'do it', 'proceed with next', 'continue with the plan', 'yes', 'كمّل التالي', 'start']],
 ])('whether a go-ahead is an order in itself: %s for %j', (isOrder, messages) => {
-  expect(messages.filter((message) => givesOrder(message) !== isOrder)).toEqual([]);
+  expect(messages.filter((message) => readWholeMessage(message, null).givesOrder !== isOrder)).toEqual([]);
 });
 
 test.each([
