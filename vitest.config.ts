@@ -26,6 +26,8 @@ export default defineConfig({
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
+    // graphql-js runs slow development checks otherwise, which `worklog serve` turns off too.
+    env: { NODE_ENV: 'production' },
     // Most tests wait on a server or a disk, so there are more workers than cores.
     maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,

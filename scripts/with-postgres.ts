@@ -10,7 +10,8 @@ if (!command) throw new Error('Name a command: tsx scripts/with-postgres.ts COMM
 const interruption = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort());
 
-const cluster = await startPostgresCluster();
+// Flushing would more than double the cost of each test's database.
+const cluster = await startPostgresCluster({ fsync: false });
 try {
   const env = { ...process.env, WORKLOG_TEST_POSTGRES_URL: cluster.url };
   const [exitCode] = await once(

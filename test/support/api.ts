@@ -1,3 +1,5 @@
+import { type IncomingMessage, request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
@@ -85,8 +87,13 @@ export class Api {
   /** The whole reply, errors included. */
   async send<Data = any, Variables = any>(operation: Operation<Data, Variables>, variables?: Variables) {
     const body = JSON.stringify({ query: String(operation), variables });
-    const response = await fetch(this.endpoint, { method: 'POST', headers: this.headers, body });
-    return (await response.json()) as Reply<Data>;
+    // `fetch` would add a fifth to most tests.
+    const response = await new Promise<IncomingMessage>((resolve, reject) =>
+      request(this.endpoint, { method: 'POST', headers: this.headers }, resolve)
+        .on('error', reject)
+        .end(body),
+    );
+    return (await json(response)) as Reply<Data>;
   }
 
   /** The data, or an ApiError. */

@@ -56,8 +56,8 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Starts a PostgreSQL of its own on a free loopback port. Commits are flushed to disk, as by default. */
-export async function startPostgresCluster(): Promise<PostgresCluster> {
+/** Starts a PostgreSQL of its own on a free loopback port. Without `fsync` it still survives its own crash. */
+export async function startPostgresCluster({ fsync = true } = {}): Promise<PostgresCluster> {
   const binaries = findBinaries();
   const user = unprivilegedUser();
   const folder = mkdtempSync(join(tmpdir(), 'worklog-postgres-'));
@@ -90,7 +90,7 @@ export async function startPostgresCluster(): Promise<PostgresCluster> {
     );
     appendFileSync(
       join(data, 'postgresql.conf'),
-      `listen_addresses = '127.0.0.1'\nport = ${port}\nunix_socket_directories = ''\nmax_connections = 300\n`,
+      `listen_addresses = '127.0.0.1'\nport = ${port}\nunix_socket_directories = ''\nmax_connections = 300\nfsync = ${fsync}\n`,
     );
     await start();
   } catch (error) {

@@ -34,21 +34,29 @@ const valuesOf = ({ args, argTypes }: SqlQuery) =>
       : value;
   });
 
-function resultOf(statement: Sqlite.Statement, values: unknown[]): SqlResultSet {
-  if (!statement.reader) {
-    statement.run(values);
-    return { columnNames: [], columnTypes: [], rows: [] };
-  }
-  const rows = statement.raw().all(values) as unknown[][];
+/** Asking a statement for its columns costs more than reading one row. The schema is fixed once it is open. */
+const layouts = new WeakMap<Sqlite.Statement, Omit<SqlResultSet, 'rows'>>();
+
+function layoutOf(statement: Sqlite.Statement) {
   const columns = statement.columns();
-  return {
-    rows,
+  const layout = {
     columnNames: columns.map(({ name }) => name),
     // Only booleans need converting. Prisma passes a column of unknown type through as it is.
     columnTypes: columns.map(({ type }) =>
       type === 'BOOLEAN' ? ColumnTypeEnum.Boolean : ColumnTypeEnum.UnknownNumber,
     ),
   };
+  layouts.set(statement, layout);
+  return layout;
+}
+
+function resultOf(statement: Sqlite.Statement, values: unknown[]): SqlResultSet {
+  if (!statement.reader) {
+    statement.run(values);
+    return { columnNames: [], columnTypes: [], rows: [] };
+  }
+  const rows = statement.raw().all(values) as unknown[][];
+  return { rows, ...(layouts.get(statement) ?? layoutOf(statement)) };
 }
 
 /**

@@ -73,15 +73,12 @@ test('a go-ahead with a negation added anywhere never binds', () => {
 
 test('a reply cut anywhere never gives half a sentence as its action', () => {
   for (const { reply } of replies) {
+    // A whole action is one that the reply also gives when it stops where a sentence or line really ends.
+    const realEnds = [...reply.matchAll(/[.?!؟।](?=\s)|[。？]|$/gm)].map((end) => end.index + end[0].length);
+    const wholeActions = realEnds.map((end) => complete(reply.slice(0, end)).nextAction);
     for (let cut = 0; cut < reply.length; cut++) {
       const { nextAction } = readReply(reply.slice(0, cut), { interrupted: true });
-      if (nextAction === null) continue;
-      // A whole action is one that the reply also gives when it stops where a sentence or line really ends.
-      const realEnds = [...reply.matchAll(/[.?!؟।](?=\s)|[。？]|$/gm)].map(
-        (end) => end.index + end[0].length,
-      );
-      const wholeActions = realEnds.map((end) => complete(reply.slice(0, end)).nextAction);
-      expect(wholeActions, reply.slice(0, cut)).toContain(nextAction);
+      if (nextAction !== null) expect(wholeActions, reply.slice(0, cut)).toContain(nextAction);
     }
   }
 });
