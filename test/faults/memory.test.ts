@@ -9,10 +9,11 @@ import { CLI, runCli, type ServerProcess, spawnServer } from '../support/process
 import { rawSocket } from './raw-socket.ts';
 import { databaseForTest, push, rounds, upTo } from './support.ts';
 
-const ENTRIES = 500;
+const ENTRIES = 250;
 const WORKLOG_BYTES = ENTRIES * LIMITS.contentBytes;
-/** The one long worklog, of 125 MiB, cannot fit in this heap beside the server itself. */
-const node = ['--max-old-space-size=160', ...CLI];
+/** The one long worklog, of 62 MiB, cannot fit in these heaps beside the program itself. */
+const SERVER = ['--max-old-space-size=96', ...CLI];
+const COMMAND = ['--max-old-space-size=64', ...CLI];
 
 let database: ScratchDatabase;
 let server: ServerProcess;
@@ -21,7 +22,7 @@ let start: string;
 
 beforeAll(async () => {
   database = await scratchDatabase();
-  server = await spawnServer(database.url, { node });
+  server = await spawnServer(database.url, { node: SERVER });
   agent = new Api(server.url, server.agentKey);
   const pushAll = (entries: object[]) =>
     agent.request(
@@ -50,8 +51,8 @@ it.each([
     '{ worklogs(first: 500) { nodes { entries(first: 500) { nodes { content } } } } }',
     'queryCost',
   ],
-  ['a page of 500 entries of 256 KiB', '{ entries(first: 500) { nodes { content } } }', 'responseBytes'],
-  ['a transcript of 125 MiB', '{ worklog(taskId: "long") { transcript } }', 'responseBytes'],
+  ['a page of 250 entries of 256 KiB', '{ entries(first: 500) { nodes { content } } }', 'responseBytes'],
+  ['a transcript of 62 MiB', '{ worklog(taskId: "long") { transcript } }', 'responseBytes'],
   [
     'one entry under 500 aliases',
     `{ entries(taskId: "long", first: 1) { nodes { ${upTo(500).map((index) => `a${index}: content`)} } } }`,
@@ -104,7 +105,7 @@ it('under a memory cap, a mind is exported, imported and verified', async () => 
   const file = join(place.path, '../default.jsonl');
   const target = await databaseForTest();
   const worklog = ({ url }: ScratchDatabase, ...args: string[]) =>
-    runCli(args, { node, env: { WORKLOG_DATABASE_URL: url } });
+    runCli(args, { node: COMMAND, env: { WORKLOG_DATABASE_URL: url } });
 
   expect(await worklog(database, 'export', '--mind', 'default', file)).toMatchObject({ code: 0 });
   expect(statSync(file).size).toBeGreaterThan(WORKLOG_BYTES);

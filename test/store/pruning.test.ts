@@ -183,7 +183,10 @@ test('an event waits for a webhook that has yet to send it, and an idle webhook 
   expect(await prune(server)).toEqual({ ...NOTHING, events: 2 });
   status = 204;
   server.advanceClock(DAY);
-  await eventually(async () => expect((await prune(server)).cards).toBe(1));
+  await eventually(async () =>
+    expect(await server.database.sql('SELECT 1 FROM "Webhook" WHERE "deliveredAt" > 0')).toHaveLength(1),
+  );
+  expect((await prune(server)).cards).toBe(1);
   expect(taken).toBe(1);
   expect(await eventTypes(api)).toEqual(['THREAD_DELETED']);
 });

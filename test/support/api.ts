@@ -3,6 +3,7 @@ import { json } from 'node:stream/consumers';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
+import { isPostgres } from './database.ts';
 
 /** A generated operation, or plain text. */
 export type Operation<Data = any, Variables = any> =
@@ -114,6 +115,13 @@ export class Api {
   /** Runs any operation over a websocket of its own. A subscription is live once this resolves. */
   async subscribe<Data = any, Variables = any>(operation: Operation<Data, Variables>, variables?: Variables) {
     const client = this.socket();
+    const readCursor = () =>
+      client
+        .iterate({ query: '{ viewer { cursor } }' })
+        .next()
+        .catch(() => {});
+    // On PostgreSQL, a subscription that had to open a connection could be overtaken by the reads below.
+    if (isPostgres) await Promise.all([readCursor(), readCursor(), readCursor()]);
     const replies = client.iterate({ query: String(operation), variables: variables as any });
     // graphql-ws drops an error that comes while nobody waits for a reply, so one is always awaited.
     const ask = () => {
@@ -129,12 +137,7 @@ export class Api {
       return reply;
     };
     // A subscription has no acknowledgement. It reads where history ends, so a later read of that follows it.
-    for (let round = 0; round < 2; round++) {
-      await client
-        .iterate({ query: '{ viewer { cursor } }' })
-        .next()
-        .catch(() => {});
-    }
+    for (let round = 0; round < 2; round++) await readCursor();
     return streamOf<Data>({ next } as any, async () => {
       await replies.return?.();
       await Promise.resolve(client.dispose()).catch(() => {});
