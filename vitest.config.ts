@@ -12,6 +12,14 @@ const ABOVE_THE_STORE = [
   'test/ledger/{context,conversations,next-action,real-conversations}.test.ts',
 ];
 
+/** Every statement that these send to the store is also sent by a file that does run on PostgreSQL. */
+const NO_SQL_OF_THEIR_OWN = [
+  'test/access/{keys,user-tokens}.test.ts',
+  'test/gate/{events,kill,verdicts,yolo}.test.ts',
+  'test/ledger/{clarification,hand-over,record-reply,resolution}.test.ts',
+  'test/worklog/{apply-command,uuid-rule}.test.ts',
+];
+
 export default defineConfig({
   // Without the alias, Vite loads graphql's ES build beside the CommonJS one that Node gives Yoga.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
@@ -19,7 +27,9 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     exclude: [
       '**/node_modules/**',
-      ...(process.env.WORKLOG_TEST_POSTGRES_URL ? ABOVE_THE_STORE : ['test/postgres/**']),
+      ...(process.env.WORKLOG_TEST_POSTGRES_URL
+        ? [...ABOVE_THE_STORE, ...NO_SQL_OF_THEIR_OWN]
+        : ['test/postgres/**']),
     ],
     globalSetup: 'test/support/build.ts',
     // A worker loads the server once for all its files, so a test must undo any global change it makes.

@@ -24,7 +24,7 @@ interface RestOptions {
 
 /** Serves /worklog, everything under it, and /openapi.json. */
 export function createRestHandler({ services, memory, log, allowsQueryKey }: RestOptions) {
-  const openApi = openApiDocument({ allowsQueryKey });
+  let openApi: object | undefined;
 
   function credentialOf(request: IncomingMessage, queryKey: unknown): string | undefined {
     if (request.headers.authorization || queryKey === undefined) return request.headers.authorization;
@@ -57,6 +57,7 @@ export function createRestHandler({ services, memory, log, allowsQueryKey }: Res
     const [path, queryText] = splitOnce(url, '?');
     if (path === '/openapi.json') {
       if (method !== 'GET' && method !== 'HEAD') throw methodNotAllowed(['GET']);
+      openApi ??= openApiDocument({ allowsQueryKey });
       return sendJson(response, { body: openApi });
     }
 

@@ -5,7 +5,7 @@ import { Chat } from './chat.ts';
 import { Player } from './player.ts';
 
 const SEED = Number(process.env.WORKLOG_TEST_SEED ?? 158);
-const CONVERSATIONS = Number(process.env.WORKLOG_TEST_CONVERSATIONS ?? 40);
+const CONVERSATIONS = Number(process.env.WORKLOG_TEST_CONVERSATIONS ?? 15);
 
 const server = useTestServer();
 

@@ -53,10 +53,12 @@ export async function scratchPostgres(clusterUrl: string): Promise<ScratchDataba
   const name = `worklog_${randomBytes(6).toString('hex')}`;
   await onPostgres(clusterUrl, `CREATE DATABASE ${name}`);
   const url = Object.assign(new URL(clusterUrl), { pathname: name }).href;
+  // Tests poll, and each new connection would start a process on the server.
+  const pool = new pg.Pool({ connectionString: url, idleTimeoutMillis: 200 }).on('error', () => {});
   return {
     url,
     path: '',
-    sql: (statement) => onPostgres(url, statement),
+    sql: async (statement) => (await pool.query(statement)).rows,
     drop: async () => void (await onPostgres(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`)),
   };
 }

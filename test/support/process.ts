@@ -7,6 +7,9 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 /** Arguments that make `node` run the built CLI. `build.ts` compiles it before each test run. */
 export const CLI = [fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url))];
 
+/** A test's process ends before optimising and collecting early would pay off. These save a fifth of its CPU. */
+const SHORT_LIVED = ['--no-opt', '--min-semi-space-size=16'];
+
 /** Arguments that let `node` run a TypeScript file, without a wrapper process. */
 export const TSX = ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href];
 
@@ -36,7 +39,10 @@ export interface CliProcess {
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
 
-export function spawnCli(args: string[], { env, cwd, input, node = CLI }: ProcessOptions = {}): CliProcess {
+export function spawnCli(args: string[], options: ProcessOptions = {}): CliProcess {
+  // These write their own `node` flags into the hooks, which must run as a user's do.
+  const installsHooks = ['hook', 'init', 'doctor'].includes(args[0]!);
+  const { env, cwd, input, node = installsHooks ? CLI : [...SHORT_LIVED, ...CLI] } = options;
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTINGS.test(name));
   const child = spawn(process.execPath, [...node, ...args], {
     cwd,

@@ -22,9 +22,15 @@ async function replaceText(page: Page, editor: string, text: string) {
   for (const keys of ['Control+A', 'Control+V']) await page.keyboard.press(keys);
 }
 
+async function openTab(page: Page, name: string, text: string) {
+  await page.locator('.graphiql-tab-button', { hasText: name }).press('Enter');
+  await editorShows(page, text);
+  // GraphiQL debounces reading the editor, and until then sends the last tab's operation name. Timers fire in order.
+  await page.evaluate('new Promise((resolve) => setTimeout(resolve, 200))');
+}
+
 async function startLive(page: Page) {
-  await page.locator('.graphiql-tab-button', { hasText: 'Live' }).press('Enter');
-  await editorShows(page, 'activity');
+  await openTab(page, 'Live', 'activity');
   await run(page);
   await resultMatches(page, /Waiting for events/);
 }
@@ -118,8 +124,7 @@ export const graphiqlChecks: Record<string, Check> = {
     await signedInAs(page, 'viewer');
     await editorShows(page, 'activity');
     assert.doesNotMatch(await textOf(page, '.result-window'), /Waiting/);
-    await page.locator('.graphiql-tab-button', { hasText: 'Overview' }).press('Enter');
-    await editorShows(page, 'Overview');
+    await openTab(page, 'Overview', 'Overview');
     await run(page);
     await resultMatches(page, /"role": "VIEWER"/);
   },

@@ -59,6 +59,7 @@ sandbox_mode = "danger-full-access"
 check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
+features.plugins = false
 tools.update_plan.enabled = true
 
 [model_providers.scripted]
