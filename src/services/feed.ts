@@ -277,13 +277,15 @@ export class LiveTail {
   }
 }
 
-const FOLLOWERS_PER_TICK = 32;
-const FAR_BEHIND_EVENTS = 32;
+const GROUP_SIZE = 16;
+const FAR_BEHIND_EVENTS = 64;
 const MS_PER_EVENT_BEHIND = 0.25;
 const LONGEST_TICK_MS = 100;
 
+const tickMsFor = (lag: number) => Math.min((lag - FAR_BEHIND_EVENTS) * MS_PER_EVENT_BEHIND, LONGEST_TICK_MS);
+
 /**
- * Resumes waiting subscribers in order, a few on each tick of the event loop. One that has fallen behind extends
+ * Resumes waiting subscribers in order, a few on each tick of the event loop. One that is far behind extends
  * the tick in proportion, which slows writers to the pace of the fan-out but never shuts other calls out.
  */
 class RoundRobin {
@@ -299,15 +301,18 @@ class RoundRobin {
 
   readonly #tick = async () => {
     const start = performance.now();
-    for (let resumed = 0, next = this.#waiting[0]; next; next = this.#waiting[0]) {
-      const lag = next.lag();
-      const hasTime = performance.now() - start < Math.min(lag * MS_PER_EVENT_BEHIND, LONGEST_TICK_MS);
-      if (resumed++ >= (lag < FAR_BEHIND_EVENTS ? FOLLOWERS_PER_TICK : 1) && !hasTime) break;
-      this.#waiting.shift()?.resume();
-      // Lets it render and send before the next one starts, so that its time is counted and its garbage dies young.
+    do {
+      for (const { resume } of this.#takeGroup()) resume();
+      // Lets them render and send before the next ones start, so that their time is counted and their garbage dies young.
       await new Promise((resolve) => process.nextTick(resolve));
-    }
+    } while (performance.now() - start < tickMsFor(this.#waiting[0]?.lag() ?? 0));
     this.#isScheduled = this.#waiting.length > 0;
     if (this.#isScheduled) setImmediate(this.#tick);
   };
+
+  /** A subscriber that is far behind has a long page to render, so it goes alone. */
+  #takeGroup() {
+    const farBehind = this.#waiting.slice(0, GROUP_SIZE).findIndex(({ lag }) => lag() >= FAR_BEHIND_EVENTS);
+    return this.#waiting.splice(0, farBehind < 0 ? GROUP_SIZE : Math.max(farBehind, 1));
+  }
 }
