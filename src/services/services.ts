@@ -1,20 +1,20 @@
-import { activityService } from './activity.ts';
-import { approvalService } from './approvals.ts';
-import { authenticationService } from './authentication.ts';
-import { entryService } from './entries.ts';
+import { authenticationService } from './access/authentication.ts';
+import { keyService } from './access/keys.ts';
+import type { JwtSettings } from './access/user-tokens.ts';
+import { activityService } from './activity/activity.ts';
+import { keepPruning } from './admin/pruning.ts';
+import { statusService } from './admin/status.ts';
 import type { Environment } from './environment.ts';
-import { gateService } from './gate.ts';
-import { policyService, yoloService } from './gate-settings.ts';
-import { keyService } from './keys.ts';
-import { ledgerService } from './ledgers.ts';
-import { keepPruning } from './pruning.ts';
-import { reportService } from './reports.ts';
-import { statsService } from './stats.ts';
-import { statusService } from './status.ts';
-import { threadService } from './threads.ts';
-import { turnService } from './turns.ts';
-import type { JwtSettings } from './user-tokens.ts';
-import { worklogService } from './worklogs.ts';
+import { approvalService } from './gate/approvals.ts';
+import { gateService } from './gate/gate.ts';
+import { policyService, yoloService } from './gate/gate-settings.ts';
+import { ledgerService } from './ledger/ledgers.ts';
+import { threadService } from './ledger/threads.ts';
+import { turnService } from './ledger/turns.ts';
+import { entryService } from './worklog/entries.ts';
+import { reportService } from './worklog/reports.ts';
+import { statsService } from './worklog/stats.ts';
+import { worklogService } from './worklog/worklogs.ts';
 
 export interface ServiceSettings {
   readonly jwt: JwtSettings | null;

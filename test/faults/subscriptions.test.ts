@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { queryObjects } from 'node:v8';
 import { expect, it } from 'vitest';
 import { Session } from '../../src/graphql/websocket.ts';
-import { Feed, LiveTail } from '../../src/services/feed.ts';
+import { Feed, LiveTail } from '../../src/services/activity/feed.ts';
 import { runCli } from '../support/process.ts';
 import { rawSocket } from './raw-socket.ts';
 import { eventually, push, rounds, serverForTest, upTo } from './support.ts';

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { Webhook as Verifier } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
 import type { WebhookFormat } from '../../src/domain/webhook.ts';
-import { webhookService } from '../../src/services/webhooks.ts';
+import { webhookService } from '../../src/services/activity/webhooks.ts';
 import { openDatabase } from '../../src/store/open-database.ts';
 import { Store } from '../../src/store/store.ts';
 import { Chat, MINUTE, newChat } from '../ledger/chat.ts';

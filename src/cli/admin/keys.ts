@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isoTime, oneLine, quoted } from '../../domain/text.ts';
-import { keyService, type NewKey } from '../../services/keys.ts';
+import { keyService, type NewKey } from '../../services/access/keys.ts';
 import { configuredSqlitePath, withStore } from './database.ts';
 
 /** In the wrong folder a key command would otherwise work on a new, empty database without a word. */

@@ -1,7 +1,7 @@
 import { AGE_FORM, readAge } from '../../domain/duration.ts';
 import { counted, quoted } from '../../domain/text.ts';
 import { requireMind } from '../../services/admin/export-mind.ts';
-import { pruneMind } from '../../services/pruning.ts';
+import { pruneMind } from '../../services/admin/pruning.ts';
 import { listWholeMinds } from '../../store/staged-minds.ts';
 import { existingSqlitePath, withStore } from './database.ts';
 

@@ -1,7 +1,7 @@
 import { counted, isoTime, oneLine } from '../../domain/text.ts';
 import type { WebhookFormat, WebhookTopic } from '../../domain/webhook.ts';
 import { typedCommand } from '../../harness/own-command.ts';
-import { webhookService } from '../../services/webhooks.ts';
+import { webhookService } from '../../services/activity/webhooks.ts';
 import type { StoredWebhook } from '../../store/webhooks.ts';
 import { configuredSettings, existingSqlitePath, withStore } from './database.ts';
 

@@ -11,8 +11,8 @@ import { ensureServer, isListening, serverFiles, stopServer } from '../../harnes
 import { attempt } from '../../harness/local-state.ts';
 import { createLog } from '../../server/log.ts';
 import { readSettings } from '../../server/settings.ts';
-import { policyService } from '../../services/gate-settings.ts';
-import { keyService } from '../../services/keys.ts';
+import { keyService } from '../../services/access/keys.ts';
+import { policyService } from '../../services/gate/gate-settings.ts';
 import { isPostgresUrl, sqlitePathOf } from '../../store/open-database.ts';
 import type { Store } from '../../store/store.ts';
 import { existingSqlitePath, withStore } from '../admin/database.ts';

@@ -11,7 +11,7 @@ import { badInput, limitExceeded } from '../../domain/errors.ts';
 import type { Maybe } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { type Lease, NO_MIND } from '../../http/in-flight.ts';
-import { Feed, PAGE_EVENTS } from '../../services/feed.ts';
+import { Feed, PAGE_EVENTS } from '../../services/activity/feed.ts';
 import type { Services } from '../../services/services.ts';
 import type { Context } from '../schema/builder.ts';
 import { type Demand, demandOf } from './cost.ts';

@@ -23,7 +23,7 @@ import type { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { type Lease, MeteredBudget } from '../../http/in-flight.ts';
 import { drained } from '../../http/response.ts';
-import type { Feed, FeedPage } from '../../services/feed.ts';
+import type { Feed, FeedPage } from '../../services/activity/feed.ts';
 import { schema } from '../schema/index.ts';
 import { isTooLarge } from './errors.ts';
 

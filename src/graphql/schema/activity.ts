@@ -1,7 +1,7 @@
 import type { ArgBuilder } from '@pothos/core';
 import { cursorOf } from '../../domain/activity/cursor.ts';
 import { type Event, statusesIn } from '../../domain/activity/event.ts';
-import { deletedWhileReading } from '../../services/entries.ts';
+import { deletedWhileReading } from '../../services/worklog/entries.ts';
 import { ApprovalStatusEnum } from './approval.ts';
 import { builder, type Context, describedEnum, type Types } from './builder.ts';
 import { pageArguments } from './connection.ts';

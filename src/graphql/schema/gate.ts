@@ -2,7 +2,7 @@ import type { Classification } from '../../domain/gate/classifier/classify-comma
 import type { GatePolicy } from '../../domain/gate/policy.ts';
 import type { YoloWindow } from '../../domain/gate/thread-gate.ts';
 import type { Verdict } from '../../domain/gate/verdict.ts';
-import type { GateAnswer } from '../../services/gate.ts';
+import type { GateAnswer } from '../../services/gate/gate.ts';
 import { builder, describedEnum } from './builder.ts';
 import { threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';

@@ -1,6 +1,6 @@
 import { cursorOf } from '../../domain/activity/cursor.ts';
 import type { Clarification, Place, StoredThread } from '../../domain/ledger/thread.ts';
-import type { ListedTurn } from '../../services/threads.ts';
+import type { ListedTurn } from '../../services/ledger/threads.ts';
 import { builder, type Context } from './builder.ts';
 import { connectionOf, countedConnectionOf, pageArguments } from './connection.ts';
 import { threadId } from './ledger.ts';

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../domain/ledger/decide.ts';
 import type { Source } from '../../domain/ledger/ledger.ts';
-import type { ResolvedTurn } from '../../services/turns.ts';
+import type { ResolvedTurn } from '../../services/ledger/turns.ts';
 import { builder, describedEnum } from './builder.ts';
 import { LedgerPayload, threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';

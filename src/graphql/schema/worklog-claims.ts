@@ -1,6 +1,6 @@
 import { LIMITS } from '../../domain/limits.ts';
 import type { Claim } from '../../domain/worklog/claim.ts';
-import type { Claimed } from '../../services/worklogs.ts';
+import type { Claimed } from '../../services/worklog/worklogs.ts';
 import { builder } from './builder.ts';
 import { mutation } from './mutation.ts';
 import { WorklogType } from './refs.ts';

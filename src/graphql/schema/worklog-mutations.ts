@@ -1,7 +1,7 @@
 import { LIMITS } from '../../domain/limits.ts';
 import type { WorklogChange } from '../../domain/worklog/apply-command.ts';
 import type { ClosedStatus, DeletedWorklog } from '../../domain/worklog/worklog.ts';
-import type { Pushed } from '../../services/worklogs.ts';
+import type { Pushed } from '../../services/worklog/worklogs.ts';
 import { builder, describedEnum } from './builder.ts';
 import { EntryKindEnum } from './entry.ts';
 import { type InputFields, mutation } from './mutation.ts';

@@ -1,11 +1,11 @@
-import { cursorExpired, type Place } from '../domain/activity/cursor.ts';
-import { EVERY_EVENT, type Event, type EventFilter, matches } from '../domain/activity/event.ts';
-import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
-import type { ListedEntry } from '../domain/worklog/worklog.ts';
-import { listEvents } from '../store/events.ts';
-import { historyStartOf } from '../store/minds.ts';
-import type { Environment } from './environment.ts';
-import { requireUnpruned } from './pages.ts';
+import { cursorExpired, type Place } from '../../domain/activity/cursor.ts';
+import { EVERY_EVENT, type Event, type EventFilter, matches } from '../../domain/activity/event.ts';
+import { NO_UPPER_BOUND, type Range } from '../../domain/paging.ts';
+import type { ListedEntry } from '../../domain/worklog/worklog.ts';
+import { listEvents } from '../../store/events.ts';
+import { historyStartOf } from '../../store/minds.ts';
+import type { Environment } from '../environment.ts';
+import { requireUnpruned } from '../pages.ts';
 
 /** These bound what one subscriber holds in memory, however far behind it is. */
 export const PAGE_EVENTS = 200;

@@ -1,25 +1,25 @@
-import type { Caller } from '../domain/access.ts';
-import type { Budget } from '../domain/budget.ts';
-import { isCallersFault } from '../domain/errors.ts';
-import type { Maybe } from '../domain/input.ts';
-import { newest, type Range } from '../domain/paging.ts';
+import type { Caller } from '../../domain/access.ts';
+import type { Budget } from '../../domain/budget.ts';
+import { isCallersFault } from '../../domain/errors.ts';
+import type { Maybe } from '../../domain/input.ts';
+import { newest, type Range } from '../../domain/paging.ts';
 import {
   type BriefingFacts,
   briefing,
   briefingSize,
   mostEntriesIn,
   worthLoading,
-} from '../domain/worklog/briefing.ts';
-import { checkChain, type Integrity } from '../domain/worklog/hash-chain.ts';
-import { isRecorded, recordedHighlights } from '../domain/worklog/recorded.ts';
-import { type TranscriptFormat, transcriptEntry, transcriptHead } from '../domain/worklog/transcript.ts';
-import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
-import type { Scope } from '../store/database.ts';
-import { findEntries, findEntryLists, nextChunk } from '../store/entries.ts';
-import { findWorklogs } from '../store/worklogs.ts';
+} from '../../domain/worklog/briefing.ts';
+import { checkChain, type Integrity } from '../../domain/worklog/hash-chain.ts';
+import { isRecorded, recordedHighlights } from '../../domain/worklog/recorded.ts';
+import { type TranscriptFormat, transcriptEntry, transcriptHead } from '../../domain/worklog/transcript.ts';
+import type { Entry, EntryKind, ListedEntry, Worklog } from '../../domain/worklog/worklog.ts';
+import type { Scope } from '../../store/database.ts';
+import { findEntries, findEntryLists, nextChunk } from '../../store/entries.ts';
+import { findWorklogs } from '../../store/worklogs.ts';
+import type { Environment } from '../environment.ts';
+import type { LedgerService } from '../ledger/ledgers.ts';
 import { deletedWhileReading } from './entries.ts';
-import type { Environment } from './environment.ts';
-import type { LedgerService } from './ledgers.ts';
 
 const HEADING_BYTES = 50;
 /** How far back a briefing looks for recorded entries, in each kind. */

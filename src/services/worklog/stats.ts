@@ -1,17 +1,17 @@
-import type { Caller } from '../domain/access.ts';
-import { identifier, type Maybe } from '../domain/input.ts';
-import { newest, type Page, type PageRequest, pageSize } from '../domain/paging.ts';
+import type { Caller } from '../../domain/access.ts';
+import { identifier, type Maybe } from '../../domain/input.ts';
+import { newest, type Page, type PageRequest, pageSize } from '../../domain/paging.ts';
 import {
   type Agent,
   type BucketSize,
   bucketStarts,
   type Period,
   type TimeBucket,
-} from '../domain/worklog/stats.ts';
-import { ENTRY_KINDS, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
-import { entryCounts, findAgents, listAgents, worklogCounts } from '../store/counts.ts';
-import type { Environment } from './environment.ts';
-import { itself, readPage } from './pages.ts';
+} from '../../domain/worklog/stats.ts';
+import { ENTRY_KINDS, WORKLOG_STATUSES } from '../../domain/worklog/worklog.ts';
+import { entryCounts, findAgents, listAgents, worklogCounts } from '../../store/counts.ts';
+import type { Environment } from '../environment.ts';
+import { itself, readPage } from '../pages.ts';
 
 /** What a mind holds, from running totals. Every status, kind and bucket is listed, with 0 where it has none. */
 export function statsService({ store }: Environment) {

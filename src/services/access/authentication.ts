@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import type { Caller } from '../domain/access.ts';
-import { isCallersFault, Refusal, unavailable } from '../domain/errors.ts';
-import type { Maybe } from '../domain/input.ts';
-import { findMind } from '../store/minds.ts';
-import type { Environment } from './environment.ts';
+import type { Caller } from '../../domain/access.ts';
+import { isCallersFault, Refusal, unavailable } from '../../domain/errors.ts';
+import type { Maybe } from '../../domain/input.ts';
+import { findMind } from '../../store/minds.ts';
+import type { Environment } from '../environment.ts';
 import { KEY_PREFIX, useKey } from './keys.ts';
 import type { JwtSettings } from './user-tokens.ts';
 

@@ -1,6 +1,6 @@
-import { type Caller, requireRole } from '../domain/access.ts';
-import type { Budget } from '../domain/budget.ts';
-import { Refusal } from '../domain/errors.ts';
+import { type Caller, requireRole } from '../../domain/access.ts';
+import type { Budget } from '../../domain/budget.ts';
+import { Refusal } from '../../domain/errors.ts';
 import {
   type Approval,
   type ApprovalStatus,
@@ -8,10 +8,10 @@ import {
   type Decision,
   decideCard,
   decideCardAtPrompt,
-} from '../domain/gate/approval.ts';
-import type { ThreadGate } from '../domain/gate/thread-gate.ts';
-import { identifier, type Maybe, optionalIdentifier, optionalLine } from '../domain/input.ts';
-import type { CountedPage, PageRequest } from '../domain/paging.ts';
+} from '../../domain/gate/approval.ts';
+import type { ThreadGate } from '../../domain/gate/thread-gate.ts';
+import { identifier, type Maybe, optionalIdentifier, optionalLine } from '../../domain/input.ts';
+import type { CountedPage, PageRequest } from '../../domain/paging.ts';
 import {
   bytesOf,
   countApprovals,
@@ -23,12 +23,12 @@ import {
   insertApproval,
   listApprovalIds,
   updateApproval,
-} from '../store/approvals.ts';
-import { saveThreadGate, threadGateOf } from '../store/thread-gates.ts';
-import type { Transaction } from '../store/transaction.ts';
-import type { Chore } from '../store/upkeep.ts';
-import type { Environment } from './environment.ts';
-import { readPage } from './pages.ts';
+} from '../../store/approvals.ts';
+import { saveThreadGate, threadGateOf } from '../../store/thread-gates.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Chore } from '../../store/upkeep.ts';
+import type { Environment } from '../environment.ts';
+import { readPage } from '../pages.ts';
 
 export interface ApprovalListing extends PageRequest {
   readonly threadId?: Maybe<string>;

@@ -1,15 +1,15 @@
 import { hash, randomBytes } from 'node:crypto';
-import type { Caller, Mind, Role } from '../domain/access.ts';
-import { badInput, Refusal } from '../domain/errors.ts';
-import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
-import { LIMITS } from '../domain/limits.ts';
-import { isoTime, quoted } from '../domain/text.ts';
-import type { Client } from '../store/database.ts';
-import { type ApiKey, findKey, insertKey, listKeys, revokeKey, saveLastUse } from '../store/keys.ts';
-import { ensureMind, findMind, hasMinds } from '../store/minds.ts';
-import type { Store } from '../store/store.ts';
-import type { Transaction } from '../store/transaction.ts';
-import type { Environment } from './environment.ts';
+import type { Caller, Mind, Role } from '../../domain/access.ts';
+import { badInput, Refusal } from '../../domain/errors.ts';
+import { identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
+import { LIMITS } from '../../domain/limits.ts';
+import { isoTime, quoted } from '../../domain/text.ts';
+import type { Client } from '../../store/database.ts';
+import { type ApiKey, findKey, insertKey, listKeys, revokeKey, saveLastUse } from '../../store/keys.ts';
+import { ensureMind, findMind, hasMinds } from '../../store/minds.ts';
+import type { Store } from '../../store/store.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Environment } from '../environment.ts';
 
 export const KEY_PREFIX = 'wl_';
 

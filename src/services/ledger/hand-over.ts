@@ -1,14 +1,14 @@
-import { hasOwnWork, nearest, type UnfinishedWork } from '../domain/ledger/hand-over.ts';
-import type { Conversation, Place } from '../domain/ledger/thread.ts';
-import { LIMITS } from '../domain/limits.ts';
-import { shorten } from '../domain/text.ts';
-import type { Scope } from '../store/database.ts';
-import { findConversations } from '../store/ledgers.ts';
-import { listUnfinishedThreadIds } from '../store/thread-lists.ts';
-import { findThreads } from '../store/threads.ts';
-import type { Transaction } from '../store/transaction.ts';
-import { findWorklogs } from '../store/worklogs.ts';
-import { takeOverClaim } from './worklog-changes.ts';
+import { hasOwnWork, nearest, type UnfinishedWork } from '../../domain/ledger/hand-over.ts';
+import type { Conversation, Place } from '../../domain/ledger/thread.ts';
+import { LIMITS } from '../../domain/limits.ts';
+import { shorten } from '../../domain/text.ts';
+import type { Scope } from '../../store/database.ts';
+import { findConversations } from '../../store/ledgers.ts';
+import { listUnfinishedThreadIds } from '../../store/thread-lists.ts';
+import { findThreads } from '../../store/threads.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import { findWorklogs } from '../../store/worklogs.ts';
+import { takeOverClaim } from '../worklog/worklog-changes.ts';
 
 /** Work whose worklog is closed is finished, whatever its thread says. */
 async function unfinishedAmong(scope: Scope, threadIds: readonly string[]): Promise<UnfinishedWork[]> {

@@ -1,16 +1,16 @@
-import { type Caller, requireRole } from '../domain/access.ts';
-import { Refusal, unavailable } from '../domain/errors.ts';
-import { type CardText, cardTextOf } from '../domain/gate/card-text.ts';
-import { type Classification, classifyCommand } from '../domain/gate/classifier/classify-command.ts';
-import { classifyToolCall } from '../domain/gate/classifier/classify-tool-call.ts';
-import type { GatePolicy } from '../domain/gate/policy.ts';
-import { isLocked } from '../domain/gate/thread-gate.ts';
+import { type Caller, requireRole } from '../../domain/access.ts';
+import { Refusal, unavailable } from '../../domain/errors.ts';
+import { type CardText, cardTextOf } from '../../domain/gate/card-text.ts';
+import { type Classification, classifyCommand } from '../../domain/gate/classifier/classify-command.ts';
+import { classifyToolCall } from '../../domain/gate/classifier/classify-tool-call.ts';
+import type { GatePolicy } from '../../domain/gate/policy.ts';
+import { isLocked } from '../../domain/gate/thread-gate.ts';
 import {
   fingerprintOf,
   type GateInput,
   type GateRequest,
   readGateRequest,
-} from '../domain/gate/tool-call.ts';
+} from '../../domain/gate/tool-call.ts';
 import {
   changedCard,
   type GateFacts,
@@ -19,16 +19,16 @@ import {
   newCard,
   type Ruling,
   rule,
-} from '../domain/gate/verdict.ts';
-import { identifier, refuseMoreBytes } from '../domain/input.ts';
-import { bytesOf, findLiveCards, updateApproval } from '../store/approvals.ts';
-import { conversationOf } from '../store/ledgers.ts';
-import { newId } from '../store/rows.ts';
-import type { Finder } from '../store/store.ts';
-import { findGates, newGate } from '../store/thread-gates.ts';
-import type { Transaction } from '../store/transaction.ts';
+} from '../../domain/gate/verdict.ts';
+import { identifier, refuseMoreBytes } from '../../domain/input.ts';
+import { bytesOf, findLiveCards, updateApproval } from '../../store/approvals.ts';
+import { conversationOf } from '../../store/ledgers.ts';
+import { newId } from '../../store/rows.ts';
+import type { Finder } from '../../store/store.ts';
+import { findGates, newGate } from '../../store/thread-gates.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Environment } from '../environment.ts';
 import { storeCard } from './approvals.ts';
-import type { Environment } from './environment.ts';
 
 /** Reading more text than this takes long enough that minds must share the time. */
 const HEAVY_CHARACTERS = 16_384;

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { RESULT_MARK } from '../domain/ledger/context.ts';
-import { described } from '../domain/ledger/hand-over.ts';
-import { type Ledger, revised } from '../domain/ledger/ledger.ts';
-import { linkedEntries } from '../domain/ledger/plan.ts';
-import type { Conversation } from '../domain/ledger/thread.ts';
-import { pushCommand } from '../domain/worklog/commands.ts';
-import type { Scope } from '../store/database.ts';
-import { findLedgers, ledgerBytes, listLinkedLedgerIds, saveLedger } from '../store/ledgers.ts';
-import { eraseContexts } from '../store/receipts.ts';
-import { saveThread } from '../store/threads.ts';
-import type { Transaction } from '../store/transaction.ts';
-import { findWorklogs } from '../store/worklogs.ts';
-import { changeWorklog } from './worklog-changes.ts';
+import { RESULT_MARK } from '../../domain/ledger/context.ts';
+import { described } from '../../domain/ledger/hand-over.ts';
+import { type Ledger, revised } from '../../domain/ledger/ledger.ts';
+import { linkedEntries } from '../../domain/ledger/plan.ts';
+import type { Conversation } from '../../domain/ledger/thread.ts';
+import { pushCommand } from '../../domain/worklog/commands.ts';
+import type { Scope } from '../../store/database.ts';
+import { findLedgers, ledgerBytes, listLinkedLedgerIds, saveLedger } from '../../store/ledgers.ts';
+import { eraseContexts } from '../../store/receipts.ts';
+import { saveThread } from '../../store/threads.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import { findWorklogs } from '../../store/worklogs.ts';
+import { changeWorklog } from '../worklog/worklog-changes.ts';
 
 /** Stores what changed, with its events. Returns the ledger at its new version. */
 export async function storeConversation(

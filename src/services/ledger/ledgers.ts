@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
-import { type Caller, requireRole } from '../domain/access.ts';
-import type { Budget } from '../domain/budget.ts';
-import { fieldRefusal, Refusal, unavailable } from '../domain/errors.ts';
-import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
-import { applyUpdate, type LedgerUpdate } from '../domain/ledger/apply-update.ts';
-import type { Ledger, LedgerStatus } from '../domain/ledger/ledger.ts';
-import type { Page, PageRequest } from '../domain/paging.ts';
-import { createCommand, type WorklogCommand } from '../domain/worklog/commands.ts';
-import type { Worklog } from '../domain/worklog/worklog.ts';
+import { type Caller, requireRole } from '../../domain/access.ts';
+import type { Budget } from '../../domain/budget.ts';
+import { fieldRefusal, Refusal, unavailable } from '../../domain/errors.ts';
+import { identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
+import { applyUpdate, type LedgerUpdate } from '../../domain/ledger/apply-update.ts';
+import type { Ledger, LedgerStatus } from '../../domain/ledger/ledger.ts';
+import type { Page, PageRequest } from '../../domain/paging.ts';
+import { createCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
+import type { Worklog } from '../../domain/worklog/worklog.ts';
 import {
   conversationOf,
   findActiveLedgerIds,
@@ -16,14 +16,14 @@ import {
   findLedgers,
   findLinkedLedgerIds,
   listLedgerIds,
-} from '../store/ledgers.ts';
-import { findReceipt, insertReceipt } from '../store/receipts.ts';
-import { newId } from '../store/rows.ts';
-import type { Transaction } from '../store/transaction.ts';
-import type { Environment } from './environment.ts';
+} from '../../store/ledgers.ts';
+import { findReceipt, insertReceipt } from '../../store/receipts.ts';
+import { newId } from '../../store/rows.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Environment } from '../environment.ts';
+import { readPage } from '../pages.ts';
+import { changeWorklog } from '../worklog/worklog-changes.ts';
 import { ledgerNamed, storeProgress } from './ledger-changes.ts';
-import { readPage } from './pages.ts';
-import { changeWorklog } from './worklog-changes.ts';
 
 export interface LedgerListing extends PageRequest {
   readonly threadId?: Maybe<string>;

@@ -1,13 +1,13 @@
-import { Refusal } from '../domain/errors.ts';
-import { applyCommand, type WorklogChange } from '../domain/worklog/apply-command.ts';
-import { type Claim, lastClaim } from '../domain/worklog/claim.ts';
-import { claimCommand, type WorklogCommand } from '../domain/worklog/commands.ts';
-import { isUuid } from '../domain/worklog/task-id.ts';
-import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
-import { findRetriedEntries, insertEntries } from '../store/entries.ts';
-import { newId } from '../store/rows.ts';
-import type { Transaction } from '../store/transaction.ts';
-import { findAgentTasks, findWorklogsByTaskId, saveWorklogs } from '../store/worklogs.ts';
+import { Refusal } from '../../domain/errors.ts';
+import { applyCommand, type WorklogChange } from '../../domain/worklog/apply-command.ts';
+import { type Claim, lastClaim } from '../../domain/worklog/claim.ts';
+import { claimCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
+import { isUuid } from '../../domain/worklog/task-id.ts';
+import type { Entry, Worklog } from '../../domain/worklog/worklog.ts';
+import { findRetriedEntries, insertEntries } from '../../store/entries.ts';
+import { newId } from '../../store/rows.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import { findAgentTasks, findWorklogsByTaskId, saveWorklogs } from '../../store/worklogs.ts';
 
 /** Commands that apply in order, all or nothing. */
 export interface WorklogRequest {

@@ -1,6 +1,6 @@
-import type { Event } from '../domain/activity/event.ts';
-import { hasMinds } from '../store/minds.ts';
-import type { Environment } from './environment.ts';
+import type { Event } from '../../domain/activity/event.ts';
+import { hasMinds } from '../../store/minds.ts';
+import type { Environment } from '../environment.ts';
 
 /** What /healthz and /metrics report. It covers the whole server, so it takes no caller. */
 export const statusService = ({ store }: Environment) => ({

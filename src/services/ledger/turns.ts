@@ -1,33 +1,33 @@
 import { randomUUID } from 'node:crypto';
-import { type Caller, requireRole } from '../domain/access.ts';
-import { Budget } from '../domain/budget.ts';
-import { Refusal } from '../domain/errors.ts';
-import { agentName, identifier, type Maybe, optionalIdentifier, utterance } from '../domain/input.ts';
-import { applyReply, openLostTurn } from '../domain/ledger/apply-reply.ts';
-import { briefingRoom, withBriefing } from '../domain/ledger/context.ts';
-import { type PlaceInput, readPlace } from '../domain/ledger/hand-over.ts';
-import type { Ledger } from '../domain/ledger/ledger.ts';
+import { type Caller, requireRole } from '../../domain/access.ts';
+import { Budget } from '../../domain/budget.ts';
+import { Refusal } from '../../domain/errors.ts';
+import { agentName, identifier, type Maybe, optionalIdentifier, utterance } from '../../domain/input.ts';
+import { applyReply, openLostTurn } from '../../domain/ledger/apply-reply.ts';
+import { briefingRoom, withBriefing } from '../../domain/ledger/context.ts';
+import { type PlaceInput, readPlace } from '../../domain/ledger/hand-over.ts';
+import type { Ledger } from '../../domain/ledger/ledger.ts';
 import {
   DEGRADED,
   type Resolution,
   type TurnWords,
   takeDegradedTurn,
   takeTurn,
-} from '../domain/ledger/take-turn.ts';
-import { type Conversation, newConversation } from '../domain/ledger/thread.ts';
-import { listOpenCards } from '../store/approvals.ts';
-import type { Scope } from '../store/database.ts';
-import { conversationOf, ledgerBytes, type StoredConversation } from '../store/ledgers.ts';
-import { findReceipt, insertReceipt } from '../store/receipts.ts';
-import { newId } from '../store/rows.ts';
-import { insertTurn, saveThread, threadOf } from '../store/threads.ts';
-import type { Transaction } from '../store/transaction.ts';
-import { findWorklogs } from '../store/worklogs.ts';
-import type { Environment } from './environment.ts';
+} from '../../domain/ledger/take-turn.ts';
+import { type Conversation, newConversation } from '../../domain/ledger/thread.ts';
+import { listOpenCards } from '../../store/approvals.ts';
+import type { Scope } from '../../store/database.ts';
+import { conversationOf, ledgerBytes, type StoredConversation } from '../../store/ledgers.ts';
+import { findReceipt, insertReceipt } from '../../store/receipts.ts';
+import { newId } from '../../store/rows.ts';
+import { insertTurn, saveThread, threadOf } from '../../store/threads.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import { findWorklogs } from '../../store/worklogs.ts';
+import type { Environment } from '../environment.ts';
+import type { reportService } from '../worklog/reports.ts';
 import { claimFor, workElsewhere } from './hand-over.ts';
 import { ledgerNamed, storeConversation, storeLedger, storeProgress } from './ledger-changes.ts';
 import type { LedgerService } from './ledgers.ts';
-import type { reportService } from './reports.ts';
 
 export interface MessageInput {
   readonly threadId: string;

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import querystring from 'node:querystring';
-import type { Event } from '../domain/activity/event.ts';
-import { Refusal } from '../domain/errors.ts';
-import { asOf } from '../domain/gate/approval.ts';
-import { identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
-import { NO_UPPER_BOUND } from '../domain/paging.ts';
+import type { Event } from '../../domain/activity/event.ts';
+import { Refusal } from '../../domain/errors.ts';
+import { asOf } from '../../domain/gate/approval.ts';
+import { identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
+import { NO_UPPER_BOUND } from '../../domain/paging.ts';
 import {
   afterAttempt,
   eventTypesOf,
@@ -21,19 +21,19 @@ import {
   type Webhook,
   type WebhookFormat,
   type WebhookTopic,
-} from '../domain/webhook.ts';
-import { findApprovals } from '../store/approvals.ts';
-import { listEvents } from '../store/events.ts';
-import { findMind } from '../store/minds.ts';
-import type { Store } from '../store/store.ts';
+} from '../../domain/webhook.ts';
+import { findApprovals } from '../../store/approvals.ts';
+import { listEvents } from '../../store/events.ts';
+import { findMind } from '../../store/minds.ts';
+import type { Store } from '../../store/store.ts';
 import {
   deleteWebhook,
   insertWebhook,
   listWebhooks,
   type StoredWebhook,
   saveProgress,
-} from '../store/webhooks.ts';
-import type { Environment } from './environment.ts';
+} from '../../store/webhooks.ts';
+import type { Environment } from '../environment.ts';
 
 /** Polling finds new webhooks, due retries and other servers' events. A new card here goes out at once. */
 const POLL_MS = 1000;

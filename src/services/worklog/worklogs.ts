@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { type Caller, requireRole } from '../domain/access.ts';
-import { isCallersFault, Refusal } from '../domain/errors.ts';
+import { type Caller, requireRole } from '../../domain/access.ts';
+import { isCallersFault, Refusal } from '../../domain/errors.ts';
 import {
   agentName,
   line,
@@ -8,10 +8,10 @@ import {
   optionalIdentifier,
   refuseMoreItems,
   repositoryName,
-} from '../domain/input.ts';
-import type { CountedPage, Page, PageRequest } from '../domain/paging.ts';
-import type { WorklogChange } from '../domain/worklog/apply-command.ts';
-import { type Claim, lastClaim, liveClaim } from '../domain/worklog/claim.ts';
+} from '../../domain/input.ts';
+import type { CountedPage, Page, PageRequest } from '../../domain/paging.ts';
+import type { WorklogChange } from '../../domain/worklog/apply-command.ts';
+import { type Claim, lastClaim, liveClaim } from '../../domain/worklog/claim.ts';
 import {
   type ClaimInput,
   type CloseInput,
@@ -24,22 +24,28 @@ import {
   type ReleaseInput,
   releaseCommand,
   type WorklogCommand,
-} from '../domain/worklog/commands.ts';
-import { nameQuery } from '../domain/worklog/search.ts';
+} from '../../domain/worklog/commands.ts';
+import { nameQuery } from '../../domain/worklog/search.ts';
 import {
   noSuchWorklog,
   parseTaskCursor,
   readTaskId,
   readUuid,
   taskCursor,
-} from '../domain/worklog/task-id.ts';
-import type { AgentTask, DeletedWorklog, Entry, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
-import type { Scope } from '../store/database.ts';
-import { findReceipt, insertReceipt } from '../store/receipts.ts';
-import { newId } from '../store/rows.ts';
-import type { Transaction } from '../store/transaction.ts';
-import type { Chore } from '../store/upkeep.ts';
-import { listWorklogs, totalOfWorklogs, type WorklogFilter } from '../store/worklog-lists.ts';
+} from '../../domain/worklog/task-id.ts';
+import type {
+  AgentTask,
+  DeletedWorklog,
+  Entry,
+  Worklog,
+  WorklogStatus,
+} from '../../domain/worklog/worklog.ts';
+import type { Scope } from '../../store/database.ts';
+import { findReceipt, insertReceipt } from '../../store/receipts.ts';
+import { newId } from '../../store/rows.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Chore } from '../../store/upkeep.ts';
+import { listWorklogs, totalOfWorklogs, type WorklogFilter } from '../../store/worklog-lists.ts';
 import {
   findAgentTasks,
   findAgentTasksById,
@@ -50,10 +56,10 @@ import {
   insertAgentTask,
   listAgentTasks,
   purgeChunk,
-} from '../store/worklogs.ts';
-import type { Environment } from './environment.ts';
-import { forgetWorklog } from './ledger-changes.ts';
-import { itself, readKeyedPage, readPage } from './pages.ts';
+} from '../../store/worklogs.ts';
+import type { Environment } from '../environment.ts';
+import { forgetWorklog } from '../ledger/ledger-changes.ts';
+import { itself, readKeyedPage, readPage } from '../pages.ts';
 import { changeWorklogs } from './worklog-changes.ts';
 
 /** About what a waiting command holds in memory beside its content. */

@@ -1,7 +1,7 @@
 import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
-import { ROLES, type Role, roleNamed } from '../domain/access.ts';
-import { Refusal, unavailable } from '../domain/errors.ts';
-import { identifier } from '../domain/input.ts';
+import { ROLES, type Role, roleNamed } from '../../domain/access.ts';
+import { Refusal, unavailable } from '../../domain/errors.ts';
+import { identifier } from '../../domain/input.ts';
 
 export type JwtSettings = ({ readonly secret: string } | { readonly jwksUrl: string }) & {
   readonly issuer?: string | undefined;

@@ -1,17 +1,17 @@
-import type { Caller, Mind } from '../domain/access.ts';
-import { cursorOf, type Place, parseCursor } from '../domain/activity/cursor.ts';
-import type { Event, EventFilter, EventType } from '../domain/activity/event.ts';
-import { agentName, identifier, type Maybe, optionalIdentifier } from '../domain/input.ts';
-import { newest, type Page, type PageRequest, type Range } from '../domain/paging.ts';
-import { optionalTaskId } from '../domain/worklog/task-id.ts';
-import type { ListedEntry } from '../domain/worklog/worklog.ts';
-import { findEvents, listEvents } from '../store/events.ts';
-import { headOf } from '../store/minds.ts';
-import type { EntryFilter, entryService } from './entries.ts';
-import type { Environment } from './environment.ts';
+import type { Caller, Mind } from '../../domain/access.ts';
+import { cursorOf, type Place, parseCursor } from '../../domain/activity/cursor.ts';
+import type { Event, EventFilter, EventType } from '../../domain/activity/event.ts';
+import { agentName, identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
+import { newest, type Page, type PageRequest, type Range } from '../../domain/paging.ts';
+import { optionalTaskId } from '../../domain/worklog/task-id.ts';
+import type { ListedEntry } from '../../domain/worklog/worklog.ts';
+import { findEvents, listEvents } from '../../store/events.ts';
+import { headOf } from '../../store/minds.ts';
+import type { Environment } from '../environment.ts';
+import type { LedgerService } from '../ledger/ledgers.ts';
+import { itself, readPage, requireInHistory } from '../pages.ts';
+import type { EntryFilter, entryService } from '../worklog/entries.ts';
 import { Feed, type FeedSource, LiveTail, type LoadedEntry } from './feed.ts';
-import type { LedgerService } from './ledgers.ts';
-import { itself, readPage, requireInHistory } from './pages.ts';
 
 export interface ActivityFilter {
   readonly types?: Maybe<readonly EventType[]>;

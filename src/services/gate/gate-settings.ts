@@ -1,11 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Caller, requireRole } from '../domain/access.ts';
-import { changedPolicy, type GatePolicy, type PolicyChange, policySummary } from '../domain/gate/policy.ts';
-import { openWindow, windowExpiry, type YoloWindow } from '../domain/gate/thread-gate.ts';
-import { identifier, type Maybe } from '../domain/input.ts';
-import { isoTime } from '../domain/text.ts';
-import { findGates, policyOf, savePolicy, saveThreadGate, threadGateOf } from '../store/thread-gates.ts';
-import type { Environment } from './environment.ts';
+import { type Caller, requireRole } from '../../domain/access.ts';
+import {
+  changedPolicy,
+  type GatePolicy,
+  type PolicyChange,
+  policySummary,
+} from '../../domain/gate/policy.ts';
+import { openWindow, windowExpiry, type YoloWindow } from '../../domain/gate/thread-gate.ts';
+import { identifier, type Maybe } from '../../domain/input.ts';
+import { isoTime } from '../../domain/text.ts';
+import { findGates, policyOf, savePolicy, saveThreadGate, threadGateOf } from '../../store/thread-gates.ts';
+import type { Environment } from '../environment.ts';
 
 // What an operator sets for the gate: a mind's policy, and a thread's YOLO window.
 

@@ -1,8 +1,8 @@
-import type { Caller } from '../domain/access.ts';
-import type { Budget } from '../domain/budget.ts';
-import { Refusal } from '../domain/errors.ts';
-import { agentName, type Maybe } from '../domain/input.ts';
-import { NO_UPPER_BOUND, newest, type Page, type PageRequest, type Range } from '../domain/paging.ts';
+import type { Caller } from '../../domain/access.ts';
+import type { Budget } from '../../domain/budget.ts';
+import { Refusal } from '../../domain/errors.ts';
+import { agentName, type Maybe } from '../../domain/input.ts';
+import { NO_UPPER_BOUND, newest, type Page, type PageRequest, type Range } from '../../domain/paging.ts';
 import {
   type ExcerptPart,
   excerpt,
@@ -10,18 +10,18 @@ import {
   holdsPhrases,
   type SearchQuery,
   searchQuery,
-} from '../domain/worklog/search.ts';
-import { agentTerm, kindTerm, worklogTerm } from '../domain/worklog/search-terms.ts';
-import { isWithin, type Period } from '../domain/worklog/stats.ts';
-import { optionalTaskId } from '../domain/worklog/task-id.ts';
+} from '../../domain/worklog/search.ts';
+import { agentTerm, kindTerm, worklogTerm } from '../../domain/worklog/search-terms.ts';
+import { isWithin, type Period } from '../../domain/worklog/stats.ts';
+import { optionalTaskId } from '../../domain/worklog/task-id.ts';
 import {
   ENTRY_KINDS,
   type Entry,
   type EntryKind,
   type ListedEntry,
   type Worklog,
-} from '../domain/worklog/worklog.ts';
-import type { Scope } from '../store/database.ts';
+} from '../../domain/worklog/worklog.ts';
+import type { Scope } from '../../store/database.ts';
 import {
   findEntries,
   findEntryLists,
@@ -29,12 +29,12 @@ import {
   inOrder,
   oneChunk,
   positionBefore,
-} from '../store/entries.ts';
-import { narrowedToPeriod } from '../store/ranges.ts';
-import { findByTerms } from '../store/search.ts';
-import { findWorklogsByTaskId } from '../store/worklogs.ts';
-import type { Environment } from './environment.ts';
-import { itself, readPage } from './pages.ts';
+} from '../../store/entries.ts';
+import { narrowedToPeriod } from '../../store/ranges.ts';
+import { findByTerms } from '../../store/search.ts';
+import { findWorklogsByTaskId } from '../../store/worklogs.ts';
+import type { Environment } from '../environment.ts';
+import { itself, readPage } from '../pages.ts';
 
 export interface EntryFilter extends Period {
   readonly taskId?: Maybe<string>;

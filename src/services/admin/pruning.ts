@@ -1,5 +1,5 @@
-import type { Scope } from '../store/database.ts';
-import { historyStartOf } from '../store/minds.ts';
+import type { Scope } from '../../store/database.ts';
+import { historyStartOf } from '../../store/minds.ts';
 import {
   type Age,
   countPrunable,
@@ -9,14 +9,14 @@ import {
   nextOldEvent,
   type Prunable,
   type PrunedKind,
-} from '../store/pruning.ts';
-import { deleteReceiptsOf } from '../store/receipts.ts';
-import type { Store } from '../store/store.ts';
-import { removeThread } from '../store/threads.ts';
-import type { Transaction } from '../store/transaction.ts';
-import type { Chore } from '../store/upkeep.ts';
-import { findWorklogs } from '../store/worklogs.ts';
-import { deleteWorklog, PURGE } from './worklogs.ts';
+} from '../../store/pruning.ts';
+import { deleteReceiptsOf } from '../../store/receipts.ts';
+import type { Store } from '../../store/store.ts';
+import { removeThread } from '../../store/threads.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Chore } from '../../store/upkeep.ts';
+import { findWorklogs } from '../../store/worklogs.ts';
+import { deleteWorklog, PURGE } from '../worklog/worklogs.ts';
 
 /** Who the deletions are by, in their events. */
 const ACTOR = 'prune';
