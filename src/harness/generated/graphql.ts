@@ -1,586 +1,95 @@
+import type * as Schema from './../../client/generated/schema.ts';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-export type Maybe<T> = T | null;
-export type InputMaybe<T> = Maybe<T>;
-export type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
-export type MakeOptional<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]?: Maybe<T[SubKey]> };
-export type MakeMaybe<T, K extends keyof T> = Omit<T, K> & { [SubKey in K]: Maybe<T[SubKey]> };
-export type MakeEmpty<T extends { [key: string]: unknown }, K extends keyof T> = { [_ in K]?: never };
-export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
-/** All built-in and custom scalars, mapped to their actual values */
-export type Scalars = {
-  ID: { input: string; output: string; }
-  String: { input: string; output: string; }
-  Boolean: { input: boolean; output: boolean; }
-  Int: { input: number; output: number; }
-  Float: { input: number; output: number; }
-  /** A time in RFC 3339 form, such as `2026-01-31T09:30:00Z`. Always UTC on the way out. */
-  DateTime: { input: string; output: string; }
-};
-
-/** What the caller sees in its repository, for the card. Long text is clipped. */
-export type ApprovalReportInput = {
-  /** The branch that is checked out. */
-  branch?: InputMaybe<Scalars['String']['input']>;
-  /** The commits that a push would send, one a line. */
-  commits?: InputMaybe<Scalars['String']['input']>;
-  /** The changes that a commit would hold. */
-  diffstat?: InputMaybe<Scalars['String']['input']>;
-  /** The repository. */
-  repository?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** Where a card stands. */
-export type ApprovalStatus =
-  /** The call may run once. */
-  | 'APPROVED'
-  /** Its time ran out before it was decided or used. */
-  | 'EXPIRED'
-  /** It waits for a person. */
-  | 'PENDING'
-  /** A person refused the call. */
-  | 'REJECTED'
-  /** The approved call was allowed. */
-  | 'USED';
-
-/** What `authorizeToolCall` takes. */
-export type AuthorizeToolCallInput = {
-  /** Who is calling, shown on the card. */
-  agent?: InputMaybe<Scalars['String']['input']>;
-  /** The tool's other arguments, as JSON text. */
-  arguments?: InputMaybe<Scalars['String']['input']>;
-  /** A retry with the same id gets the same ALLOW. */
-  callId?: InputMaybe<Scalars['String']['input']>;
-  /** The harness can ask the person itself. Needs `callId`. */
-  canPrompt?: InputMaybe<Scalars['Boolean']['input']>;
-  /** Before making a card, answer with `needsReport`. */
-  canReport?: InputMaybe<Scalars['Boolean']['input']>;
-  /** A shell tool's command line. */
-  command?: InputMaybe<Scalars['String']['input']>;
-  /** Where it runs. A card holds for this directory only. */
-  cwd?: InputMaybe<Scalars['String']['input']>;
-  /** Shown on a new card. */
-  report?: InputMaybe<ApprovalReportInput>;
-  /** Asks a person even if it is no git write, unless YOLO is on. */
-  sensitive?: InputMaybe<Scalars['Boolean']['input']>;
-  /** The subagent that calls, if one does. It has cards of its own. */
-  subagent?: InputMaybe<Scalars['String']['input']>;
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-  /** The tool's name. */
-  tool: Scalars['String']['input'];
-};
-
-/** What `beginTurn` takes. */
-export type BeginTurnInput = {
-  /** Who answers. A hand-over claims the worklog under this name. */
-  agent?: InputMaybe<Scalars['String']['input']>;
-  /** A harness made the message up; no person typed it. */
-  automated?: InputMaybe<Scalars['Boolean']['input']>;
-  /** What the user sent. */
-  message: Scalars['String']['input'];
-  /** Where the conversation works. One with no work of its own is offered the unfinished work there. */
-  place?: InputMaybe<PlaceInput>;
-  /** The caller records every reply, so a turn that has none was cut off. */
-  recordsReplies?: InputMaybe<Scalars['Boolean']['input']>;
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-  /** True supersedes the ledger and false forbids it. Absent leaves it to the message. */
-  topicShift?: InputMaybe<Scalars['Boolean']['input']>;
-  /** Makes a retry safe: the same id gives the first resolution again. */
-  turnId?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** The length of a time bucket. */
-export type BucketSize =
-  /** A day, from midnight UTC. */
-  | 'DAY'
-  /** An hour. */
-  | 'HOUR'
-  /** A minute. */
-  | 'MINUTE';
-
-/** What `claimWorklog` takes. */
-export type ClaimWorklogInput = {
-  /** A name that no other running agent has. */
-  agent: Scalars['String']['input'];
-  /** Takes it from its holder, and reopens a closed worklog. Needs the OPERATOR role. */
-  takeOver?: InputMaybe<Scalars['Boolean']['input']>;
-  /** The task. */
-  taskId: Scalars['String']['input'];
-  /** How long it lasts after each write; 900 by default. */
-  ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
-};
-
-/** What `closeWorklog` takes. */
-export type CloseWorklogInput = {
-  /** Who is writing. */
-  agent?: InputMaybe<Scalars['String']['input']>;
-  /** Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked. */
-  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
-  /** The proof, appended as a CLOSE entry in the same transaction. */
-  content?: InputMaybe<Scalars['String']['input']>;
-  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
-  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** COMPLETED by default. */
-  status?: InputMaybe<ClosedStatus>;
-  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
-  taskId: Scalars['String']['input'];
-};
-
-/** What `closeYoloWindow` takes. */
-export type CloseYoloWindowInput = {
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-};
-
-/** How a task ended. */
-export type ClosedStatus =
-  /** Unfinished. */
-  | 'ABANDONED'
-  /** Done. */
-  | 'COMPLETED';
-
-/** What a shell line does to git. */
-export type CommandClass =
-  /** Read-only git and harmless filters, and nothing else. */
-  | 'GIT_READ'
-  /** Some part changes refs, the index, the work tree, the stash, config or a remote. */
-  | 'GIT_WRITE'
-  /** All the rest. */
-  | 'NOT_GIT'
-  /** The text does not show what runs. */
-  | 'OPAQUE';
-
-/** What `createWorklog` takes. */
-export type CreateWorklogInput = {
-  /** Who is writing. */
-  agent?: InputMaybe<Scalars['String']['input']>;
-  /** Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked. */
-  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
-  /** Also appends this as an entry. */
-  content?: InputMaybe<Scalars['String']['input']>;
-  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
-  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** NOTE by default. */
-  kind?: InputMaybe<EntryKind>;
-  /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
-  kindName?: InputMaybe<Scalars['String']['input']>;
-  /** Makes a closed worklog ACTIVE again. */
-  reopen?: InputMaybe<Scalars['Boolean']['input']>;
-  /** Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one. */
-  repository?: InputMaybe<Scalars['String']['input']>;
-  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
-  taskId: Scalars['String']['input'];
-  /** A short heading. The first one also becomes the worklog's title. */
-  title?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** What `decideApproval` takes. */
-export type DecideApprovalInput = {
-  /** False rejects it. */
-  approve: Scalars['Boolean']['input'];
-  /** The card's id. */
-  id: Scalars['ID']['input'];
-  /** Given to the agent with the verdict. */
-  note?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** What `deleteThread` takes. */
-export type DeleteThreadInput = {
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-};
-
-/** What `deleteWorklog` takes. */
-export type DeleteWorklogInput = {
-  /** Makes a retry safe: the same key gives the first answer, and spares a worklog made since. */
-  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** The task. */
-  taskId: Scalars['String']['input'];
-};
-
-/** An entry's part in the story of a task. */
-export type EntryKind =
-  /** The end, with its proof. By itself it does not change the worklog's status. */
-  | 'CLOSE'
-  /** Something failed, with what was tried. */
-  | 'ERROR'
-  /** Anything else. A missing or unknown kind is stored as this. */
-  | 'NOTE'
-  /** A milestone was reached. */
-  | 'PROGRESS'
-  /** The task was claimed. */
-  | 'START'
-  /** The state so far. A briefing starts from the latest one. */
-  | 'SUMMARY';
-
-/** What changed. */
-export type EventType =
-  /** A card was made, decided or used. */
-  | 'APPROVAL_CHANGED'
-  /** An entry was appended. */
-  | 'ENTRY_ADDED'
-  /** An operator changed the gate's policy. `reason` says what it became. */
-  | 'GATE_POLICY_CHANGED'
-  /** A key was made or revoked. `reason` says which. */
-  | 'KEY_CHANGED'
-  /** A ledger started, changed or ended. */
-  | 'LEDGER_CHANGED'
-  /** A thread was destroyed, with its ledgers and cards. */
-  | 'THREAD_DELETED'
-  /** A user's message was resolved. */
-  | 'TURN_RESOLVED'
-  /** An agent claimed a worklog, or took it over. */
-  | 'WORKLOG_CLAIMED'
-  /** A worklog was completed or abandoned. */
-  | 'WORKLOG_CLOSED'
-  /** A task got its worklog. */
-  | 'WORKLOG_CREATED'
-  /** A worklog was destroyed. */
-  | 'WORKLOG_DELETED'
-  /** A claim was released. */
-  | 'WORKLOG_RELEASED'
-  /** A closed worklog became active again. */
-  | 'WORKLOG_REOPENED'
-  /** A worklog got the title, agent or repository that it lacked. */
-  | 'WORKLOG_UPDATED'
-  /** A YOLO window was opened or closed. */
-  | 'YOLO_CHANGED';
-
-/** A step that a plan tool names by an id of its own. */
-export type KeyedStepInput = {
-  /** The tool's id. A new one appends a step, if it has text. */
-  key: Scalars['String']['input'];
-  /** Removes the step. */
-  remove?: InputMaybe<Scalars['Boolean']['input']>;
-  /** How far it has come. Absent stays. */
-  status?: InputMaybe<StepStatus>;
-  /** What to do. Absent stays. */
-  text?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** A ledger's place in its thread's history. */
-export type LedgerStatus =
-  /** The current one. A thread has at most one. */
-  | 'ACTIVE'
-  /** The agent ended it. */
-  | 'COMPLETED'
-  /** A new topic took over. */
-  | 'SUPERSEDED';
-
-/** What the gate does with git writes that lose nothing and publish nothing, such as `git add`. */
-export type LightWrites =
-  /** They need a person, like any git write. */
-  | 'ASK'
-  /** They count as calls that write nothing to git. */
-  | 'DEFER';
-
-/** What `openYoloWindow` takes. */
-export type OpenYoloWindowInput = {
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-  /** How long it lasts. The server's setting is the default and the cap. */
-  ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
-};
-
-/** What a message means for the task under way. */
-export type Outcome =
-  /** A go-ahead for one stored piece of work, and nothing else. It is never an approval. */
-  | 'BINDING'
-  /** A go-ahead with nothing to bind to. The reply is one question, and tools are off. */
-  | 'CLARIFY'
-  /** The message speaks for itself. */
-  | 'PASS'
-  /** A go-ahead that answers that question. The recommended option becomes the next action. */
-  | 'PROCEED'
-  /** A new topic. The ledger is kept as history and a new one starts. */
-  | 'SUPERSEDE';
-
-/** Where a conversation works. */
-export type PlaceInput = {
-  /** The checked-out branch. */
-  branch?: InputMaybe<Scalars['String']['input']>;
-  /** The working directory. */
-  directory?: InputMaybe<Scalars['String']['input']>;
-  /** A remote's URL, which is stored as `host/path`, or any name that all its worktrees share. */
-  repository: Scalars['String']['input'];
-};
-
-/** What `pushEntries` takes. */
-export type PushEntriesInput = {
-  /** They may name different tasks. */
-  entries: Array<PushEntryInput>;
-};
-
-/** What `pushEntry` takes. */
-export type PushEntryInput = {
-  /** Who is writing. */
-  agent?: InputMaybe<Scalars['String']['input']>;
-  /** Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked. */
-  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
-  /** The text: up to 262144 bytes, not blank. */
-  content: Scalars['String']['input'];
-  /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
-  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** NOTE by default. */
-  kind?: InputMaybe<EntryKind>;
-  /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
-  kindName?: InputMaybe<Scalars['String']['input']>;
-  /** Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one. */
-  repository?: InputMaybe<Scalars['String']['input']>;
-  /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
-  taskId: Scalars['String']['input'];
-  /** A short heading. The first one also becomes the worklog's title. */
-  title?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** What `recordPromptDecision` takes. */
-export type RecordPromptDecisionInput = {
-  /** True: the call ran, and its card is USED. */
-  approve: Scalars['Boolean']['input'];
-  /** As sent to `authorizeToolCall`. */
-  callId: Scalars['String']['input'];
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-};
-
-/** What `recordReply` takes. */
-export type RecordReplyInput = {
-  /** The turn was cut off: a go-ahead resumes it, and the unfinished end of the reply is ignored. */
-  interrupted?: InputMaybe<Scalars['Boolean']['input']>;
-  /** What the agent said. */
-  reply: Scalars['String']['input'];
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-  /** A reply to an earlier turn changes nothing. An unknown id is a lost turn: the next action is set aside, and the reply counts. */
-  turnId?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** What `redeemSignInLink` takes. */
-export type RedeemSignInLinkInput = {
-  /** The key in the link, which begins with `wl_link_`. */
-  key: Scalars['String']['input'];
-};
-
-/** What `registerAgentTask` takes. */
-export type RegisterAgentTaskInput = {
-  /** What the task is. */
-  title: Scalars['String']['input'];
-  /** Without it, one is made. */
-  uuid?: InputMaybe<Scalars['String']['input']>;
-};
-
-/** What `releaseWorklog` takes. */
-export type ReleaseWorklogInput = {
-  /** The claim's generation. Only an OPERATOR may leave it out. */
-  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
-  /** The task. */
-  taskId: Scalars['String']['input'];
-};
-
-/** What a binding came from. */
-export type ResolutionSource =
-  /** A call that a person approved and that was not made yet. */
-  | 'APPROVAL'
-  /** The answer to a clarifying question. */
-  | 'CLARIFICATION'
-  /** A next action that a reply stated, or that `updateLedger` set. */
-  | 'DECLARED'
-  /** Another conversation's unfinished work, which a person's answer took over. */
-  | 'HAND_OVER'
-  /** The offer that closed a reply. The context quotes the passage that it points to. */
-  | 'PROPOSAL'
-  /** A turn that was cut off: its request, or else its last words. */
-  | 'UNFINISHED_TURN';
-
-/** What a caller may do. Each role includes the ones before it. */
-export type Role =
-  /** Also writes worklogs and ledgers, asks the gate and closes YOLO windows. */
-  | 'AGENT'
-  /** Also decides approvals and opens YOLO windows. */
-  | 'OPERATOR'
-  /** Reads and subscribes. */
-  | 'VIEWER';
-
-/** What `setGatePolicy` takes. */
-export type SetGatePolicyInput = {
-  /** Rules, such as `npm publish`, for calls that always need a person. They replace the stored ones. */
-  ask?: InputMaybe<Array<Scalars['String']['input']>>;
-  /** Whether a person may answer a card at the harness's own prompt. */
-  decideAtPrompt?: InputMaybe<Scalars['Boolean']['input']>;
-  /** Rules, such as `git push --force`, for calls that never run. They replace the stored ones. */
-  deny?: InputMaybe<Array<Scalars['String']['input']>>;
-  /** What to do with light writes. */
-  lightWrites?: InputMaybe<LightWrites>;
-};
-
-/** How far a step has come. */
-export type StepStatus =
-  /** Finished. */
-  | 'DONE'
-  /** Tried, and it did not work. */
-  | 'FAILED'
-  /** Not started. */
-  | 'PENDING'
-  /** Under way. */
-  | 'RUNNING';
-
-/** A new status for one step. */
-export type StepUpdateInput = {
-  /** Counted from 1, in the new plan if one is sent. */
-  number: Scalars['Int']['input'];
-  /** What came of it. Absent stays; null clears. */
-  result?: InputMaybe<Scalars['String']['input']>;
-  /** How far it has come. */
-  status: StepStatus;
-};
-
-/** How a transcript is laid out. */
-export type TranscriptFormat =
-  /** A heading for each entry, with its text in an indented block. */
-  | 'MARKDOWN'
-  /** The same without markup. */
-  | 'TEXT';
-
-/** What `updateLedger` takes. */
-export type UpdateLedgerInput = {
-  /** Findings to add. */
-  addFindings?: InputMaybe<Array<Scalars['String']['input']>>;
-  /** Questions to add. */
-  addOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
-  /** Ends the ledger as COMPLETED. */
-  complete?: InputMaybe<Scalars['Boolean']['input']>;
-  /** CONFLICT unless the ledger is at this version; 0 if there is none. */
-  expectedVersion?: InputMaybe<Scalars['Int']['input']>;
-  /** What the user wants. Null clears it. */
-  goal?: InputMaybe<Scalars['String']['input']>;
-  /** Makes a retry safe: the same key in a thread applies once. */
-  idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** What a go-ahead will bind to. Null clears it. */
-  nextAction?: InputMaybe<Scalars['String']['input']>;
-  /** Replaces the steps. One whose text is unchanged keeps its status. */
-  plan?: InputMaybe<Array<Scalars['String']['input']>>;
-  /** Adds, changes or removes steps by key, after `plan`. */
-  putSteps?: InputMaybe<Array<KeyedStepInput>>;
-  /** Questions to remove, by their text. */
-  resolveOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
-  /** Changes to single steps. */
-  steps?: InputMaybe<Array<StepUpdateInput>>;
-  /** Links the ledger to this task's worklog, creating the worklog if needed. */
-  taskId?: InputMaybe<Scalars['String']['input']>;
-  /** The conversation. */
-  threadId: Scalars['String']['input'];
-};
-
-/** The gate's answer to a tool call. */
-export type Verdict =
-  /** Run it: a person approved it, or a YOLO window is open. */
-  | 'ALLOW'
-  /** Wait for a person to decide the card, then ask again. */
-  | 'ASK'
-  /** No objection: the harness's own policy decides. */
-  | 'DEFER'
-  /** Do not run it. */
-  | 'DENY';
-
-/** Whether a task is still going on. */
-export type WorklogStatus =
-  /** Closed unfinished. */
-  | 'ABANDONED'
-  /** Open. */
-  | 'ACTIVE'
-  /** Closed as done. */
-  | 'COMPLETED';
-
-export type RecapQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
-  place?: InputMaybe<PlaceInput>;
+export type * from './../../client/generated/schema.ts';
+export type RecapQueryVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+  place?: Schema.InputMaybe<Schema.PlaceInput>;
 }>;
 
 
 export type RecapQuery = { resolveContinuation: { reason: string, context: string, degraded: boolean } };
 
-export type IsRequestQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
-  message: Scalars['String']['input'];
-  automated?: InputMaybe<Scalars['Boolean']['input']>;
+export type IsRequestQueryVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+  message: Schema.Scalars['String']['input'];
+  automated?: Schema.InputMaybe<Schema.Scalars['Boolean']['input']>;
 }>;
 
 
 export type IsRequestQuery = { resolveContinuation: { isRequest: boolean, degraded: boolean } };
 
-export type BeginTurnMutationVariables = Exact<{
-  input: BeginTurnInput;
+export type BeginTurnMutationVariables = Schema.Exact<{
+  input: Schema.BeginTurnInput;
 }>;
 
 
-export type BeginTurnMutation = { beginTurn: { resolution: { reason: string, context: string, degraded: boolean, isRequest: boolean, source?: ResolutionSource | null, ledger?: { worklog?: { taskId: string } | null } | null } } };
+export type BeginTurnMutation = { beginTurn: { resolution: { reason: string, context: string, degraded: boolean, isRequest: boolean, source?: Schema.ResolutionSource | null, ledger?: { worklog?: { taskId: string } | null } | null } } };
 
-export type RecordReplyMutationVariables = Exact<{
-  input: RecordReplyInput;
+export type RecordReplyMutationVariables = Schema.Exact<{
+  input: Schema.RecordReplyInput;
 }>;
 
 
 export type RecordReplyMutation = { recordReply: { degraded: boolean } };
 
-export type UpdateLedgerMutationVariables = Exact<{
-  input: UpdateLedgerInput;
+export type UpdateLedgerMutationVariables = Schema.Exact<{
+  input: Schema.UpdateLedgerInput;
 }>;
 
 
 export type UpdateLedgerMutation = { updateLedger: { __typename: 'LedgerPayload' } };
 
-export type LinkedWorklogQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
+export type LinkedWorklogQueryVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
 }>;
 
 
 export type LinkedWorklogQuery = { ledger?: { worklog?: { taskId: string } | null } | null };
 
-export type ThreadUnfinishedQueryVariables = Exact<{
-  threadId: Scalars['String']['input'];
+export type ThreadUnfinishedQueryVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
 }>;
 
 
 export type ThreadUnfinishedQuery = { thread?: { unfinished: boolean } | null };
 
-export type OpenWorklogMutationVariables = Exact<{
-  input: CreateWorklogInput;
+export type OpenWorklogMutationVariables = Schema.Exact<{
+  input: Schema.CreateWorklogInput;
 }>;
 
 
 export type OpenWorklogMutation = { createWorklog: { __typename: 'CreateWorklogPayload' } };
 
-export type PushEntriesMutationVariables = Exact<{
-  entries: Array<PushEntryInput> | PushEntryInput;
+export type PushEntriesMutationVariables = Schema.Exact<{
+  entries: Array<Schema.PushEntryInput> | Schema.PushEntryInput;
 }>;
 
 
 export type PushEntriesMutation = { pushEntries: { __typename: 'PushEntriesPayload' } };
 
-export type CloseWorklogMutationVariables = Exact<{
-  input: CloseWorklogInput;
+export type CloseWorklogMutationVariables = Schema.Exact<{
+  input: Schema.CloseWorklogInput;
 }>;
 
 
 export type CloseWorklogMutation = { closeWorklog: { __typename: 'WorklogPayload' } };
 
-export type ClaimWorklogMutationVariables = Exact<{
-  input: ClaimWorklogInput;
+export type ClaimWorklogMutationVariables = Schema.Exact<{
+  input: Schema.ClaimWorklogInput;
 }>;
 
 
 export type ClaimWorklogMutation = { claimWorklog: { claim: { generation: number } } };
 
-export type ReleaseWorklogMutationVariables = Exact<{
-  input: ReleaseWorklogInput;
+export type ReleaseWorklogMutationVariables = Schema.Exact<{
+  input: Schema.ReleaseWorklogInput;
 }>;
 
 
 export type ReleaseWorklogMutation = { releaseWorklog: { __typename: 'WorklogPayload' } };
 
-export type RecordPromptDecisionMutationVariables = Exact<{
-  input: RecordPromptDecisionInput;
+export type RecordPromptDecisionMutationVariables = Schema.Exact<{
+  input: Schema.RecordPromptDecisionInput;
 }>;
 
 
