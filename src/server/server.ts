@@ -10,6 +10,7 @@ import { MemoryInFlight } from '../http/in-flight.ts';
 import { limitLongHeaders } from '../http/request.ts';
 import { refuseUnreadableRequest } from '../http/response.ts';
 import { startWebhookDelivery } from '../services/activity/webhooks.ts';
+import { serverChores } from '../services/chores.ts';
 import { createServices, type Services } from '../services/services.ts';
 import { openDatabase } from '../store/open-database.ts';
 import { Store } from '../store/store.ts';
@@ -88,7 +89,7 @@ export async function startServer(settings: Settings, options: ServerOptions = {
     throw new Error(`${(error as Error).message}. Set another WORKLOG_PORT or WORKLOG_HOST.`);
   }
 
-  store.upkeep.start(log);
+  store.upkeep.start(serverChores(settings), log);
   const url = originOf(server.address() as AddressInfo);
   const commands: Commands | undefined = options.commandsAt?.(url);
   const webhooks = startWebhookDelivery({ store, log }, settings.publicUrl ?? url);

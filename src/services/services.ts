@@ -2,7 +2,6 @@ import { authenticationService } from './access/authentication.ts';
 import { keyService } from './access/keys.ts';
 import type { JwtSettings } from './access/user-tokens.ts';
 import { activityService } from './activity/activity.ts';
-import { keepPruning } from './admin/pruning.ts';
 import { statusService } from './admin/status.ts';
 import type { Environment } from './environment.ts';
 import { approvalService } from './gate/approvals.ts';
@@ -33,7 +32,6 @@ export function createServices(environment: Environment, settings: ServiceSettin
   const entries = entryService(environment);
   const reports = reportService(environment, ledgers);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
-  if (settings.pruneOlderThanMs !== null) keepPruning(environment.store, settings.pruneOlderThanMs);
   return {
     authentication: authenticationService(environment, settings.jwt),
     status: statusService(environment),

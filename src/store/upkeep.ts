@@ -17,6 +17,8 @@ export interface Chore {
   readonly name: string;
   /** Whether it deletes text, which must then leave the database's files too. */
   readonly erases?: true;
+  /** How often to ask whether it is due. The default is once a minute. */
+  readonly everyMs?: number;
   /** A cheap read, which spares an idle mind the write lock. */
   isDue(scope: Scope, now: number): Promise<boolean>;
   /** Does one small chunk, in a commit of its own. Returns whether more may be left. */
@@ -31,14 +33,13 @@ interface Access {
   write<Result>(mindId: number, work: (tx: Transaction) => Promise<Result>, bytes: number): Promise<Result>;
 }
 
-/** Runs chores in chunks: for every mind at start and then each minute, or for one mind on request. */
+/** Runs chores in chunks: for every mind at start and then at intervals, or for one mind on request. */
 export class Upkeep {
   readonly #store: Access;
   readonly #database: Database;
-  readonly #chores: Chore[] = [];
   readonly #stopping = new AbortController();
   #log: Logger | null = null;
-  #rounds: Promise<void> = Promise.resolve();
+  #rounds: Promise<void>[] = [];
   /** True at first, since an earlier process may have died between deleting and erasing. */
   #owesErasure = true;
 
@@ -51,13 +52,13 @@ export class Upkeep {
     return this.#log !== null;
   }
 
-  add(chore: Chore): void {
-    this.#chores.push(chore);
-  }
-
-  start(log: Logger): void {
+  /** Chores with one interval run in the given order. A long one does not delay those with another interval. */
+  start(chores: readonly Chore[], log: Logger): void {
     this.#log = log;
-    this.#rounds = this.#every(ROUND_MS, () => this.round());
+    const intervalOf = (chore: Chore) => chore.everyMs ?? ROUND_MS;
+    this.#rounds = [...new Set(chores.map(intervalOf))].map((ms) =>
+      this.#every(ms, () => this.round(chores.filter((chore) => intervalOf(chore) === ms))),
+    );
     void this.#every(WARNING_CHECK_MS, async () => {
       const warning = this.#database.takeWarning();
       if (warning) log.warn(warning);
@@ -67,13 +68,13 @@ export class Upkeep {
   /** Waits for the step in progress. What is left is done after the next start. */
   async stop(): Promise<void> {
     this.#stopping.abort();
-    await this.#rounds;
+    await Promise.all(this.#rounds);
   }
 
-  /** Runs every chore that is due. */
-  async round(): Promise<void> {
+  /** Runs those of the chores that are due. */
+  async round(chores: readonly Chore[]): Promise<void> {
     for (const { id } of await this.#store.readUnscoped(listWholeMinds)) {
-      for (const chore of this.#chores) {
+      for (const chore of chores) {
         if (this.#stopping.signal.aborted) return;
         await this.#logFailure(id, chore, async () => {
           const isDue = await this.#store.read(id, (scope) => chore.isDue(scope, this.#store.clock()));
@@ -82,7 +83,7 @@ export class Upkeep {
       }
       await nextTick();
     }
-    if (this.#owesErasure) await this.#erase();
+    if (this.#owesErasure && chores.some((chore) => chore.erases)) await this.#erase();
   }
 
   /** Runs a chore to its end. A failure is logged, and a later round tries again. */

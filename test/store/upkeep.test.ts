@@ -23,16 +23,37 @@ test('a chore runs in steps for the minds where it is due, and one that fails st
   const { store, ids } = await storeForTest();
   const steps: number[] = [];
   const logs: any[] = [];
-  store.upkeep.add({ name: 'broken', isDue: async () => true, step: () => Promise.reject(new Error('no')) });
-  store.upkeep.add({
+  const broken: Chore = {
+    name: 'broken',
+    isDue: async () => true,
+    step: () => Promise.reject(new Error('no')),
+  };
+  const threeSteps: Chore = {
     name: 'three steps',
     isDue: async ({ mindId }) => mindId === ids[1],
     step: async ({ mindId }) => steps.push(mindId) < 3,
-  });
-  store.upkeep.start(createLog('warn', { write: (line) => logs.push(JSON.parse(line)) }));
+  };
+  store.upkeep.start(
+    [broken, threeSteps],
+    createLog('warn', { write: (line) => logs.push(JSON.parse(line)) }),
+  );
 
   await eventually(() => expect(steps).toEqual([ids[1], ids[1], ids[1]]));
   expect(logs.map(({ chore, mindId }) => [chore, mindId])).toEqual(ids.map((id) => ['broken', id]));
+});
+
+test('a chore with an interval of its own is not held up by the others', async () => {
+  const { store } = await storeForTest();
+  let checks = 0;
+  const endless: Chore = { name: 'endless', isDue: async () => true, step: async () => true };
+  const frequent: Chore = {
+    name: 'frequent',
+    everyMs: 5,
+    isDue: async () => ++checks < 0,
+    step: async () => false,
+  };
+  store.upkeep.start([endless, frequent], createLog('silent'));
+  await eventually(() => expect(checks).toBeGreaterThan(6));
 });
 
 test('closing ends a chore that would never end', async () => {
@@ -85,7 +106,7 @@ describe.skipIf(isPostgres)("SQLite's files", () => {
     expect(holdsSecret()).toBe(true);
 
     resume();
-    await store.upkeep.round();
+    await store.upkeep.round([erase]);
     expect(holdsSecret()).toBe(false);
   });
 

@@ -35,7 +35,7 @@ async function deleteWorklogs(tx: Transaction, ids: string[]): Promise<void> {
 }
 
 /** In the order to run them. Threads precede worklogs, since unlinking a worklog counts as activity in its thread. */
-function pruningChores(ageAt: (now: number) => Age): Chore[] {
+export function pruningChores(ageAt: (now: number) => Age): Chore[] {
   const oldEvent = async (scope: Scope, now: number) =>
     nextOldEvent(scope, ageAt(now), (await historyStartOf(scope)).position);
 
@@ -70,13 +70,7 @@ function pruningChores(ageAt: (now: number) => Age): Chore[] {
     rows('cards', 50, deleteCards),
     rows('threads', 10, deleteThreads),
     rows('worklogs', 10, deleteWorklogs),
-    PURGE,
   ];
-}
-
-/** Makes the server prune every mind as part of its upkeep. */
-export function keepPruning(store: Store, olderThanMs: number): void {
-  for (const chore of pruningChores((now) => ({ now, cutoff: now - olderThanMs }))) store.upkeep.add(chore);
 }
 
 /** Prunes one mind to the end, and returns what was old when it began. */
@@ -89,6 +83,7 @@ export async function pruneMind(
   const now = store.clock();
   const age = { now, cutoff: now - olderThanMs };
   const found = await store.read(mindId, (scope) => countPrunable(scope, age));
-  if (!isDryRun) for (const chore of pruningChores(() => age)) await store.upkeep.finish(mindId, chore);
+  if (isDryRun) return found;
+  for (const chore of [...pruningChores(() => age), PURGE]) await store.upkeep.finish(mindId, chore);
   return found;
 }

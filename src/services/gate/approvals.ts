@@ -52,15 +52,13 @@ export async function storeCard(tx: Transaction, actor: string, thread: ThreadGa
 }
 
 /** Lists and counts go by the stored status, which is what lets them use an index. */
-const EXPIRE_CARDS: Chore = {
+export const EXPIRE_CARDS: Chore = {
   name: 'expire cards',
   isDue: hasOverdueCards,
   step: (tx) => expireOverdueCards(tx, tx.now),
 };
 
 export function approvalService({ store }: Environment, ttlMs: number) {
-  store.upkeep.add(EXPIRE_CARDS);
-
   async function find({ mind }: Caller, rawId: string, budget: Budget): Promise<Approval | null> {
     const id = identifier('id', rawId);
     const now = await store.now(mind.id);

@@ -11,7 +11,7 @@ import { nameQuery } from '../../domain/worklog/search.ts';
 import type { Scope } from '../../store/database.ts';
 import { listEvents } from '../../store/events.ts';
 import { findLedgers, listLedgerIds } from '../../store/ledgers.ts';
-import { deleteReceiptsOf, EXPIRE_RECEIPTS } from '../../store/receipts.ts';
+import { deleteReceiptsOf } from '../../store/receipts.ts';
 import { countThreads, listThreadIds, listUndescribedThreadIds } from '../../store/thread-lists.ts';
 import { findThreads, findTurnWords, removeThread, saveThread } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -49,7 +49,7 @@ async function withTitle(scope: Scope, thread: StoredThread): Promise<StoredThre
 }
 
 /** A migration cannot do this: SQL alone does not fold text for search. */
-const DESCRIBE_THREADS: Chore = {
+export const DESCRIBE_THREADS: Chore = {
   name: 'index migrated and imported threads',
   isDue: async (scope) => (await listUndescribedThreadIds(scope, 1)).length > 0,
   async step(tx) {
@@ -62,9 +62,6 @@ const DESCRIBE_THREADS: Chore = {
 };
 
 export function threadService({ store }: Environment) {
-  store.upkeep.add(DESCRIBE_THREADS);
-  store.upkeep.add(EXPIRE_RECEIPTS);
-
   async function find({ mind }: Caller, threadId: string, budget: Budget): Promise<StoredThread | null> {
     const thread = await store.load(mind.id, findThreads, identifier('threadId', threadId));
     if (!thread) return null;

@@ -100,7 +100,7 @@ export const PURGE: Chore = {
 };
 
 /** It rewrites the whole index, so a delete does not wait for it, and many deletes share one. */
-const COMPACTION: Chore = {
+export const COMPACTION: Chore = {
   name: 'compact the search index',
   erases: true,
   isDue: (scope) => scope.dialect.needsCompaction(scope),
@@ -108,9 +108,6 @@ const COMPACTION: Chore = {
 };
 
 export function worklogService({ store }: Environment) {
-  store.upkeep.add(PURGE);
-  store.upkeep.add(COMPACTION);
-
   function submit({ mind, actor }: Caller, commands: WorklogCommand[]): Promise<WorklogChange[]> {
     const bytes = commands.reduce((sum, command) => sum + COMMAND_BYTES + (command.content?.length ?? 0), 0);
     return store.writeTogether(mind.id, changeWorklogs, { actor, commands }, bytes);

@@ -1,0 +1,22 @@
+import { EXPIRE_RECEIPTS } from '../store/receipts.ts';
+import type { Chore } from '../store/upkeep.ts';
+import { pruningChores } from './admin/pruning.ts';
+import { EXPIRE_CARDS } from './gate/approvals.ts';
+import { DESCRIBE_THREADS } from './ledger/threads.ts';
+import type { ServiceSettings } from './services.ts';
+import { COMPACTION, PURGE } from './worklog/worklogs.ts';
+
+/** All the background work that a server does for each mind, in the order in which it runs. */
+export function serverChores({ pruneOlderThanMs }: ServiceSettings): Chore[] {
+  const pruning =
+    pruneOlderThanMs === null ? [] : pruningChores((now) => ({ now, cutoff: now - pruneOlderThanMs }));
+  return [
+    ...pruning,
+    PURGE,
+    // After the deletes, so that one run covers them all.
+    COMPACTION,
+    DESCRIBE_THREADS,
+    EXPIRE_RECEIPTS,
+    EXPIRE_CARDS,
+  ];
+}
