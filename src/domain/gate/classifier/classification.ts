@@ -8,6 +8,8 @@ export interface Finding {
   reason: string;
 }
 
+export type Risk = 'ROUTINE' | 'PUBLISHES' | 'DESTROYS';
+
 export interface GitWrite {
   /** One printable line of whole words, with … for text that is known only at run time. */
   command: string;
@@ -17,6 +19,8 @@ export interface GitWrite {
   directory: string | null;
   /** It loses nothing and publishes nothing. */
   light: boolean;
+  /** By its text alone. */
+  risk: Risk;
 }
 
 /** A program that the call starts, directly or through others. */
@@ -28,6 +32,8 @@ export interface Invocation {
 }
 
 export interface Classification extends Finding {
+  /** That of its gravest write, which `reason` names. ROUTINE if it shows no write. */
+  risk: Risk;
   /** In order and without repeats. A very long list is cut. */
   writes: readonly GitWrite[];
   /** It writes, and nothing but light writes would need a person. */
@@ -46,6 +52,12 @@ export const NO_GIT_WRITE: Finding = { class: 'NOT_GIT', reason: 'It shows no gi
 /** A line takes the class of its most severe part. The first such part gives the reason. */
 export function moreSevere(earlier: Finding | undefined, later: Finding): Finding {
   return earlier && SEVERITY[earlier.class] >= SEVERITY[later.class] ? earlier : later;
+}
+
+/** Orders a line's writes. Of the routine ones, a commit matters most and a light write least. */
+export function gravity({ risk, light, subcommand }: Omit<GitWrite, 'command' | 'directory'>): number {
+  if (risk !== 'ROUTINE') return risk === 'DESTROYS' ? 4 : 3;
+  return subcommand === 'commit' ? 2 : Number(!light);
 }
 
 const printable = (text: string) =>

@@ -2,12 +2,15 @@ import {
   type Classification,
   type Finding,
   type GitWrite,
+  gravity,
   type Invocation,
   moreSevere,
   NO_GIT_WRITE,
   quoted,
+  type Risk,
   shownCommand,
 } from './classification.ts';
+import { riskOfWrite } from './git/risk.ts';
 import { isGitPath, isHookSettings, isInGitDirectory, joinPath } from './paths.ts';
 import { Variables } from './variables.ts';
 import { isKnown, UNKNOWN } from './words.ts';
@@ -23,6 +26,12 @@ const READINGS_OF_THE_LINE = 6;
 const SPARE_CHARACTERS = 256 * 1024;
 const EXTRA_PARSER_CHARACTERS = 4 * 1024 * 1024;
 const TOO_MUCH_TEXT = 'It nests or repeats too much text to be followed.';
+
+const EFFECTS: Record<Risk, string> = {
+  ROUTINE: 'can change a repository',
+  PUBLISHES: 'publishes to a remote',
+  DESTROYS: 'can destroy work',
+};
 
 /** Ends an inspection at once; the message is the reason for OPAQUE. */
 export class TooComplex extends Error {}
@@ -65,6 +74,7 @@ export class Inspection {
   readonly #writes = new Map<string, GitWrite>();
   #finding: Finding | undefined;
   #gateChange: Finding | undefined;
+  #gravest: { reason: string; risk: Risk; gravity: number } | undefined;
   /** Writes and changes to the gate, repeats included. */
   #changes = 0;
   #hasHeavyWrite = false;
@@ -89,7 +99,8 @@ export class Inspection {
     }));
     return {
       class: finding.class,
-      reason: (this.#gateChange ?? finding).reason,
+      reason: (this.#gateChange ?? this.#gravest ?? finding).reason,
+      risk: this.#gravest?.risk ?? 'ROUTINE',
       writes,
       onlyLightWrites:
         writes.length > 0 && !(this.#hasHeavyWrite || this.#hasOpaquePart || this.reconfiguresGit),
@@ -133,8 +144,12 @@ export class Inspection {
     this.hides(reason);
   }
 
-  writesGit(what: string, details: Partial<GitWrite> = {}): void {
-    this.#noteWrite(`${quoted(what)} can change a repository.`, this.#argv ?? [what], details);
+  /** `args` are those after the subcommand. */
+  writesGit(what: string, details: Partial<GitWrite> = {}, args: readonly string[] = []): void {
+    const { risk, name } = details.light
+      ? ({ risk: 'ROUTINE', name: what } as const)
+      : riskOfWrite(what, details.subcommand ?? null, args);
+    this.#noteWrite(`${quoted(name)} ${EFFECTS[risk]}.`, this.#argv ?? [what], { ...details, risk });
   }
 
   writesFile(path: string): void {
@@ -142,8 +157,12 @@ export class Inspection {
     if (isHookSettings(resolved)) this.changesGate(`changes the hook settings in ${quoted(path)}`);
     // The directory counts only if it is `.git`: a work tree may itself be called `name.git`.
     if (!isGitPath(path) && !isInGitDirectory(resolved)) this.doesMore();
-    else
-      this.#noteWrite(`It changes ${quoted(path)}, which belongs to git.`, this.#argv ?? ['write', path], {});
+    else {
+      const argv = this.#argv ?? ['write', path];
+      const destroys = riskOfWrite(argv[0] ?? '', null, []).risk === 'DESTROYS' && !path.endsWith('.lock');
+      const risk = destroys ? 'DESTROYS' : 'ROUTINE';
+      this.#noteWrite(`It changes ${quoted(path)}, which belongs to git.`, argv, { risk });
+    }
   }
 
   /** A script that the line writes and then runs can be read, unlike one already on disk. */
@@ -227,10 +246,13 @@ export class Inspection {
     this.#changes++;
     this.#hasHeavyWrite ||= !details.light;
     this.#note({ class: 'GIT_WRITE', reason });
+    const write = { subcommand: null, light: false, risk: 'ROUTINE' as const, ...details };
+    if (gravity(write) > (this.#gravest?.gravity ?? -1))
+      this.#gravest = { reason, risk: write.risk, gravity: gravity(write) };
     if (this.#writes.size === MAX_LISTED_WRITES) return;
     const command = shownCommand(argv);
-    const write = { command, subcommand: null, light: false, ...details };
     this.#writes.set(`${directory}\n${command}`, {
+      command,
       ...write,
       directory: isKnown(directory) ? directory : null,
     });

@@ -148,7 +148,7 @@ describe('size', () => {
 describe('the reason', () => {
   it('names the first write', () => {
     expect(classifyCommand('git status && git push && git tag v1').reason).toBe(
-      '`git push` can change a repository.',
+      '`git push` publishes to a remote.',
     );
   });
 

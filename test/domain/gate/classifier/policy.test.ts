@@ -11,7 +11,7 @@ describe('the writes of a line', () => {
   it('are all listed, in order, with where each runs', () => {
     const line = `b=main; cd api && git add -A && git commit -m 'fix it' && (cd ../web; git -C app push origin $b)
       git add -A; gh pr merge 7; cd "$X"; git reset --hard "$REF"`;
-    expect(classifyCommand(line).writes).toEqual([
+    expect(classifyCommand(line).writes).toMatchObject([
       { command: 'git add -A', subcommand: 'add', directory: 'api', light: true },
       { command: 'git commit -m "fix it"', subcommand: 'commit', directory: 'api', light: false },
       { command: 'git -C app push origin main', subcommand: 'push', directory: 'web/app', light: false },

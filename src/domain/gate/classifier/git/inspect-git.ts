@@ -60,7 +60,7 @@ function inspectSubcommand(
   const asksForHelp = args[0] === '--help' || (args.length === 1 && args[0] === '-h');
   const effect = asksForHelp ? 'read' : form(args, line);
   if (effect === 'write') {
-    line.writesGit(name, { subcommand, directory, light: isLightWrite(subcommand, args) });
+    line.writesGit(name, { subcommand, directory, light: isLightWrite(subcommand, args) }, args);
   } else if (effect === 'unknown') {
     line.hides(`What ${quoted(name)} does depends on an argument known only at run time.`);
   } else {

@@ -32,18 +32,19 @@ const FORCEFUL_KEY = /force|prune|refspec|delete|overwrite|depth|args|options|fl
 
 /** What a tool does by its name, if that is a git or forge tool's name or a harness's worktree tool. */
 export function inspectGitTool(tool: string, words: string[], input: ToolInput, line: Inspection): void {
-  const writes = (subcommand: string | null, light: boolean) => line.writesGit(tool, { subcommand, light });
+  const writes = (subcommand: string | null, light: boolean, args: string[]) =>
+    line.writesGit(tool, { subcommand, light }, args);
   const worktreeArgs = worktreeCommand(words, input);
   if (worktreeArgs) {
     line.commands.push({ program: 'git', args: ['worktree', ...worktreeArgs] });
-    line.runs([tool, ...worktreeArgs], () => writes('worktree', worktreeArgs[0] === 'add'));
+    line.runs([tool, ...worktreeArgs], () => writes('worktree', worktreeArgs[0] === 'add', worktreeArgs));
     return;
   }
   const action = actionWords(words);
   const given = Object.keys(input).filter((key) => input[key]);
+  const flags = given.filter((key) => input[key] === true).map((key) => `--${nameWords(key).join('-')}`);
   if (action) {
     // For a policy's rules, `git_push` with `force: true` is `git push --force`.
-    const flags = given.filter((key) => input[key] === true).map((key) => `--${nameWords(key).join('-')}`);
     const values = Object.values(input).filter((value) => typeof value === 'string');
     line.commands.push({ program: 'git', args: [action.join('-'), ...action, ...flags, ...values] });
   }
@@ -53,7 +54,9 @@ export function inspectGitTool(tool: string, words: string[], input: ToolInput, 
     const light =
       LIGHT_TOOLS.has(name) &&
       !given.some((key) => FORCEFUL_KEY.test(key) || /[+:]/.test(name === 'fetch' ? String(input[key]) : ''));
-    writes(LIGHT_TOOLS.get(name) ?? (SUBCOMMANDS.has(name) ? name : null), light);
+    const modes = MODE_KEYS.map((key) => input[key]).filter((mode) => typeof mode === 'string');
+    const args = [...modes, ...modes.map((mode) => `--${mode}`), ...flags];
+    writes(LIGHT_TOOLS.get(name) ?? (SUBCOMMANDS.has(name) ? name : null), light, args);
   } else if (toolClass === 'GIT_READ') {
     line.readsGit(`The tool ${quoted(tool)} only reads a repository.`);
   } else if (toolClass === 'OPAQUE') {
