@@ -2,15 +2,17 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { readUserSettings } from '../client/user-settings.ts';
+import { LIMITS } from '../domain/limits.ts';
 import { registerServer } from '../harness/background-server.ts';
 import { attempt } from '../harness/local-state.ts';
 import { shellWord, typedCommand } from '../harness/own-command.ts';
 import { createLog } from '../server/log.ts';
 import { startServer } from '../server/server.ts';
 import { readSettings, type Settings } from '../server/settings.ts';
+import type { FirstAccess } from '../services/access/keys.ts';
 import { configuredSettings, configuredSqlitePath } from './admin/database.ts';
 
-const welcome = (url: string, { agent, operator }: { agent: string; operator: string }) => `
+const firstKeys = (url: string, { agent, operator }: { agent: string; operator: string }) => `
 Made the mind "default". Its keys are shown only this once:
 
   agent key     ${agent}
@@ -23,7 +25,22 @@ Open, signed in as the operator:
 
 `;
 
-/** A server in the background makes no database, since it would print that one's first keys into a log. */
+const firstLink = (url: string, link: string, worklog: string) => `
+Made the mind "default". This output is no terminal and may be kept, so it shows no key.
+
+  sign in once, within ${LIMITS.signInLinkSeconds / 60} minutes:
+    ${url}/#key=${link}
+  make a key:
+    ${worklog} key create --mind default --role agent
+
+`;
+
+function welcome(access: FirstAccess, settings: Settings, url: string): string {
+  if (!('link' in access)) return firstKeys(url, access);
+  return firstLink(settings.publicUrl ?? url, access.link, databaseVariable(settings) + typedCommand());
+}
+
+/** A server in the background makes no database: a missing one means that something is wrong. */
 function backgroundSettings(): Settings {
   const server = readUserSettings(process.env)?.server;
   if (!server) throw new Error('No server is set up on this machine. Run `worklog init`.');
@@ -34,14 +51,18 @@ function backgroundSettings(): Settings {
   return settings;
 }
 
-/** The line that signs in to this server from any folder. A PostgreSQL URL may hold a password, so it is left out. */
+/** Points a command at this database from any folder. A PostgreSQL URL may hold a password, so it is left out. */
+function databaseVariable(settings: Settings): string {
+  const path = configuredSqlitePath(settings);
+  return path === null ? '' : `WORKLOG_DATABASE_URL=${shellWord(`file:${resolve(path)}`)} `;
+}
+
+/** The line that signs in to this server. */
 function signInCommand(settings: Settings, url: string): string {
   const open = `${typedCommand()} open`;
   const own = attempt(() => readUserSettings(process.env));
   if (own?.url === url && own.server?.WORKLOG_DATABASE_URL === settings.databaseUrl) return open;
-  const path = configuredSqlitePath(settings);
-  const database = path === null ? '' : `WORKLOG_DATABASE_URL=${shellWord(`file:${resolve(path)}`)} `;
-  return `${database}WORKLOG_PUBLIC_URL=${shellWord(settings.publicUrl ?? url)} ${open}`;
+  return `${databaseVariable(settings)}WORKLOG_PUBLIC_URL=${shellWord(settings.publicUrl ?? url)} ${open}`;
 }
 
 const addresses = (url: string, signIn: string) => `
@@ -66,9 +87,11 @@ export async function serve({ background = false }): Promise<void> {
   try {
     registration = background ? registerServer(process.env) : undefined;
     // Only after the port is ours: keys that were made and never shown would be lost.
-    const keys = background ? null : await server.services.keys.bootstrap();
+    const access = background
+      ? null
+      : await server.services.keys.bootstrap(process.stdout.isTTY ? 'keys' : 'link');
     process.stdout.write(
-      `${keys ? welcome(url, keys) : ''}Worklog Ledger is listening on ${url}\n${addresses(settings.publicUrl ?? url, signInCommand(settings, url))}`,
+      `${access ? welcome(access, settings, url) : ''}Worklog Ledger is listening on ${url}\n${addresses(settings.publicUrl ?? url, signInCommand(settings, url))}`,
     );
     log.info({ url }, 'Started');
     log.info(

@@ -17,6 +17,8 @@ export interface Caller {
   readonly role: Role;
   /** The key's label or the JWT's subject. */
   readonly actor: string;
+  /** The id of its key, if that came from a sign-in link. Signing out revokes it. */
+  readonly sessionId?: string;
 }
 
 export const roleNamed = (name: string) => ROLES.find((role) => role === name.trim().toUpperCase());

@@ -110,8 +110,8 @@ beforeAll(async () => {
 test('these tests cover every root field, and introspection needs no key', async () => {
   const schema = buildClientSchema(await server.api().request(getIntrospectionQuery()));
   for (const [kind, fields] of Object.entries(variablesFor(''))) {
-    // A sign-in link is its own authority, whatever the caller's role, so it has a test of its own.
-    const others = kind === 'mutation' ? ['redeemSignInLink'] : [];
+    // Signing in and out do not depend on the caller's role, so they have tests of their own.
+    const others = kind === 'mutation' ? ['redeemSignInLink', 'signOut'] : [];
     expect([...Object.keys(fields), ...others].sort()).toEqual(
       Object.keys(schema.getRootType(kind as any)!.getFields()).sort(),
     );
@@ -224,4 +224,27 @@ test('a sign-in link works once, in its own mind, and no other key passes for on
     viewer: { mind: own.name, role: 'OPERATOR' },
   });
   await expect(redeem(own.viewer, link)).rejects.toMatchObject(refused);
+  await expect(redeem(server.api(link), link)).rejects.toMatchObject(refused);
+});
+
+test('a sign-in link is no bearer key, and signing out revokes what it gave', async () => {
+  const own = await server.newMind();
+  const link = await server.services.keys.createSignInLink(own.name, 'person');
+  const redeem = `redeemSignInLink(input: { key: "${link}" }) { key }`;
+  const yolo = 'openYoloWindow(input: { threadId: "t" }) { __typename }';
+  const refused = { code: 'UNAUTHENTICATED' };
+  for (const operation of ['{ viewer { role } }', `mutation { ${yolo} ${redeem} }`]) {
+    await expect(server.api(link).request(operation)).rejects.toMatchObject(refused);
+  }
+  const rest = await fetch(`${server.url}/mcp`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${link}` },
+  });
+  expect(rest.status).toBe(401);
+
+  const session = server.api((await server.api(link).request(`mutation { ${redeem} }`)).redeemSignInLink.key);
+  const signOut = async (api: Api) => (await api.request('mutation { signOut { revoked } }')).signOut.revoked;
+  expect(await signOut(session)).toBe(true);
+  await expect(session.request('{ viewer { role } }')).rejects.toThrow('revoked');
+  expect([await signOut(own.agent), await signOut(own.agent)]).toEqual([false, false]);
 });

@@ -19,9 +19,9 @@ const claimsWith = (more: object = {}) => ({
 const signed = (more?: object, secret = SECRET) =>
   new SignJWT(claimsWith(more)).setProtectedHeader({ alg: 'HS256' }).sign(Buffer.from(secret));
 
-test('a user is an operator unless the token says otherwise, and events name the subject', async () => {
+test('a user is an agent unless the token says otherwise, and events name the subject', async () => {
   const user = server.api(await signed());
-  expect((await user.request(ViewerDocument)).viewer).toMatchObject({ mind: 'team', role: 'OPERATOR' });
+  expect((await user.request(ViewerDocument)).viewer).toMatchObject({ mind: 'team', role: 'AGENT' });
   await push(user, 't', 'x');
   expect((await user.request(EventsDocument)).events.nodes[0]?.actor).toBe('user-7');
   await expect(push(server.api(await signed({ role: 'Viewer' })), 't', 'x')).rejects.toMatchObject({
@@ -34,7 +34,6 @@ test.each([
   ['no expiry', () => signed({ exp: undefined }), /"exp"/],
   ['no mind', () => signed({ mind: undefined }), /"mind"/],
   ['an unknown mind', () => signed({ mind: 'nobody' }), /does not exist/],
-  ['an unknown role', () => signed({ role: 'admin' }), /"role"/],
   ['a past expiry', () => signed({ exp: 1 }), /expired/],
   ['another secret', () => signed({}, `${SECRET}!`), /signature/],
   ['no signature', async () => new UnsecuredJWT(claimsWith()).encode(), /JWT is refused/],
@@ -47,6 +46,10 @@ test.each([
 
 test.each([
   [{ roles: ['viewer'] }, 'VIEWER'],
+  [{ roles: [] }, 'AGENT'],
+  [{ roles: ['read-only'] }, 'VIEWER'],
+  [{ role: 'admin' }, 'VIEWER'],
+  [{ role: null, roles: ['operator'] }, 'OPERATOR'],
   [{ role: ['Agent'] }, 'AGENT'],
   [{ roles: ['offline_access', 'viewer', 7, 'AGENT'] }, 'AGENT'],
   [{ realm_access: { roles: ['uma_authorization', 'viewer'] } }, 'VIEWER'],
@@ -114,21 +117,19 @@ describe('with a provider', () => {
         return (await own.api(token).request(ViewerDocument)).viewer;
       };
     }
-    const warnings = () => own.logs.filter(({ msg }) => msg.includes('WORKLOG_JWT_DEFAULT_ROLE'));
-    return { own, state, newKey, warnings, viewerWith: await newKey() };
+    return { own, state, newKey, viewerWith: await newKey() };
   }
 
   /** jose reads the time from Date to decide when it may fetch the key set again. */
   const letSecondsPass = (seconds: number) => vi.setSystemTime(Date.now() + seconds * 1000);
 
-  test('the issuer and audience must match, and the operator default is warned of', async () => {
-    const { own, viewerWith, warnings } = await startWithProvider();
-    expect(await viewerWith()).toMatchObject({ actor: 'user-7', role: 'OPERATOR' });
-    expect(warnings()).toMatchObject([{ level: 'warn' }]);
+  test('the issuer and audience must match', async () => {
+    const { own, viewerWith } = await startWithProvider();
+    expect(await viewerWith()).toMatchObject({ actor: 'user-7', role: 'AGENT' });
     const clientRoles = {
-      resource_access: { worklog: { roles: ['agent'] }, other: { roles: ['operator'] } },
+      resource_access: { worklog: { roles: ['viewer'] }, other: { roles: ['operator'] } },
     };
-    expect((await viewerWith(clientRoles)).role).toBe('AGENT');
+    expect((await viewerWith(clientRoles)).role).toBe('VIEWER');
     await expect(viewerWith({ aud: 'another-app' })).rejects.toThrow(/"aud"/);
     await expect(viewerWith({ iss: 'another-issuer' })).rejects.toThrow(/"iss"/);
     await expect(own.api(await signed()).request(ViewerDocument)).rejects.toMatchObject({
@@ -137,7 +138,7 @@ describe('with a provider', () => {
   });
 
   test('settings name the claims, and no other claim then gives a role', async () => {
-    const { viewerWith, warnings } = await startWithProvider({
+    const { viewerWith } = await startWithProvider({
       WORKLOG_JWT_ROLE_CLAIM: 'https://example.com/app.access.groups',
       WORKLOG_JWT_MIND_CLAIM: 'org.slug',
       WORKLOG_JWT_DEFAULT_ROLE: 'Viewer',
@@ -148,7 +149,6 @@ describe('with a provider', () => {
     expect((await viewerWith({ ...claims, ...granted })).role).toBe('AGENT');
     await expect(viewerWith()).rejects.toThrow('"org.slug"');
     await expect(viewerWith({ org: { slug: ['team', 'other'] } })).rejects.toThrow('one string');
-    expect(warnings()).toEqual([]);
   });
 
   test('with no default role, a token must name one', async () => {

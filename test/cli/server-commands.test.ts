@@ -18,13 +18,18 @@ function scratchFolder() {
   return cwd;
 }
 
-test('a first start shows two keys and a link, once, and its data is there at the next', async () => {
+test('a first start into a pipe shows only a link, once, and its data is there at the next', async () => {
   const cwd = scratchFolder();
   const first = await spawnServer('', { cwd });
   onTestFinished(async () => void (await first.stop()));
-  const { viewer } = await new Api(first.url, first.operatorKey).request(ViewerDocument);
+  const [link, ...others] = (first.stdout + first.stderr).match(/wl_\w+/g)!;
+  expect(others).toEqual([]);
+  const { redeemSignInLink } = await new Api(first.url, link).request(
+    `mutation { redeemSignInLink(input: { key: "${link}" }) { key } }`,
+  );
+  const { viewer } = await new Api(first.url, redeemSignInLink.key).request(ViewerDocument);
   expect(viewer).toMatchObject({ mind: 'default', role: 'OPERATOR' });
-  expect(first.stdout).toContain(`${first.url}/graphql#key=${first.operatorKey}`);
+  expect(first.stdout).toContain('key create --mind default --role agent');
   await push(new Api(first.url, first.agentKey), 't', 'kept');
   expect(await first.stop()).toBe(0);
   expect(existsSync(join(cwd, 'data/worklog.db'))).toBe(true);

@@ -34,7 +34,7 @@ describe.runIf(isPostgres)('starting on PostgreSQL', () => {
   test('servers that start together migrate once and make one first mind', async () => {
     const database = await databaseForTest();
     const servers = await Promise.all(times(5, () => serverForTest(database)));
-    const firstKeys = await Promise.all(servers.map((server) => server.services.keys.bootstrap()));
+    const firstKeys = await Promise.all(servers.map((server) => server.services.keys.bootstrap('keys')));
 
     expect(firstKeys.filter(Boolean).length).toBeLessThanOrEqual(1);
     expect(await database.sql('SELECT "role" FROM "ApiKey" ORDER BY 1')).toEqual([

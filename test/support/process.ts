@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { devNull } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 /** Arguments that make `node` run the built CLI. `build.ts` compiles it before each test run. */
@@ -87,7 +88,7 @@ export async function runCli(args: string[], options?: ProcessOptions) {
 
 export interface ServerProcess extends CliProcess {
   url: string;
-  /** Only a first start prints these. */
+  /** Only after a first start. */
   agentKey: string | undefined;
   operatorKey: string | undefined;
 }
@@ -97,6 +98,23 @@ export async function spawnServer(databaseUrl: string, options: ProcessOptions =
   const env = { WORKLOG_DATABASE_URL: databaseUrl, WORKLOG_PORT: '0', ...options.env };
   const running = spawnCli(['serve'], { ...options, env });
   const url = (await running.printed(/listening on (\S+)\n/))[1]!;
-  const keyOf = (role: string) => new RegExp(`${role} key +(\\S+)`).exec(running.stdout)?.[1];
-  return Object.assign(running, { url, agentKey: keyOf('agent'), operatorKey: keyOf('operator') });
+  // The benchmark's reference servers print a key.
+  const printed = { agentKey: /agent key +(\S+)/.exec(running.stdout)?.[1], operatorKey: undefined };
+  const database = databaseUrl || `file:${join(options.cwd ?? '.', 'data/worklog.db')}`;
+  const keys = running.stdout.includes('#key=') ? await makeKeys(database) : printed;
+  return Object.assign(running, { url, ...keys });
+}
+
+/** As `worklog key create` does, without two more process starts. */
+async function makeKeys(databaseUrl: string) {
+  const { withStore } = await import('../../src/cli/admin/database.ts');
+  const { readSettings } = await import('../../src/server/settings.ts');
+  const { keyService } = await import('../../src/services/access/keys.ts');
+  return withStore(
+    async (store) => ({
+      agentKey: await keyService(store).create({ mind: 'default', role: 'AGENT', label: 'agent' }),
+      operatorKey: await keyService(store).create({ mind: 'default', role: 'OPERATOR', label: 'operator' }),
+    }),
+    readSettings({ WORKLOG_DATABASE_URL: databaseUrl }),
+  );
 }

@@ -187,6 +187,11 @@ export type RedeemLinkMutationVariables = Schema.Exact<{
 
 export type RedeemLinkMutation = { redeemSignInLink: { key: string } };
 
+export type SignOutMutationVariables = Schema.Exact<{ [key: string]: never; }>;
+
+
+export type SignOutMutation = { signOut: { revoked: boolean } };
+
 export type LedgerSummaryFragment = { id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: Schema.StepStatus }> };
 
 export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null };
@@ -1139,6 +1144,13 @@ export const RedeemLinkDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RedeemLinkMutation, RedeemLinkMutationVariables>;
+export const SignOutDocument = new TypedDocumentString(`
+    mutation SignOut {
+  signOut {
+    revoked
+  }
+}
+    `) as unknown as TypedDocumentString<SignOutMutation, SignOutMutationVariables>;
 export const ThreadsDocument = new TypedDocumentString(`
     query Threads($text: String, $unfinished: Boolean, $size: Int!, $after: String) {
   page: threads(text: $text, unfinished: $unfinished, first: $size, after: $after) {

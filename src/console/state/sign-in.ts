@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { messageOf } from '../../client/errors.ts';
 import { clientFor, hasCode, withTimeout } from '../api/client.ts';
 import { type Caller, identify } from '../api/session.ts';
-import { RedeemLinkDocument } from '../generated/graphql.ts';
+import { RedeemLinkDocument, SignOutDocument } from '../generated/graphql.ts';
 import { forgetKey, sharedKey, shareKey, watchKey } from './shared-key.ts';
 
 const RETRY_MS = 3000;
@@ -23,9 +23,17 @@ function settle(next: Caller | null, problem: string | null): void {
   isSigningIn.value = false;
 }
 
-export function signOut(): void {
+export async function signOut(): Promise<void> {
+  const key = caller.peek()?.key;
   forgetKey();
   settle(null, null);
+  if (!key) return;
+  try {
+    await clientFor({ url: ROOT, key }).request(SignOutDocument, {}, withTimeout());
+  } catch (error) {
+    if (hasCode(error, 'UNAUTHENTICATED') || caller.peek()) return;
+    signInProblem.value = `This browser has forgotten the key, but the server could not revoke it. ${messageOf(error)}`;
+  }
 }
 
 /** The server refused a key. Other tabs lose it too, but keep a different one that works. */

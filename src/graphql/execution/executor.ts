@@ -38,6 +38,13 @@ function sizeOf(value: unknown): number {
 const isMutation = ({ document, operationName }: ExecutionArgs) =>
   getOperationAST(document, operationName)?.operation === 'mutation';
 
+function onlyRedeemsLink({ document, operationName }: ExecutionArgs): boolean {
+  const selections = getOperationAST(document, operationName)?.selectionSet.selections ?? [];
+  return selections.every(
+    (field) => field.kind === 'Field' && ['redeemSignInLink', '__typename'].includes(field.name.value),
+  );
+}
+
 /** Executes an admitted operation. The result is within the size limit, and its errors are masked. */
 function run(args: ExecutionArgs, log: Logger, onSize?: (bytes: number) => void) {
   const finish = (executed: ExecutionResult): ExecutionResult => {
@@ -96,9 +103,9 @@ export function createExecutor(services: Services, log: Logger) {
     async execute(args: ExecutionArgs, authorization: Maybe<string>, lease: Lease): Promise<ExecutionResult> {
       try {
         const { schema, document, operationName, variableValues } = args;
-        const caller = admit(args).readsData
-          ? await services.authentication.authenticate(authorization)
-          : null;
+        const { authenticate, authenticateRedeemer } = services.authentication;
+        const identify = onlyRedeemsLink(args) ? authenticateRedeemer : authenticate;
+        const caller = admit(args).readsData ? await identify(authorization) : null;
         return await lease.run(caller?.mind.id ?? NO_MIND, { writes: isMutation(args) }, async (budget) => {
           const contextValue = caller && { services, caller, budget };
           return run({ schema, document, operationName, variableValues, contextValue }, log, (bytes) =>

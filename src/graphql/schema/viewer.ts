@@ -40,7 +40,7 @@ builder.queryField('viewer', (t) =>
 
 mutation('redeemSignInLink', {
   description:
-    'Exchanges the key in a link from `worklog open` for one that lasts longer. A link works once.',
+    'Exchanges the key in a link from `worklog open` for one that lasts longer. A link works once, and authorizes nothing else.',
   input: (t) => ({
     key: t.string({ required: true, description: 'The key in the link, which begins with `wl_link_`.' }),
   }),
@@ -53,3 +53,22 @@ mutation('redeemSignInLink', {
   }),
   resolve: ({ key }, { services, caller }) => services.keys.redeemSignInLink(caller, key),
 });
+
+const SignOutPayload = builder.objectRef<{ revoked: boolean }>('SignOutPayload').implement({
+  description: 'What signing out did.',
+  fields: (t) => ({
+    revoked: t.exposeBoolean('revoked', {
+      description: 'False for a JWT, and for a key from `worklog key create`, which others may share.',
+    }),
+  }),
+});
+
+builder.mutationField('signOut', (t) =>
+  t.field({
+    type: SignOutPayload,
+    description: "Revokes the caller's key, if it came from a sign-in link.",
+    resolve: async (_, __, { services, caller }) => ({
+      revoked: await services.authentication.signOut(caller),
+    }),
+  }),
+);

@@ -4,7 +4,7 @@ import { isCallersFault, Refusal, unavailable } from '../../domain/errors.ts';
 import type { Maybe } from '../../domain/input.ts';
 import { findMind } from '../../store/minds.ts';
 import type { Environment } from '../environment.ts';
-import { KEY_PREFIX, useKey } from './keys.ts';
+import { endSession, KEY_PREFIX, LINK_PREFIX, useKey } from './keys.ts';
 import type { JwtSettings } from './user-tokens.ts';
 
 /** Together these stay under the five seconds within which a revoked key must stop working. */
@@ -17,19 +17,8 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
   // A server with no JWT settings never loads the library.
   const verifier =
     jwt && import('./user-tokens.ts').then((tokens) => tokens.userTokenVerifier(jwt, store.clock));
-  if (jwt && 'jwksUrl' in jwt && jwt.defaultRole === undefined) {
-    log.warn(
-      'Every user of the JWT provider whose token names no role is an OPERATOR. ' +
-        'Set WORKLOG_JWT_DEFAULT_ROLE to viewer or none, or to operator if that is meant.',
-    );
-  }
   const recent = new LRUCache<string, Promise<Caller>>({ max: 10_000, ttl: TRUST_MS, ttlResolution: 0 });
   const watched = new Map<string, Set<(refusal: Refusal) => void>>();
-
-  async function callerOfKey(secret: string): Promise<Caller> {
-    const key = await useKey({ store, log }, secret);
-    return { mind: key.mind, role: key.role, actor: key.label };
-  }
 
   async function callerOfUser(token: string): Promise<Caller> {
     if (!verifier) {
@@ -44,12 +33,17 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
     return { mind, role, actor: subject };
   }
 
-  async function identify(authorization: string): Promise<Caller> {
+  async function identify(authorization: string, acceptsLink = false): Promise<Caller> {
     const token = /^\s*bearer\s+(\S+)\s*$/i.exec(authorization)?.[1];
     if (!token)
       throw unauthenticated('No key was sent. Send "Authorization: Bearer <mind key or user JWT>".');
+    if (token.startsWith(LINK_PREFIX) && !acceptsLink) {
+      throw unauthenticated(
+        'A sign-in link is no key. Open it in a browser, or exchange it with redeemSignInLink.',
+      );
+    }
     try {
-      return await (token.startsWith(KEY_PREFIX) ? callerOfKey(token) : callerOfUser(token));
+      return await (token.startsWith(KEY_PREFIX) ? useKey({ store, log }, token) : callerOfUser(token));
     } catch (error) {
       if (error instanceof Refusal) throw error;
       log.error({ err: error }, 'A key could not be checked');
@@ -80,6 +74,17 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
 
   return {
     authenticate,
+
+    /** For the one operation that a sign-in link may authorize: its own exchange. */
+    authenticateRedeemer: (authorization: Maybe<string>) => identify(authorization ?? '', true),
+
+    /** False if the caller holds no session: others may share a lasting key, and a JWT is its provider's to end. */
+    async signOut({ mind, sessionId }: Caller): Promise<boolean> {
+      if (sessionId === undefined) return false;
+      await store.write(mind.id, (tx) => endSession(tx, sessionId));
+      recent.clear();
+      return true;
+    },
 
     /** Calls back once the credential has been revoked or has expired. Returns a function that stops watching. */
     watch(authorization: Maybe<string>, onLapse: (refusal: Refusal) => void): () => void {

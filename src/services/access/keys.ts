@@ -13,8 +13,9 @@ import type { Environment } from '../environment.ts';
 
 export const KEY_PREFIX = 'wl_';
 
-/** The hash covers the prefix, so no other key can pass for a link's. */
-const LINK_PREFIX = `${KEY_PREFIX}link_`;
+/** The hash covers the prefix, so no kind of key can pass for another. */
+export const LINK_PREFIX = `${KEY_PREFIX}link_`;
+const SESSION_PREFIX = `${KEY_PREFIX}session_`;
 
 /** A key's use is stored no more often than this, so that reads do not become writes. */
 const LAST_USE_PRECISION_MS = 60_000;
@@ -29,6 +30,8 @@ export interface NewKey {
   /** Left out, it lasts until it is revoked. */
   readonly ttlSeconds?: Maybe<number>;
 }
+
+export type FirstAccess = { agent: string; operator: string } | { link: string };
 
 function recordChange(tx: Transaction, { id, role, label }: ApiKey, change: string): void {
   const reason = `The ${role.toLowerCase()} key ${id} (${quoted(label)}) was ${change}.`;
@@ -60,6 +63,9 @@ export function keyService(store: Store) {
     return { key, secret };
   }
 
+  const issueLink = (db: Client, mind: Mind, label: string) =>
+    issue(db, mind, { role: 'OPERATOR', label, ttlSeconds: LIMITS.signInLinkSeconds }, LINK_PREFIX);
+
   async function findLive(secret: string): Promise<ApiKey | null> {
     const key = await store.readUnscoped((db) => findKey(db, { hash: hashOfKey(secret) }));
     return key?.revokedAt === null && store.clock() < (key.expiresAt ?? Number.POSITIVE_INFINITY)
@@ -77,8 +83,7 @@ export function keyService(store: Store) {
       const mind = await store.readUnscoped((db) => findMind(db, name));
       if (!mind) throw new Refusal('NOT_FOUND', `There is no mind ${quoted(name)}. Name one with --mind.`);
       return store.write(mind.id, async (tx) => {
-        const link = { role: 'OPERATOR', label, ttlSeconds: LIMITS.signInLinkSeconds } as const;
-        const { key, secret } = await issue(tx.db, mind, link, LINK_PREFIX);
+        const { key, secret } = await issueLink(tx.db, mind, label);
         recordChange(tx, key, 'made for a sign-in link');
         return secret;
       });
@@ -92,7 +97,7 @@ export function keyService(store: Store) {
       return store.write(link.mind.id, async (tx) => {
         if (!(await revokeKey(tx, link.id, store.clock()))) throw spent;
         const session = { role: link.role, label: link.label, ttlSeconds: LIMITS.sessionSeconds };
-        const { key, secret: sessionKey } = await issue(tx.db, link.mind, session);
+        const { key, secret: sessionKey } = await issue(tx.db, link.mind, session, SESSION_PREFIX);
         recordChange(tx, key, `made in exchange for the sign-in link ${link.id}`);
         return { key: sessionKey, expiresAt: key.createdAt + session.ttlSeconds * 1000 };
       });
@@ -120,12 +125,13 @@ export function keyService(store: Store) {
       });
     },
 
-    /** On a database with no mind, makes `default` and its first keys. */
-    async bootstrap(): Promise<{ agent: string; operator: string } | null> {
+    /** On a database with no mind, makes `default` with its first keys or with only a sign-in link. */
+    async bootstrap(access: 'keys' | 'link'): Promise<FirstAccess | null> {
       if (await store.readUnscoped(hasMinds)) return null;
       return store.writeUnscoped(async (db) => {
         const { mind, created } = await ensureMind(db, 'default', store.clock());
         if (!created) return null;
+        if (access === 'link') return { link: (await issueLink(db, mind, 'operator')).secret };
         return {
           agent: (await issue(db, mind, { role: 'AGENT', label: 'agent' })).secret,
           operator: (await issue(db, mind, { role: 'OPERATOR', label: 'operator' })).secret,
@@ -152,8 +158,13 @@ export function keyService(store: Store) {
   };
 }
 
-/** Finds the key that a caller sent, refuses one that no longer works, and notes its use. */
-export async function useKey({ store, log }: Environment, secret: string): Promise<ApiKey> {
+export async function endSession(tx: Transaction, id: string): Promise<void> {
+  const key = await findKey(tx.db, { id });
+  if (key && (await revokeKey(tx, id, tx.now))) recordChange(tx, key, 'revoked by signing out');
+}
+
+/** Finds who holds a key, refuses one that no longer works, and notes its use. */
+export async function useKey({ store, log }: Environment, secret: string): Promise<Caller> {
   const refused = (message: string) => new Refusal('UNAUTHENTICATED', message);
   const key = await store.readUnscoped((db) => findKey(db, { hash: hashOfKey(secret) }));
   const now = store.clock();
@@ -168,5 +179,6 @@ export async function useKey({ store, log }: Environment, secret: string): Promi
       .write(key.mind.id, (tx) => saveLastUse(tx, key.id, now))
       .catch((error: unknown) => log.debug({ err: error }, "A key's use was not stored"));
   }
-  return key;
+  const caller = { mind: key.mind, role: key.role, actor: key.label };
+  return secret.startsWith(SESSION_PREFIX) ? { ...caller, sessionId: key.id } : caller;
 }

@@ -9,7 +9,7 @@ export type JwtSettings = ({ readonly secret: string } | { readonly jwksUrl: str
   /** Unset: the claims in which providers usually put roles. */
   readonly roleClaim?: string | undefined;
   readonly mindClaim: string;
-  /** For a token that names no role. Null refuses it, and unset means OPERATOR. */
+  /** For a token that names no role. Unset means AGENT. Null refuses any token without one of our roles. */
   readonly defaultRole?: Role | null | undefined;
 };
 
@@ -54,35 +54,31 @@ function claimAt(claims: unknown, path: string): unknown {
   return name === undefined || name === path ? value : claimAt(value, path.slice(name.length + 1));
 }
 
-/** The highest of our roles in a name, a list of names, or an object keyed by them. A provider's own are ignored. */
-function highestRoleIn(claims: readonly unknown[]): Role | undefined {
-  const named = claims
-    .flatMap((claim) =>
-      typeof claim === 'object' && claim && !Array.isArray(claim) ? Object.keys(claim) : claim,
-    )
-    .map((name) => typeof name === 'string' && roleNamed(name));
-  return ROLES.findLast((role) => named.includes(role));
+/** A claim may be a name, a list of names, or an object keyed by them. */
+const namesIn = (claim: unknown): unknown[] =>
+  (typeof claim === 'object' && claim && !Array.isArray(claim) ? Object.keys(claim) : [claim].flat()).filter(
+    (name) => name != null && name !== '',
+  );
+
+function roleNamesIn(claims: JWTPayload, { roleClaim, audience }: JwtSettings): unknown[] {
+  if (roleClaim) return namesIn(claimAt(claims, roleClaim));
+  const single = namesIn(claims.role);
+  if (single.length > 0) return single;
+  return [
+    ...USUAL_ROLE_LISTS,
+    ...(audience ? [`resource_access.${audience}.roles`] : []),
+    ...Object.keys(claims).filter((name) => NAMESPACED_ROLES.test(name)),
+  ].flatMap((path) => namesIn(claimAt(claims, path)));
 }
 
-function roleIn(claims: JWTPayload, { roleClaim, defaultRole, audience }: JwtSettings): Role {
-  if (roleClaim === undefined && claims.role !== undefined) {
-    const role = highestRoleIn([claims.role]);
-    if (role) return role;
-    throw refused('its "role" claim is not viewer, agent or operator', 'Ask the operator for a role.');
-  }
-  const paths = roleClaim
-    ? [roleClaim]
-    : [
-        ...USUAL_ROLE_LISTS,
-        ...(audience ? [`resource_access.${audience}.roles`] : []),
-        ...Object.keys(claims).filter((name) => NAMESPACED_ROLES.test(name)),
-      ];
-  const role = highestRoleIn(paths.map((path) => claimAt(claims, path))) ?? defaultRole;
-  if (role !== null) return role ?? 'OPERATOR';
-  throw refused(
-    `its "${roleClaim ?? 'roles'}" claim names none of viewer, agent and operator`,
-    'Ask the operator for a role.',
-  );
+/** The highest of our roles that the token names. An unknown one may mean "read-only", so it gives the least. */
+function roleIn(claims: JWTPayload, settings: JwtSettings): Role {
+  const named = roleNamesIn(claims, settings).map((name) => typeof name === 'string' && roleNamed(name));
+  const role = ROLES.findLast((role) => named.includes(role));
+  if (role) return role;
+  if (settings.defaultRole === null)
+    throw refused('it names none of the roles viewer, agent and operator', 'Ask the operator for a role.');
+  return named.length > 0 ? 'VIEWER' : (settings.defaultRole ?? 'AGENT');
 }
 
 /** A provider that maps a claim from a user's attributes may send a list of one. */

@@ -76,14 +76,23 @@ export const accessChecks: Record<string, Check> = {
     await page.getByLabel('Key or token').waitFor();
   },
 
-  async 'a short-lived link works once, and its sign-in outlasts the tab'({ page, server, mind }) {
+  async 'a short-lived link works once, and its sign-in outlasts the tab, until signing out revokes it'({
+    page,
+    server,
+    mind,
+  }) {
     const address = `${server.url}/#key=${await server.services.keys.createSignInLink(mind.name, 'open')}`;
     const first = await page.context().newPage();
     await first.goto(address);
     await first.getByText('Live', { exact: true }).waitFor();
     await first.close();
     await page.goto(server.url);
+    const key = await page.evaluate(`localStorage.getItem('worklog-ledger:key')`);
+    const signedOut = page.waitForResponse((response) => /signOut/.test(response.request().postData() ?? ''));
     await button(page, 'Sign out').click();
+    await signedOut;
+    await page.goto(`${server.url}/#key=${key}`);
+    await page.getByRole('alert').getByText('The key was revoked').waitFor();
     await page.goto(address);
     await page.getByRole('alert').getByText('This link was used or has expired').waitFor();
   },
