@@ -12,6 +12,7 @@ const THREAD = ['[thread-id]', 'the conversation (default: WORKLOG_THREAD)'] as 
 const LIMIT = ['--limit <count>', 'print at most this many', count, 50] as const;
 const AGENT = ['--agent <name>', 'who writes'] as const;
 const IDEMPOTENCY_KEY = ['--idempotency-key <key>', 'makes running the command again safe'] as const;
+const KEEP_SECRETS = ['--keep-secrets', 'store tokens and private keys as they are, unmasked'] as const;
 const CLAIM = ['--claim-generation <number>', 'write under this claim, and renew it', count] as const;
 const REPOSITORY = ['--repository <name>', 'only in this repository'] as const;
 const NOTE = ['--note <text>', 'kept on the card, and given to the agent'] as const;
@@ -31,7 +32,8 @@ function addWorklogCommands(program: Command): void {
     .option('--title <text>', 'a title for the entry, and for the worklog if it has none')
     .option(...AGENT)
     .option(...CLAIM)
-    .option(...IDEMPOTENCY_KEY);
+    .option(...IDEMPOTENCY_KEY)
+    .option(...KEEP_SECRETS);
 
   runs(program.command('show'), 'show')
     .description('print a worklog with all its entries')
@@ -58,7 +60,8 @@ function addWorklogCommands(program: Command): void {
     .option('--status <status>', `${spelled(CLOSED_STATUSES)} (default: completed)`, oneOf(CLOSED_STATUSES))
     .option(...AGENT)
     .option(...CLAIM)
-    .option(...IDEMPOTENCY_KEY);
+    .option(...IDEMPOTENCY_KEY)
+    .option(...KEEP_SECRETS);
 
   runs(program.command('claim'), 'claim')
     .description('give a worklog to one agent, or renew its claim')

@@ -19,6 +19,15 @@ const keyed = <Input extends { idempotencyKey?: string | null | undefined }>(inp
   idempotencyKey: input.idempotencyKey ?? randomId(),
 });
 
+/** For a method that returns the changed thing alone: it gains `maskedSecrets` if the write had any. */
+const noteMasks = <Changed>(
+  changed: Changed,
+  maskedSecrets: number,
+): Changed & { maskedSecrets?: number } => ({
+  ...changed,
+  ...(maskedSecrets > 0 && { maskedSecrets }),
+});
+
 function degradedResolution(error: unknown): Resolution {
   if (!isOutage(error)) throw error;
   const nothing = { source: null, isRequest: false, nextAction: null, question: null, context: '' };
@@ -68,8 +77,8 @@ export class WorklogClient {
   }
 
   async closeWorklog(input: api.CloseWorklogInput) {
-    return (await send(this.#settings, api.CloseWorklogDocument, { input: keyed(input) })).closeWorklog
-      .worklog;
+    const { closeWorklog } = await send(this.#settings, api.CloseWorklogDocument, { input: keyed(input) });
+    return noteMasks(closeWorklog.worklog, closeWorklog.maskedSecrets);
   }
 
   async worklog(taskId: string) {
@@ -182,7 +191,7 @@ export class WorklogClient {
 
   async updateLedger(input: api.UpdateLedgerInput) {
     const { updateLedger } = await send(this.#settings, api.UpdateLedgerDocument, { input: keyed(input) });
-    return updateLedger.ledger ?? null;
+    return updateLedger.ledger ? noteMasks(updateLedger.ledger, updateLedger.maskedSecrets) : null;
   }
 
   /** Decides as `beginTurn` would, and changes nothing. */

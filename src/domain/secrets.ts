@@ -48,13 +48,18 @@ const rule = (source: string, flags: string, isSecret?: Rule['isSecret']): Rule 
   ...(isSecret && { isSecret }),
 });
 
-const RULES: Rule[] = [
+/** What is a secret by its own form, wherever it stands. */
+const UNMISTAKABLE: Rule[] = [
   // An escaped line end, as in JSON, also starts a word.
   rule(String.raw`(?<=^|[^\w-]|\\[nrt]|:-)((?:${ANY_TOKEN.join('|')})\w*)`, ''),
   rule(`${KEY_HEADER}((?:[^-]|-(?!----)){32,})-----END`, ''),
   // A private key whose end was cut off.
   rule(String.raw`${KEY_HEADER}((?:(?:\s|\\[rn]){1,16}[A-Za-z0-9+/=]{16,})+)`, ''),
   rule(String.raw`(?:hooks\.slack\.com/(?:services|workflows)|discord\.com/api/webhooks)/([\w/-]{20,})`, ''),
+];
+
+const RULES: Rule[] = [
+  ...UNMISTAKABLE,
   // user:password@host, and token@host
   rule(String.raw`://[^\s/:@"']{0,128}:([^\s/"']{1,256})@`, ''),
   rule(String.raw`://(\w{24,256})(?::x-oauth-basic)?@`, '', looksGenerated),
@@ -162,9 +167,9 @@ function isLabelledSecret(
 }
 
 /** Where the secrets in a text are, in order and without overlaps. */
-export function findSecrets(text: string): Span[] {
+export function findSecrets(text: string, rules = RULES): Span[] {
   const found: Span[] = [];
-  for (const { pattern, isSecret = () => true } of RULES) {
+  for (const { pattern, isSecret = () => true } of rules) {
     for (const match of text.matchAll(pattern)) {
       const [start = 0, end = 0] = match.indices?.findLast(Boolean) ?? [];
       const value = text.slice(start, end);
@@ -181,13 +186,35 @@ export function findSecrets(text: string): Span[] {
   return spans;
 }
 
-/** Replaces tokens, keys and passwords. Mask before clipping: half a secret may not be recognised. */
-export function maskSecrets(text: string): string {
+function withMasks(text: string, spans: readonly Span[]): string {
   let masked = '';
   let position = 0;
-  for (const { start, end } of findSecrets(text)) {
+  for (const { start, end } of spans) {
     masked += text.slice(position, start) + MASK;
     position = end;
   }
   return masked + text.slice(position);
+}
+
+/** Replaces tokens, keys and passwords. Mask before clipping: half a secret may not be recognised. */
+export const maskSecrets = (text: string): string => withMasks(text, findSecrets(text));
+
+/**
+ * For the texts of one deliberate write, such as an entry. It masks only what can be nothing but a secret,
+ * so that quoted code and settings stay exact, and counts them for the reply.
+ */
+export class TokenMasker {
+  count = 0;
+  readonly #keepSecrets: boolean;
+
+  constructor(keepSecrets?: boolean | null) {
+    this.#keepSecrets = keepSecrets ?? false;
+  }
+
+  mask<Text extends string | null | undefined>(text: Text): Text | string {
+    if (!text || this.#keepSecrets) return text;
+    const spans = findSecrets(text, UNMISTAKABLE);
+    this.count += spans.length;
+    return withMasks(text, spans);
+  }
 }

@@ -81,6 +81,16 @@ export const idempotencyKey = optional(
   'A name of your choice for this write. Send the same one when you retry, and the write happens once.',
 );
 
+export const keepSecrets = optional(
+  flag,
+  'Store tokens and private keys as sent. By default they are masked.',
+);
+
+export const maskedSecrets = z
+  .number()
+  .optional()
+  .describe('How many secrets were stored as [masked], if any.');
+
 export const paging = {
   limit: optional(
     wholeNumber,

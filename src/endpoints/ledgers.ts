@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { type Ledger, STEP_STATUSES } from '../domain/ledger/ledger.ts';
 import { type Call, endpoint } from './endpoint.ts';
-import { fields, flag, idempotencyKey, oneOf, optional, text, texts, wholeNumber } from './fields.ts';
+import {
+  fields,
+  flag,
+  idempotencyKey,
+  keepSecrets,
+  maskedSecrets,
+  oneOf,
+  optional,
+  text,
+  texts,
+  wholeNumber,
+} from './fields.ts';
 import { jsonLength, listsWithin } from './fit.ts';
 import { LedgerView, ledgerView } from './views.ts';
 
@@ -53,10 +64,11 @@ export const updateLedger = endpoint({
     ),
     expected_version: optional(wholeNumber, 'Refuses the update if the ledger is at another version.'),
     idempotency_key: idempotencyKey,
+    keep_secrets: keepSecrets,
   }),
-  output: LedgerResult,
+  output: LedgerResult.extend({ masked_secrets: maskedSecrets }),
   async run(call, sent) {
-    const ledger = await call.services.ledgers.update(call.caller, {
+    const { ledger, maskedSecrets } = await call.services.ledgers.update(call.caller, {
       threadId: sent.thread_id,
       goal: sent.goal,
       nextAction: sent.next_action,
@@ -69,7 +81,8 @@ export const updateLedger = endpoint({
       taskId: sent.task_id,
       expectedVersion: sent.expected_version,
       idempotencyKey: sent.idempotency_key,
+      keepSecrets: sent.keep_secrets,
     });
-    return ledgerResult(call, ledger);
+    return { ...(maskedSecrets > 0 && { masked_secrets: maskedSecrets }), ...ledgerResult(call, ledger) };
   },
 });

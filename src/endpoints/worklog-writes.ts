@@ -6,7 +6,9 @@ import {
   fields,
   flag,
   idempotencyKey,
+  keepSecrets,
   lowerCase,
+  maskedSecrets,
   oneOf,
   optional,
   taskId,
@@ -29,6 +31,7 @@ const entryFields = {
   repository: optional(text, 'Where the work is done, such as "github.com/acme/shop". The first one stays.'),
   claim_generation: claimGeneration,
   idempotency_key: idempotencyKey,
+  keep_secrets: keepSecrets,
 };
 
 const entryInput = (sent: z.output<z.ZodObject<typeof entryFields>>) => ({
@@ -38,20 +41,23 @@ const entryInput = (sent: z.output<z.ZodObject<typeof entryFields>>) => ({
   repository: sent.repository,
   claimGeneration: sent.claim_generation,
   idempotencyKey: sent.idempotency_key,
+  keepSecrets: sent.keep_secrets,
 });
 
 const Written = z.object({
   task_id: z.string(),
   created: z.boolean().describe('This call made the worklog.'),
   duplicate: z.boolean().describe('The idempotency key was known: this is the first entry again.'),
+  masked_secrets: maskedSecrets,
   task: TaskView,
   entry: EntryHeadView.nullable(),
 });
 
-const written = async (call: Call, { worklog, entry, created, duplicate }: WorklogChange) => ({
+const written = async (call: Call, { worklog, entry, created, duplicate, maskedSecrets }: WorklogChange) => ({
   task_id: worklog.taskId,
   created,
   duplicate,
+  ...(maskedSecrets > 0 && { masked_secrets: maskedSecrets }),
   task: await taskView(call, worklog),
   entry: entry && entryHeadView(entry),
 });
@@ -98,14 +104,16 @@ export const closeWorklog = endpoint({
     agent,
     claim_generation: claimGeneration,
     idempotency_key: idempotencyKey,
+    keep_secrets: keepSecrets,
   }),
   output: z.object({ status: TaskView.shape.status, ...Written.shape }),
-  async run(call, { task_id, claim_generation, idempotency_key, ...sent }) {
+  async run(call, { task_id, claim_generation, idempotency_key, keep_secrets, ...sent }) {
     const input = {
       ...sent,
       taskId: task_id,
       claimGeneration: claim_generation,
       idempotencyKey: idempotency_key,
+      keepSecrets: keep_secrets,
     };
     const change = await call.services.worklogs.close(call.caller, input);
     return { status: lowerCase(change.worklog.status), ...(await written(call, change)) };

@@ -3,7 +3,7 @@ import type { EntryKind, EventType, FollowOptions, WorklogStatus } from '../../c
 import { badInput, limitExceeded } from '../../domain/errors.ts';
 import { utterance } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
-import { isoTime, oneLine, quoted } from '../../domain/text.ts';
+import { counted, isoTime, oneLine, quoted } from '../../domain/text.ts';
 import { noSuchWorklog } from '../../domain/worklog/task-id.ts';
 import type { ClosedStatus } from '../../domain/worklog/worklog.ts';
 import {
@@ -29,7 +29,12 @@ import {
 
 type Listing = Output & { limit: number };
 type Finding = Listing & { repository?: string; text?: string };
-type Writing = Output & { agent?: string; claimGeneration?: number; idempotencyKey?: string };
+type Writing = Output & {
+  agent?: string;
+  claimGeneration?: number;
+  idempotencyKey?: string;
+  keepSecrets?: boolean;
+};
 
 async function readStdin(): Promise<string> {
   const { default: readAll } = await import('raw-body');
@@ -49,12 +54,17 @@ async function readStdin(): Promise<string> {
 
 const contentOf = async (words: string[]) => (words.join(' ') === '-' ? readStdin() : words.join(' '));
 
+function remarkOnMasks({ maskedSecrets }: { maskedSecrets?: number }): void {
+  if (maskedSecrets)
+    remark(`Masked ${counted(maskedSecrets, 'secret')}. --keep-secrets stores the text as it is.`);
+}
+
 export async function push(
   taskId: string,
   words: string[],
   options: Writing & { kind?: EntryKind; title?: string },
 ) {
-  const { kind, agent, title, claimGeneration, idempotencyKey } = options;
+  const { kind, agent, title, claimGeneration, idempotencyKey, keepSecrets } = options;
   if (words.length === 0 && process.stdin.isTTY)
     throw badInput('Give the content as an argument, or pipe it in.');
   const content = await (words.length === 0 ? readStdin() : contentOf(words));
@@ -66,7 +76,9 @@ export async function push(
     title,
     claimGeneration,
     idempotencyKey,
+    keepSecrets,
   });
+  remarkOnMasks(pushed);
   await printResult(
     options,
     pushed,
@@ -75,7 +87,7 @@ export async function push(
 }
 
 export async function close(taskId: string, words: string[], options: Writing & { status?: ClosedStatus }) {
-  const { status, agent, claimGeneration, idempotencyKey } = options;
+  const { status, agent, claimGeneration, idempotencyKey, keepSecrets } = options;
   const content = words.length === 0 ? null : await contentOf(words);
   const worklog = await connect().closeWorklog({
     taskId,
@@ -84,7 +96,9 @@ export async function close(taskId: string, words: string[], options: Writing & 
     agent,
     claimGeneration,
     idempotencyKey,
+    keepSecrets,
   });
+  remarkOnMasks(worklog);
   await printResult(options, worklog, worklogLine(worklog));
 }
 

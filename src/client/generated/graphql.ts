@@ -15,7 +15,7 @@ export type NextPageFragment = { hasNextPage: boolean, endCursor?: string | null
 
 export type EntryFragment = { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string };
 
-export type PushedFragment = { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } };
+export type PushedFragment = { duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } };
 
 export type LedgerFragment = { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> };
 
@@ -37,28 +37,28 @@ export type PushEntryMutationVariables = Schema.Exact<{
 }>;
 
 
-export type PushEntryMutation = { pushEntry: { duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
+export type PushEntryMutation = { pushEntry: { duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
 
 export type PushEntriesMutationVariables = Schema.Exact<{
   entries: Array<Schema.PushEntryInput> | Schema.PushEntryInput;
 }>;
 
 
-export type PushEntriesMutation = { pushEntries: { results: Array<{ duplicate: boolean, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } }> } };
+export type PushEntriesMutation = { pushEntries: { results: Array<{ duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } }> } };
 
 export type CreateWorklogMutationVariables = Schema.Exact<{
   input: Schema.CreateWorklogInput;
 }>;
 
 
-export type CreateWorklogMutation = { createWorklog: { created: boolean, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null }, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null } };
+export type CreateWorklogMutation = { createWorklog: { created: boolean, maskedSecrets: number, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null }, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null } };
 
 export type CloseWorklogMutationVariables = Schema.Exact<{
   input: Schema.CloseWorklogInput;
 }>;
 
 
-export type CloseWorklogMutation = { closeWorklog: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
+export type CloseWorklogMutation = { closeWorklog: { maskedSecrets: number, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
 
 export type WorklogQueryVariables = Schema.Exact<{
   taskId: Schema.Scalars['String']['input'];
@@ -289,7 +289,7 @@ export type UpdateLedgerMutationVariables = Schema.Exact<{
 }>;
 
 
-export type UpdateLedgerMutation = { updateLedger: { ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null } };
+export type UpdateLedgerMutation = { updateLedger: { maskedSecrets: number, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null } };
 
 export type AuthorizeToolCallMutationVariables = Schema.Exact<{
   input: Schema.AuthorizeToolCallInput;
@@ -493,6 +493,7 @@ export const PushedFragmentDoc = new TypedDocumentString(`
     ...Worklog
   }
   duplicate
+  maskedSecrets
 }
     fragment Worklog on Worklog {
   id
@@ -767,6 +768,7 @@ fragment Pushed on PushEntryPayload {
     ...Worklog
   }
   duplicate
+  maskedSecrets
 }`) as unknown as TypedDocumentString<PushEntryMutation, PushEntryMutationVariables>;
 export const PushEntriesDocument = new TypedDocumentString(`
     mutation PushEntries($entries: [PushEntryInput!]!) {
@@ -817,6 +819,7 @@ fragment Pushed on PushEntryPayload {
     ...Worklog
   }
   duplicate
+  maskedSecrets
 }`) as unknown as TypedDocumentString<PushEntriesMutation, PushEntriesMutationVariables>;
 export const CreateWorklogDocument = new TypedDocumentString(`
     mutation CreateWorklog($input: CreateWorklogInput!) {
@@ -828,6 +831,7 @@ export const CreateWorklogDocument = new TypedDocumentString(`
       ...Entry
     }
     created
+    maskedSecrets
   }
 }
     fragment Worklog on Worklog {
@@ -866,6 +870,7 @@ fragment Entry on Entry {
 export const CloseWorklogDocument = new TypedDocumentString(`
     mutation CloseWorklog($input: CloseWorklogInput!) {
   closeWorklog(input: $input) {
+    maskedSecrets
     worklog {
       ...Worklog
     }
@@ -1580,6 +1585,7 @@ export const RecordReplyDocument = new TypedDocumentString(`
 export const UpdateLedgerDocument = new TypedDocumentString(`
     mutation UpdateLedger($input: UpdateLedgerInput!) {
   updateLedger(input: $input) {
+    maskedSecrets
     ledger {
       ...Ledger
     }

@@ -120,6 +120,8 @@ export type CloseWorklogInput = {
   content?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   /** COMPLETED by default. */
   status?: InputMaybe<ClosedStatus>;
   /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
@@ -160,6 +162,8 @@ export type CreateWorklogInput = {
   content?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   /** NOTE by default. */
   kind?: InputMaybe<EntryKind>;
   /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
@@ -321,6 +325,8 @@ export type PushEntryInput = {
   content: Scalars['String']['input'];
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   /** NOTE by default. */
   kind?: InputMaybe<EntryKind>;
   /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
@@ -455,6 +461,8 @@ export type UpdateLedgerInput = {
   goal?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key in a thread applies once. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   /** What a go-ahead will bind to. Null clears it. */
   nextAction?: InputMaybe<Scalars['String']['input']>;
   /** Replaces the steps. One whose text is unchanged keeps its status. */

@@ -1,6 +1,7 @@
 import type { Place } from '../activity/cursor.ts';
 import type { EventType } from '../activity/event.ts';
 import { fieldRefusal } from '../errors.ts';
+import { TokenMasker } from '../secrets.ts';
 import { released, renewed, taken } from './claim.ts';
 import type { WorklogCommand } from './commands.ts';
 import { entryHash } from './hash-chain.ts';
@@ -24,6 +25,7 @@ export interface WorklogChange {
   readonly entry: Entry | null;
   readonly created: boolean;
   readonly duplicate: boolean;
+  readonly maskedSecrets: number;
   /** They take the positions after `head`, in this order. None means that at most a claim was renewed. */
   readonly events: readonly EventType[];
 }
@@ -84,7 +86,14 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     claimTtlMs,
     claimExpiresAt,
   };
-  return { worklog, entry, created: !existing, duplicate: false, events };
+  return {
+    worklog,
+    entry,
+    created: !existing,
+    duplicate: false,
+    maskedSecrets: command.maskedSecrets,
+    events,
+  };
 }
 
 const unchanged = (worklog: Worklog): WorklogChange => ({
@@ -92,6 +101,7 @@ const unchanged = (worklog: Worklog): WorklogChange => ({
   entry: null,
   created: false,
   duplicate: false,
+  maskedSecrets: 0,
   events: [],
 });
 
@@ -104,7 +114,12 @@ function withClaim(worklog: Worklog, { claim, claimGeneration }: WorklogCommand,
 }
 
 function replay(command: WorklogCommand, worklog: Worklog, entry: Entry): WorklogChange {
-  if (entry.content !== command.content || entry.kind !== command.kind) {
+  // The first attempt may have stored its secrets as they were, as releases before 0.3 did.
+  const isExact = entry.content === command.content;
+  if (
+    (!isExact && new TokenMasker().mask(entry.content) !== command.content) ||
+    entry.kind !== command.kind
+  ) {
     throw fieldRefusal(
       'CONFLICT',
       'idempotencyKey',
@@ -112,7 +127,8 @@ function replay(command: WorklogCommand, worklog: Worklog, entry: Entry): Worklo
         'which has another content or kind. Use a new key for a new entry.',
     );
   }
-  return { worklog, entry, created: false, duplicate: true, events: [] };
+  const maskedSecrets = isExact ? command.maskedSecrets : 0;
+  return { worklog, entry, created: false, duplicate: true, maskedSecrets, events: [] };
 }
 
 function nextEntry(

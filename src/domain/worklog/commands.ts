@@ -7,6 +7,7 @@ import {
   repositoryName,
   verbatim,
 } from '../input.ts';
+import { TokenMasker } from '../secrets.ts';
 import { type ClaimAction, claimTtlMs } from './claim.ts';
 import { writableTaskId } from './task-id.ts';
 import { type ClosedStatus, type EntryKind, kindNamed, type WorklogStatus } from './worklog.ts';
@@ -19,6 +20,8 @@ export interface WorklogCommand {
   readonly repository: string | null;
   /** Null appends nothing. */
   readonly content: string | null;
+  /** How many tokens and private keys were masked in the title and the content. */
+  readonly maskedSecrets: number;
   readonly kind: EntryKind;
   readonly idempotencyKey: string | null;
   /** The claim under which the caller writes. Null writes whoever holds one. */
@@ -37,6 +40,7 @@ interface CommonInput extends ReleaseInput {
   readonly content?: Maybe<string>;
   readonly agent?: Maybe<string>;
   readonly idempotencyKey?: Maybe<string>;
+  readonly keepSecrets?: Maybe<boolean>;
 }
 
 interface EntryInput extends CommonInput {
@@ -63,12 +67,14 @@ function command(
   status: WorklogStatus | null,
   claim: ClaimAction | null = null,
 ): WorklogCommand {
+  const masker = new TokenMasker(input.keepSecrets);
   return {
     taskId: writableTaskId(input.taskId),
-    title: optionalLine('title', input.title),
+    title: masker.mask(optionalLine('title', input.title)),
     agent: agentName(input.agent),
     repository: repositoryName(input.repository),
-    content: input.content == null ? null : verbatim('content', input.content, 'contentBytes'),
+    content: input.content == null ? null : masker.mask(verbatim('content', input.content, 'contentBytes')),
+    maskedSecrets: masker.count,
     kind: input.kind ?? kindNamed(input.kindName ?? '') ?? 'NOTE',
     idempotencyKey: optionalIdentifier('idempotencyKey', input.idempotencyKey),
     claimGeneration: input.claimGeneration ?? null,

@@ -4,6 +4,7 @@ import { pageArguments } from './connection.ts';
 import { type InputFields, mutation } from './mutation.ts';
 import { keyedNode, RANDOM_ID } from './node.ts';
 import { LedgerConnection, LedgerType, WorklogType } from './refs.ts';
+import { keepSecrets, MASKED_SECRETS } from './worklog-mutations.ts';
 
 const TYPICAL_STEPS = 10;
 
@@ -91,7 +92,7 @@ LedgerType.implement({
 });
 
 export const LedgerPayload = builder
-  .objectRef<{ ledger: Ledger | null; degraded: boolean }>('LedgerPayload')
+  .objectRef<{ ledger: Ledger | null; degraded: boolean; maskedSecrets?: number }>('LedgerPayload')
   .implement({
     description: 'A ledger after a write.',
     fields: (t) => ({
@@ -101,6 +102,10 @@ export const LedgerPayload = builder
         description: 'Null if there is none and the write had nothing to store, or when degraded.',
       }),
       degraded: t.exposeBoolean('degraded', { description: 'The ledger is broken, and nothing was stored.' }),
+      maskedSecrets: t.int({
+        description: `${MASKED_SECRETS} Only \`updateLedger\` counts them.`,
+        resolve: ({ maskedSecrets }) => maskedSecrets ?? 0,
+      }),
     }),
   });
 
@@ -169,10 +174,11 @@ mutation('updateLedger', {
       description: "Links the ledger to this task's worklog, creating the worklog if needed.",
     }),
     idempotencyKey: t.string({ description: 'Makes a retry safe: the same key in a thread applies once.' }),
+    keepSecrets: keepSecrets(t),
   }),
   payload: LedgerPayload,
   resolve: async (input, { services, caller }) => ({
-    ledger: await services.ledgers.update(caller, input),
+    ...(await services.ledgers.update(caller, input)),
     degraded: false,
   }),
 });

@@ -26,9 +26,17 @@ const claimGeneration = (t: InputFields) =>
       'Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked.',
   });
 
+export const keepSecrets = (t: InputFields) =>
+  t.boolean({ description: 'Stores tokens and private keys as they are sent. By default they are masked.' });
+
+export const MASKED_SECRETS = 'How many tokens and private keys in the input were stored as `[masked]`.';
+
 export const WorklogPayload = builder.objectRef<WorklogChange>('WorklogPayload').implement({
   description: 'A worklog after a change.',
-  fields: (t) => ({ worklog: t.expose('worklog', { type: WorklogType, description: 'The worklog.' }) }),
+  fields: (t) => ({
+    worklog: t.expose('worklog', { type: WorklogType, description: 'The worklog.' }),
+    maskedSecrets: t.exposeInt('maskedSecrets', { description: MASKED_SECRETS }),
+  }),
 });
 
 const entryFields = (t: InputFields) => ({
@@ -42,6 +50,7 @@ const entryFields = (t: InputFields) => ({
   }),
   idempotencyKey: idempotencyKey(t),
   claimGeneration: claimGeneration(t),
+  keepSecrets: keepSecrets(t),
 });
 
 const PushEntryPayload = builder.objectRef<Pushed>('PushEntryPayload').implement({
@@ -55,6 +64,7 @@ const PushEntryPayload = builder.objectRef<Pushed>('PushEntryPayload').implement
     duplicate: t.exposeBoolean('duplicate', {
       description: 'The idempotency key was known, so nothing was added.',
     }),
+    maskedSecrets: t.exposeInt('maskedSecrets', { description: MASKED_SECRETS }),
   }),
 });
 
@@ -116,6 +126,7 @@ mutation('createWorklog', {
       duplicate: t.exposeBoolean('duplicate', {
         description: 'The idempotency key was known, so nothing was added.',
       }),
+      maskedSecrets: t.exposeInt('maskedSecrets', { description: MASKED_SECRETS }),
     }),
   }),
   resolve: (input, { services, caller }) => services.worklogs.create(caller, input),
@@ -136,6 +147,7 @@ mutation('closeWorklog', {
     agent: agent(t),
     idempotencyKey: idempotencyKey(t),
     claimGeneration: claimGeneration(t),
+    keepSecrets: keepSecrets(t),
   }),
   payload: WorklogPayload,
   resolve: (input, { services, caller }) => services.worklogs.close(caller, input),

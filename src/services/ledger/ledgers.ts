@@ -5,6 +5,7 @@ import { fieldRefusal, Refusal, unavailable } from '../../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
 import { applyUpdate, type LedgerUpdate } from '../../domain/ledger/apply-update.ts';
 import type { Ledger, LedgerStatus } from '../../domain/ledger/ledger.ts';
+import { maskUpdate } from '../../domain/ledger/mask-update.ts';
 import type { Page, PageRequest } from '../../domain/paging.ts';
 import { createCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
 import type { Worklog } from '../../domain/worklog/worklog.ts';
@@ -40,6 +41,7 @@ export interface UpdateLedgerInput extends LedgerUpdate {
   /** Links the ledger to this worklog, creating the worklog if needed. */
   readonly taskId?: Maybe<string>;
   readonly idempotencyKey?: Maybe<string>;
+  readonly keepSecrets?: Maybe<boolean>;
 }
 
 /** The same text for the same update, whichever interface sent it and in whatever order its fields came. */
@@ -52,6 +54,7 @@ function canonical(update: UpdateLedgerInput): string {
     ...(update.putSteps
       ? [update.putSteps.map(({ key, text, status, remove }) => [key, text, status, remove])]
       : []),
+    ...(update.keepSecrets ? ['keepSecrets'] : []),
   ]);
 }
 
@@ -102,13 +105,14 @@ export function ledgerService({ store }: Environment) {
     },
 
     /** All or nothing. Unlike a turn it fails when the ledger is broken: a silent loss would be worse. */
-    async update(caller: Caller, input: UpdateLedgerInput): Promise<Ledger | null> {
+    async update(caller: Caller, input: UpdateLedgerInput) {
       requireRole(caller, 'AGENT', 'write ledgers');
       const threadId = identifier('threadId', input.threadId);
       const key = optionalIdentifier('idempotencyKey', input.idempotencyKey);
       const receiptName = key === null ? null : { threadId, kind: 'UPDATE' as const, key };
       const linkCommand = input.taskId == null ? null : createCommand({ taskId: input.taskId });
       const text = canonical(input);
+      const { update, maskedSecrets } = maskUpdate(input, input.keepSecrets);
 
       const work = async (tx: Transaction) => {
         const fingerprint = hash('sha256', text);
@@ -125,18 +129,19 @@ export function ledgerService({ store }: Environment) {
         const before = await conversationOf(tx, threadId);
         const repository = before.thread.place?.repository ?? null;
         const link = await linkTo(tx, caller.actor, threadId, linkCommand && { ...linkCommand, repository });
-        const after = applyUpdate(before, input, { link, newLedgerId: newId() });
+        const after = applyUpdate(before, update, { link, newLedgerId: newId() });
         const ledger = await storeProgress(tx, caller.actor, before, after);
         if (receiptName) await insertReceipt(tx, receiptName, { fingerprint, ledgerId: ledger?.id ?? null });
         return ledger;
       };
-      return store.write(caller.mind.id, work, text.length).catch((error: unknown) => {
+      const ledger = await store.write(caller.mind.id, work, text.length).catch((error: unknown) => {
         if (error instanceof Refusal) throw error;
         throw unavailable(
           "The ledger cannot be read or stored, so nothing changed; the server's log has the cause.",
           error,
         );
       });
+      return { ledger, maskedSecrets };
     },
   };
 }
