@@ -11,6 +11,11 @@ export interface ReplyReading {
   plan: PlanStep[] | null;
   /** How the reply ends. A DECLARATION or an OFFER has a next action. Null: nothing is left open. */
   close: Close['kind'] | null;
+  /**
+   * Why the reply needs a person: a QUESTION that the work depends on, or a FAILURE that it stopped at.
+   * A COURTESY offer needs no one, though a yes still binds to it.
+   */
+  waits: Close['waits'];
   nextAction: string | null;
   /** What "this" or "both" in the close points to. Null if the action says it all. */
   passage: string | null;
@@ -32,6 +37,7 @@ export function readReply(reply: string, { interrupted }: { interrupted: boolean
   return {
     plan: lastPlan(blocks, interrupted),
     close: close?.kind ?? null,
+    waits: close?.waits ?? null,
     nextAction: close?.action ?? null,
     passage: close && !close.standsAlone ? closingPassage(text) : null,
     question: close?.question ?? null,

@@ -226,3 +226,33 @@ describe('a question with no subject', () => {
     (closer) => expect(actionOf(closer)).toBeNull(),
   );
 });
+
+describe('whether a reply waits for a person', () => {
+  test.each([
+    ['Which database do you want, Redis or Postgres?', 'QUESTION'],
+    ['I added the column. Should old rows get nulls or zeros?', 'QUESTION'],
+    ["I've found the cause: the cache key has no tenant. Want me to fix it?", 'QUESTION'],
+    ['Step 1 is done. Shall I continue with step 2?', 'QUESTION'],
+    [RELEASE, 'QUESTION'],
+    ['Added the index, and all tests pass. Want me to open a PR?', 'COURTESY'],
+    ['Patched the README. Let me know if you want me to push.', 'COURTESY'],
+    ['It is called from three places. If you like, I can list them.', 'COURTESY'],
+    ['It is called from three places. Anything else?', 'COURTESY'],
+    ["I couldn't push: the remote rejected the key.", 'FAILURE'],
+    ['Fixed the parser. Two tests still fail.', 'FAILURE'],
+    ['The migration failed with a lock timeout. I have stopped here.', 'FAILURE'],
+    ['Added the retry, but the build is still failing. Want me to look into it?', 'FAILURE'],
+    ['No pude instalar las dependencias.', 'FAILURE'],
+    ['The build failed on a missing import. I fixed it, and it passes.', null],
+    ['Fixed. The upload failed because the token had expired.', null],
+    ['Done: 41 passed, 0 failed.', null],
+    ['Added a retry for when the upload fails.', null],
+    ['Done. One test fails, but it is unrelated.', null],
+    ['Next: run the tests.', null],
+  ])('%s', (reply, waits) => expect(read(reply).waits).toBe(waits));
+
+  test.each(['Anything else?', 'Is there anything else I can help with?', "What's next?", '¿Algo más?'])(
+    '"%s" opens nothing',
+    (signOff) => expect(read(`The index is added. ${signOff}`)).toMatchObject({ close: null, waits: null }),
+  );
+});

@@ -552,6 +552,25 @@ export const english: Language = {
       waiting (for|on), in progress, still running, wait for, pause, before continuing
       (let me know|tell me|ping me) (when|once), once you`,
     future: `will, won't, should, it'll, that'll, this'll, take[s], may, might, afterwards, then, after that`,
+    studied: `[i|i've|i have] (found|read|reviewed|analysed|analyzed|identified|looked|checked|traced|investigated|examined|confirmed|reproduced|noticed|tried|stopped|paused|drafted|proposed|outlined|planned|prepared)
+      (i've|i have) (got|a|an|one|two|three|some|the|no|not|enough|everything|all|what|to), based, understood
+      agreed, need, proceed, (review|analysis|audit|research|investigation|plan) [is] (done|complete|finished), updated (the plan|plan)
+      not (done|finished|complete[d]|fixed|implemented)`,
+    failure: `(i|we) [still] (couldn't|could not|can't|cannot|failed|am stuck|give up|gave up), i'm (stuck|blocked|unable|not able)
+      (was|am|were) (unable|not able), (wasn't|haven't been) able, couldn't, could not, unable to
+      (fails|failed) (with|on|because|at|to|again|:|.|\\,|—), (test|tests|checks|specs|they) [still] (fail|fails|failed)
+      (build|push|migration|deploy|deployment|install|command|lint|ci|it) (fails|failed)
+      (is|are|keep|keeps) (failing|broken|blocked|crashing), (doesn't|does not|won't) build (.|:|\\,), (is|are) (red|down) (.|\\,|:)
+      still (fail|fails|failing|broken|red|crashes|errors|throws|times out|blocked)
+      (was|were|got) (rejected|denied|refused|blocked), permission denied, blocked (on|by), timed out
+      (didn't|did not|doesn't|does not|won't) [still] (work|compile|start|pass)`,
+    mended: `fixed, resolved, solved, passes, (now|all|tests|checks) (pass|passed|passing|green|work|works), (works|working|passing) now
+      succeeded, successfully, unrelated, pre existing, preexisting, as expected, harmless, instead, previously, now`,
+    cause: `because, cause, caused, due to, why, since`,
+    signOff: `anything (else|more), (adjust|change|tweak|clarify) anything, any [other|more|further] questions
+      what's next, what next, what (else|now), how [else] (can|may) i (help|assist), what can i (help|do for)
+      what (would|do) you (like|want) [me] to (do|work on|tackle) [next|today|now] ?
+      what (shall|should) (we|i) (do|work on|tackle) [next|today|now] ?, (does|did) (that|this) (help|answer)`,
     finished: `done, finished, complete[d], all set, fixed, merged, pushed, committed, deployed, published
       shipped, implemented, added, updated, created, removed, deleted, renamed, applied, resolved, passed
       passing, (tests|checks) pass, all (green|good|pass), i've, i have, i (made|wrote|ran), pass .`,

@@ -94,6 +94,9 @@ export const french: Language = {
     plan: `plan, proposition, propose`,
     suggestion: `recommande, suggère, propose, conseille, recommandation, on pourrait, il faudrait, le mieux
       option, peut être`,
+    failure: `je n'ai pas (pu|réussi), a échoué, échoue[nt], impossible de`,
+    mended: `corrigé, résolu, passent`,
+    signOff: `autre chose`,
     finished: `terminé, c'est fait, corrigé, j'ai, fini`,
     pointer: `ça, cela, ceci, ces, les deux`,
     can: `je peux`,

@@ -89,6 +89,9 @@ export const german: Language = {
     plan: `plan, vorschlag`,
     suggestion: `empfehle, schlage, empfehlung, vorschlag, würde, könnten, sollten, am besten, option
       vielleicht`,
+    failure: `fehlgeschlagen, (schlägt|schlagen) [noch|weiterhin] fehl, konnte [ich] nicht`,
+    mended: `behoben, gelöst, erfolgreich`,
+    signOff: `(sonst|noch) [noch] (etwas|was) ?, noch etwas`,
     finished: `fertig, erledigt, behoben, abgeschlossen, ich habe, gefunden`,
     pointer: `das ?, dies, diese, beide, beides, damit`,
     can: `ich kann, kann ich`,

@@ -253,6 +253,9 @@ export const hindi: Language = {
     suggestion: `सुझाव, सलाह, सिफ़ारिश, बेहतर (होगा|रहेगा|है), चाहिए, (हम|आप) चाहें, सकते हैं, शायद, विकल्प, मेरी राय
       sujhav, salah, (behtar|better) (hoga|rahega|hai), chahiye, sakte (hain|hai), shayad, mere hisab se`,
     future: `*ेगा, *ेगी, *ेंगे, *एगा, *एगी, *ega, *egi, *enge`,
+    failure: `नहीं (कर|हो) (पाया|पाई|सका), (फेल|विफल) (हो|है|हैं), nahi (kar|ho) (paya|payi|saka), fail (ho|hai|hain)`,
+    mended: `ठीक (कर दिया|हो गया), पास, (theek|fix) (kar diya|ho gaya)`,
+    signOff: `और कुछ, कुछ और, aur kuch, kuch aur`,
     finished: `हो (गया|गई|गए), (दिया|दी|दिए|लिया), पूरा हुआ, मिला, ho (gaya|gayi|gaye), (diya|diye|liya), mila`,
     pointer: `इसे, इन्हें, यह, ये, उसे, यही, दोनों, ise, isse, inhe, yeh, ye, yahi, dono`,
     can: `(सकता|सकती) हूँ, दूँ

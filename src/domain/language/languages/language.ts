@@ -198,6 +198,16 @@ export interface ReplyLists {
   future?: string;
   /** Reports finished work: "done", "fixed". */
   finished: string;
+  /** Reads like `finished`, but only prepares the work: "I've read", "found". */
+  studied?: string;
+  /** Reports that the work did not succeed: "I couldn't", "still fails". */
+  failure: string;
+  /** Shows that a `failure` is over or does not matter: "fixed", "unrelated". */
+  mended: string;
+  /** Explains a `failure`: "because". */
+  cause?: string;
+  /** In a question, only hands the turn back: "anything else". */
+  signOff: string;
   /** Stands for something said before: "this", "both". */
   pointer: string;
   /** Ends an offer, in a language that puts its verb last. */

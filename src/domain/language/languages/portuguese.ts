@@ -86,6 +86,9 @@ export const portuguese: Language = {
     plan: `plano, proposta, proponho`,
     suggestion: `recomendo, sugiro, proponho, recomendação, poderíamos, podemos, o ideal, o melhor, opção
       talvez`,
+    failure: `não consegui, não foi possível, falhou, falharam, ainda (falha|falham)`,
+    mended: `corrigi, corrigido, resolvido, passam`,
+    signOff: `mais alguma coisa, algo mais`,
     finished: `pronto, feito, concluído, terminei, corrigido, corrigi, encontrei`,
     pointer: `isso, isto, esses, ambos, ambas`,
     can: `posso`,

@@ -93,6 +93,9 @@ export const spanish: Language = {
     plan: `plan, propuesta, propongo`,
     suggestion: `recomiendo, sugiero, propongo, recomendación, podríamos, podrías, convendría, deberías
       lo mejor, opción, quizá[s]`,
+    failure: `no (pude|he podido|se pudo), falló, fallaron, (sigue|siguen) fallando`,
+    mended: `corregido, arreglado, resuelto, pasan`,
+    signOff: `algo más, alguna otra cosa`,
     finished: `listo, hecho, terminado, terminé, corregido, completado, he, encontré`,
     pointer: `esto, eso, estos, ambos, ambas`,
     can: `puedo`,

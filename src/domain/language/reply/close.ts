@@ -8,6 +8,7 @@ import {
   volunteeredWork,
   yesOption,
 } from './offers.ts';
+import { isCourtesyOffer, isSignOff, reportsFailure, reportsFinishedWork } from './outcome.ts';
 import { isQuestion, type Sentence } from './sentences.ts';
 import {
   CLOSE_REACH,
@@ -22,7 +23,8 @@ import {
 
 /** What the end of a reply leaves open. */
 export interface Close {
-  kind: 'DECLARATION' | 'OFFER' | 'QUESTION' | 'SUGGESTION';
+  kind: 'DECLARATION' | 'OFFER' | 'QUESTION' | 'SUGGESTION' | 'FAILURE';
+  waits: 'QUESTION' | 'FAILURE' | 'COURTESY' | null;
   action?: string;
   question?: string | undefined;
   /** The action can be understood without the text around it. */
@@ -39,14 +41,35 @@ const FIRST_WORDS = 3;
 /** A reply with more sentences than this holds more than a report, however it opens. */
 const LONGEST_REPORT = 40;
 
-/** Reads the close of a reply, given its sentences from last to first. The first row that fits decides. */
+/** Reads the close of a reply, given its sentences from last to first. */
 export function readClose(fromEnd: Sentence[], interrupted: boolean): Close | null {
-  const words = fromEnd.reduce(
+  const written = readStatements(fromEnd);
+  // After finished work, "Anything else?" leaves nothing for a go-ahead to answer.
+  const statements = reportsFinishedWork(written) ? written.filter((each) => !isSignOff(each)) : written;
+  const close = findClose(statements, interrupted);
+  if (!interrupted && reportsFailure(statements)) {
+    return close && close.kind !== 'SUGGESTION'
+      ? { ...close, waits: 'FAILURE' }
+      : { kind: 'FAILURE', waits: 'FAILURE' };
+  }
+  if (close?.kind === 'OFFER') {
+    return { ...close, waits: isCourtesyOffer(closeOf(statements), statements) ? 'COURTESY' : 'QUESTION' };
+  }
+  if (close?.kind === 'QUESTION') {
+    const onlySignsOff =
+      closeOf(statements).filter(isQuestion).every(isSignOff) && statements.some(isSignOff);
+    return { ...close, waits: onlySignsOff ? 'COURTESY' : 'QUESTION' };
+  }
+  return close && { ...close, waits: null };
+}
+
+/** The first row that fits decides. */
+function findClose(statements: Statement[], interrupted: boolean): Omit<Close, 'waits'> | null {
+  const words = statements.reduce(
     (sum, { kind, phrases }) => sum + (kind === 'other' ? BLOCK_WORDS : phrases.length),
     0,
   );
   const isLong = words >= SHORTEST_PROPOSAL;
-  const statements = readStatements(fromEnd);
   const closing = lastSection(closeOf(statements));
   const follows = (one?: Statement, other?: Statement) =>
     !!one && !!other && closing.indexOf(one) < closing.indexOf(other);

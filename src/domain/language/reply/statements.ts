@@ -29,7 +29,8 @@ export function readStatements(fromEnd: Sentence[]): Statement[] {
     const intent = findIntent(sentence.phrases, isQuestion(sentence));
     // An item such as "Adding …", "Now uses …" or "[A] I'll …" belongs to a report or a menu.
     const hasNoSubject =
-      intent && intent.from <= (intent.form === 'promise' ? sentence.phrases.skip(0, ['now']) : 0);
+      intent &&
+      (intent.from === 0 || (intent.form === 'promise' && !sentence.phrases.has('will', 0, intent.from)));
     if (sentence.kind === 'item' && (hasNoSubject || /^\[\S/.test(sentence.text))) return sentence;
     const action = intent ? actionText(sentence, intent) : '';
     if (intent && (action || intent.form === 'offer')) return { ...sentence, form: intent.form, action };
@@ -63,6 +64,10 @@ export function isLabelLine(sentence: Sentence): boolean {
 
 function actionUnderLabel(sentence: Sentence | undefined): string {
   if (!sentence || sentence.kind === 'heading' || isQuestion(sentence)) return '';
+  // "The setup is complete." and "The app is now ready for:" report a state.
+  const isReport =
+    sentence.kind === 'text' && sentence.phrases.has('auxiliary', 0, sentence.phrases.clauseEnd(0));
+  if (isReport && (endsWithColon(sentence) || sentence.phrases.has('finished'))) return '';
   const isForUser = sentence.phrases.has('user') || !isOwnWork(sentence.phrases, 0);
   return isForUser ? '' : trimmed(sentence.text);
 }
