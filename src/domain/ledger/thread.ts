@@ -148,3 +148,10 @@ export function openRequest(thread: Thread): string | null {
   const { unanswered } = thread;
   return unanswered === null || isOnHold(thread) || readChoice(unanswered) !== null ? null : unanswered;
 }
+
+/** The process that runs an agent. `startedAt` is opaque, and tells it from a later one with the same pid. */
+export interface AgentProcess {
+  readonly machine: string;
+  readonly pid: number;
+  readonly startedAt: string | null;
+}
