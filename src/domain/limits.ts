@@ -9,6 +9,8 @@ export const LIMITS = {
   lineCharacters: 1000,
   pathCharacters: 4096,
   listItems: 200,
+  /** Of all the refs of one entry. */
+  refBytes: 32 * KIB,
   textBytes: MIB,
   requestBytes: 4 * MIB,
   /** GET /worklog/push carries a whole entry in its URL, at up to three characters a byte. */

@@ -1,5 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Range } from '../domain/paging.ts';
+import { refsAsText, refsFromText } from '../domain/worklog/refs.ts';
 import type { Period } from '../domain/worklog/stats.ts';
 import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
 import { type CountedEntry, countEntries } from './counts.ts';
@@ -19,11 +20,12 @@ import {
   selectList,
   sql,
 } from './rows.ts';
-import { indexEntries } from './search.ts';
+import { indexEntries, type Owners } from './search.ts';
 
 /** Content up to this size comes with a list; longer content is loaded when it is asked for. */
 const INLINE_BYTES = 1024;
 const CHUNK_ENTRIES = 500;
+const COUNTED_A_SLICE = 5000;
 const CHUNK_BYTES = 128 * 1024;
 /** SQLite allows 500 terms in a compound SELECT. */
 const LISTS_PER_QUERY = 250;
@@ -41,17 +43,66 @@ const insertRows = bulkInsert('Entry', {
   createdAt: 'BIGINT',
   bytes: 'BIGINT',
   content: 'TEXT',
+  refs: 'TEXT',
+  recorded: 'TEXT',
+  backdated: 'BOOLEAN',
 });
 
+type StoredEntry = Omit<Entry, 'taskId'>;
+
+/** As a row or an export holds it. */
+type WithRefsAsText<Shape> = Omit<Shape, 'refs'> & { readonly refs: string | null };
+
+export const withRefs = <Shape>(row: Shape & { readonly refs: string | null }) => ({
+  ...(row as Omit<Shape, 'refs'>),
+  refs: refsFromText(row.refs),
+});
+
+export const selectEntries = async <Shape extends Pick<Entry, 'refs'>>(scope: Scope, query: Sql) =>
+  (await select<WithRefsAsText<Shape>>(scope, query)).map(withRefs) as unknown as Shape[];
+
+const writeEntries = (scope: Scope, entries: readonly StoredEntry[]) =>
+  insertRows(
+    scope,
+    entries.map((entry) => ({ ...entry, refs: refsAsText(entry.refs) })),
+  );
+
+/** For the upgrade. The database refuses to update an entry, so the rows are replaced. */
+export async function rewriteEntries(scope: Scope, entries: readonly StoredEntry[]): Promise<void> {
+  if (entries.length === 0) return;
+  const positions = integers(
+    scope,
+    entries.map((entry) => entry.position),
+  );
+  await scope.db
+    .$executeRaw`DELETE FROM "Entry" WHERE "mindId" = ${scope.mindId} AND "position" IN (${positions})`;
+  await writeEntries(scope, entries);
+}
+
 /** A large batch is stored in chunks, and the event loop is freed between them. */
-export async function insertEntries(scope: Scope, entries: readonly Entry[]): Promise<void> {
+export async function insertEntries(
+  scope: Scope,
+  entries: readonly StoredEntry[],
+  owners: Owners,
+): Promise<void> {
   for (const rest = [...entries]; rest.length > 0; ) {
     const chunk = rest.splice(0, oneChunk(rest).length);
-    await insertRows(scope, chunk);
-    await indexEntries(scope, chunk);
+    await writeEntries(scope, chunk);
+    await indexEntries(scope, chunk, owners);
     if (rest.length > 0) await nextTick();
   }
   await countEntries(scope, entries, 1);
+}
+
+/** For a worklog that got its repository after its first entries. That happens at most once. */
+export async function indexEntriesAgain(scope: Scope, worklog: Worklog): Promise<void> {
+  for (let positions = await nextChunk(scope, worklog.id, 0); positions.length > 0; ) {
+    const entries = await findEntries(scope, positions);
+    await scope.dialect.unindex(scope, positions);
+    await indexEntries(scope, [...entries.values()], new Map([[worklog.id, worklog]]));
+    await nextTick();
+    positions = await nextChunk(scope, worklog.id, Math.max(...positions));
+  }
 }
 
 /** Deletes the entries with their search terms and counts. */
@@ -65,7 +116,7 @@ export async function deleteEntries(scope: Scope, positions: readonly number[]):
   await countEntries(scope, deleted, -1);
 }
 
-export type EntryRow = RowAs<'Entry', Omit<Entry, 'taskId'>>;
+type EntryRow = RowAs<'Entry', WithRefsAsText<StoredEntry>>;
 
 const columnsWith = (content: Sql) =>
   selectList<EntryRow & Pick<Entry, 'taskId'>>({
@@ -81,6 +132,9 @@ const columnsWith = (content: Sql) =>
     hash: 'e',
     createdAt: 'e',
     bytes: 'e',
+    refs: 'e',
+    recorded: 'e',
+    backdated: 'e',
     content,
   });
 const WHOLE = columnsWith(raw('e."content"'));
@@ -96,7 +150,7 @@ const byPosition =
   async (scope: Scope, positions: readonly number[]): Promise<Map<number, Row>> => {
     if (positions.length === 0) return new Map();
     const query = sql`SELECT ${columns} FROM ${visible(scope)} AND e."position" IN (${integers(scope, positions)})`;
-    return keyedBy('position', await select<Row>(scope, query));
+    return keyedBy('position', await selectEntries<Row>(scope, query));
   };
 
 export const findEntries = byPosition<Entry>(WHOLE);
@@ -107,7 +161,7 @@ export async function findRetriedEntries(
   keys: readonly (readonly [worklogId: string, idempotencyKey: string])[],
 ): Promise<Entry[]> {
   if (keys.length === 0) return [];
-  return select<Entry>(
+  return selectEntries<Entry>(
     scope,
     sql`SELECT ${WHOLE} FROM ${scope.dialect.items(keys)} CROSS JOIN ${visible(scope)}
         AND e."worklogId" = value->>0 AND e."idempotencyKey" = value->>1`,
@@ -123,14 +177,32 @@ export interface EntryQuery extends Period {
 }
 
 /** The range already bounds the period. `+ 0` keeps the planner off the index of times. */
-const listQuery = (scope: Scope, { range, worklogId, kind, agent, since, until }: EntryQuery) => sql`
-  SELECT ${LISTED} FROM ${visible(scope)} ${andInRange('e', range)}
+const listQuery = (
+  scope: Scope,
+  { range, worklogId, kind, agent, since, until }: EntryQuery,
+  columns = LISTED,
+) => sql`
+  SELECT ${columns} FROM ${visible(scope)} ${andInRange('e', range)}
     ${worklogId === undefined ? empty : sql`AND e."worklogId" = ${worklogId}`}
     ${kind === undefined ? empty : sql`AND e."kind" = ${kind}`}
     ${agent === undefined ? empty : sql`AND e."agent" = ${agent}`}
     ${since == null ? empty : sql`AND e."createdAt" + 0 >= ${since}`}
     ${until == null ? empty : sql`AND e."createdAt" + 0 <= ${until}`}
   ORDER BY e."position" ${direction(range)} LIMIT ${range.take}`;
+
+/** Counts the range's first entries. `next` is the position to go on after; null at the end. */
+export async function countEntrySlice(
+  scope: Scope,
+  query: EntryQuery,
+): Promise<{ count: number; next: number | null }> {
+  const range = { ...query.range, order: 'asc', take: COUNTED_A_SLICE } as const;
+  const [{ count, last } = { count: 0, last: null }] = await select<{ count: number; last: number | null }>(
+    scope,
+    sql`SELECT COUNT(*) AS "count", MAX("position") AS "last"
+        FROM (${listQuery(scope, { ...query, range }, raw('e."position"'))}) AS slice`,
+  );
+  return { count, next: count === COUNTED_A_SLICE ? last : null };
+}
 
 /** Answers many list queries with one statement, so a page of worklogs needs no query per row. */
 export async function findEntryLists(
@@ -145,7 +217,10 @@ export async function findEntryLists(
         (query, index) =>
           sql`SELECT ${raw(`${start + index}`)} AS "list", * FROM (${listQuery(scope, query)}) AS part`,
       );
-    for (const row of await select<ListedEntry & { list: number }>(scope, join(parts, ' UNION ALL '))) {
+    for (const row of await selectEntries<ListedEntry & { list: number }>(
+      scope,
+      join(parts, ' UNION ALL '),
+    )) {
       lists[row.list]?.push(row);
     }
   }

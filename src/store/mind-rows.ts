@@ -1,10 +1,11 @@
 import { type Fields, RECORDS, type RowKind } from '../domain/transfer/records.ts';
 import type { Entry } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
-import { insertEntries } from './entries.ts';
+import { insertEntries, withRefs } from './entries.ts';
 import { insertEvents } from './events.ts';
 import type { Prisma } from './generated/sqlite/client.ts';
 import { empty, join, raw, type Sql, select, sql } from './rows.ts';
+import { findOwners } from './worklogs.ts';
 
 /** These bound the memory of one page. */
 const PAGE_ROWS = 500;
@@ -51,7 +52,8 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
     isSized: true,
     visible: raw(`AND (SELECT w."taskId" FROM "Worklog" w
       WHERE w."mindId" = t."mindId" AND w."id" = t."worklogId") IS NOT NULL`),
-    insert: (scope, rows) => insertEntries(scope, rows as readonly Entry[]),
+    insert: async (scope, rows) =>
+      insertEntries(scope, rows.map(withRefs) as Entry[], await findOwners(scope, rows)),
   },
   event: {
     name: 'Event',

@@ -27,36 +27,56 @@ async function neighboursOf(
   moment: number,
 ): Promise<Neighbours> {
   const time = TIME_COLUMNS[table];
-  const rows = sql`${raw(`"${table}"`)} WHERE "mindId" = ${scope.mindId}`;
+  const all = sql`${raw(`"${table}"`)} WHERE "mindId" = ${scope.mindId}`;
+  const rows = sql`${all} AND "backdated" = false`;
   const [found] = await select<Neighbours>(
     scope,
     sql`SELECT
       (SELECT "position" FROM ${rows} AND ${time} < ${moment} ORDER BY ${time} DESC, "position" DESC LIMIT 1) AS "earlier",
       (SELECT "position" FROM ${rows} AND ${time} >= ${moment} ORDER BY ${time}, "position" LIMIT 1) AS "later",
-      (SELECT ${time} FROM ${rows} ORDER BY "position" DESC LIMIT 1) AS "lastTime"`,
+      (SELECT ${time} FROM ${all} AND NOT "backdated" ORDER BY "position" DESC LIMIT 1) AS "lastTime"`,
   );
   return found ?? { earlier: null, later: null, lastTime: null };
 }
 
+/** The positions between which the period's backdated rows lie; null if it has none. */
+async function backdatedSpan(scope: Scope, table: keyof typeof TIME_COLUMNS, { since, until }: Period) {
+  const time = TIME_COLUMNS[table];
+  const [span] = await select<{ first: number | null; last: number | null }>(
+    scope,
+    sql`SELECT MIN("position" + 0) AS "first", MAX("position" + 0) AS "last" FROM ${raw(`"${table}"`)}
+        WHERE "mindId" = ${scope.mindId} AND "backdated" AND "backdated" = true
+          AND ${time} >= ${since ?? 0} AND ${time} <= ${until ?? NO_UPPER_BOUND}`,
+  );
+  return span?.first == null || span.last === null ? null : { above: span.first - 1, below: span.last + 1 };
+}
+
 /**
- * Lists are ranges of positions, and time rises with position, so a period is such a range too. After a
- * clock was corrected the two disagree in places: the wider bound is taken, and callers test each row's time.
+ * Lists are ranges of positions, and time rises with position, so a period is such a range too. The two disagree
+ * for backdated rows, and after a clock was corrected: the wider bound is taken, and callers test each row's time.
  */
 export async function narrowedToPeriod(
   scope: Scope,
   table: keyof typeof TIME_COLUMNS,
-  { since, until }: Period,
+  period: Period,
   range: Range,
 ): Promise<Range> {
-  let { above, below } = range;
+  const { since, until } = period;
+  if (since == null && until == null) return range;
+  let [above, below] = [0, NO_UPPER_BOUND];
   if (since != null) {
     const { earlier, later } = await neighboursOf(scope, table, since);
-    above = Math.max(above, later === null ? NO_UPPER_BOUND : Math.min(earlier ?? 0, later - 1));
+    above = later === null ? NO_UPPER_BOUND : Math.min(earlier ?? 0, later - 1);
   }
   if (until != null) {
     const { earlier, later, lastTime } = await neighboursOf(scope, table, until + 1);
     if (earlier === null) below = 0;
-    else if (later !== null && (lastTime ?? 0) > until) below = Math.min(below, Math.max(earlier + 1, later));
+    else if (later !== null && (lastTime ?? 0) > until) below = Math.max(earlier + 1, later);
   }
-  return { ...range, above, below };
+  const span = await backdatedSpan(scope, table, period);
+  return {
+    ...range,
+    above: Math.max(range.above, Math.min(above, span?.above ?? above)),
+    below: Math.min(range.below, Math.max(below, span?.below ?? below)),
+  };
 }

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { upgraded } from '../domain/worklog/upgrade.ts';
+import type { Entry } from '../domain/worklog/worklog.ts';
 import { countEntries, countWorklogs, removeAllCounts } from './counts.ts';
 import type { Database, Scope } from './database.ts';
-import { type EntryRow, firstChunk } from './entries.ts';
+import { firstChunk, rewriteEntries, selectEntries } from './entries.ts';
 import { type Row, select, sql } from './rows.ts';
 import { indexEntries, indexNames, unindexNames } from './search.ts';
-import { type WorklogRow, writeWorklogs } from './worklogs.ts';
+import { findOwners, type WorklogRow, writeWorklogs } from './worklogs.ts';
 
 /*
  * The search index and the counts are derived from the worklogs and entries, by rules that SQL cannot state.
@@ -19,30 +21,43 @@ async function indexEntriesAbove(scope: Scope, above: number): Promise<number | 
   const rows = sql`"Entry" WHERE "mindId" = ${scope.mindId} AND "position" > ${above}`;
   const last = (await firstChunk(scope, rows)).at(-1)?.position;
   if (last === undefined) return null;
-  const entries = await select<EntryRow>(
+  const stored = await selectEntries<Omit<Entry, 'taskId'>>(
     scope,
     sql`SELECT * FROM ${rows} AND "position" <= ${last} ORDER BY "position"`,
   );
-  await indexEntries(scope, entries);
+  const entries = stored.map(upgraded);
+  await rewriteEntries(
+    scope,
+    entries.filter((entry, index) => entry !== stored[index]),
+  );
+  await indexEntries(scope, entries, await findOwners(scope, entries));
   await countEntries(scope, entries, 1);
   return last;
 }
 
-/** The first release kept no latest agent, so it is taken from the entries. */
+/** Earlier releases kept no latest agent, or no mark on a recorded worklog. Both are taken from the entries. */
 export async function indexWorklogsAbove(scope: Scope, above: number): Promise<number | null> {
   const lastAgent = sql`
     SELECT "agent" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id" AND e."agent" || '' IS NOT NULL
     ORDER BY e."position" DESC LIMIT 1`;
-  const rows = await select<WorklogRow & { lastAgent: string | null }>(
+  const recordedEntry = sql`
+    SELECT "position" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id" AND e."recorded" IS NOT NULL
+    LIMIT 1`;
+  const rows = await select<WorklogRow & { lastAgent: string | null; recordedEntry: number | null }>(
     scope,
-    sql`SELECT w.*, CASE WHEN w."latestAgent" IS NULL AND w."agent" IS NOT NULL THEN COALESCE((${lastAgent}), w."agent") END AS "lastAgent"
+    sql`SELECT w.*, (${recordedEntry}) AS "recordedEntry",
+          CASE WHEN w."latestAgent" IS NULL AND w."agent" IS NOT NULL THEN COALESCE((${lastAgent}), w."agent") END AS "lastAgent"
         FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND w."position" > ${above} AND w."taskId" || '' IS NOT NULL
         ORDER BY w."position" LIMIT ${CHUNK_ROWS}`,
   );
-  const worklogs = rows.map((row) => ({ ...row, latestAgent: row.latestAgent ?? row.lastAgent }));
+  const worklogs = rows.map((row) => ({
+    ...row,
+    latestAgent: row.latestAgent ?? row.lastAgent,
+    recorded: row.recorded || row.recordedEntry !== null,
+  }));
   await writeWorklogs(
     scope,
-    worklogs.filter((row) => row.lastAgent !== null),
+    worklogs.filter((row) => row.lastAgent !== null || row.recordedEntry !== null),
   );
   await indexNames(scope, worklogs);
   await countWorklogs(scope, [], worklogs);
@@ -58,7 +73,7 @@ async function reindexChunk(scope: Scope): Promise<boolean> {
   );
   if (!done) return false;
   const lastEntry = await indexEntriesAbove(scope, done.lastEntry);
-  const lastWorklog = await indexWorklogsAbove(scope, done.lastWorklog);
+  const lastWorklog = lastEntry === null ? await indexWorklogsAbove(scope, done.lastWorklog) : null;
   if (lastEntry === null && lastWorklog === null) await db.reindex.deleteMany({ where: { mindId } });
   else {
     const data = { lastEntry: lastEntry ?? done.lastEntry, lastWorklog: lastWorklog ?? done.lastWorklog };

@@ -51,10 +51,16 @@ export const findByTerms = (scope: Scope, terms: Iterable<string>, range: Range)
 export const indexTerms = (scope: Scope, key: number, terms: Iterable<string>) =>
   scope.dialect.index(scope, [{ position: key, terms: fingerprints(scope, [...terms]) }]);
 
-export const indexEntries = (scope: Scope, entries: readonly Omit<Entry, 'taskId'>[]) =>
+/** Worklogs by id. An entry is found by its worklog's repository. */
+export type Owners = ReadonlyMap<string, Pick<Worklog, 'repository'>>;
+
+export const indexEntries = (scope: Scope, entries: readonly Omit<Entry, 'taskId'>[], owners: Owners) =>
   scope.dialect.index(
     scope,
-    entries.map((entry) => ({ position: entry.position, terms: fingerprints(scope, entryTerms(entry)) })),
+    entries.map((entry) => ({
+      position: entry.position,
+      terms: fingerprints(scope, entryTerms(entry, owners.get(entry.worklogId)?.repository ?? null)),
+    })),
   );
 
 const insertNames = bulkInsert('WorklogName', { worklogId: 'TEXT', key: 'BIGINT', text: 'TEXT' });

@@ -3,7 +3,7 @@ import type { TaskKey } from '../domain/worklog/task-id.ts';
 import type { AgentTask, Worklog } from '../domain/worklog/worklog.ts';
 import { countWorklogs, removeEmptyCounts } from './counts.ts';
 import type { Scope } from './database.ts';
-import { deleteEntries, nextChunk } from './entries.ts';
+import { deleteEntries, indexEntriesAgain, nextChunk } from './entries.ts';
 import { bulkInsert, empty, keyedBy, type RowAs, raw, select, sql, texts, withNumbers } from './rows.ts';
 import { indexNames, unindexNames } from './search.ts';
 
@@ -27,6 +27,8 @@ export const writeWorklogs = bulkInsert(
     createdAt: 'BIGINT',
     updatedAt: 'BIGINT',
     closedAt: 'BIGINT',
+    recorded: 'BOOLEAN',
+    backdated: 'BOOLEAN',
     claimGeneration: 'BIGINT',
     claimAgent: 'TEXT',
     claimTtlMs: 'BIGINT',
@@ -63,6 +65,10 @@ export async function saveWorklogs(
     storedOf(renamed).map(({ id }) => id),
   );
   await indexNames(scope, renamed);
+  for (const worklog of worklogs) {
+    const before = stored.get(worklog.taskId);
+    if (before && before.repository !== worklog.repository) await indexEntriesAgain(scope, worklog);
+  }
 }
 
 export async function findWorklogsByTaskId(
@@ -82,6 +88,9 @@ export async function findWorklogs(scope: Scope, ids: readonly string[]): Promis
     rows.filter((row) => row.taskId !== null),
   );
 }
+
+export const findOwners = (scope: Scope, entries: readonly { worklogId: string }[]) =>
+  findWorklogs(scope, [...new Set(entries.map((entry) => entry.worklogId))]);
 
 /** Frees the task id and hides the entries at once, however many there are to purge. */
 export async function hideWorklog(scope: Scope, worklog: Worklog): Promise<void> {

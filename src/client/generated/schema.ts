@@ -122,6 +122,8 @@ export type CloseWorklogInput = {
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   /** Stores tokens and private keys as they are sent. By default they are masked. */
   keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
+  /** What the entry is about, by which `entries(ref:)` finds it. */
+  refs?: InputMaybe<Array<RefInput>>;
   /** COMPLETED by default. */
   status?: InputMaybe<ClosedStatus>;
   /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
@@ -168,6 +170,8 @@ export type CreateWorklogInput = {
   kind?: InputMaybe<EntryKind>;
   /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
   kindName?: InputMaybe<Scalars['String']['input']>;
+  /** What the entry is about, by which `entries(ref:)` finds it. */
+  refs?: InputMaybe<Array<RefInput>>;
   /** Makes a closed worklog ACTIVE again. */
   reopen?: InputMaybe<Scalars['Boolean']['input']>;
   /** Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one. */
@@ -331,6 +335,8 @@ export type PushEntryInput = {
   kind?: InputMaybe<EntryKind>;
   /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
   kindName?: InputMaybe<Scalars['String']['input']>;
+  /** What the entry is about, by which `entries(ref:)` finds it. */
+  refs?: InputMaybe<Array<RefInput>>;
   /** Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one. */
   repository?: InputMaybe<Scalars['String']['input']>;
   /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
@@ -361,11 +367,63 @@ export type RecordReplyInput = {
   turnId?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** What a hook saw in a conversation. */
+export type RecordedKind =
+  /** A test, build or lint command ran. */
+  | 'CHECK'
+  /** A person answered the agent's question. */
+  | 'CHOICE'
+  /** A commit was made. */
+  | 'COMMIT'
+  /** The harness summed the conversation up. */
+  | 'COMPACTION'
+  /** Another command failed. */
+  | 'FAILURE'
+  /** Files were changed. */
+  | 'FILES'
+  /** Records were lost. */
+  | 'GAP'
+  /** A person told the agent to stop or wait. */
+  | 'HOLD'
+  /** A person approved a plan. */
+  | 'PLAN'
+  /** A pull request was opened. */
+  | 'PULL_REQUEST'
+  /** Commits were pushed. */
+  | 'PUSH'
+  /** The agent's reply at the end of a turn. */
+  | 'REPLY'
+  /** A person asked for something. */
+  | 'REQUEST'
+  /** A turn stopped before its end. */
+  | 'STOP'
+  /** The agent said something between tool calls. */
+  | 'WORDS';
+
 /** What `redeemSignInLink` takes. */
 export type RedeemSignInLinkInput = {
   /** The key in the link, which begins with `wl_link_`. */
   key: Scalars['String']['input'];
 };
+
+/** A file, a commit, a pull request or an address. */
+export type RefInput = {
+  /** What it names. */
+  kind: RefKind;
+  /** The path, hash or address. */
+  value: Scalars['String']['input'];
+};
+
+/** What a ref names. */
+export type RefKind =
+  /** A commit, by 7 or more digits of its hash. A short hash and a longer one that starts with it match. */
+  | 'COMMIT'
+  /** A file, by its path from the repository's root. */
+  | 'FILE'
+  /** A pull request, usually by its URL. */
+  | 'PULL_REQUEST'
+  /** Any other address. */
+  | 'URL';
 
 /** What `registerAgentTask` takes. */
 export type RegisterAgentTaskInput = {

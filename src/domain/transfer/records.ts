@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const FORMAT = 'worklog-ledger/mind';
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 const text = z
   .string()
@@ -9,7 +9,7 @@ const text = z
 const optionalText = text.nullable();
 const integer = z.int().nonnegative();
 const optionalInteger = integer.nullable();
-/** For fields that the first format lacks. */
+/** For fields that an earlier format lacks. */
 const addedText = optionalText.default(null);
 const addedInteger = optionalInteger.default(null);
 
@@ -62,6 +62,8 @@ export const RECORDS = {
     claimAgent: addedText,
     claimTtlMs: addedInteger,
     claimExpiresAt: addedInteger,
+    recorded: z.boolean().default(false),
+    backdated: z.boolean().default(false),
   }),
   entry: z.strictObject({
     position: integer,
@@ -76,6 +78,9 @@ export const RECORDS = {
     createdAt: integer,
     bytes: integer,
     content: text,
+    refs: addedText,
+    recorded: addedText,
+    backdated: z.boolean().default(false),
   }),
   event: z.strictObject({
     position: integer,

@@ -39,10 +39,12 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
   if (existing && retried) return replay(command, existing, retried);
   if (closes && existing?.status === command.status) return unchanged(existing);
 
-  const before = existing ?? emptyWorklog(facts.newId(), command.taskId, now);
+  const at = Math.min(command.at ?? now, now);
+  const before = existing ?? emptyWorklog(facts.newId(), command.taskId, at);
   const status = command.status ?? before.status;
   const claimed = withClaim(status === before.status ? before : { ...before, status }, command, now);
-  const title = before.title ?? (isRecorded(command) ? null : command.title);
+  const title =
+    before.title ?? (typeof command.recorded === 'string' || isRecorded(command) ? null : command.title);
   const agent = before.agent ?? command.agent;
   const repository = before.repository ?? command.repository;
   const isNamedAnew = title !== before.title || agent !== before.agent || repository !== before.repository;
@@ -56,7 +58,7 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
   if (command.content !== null) {
     events.push('ENTRY_ADDED');
     const place = { position: head.position + events.length, stamp: head.stamp };
-    entry = nextEntry(before, command, command.content, place, now);
+    entry = nextEntry(before, command, command.content, place, at, now);
   }
   if (closes) events.push('WORKLOG_CLOSED');
   if (events.length === 0 && isNamedAnew) events.push('WORKLOG_UPDATED');
@@ -66,6 +68,7 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
 
   // Every field is listed: a spread would double the time of this function, which runs for each entry.
   const { claimGeneration, claimAgent, claimTtlMs, claimExpiresAt } = closes ? released(claimed) : claimed;
+  const updatedAt = at < now ? Math.max(at, before.updatedAt) : now;
   const worklog: Worklog = {
     id: before.id,
     taskId: before.taskId,
@@ -79,8 +82,10 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     lastHash: entry?.hash ?? before.lastHash,
     position: head.position + events.length,
     createdAt: before.createdAt,
-    updatedAt: now,
-    closedAt: closes ? now : status === 'ACTIVE' ? null : before.closedAt,
+    updatedAt,
+    backdated: updatedAt < now,
+    recorded: before.recorded || command.recorded !== null,
+    closedAt: closes ? updatedAt : status === 'ACTIVE' ? null : before.closedAt,
     claimGeneration,
     claimAgent,
     claimTtlMs,
@@ -136,6 +141,7 @@ function nextEntry(
   command: WorklogCommand,
   content: string,
   place: Place,
+  at: number,
   now: number,
 ): Entry {
   const entry = {
@@ -151,7 +157,10 @@ function nextEntry(
     bytes: Buffer.byteLength(content),
     hash: '',
     idempotencyKey: command.idempotencyKey,
-    createdAt: now,
+    refs: command.refs,
+    recorded: command.recorded === true ? null : command.recorded,
+    createdAt: at,
+    backdated: at < now,
   };
   entry.hash = entryHash(worklog.lastHash, entry);
   return entry;

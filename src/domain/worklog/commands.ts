@@ -9,8 +9,15 @@ import {
 } from '../input.ts';
 import { TokenMasker } from '../secrets.ts';
 import { type ClaimAction, claimTtlMs } from './claim.ts';
+import { type Ref, readRefs } from './refs.ts';
 import { writableTaskId } from './task-id.ts';
-import { type ClosedStatus, type EntryKind, kindNamed, type WorklogStatus } from './worklog.ts';
+import {
+  type ClosedStatus,
+  type EntryKind,
+  kindNamed,
+  type RecordedKind,
+  type WorklogStatus,
+} from './worklog.ts';
 
 /** A checked request to change one worklog. Push, create, close, claim and release differ only in these fields. */
 export interface WorklogCommand {
@@ -20,9 +27,14 @@ export interface WorklogCommand {
   readonly repository: string | null;
   /** Null appends nothing. */
   readonly content: string | null;
-  /** How many tokens and private keys were masked in the title and the content. */
+  /** How many tokens and private keys were masked in the title, the content and the refs. */
   readonly maskedSecrets: number;
   readonly kind: EntryKind;
+  readonly refs: readonly Ref[];
+  /** What the hook saw, or true if it records and appends nothing. Null for any other writer. */
+  readonly recorded: RecordedKind | true | null;
+  /** When it happened, for a conversation that is recorded afterwards. Null is now. */
+  readonly at: number | null;
   readonly idempotencyKey: string | null;
   /** The claim under which the caller writes. Null writes whoever holds one. */
   readonly claimGeneration: number | null;
@@ -34,6 +46,9 @@ export interface WorklogCommand {
 export interface ReleaseInput {
   readonly taskId: string;
   readonly claimGeneration?: Maybe<number>;
+  /** No interface takes these two from its caller. */
+  readonly recorded?: Maybe<RecordedKind | true>;
+  readonly at?: Maybe<number>;
 }
 
 interface CommonInput extends ReleaseInput {
@@ -41,6 +56,7 @@ interface CommonInput extends ReleaseInput {
   readonly agent?: Maybe<string>;
   readonly idempotencyKey?: Maybe<string>;
   readonly keepSecrets?: Maybe<boolean>;
+  readonly refs?: Maybe<readonly Ref[]>;
 }
 
 interface EntryInput extends CommonInput {
@@ -74,7 +90,10 @@ function command(
     agent: agentName(input.agent),
     repository: repositoryName(input.repository),
     content: input.content == null ? null : masker.mask(verbatim('content', input.content, 'contentBytes')),
+    refs: readRefs(input.refs).map(({ kind, value }) => ({ kind, value: masker.mask(value) })),
     maskedSecrets: masker.count,
+    recorded: input.recorded ?? null,
+    at: input.at ?? null,
     kind: input.kind ?? kindNamed(input.kindName ?? '') ?? 'NOTE',
     idempotencyKey: optionalIdentifier('idempotencyKey', input.idempotencyKey),
     claimGeneration: input.claimGeneration ?? null,

@@ -1,4 +1,5 @@
 import { normalized, withoutTerminalCodes } from '../text.ts';
+import { type Ref, refKey } from './refs.ts';
 import type { Entry, EntryKind } from './worklog.ts';
 
 /*
@@ -110,14 +111,19 @@ function snakeCaseForms(word: string): string[] {
 export const worklogTerm = (worklogId: string) => `§worklog ${worklogId}`;
 export const kindTerm = (kind: EntryKind) => `§kind ${kind}`;
 export const agentTerm = (agent: string) => `§agent ${agent}`;
+export const repositoryTerm = (repository: string) => `§repository ${repository}`;
+export const refTerm = (ref: Ref) => `§ref ${refKey(ref)}`;
 
 /** What an entry can be found by. A term may be there more than once. */
 export function entryTerms(
-  entry: Pick<Entry, 'worklogId' | 'kind' | 'agent' | 'title' | 'content'>,
+  entry: Pick<Entry, 'worklogId' | 'kind' | 'agent' | 'title' | 'content' | 'refs'>,
+  repository: string | null,
 ): string[] {
   const text = folded(entry.title === null ? entry.content : `${entry.title}\n${entry.content}`);
   const terms = [worklogTerm(entry.worklogId), kindTerm(entry.kind)];
   if (entry.agent !== null) terms.push(agentTerm(entry.agent));
+  if (repository !== null) terms.push(repositoryTerm(repository));
+  for (const ref of entry.refs) terms.push(refTerm(ref));
 
   function add(term: string): void {
     terms.push(bounded(term));

@@ -1,6 +1,7 @@
 import { cursorOf, type Place } from '../activity/cursor.ts';
 import { LIMITS } from '../limits.ts';
 import { normalized } from '../text.ts';
+import type { Ref } from './refs.ts';
 
 export const WORKLOG_STATUSES = ['ACTIVE', 'COMPLETED', 'ABANDONED'] as const;
 export type WorklogStatus = (typeof WORKLOG_STATUSES)[number];
@@ -8,6 +9,26 @@ export type ClosedStatus = Exclude<WorklogStatus, 'ACTIVE'>;
 
 export const ENTRY_KINDS = ['START', 'PROGRESS', 'NOTE', 'ERROR', 'SUMMARY', 'CLOSE'] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** What a hook saw in a conversation. */
+export const RECORDED_KINDS = [
+  'REQUEST',
+  'HOLD',
+  'CHOICE',
+  'WORDS',
+  'REPLY',
+  'PLAN',
+  'CHECK',
+  'FAILURE',
+  'FILES',
+  'COMMIT',
+  'PUSH',
+  'PULL_REQUEST',
+  'COMPACTION',
+  'STOP',
+  'GAP',
+] as const;
+export type RecordedKind = (typeof RECORDED_KINDS)[number];
 
 /** Times throughout the domain are epoch milliseconds. */
 export interface Worklog {
@@ -28,6 +49,10 @@ export interface Worklog {
   readonly createdAt: number;
   readonly updatedAt: number;
   readonly closedAt: number | null;
+  /** Whether it holds a recorded conversation. */
+  readonly recorded: boolean;
+  /** Whether `updatedAt` is from before the commit that stored it. */
+  readonly backdated: boolean;
   /** How many times it has been claimed. The other three are null while it has no claim. */
   readonly claimGeneration: number;
   readonly claimAgent: string | null;
@@ -50,6 +75,8 @@ export const emptyWorklog = (id: string, taskId: string, now: number): Worklog =
   createdAt: now,
   updatedAt: now,
   closedAt: null,
+  recorded: false,
+  backdated: false,
   claimGeneration: 0,
   claimAgent: null,
   claimTtlMs: null,
@@ -69,8 +96,13 @@ export interface Entry extends Place {
   readonly content: string;
   readonly bytes: number;
   readonly hash: string;
+  readonly refs: readonly Ref[];
+  /** Null for an entry that was pushed. */
+  readonly recorded: RecordedKind | null;
   readonly idempotencyKey: string | null;
   readonly createdAt: number;
+  /** Whether `createdAt` is from before the commit that stored it. */
+  readonly backdated: boolean;
 }
 
 /** An entry as lists hold it: long content is left in the database until someone asks for it. */

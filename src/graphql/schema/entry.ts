@@ -1,8 +1,9 @@
 import type { ArgBuilder } from '@pothos/core';
 import { cursorOf } from '../../domain/activity/cursor.ts';
 import { LIMITS } from '../../domain/limits.ts';
+import { type Ref, type RefKind, refBytes } from '../../domain/worklog/refs.ts';
 import type { ExcerptPart } from '../../domain/worklog/search.ts';
-import { type EntryKind, entryId } from '../../domain/worklog/worklog.ts';
+import { type EntryKind, entryId, type RecordedKind } from '../../domain/worklog/worklog.ts';
 import { builder, describedEnum, type Types } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import { EntryConnection, EntryType, WorklogType } from './refs.ts';
@@ -20,11 +21,59 @@ export const EntryKindEnum = describedEnum<EntryKind>(
   },
 );
 
+const RecordedKindEnum = describedEnum<RecordedKind>('RecordedKind', 'What a hook saw in a conversation.', {
+  REQUEST: 'A person asked for something.',
+  HOLD: 'A person told the agent to stop or wait.',
+  CHOICE: "A person answered the agent's question.",
+  WORDS: 'The agent said something between tool calls.',
+  REPLY: "The agent's reply at the end of a turn.",
+  PLAN: 'A person approved a plan.',
+  CHECK: 'A test, build or lint command ran.',
+  FAILURE: 'Another command failed.',
+  FILES: 'Files were changed.',
+  COMMIT: 'A commit was made.',
+  PUSH: 'Commits were pushed.',
+  PULL_REQUEST: 'A pull request was opened.',
+  COMPACTION: 'The harness summed the conversation up.',
+  STOP: 'A turn stopped before its end.',
+  GAP: 'Records were lost.',
+});
+
+const RefKindEnum = describedEnum<RefKind>('RefKind', 'What a ref names.', {
+  FILE: "A file, by its path from the repository's root.",
+  COMMIT:
+    'A commit, by 7 or more digits of its hash. A short hash and a longer one that starts with it match.',
+  PULL_REQUEST: 'A pull request, usually by its URL.',
+  URL: 'Any other address.',
+});
+
+const RefType = builder.objectRef<Ref>('Ref').implement({
+  description: 'Something outside the worklog that an entry is about.',
+  fields: (t) => ({
+    kind: t.expose('kind', { type: RefKindEnum, description: 'What it names.' }),
+    value: t.exposeString('value', { description: 'The path, hash or address.' }),
+  }),
+});
+
+export const RefInputType = builder.inputType('RefInput', {
+  description: 'A file, a commit, a pull request or an address.',
+  fields: (t) => ({
+    kind: t.field({ type: RefKindEnum, required: true, description: 'What it names.' }),
+    value: t.string({ required: true, description: 'The path, hash or address.' }),
+  }),
+});
+
 export const entryFilterArguments = (arg: ArgBuilder<Types>) => ({
   since: arg({ type: 'DateTime', description: 'Only from this time on.' }),
   until: arg({ type: 'DateTime', description: 'Only up to and including this time.' }),
   kinds: arg({ type: [EntryKindEnum], description: 'Only these kinds.' }),
   agent: arg.string({ description: 'Only this agent.' }),
+  ref: arg({ type: RefInputType, description: 'Only those that are about this.' }),
+});
+
+const worklogArguments = (arg: ArgBuilder<Types>) => ({
+  taskId: arg.string({ description: 'Only this task.' }),
+  repository: arg.string({ description: 'Only the worklogs of this repository.' }),
 });
 
 /** An excerpt may have to read a long entry. */
@@ -60,6 +109,19 @@ EntryType.implement({
       description: 'The text, exactly as it was sent.',
       resolve: (entry, _, { services, caller, budget }) => services.entries.contentOf(caller, entry, budget),
     }),
+    refs: t.field({
+      type: [RefType],
+      description: 'The files, commits, pull requests and addresses that it is about.',
+      resolve({ refs }, _, { budget }) {
+        budget.spend(refBytes(refs));
+        return refs;
+      },
+    }),
+    recorded: t.expose('recorded', {
+      type: RecordedKindEnum,
+      nullable: true,
+      description: 'What a hook saw; null for an entry that was pushed.',
+    }),
     excerpt: t.string({
       description:
         'A short line of its content, without terminal codes: around the match in a search, or else from its start.',
@@ -92,7 +154,7 @@ builder.queryFields((t) => ({
     type: EntryConnection,
     description: 'Recent entries across worklogs, newest first.',
     args: {
-      taskId: t.arg.string({ description: 'Only this task.' }),
+      ...worklogArguments(t.arg),
       ...entryFilterArguments(t.arg),
       ...pageArguments(t.arg),
     },
@@ -107,7 +169,7 @@ builder.queryFields((t) => ({
         description:
           'Words in any script; case and accents are ignored. A "quoted phrase", or a word with punctuation inside, must match as written.',
       }),
-      taskId: t.arg.string({ description: 'Only this task.' }),
+      ...worklogArguments(t.arg),
       ...entryFilterArguments(t.arg),
       ...pageArguments(t.arg),
     },

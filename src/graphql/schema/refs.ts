@@ -16,7 +16,7 @@ export const YoloWindowType = builder.objectRef<YoloWindow>('YoloWindow');
 export const EventType = builder.objectRef<Event>('Event');
 
 export const WorklogConnection = countedConnectionOf(WorklogType);
-export const EntryConnection = connectionOf(EntryType);
+export const EntryConnection = countedConnectionOf(EntryType);
 export const LedgerConnection = connectionOf(LedgerType);
 export const ApprovalConnection = countedConnectionOf(ApprovalType);
 export const EventConnection = connectionOf(EventType);

@@ -3,7 +3,7 @@ import type { WorklogChange } from '../../domain/worklog/apply-command.ts';
 import type { ClosedStatus, DeletedWorklog } from '../../domain/worklog/worklog.ts';
 import type { Pushed } from '../../services/worklog/worklogs.ts';
 import { builder, describedEnum } from './builder.ts';
-import { EntryKindEnum } from './entry.ts';
+import { EntryKindEnum, RefInputType } from './entry.ts';
 import { type InputFields, mutation } from './mutation.ts';
 import { EntryType, WorklogType } from './refs.ts';
 
@@ -24,6 +24,12 @@ const claimGeneration = (t: InputFields) =>
   t.int({
     description:
       'Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked.',
+  });
+
+const refs = (t: InputFields) =>
+  t.field({
+    type: [RefInputType],
+    description: 'What the entry is about, by which `entries(ref:)` finds it.',
   });
 
 export const keepSecrets = (t: InputFields) =>
@@ -48,6 +54,7 @@ const entryFields = (t: InputFields) => ({
   repository: t.string({
     description: 'Where the work is done, such as `github.com/acme/shop`. The worklog keeps the first one.',
   }),
+  refs: refs(t),
   idempotencyKey: idempotencyKey(t),
   claimGeneration: claimGeneration(t),
   keepSecrets: keepSecrets(t),
@@ -144,6 +151,7 @@ mutation('closeWorklog', {
     taskId: taskId(t),
     status: t.field({ type: ClosedStatusEnum, description: 'COMPLETED by default.' }),
     content: t.string({ description: 'The proof, appended as a CLOSE entry in the same transaction.' }),
+    refs: refs(t),
     agent: agent(t),
     idempotencyKey: idempotencyKey(t),
     claimGeneration: claimGeneration(t),

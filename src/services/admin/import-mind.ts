@@ -4,6 +4,9 @@ import { quoted } from '../../domain/text.ts';
 import { type ReadRecord, readRecords } from '../../domain/transfer/export-file.ts';
 import { linesOf } from '../../domain/transfer/lines.ts';
 import { type Fields, ROW_KINDS, type RowKind } from '../../domain/transfer/records.ts';
+import { NO_REFS, refsAsText } from '../../domain/worklog/refs.ts';
+import { upgraded } from '../../domain/worklog/upgrade.ts';
+import type { Entry } from '../../domain/worklog/worklog.ts';
 import type { Client } from '../../store/database.ts';
 import { fillEventStatuses } from '../../store/events.ts';
 import { deleteRowPage, insertRows } from '../../store/mind-rows.ts';
@@ -32,6 +35,14 @@ const FIRST_FORMAT_BACKFILLS: readonly ((tx: Transaction) => Promise<void>)[] = 
   fillThreadActivity,
   fillEventStatuses,
 ];
+
+/** The formats before this one lack an entry's refs and its mark. */
+const FORMAT_WITH_REFS = 3;
+
+function upgradedEntry(fields: Fields<RowKind>): Fields<'entry'> {
+  const entry = upgraded({ ...(fields as unknown as Entry), refs: NO_REFS });
+  return { ...entry, refs: refsAsText(entry.refs) };
+}
 
 interface Batch {
   readonly kind: RowKind;
@@ -105,8 +116,9 @@ async function fill(
   // A key would open the mind to callers, so the keys go in last.
   const keys: Fields<RowKind>[] = [];
   for await (const { kind, rows } of batches) {
+    const current = kind === 'entry' && version < FORMAT_WITH_REFS ? rows.map(upgradedEntry) : rows;
     if (kind === 'key') keys.push(...rows);
-    else await write((tx) => insertRows(tx, kind, rows));
+    else await write((tx) => insertRows(tx, kind, current));
     onRows(rows.length);
   }
   for (let above: number | null = 0; above !== null; ) {

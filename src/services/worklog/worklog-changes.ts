@@ -60,7 +60,7 @@ export async function changeWorklogs(
   });
 
   await saveWorklogs(tx, [...changed.values()], stored);
-  await insertEntries(tx, appended);
+  await insertEntries(tx, appended, changed);
   return results;
 }
 
