@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { HARNESS_NAMES } from '../harness/harness.ts';
-import { INSTALLED_WAIT_SECONDS } from '../harness/install/targets.ts';
+import { HARNESS_NAMES } from '../harness/harnesses/registry.ts';
+import { INSTALLED_WAIT_SECONDS } from '../harness/install/installer.ts';
 import { duration, oneOf, spelled } from './argument-parsers.ts';
 
 const HARNESS = [spelled(HARNESS_NAMES), oneOf(HARNESS_NAMES)] as const;
@@ -17,7 +17,7 @@ const PROGRAM = [
 ] as const;
 
 export function addCommands(program: Command): void {
-  const hook = program.command('hook').description('connect Claude Code, Codex, Gemini CLI or OpenCode');
+  const hook = program.command('hook').description('connect a coding agent');
 
   for (const name of HARNESS_NAMES) {
     hook

@@ -39,7 +39,7 @@ const policyInMemory = (server: Connection): PolicyCache => ({
 });
 
 /** With no verdict from the gate, whatever would have needed a person is refused and the rest is deferred. */
-async function ruleAlone(
+export async function ruleAlone(
   call: AuthorizeToolCallInput,
   known: Policy | undefined,
   cause: unknown,

@@ -1,11 +1,15 @@
 import { messageOf } from '../client/errors.ts';
 import { type Fields, fieldsOf } from '../client/harness-input.ts';
-import { type Harness, type Moment, NO_OBJECTION } from './harness.ts';
+import { type Answer, denial, type Moment } from './event.ts';
+import type { Harness } from './harness.ts';
+import { senderOf } from './harnesses/registry.ts';
+import { strangeCall, strangeDenial } from './harnesses/stranger.ts';
 import { Hook, type HookOptions } from './hook.ts';
+import { attempt } from './local-state.ts';
+import { onTool, onToolSelection, refusalOfStranger, reportPromptAnswers } from './moments/tool-call.ts';
+import { onToolResult } from './moments/tool-result.ts';
+import { onCompaction, onCutOff, onEnd, onPrompt, onReply, onStart } from './moments/turns.ts';
 import { withRunnableHints } from './own-command.ts';
-import { onTool, onToolSelection, reportPromptAnswers } from './tool-calls.ts';
-import { onToolResult } from './tool-results.ts';
-import { onCompaction, onCutOff, onEnd, onPrompt, onReply, onStart } from './turns.ts';
 
 /** No hook for these events runs this long, so an older marker was left by one that was killed. */
 const LONGEST_RUN_MS = 30_000;
@@ -14,18 +18,19 @@ const LONGEST_RUN_MS = 30_000;
  * Hooks that are installed twice run side by side. Their writes have idempotency keys, but both would add the
  * same context. So a hook stays silent if another, for the same event, was still running when it started.
  */
-const once = (answer: (hook: Hook) => Promise<object>) => async (hook: Hook) => {
-  const { state, options } = hook;
-  const [began, ended] = [`runs/${hook.eventId}.began`, `runs/${hook.eventId}.ended`];
-  if (!state.create(began, true)) {
-    const endedAt = state.read<number>(ended);
-    if (endedAt ? endedAt > options.startedAt : (state.ageMs(began) ?? 0) < LONGEST_RUN_MS)
-      return NO_OBJECTION;
-    state.write(began, true);
-    state.remove(ended);
-  }
-  return answer(hook).finally(() => state.create(ended, Date.now()));
-};
+const once =
+  <At extends Moment>(answer: (hook: Hook<At>) => Promise<Answer>) =>
+  async (hook: Hook<At>) => {
+    const { state, options } = hook;
+    const [began, ended] = [`runs/${hook.event.id}.began`, `runs/${hook.event.id}.ended`];
+    if (!state.create(began, true)) {
+      const endedAt = state.read<number>(ended);
+      if (endedAt ? endedAt > options.startedAt : (state.ageMs(began) ?? 0) < LONGEST_RUN_MS) return {};
+      state.write(began, true);
+      state.remove(ended);
+    }
+    return answer(hook).finally(() => state.create(ended, Date.now()));
+  };
 
 function forgetOldRuns({ state }: Hook): void {
   for (const name of state.list('runs')) {
@@ -33,7 +38,7 @@ function forgetOldRuns({ state }: Hook): void {
   }
 }
 
-const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
+const ANSWERS: { [At in Moment]: (hook: Hook<At>) => Promise<Answer> } = {
   start: once((hook) => {
     forgetOldRuns(hook);
     return onStart(hook);
@@ -43,7 +48,7 @@ const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
   tool: onTool,
   reply: onReply,
   cutOff(hook) {
-    if (hook.event.reason === 'permission_denied') reportPromptAnswers(hook, false);
+    if (hook.event.refusedAtPrompt) reportPromptAnswers(hook, false);
     return onCutOff(hook);
   },
   toolResult: onToolResult,
@@ -52,31 +57,42 @@ const ANSWERS: Record<Moment, (hook: Hook) => Promise<object>> = {
 };
 
 /** Harnesses run the tool when a hook fails, so a failure before a tool has to become a denial. */
-function answerFailure(harness: Harness, event: Fields, moment: Moment | undefined, cause: string): object {
-  if (moment === 'tool')
-    return harness.deny(`The call was not run: the worklog hook failed. ${cause}`, event);
+function answerFailure(moment: Moment | undefined, cause: string): Answer {
+  if (moment === 'tool') return denial(`The call was not run: the worklog hook failed. ${cause}`);
   // Warn once, at the start, instead of on every prompt.
-  if (moment === 'start')
-    return {
-      systemMessage: `Worklog Ledger is not working, so git writes will be denied. ${withRunnableHints(cause)}`,
-    };
-  return NO_OBJECTION;
+  if (moment !== 'start') return {};
+  return {
+    notice: `Worklog Ledger is not working, so git writes will be denied. ${withRunnableHints(cause)}`,
+  };
 }
 
-/** The JSON to print for one event of a harness. It never throws. */
-export async function answerEvent(harness: Harness, input: string, options: HookOptions): Promise<object> {
-  // Fail closed: input that cannot be parsed counts as a tool call if it mentions a tool.
-  let moment: Moment | undefined = input.includes('"tool_name"') ? 'tool' : undefined;
-  let event: Fields = {};
+async function answerStranger(raw: Fields, options: HookOptions): Promise<object> {
+  const call = strangeCall(raw);
+  const refusal = call && (await refusalOfStranger(call, options).catch(messageOf));
+  return refusal ? strangeDenial(refusal) : {};
+}
+
+/** The JSON to print for one event. It never throws. */
+export async function answerEvent(
+  installedFor: Harness,
+  input: string,
+  options: HookOptions,
+): Promise<object> {
+  const raw = fieldsOf(attempt(() => JSON.parse(input)));
+  const harness = senderOf(raw, installedFor);
+  // Fail closed: input that cannot be read counts as a tool call if it mentions a tool.
+  const isUnreadable = Object.keys(raw).length === 0;
+  if (isUnreadable && /"tool_?name"/i.test(input))
+    return harness.write(answerFailure('tool', 'Its input is not a JSON object.'), raw);
+  const event = attempt(() => harness.read(raw, options.env));
+  if (!event) return answerStranger(raw, options);
+  // A subagent shares the thread. Its tools are gated and recorded, but its prompts and replies are not the conversation.
+  if (event.subagent && !event.moment.startsWith('tool')) return {};
   try {
-    event = fieldsOf(JSON.parse(input));
-    if (!event.hook_event_name) throw new Error('The input is no event: it has no hook_event_name.');
-    moment = Object.entries(harness.events).find(([name]) => name === event.hook_event_name)?.[1];
-    // A subagent shares the thread. Its tools are gated and recorded, but its prompts and replies are not the conversation.
-    if (moment === undefined || (event.agent_id && !moment.startsWith('tool'))) return NO_OBJECTION;
-    return await ANSWERS[moment](new Hook(harness, event, options));
+    const answer = ANSWERS[event.moment] as (hook: Hook) => Promise<Answer>;
+    return harness.write(await answer(new Hook(harness, event, options)), raw);
   } catch (error) {
     options.warn(messageOf(error));
-    return answerFailure(harness, event, moment, messageOf(error));
+    return harness.write(answerFailure(event.moment, messageOf(error)), raw);
   }
 }

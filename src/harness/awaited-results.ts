@@ -1,10 +1,8 @@
 // A headless run exits right after its reply, and kills the hooks that still record tool results in the background.
 // So each call with something to record leaves a marker, and the reply's hook waits until the markers are gone.
 
-import { textOf } from '../client/harness-input.ts';
 import { sleep } from '../client/transport.ts';
 import type { Hook } from './hook.ts';
-import { PLAN_TOOLS } from './plans.ts';
 
 /** Short, because a call that the person refused at the harness's prompt never has a result. */
 const START_WAIT_MS = 500;
@@ -14,13 +12,13 @@ const POLL_MS = 20;
 const KEPT_MS = 3600_000;
 const FOLDER = 'awaited';
 
-const markerOf = ({ conversation, eventId }: Hook) => `${FOLDER}/${conversation}.${eventId}`;
+const markerOf = ({ conversation, event }: Hook) => `${FOLDER}/${conversation}.${event.id}`;
 
-export function expectResult(hook: Hook): void {
+export function expectResult(hook: Hook<'tool'>): void {
   const { harness, event, options, state } = hook;
-  const tool = textOf(event.tool_name) ?? '';
-  const isRecorded = options.records && (harness.shellTools.includes(tool) || harness.editTools.test(tool));
-  if (harness.killsBackgroundHooks && (isRecorded || PLAN_TOOLS.includes(tool)))
+  const { kind } = event.call;
+  const isRecorded = options.records && kind !== 'other';
+  if (harness.killsBackgroundHooks && (isRecorded || kind === 'steps'))
     state.create(markerOf(hook), 'passed');
 }
 

@@ -1,9 +1,9 @@
 // What the hooks spool, and how each item reaches the server. Every item is safe to send twice.
 import { messageOf, WorklogError } from '../client/errors.ts';
 import { type Connection, send } from '../client/transport.ts';
+import type { StepsUpdate } from './event.ts';
 import * as api from './generated/graphql.ts';
 import type { LocalState } from './local-state.ts';
-import type { PlanUpdate } from './plans.ts';
 import { type Author, Recorder, type Turn } from './recorder.ts';
 import { textRecord, type WorkRecord } from './records.ts';
 import type { Sender } from './spool.ts';
@@ -21,7 +21,7 @@ export type Report =
   | ({ type: 'lostTurn' } & LostTurn)
   | { type: 'turn'; turn: Turn }
   | { type: 'reply'; turnId: string | undefined; reply: string; interrupted: boolean }
-  | { type: 'plan'; update: PlanUpdate; idempotencyKey: string }
+  | { type: 'plan'; update: StepsUpdate; idempotencyKey: string }
   | { type: 'record'; record: WorkRecord }
   | { type: 'promptAnswer'; callId: string; approve: boolean }
   | { type: 'renewal' }

@@ -1,9 +1,9 @@
 import { isRetryable } from '../client/errors.ts';
-import { type Fields, textOf } from '../client/harness-input.ts';
 import { settingsFrom } from '../client/options.ts';
 import type { Connection } from '../client/transport.ts';
 import { hookAccess, shortcutTo } from './access.ts';
 import { type Item, type Outlet, type Report, senderFor } from './delivery.ts';
+import type { HookEvent, Moment } from './event.ts';
 import { type Checkout, checkoutAt } from './git.ts';
 import type { Harness } from './harness.ts';
 import { digest, type Environment, LocalState } from './local-state.ts';
@@ -41,9 +41,9 @@ interface LatestTurn {
 }
 
 /** One run of the hook: its event, and its way to the server and to the conversation's files. */
-export class Hook implements Outlet {
+export class Hook<At extends Moment = Moment> implements Outlet {
   readonly harness: Harness;
-  readonly event: Fields;
+  readonly event: HookEvent<At>;
   readonly options: HookOptions;
   readonly warn: HookOptions['warn'];
   readonly server: Connection;
@@ -53,7 +53,7 @@ export class Hook implements Outlet {
   readonly conversation: string;
   readonly #spool: Spool<Item>;
 
-  constructor(harness: Harness, event: Fields, options: HookOptions) {
+  constructor(harness: Harness, event: HookEvent<At>, options: HookOptions) {
     const { WORKLOG_THREAD: thread } = options.env;
     const access = hookAccess(options.env);
     this.harness = harness;
@@ -65,27 +65,17 @@ export class Hook implements Outlet {
       shortcut: shortcutTo(access, options.env),
     };
     this.state = new LocalState(access, options.env);
-    this.threadId = thread?.trim() || (textOf(event.session_id) ?? '');
+    this.threadId = thread?.trim() || event.sessionId;
     this.conversation = digest(this.threadId);
     this.#spool = new Spool(this.state, this.conversation);
   }
 
   get agent() {
-    return `${this.harness.name}/${digest(this.event.session_id).slice(0, 8)}`;
+    return `${this.harness.name}/${digest(this.event.sessionId).slice(0, 8)}`;
   }
 
   get cwd() {
-    return textOf(this.event.cwd) ?? process.cwd();
-  }
-
-  /** The same in two hooks that get the same event. Gemini CLI gives a call no id, but each event a time. */
-  get eventId() {
-    const { session_id, tool_use_id } = this.event;
-    return digest(tool_use_id ? [session_id, this.promptId, tool_use_id] : this.event);
-  }
-
-  get promptId() {
-    return textOf(this.event.prompt_id ?? this.event.turn_id);
+    return this.event.cwd ?? process.cwd();
   }
 
   readTurn() {
@@ -143,11 +133,5 @@ export class Hook implements Outlet {
     const notice = this.state.read<string>(`${this.conversation}.notice`);
     if (notice) this.state.remove(`${this.conversation}.notice`);
     return notice ?? '';
-  }
-
-  /** The answer that adds text to what the model reads. */
-  withContext(context: string): object {
-    if (!context) return {};
-    return { hookSpecificOutput: { hookEventName: this.event.hook_event_name, additionalContext: context } };
   }
 }

@@ -6,7 +6,6 @@ import { maskSecrets } from '../domain/secrets.ts';
 import { clip, withoutTerminalCodes } from '../domain/text.ts';
 import type { RECORDED } from '../domain/worklog/recorded.ts';
 import { type Checkout, commitsMadeSince } from './git.ts';
-import type { ToolResult } from './harness.ts';
 import { digest } from './local-state.ts';
 
 const LONGEST_TEXT = 16_000;
@@ -77,7 +76,9 @@ const onlyReads = (command: string) =>
     .split(/&&|[|;\n]+/)
     .every((part) => READING_PROGRAM.test(part.trim()));
 
-interface FinishedCall extends ToolResult {
+interface FinishedCall {
+  readonly output: string;
+  readonly failed: boolean;
   readonly tool: string;
   /** Undefined unless the tool is a shell. */
   readonly command: string | undefined;

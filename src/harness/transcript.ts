@@ -1,41 +1,57 @@
-// A harness's transcript is JSON Lines. It is read only for what its events leave out.
+// A harness's transcript is JSON Lines. It is read for what the events leave out, such as the words between calls.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { type Fields, fieldsOf, textOf } from '../client/harness-input.ts';
+import type { Choice, Stop } from './event.ts';
 import { attempt } from './local-state.ts';
 
-/** Transcripts grow to hundreds of megabytes, and what we look for is near the end. */
-const TAIL_BYTES = 2 * 1024 * 1024;
+export type TranscriptItem =
+  | { readonly kind: 'prompt' | 'words' | 'plan' | 'compaction'; readonly text: string }
+  | { readonly kind: 'result'; readonly callId: string | undefined; readonly exitCode?: number }
+  | ({ readonly kind: 'choice' } & Choice)
+  | ({ readonly kind: 'stop' } & Stop);
 
-function tailOf(path: string): string {
+/** What one record of a transcript says of the main agent's conversation. */
+export type TranscriptReader = (record: Fields) => TranscriptItem[];
+
+/** `end` is the offset after the item's line. */
+export type PlacedItem = TranscriptItem & { readonly end: number };
+
+/** Transcripts grow to hundreds of megabytes, and what a hook looks for is near the end. */
+const TAIL_BYTES = 2 * 1024 * 1024;
+const NEWLINE = 10;
+
+function tailOf(path: string, from: number) {
   const file = openSync(path, 'r');
   try {
     const { size } = fstatSync(file);
-    const buffer = Buffer.allocUnsafe(Math.min(size, TAIL_BYTES));
-    return buffer.toString('utf8', 0, readSync(file, buffer, 0, buffer.length, size - buffer.length));
+    // A file that has shrunk was written anew.
+    const start = Math.max(from > size ? 0 : from, size - TAIL_BYTES);
+    const buffer = Buffer.allocUnsafe(size - start);
+    return { start, bytes: buffer.subarray(0, readSync(file, buffer, 0, buffer.length, start)) };
   } finally {
     closeSync(file);
   }
 }
 
-/** What `pick` makes of the newest record that it accepts, among those written after `since`. */
-export function findLatest<Found>(
-  event: Fields,
-  pick: (record: Fields) => Found | undefined,
-  since = 0,
-): Found | undefined {
-  const lines = attempt(() => tailOf(textOf(event.transcript_path) ?? '').split('\n')) ?? [];
-  for (const line of lines.reverse()) {
-    const record = fieldsOf(attempt(() => JSON.parse(line)));
-    const found = Date.parse(textOf(record.timestamp) ?? '') < since ? undefined : pick(record);
-    if (found !== undefined) return found;
+/** The items after the offset `from`, and the offset to go on from. A line that is still being written is left. */
+export function readTranscript(path: string | undefined, reader: TranscriptReader, from = 0) {
+  const { start, bytes } = attempt(() => tailOf(path ?? '', from)) ?? { start: from, bytes: Buffer.alloc(0) };
+  const items: PlacedItem[] = [];
+  let done = 0;
+  for (let next = bytes.indexOf(NEWLINE); next !== -1; next = bytes.indexOf(NEWLINE, done)) {
+    const record = fieldsOf(attempt(() => JSON.parse(bytes.toString('utf8', done, next))));
+    done = next + 1;
+    for (const item of reader(record)) items.push({ ...item, end: start + done });
   }
-  return undefined;
+  return { items, end: start + done };
 }
 
 /** The text blocks of a message's content, joined. */
-export const textIn = (content: unknown) =>
-  textOf(
-    Array.isArray(content)
-      ? content.flatMap((block) => textOf(fieldsOf(block).text) ?? []).join('\n')
-      : content,
-  );
+export const textIn = (content: unknown): string =>
+  Array.isArray(content)
+    ? content.flatMap((block) => textOf(fieldsOf(block).text) ?? []).join('\n')
+    : (textOf(content) ?? '');
+
+/** No item for an empty text. */
+export const textItem = (kind: 'prompt' | 'words' | 'plan', text: string): TranscriptItem[] =>
+  text.trim() ? [{ kind, text }] : [];

@@ -12,11 +12,11 @@ import {
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
-import { HARNESSES } from '../../src/harness/adapters.ts';
-import type { HarnessName } from '../../src/harness/harness.ts';
+import type { HarnessName } from '../../src/harness/harnesses/registry.ts';
+import { HARNESSES } from '../../src/harness/harnesses/registry.ts';
 import { checkHook } from '../../src/harness/install/check-hook.ts';
-import { parseHookCommand } from '../../src/harness/install/settings-text.ts';
-import { projectAt } from '../../src/harness/install/targets.ts';
+import { parseHookCommand } from '../../src/harness/install/hook-file.ts';
+import { projectAt } from '../../src/harness/install/installer.ts';
 import { newClients, pendingCard } from '../client/clients.ts';
 import { deadServer } from '../client/faults.ts';
 import { scratchFolder } from '../client/scratch.ts';
@@ -155,7 +155,7 @@ it('doctor fails for each way in which the gate would not run', async () => {
   for (const [name, files, damage, cause] of faults) {
     const texts = files.map((file) => (existsSync(file) ? readFileSync(file, 'utf8') : ''));
     for (const [index, file] of files.entries()) writeFileSync(file, damage(texts[index]!));
-    expect(await checkHook(HARNESSES[name], projectAt(cwd, env), program)).toMatchObject({
+    expect(await checkHook(await HARNESSES[name].installer(), projectAt(cwd, env), program)).toMatchObject({
       status: 'fail',
       detail: expect.stringMatching(cause),
     });

@@ -17,7 +17,7 @@ function loadedBy(entry: string): string[] {
   return [...found];
 }
 
-it.each(['src/client/index.ts', 'src/harness/answer-event.ts', 'src/harness/adapters.ts'])(
+it.each(['src/client/index.ts', 'src/harness/answer-event.ts', 'src/harness/harnesses/registry.ts'])(
   '%s loads no package, no language data and nothing of the server',
   (entry) => {
     const loaded = loadedBy(entry);

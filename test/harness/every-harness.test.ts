@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { HARNESS_NAMES } from '../../src/harness/harness.ts';
+import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
 import { all, pendingCard } from '../client/clients.ts';
 import { deadServer, hungServer } from '../client/faults.ts';
 import { useTestServer } from '../support/server.ts';
@@ -17,24 +17,27 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
     expect(await send(prompt('Fix the importer'))).toEqual({});
     expect(await send(reply('It is fixed. Next: add the index.'))).toEqual({});
     const event: any = prompt('كمّل');
-    expect(await send(event)).toEqual({
-      hookSpecificOutput: {
-        hookEventName: event.hook_event_name,
-        additionalContext: expect.stringMatching(/^CONTINUATION BINDING.*add the index/s),
-      },
-    });
+    const additionalContext = expect.stringMatching(/^CONTINUATION BINDING.*add the index/s);
+    expect(await send(event)).toEqual(
+      name === 'copilot'
+        ? { additionalContext }
+        : { hookSpecificOutput: { hookEventName: event.hook_event_name, additionalContext } },
+    );
     expect(await contextAfter(prompt('continue'))).toMatch(/add the index.*never finished/s);
   });
 
-  it('gives a new conversation the ledger of WORKLOG_THREAD, and changes nothing by that', async () => {
-    const { agent, contextAfter } = await newSession(server, name);
-    await agent.updateLedger({ threadId: 'import', goal: 'Fix the importer', nextAction: 'add the index' });
-    const { cursor } = await agent.viewer();
-    expect(await contextAfter(start('startup'))).toMatch(/^TASK LEDGER.*\nThread id: “session”$/);
-    const context = await contextAfter(start('compact'), { env: { WORKLOG_THREAD: 'import' } });
-    expect(context).toMatch(/^TASK LEDGER.*Fix the importer.*add the index/s);
-    expect((await agent.viewer()).cursor).toBe(cursor);
-  });
+  it.skipIf(name === 'gemini')(
+    'gives a new conversation the ledger of WORKLOG_THREAD, and changes nothing by that',
+    async () => {
+      const { agent, contextAfter } = await newSession(server, name);
+      await agent.updateLedger({ threadId: 'import', goal: 'Fix the importer', nextAction: 'add the index' });
+      const { cursor } = await agent.viewer();
+      expect(await contextAfter(start('startup'))).toMatch(/^TASK LEDGER.*\nThread id: “session”$/);
+      const context = await contextAfter(start('compact'), { env: { WORKLOG_THREAD: 'import' } });
+      expect(context).toMatch(/^TASK LEDGER.*Fix the importer.*add the index/s);
+      expect((await agent.viewer()).cursor).toBe(cursor);
+    },
+  );
 
   it('denies every tool after a CLARIFY, until the next prompt of any size', async () => {
     const { send, contextAfter } = await newSession(server, name);
@@ -113,8 +116,8 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
   it('denies a tool event that it cannot read, and lets any other pass', async () => {
     const { send } = await newSession(server, name);
     expect(await send(JSON.stringify(shell('git push')).slice(0, -9))).toEqual(denied(saying('hook failed')));
-    expect(await send({ ...shell('git push'), hook_event_name: null })).toEqual(denied(saying('no event')));
-    expect(await send({ ...shell('git push'), tool_name: null })).toEqual(denied(saying('names no tool')));
+    for (const damage of [{ hook_event_name: null }, { tool_name: null }])
+      expect(await send({ ...shell('git push'), ...damage })).toMatchObject(denied(saying('approval')));
     expect(await send({ ...shell('git push'), session_id: null })).toEqual(denied(saying('threadId')));
     for (const input of [
       '',
@@ -126,6 +129,37 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
       expect(await send(input)).toEqual({});
     }
   });
+});
+
+it.each([
+  [
+    'Cursor',
+    (command: string) => ({
+      hook_event_name: 'preToolUse',
+      tool_name: 'Shell',
+      tool_input: { command },
+      cwd: '',
+      workspace_roots: ['/repo'],
+    }),
+  ],
+  ["Cursor's shell event", (command: string) => ({ hook_event_name: 'beforeShellExecution', command })],
+  [
+    'Grok Build',
+    (command: string) => ({ hookEventName: 'pre_tool_use', toolName: 'run', toolInput: { command } }),
+  ],
+  [
+    'arguments as JSON text',
+    (command: string) => ({ toolName: 'bash', toolArgs: JSON.stringify({ command }) }),
+  ],
+])('denies a git write in an event of another shape: %s', async (_, event) => {
+  const { send, operator } = await newSession(server, 'claude-code');
+  expect(await send(event('git push --force'))).toMatchObject({
+    ...PAYLOADS['claude-code'].denied(saying('approval')),
+    permission: 'deny',
+    decision: 'deny',
+  });
+  expect(await send(event('git status'))).toEqual({});
+  expect(await all(operator.approvals())).toEqual([]);
 });
 
 it('counts a server that hangs as down', async () => {

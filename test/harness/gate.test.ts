@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HARNESS_NAMES } from '../../src/harness/harness.ts';
+import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
 import { all, pendingCard } from '../client/clients.ts';
 import { relayTo } from '../client/faults.ts';
 import { CLI } from '../support/process.ts';

@@ -84,7 +84,7 @@ it('offers work in a subfolder, a worktree and a clone, and in no other reposito
   mkdirSync(`${cwd}/sub`);
   run(`git worktree add -q ../tree && git clone -q . ../clone && git init -q ../other`);
   const hears = async (cwd: string) => {
-    const { contextAfter, start } = conversation('gemini', { cwd, session_id: cwd });
+    const { contextAfter, start } = conversation('codex', { cwd, session_id: cwd });
     return (await contextAfter(start('startup'))).includes(REQUEST);
   };
   const places = [`${cwd}/sub`, beside('tree'), beside('clone'), beside('other'), beside('home')];

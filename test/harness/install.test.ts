@@ -2,16 +2,17 @@ import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, w
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { expect, it } from 'vitest';
-import { HARNESSES } from '../../src/harness/adapters.ts';
-import type { HarnessName } from '../../src/harness/harness.ts';
+import type { HarnessName } from '../../src/harness/harnesses/registry.ts';
+import { allInstallers, HARNESSES } from '../../src/harness/harnesses/registry.ts';
+import { projectAt } from '../../src/harness/install/installer.ts';
 import { editFile } from '../../src/harness/install/settings-file.ts';
-import { withHooks, withoutHooks } from '../../src/harness/install/settings-text.ts';
-import { projectAt, TARGETS } from '../../src/harness/install/targets.ts';
 import { scratchFolder } from '../client/scratch.ts';
+
+const INSTALLERS = Object.fromEntries((await allInstallers()).map((one) => [one.harness.name, one]));
 
 function project(name: HarnessName, settings?: string | Buffer) {
   const folder = scratchFolder();
-  const path = TARGETS[name].projectFiles(projectAt(folder, {}))[0]!;
+  const path = INSTALLERS[name]!.projectFiles(projectAt(folder, {}))[0]!;
   if (settings !== undefined) {
     mkdirSync(dirname(path));
     writeFileSync(path, settings);
@@ -21,7 +22,9 @@ function project(name: HarnessName, settings?: string | Buffer) {
     path,
     read: () => readFileSync(path, 'utf8'),
     install: (program = 'worklog', waitSeconds = 100) =>
-      editFile(path, (text) => withHooks(HARNESSES[name], text, { program, waitSeconds, records: true })),
+      editFile(path, (text) =>
+        INSTALLERS[name]!.hookFile.withHooks(text, { program, waitSeconds, records: true }),
+      ),
   };
 }
 
@@ -85,7 +88,7 @@ it('takes out its own handlers, and nothing else', async () => {
   const { install, read } = project('gemini', EXISTING.replace('"AfterTool": []', '"Other": []'));
   const before = parse(read());
   await install();
-  const after = withoutHooks(HARNESSES.gemini, read());
+  const after = INSTALLERS.gemini!.hookFile.withoutHooks(read());
   expect(parse(after)).toEqual(before);
   for (const comment of ['// Team settings', '/* audit first */', '// last'])
     expect(after).toContain(comment);

@@ -1,4 +1,7 @@
-import type { HarnessName } from '../../src/harness/harness.ts';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { HarnessName } from '../../src/harness/harnesses/registry.ts';
+import { scratchFolder } from '../client/scratch.ts';
 
 /** Events and answers in the shapes that each harness documents. */
 export interface Payloads {
@@ -72,6 +75,12 @@ export const geminiEvent = (hook_event_name: string, fields: object) => ({
   ...fields,
 });
 
+const copilotEvent = (hook_event_name: string, fields: object) =>
+  geminiEvent(hook_event_name, { transcript_path: undefined, ...fields });
+
+const copilotResult = (tool_name: string, tool_input: object, text_result_for_llm: string) =>
+  copilotEvent('PostToolUse', { tool_name, tool_input, tool_result: { text_result_for_llm } });
+
 const geminiResult = (tool_name: string, tool_input: object, tool_response = {}) =>
   geminiEvent('AfterTool', { tool_name, tool_input, tool_response });
 
@@ -98,6 +107,24 @@ export const PAYLOADS: Record<HarnessName, Payloads> = {
       toolResult('write', { filePath, content }, { output: 'Wrote file successfully.' }),
     planned: (steps) =>
       toolResult('todowrite', { todos: steps.map(([content, status]) => ({ content, status })) }),
+  },
+  copilot: {
+    ...claudeLike({}, ''),
+    start: (source) => copilotEvent('SessionStart', { source }),
+    prompt: (prompt) => copilotEvent('UserPromptSubmit', { prompt }),
+    tool: (tool_name, tool_input) => copilotEvent('PreToolUse', { tool_name, tool_input }),
+    shell: (command) => PAYLOADS.copilot.tool('Bash', { command, description: crypto.randomUUID() }),
+    reply(content) {
+      const transcript_path = join(scratchFolder(), 'events.jsonl');
+      writeFileSync(transcript_path, `${JSON.stringify({ type: 'assistant.message', data: { content } })}\n`);
+      return copilotEvent('Stop', { transcript_path });
+    },
+    ran: (command, output = '', exitCode = 0) =>
+      copilotResult('Bash', { command }, `${output}\n<shellId: 0 completed with exit code ${exitCode}>`),
+    wrote: (path, file_text) => copilotResult('Write', { path, file_text }, 'Created file'),
+    // It keeps its to-do list in a database, through SQL.
+    planned: () => copilotResult('sql', { description: 'Plan' }, ''),
+    end: () => copilotEvent('SessionEnd', { reason: 'complete' }),
   },
   gemini: {
     start: (source) => geminiEvent('SessionStart', { source }),

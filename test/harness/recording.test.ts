@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../src/domain/limits.ts';
 import { recordingStatus } from '../../src/harness/delivery.ts';
-import { HARNESS_NAMES } from '../../src/harness/harness.ts';
+import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
 import { LocalState } from '../../src/harness/local-state.ts';
 import { Spool } from '../../src/harness/spool.ts';
 import { all } from '../client/clients.ts';
@@ -23,7 +23,7 @@ const filesUnder = (folder: string) =>
     .map((name) => join(folder, name))
     .filter((path) => statSync(path).isFile());
 
-describe.each(HARNESS_NAMES)('%s', (name) => {
+describe.each(HARNESS_NAMES.filter((name) => name !== 'copilot'))('%s', (name) => {
   it('keeps the story of a turn, with no reads and no contents, and closes it at the end', async () => {
     const { agent, send, story, run, cwd, beside, warnings, ...on } = await newProject(server, name);
     const execute = (command: string) => send(on.ran(command, run(`${command} 2>&1`)));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { HARNESSES } from '../../src/harness/adapters.ts';
 import { answerEvent } from '../../src/harness/answer-event.ts';
-import type { HarnessName } from '../../src/harness/harness.ts';
+import type { HarnessName } from '../../src/harness/harnesses/registry.ts';
+import { HARNESSES } from '../../src/harness/harnesses/registry.ts';
 import { all, newClients } from '../client/clients.ts';
 import { repositoryIn } from '../client/repository.ts';
 import { scratchFolder } from '../client/scratch.ts';
@@ -13,6 +13,9 @@ interface SendOptions {
   records?: boolean;
   env?: Record<string, string | undefined>;
 }
+
+export const contextIn = (answer: any): string =>
+  answer.hookSpecificOutput?.additionalContext ?? answer.additionalContext ?? '';
 
 /** A new mind and a home folder, on which any number of conversations can run. */
 export async function newMachine(server: TestServer) {
@@ -35,7 +38,7 @@ export async function newMachine(server: TestServer) {
       });
     }
     const contextAfter = async (...args: Parameters<typeof send>): Promise<string> =>
-      (await send(...args)).hookSpecificOutput?.additionalContext ?? '';
+      contextIn(await send(...args));
     return { ...PAYLOADS[name], send, contextAfter };
   }
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HARNESS_NAMES } from '../../src/harness/harness.ts';
+import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
 import { relayTo } from '../client/faults.ts';
 import { useTestServer } from '../support/server.ts';
 import { PAYLOADS } from './payloads.ts';

@@ -1,11 +1,10 @@
 import { isOutage, messageOf, WorklogError } from '../../client/errors.ts';
 import { accessFrom } from '../../client/user-settings.ts';
 import { counted, isoTime, oneLine } from '../../domain/text.ts';
-import { HARNESSES } from '../../harness/adapters.ts';
 import { recordingStatus } from '../../harness/delivery.ts';
-import { HARNESS_NAMES, type HarnessName } from '../../harness/harness.ts';
+import { allInstallers, type HarnessName } from '../../harness/harnesses/registry.ts';
 import { checkHook, type Finding, isPresent } from '../../harness/install/check-hook.ts';
-import { type Project, projectAt } from '../../harness/install/targets.ts';
+import { type Installer, type Project, projectAt } from '../../harness/install/installer.ts';
 import { LocalState } from '../../harness/local-state.ts';
 import { withRunnableHints } from '../../harness/own-command.ts';
 import { connect, print, printJson } from '../client/terminal.ts';
@@ -57,20 +56,20 @@ async function checkHooks(
 ): Promise<Finding[]> {
   const { env } = project;
   const isSetUp = accessFrom(env).file !== undefined;
-  const notInstalled = (harness: HarnessName, status: Finding['status']): Finding => {
-    const install = `worklog hook install ${harness}${isSetUp ? ' --user' : ''}`;
-    return { check: 'hook', status, detail: `${harness}: Not installed. Run \`${install}\`.` };
+  const notInstalled = ({ harness }: Installer, status: Finding['status']): Finding => {
+    const install = `worklog hook install ${harness.name}${isSetUp ? ' --user' : ''}`;
+    return { check: 'hook', status, detail: `${harness.name}: Not installed. Run \`${install}\`.` };
   };
-  async function check(harness: HarnessName): Promise<Finding[]> {
-    const finding = await checkHook(HARNESSES[harness], project, program);
-    const isUsed = name !== undefined || isPresent(HARNESSES[harness], env);
-    if (!finding) return name || (isSetUp && isUsed) ? [notInstalled(harness, 'fail')] : [];
-    // A team may commit hooks for Codex, whose trust cannot be checked by someone who does not have it.
-    return [harness === 'codex' && !isUsed ? { ...finding, status: 'warn' } : finding];
+  async function check(installer: Installer): Promise<Finding[]> {
+    const finding = await checkHook(installer, project, program);
+    const isUsed = name !== undefined || isPresent(installer, env);
+    if (!finding) return name || (isSetUp && isUsed) ? [notInstalled(installer, 'fail')] : [];
+    return [installer.checkNeedsProgram && !isUsed ? { ...finding, status: 'warn' } : finding];
   }
-  const findings = (await Promise.all((name ? [name] : HARNESS_NAMES).map(check))).flat();
-  const likeliest = HARNESS_NAMES.find((harness) => isPresent(HARNESSES[harness], env)) ?? 'claude-code';
-  return findings.length > 0 ? findings : [notInstalled(likeliest, 'warn')];
+  const installers = (await allInstallers()).filter(({ harness }) => !name || harness.name === name);
+  const findings = (await Promise.all(installers.map(check))).flat();
+  const likeliest = installers.find((installer) => isPresent(installer, env)) ?? installers[0];
+  return findings.length > 0 || !likeliest ? findings : [notInstalled(likeliest, 'warn')];
 }
 
 const NOTHING_RECORDED = 'Nothing has been recorded from this machine yet.';

@@ -1,7 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
-import { HARNESSES } from '../../harness/adapters.ts';
 import { answerEvent } from '../../harness/answer-event.ts';
-import { HARNESS_NAMES, type HarnessName } from '../../harness/harness.ts';
+import { HARNESS_NAMES, HARNESSES, type HarnessName } from '../../harness/harnesses/registry.ts';
 import { attempt } from '../../harness/local-state.ts';
 
 /** Inside the shortest timeout that any harness gives a hook by default, which is 60 seconds. */

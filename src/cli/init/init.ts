@@ -12,19 +12,20 @@ import {
   type UserSettings,
   userSettingsPath,
 } from '../../client/user-settings.ts';
-import { HARNESSES } from '../../harness/adapters.ts';
 import { isListening, serverFiles, stopServer } from '../../harness/background-server.ts';
-import { HARNESS_NAMES } from '../../harness/harness.ts';
+import { allInstallers } from '../../harness/harnesses/registry.ts';
+import { additionsFor } from '../../harness/install/additions.ts';
 import { isPresent } from '../../harness/install/check-hook.ts';
+import type { Addition } from '../../harness/install/installer.ts';
 import { replaceFile } from '../../harness/install/settings-file.ts';
 import { attempt, LocalState } from '../../harness/local-state.ts';
 import { typedCommand } from '../../harness/own-command.ts';
 import { print, remark } from '../client/terminal.ts';
 import { doctor } from '../hooks/doctor.ts';
-import { type Addition, additionsFor, serviceAddition } from './additions.ts';
 import { Journal } from './journal.ts';
 import * as own from './own-server.ts';
 import { availableService, SERVICES, type ServiceName } from './service.ts';
+import { serviceAddition } from './service-addition.ts';
 
 interface InitOptions {
   readonly yes?: boolean;
@@ -165,11 +166,11 @@ export async function init(options: InitOptions): Promise<void> {
   const journal = await Journal.open(env);
   const url = options.url === undefined ? stored?.url : settingsFrom({ url: options.url }).url;
   const joins = url !== undefined && !(stored?.server && url === stored.url);
-  const harnesses = HARNESS_NAMES.filter((name) => isPresent(HARNESSES[name], env));
+  const harnesses = (await allInstallers()).filter((installer) => isPresent(installer, env));
   const steps = [
     ...(await (joins ? stepsToJoin(url, stored, options) : stepsForOwnServer(stored, journal, options))),
     ...(await additionSteps(
-      harnesses.flatMap((name) => additionsFor(name, env)),
+      harnesses.flatMap((installer) => additionsFor(installer, env)),
       journal,
     )),
   ];
@@ -201,7 +202,7 @@ export async function undo(options: InitOptions): Promise<void> {
   const path = userSettingsPath(env);
   if (!file && journal.entries.length === 0) return print('There is nothing to undo.');
   const additions = [
-    ...HARNESS_NAMES.flatMap((name) => additionsFor(name, env)),
+    ...(await allInstallers()).flatMap((installer) => additionsFor(installer, env)),
     ...(['systemd', 'launchd'] as const).map((name) => serviceAddition(name, file?.url ?? '', env)),
   ];
   const steps: Step[] = journal.entries.toReversed().map(({ what, path }) => ({

@@ -3,9 +3,9 @@ import { hash } from 'node:crypto';
 import { existsSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { userSettingsPath } from '../../client/user-settings.ts';
+import type { Addition } from '../../harness/install/installer.ts';
 import { readExactly, replaceFile } from '../../harness/install/settings-file.ts';
 import { attempt, type Environment } from '../../harness/local-state.ts';
-import type { Addition } from './additions.ts';
 
 interface Entry {
   readonly what: string;

@@ -82,7 +82,12 @@ const chatCompletions: Protocol = {
   shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
   events(content, call, hitsLimit) {
     const tool_calls = call && [
-      { index: 0, id: call.id, function: { name: call.name, arguments: JSON.stringify(call.input) } },
+      {
+        index: 0,
+        id: call.id,
+        type: 'function',
+        function: { name: call.name, arguments: JSON.stringify(call.input) },
+      },
     ];
     const finish_reason = hitsLimit ? 'length' : call ? 'tool_calls' : 'stop';
     return [

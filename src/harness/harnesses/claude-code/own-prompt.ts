@@ -1,8 +1,8 @@
 // Whether a card can be left to Claude Code's own permission prompt. Any doubt means no, and the hook waits instead.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Fields } from '../client/harness-input.ts';
-import { attempt, type Environment } from './local-state.ts';
+import type { Fields } from '../../../client/harness-input.ts';
+import { attempt, type Environment } from '../../local-state.ts';
 
 /** In real runs the prompt held in these modes, even against an allow rule. */
 const MODES_THAT_HOLD: readonly unknown[] = ['default', 'acceptEdits', 'plan'];

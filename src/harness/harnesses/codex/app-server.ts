@@ -3,9 +3,9 @@
 import { spawn } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { attempt, type Environment } from '../local-state.ts';
-import { findProgram } from '../own-command.ts';
-import { isOurHandler } from './settings-text.ts';
+import { isOurHandler } from '../../install/hook-file.ts';
+import { attempt, type Environment } from '../../local-state.ts';
+import { findProgram } from '../../own-command.ts';
 
 const TIMEOUT_MS = 60_000;
 
@@ -61,7 +61,9 @@ export async function codexHooks(env: Environment, directory: string, file?: str
   });
   const real = (path: string) => attempt(() => realpathSync(path));
   return (data[0]?.hooks ?? []).filter(
-    (hook) => isOurHandler('codex', { ...hook }) && (!file || real(hook.sourcePath) === real(file)),
+    (hook) =>
+      isOurHandler('codex', hook.statusMessage, hook.command) &&
+      (!file || real(hook.sourcePath) === real(file)),
   );
 }
 

@@ -1,14 +1,12 @@
 // What the hooks keep of a finished tool call. Most harnesses run this in the background.
 import { resolve } from 'node:path';
-import { fieldsOf, textOf } from '../client/harness-input.ts';
-import { spoolResult } from './awaited-results.ts';
-import { filesChangedSince } from './git.ts';
-import { NO_OBJECTION } from './harness.ts';
-import type { Hook } from './hook.ts';
-import { planUpdateOf } from './plans.ts';
-import { worklogMemory } from './recorder.ts';
-import { fileRecords, filesEditedBy, recordsOfCall, type WorkRecord } from './records.ts';
-import { reportPromptAnswers } from './tool-calls.ts';
+import { spoolResult } from '../awaited-results.ts';
+import type { Answer, ToolResult } from '../event.ts';
+import { filesChangedSince } from '../git.ts';
+import type { Hook } from '../hook.ts';
+import { worklogMemory } from '../recorder.ts';
+import { fileRecords, filesEditedBy, recordsOfCall, type WorkRecord } from '../records.ts';
+import { reportPromptAnswers } from './tool-call.ts';
 
 /** Far inside a claim's life, and soon enough for an agent that only reads to learn of a take-over. */
 const RENEW_AFTER_MS = 60_000;
@@ -22,11 +20,10 @@ function filesChangedByShell(hook: Hook, turnStart: number): string[] {
   return filesChangedSince(root, since).map((path) => resolve(root, path));
 }
 
-async function recordCall(hook: Hook): Promise<void> {
-  const { harness, event, cwd, eventId } = hook;
-  const tool = textOf(event.tool_name) ?? '';
-  const command = harness.shellTools.includes(tool) ? textOf(fieldsOf(event.tool_input).command) : undefined;
-  const result = await harness.readResult(event);
+async function recordCall(hook: Hook<'toolResult'>, { output, status }: ToolResult): Promise<void> {
+  const { event, cwd } = hook;
+  const { tool, command, kind, input } = event.call;
+  const [result, eventId] = [{ output, failed: status === 'failed' }, event.id];
   const turn = hook.readTurn();
   const since = turn?.startedAt ?? hook.options.startedAt;
   const report = (records: WorkRecord[]) => {
@@ -35,7 +32,7 @@ async function recordCall(hook: Hook): Promise<void> {
 
   // What is known at once is spooled at once, as the harness may exit and end this hook.
   report(await recordsOfCall({ ...result, tool, command, cwd, eventId, since }));
-  const edited = result.failed || !harness.editTools.test(tool) ? [] : filesEditedBy(tool, event.tool_input);
+  const edited = result.failed || kind !== 'edit' ? [] : filesEditedBy(tool, input);
   const paths = command === undefined ? edited : filesChangedByShell(hook, since);
   if (paths.length > 0) report(fileRecords(paths, hook.checkout(), turn?.turnId ?? ''));
 
@@ -43,19 +40,18 @@ async function recordCall(hook: Hook): Promise<void> {
   if (claim && Date.now() - claim.renewedAt > RENEW_AFTER_MS) hook.report({ type: 'renewal' });
 }
 
-async function reportResult(hook: Hook): Promise<void> {
-  const { harness, event } = hook;
+async function reportResult(hook: Hook<'toolResult'>): Promise<void> {
+  const { event } = hook;
   reportPromptAnswers(hook, true);
+  const result = await event.result();
   // A subagent's to-do list is its own, and a call that failed changed none.
-  const update = event.agent_id ? undefined : planUpdateOf(event, hook.agent);
-  if (update && !(await harness.readResult(event)).failed) {
-    hook.report({ type: 'plan', update, idempotencyKey: hook.eventId });
-  }
-  if (hook.options.records) await recordCall(hook);
+  if (result.steps && !event.subagent && result.status === 'done')
+    hook.report({ type: 'plan', update: result.steps, idempotencyKey: event.id });
+  if (hook.options.records) await recordCall(hook, result);
 }
 
-export async function onToolResult(hook: Hook): Promise<object> {
+export async function onToolResult(hook: Hook<'toolResult'>): Promise<Answer> {
   await spoolResult(hook, () => reportResult(hook));
   await hook.flush({ waits: false }).catch(() => {});
-  return hook.harness.speaksAfterTool ? hook.withContext(hook.takeNotice()) : NO_OBJECTION;
+  return hook.harness.speaksAt.includes('toolResult') ? { context: hook.takeNotice() } : {};
 }

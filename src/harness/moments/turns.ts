@@ -1,17 +1,18 @@
 // The ledger's side of a conversation: its start, each prompt, the end of each turn, and its own end.
-import { isRetryable, messageOf } from '../client/errors.ts';
-import { textOf, withinMessageLimit, withinReplyLimit } from '../client/harness-input.ts';
-import { send } from '../client/transport.ts';
-import { maskSecrets } from '../domain/secrets.ts';
-import { awaitResults } from './awaited-results.ts';
-import { turnOf } from './delivery.ts';
-import * as api from './generated/graphql.ts';
-import { branchOf, type Checkout } from './git.ts';
-import { NO_OBJECTION } from './harness.ts';
-import type { Hook } from './hook.ts';
-import { digest } from './local-state.ts';
-import { type Turn, worklogMemory } from './recorder.ts';
-import { textRecord } from './records.ts';
+import { isRetryable, messageOf } from '../../client/errors.ts';
+import { withinMessageLimit, withinReplyLimit } from '../../client/harness-input.ts';
+import { send } from '../../client/transport.ts';
+import { maskSecrets } from '../../domain/secrets.ts';
+import { awaitResults } from '../awaited-results.ts';
+import { turnOf } from '../delivery.ts';
+import type { Answer } from '../event.ts';
+import * as api from '../generated/graphql.ts';
+import { branchOf, type Checkout } from '../git.ts';
+import type { Hook } from '../hook.ts';
+import { digest } from '../local-state.ts';
+import { type Turn, worklogMemory } from '../recorder.ts';
+import { textRecord } from '../records.ts';
+import { readTranscript } from '../transcript.ts';
 
 function placeOf(checkout: Checkout): api.PlaceInput {
   return { repository: checkout.repository, branch: branchOf(checkout), directory: checkout.directory };
@@ -26,7 +27,7 @@ async function flushBeforeReading(hook: Hook): Promise<void> {
   if (!isEmpty) throw new Error('Earlier records are still being sent.');
 }
 
-export async function onStart(hook: Hook): Promise<object> {
+export async function onStart(hook: Hook): Promise<Answer> {
   const { server, threadId } = hook;
   hook.state.prune();
   const place = placeOf(hook.checkout({ afresh: true }));
@@ -34,12 +35,14 @@ export async function onStart(hook: Hook): Promise<object> {
   const { context, degraded, reason } = (await send(server, api.RecapDocument, { threadId, place }))
     .resolveContinuation;
   if (degraded) throw new Error(reason);
-  return hook.withContext(context);
+  return hook.harness.speaksAt.includes('start') ? { context } : {};
 }
 
 /** The ledger ignores a cut-off reply's last sentence as unfinished. The blank line shows that this one is whole. */
-function narrationSince({ harness, event }: Hook, since: number): string {
-  const narration = harness.readNarration(event, since);
+function narrationOf({ harness, event }: Hook): string {
+  const { items } = readTranscript(event.transcriptPath, harness.transcript ?? (() => []));
+  const last = items.findLast(({ kind }) => kind === 'words' || kind === 'prompt');
+  const narration = event.words ?? (last?.kind === 'words' && last.text);
   return narration ? `${narration}\n\n` : '';
 }
 
@@ -56,7 +59,7 @@ function reportText(hook: Hook, sort: 'reply' | 'compaction', text: string, id: 
 function endOpenTurn(hook: Hook): void {
   const turn = hook.readTurn();
   if (!turn || turn.hasEnded) return;
-  const narration = narrationSince(hook, turn.startedAt);
+  const narration = narrationOf(hook);
   if (narration) reportReply(hook, turn.turnId, narration, true);
 }
 
@@ -76,14 +79,14 @@ async function recordTurn(hook: Hook, turn: Turn): Promise<void> {
   await hook.flush().catch((error) => hook.warn(messageOf(error)));
 }
 
-export async function onPrompt(hook: Hook): Promise<object> {
-  const { harness, event, threadId, promptId, agent } = hook;
+export async function onPrompt(hook: Hook<'prompt'>): Promise<Answer> {
+  const { event: prompt, threadId, agent } = hook;
+  const promptId = prompt.turnId;
   const { startedAt, records } = hook.options;
-  const prompt = harness.readPrompt(event);
   const message = withinMessageLimit(prompt.message);
   // A stable id makes a prompt that is delivered twice count as one turn. The text is part of it because
   // a message typed while a turn runs can carry that turn's id.
-  const turnId = digest(event.session_id, promptId ?? startedAt, message);
+  const turnId = digest(prompt.sessionId, promptId ?? (prompt.isUnique ? prompt.id : startedAt), message);
   if (hook.readTurn()?.turnId !== turnId) {
     endOpenTurn(hook);
     hook.saveTurn({ turnId, promptId, startedAt, hasEnded: false });
@@ -102,55 +105,47 @@ export async function onPrompt(hook: Hook): Promise<object> {
     },
   );
   if (records) await recordTurn(hook, turnOf(resolution, turn));
-  return hook.withContext([hook.takeNotice(), resolution.context].filter(Boolean).join('\n\n'));
+  return { context: [hook.takeNotice(), resolution.context].filter(Boolean).join('\n\n') };
 }
 
 /** Tells the ledger that the person has typed something, before its text is known: a lost turn, which lifts the lock. */
 export async function beginCommandTurn(hook: Hook): Promise<void> {
   await flushBeforeReading(hook);
-  const input = { threadId: hook.threadId, turnId: hook.eventId, reply: '' };
+  const input = { threadId: hook.threadId, turnId: hook.event.id, reply: '' };
   await send(hook.server, api.RecordReplyDocument, { input });
 }
 
 /** A reply names its turn, so that one that is sent late cannot be taken for a later turn's. */
-async function endTurn(hook: Hook, reply: string | undefined): Promise<object> {
+async function endTurn(hook: Hook, reply: string | undefined): Promise<Answer> {
   const turn = hook.readTurn();
-  const isSameTurn = turn !== undefined && (hook.promptId ?? turn.promptId) === turn.promptId;
+  const isSameTurn = turn !== undefined && (hook.event.turnId ?? turn.promptId) === turn.promptId;
   const turnId = isSameTurn ? turn.turnId : undefined;
-  reportReply(
-    hook,
-    turnId,
-    reply ?? narrationSince(hook, turn?.startedAt ?? Date.now()),
-    reply === undefined,
-  );
-  reportText(hook, 'reply', reply ?? '', turnId ?? hook.eventId);
+  reportReply(hook, turnId, reply ?? narrationOf(hook), reply === undefined);
+  reportText(hook, 'reply', reply ?? '', turnId ?? hook.event.id);
   if (turn) hook.saveTurn({ ...turn, hasEnded: true });
   await hook.flush();
-  return NO_OBJECTION;
+  return {};
 }
 
-export async function onReply(hook: Hook): Promise<object> {
+export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
   await awaitResults(hook);
-  return endTurn(hook, hook.harness.readReply(hook.event));
+  return endTurn(hook, hook.event.text);
 }
 
 /** These events hold no reply: after an API error, the "last message" is the error's text. */
 export const onCutOff = (hook: Hook) => endTurn(hook, undefined);
 
-export async function onCompaction(hook: Hook): Promise<object> {
-  const written = textOf(hook.event.compact_summary) ?? '';
-  // Claude Code hands over the model's whole answer, in which an analysis comes before the summary.
-  const summary = written.slice(Math.max(written.indexOf('<summary>'), 0));
-  reportText(hook, 'compaction', summary.replace(/^<summary>|<\/summary>\s*$/g, ''), hook.eventId);
+export async function onCompaction(hook: Hook<'compaction'>): Promise<Answer> {
+  reportText(hook, 'compaction', hook.event.summary, hook.event.id);
   await hook.flush();
-  return NO_OBJECTION;
+  return {};
 }
 
-export async function onEnd(hook: Hook): Promise<object> {
+export async function onEnd(hook: Hook): Promise<Answer> {
   endOpenTurn(hook);
   const turn = hook.readTurn();
   if (turn) hook.saveTurn({ ...turn, hasEnded: true });
   if (hook.options.records) hook.report({ type: 'end' });
   await hook.flush();
-  return NO_OBJECTION;
+  return {};
 }

@@ -1,0 +1,35 @@
+import { type Fields, fieldsOf, textOf } from '../../../client/harness-input.ts';
+import { type TranscriptItem, type TranscriptReader, textIn, textItem } from '../../transcript.ts';
+import { stopAfter, typedText } from '../common-form.ts';
+
+/** How the result of a call begins if the person said no at the permission prompt. */
+export const REFUSED = "The user doesn't want to proceed with this tool use.";
+const FEEDBACK = 'the user said:\n';
+
+/** What a person types when they refuse a call or a plan reaches no hook. */
+function resultItems({ tool_use_id, content }: Fields): TranscriptItem[] {
+  const text = textIn(content);
+  const result = { kind: 'result', callId: textOf(tool_use_id) } as const;
+  if (!text.startsWith(REFUSED) || !text.includes(FEEDBACK)) return [result];
+  const answer = text.slice(text.indexOf(FEEDBACK) + FEEDBACK.length);
+  return [
+    { kind: 'choice', question: 'May the agent go ahead with this call?', answer: `No: ${answer}` },
+    result,
+  ];
+}
+
+export const claudeTranscript: TranscriptReader = (record) => {
+  const { model, content } = fieldsOf(record.message);
+  if (record.isSidechain || record.isMeta || record.isCompactSummary) return [];
+  const text = textIn(content);
+  if (record.isApiErrorMessage) return [{ kind: 'stop', ...stopAfter(text, textOf(record.error)) }];
+  // Claude Code files texts of its own as the assistant's, under the model "<synthetic>".
+  if (record.type === 'assistant') return model === '<synthetic>' ? [] : textItem('words', text);
+  if (record.type !== 'user') return [];
+  if (text.startsWith('[Request interrupted')) return [{ kind: 'stop', reason: 'INTERRUPTED' }];
+  const results = [content]
+    .flat()
+    .map(fieldsOf)
+    .filter(({ type }) => type === 'tool_result');
+  return results.length > 0 ? results.flatMap(resultItems) : textItem('prompt', typedText(text));
+};

@@ -1,0 +1,21 @@
+import { fieldsOf, textOf } from '../../../client/harness-input.ts';
+import { type TranscriptReader, textIn, textItem } from '../../transcript.ts';
+import { asText, stopAfter, typedText } from '../common-form.ts';
+
+/** Codex calls its transcript a rollout. Messages are in it twice, so only one form of each is read. */
+export const codexTranscript: TranscriptReader = ({ type, payload }) => {
+  const fields = fieldsOf(payload);
+  const item = fieldsOf(fields.item);
+  if (type === 'compacted') return [{ kind: 'compaction', text: textOf(fields.message) ?? '' }];
+  if (fields.role === 'assistant') return textItem('words', textIn(fields.content));
+  if (fields.type === 'user_message') return textItem('prompt', typedText(fields.message));
+  if (fields.type === 'turn_aborted') return [{ kind: 'stop', reason: 'INTERRUPTED' }];
+  if (fields.type === 'error' || fields.error) {
+    const { message, codex_error_info } = fieldsOf(fields.error ?? fields);
+    return [{ kind: 'stop', ...stopAfter(textOf(message), asText(codex_error_info)) }];
+  }
+  if (fields.type !== 'item_completed') return [];
+  if (item.type === 'UserMessage') return textItem('prompt', typedText(textIn(item.content)));
+  if (item.type === 'Plan') return textItem('plan', textIn(item.text));
+  return [{ kind: 'result', callId: textOf(item.id), exitCode: Number(item.exit_code ?? 0) }];
+};

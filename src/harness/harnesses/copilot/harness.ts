@@ -1,0 +1,75 @@
+// Under Claude Code's event names, Copilot CLI sends events that are close to Claude Code's. They have a time in
+// place of ids, and no reply text.
+import { join } from 'node:path';
+import { type Fields, fieldsOf, textOf } from '../../../client/harness-input.ts';
+import { homeOf } from '../../../client/user-settings.ts';
+import type { ToolResult } from '../../event.ts';
+import type { Harness } from '../../harness.ts';
+import type { Environment } from '../../local-state.ts';
+import { readTranscript } from '../../transcript.ts';
+import { asText, callOf, commonAnswer, eventsOf, typedText } from '../common-form.ts';
+import { copilotTranscript } from './transcript.ts';
+
+const TOOLS = { shell: /^(?:bash|powershell)$/i, edit: /^(?:Write|Edit|apply_patch)$/ };
+
+const EXIT_CODE = /\n?<[^<>\n]*exit code (-?\d+)>\s*$/;
+const STILL_RUNNING = /<[^<>\n]*(?:still running|started in)[^<>\n]*>\s*$/;
+
+export const copilotHome = (env: Environment) => env.COPILOT_HOME || join(homeOf(env), '.copilot');
+
+function resultOf({ hook_event_name, tool_name, tool_input, tool_result, error }: Fields): ToolResult {
+  if (hook_event_name === 'PostToolUseFailure') return { status: 'failed', output: asText(error) };
+  const text = asText(fieldsOf(tool_result).text_result_for_llm);
+  const failed = Number(EXIT_CODE.exec(text)?.[1] ?? 0) !== 0;
+  const question = /^(?:AskUserQuestion|ask_user)$/.test(String(tool_name)) && fieldsOf(tool_input).question;
+  return {
+    status: failed ? 'failed' : STILL_RUNNING.test(text) ? 'running' : 'done',
+    output: text.replace(EXIT_CODE, ''),
+    choices: question ? [{ question: asText(question), answer: text }] : [],
+    report: tool_name === 'Agent' ? text : undefined,
+  };
+}
+
+export const copilot: Harness<'copilot'> = {
+  name: 'copilot',
+  ...eventsOf(
+    {
+      SessionStart: 'start',
+      UserPromptSubmit: 'prompt',
+      PreToolUse: 'tool',
+      Stop: 'reply',
+      PostToolUse: 'toolResult',
+      PostToolUseFailure: 'toolResult',
+      SessionEnd: 'end',
+    },
+    {
+      context({ session_id, parent_agent_id, transcript_path }, env) {
+        // A subagent has a session of its own, and belongs to the conversation that started it.
+        const sessionId = textOf(parent_agent_id ?? session_id) ?? '';
+        const usualPath = join(copilotHome(env), 'session-state', sessionId, 'events.jsonl');
+        return { sessionId, transcriptPath: textOf(transcript_path) ?? usualPath };
+      },
+      prompt: (raw) => ({ message: typedText(raw.prompt), automated: false }),
+      tool: (raw) => ({ call: callOf(raw, TOOLS) }),
+      toolResult: (raw) => ({
+        call: callOf(raw, TOOLS),
+        callId: undefined,
+        result: async () => resultOf(raw),
+      }),
+      reply({ transcript_path }) {
+        const last = readTranscript(textOf(transcript_path), copilotTranscript).items.at(-1);
+        return { text: last?.kind === 'words' ? last.text : '' };
+      },
+    },
+  ),
+  // It reads a project's Claude Code settings too. Claude Code's own events carry no time.
+  claims: (raw, installedFor) =>
+    installedFor === 'claude-code' && raw.timestamp !== undefined && raw.permission_mode === undefined,
+  // Only a top-level `additionalContext` reaches the model.
+  write: ({ context, ...answer }, raw) => ({
+    ...commonAnswer(answer, raw),
+    ...(context && { additionalContext: context }),
+  }),
+  transcript: copilotTranscript,
+  speaksAt: ['start', 'prompt', 'tool'],
+};
