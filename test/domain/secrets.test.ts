@@ -73,21 +73,86 @@ const ANY_VALUE = [
   'gh secret set DEPLOY --body §',
   'ConvertTo-SecureString "§" -AsPlainText',
   'curl -s -u admin:§ https://host/api',
+  'JWT_SECRET_PROD=§',
+  'A=1\r\nAPI_KEY_2=§\r\nB=2',
+  'export DB_PASSWORD_STAGING=§ # rotated',
+  'environment:\n  - POSTGRES_PASSWORD=§\n  - POSTGRES_DB=app',
+  'docker run -e "MYSQL_ROOT_PASSWORD=§" mysql',
+  'Set `ADMIN_PASSWORD=§` and restart',
+  String.raw`{"content":"PORT=1\nDB_PASSWORD=§\nHOST=db"}`,
+  'set DB_PASSWORD=§',
+  '$env:DB_PASSWORD = "§"',
+  'setx API_TOKEN §',
+  'ENV DB_PASSWORD §',
+  'spring.datasource.password=§',
+  '[client]\r\npassword = §\r\nuser = app',
+  'password = "§" # TOML',
+  "'password' => '§',",
+  "os.environ['DB_PASSWORD'] = '§'",
+  'password := "§"',
+  'password: “§”',
+  '<password>§</password>',
+  '<add key="SmtpPassword" value="§" />',
+  '<key>Password</key>\n<string>§</string>',
+  '- name: DB_PASSWORD\r\n  value: §\r\n',
+  '{"name":"DB_PASSWORD","value":"§"}',
+  'Driver={ODBC Driver 18};Uid=sa;Pwd={§};Encrypt=yes',
+  'DSN=shop;UID=sa;PWD=§;DATABASE=shop',
+  '"Server=db;Password=§;User Id=sa"',
+  'cache:6380,password=§,ssl=True',
+  'host=db user=app password=§ dbname=app',
+  'jdbc:postgresql://db/app?user=app&password=§&ssl=true',
+  'jdbc:oracle:thin:scott/§@db:1521/orcl',
+  'app:§@tcp(db:3306)/shop',
+  'DATABASE_URL=mongodb+srv://app:§@cluster0.example.net/app?retryWrites=true',
+  'smtp://me@example.com:§@mail.example.com:587',
+  'az login --service-principal -u app -p § --tenant acme',
+  'az login \\\n  -u app \\\n  -p §',
+  'docker login -u app -p § registry.example.com',
+  'mongosh -u app -p §',
+  'sqlcmd -S db -U sa -P §',
+  "redis-cli -h cache -a '§' ping",
+  'ldapsearch -D cn=admin -w § -b dc=acme',
+  'openssl pkcs12 -in a.p12 -passin pass:§',
+  'htpasswd -bc .htpasswd admin §',
+  "echo '§' | sudo -S ls",
+  'helm install db --set auth.password=§,auth.user=app',
+  'kubectl create secret generic db --from-literal=password=§',
+  "Connect-Db -Password '§'",
+  'machine api.example.com login me password §',
+  'machine api.example.com\r\n  login me\r\n  password §\r\n',
+  'db.example.com:5432:shop:app:§',
+  '# host:port:database:user:password\r\n*:*:*:postgres:§\r\n',
+  "ALTER USER app IDENTIFIED WITH caching_sha2_password BY '§';",
+  "requests.get(url, auth=('me', '§'))",
+  '**Password:** §',
+  '密码：§',
 ];
 const GENERATED_VALUE = [
   'curl -H "Authorization: Bearer §" https://host',
   'authorization: Basic §',
   '{"Authorization": "token §"}',
   'X-Api-Key: §',
-  'Cookie: §',
   "const apiKey = '§';",
   'client_secret: §',
   'https://host/hook?access_token=§&page=2',
-  'https://§@github.com/org/repo.git',
   '//registry.host/:_authToken=§',
   'STRIPE_KEY=§',
   'deploy --api-key §',
   'my token is §.',
+  'users:\n- user:\n    client-key-data: §\n',
+  'AccountName=acme;AccountKey=§;EndpointSuffix=core.example.net',
+  'https://acme.example.net/file?sv=2024&sig=§',
+  'Ocp-Apim-Subscription-Key: §',
+  'PRIVATE-TOKEN: §',
+  'SECRET_KEY_BASE=§',
+  'STRIPE_SECRET_EU_WEST=§',
+  'GITHUB_PAT=§',
+  'stripeSecretKeyLive: "§"',
+  "define('AUTH_SALT', '§');",
+  'client.setApiKey("§")',
+  'keytool -list -storepass §',
+  'requirepass §',
 ];
 
 const LABELLED_VALUE = [
@@ -104,6 +169,9 @@ const LABELLED_VALUE = [
   '- name: DB_PASSWORD\n  value: §',
   'كلمة المرور: §',
   'पासवर्ड: §',
+  'the API key for staging is §',
+  'Here is the token:\n\n```\n§\n```',
+  'client_secret: >-\n  §',
 ];
 
 const HARMLESS = [
@@ -126,6 +194,20 @@ const HARMLESS = [
   'A key file starts with -----BEGIN PRIVATE KEY----- and a line end.',
   'id-token: write',
   '--- PASS: TestLogin2FA (0.01s)',
+  'pass=$((pass+1)); const hasSecret = !!process.env.CLIENT_SECRET; /token|password|bearer2[=:]/',
+  "SELECT value FROM kv WHERE key = 'user:123e4567-e89b-12d3-a456-426614174000'",
+  'The key is Ed25519. The token is base64url-encoded, the secret is 256-bit, the password is argon2id.',
+  'http://localhost:3000?email=a@b.example localhost:3000?email=a@b.example http://[::1]:80/@me',
+  'postgres://db:5432/app?user=me@example.com ssh://git@host:2222/org/repo@v1',
+  'KEY_TYPE=ed25519 SECRET_NAME=prod-db-2 TOKEN_TTL=3600 PASSWORD_MIN_LENGTH=12 MAX_TOKEN=4096',
+  'token_url: https://login.example.com/oauth2/v2.0/token',
+  'src/auth/token.ts:12:export const a1 = 2',
+  'API_KEY=os.getenv("API_KEY") password=hash(password) secret: z.string().min(32), password: Optional[str]',
+  '<Login password={password} key={item.id} /> {"password": "Password is required"}',
+  'const secret = crypto.randomBytes(32).toString("hex");',
+  'The login and password fields are empty; run ssh -p 2222 host, then docker run -p 80:80 app',
+  'fe80:1234:abcd:ef01:2345:6789:abcd:ef01 at 12:30:45:00:01',
+  'idempotencyKey: "123e4567-e89b-12d3-a456-426614174000", cache key: deps-2024-01-15-linux',
 ];
 
 test.each(TOKENS)('masks the token %s wherever it stands', (token) => {
@@ -134,23 +216,50 @@ test.each(TOKENS)('masks the token %s wherever it stands', (token) => {
   }
 });
 
-test.each(ANY_VALUE)('masks any password in %j', (place) => {
-  for (const value of ['hunter2', 'swordfish', 'p@ss!W0rd', '123456', fake(40)]) {
-    expect(maskSecrets(place.replace('§', value))).toBe(place.replace('§', MASK));
-  }
+/** The same values in every run. */
+function randomValues(alphabet: string, length: number, count = 25): string[] {
+  return Array.from({ length: count }, (_, index) =>
+    [...createHash('shake256', { outputLength: length }).update(`${alphabet}${index}`).digest()]
+      .map((byte) => alphabet[byte % alphabet.length])
+      .join(''),
+  );
+}
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+const BASE62 = `${LETTERS}${LETTERS.toUpperCase()}0123456789`;
+const KEYS = [
+  ...randomValues(BASE62, 32),
+  ...randomValues('0123456789abcdef', 32),
+  ...randomValues(`${BASE62}-_`, 43),
+  ...randomValues(`${BASE62}+/`, 43).map((value) => `${value}=`),
+];
+const PASSWORDS = [
+  ...['hunter2', 'swordfish', 'p@ss!W0rd', '123456', 'Summer(2024)!', 'a&b/C(9x', 'Tr0ub4dor&3'],
+  ...randomValues(BASE62, 12),
+  ...randomValues(`${BASE62}!@#$%^&*()/?+=_~-`, 16, 100)
+    // After a space, a leading `=` is read as the separator.
+    .filter((value) => !value.startsWith('=')),
+];
+
+function expectMaskedWhole(place: string, values: string[]) {
+  const fill = (value: string) => place.replace('§', () => value);
+  expect(values.filter((value) => maskSecrets(fill(value)) !== fill(MASK))).toEqual([]);
+}
+
+test.each(ANY_VALUE)('masks any password in %j', (place) =>
+  expectMaskedWhole(place, [...PASSWORDS, ...KEYS]),
+);
+
+test.each([...GENERATED_VALUE, ...LABELLED_VALUE])('masks a random key in %j', (place) =>
+  expectMaskedWhole(place, KEYS),
+);
+
+test('a line of an env file is masked to its end, whatever it holds', () => {
+  const values = randomValues(`${BASE62}!@#$%^&*()[]{}<>/?+=_~-;:,.|\\`, 20, 200);
+  expectMaskedWhole('A=1\r\nDB_PASSWORD=§\r\nB=2', [...values, 'abcd efgh ijkl mnop']);
 });
 
-test.each(GENERATED_VALUE)('masks a generated value in %j', (place) => {
-  for (const value of [fake(32), fake(40, 'hex')]) {
-    const secret = place.startsWith('Cookie') ? `session=${value}` : value;
-    expect(maskSecrets(place.replace('§', secret))).toBe(place.replace('§', MASK));
-  }
-});
-
-test.each(LABELLED_VALUE)('masks a random value after the label in %j', (place) => {
-  for (const value of [fake(32), fake(32, 'hex')]) {
-    expect(maskSecrets(place.replace('§', value))).toBe(place.replace('§', MASK));
-  }
+test('masks a private key in base64, wherever it stands', () => {
+  expectMaskedWhole('tls.data: §\n', [Buffer.from(privateKey).toString('base64')]);
 });
 
 test('masks a private key: whole, escaped as JSON, and cut off', () => {
@@ -196,6 +305,11 @@ test('masking twice changes nothing more, and spans are in order', () => {
     }),
     { seed: 20_240_611, numRuns: 1000 },
   );
+});
+
+test('masks cookies, and a token that stands for the user in a URL', () => {
+  expectMaskedWhole("curl -H 'Cookie: §' host", [`theme=dark; session=${fake(32)}`]);
+  expectMaskedWhole('https://§@example.com/org/repo.git', [fake(32), fake(40, 'hex')]);
 });
 
 test('a URL whose user is named like a secret keeps its host', () => {

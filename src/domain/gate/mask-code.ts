@@ -14,6 +14,8 @@ const KEY_HEADER = /(?<=-----)/y;
 
 /** In `token:s3cr3t@host/app`, the mask must end before the host. */
 const HOST = /@[\w.-]+[/:]/;
+/** In `PASSWORD=s3cr3t;ls`, the shell ends the value at the semicolon. */
+const WORD_BEFORE_OPERATOR = /^[^\s;&|<>()`'"\\]+(?=[;&|<>)])/;
 /** A variable's use in bash, PowerShell or cmd, or a program's lookup of it. */
 const VARIABLE_USE = /(?:\$\{?(?:env:)?|%|printenv |env(?:iron)?\W{1,3})(\w+)[}%]?/g;
 /** Stands in for a variable's value. It is no secret by its shape, only by where it stands. */
@@ -67,13 +69,17 @@ function maskKnownTokens(text: string): string {
  */
 export function maskCode(code: string): string {
   const before = (start: number, pattern: RegExp) => Object.assign(pattern, { lastIndex: start }).exec(code);
-  const secrets = findSecrets(code).map(({ start, end }) => {
-    const host = code.slice(start, end).search(HOST);
-    return { start, end: host > 0 ? start + host : end, variable: before(start, ASSIGNMENT)?.[1] };
-  });
-  if (secrets.length === 0) return code;
-  const exposed = usedInTheOpen(code, new Set(secrets.map(({ variable }) => variable)));
+  const found = findSecrets(code);
+  if (found.length === 0) return code;
   const literals = quotedLiterals(code);
+  const secrets = found.map(({ start, end }) => {
+    const value = code.slice(start, end);
+    const isQuoted = /["']/.test(code.charAt(start - 1));
+    const word = isQuoted ? value : (WORD_BEFORE_OPERATOR.exec(value)?.[0] ?? value);
+    const host = word.search(HOST);
+    return { start, end: start + (host > 0 ? host : word.length), variable: before(start, ASSIGNMENT)?.[1] };
+  });
+  const exposed = usedInTheOpen(code, new Set(secrets.map(({ variable }) => variable)));
 
   function shown({ start, end, variable }: (typeof secrets)[number]): string {
     const value = code.slice(start, end);

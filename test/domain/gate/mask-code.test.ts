@@ -12,6 +12,7 @@ test.each([
   ['TOKEN="a1$(git push -f) §" git commit', TOKEN],
   ['GH_TOKEN=§ gh pr merge 7', TOKEN],
   ['DB_PASSWORD=§;git push', 'hunter2x9'],
+  ['git push\nDB_PASSWORD=§;./wipe.sh', 'hunter2x9'],
   ["DB_PASSWORD='§' npm run migrate && git push", 'p@ss&w0rd;(x)'],
   ['DB_PASSWORD="§" npm run migrate && git push', 'correct horse 9'],
   ['git -c http.extraHeader="Authorization: Bearer §" push', 'k3J9x2LmQ7pZ'],
