@@ -1,5 +1,6 @@
 import { readGoAhead } from './message/go-ahead.ts';
 import { isHold, isSideQuestion, pickedOption } from './message/kinds.ts';
+import { readResumption } from './message/resumption.ts';
 import type { CurrentTask } from './message/subject.ts';
 import { isTopicShift } from './message/topic-shift.ts';
 import { findPhrases, type MessagePhrases, openingWords } from './vocabulary.ts';
@@ -45,5 +46,11 @@ export function readWholeMessage(message: string, task: CurrentTask | null) {
     givesOrder: phrases.has('workVerb') && phrases.has('work'),
     /** As a go-ahead, it says to do what was just described, as "do it" does and "yes" does not. */
     pointsAtWork: phrases.has('doThat'),
+    /** As a go-ahead, it accepts a plan that the last reply wrote out. */
+    namesPlan: phrases.has('thePlan'),
+    /** The earlier work that it asks to carry on, if it does. */
+    resumes: readResumption(phrases),
+    /** As a bare yes, it may only say that finished work is good: "perfect". */
+    praises: phrases.has('praise'),
   };
 }

@@ -2,9 +2,10 @@ import { clip } from '../text.ts';
 import { type Close, readClose } from './reply/close.ts';
 import { type Block, splitBlocks, withoutFrames } from './reply/markdown.ts';
 import { findSuggestedWork } from './reply/offers.ts';
-import { closingPassage } from './reply/passage.ts';
+import { closingPassage, titleOf } from './reply/passage.ts';
 import { type PlanStep, readPlan } from './reply/plan.ts';
 import { closingSentences, type Sentence, wholeSentences } from './reply/sentences.ts';
+import { readStatements } from './reply/statements.ts';
 import { withoutInvisibles } from './text/words.ts';
 
 export interface ReplyReading {
@@ -46,7 +47,11 @@ export function readReply(reply: string, { interrupted }: { interrupted: boolean
 }
 
 /** The work that "do it" means after a QUESTION or a SUGGESTION, if its passage puts one piece forward. */
-export const suggestedWork = (passage: string) => findSuggestedWork(closingSentences(splitBlocks(passage)));
+export const suggestedWork = (passage: string) =>
+  findSuggestedWork(readStatements(closingSentences(splitBlocks(passage))));
+
+/** The work that "implement the plan" means: the title of the plan that the passage is from. */
+export const plannedWork = (passage: string) => titleOf(passage) ?? suggestedWork(passage);
 
 function lastPlan(blocks: Block[], interrupted: boolean): PlanStep[] | null {
   const block = blocks.findLast((each) => each.kind === 'plan' && (each.isClosed || !interrupted));

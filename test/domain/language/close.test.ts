@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readWholeMessage } from '../../../src/domain/language/read-message.ts';
-import { readReply, suggestedWork } from '../../../src/domain/language/read-reply.ts';
+import { plannedWork, readReply, suggestedWork } from '../../../src/domain/language/read-reply.ts';
 
 const read = (reply: string) => readReply(reply, { interrupted: false });
 
@@ -255,4 +255,41 @@ describe('whether a reply waits for a person', () => {
     '"%s" opens nothing',
     (signOff) => expect(read(`The index is added. ${signOff}`)).toMatchObject({ close: null, waits: null }),
   );
+});
+
+describe('an offer is bound whole', () => {
+  test.each([
+    ['Committed. Want me to push? And open a PR?', 'push; open a PR'],
+    ['Ready to push. Open a PR too?', 'Ready to push; Open a PR too'],
+    ["Want me to push? I'll open a PR afterwards.", 'push; open a PR afterwards'],
+    ['Rebase onto main and force-push?', 'Rebase onto main and force-push'],
+    ['I can push this and, if you like, open a PR.', 'push this and, if you like, open a PR'],
+    ['Want me to:\n1. Add the index\n2. Run the migration', 'Add the index; Run the migration'],
+    ["I'll do the following:\n1. Add the index\n2. Run the migration", 'Add the index; Run the migration'],
+    ['## Next steps\n1. Add the index\n2. Run the migration', 'Add the index; Run the migration'],
+    [
+      '1. Add the index\n2. Run the migration\n\nBoth are small. OK to go ahead?',
+      'Add the index; Run the migration',
+    ],
+    ["I'd rename the column. OK to go ahead?", "I'd rename the column"],
+    ['This will drop the old table. It cannot be undone. OK to go ahead?', 'This will drop the old table'],
+    ['I plan to move the parser. That touches 14 files. No API changes. Shall I proceed?', 'move the parser'],
+    ["Want me to run the validator? It is quick. Say the word and I'll launch it.", 'run the validator'],
+    ['Done. Let me know if you want the logo changed too.', 'the logo changed too'],
+    ['Want me to apply both edits, or iterate on the wording first?', 'apply both edits'],
+  ])('%j', (reply, nextAction) => expect(read(reply).nextAction).toBe(nextAction));
+
+  test.each([
+    ['I can move the check into the middleware.', 'I can move the check into the middleware'],
+    ["If the build is green, I'll tag the release.", "If the build is green, I'll tag the release"],
+    ['Let me replace the loop with a map. It is shorter.', 'replace the loop with a map'],
+    ['My plan:\n1. Add the index\n2. Run the migration', 'My plan: Add the index; Run the migration'],
+  ])('"do it" has work after %j', (reply, work) =>
+    expect(suggestedWork(read(reply).passage ?? '')).toBe(work),
+  );
+
+  test('a long plan keeps its title', () => {
+    const plan = `# Stream the export\n\n${'## Part\n\nThe rows go through a cursor, one page at a time.\n\n'.repeat(200)}`;
+    expect(plannedWork(read(plan).passage ?? '')).toBe('Stream the export');
+  });
 });

@@ -56,6 +56,7 @@ export const arabic: Language = {
       tamam, tmam, tayeb, tayyib, tyb, mashi, mashy, meshe, meshi, mechi, zain, zein, kwayes, kwayyis, mni7
       mnee7, mumtaz, momtaz, sa7, mazbout, mazboot, 7ader, eshta, tamem, 7asanan, okeh, 6ayeb, 6ayb, 6amam
       tamaam, taib, tayb, zen, kwayis, 7lo`,
+    praise: `ممتاز, عظيم, رائع`,
     thanks: `شكرا [لك|جزيلا], مشكور[ه], تسلم[ي|و], تسلم (ايدك|يدك|ايديك), يسلمو[ا], [الله] يعطيك [الف] العافيه
       جزاك الله خير[ا], بارك الله فيك, ما قصرت, احسنت, ممنون, كفو, برافو, رائع, جميل, حلو, عاش, ميرسي
       (ما في|مفيش|لا|مش|ما فيه|مو) مشكله, ولا يهمك
@@ -143,6 +144,7 @@ export const arabic: Language = {
     third: `ال(ثالث|تالت|ثالثه|تالته), ثلاثه, [el|al] (talet|thalith)`,
     option: `[ال]خيار, [ال]اختيار, [ال]حل, رقم, اختار, اختر, خذ, خد, نفذ, اريد, ابغي, ابي, بدي, عايز`,
     afterPick: `واحد, وحده`,
+    resume: `(كمل|اكمل|تابع|استانف|واصل)[ي], kammel, kamel`,
     doThat: `(نفذ|طبق|اعمل|سو|سوي|جرب|افعل)(ه|ها), (نفذ|طبق|افعل|اعمل) (ذلك|هذا|كده|هيك)`,
     workVerb: `نفذ, نفذي, طبق, انجز, اشتغل علي, اعمل علي, ابدا, nafez, naffez`,
     work: `[ال|بال](خطه|مهمه|مهام|خطوه|تنفيذ), [el] (khota|5ota)`,

@@ -69,6 +69,9 @@ export const english: Language = {
       nothing to (change|add), (that|this) is what i (want|wanted), that's exactly (it|right)
       (sounds|seems|looks) like (the|a) (right|good|solid|great) (call|plan|idea|approach|move)
       (that's|that is|sounds|seems) (acceptable|agreeable|ideal)`,
+    praise: `perfect, great, excellent, awesome, cool, lgtm, spot on, exactly, correct, makes sense
+      (looks|look|looking|that's|that is|this is|it's|it is|all|very) [really|very|pretty] good
+      (that|this|it) works, (looks|is|that's|much) better, i like (it|that), 💯`,
     thanks: `thanks, thank (you|u), thx, thnx, ty, tysm, cheers, ta
       (thanks|thank you) (a lot|so much|very much), many thanks, [much] appreciated, nice, sweet, lovely
       brilliant, wonderful, amazing, fantastic, beautiful, neat, love it, well done, nicely done
@@ -214,6 +217,19 @@ export const english: Language = {
       start, begin, follow, take [care of], pick up, carry out`,
     work: `plan, task[s], item[s], todo[s], job, list, change[s], implementation, proposal, phase, step[s]
       batch`,
+    thePlan: `(the|this|that|your) [proposed|revised|updated] plan`,
+
+    resume: `continue, resume, pick [it|this|that|things] [back] up, take [it|this|that] over, carry on, keep (going|working)
+      finish [off|up], complete, wrap up, (get|go) back to, go on with, pick (the|my|our)`,
+    wasDoing: `(we|you|i) were (working on|in the middle of), i was (working on|in the middle of), where were we
+      where did (we|you) (leave off|stop|get to)`,
+    earlier: `(was|were) (working|doing|making|in the middle), left off, started, began, stopped, crashed, died, killed
+      (got|was|were) (interrupted|cut off|stuck|disconnected), (hit|reached) (its|my|the|a|his|their) [usage|rate|weekly|session] limit
+      [usage|rate] limit[s|ed], ran out [of (tokens|credits|usage|quota|context)], out of (tokens|credits|usage|quota)
+      (last|previous|earlier|other|old|prior) (session|conversation|chat|agent|run|time|night|one), yesterday['s], earlier`,
+    harness: `claude['s], claude code['s], codex['s], gemini['s], gemini cli, opencode['s], copilot['s]`,
+    anyWork: `project, app, application, repo, repository, codebase, stuff, modifications, edits, feature, branch
+      completing, finishing, implementing, unfinished, interrupted, previous, last, where, what, whatever, left, its, back`,
 
     questionOpener: `what, what's, whats, wat, why, how, how's, which, who, who's, whose, where, where's
       when's, when (is|are|was|will|do|does|did|can|should)
@@ -510,13 +526,14 @@ export const english: Language = {
       do i have (your|the) (ok|approval|permission|go ahead|green light) to`,
     letMe: `let me, let's, let us, lemme, allow me to`,
     ready: `[are (you|we)|i'm|i am|we're] (ready|ok|okay|good|happy|clear|safe|all set) to
-      (ack|approve[d]|confirm|permission|yes) to, [do you|would you] (want|like|wish) to, ready for, time to
+      (ack|approve[d]|confirm|permission|yes|green light|greenlight) to, [do you|would you] (want|like|wish) to, ready for, time to
       [does (this|that|it|everything)] look[s] (good|ok|ready) to, is (this|that|it) (good|ok|okay|ready) to`,
     bareVerb: `proceed, continue, go, approve, confirm, accept, apply, commit, push, merge, ship, publish
       deploy, implement, start, begin, create, run, fix, add, update, delete, remove, save, write, send, post
       file, open, execute, do it, keep going, move on, carry on, stage, release, tag, retry, install, generate
       green light ?, ready ?, (switch|move|skip|jump|on) to, make (the|this|that|it|a), worth, want (it|this|that|these|them|the), do you approve
       (do you want|would you like) (it|this|that|these)`,
+    imperative: `(${WORK_STEMS})[e], use, pass, call, cache, guard, handle, return, introduce, wire up`,
     askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so)
       [just] (say|give) the word
       [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
@@ -529,13 +546,16 @@ export const english: Language = {
       (any|more|request|make|suggest|want|like|need) changes, (change|modify|edit|add|discuss) (anything|something)
       (anything|something) (else|to|you), or (not|no) ?
       (review|look|see|check|read) [at] [it|them|this|the (diff|plan|changes)] first, (good|enough|fine) for now, yourself
-      (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause) (here|there), hold off
+      (leave|skip) (it|them|this|that|these) (?|as|for|alone|be), as is, (stop|pause|hold) (here|there), hold off
       wrap up ?, call it, wait, (leave|keep) as, follow up ?, one more (pass|round|look)`,
     indefinite: `some ?, something, anything, else, a different, differently, any other
       another (way|approach|one), do you have, is there, are there, are (you|we), is (this|that|it)
       or (is|are), or later, further`,
+    lookFirst: `review, iterate, discuss, adjust, read, look, go over, talk`,
+    first: `first ?`,
     prefer: `prefer, rather`,
-    goOn: `(proceed|continue|go ahead) [with (this|that|it|these)], (apply|implement|do) (this|that|these|it)`,
+    goOn: `(proceed|continue|go ahead) [with (this|that|it|these)], (apply|implement|do) (this|that|these|it)
+      do (the following|both|all of (these|this|that|them)), [just] (say|give) the word [and i'll (do|start) (it|that)]`,
     beforeWork: `before i`,
     thisPlan: `(this|that|the) (plan|proposal), like a plan`,
     check: `(sound|sounds|look|looks) (good|right|ok|reasonable), make[s] sense, work[s] [for you] ?
@@ -544,7 +564,7 @@ export const english: Language = {
     plan: `plan, propose, proposed, proposal, to do, todo, remaining, what's left, what i'll do`,
     suggestion: `i'd, i would, recommend[ed|ation|ations], suggest[ed|ion|ions], propos(e|ed|al), consider
       (we|you|i) (could|should|might), we can, you (can safely|may want|need to), (you'll|we) need to
-      [the] (fix|solution|plan|idea|remedy) is to, my (vote|pick|advice|preference), i lean
+      [the] (fix|solution|plan|idea|remedy) (is|would be) to, the (best|simplest|cleanest|easiest|safest) (way|fix|option) is, my (vote|pick|advice|preference), i lean
       (remaining|next) (steps|work), what's (left|next), still (needs|need|to do|missing), not yet
       ready (to|for) (commit|merge|push|start|the next|you to), next (is|in|up|session|task|phase)`,
     weighing: `option[s], approach, alternatively, would, could, should (be|probably), maybe, perhaps, worth
@@ -552,6 +572,10 @@ export const english: Language = {
       waiting (for|on), in progress, still running, wait for, pause, before continuing
       (let me know|tell me|ping me) (when|once), once you`,
     future: `will, won't, should, it'll, that'll, this'll, take[s], may, might, afterwards, then, after that`,
+    intended: `will, would, it'll, that'll, this'll, i'll, we'll, going to, need[s], ready to`,
+    would: `would`,
+    past: `*ed, was, were, ran, had, did, found`,
+    sequel: `then, afterward[s], after (that|which), once (that|it)'s (done|in|merged)`,
     studied: `[i|i've|i have] (found|read|reviewed|analysed|analyzed|identified|looked|checked|traced|investigated|examined|confirmed|reproduced|noticed|tried|stopped|paused|drafted|proposed|outlined|planned|prepared)
       (i've|i have) (got|a|an|one|two|three|some|the|no|not|enough|everything|all|what|to), based, understood
       agreed, need, proceed, (review|analysis|audit|research|investigation|plan) [is] (done|complete|finished), updated (the plan|plan)
@@ -580,6 +604,7 @@ export const english: Language = {
     offerStatement: `(let me know|tell me) (if|whether|when) (you'd|you would|you) (like|want) me to
       (let me know|tell me) if i should, (let me know|tell me) (when|if) (you're|you are) ready (to|for me to)
       if (you'd|you would|you) (like|want) me to`,
+    offerOfThing: `(let me know|tell me) if (you'd like|you would like|you want)`,
     ifWanted: `if (you'd|you would|you) (like|want|wish|prefer|agree)
       if (that|it) (helps|would help|works for you|sounds good)
       if (that's|that is) (ok|okay|useful|helpful|fine), if (useful|helpful), [just] say the word

@@ -9,6 +9,7 @@ export const french: Language = {
     approval: `parfait, [très] bien, bon, super, nickel, ça (marche|roule|me va|me convient)
       c'est (bon|parfait|bien), entendu, impeccable, (ça|cela) me (semble|paraît) (bien|bon|parfait)
       excellent, génial, exactement, ok pour moi, impec, c'est (ok|ça|nickel)`,
+    praise: `parfait, super, nickel, très bien`,
     thanks: `merci [beaucoup|bien], bravo, bon travail, compris, je t'écoute, pas de (souci|problème)
       beau travail, top`,
     go: `continu(e|ez|ons|er), poursui(s|vez|vons|vre), procèd(e|ez|er), (vas|allez|allons) y, allez, on y va
@@ -29,6 +30,7 @@ export const french: Language = {
     second: `deuxième, second[e], deux`,
     third: `troisième, trois`,
     option: `le, la, celui, celle, option, l'option, choix, numéro, je (prends|choisis|préfère)`,
+    resume: `continue[r|z], reprend[s|re], reprenez, termine[r|z]`,
     doThat: `fais (le|ça), applique (le|ça)`,
     workVerb: `exécute, applique, termine, fais`,
     work: `plan, tâche`,

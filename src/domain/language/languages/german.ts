@@ -9,6 +9,7 @@ export const german: Language = {
     approval: `passt [so], [sehr] gut, prima, super, perfekt, alles klar, in ordnung, klingt gut
       sieht gut aus, richtig, okay so, wunderbar, geht klar, kein problem, (das|so) passt [es|das]
       hört sich gut an, stimmt, ist gut, bestens`,
+    praise: `perfekt, prima, super, sehr gut`,
     thanks: `danke [schön|dir|sehr], dankeschön, vielen dank, gute arbeit, verstanden, top`,
     go: `weiter, weitermachen, weiter (geht's|so), mach[e], mach's, machen, fortfahren, fortsetzen
       (fahr|fahre|fahren sie|setz|setze) [bitte] fort, los [geht's], leg los, loslegen, auf geht's
@@ -27,6 +28,7 @@ export const german: Language = {
     second: `zweite[r|s|n], zwei`,
     third: `dritte[r|s|n], drei`,
     option: `der, die, das, den, deine, option, variante, nummer, nimm, ich nehme`,
+    resume: `mach[e] weiter, weiter [mit|an], übernimm, beende`,
     doThat: `mach (das|es)`,
     workVerb: `erledige, starte, beginne`,
     work: `plan, aufgabe`,

@@ -37,6 +37,7 @@ export const hindi: Language = {
       (perfect|ok|good) (hai|h), jaisa (theek|thik|sahi) lage, thike, theeke, thikhai, theekhai, thk
       (okay|fine|correct|right|sorted) (hai|h), (ye|yeh|yahi|wahi) chahiye, behtareen, shandar, zabardast
       (theek|thik|sahi|acha) (rahega|laga), koi (aitraz|objection) (nahi|nhi), chal jayega, ji, jee`,
+    praise: `बढ़िया, परफेक्ट, badhiya`,
     thanks: `धन्यवाद, शुक्रिया, थैंक्स, थैंक यू, शाबाश, वाह, बहुत (बढ़िया|अच्छा|अच्छे|खूब), कोई (बात|दिक्कत) नहीं, समझ गया, कोई नहीं
       (सही|अच्छा|बढ़िया) (जा|कर|चल) (रहे|रहा) (हो|हैं|है), (अच्छा|बढ़िया) काम, समझ (आ गया|गई), (चिंता|फ़िक्र) मत करो
       dhanyavad, dhanyawad, shukriya, shabash, wah, (bahut|bohot|bhot) (badhiya|badiya|acha|achha|khoob)
@@ -89,6 +90,7 @@ export const hindi: Language = {
     second: `दूसर(ा|ी|े), (dusr|doosr)(a|i|e)`,
     third: `तीसर(ा|ी|े), (tisr|teesr)(a|i|e)`,
     option: `वाल(ा|ी|े), विकल्प, ऑप्शन, नंबर, आपका, ही, करो, कर दो, wal(a|i|e), val(a|i|e), vikalp, aapka, karo, kar do`,
+    resume: `जारी रखो, पूरा करो, jari rakho, pura karo`,
     doThat: `कर (दो|दीजिए|डालो), (यही|वही|ऐसा ही) करो, kar (do|dijiye|dalo), (yahi|wahi|aisa hi) karo`,
     workVerb: `लागू, पूरा, शुरू, lagu, laagu, pura, poora, shuru`,
     work: `योजना, प्लान, टास्क, yojana`,

@@ -22,7 +22,9 @@ export interface MessageLists {
   yes: string;
   /** Assent that thanks turn into a goodbye: "ok", "great". */
   approval: string;
-  /** Thanks and praise. */
+  /** An `approval` that judges what was done, and asks for no more: "perfect". */
+  praise: string;
+  /** Thanks and compliments. */
   thanks: string;
   /** Says "go on" by itself: "continue", "do it", "next step". */
   go: string;
@@ -54,6 +56,19 @@ export interface MessageLists {
   workVerb?: string;
   /** Names such work: "plan", "task". */
   work?: string;
+  /** A go-ahead for a written plan: "implement the plan". */
+  thePlan?: string;
+
+  /** Asks for work that was begun before: "pick up", "finish". */
+  resume: string;
+  /** Recalls such work, and so asks for it too: "we were working on". */
+  wasDoing?: string;
+  /** Speaks of an earlier conversation or of how it ended: "last session", "hit its limit". */
+  earlier?: string;
+  /** The name of a harness. */
+  harness?: string;
+  /** Could stand for any work: "this project". */
+  anyWork?: string;
 
   /** Opens a question that may lack its question mark: "how many". */
   questionOpener: string;
@@ -166,16 +181,23 @@ export interface ReplyLists {
   offer: string;
   /** Opens an offer that needs no question mark: "let me know if you want me to". */
   offerStatement?: string;
+  /** Opens such an offer of a thing: "let me know if you want" the docs updated. */
+  offerOfThing?: string;
   /** Opens an offer in a question, or before an `ifWanted`: "ready to". */
   ready?: string;
   /** Opens a question that offers work and has no subject: "Proceed?", "Commit these?". */
   bareVerb: string;
+  /** A verb of work in its plain form, as a step of a plan starts with: "add". */
+  imperative?: string;
   /** Opens a statement that waits for a go-ahead: "confirm", "say the word". */
   askToApprove?: string;
   /** After an `alternative`, offers no other work: "what to change", "leave it". */
   wayOut: string;
   /** After an `alternative`, leaves the other course unnamed: "something", "a different". */
   indefinite?: string;
+  /** After an `alternative` and before a closing `first`, only puts the work off: "review" it "first?". */
+  lookFirst?: string;
+  first?: string;
   /** After an `alternative`, names a rival course: "prefer". */
   prefer?: string;
   /** Offers just what the reply proposed, and names no work itself: "go ahead". */
@@ -196,6 +218,14 @@ export interface ReplyLists {
   weighing?: string;
   /** Shows that a sentence is about work still to come: "should", "takes". */
   future?: string;
+  /** Says what a change would do or needs: "will", "would". */
+  intended?: string;
+  /** Speaks of a change that has not been made. */
+  would?: string;
+  /** A verb in the past tense. */
+  past?: string;
+  /** Puts work after other work: "then", "afterwards". */
+  sequel?: string;
   /** Reports finished work: "done", "fixed". */
   finished: string;
   /** Reads like `finished`, but only prepares the work: "I've read", "found". */

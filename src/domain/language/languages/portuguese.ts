@@ -8,6 +8,7 @@ export const portuguese: Language = {
     approval: `beleza, blz, certo, tá, (tá|está) (bom|bem|certo|ótimo), tudo (bem|certo), perfeito, ótimo
       fechado, fechou, combinado, joia, boa, por mim (tudo bem|ok), massa, tranquilo, sem problema[s], tá ok
       ficou (bom|ótimo), exato, excelente, de boa, bom`,
+    praise: `perfeito, ótimo`,
     thanks: `[muito] obrigad(o|a), valeu, vlw, entendi, bom trabalho, show, legal, top`,
     go: `continua, continuar, continuemos, prossiga, prossegue, prosseguir, segue, siga, seguir, avança
       avance, avançar, vai, vá, vamos, bora, pode [ir|fazer|mandar], manda [ver|bala|brasa], faz, faça, começa
@@ -27,6 +28,7 @@ export const portuguese: Language = {
     second: `segund(o|a), dois`,
     third: `terceir(o|a), três`,
     option: `o, a, opção, número, com, escolho, prefiro`,
+    resume: `continu(e|a|ar), retom(e|a|ar), termin(e|a|ar)`,
     doThat: `(faz|faça|aplica) isso`,
     workVerb: `executa, execute, termina, faz, faça`,
     work: `plano, tarefa`,

@@ -8,6 +8,7 @@ export const spanish: Language = {
     approval: `vale, bueno, bien, muy bien, está bien, perfecto, genial, listo, correcto, va, sale
       me parece (bien|perfecto), suena bien, de una, excelente, okey, estupendo, buenísimo, dale que va
       me (sirve|vale|gusta), todo bien, exacto, de acuerdo, sin problema[s], no hay problema, bárbaro`,
+    praise: `perfecto, genial, muy bien`,
     thanks: `[muchas|mil] gracias, buen trabajo, entendido`,
     go: `continúa, continúe, continuar, continuemos, continuamos, sigue, siga, seguí, seguir, sigamos
       seguimos, síguele, prosigue, procede, proceda, proceder, procedamos, adelante, avanza, avancemos, dale
@@ -28,6 +29,7 @@ export const spanish: Language = {
     second: `segund(o|a), dos`,
     third: `tercer(o|a), tres`,
     option: `el, la, lo, opción, número, con, elijo, prefiero`,
+    resume: `continú(a|e), continuar, sigue, retoma[r], termina[r]`,
     doThat: `hazlo, hágalo, hacelo, aplícalo, hagámoslo`,
     workVerb: `ejecuta, termina, haz, empieza`,
     work: `plan, tarea`,

@@ -48,13 +48,15 @@ function stemsOf(words: readonly Word[]): string[] {
 }
 
 /** The stems that say what a range of a message is about. */
-export function subjectOf(phrases: MessagePhrases, from: number, to: number): string[] {
+export function subjectOf(
+  phrases: MessagePhrases,
+  from: number,
+  to: number,
+  without: readonly MessageRole[] = [],
+): string[] {
+  const skipped = [...NOT_CONTENT, ...without];
   const content: Word[] = [];
-  for (
-    let index = phrases.skip(from, NOT_CONTENT);
-    index < to;
-    index = phrases.skip(index + 1, NOT_CONTENT)
-  ) {
+  for (let index = phrases.skip(from, skipped); index < to; index = phrases.skip(index + 1, skipped)) {
     content.push(...phrases.words.slice(index, index + 1));
   }
   return stemsOf(content);
@@ -85,7 +87,7 @@ export interface CurrentTask {
   details: readonly string[];
 }
 
-const stemsIn = (texts: readonly (string | null)[]) =>
+export const stemsIn = (texts: readonly (string | null)[]) =>
   new Set(texts.flatMap((text) => stemsOf(openingWords(text ?? ''))));
 
 /** What a task is about. Most messages never ask, so its text is read on first use. */

@@ -3,8 +3,10 @@ import { asksToChoose } from './intent.ts';
 import {
   continueOption,
   declaredWork,
+  headsPlan,
   offeredWork,
   planAbove,
+  saysWhatItWouldDo,
   volunteeredWork,
   yesOption,
 } from './offers.ts';
@@ -92,11 +94,10 @@ function findClose(statements: Statement[], interrupted: boolean): Omit<Close, '
       : { kind: 'QUESTION', question: question ?? offer.text };
   }
 
-  if (declaration?.action && !(isChoice && follows(asked, declaration))) {
-    const { action } = declaration;
-    if (isVague(action)) {
-      return { kind: 'DECLARATION', action: declaredWork(declaration, statements) ?? action, question };
-    }
+  if (declaration && !(isChoice && follows(asked, declaration))) {
+    const { action = '' } = declaration;
+    const whole = declaredWork(declaration, statements);
+    if (whole || isVague(action)) return { kind: 'DECLARATION', action: whole ?? action, question };
     const leansOnText = findReplyPhrases(action).has('pointer') || introducesList(declaration);
     return { kind: 'DECLARATION', action, question, standsAlone: !isLong && !leansOnText };
   }
@@ -151,7 +152,17 @@ function leavesWorkOpen(fromEnd: Statement[], isLong: boolean): boolean {
   const edges = fromEnd.length < LONGEST_REPORT ? [written[0], written.at(-1)] : [written[0]];
   const saysDone = (edge?: Sentence) =>
     !edge?.phrases.at(0, ['condition']) &&
-    edge?.phrases.has('finished', 0, edge.phrases.length <= SHORT_SENTENCE ? undefined : FIRST_WORDS);
+    edge?.phrases.has('finished', 0, edge.phrases.length <= SHORT_SENTENCE ? undefined : FIRST_WORDS, [
+      'studied',
+    ]);
+  // What follows the last report of finished work is still to do.
+  const near = withinReach(fromEnd, CLOSE_REACH).filter(isProse);
+  const report = near.findIndex(saysDone);
+  const ahead = report === -1 ? near : near.slice(0, report);
+  const isCourtesy = ({ phrases }: Statement) => phrases.has('user') || phrases.has('indefinite');
+  const proposes = (each: Statement) =>
+    saysWhatItWouldDo(each, fromEnd) || headsPlan(each) || each.phrases.has('would');
+  if (ahead.some((each) => proposes(each) && !isCourtesy(each))) return true;
   if (edges.some(saysDone)) return false;
   return isLong || closing.some(({ phrases }) => phrases.has('weighing'));
 }

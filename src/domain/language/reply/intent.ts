@@ -36,7 +36,10 @@ const LABEL_ENDS = new Set([':', '—', '-', '→', '←', '=']);
 /** The first intent in a sentence. It runs to the sentence's end, so it holds any later one. */
 export function findIntent(sentence: ReplyPhrases, isQuestion: boolean): Intent | null {
   const rules = isQuestion ? QUESTION_RULES : STATEMENT_RULES;
-  for (const opener of sentence.all(Object.keys(rules) as ReplyRole[]).slice(0, OPENERS_TRIED)) {
+  const openers = sentence
+    .all(Object.keys(rules) as ReplyRole[])
+    .filter((opener) => opener.role !== 'imperative' || opensClause(sentence, opener));
+  for (const opener of openers.slice(0, OPENERS_TRIED)) {
     const phrases = sentence.readAs(opener.language);
     const intent = rules[opener.role]?.(phrases, opener);
     if (!intent || isInBrackets(phrases, opener) || isReported(phrases, Math.min(opener.start, intent.from)))
@@ -121,7 +124,7 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
   workNoun(phrases, noun) {
     const start = noun.start - 1;
     const isModified =
-      start > 0 && phrases.allAt(start).length === 0 && !phrases.at(noun.start, ['finiteVerb', 'nowVerb']);
+      start > 0 && isUnknown(phrases, start) && !phrases.at(noun.start, ['finiteVerb', 'nowVerb']);
     const endsHead = breaksClause(phrases.words[noun.end]) || phrases.at(noun.end, ['preposition']);
     return (
       nounPhrasePromise(phrases, noun) ??
@@ -158,12 +161,17 @@ const STATEMENT_RULES: Partial<Record<ReplyRole, Rule>> = {
     return offer && endsInInvitation ? { to: lastClause, ...offer } : offer;
   },
 
+  // "Let me know if you want the logo changed too"
+  offerOfThing: (phrases, opener) =>
+    phrases.words[opener.end]?.key === 'the' ? offering(phrases, opener.end) : null,
+
   // "Ready to commit when you are"
   ready(phrases, ready) {
     const waiting = phrases.all(['ifWanted', 'condition'], ready.end)[0];
     const waitsForUser = waiting && (waiting.role === 'ifWanted' || phrases.has('user', waiting.start));
     const offer = waitsForUser && offering(phrases, ready.end);
-    return offer ? { to: waiting.start, ...offer } : null;
+    if (!offer) return null;
+    return goesOnAfter(phrases, waiting) ? offer : { to: waiting.start, ...offer };
   },
 
   // "Want me to proceed with:" before a list, or an offer whose question mark was left out
@@ -198,6 +206,18 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
     return opensSentence(phrases, verb) && !isStatement ? offering(phrases, verb.start) : null;
   },
 
+  // "Rebase onto main and force-push?"
+  imperative(phrases, verb) {
+    const joinsWork = phrases
+      .all(['joiner'], verb.end)
+      .some(({ end }) => phrases.has('imperative', end, end + 2));
+    const isOrder = phrases.clauseEnd(verb.end) >= phrases.length - 1;
+    const asksElse = phrases.all(['auxiliary', 'user', 'choose', 'subordinator'], 0, verb.start).length > 0;
+    return joinsWork && isOrder && !asksElse && !hasAuxiliary(phrases, verb.end)
+      ? offering(phrases, verb.start)
+      : null;
+  },
+
   // "Refactor it?", "Squash the commits?"
   pointer: verbBeforeObject,
   determiner: verbBeforeObject,
@@ -229,10 +249,16 @@ const QUESTION_RULES: Partial<Record<ReplyRole, Rule>> = {
 /** A question that opens with an unlisted word and an object has a verb and no subject, so it is an offer. */
 function verbBeforeObject(phrases: ReplyPhrases, object: Opener): Intent | null {
   const verb = skipLeadIn(phrases);
-  const isUnlisted = phrases.allAt(verb).every(({ role }) => role === 'maybeVerb');
+  const isUnlisted = isUnknown(phrases, verb, 'maybeVerb');
   const fitsForm = object.language === SHARED_LANGUAGE && object.start === verb + 1 && isUnlisted;
   return fitsForm && !hasAuxiliary(phrases, object.start) ? offering(phrases, verb) : null;
 }
+
+/** Roles that only say what form a word has. */
+const FORMS: readonly ReplyRole[] = ['imperative', 'past', 'lookFirst'];
+
+const isUnknown = (phrases: ReplyPhrases, index: number, ...besides: ReplyRole[]) =>
+  phrases.allAt(index).every(({ role }) => FORMS.includes(role) || besides.includes(role));
 
 /** Whether the main clause has an "is" or a "will", as "Think this is right?" has. */
 function hasAuxiliary(phrases: ReplyPhrases, from: number): boolean {
@@ -246,7 +272,15 @@ function offerIfWanted(phrases: ReplyPhrases, can: Opener): Intent | null {
   const isVerbFinal = breaksClause(phrases.words[can.end]);
   const from = isVerbFinal ? ifWanted.end : phrases.skip(can.end, ['now', 'leadIn']);
   if (phrases.at(from, ['noAction'])) return null;
-  return ifWanted.start > from ? { form: 'offer', from, to: ifWanted.start } : { form: 'offer', from };
+  const endsOffer = ifWanted.start > from && !goesOnAfter(phrases, ifWanted);
+  return endsOffer ? { form: 'offer', from, to: ifWanted.start } : { form: 'offer', from };
+}
+
+/** More work follows an "if you like" in mid-sentence: "…, and then open the PR". */
+function goesOnAfter(phrases: ReplyPhrases, { start, end }: Opener): boolean {
+  const next = phrases.clauseEnd(end) + 1;
+  const isJoined = phrases.at(next, ['joiner']) ?? phrases.at(start - 2, ['joiner']);
+  return isJoined !== undefined && phrases.has('imperative', next);
 }
 
 /** "Happy to fix both" and "I can apply that now" are offers when they are a reply's last word. */
@@ -291,7 +325,13 @@ function isWayOut(phrases: ReplyPhrases, or: number): boolean {
     phrases.has('user', or, or + 3) &&
     phrases.has('pointer', or) &&
     phrases.all(['offer', 'prefer'], or).length === 0;
-  return userTakesOver || phrases.has('wayOut', or) || phrases.has('indefinite', or, or + LONGEST_WAY_OUT);
+  const putsOff = phrases.has('lookFirst', or) && phrases.has('first', or);
+  return (
+    userTakesOver ||
+    putsOff ||
+    phrases.has('wayOut', or) ||
+    phrases.has('indefinite', or, or + LONGEST_WAY_OUT)
+  );
 }
 
 /** Whether a question leaves the user to choose between courses of action. */

@@ -6,6 +6,7 @@ const LONGEST_OUTLINE = 300;
 const LONGEST_OUTLINE_LINE = 100;
 const OUTLINED_CHARACTERS = 8000;
 const HEADING = /^(?:#{1,6} |\*\*)/;
+const TITLE = /^(?:<\w{1,40}>\s{0,8})?# ([^\r\n]+)/;
 const FENCE = '```\n';
 const FENCE_LINE = /^ {0,8}```/gm;
 const OMISSION = '…';
@@ -17,10 +18,18 @@ const OMISSION = '…';
 export function closingPassage(reply: string): string {
   const text = reply.trim().slice(-OUTLINED_CHARACTERS).replace(/\r\n?/g, '\n');
   if (text.length <= LONGEST_PASSAGE) return text;
-  const top = [...outline(text.slice(0, -LONGEST_PASSAGE)), OMISSION, ''].join('\n');
+  const title = titleOf(reply);
+  const headings = outline(text.slice(0, -LONGEST_PASSAGE));
+  const top = [...new Set([...(title ? [`# ${title}`] : []), ...headings]), OMISSION, ''].join('\n');
   const end = ending(text, LONGEST_PASSAGE - top.length - FENCE.length);
   const startsInFence = (end.match(FENCE_LINE)?.length ?? 0) % 2 === 1;
   return `${top}${startsInFence ? FENCE : ''}${end}`;
+}
+
+/** The top-level heading that a reply opens with, as a written plan does. */
+export function titleOf(reply: string): string | null {
+  const title = TITLE.exec(reply.trimStart().slice(0, OUTLINED_CHARACTERS))?.[1]?.trim();
+  return title ? clip(title, LONGEST_OUTLINE_LINE) : null;
 }
 
 function outline(text: string): string[] {

@@ -33,7 +33,8 @@ export function readStatements(fromEnd: Sentence[]): Statement[] {
       (intent.from === 0 || (intent.form === 'promise' && !sentence.phrases.has('will', 0, intent.from)));
     if (sentence.kind === 'item' && (hasNoSubject || /^\[\S/.test(sentence.text))) return sentence;
     const action = intent ? actionText(sentence, intent) : '';
-    if (intent && (action || intent.form === 'offer')) return { ...sentence, form: intent.form, action };
+    if (intent && (action || intent.form === 'offer' || introducesItems(sentence, sentences[index - 1])))
+      return { ...sentence, form: intent.form, action };
     const headed = isLabelLine(sentence) && actionUnderLabel(sentences[index - 1]);
     return headed ? { ...sentence, form: 'label', action: headed } : sentence;
   });
@@ -54,6 +55,9 @@ function joined(sentence: Sentence, following: Sentence): Sentence {
 }
 
 export const endsWithColon = ({ text }: Sentence) => /[:：]$/.test(text);
+
+const introducesItems = (sentence: Sentence, following?: Sentence) =>
+  endsWithColon(sentence) && following?.kind === 'item' && sentence.phrases.has('speaker');
 
 /** "### Next step", or "Next:" alone on its line. */
 export function isLabelLine(sentence: Sentence): boolean {
