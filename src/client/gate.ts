@@ -9,6 +9,8 @@ import { type Connection, randomId, send, sendOnce } from './transport.ts';
 import type { AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
 
 const POLL_MS = 400;
+/** A waiting caller says so this often, for three times as long, so a card soon shows that one was killed. */
+const HEARTBEAT_MS = 2000;
 /** Room for the rest of a request, beside its input. */
 const QUERY_BYTES = 4096;
 /** The gate denies a call of this tool only while a clarifying question locks the thread, and stores nothing. */
@@ -26,7 +28,7 @@ interface PolicyCache {
 /** What only a hook needs. */
 interface GateOptions extends WaitOptions {
   readonly policyCache?: PolicyCache;
-  /** Called once a card is known to be needed, for input that is too costly to send with every call. */
+  /** Called before a card is made, refreshed or spent, for input that is too costly to send with every call. */
   readonly describe?: (policy: Policy) => Promise<Pick<AuthorizeToolCallInput, 'report' | 'canPrompt'>>;
   /** True once nobody is left to run the call. The wait then ends, and an approval is not spent. */
   readonly isAbandoned?: () => boolean;
@@ -74,14 +76,25 @@ export async function authorize(
   const { waitMs = 0, signal, onAsk, describe, isAbandoned, policyCache = policyInMemory(server) } = options;
   const deadline = Date.now() + waitMs;
   // `callId` is the idempotency key: a retry after a lost ALLOW gets that ALLOW again.
-  let input = { ...call, callId: call.callId ?? randomId(), ...(describe && { canReport: true }) };
+  const input = { ...call, callId: call.callId ?? randomId(), ...(describe && { canReport: true }) };
 
   async function ask(input: AuthorizeToolCallInput): Promise<Answer> {
     refuseOversized(input);
-    const answer = (await send(server, AuthorizeToolCallDocument, { input })).authorizeToolCall;
+    const waitSeconds = Math.ceil(Math.max(0, Math.min(3 * HEARTBEAT_MS, deadline - Date.now())) / 1000);
+    const variables = { input: { ...input, waitSeconds } };
+    const answer = (await send(server, AuthorizeToolCallDocument, variables)).authorizeToolCall;
     policyCache.write(answer.policy);
     return answer;
   }
+
+  /** The report is made anew each time, since an approval covers only what its card showed. */
+  async function askInFull(): Promise<Answer> {
+    const answer = await ask(input);
+    if (!describe || !answer.needsReport) return answer;
+    const described = await describe(answer.policy);
+    return isAbandoned?.() ? answer : ask({ ...input, ...described });
+  }
+
   const rulingOf = ({ verdict, reason, approval }: Answer): Ruling => ({
     verdict,
     reason,
@@ -99,16 +112,13 @@ export async function authorize(
 
   let answer: Answer;
   try {
-    answer = await ask(input);
-    if (describe && answer.verdict === 'ASK' && (answer.needsReport || answer.policy.decideAtPrompt)) {
-      input = { ...input, ...(await describe(answer.policy)) };
-      if (!isAbandoned?.()) answer = await ask(input);
-    }
+    answer = await askInFull();
   } catch (error) {
     return withoutVerdict(error);
   }
 
   let announced: string | undefined;
+  let heardAt = Date.now();
   while (answer.verdict === 'ASK' && answer.approval) {
     if (answer.askAtPrompt) return { ...rulingOf(answer), askAtPrompt: true };
     const { id } = answer.approval;
@@ -124,7 +134,12 @@ export async function authorize(
         const reason = 'The card expired before a person decided it.';
         return { verdict: 'DENY', reason, approval: { ...answer.approval, ...approval }, degraded: false };
       }
-      if (approval?.status !== 'PENDING') answer = await ask(input);
+      const isPending = approval?.status === 'PENDING';
+      if (isPending && Date.now() - heardAt < HEARTBEAT_MS) continue;
+      heardAt = Date.now();
+      answer = isPending ? await ask(input) : await askInFull();
+      // The card was approved between the two requests.
+      if (answer.needsReport && !answer.approval) answer = await askInFull();
     } catch (error) {
       // The card survives a restart of the server, so the wait does too.
       if (!isOutage(error)) return withoutVerdict(error);

@@ -125,11 +125,14 @@ const factLines = (facts: Record<string, string | null | undefined>) =>
 
 function cardLines(card: Approval): string[] {
   const call = clip(card.command ?? `${card.tool} ${card.arguments ?? ''}`, LONGEST_CALL);
-  const { task, request, report } = card.purpose;
+  const { task, request, report, risk, warnings } = card.purpose;
   return [
     clip(visible(call).replace(/^/gm, '| '), LONGEST_CALL),
     ...factLines({
       Status: card.status === 'PENDING' ? null : card.status.toLowerCase(),
+      Risk: risk.toLowerCase(),
+      Warning: warnings.join(' ') || null,
+      Loses: report?.loses?.split('\n', 1)[0],
       Why: card.reason,
       'Asked by': [card.agent ?? card.requestedBy, card.subagent].filter(Boolean).join(', subagent '),
       Task: task,
@@ -146,7 +149,8 @@ function cardData(card: Approval) {
   );
   const call = { tool, command, arguments: args, cwd };
   const people = { agent, subagent, requestedBy, decidedBy, note };
-  return { id, status, ...call, reason, ...people, ...card.purpose, expiresAt: isoTime(card.expiresAt) };
+  const { reportHash: _, ...purpose } = card.purpose;
+  return { id, status, ...call, reason, ...people, ...purpose, expiresAt: isoTime(card.expiresAt) };
 }
 
 /** Where the message comes from. `consoleUrl` has no slash at its end. */

@@ -2,12 +2,11 @@ import {
   APPROVAL_STATUSES,
   type Approval,
   type ApprovalStatus,
-  NO_PURPOSE,
   OPEN_STATUSES,
   type OpenCard,
   type ToolCall,
 } from '../domain/gate/approval.ts';
-import { argumentsHashOf } from '../domain/gate/tool-call.ts';
+import { upgradedCard } from '../domain/gate/released-cards.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { direction, empty, join, keyedBy, type Row, select, sql, withNumbers } from './rows.ts';
@@ -23,12 +22,23 @@ type ApprovalRow = Row<'Approval'> & { readonly mindId: number };
 const newestFirst = (a: ApprovalRow, b: ApprovalRow) => b.position - a.position;
 
 function toApproval({ mindId: _mindId, position: _position, bytes: _bytes, ...row }: ApprovalRow): Approval {
+  const card = { ...row, ...upgradedCard(row) };
+  const { awaitedUntil = null, ...purpose } = JSON.parse(card.purpose ?? '');
   return {
-    ...row,
-    status: row.status as ApprovalStatus,
-    // A card from the first release has no hash, and holds its arguments unmasked.
-    argumentsHash: row.argumentsHash ?? argumentsHashOf(row),
-    purpose: row.purpose === null ? NO_PURPOSE : JSON.parse(row.purpose),
+    ...card,
+    status: card.status as ApprovalStatus,
+    argumentsHash: card.argumentsHash ?? '',
+    purpose,
+    awaitedUntil,
+  };
+}
+
+/** No query goes by `awaitedUntil`, so it shares the JSON column. */
+function toRow({ purpose, awaitedUntil, ...card }: Approval) {
+  return {
+    ...card,
+    purpose: JSON.stringify({ ...purpose, awaitedUntil }),
+    bytes: bytesOf({ ...card, purpose }),
   };
 }
 
@@ -154,18 +164,19 @@ export async function countApprovals({ db, mindId }: Scope, { threadId = '', sta
 
 export async function insertApproval({ db, mindId }: Scope, card: Approval, position: number): Promise<void> {
   await db.approval.create({
-    data: { ...card, purpose: JSON.stringify(card.purpose), mindId, position, bytes: bytesOf(card) },
+    data: { ...toRow(card), mindId, position },
     select: { id: true },
   });
 }
 
-/** The call and the purpose on a card never change. */
+/** The call on a card never changes. */
 export async function updateApproval({ db, mindId }: Scope, card: Approval): Promise<void> {
   const { id, status, turnId, promptCallId, usedByCallId, expiresAt } = card;
   const { decidedBy, decidedAt, decidedAtPrompt, decidedAtPersonTurn, note } = card;
   const decision = { decidedBy, decidedAt, decidedAtPrompt, decidedAtPersonTurn, note };
+  const { reason, purpose, bytes } = toRow(card);
   await db.approval.updateMany({
     where: { mindId, id },
-    data: { status, turnId, promptCallId, usedByCallId, expiresAt, ...decision },
+    data: { status, turnId, promptCallId, usedByCallId, expiresAt, ...decision, reason, purpose, bytes },
   });
 }

@@ -111,6 +111,6 @@ test('a card with no arguments hash, as the first release stored it, allows its 
   expect(await chat.verdict('git push', { arguments: '{"shell":"./other"}' })).toBe('ASK');
   expect(await ask('git push', { arguments: '{"description":"Push now", "shell":"zsh"}' })).toMatchObject({
     verdict: 'ALLOW',
-    approval: { id, writes: [], report: null },
+    approval: { id, writes: ['git push'], report: null },
   });
 });

@@ -62,28 +62,46 @@ const barred = (text: string) => revealed(text).replace(/^/gm, '    │ ');
 
 const section = (label: string, text: Fact) => text && `    ${label}\n${barred(text)}`;
 
+type RefUpdate = NonNullable<Approval['report']>['updates'][number];
+
+function updateLine({ remote, ref, commits, forced, isDefault }: RefUpdate): string {
+  const name = ref.replace(/^refs\/heads\//, '').replace(/^refs\/tags\//, 'tag ');
+  const where = remote ? `${name} on ${remote}` : name;
+  return facts(where, isDefault && 'the default branch', forced && 'forced', counted(commits, 'new commit'));
+}
+
+/** Leads with what could go wrong, and ends with the call itself. */
 export function cardBlock(card: Approval): string {
   const field = (label: string, value: Fact) =>
     value && `    ${label.padEnd(10)}${revealed(value).replaceAll('\n', '<U+000A>')}`;
+  const reported = (label: string, text: Fact) =>
+    section(`${label}, as reported by the agent's machine`, text);
+  const { report } = card;
+  const updates = report?.updates ?? [];
   const canExpire = card.status === 'PENDING' || card.status === 'APPROVED';
   return lines(
     facts(card.id, words(card.status), canExpire && `expires ${time(card.expiresAt)}`),
+    field('risk', `${words(card.risk)}: ${card.reason}`),
+    reported('loses', report?.loses),
+    ...card.warnings.map((warning) => field('warning', warning)),
+    field('forbidden', card.forbidden),
+    field('caller', card.callerGone && 'gone: once approved, the call runs only if the agent asks again'),
+    field('undo', report?.snapshot),
+    ...updates.map(({ restore }) => field('restore', restore)),
+    ...card.writes.map((write) => field('writes', write)),
+    reported('repository and branch', facts(report?.repository, report?.branch)),
+    reported('branches and tags that move', lines(...updates.map(updateLine))),
+    reported('changes', report?.diffstat),
+    reported('commits', report?.commits),
+    field('tests', card.tests),
+    field('task', card.task),
+    field('request', card.request !== card.task && card.request),
     field('thread', card.threadId),
     field(
       'asked by',
       `${card.requestedBy}${card.agent ? ` (${card.agent})` : ''} at ${time(card.createdAt)}`,
     ),
     field('subagent', card.subagent),
-    field('task', card.task),
-    field('request', card.request !== card.task && card.request),
-    field('why', card.reason),
-    ...card.writes.map((write) => field('writes', write)),
-    section(
-      "repository and branch, as reported by the agent's machine",
-      facts(card.report?.repository, card.report?.branch),
-    ),
-    section("changes, as reported by the agent's machine", card.report?.diffstat),
-    section("commits, as reported by the agent's machine", card.report?.commits),
     field('decided', card.decidedAt && `by ${card.decidedBy} at ${time(card.decidedAt)}`),
     field('', card.decidedAtPrompt && "at the harness's own prompt"),
     field('note', card.note),

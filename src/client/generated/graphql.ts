@@ -21,11 +21,11 @@ export type LedgerFragment = { id: string, threadId: string, status: Schema.Ledg
 
 export type ResolutionFragment = { outcome: Schema.Outcome, source?: Schema.ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean };
 
-export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null };
+export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null };
 
 export type YoloWindowFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
 
-export type EventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
+export type EventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null };
 
 export type ViewerQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
@@ -213,7 +213,7 @@ export type EventsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type EventsQuery = { events: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type EventsQuery = { events: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type ThreadQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
@@ -296,7 +296,7 @@ export type AuthorizeToolCallMutationVariables = Schema.Exact<{
 }>;
 
 
-export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: boolean, askAtPrompt: boolean, verdict: Schema.Verdict, reason: string, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean }, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
+export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: boolean, askAtPrompt: boolean, verdict: Schema.Verdict, reason: string, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean }, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null } };
 
 export type ApprovalStatusQueryVariables = Schema.Exact<{
   id: Schema.Scalars['ID']['input'];
@@ -317,7 +317,7 @@ export type ApprovalQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ApprovalQuery = { approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
+export type ApprovalQuery = { approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null };
 
 export type ApprovalsQueryVariables = Schema.Exact<{
   threadId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -327,7 +327,7 @@ export type ApprovalsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ApprovalsQuery = { approvals: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type ApprovalsQuery = { approvals: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type GatePolicyFragment = { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean };
 
@@ -348,7 +348,7 @@ export type DecideApprovalMutationVariables = Schema.Exact<{
 }>;
 
 
-export type DecideApprovalMutation = { decideApproval: { approval: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } } };
+export type DecideApprovalMutation = { decideApproval: { approval: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } } };
 
 export type YoloWindowQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
@@ -379,7 +379,7 @@ export type ActivitySubscriptionVariables = Schema.Exact<{
 }>;
 
 
-export type ActivitySubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null } };
+export type ActivitySubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -586,7 +586,25 @@ export const ApprovalFragmentDoc = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status
@@ -692,7 +710,25 @@ fragment Approval on Approval {
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status
@@ -1347,7 +1383,25 @@ fragment Approval on Approval {
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status
@@ -1643,7 +1697,25 @@ export const AuthorizeToolCallDocument = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status
@@ -1692,7 +1764,25 @@ export const ApprovalDocument = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status
@@ -1735,7 +1825,25 @@ fragment Approval on Approval {
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status
@@ -1797,7 +1905,25 @@ export const DecideApprovalDocument = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status
@@ -1916,7 +2042,25 @@ fragment Approval on Approval {
     branch
     diffstat
     commits
+    loses
+    snapshot
+    exact
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      before
+      restore
+    }
   }
+  risk
+  warnings
+  tests
+  revision
+  callerGone
+  forbidden
   decidedAtPrompt
   reason
   status

@@ -18,21 +18,33 @@ export type Scalars = {
 
 /** What the caller sees in its repository, for the card. Long text is clipped. */
 export type ApprovalReportInput = {
-  /** The branch that is checked out. */
+  /** The branch that is checked out when the call commits, pushes or discards. */
   branch?: InputMaybe<Scalars['String']['input']>;
   /** The commits that a push would send, one a line. */
   commits?: InputMaybe<Scalars['String']['input']>;
   /** The changes that a commit would hold. */
   diffstat?: InputMaybe<Scalars['String']['input']>;
+  /** Any text that changes with what would be committed, sent or lost. It is not shown. */
+  digest?: InputMaybe<Scalars['String']['input']>;
+  /** Git worked out all of the call. Otherwise a text that is in doubt says "Cannot tell". */
+  exact?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The paths that its commits add or change, from the worktree's root. Warnings go by them. */
+  files?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** The uncommitted files, commits or remote commits that would go. */
+  loses?: InputMaybe<Scalars['String']['input']>;
   /** The repository. */
   repository?: InputMaybe<Scalars['String']['input']>;
+  /** Whether the hook will keep what is lost, for `worklog undo`. */
+  snapshot?: InputMaybe<Scalars['String']['input']>;
+  /** The branches and tags that it commits on, moves, deletes or pushes to. */
+  updates?: InputMaybe<Array<RefUpdateInput>>;
 };
 
 /** Where a card stands. */
 export type ApprovalStatus =
   /** The call may run once. */
   | 'APPROVED'
-  /** Its time ran out before it was decided or used. */
+  /** Before it was used, its time ran out or what it showed changed. */
   | 'EXPIRED'
   /** It waits for a person. */
   | 'PENDING'
@@ -51,13 +63,13 @@ export type AuthorizeToolCallInput = {
   callId?: InputMaybe<Scalars['String']['input']>;
   /** The harness can ask the person itself. Needs `callId`. */
   canPrompt?: InputMaybe<Scalars['Boolean']['input']>;
-  /** Before making a card, answer with `needsReport`. */
+  /** Before making, refreshing or spending a card, answer with `needsReport`. */
   canReport?: InputMaybe<Scalars['Boolean']['input']>;
   /** A shell tool's command line. */
   command?: InputMaybe<Scalars['String']['input']>;
   /** Where it runs. A card holds for this directory only. */
   cwd?: InputMaybe<Scalars['String']['input']>;
-  /** Shown on a new card. */
+  /** Shown on the card. An approval covers only the same report. */
   report?: InputMaybe<ApprovalReportInput>;
   /** Asks a person even if it is no git write, unless YOLO is on. */
   sensitive?: InputMaybe<Scalars['Boolean']['input']>;
@@ -67,6 +79,8 @@ export type AuthorizeToolCallInput = {
   threadId: Scalars['String']['input'];
   /** The tool's name. */
   tool: Scalars['String']['input'];
+  /** How long the caller will wait before it asks again. After that the card has `callerGone`. */
+  waitSeconds?: InputMaybe<Scalars['Int']['input']>;
 };
 
 /** What `beginTurn` takes. */
@@ -190,6 +204,8 @@ export type DecideApprovalInput = {
   id: Scalars['ID']['input'];
   /** Given to the agent with the verdict. */
   note?: InputMaybe<Scalars['String']['input']>;
+  /** The revision that the person read. Approving another is CONFLICT. */
+  revision?: InputMaybe<Scalars['Int']['input']>;
 };
 
 /** What `deleteThread` takes. */
@@ -425,6 +441,24 @@ export type RefKind =
   /** Any other address. */
   | 'URL';
 
+/** What a call does to one branch or tag. */
+export type RefUpdateInput = {
+  /** Its hash before the call; for a remote ref, as of the last fetch. Null if it is new or not known. */
+  before?: InputMaybe<Scalars['String']['input']>;
+  /** How many commits it gains. */
+  commits?: InputMaybe<Scalars['Int']['input']>;
+  /** It is deleted, or may be moved to a commit that lacks its present one. */
+  forced?: InputMaybe<Scalars['Boolean']['input']>;
+  /** It is, or may be, the default branch. */
+  isDefault?: InputMaybe<Scalars['Boolean']['input']>;
+  /** In full, as `refs/heads/main`. */
+  ref: Scalars['String']['input'];
+  /** The remote that is pushed to; null for a local ref. */
+  remote?: InputMaybe<Scalars['String']['input']>;
+  /** For a forced push, the command that puts `before` back. */
+  restore?: InputMaybe<Scalars['String']['input']>;
+};
+
 /** What `registerAgentTask` takes. */
 export type RegisterAgentTaskInput = {
   /** What the task is. */
@@ -455,6 +489,15 @@ export type ResolutionSource =
   | 'PROPOSAL'
   /** A turn that was cut off: its request, or else its last words. */
   | 'UNFINISHED_TURN';
+
+/** The gravest thing that a call is seen to do. */
+export type Risk =
+  /** It can discard uncommitted files, commits or remote commits. */
+  | 'DESTROYS'
+  /** It sends something to a remote or a forge. */
+  | 'PUBLISHES'
+  /** Nothing that the gate can see in it publishes or destroys. */
+  | 'ROUTINE';
 
 /** What a caller may do. Each role includes the ones before it. */
 export type Role =

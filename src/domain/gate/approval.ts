@@ -1,4 +1,6 @@
 import { Refusal } from '../errors.ts';
+import type { Risk } from './classifier/classification.ts';
+import type { RepositoryReport } from './report.ts';
 
 export const APPROVAL_STATUSES = ['PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'USED'] as const;
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
@@ -13,21 +15,24 @@ export interface ToolCall {
   readonly cwd: string | null;
 }
 
-/** What the agent's machine says about its repository. The server cannot check any of it. */
-export type Report = Readonly<Record<'repository' | 'branch' | 'diffstat' | 'commits', string | null>>;
-
-/** What a call is for, as it stood when its card was made. */
+/** What a call is for and what it would do, as of the card's latest revision. */
 export interface Purpose {
+  /** Counts from 1. A pending card gets a new one when it is asked for again and something has changed. */
+  readonly revision: number;
   /** The goal of the thread's ledger. */
   readonly task: string | null;
   /** The person's latest request. */
   readonly request: string | null;
   /** Every git write in the call. */
   readonly writes: readonly string[];
-  readonly report: Report | null;
+  readonly risk: Risk;
+  readonly warnings: readonly string[];
+  /** A passing test run, and what changed after it. */
+  readonly tests: string | null;
+  readonly report: RepositoryReport | null;
+  /** Of the report as it was sent. An approval covers only a call whose report has the same hash. */
+  readonly reportHash: string | null;
 }
-
-export const NO_PURPOSE: Purpose = { task: null, request: null, writes: [], report: null };
 
 /** A card: one tool call that waits for a person. Its call has secrets masked, and its hashes do not. */
 export interface Approval extends ToolCall {
@@ -53,6 +58,8 @@ export interface Approval extends ToolCall {
   readonly decidedAtPersonTurn: number | null;
   readonly note: string | null;
   readonly usedByCallId: string | null;
+  /** Until when its caller said that it would wait. Null if it did not say. */
+  readonly awaitedUntil: number | null;
   readonly createdAt: number;
   readonly expiresAt: number;
 }
@@ -73,7 +80,11 @@ export const UNDECIDED = {
 export const asOf = (card: Approval, now: number): Approval =>
   OPEN_STATUSES.includes(card.status) && now >= card.expiresAt ? { ...card, status: 'EXPIRED' } : card;
 
-export interface Decision {
+/** Nobody waits for the open card any more, so an approval runs nothing until the agent asks again. */
+export const hasLostCaller = (card: Approval, now: number) =>
+  OPEN_STATUSES.includes(asOf(card, now).status) && card.awaitedUntil !== null && now >= card.awaitedUntil;
+
+export interface CardDecision {
   readonly approve: boolean;
   readonly note: string | null;
   readonly by: string;
@@ -82,7 +93,7 @@ export interface Decision {
   readonly ttlMs: number;
 }
 
-const decided = (card: Approval, { approve, note, by, personTurns, now, ttlMs }: Decision): Approval => ({
+const decided = (card: Approval, { approve, note, by, personTurns, now, ttlMs }: CardDecision): Approval => ({
   ...card,
   status: approve ? 'APPROVED' : 'REJECTED',
   decidedBy: by,
@@ -92,12 +103,26 @@ const decided = (card: Approval, { approve, note, by, personTurns, now, ttlMs }:
   expiresAt: now + ttlMs,
 });
 
-export function decideCard(card: Approval, decision: Decision): Approval {
+/** `seen` is the revision that the person read, if their client says. `forbidden` is why the policy now denies the call. */
+export function decideCard(
+  card: Approval,
+  decision: CardDecision,
+  { seen, forbidden }: { seen: number | null; forbidden: string | null },
+): Approval {
   const { status } = asOf(card, decision.now);
   if (status !== 'PENDING') {
     throw new Refusal(
       'CONFLICT',
       `The card is already ${status}; only a PENDING one can be decided. The agent gets a new card by asking again.`,
+    );
+  }
+  if (decision.approve && forbidden) {
+    throw new Refusal('CONFLICT', `${forbidden} Reject the card, or remove the rule first.`);
+  }
+  if (decision.approve && seen !== null && seen !== card.purpose.revision) {
+    throw new Refusal(
+      'CONFLICT',
+      'The card has changed since it was read. Read it again before approving it.',
     );
   }
   return decided(card, decision);
@@ -108,7 +133,7 @@ export function decideCard(card: Approval, decision: Decision): Approval {
  * must allow nothing: a yes goes straight to USED, and an operator's rejection stands. The prompt has no
  * time limit, so an expired card takes the answer too.
  */
-export function decideCardAtPrompt(card: Approval, decision: Decision): Approval | null {
+export function decideCardAtPrompt(card: Approval, decision: CardDecision): Approval | null {
   if (card.status === 'USED' || card.status === 'REJECTED') return null;
   const answered = { ...decided(card, { ...decision, note: card.note }), decidedAtPrompt: true };
   return decision.approve ? { ...answered, status: 'USED' } : answered;

@@ -8,7 +8,8 @@ import {
   optionalLine,
   verbatim,
 } from '../input.ts';
-import type { Report, ToolCall } from './approval.ts';
+import type { ToolCall } from './approval.ts';
+import type { ReportInput } from './report.ts';
 
 type Optional<Fields> = { readonly [Field in keyof Fields]?: Maybe<Fields[Field]> };
 
@@ -17,10 +18,17 @@ export interface GateInput
     Optional<Record<'sensitive' | 'canReport' | 'canPrompt', boolean>> {
   readonly threadId: string;
   readonly tool: string;
-  readonly report?: Maybe<Optional<Report>>;
+  readonly report?: Maybe<ReportInput>;
+  readonly waitSeconds?: Maybe<number>;
 }
 
 export type GateRequest = ReturnType<typeof readGateRequest>;
+
+/** Not the snapshot: its size may change while all that is at stake stays the same. */
+function reportHashOf({ repository, branch, diffstat, commits, loses, digest }: ReportInput): string {
+  const texts = [repository, branch, diffstat, commits, loses, digest].map((text) => text ?? '');
+  return hash('sha256', JSON.stringify(texts));
+}
 
 export function readGateRequest(input: GateInput) {
   const exact = (field: string, text: Maybe<string>) =>
@@ -41,6 +49,8 @@ export function readGateRequest(input: GateInput) {
     canReport: input.canReport ?? false,
     canPrompt: input.canPrompt ?? false,
     report: input.report ?? null,
+    reportHash: input.report ? reportHashOf(input.report) : null,
+    waitSeconds: input.waitSeconds == null ? null : Math.max(0, input.waitSeconds),
   };
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { quoted } from '../text.ts';
 import { type Approval, type ApprovalStatus, UNDECIDED } from './approval.ts';
 import type { CardText } from './card-text.ts';
@@ -23,10 +24,12 @@ export interface Ruling {
   readonly reason: string;
   /** The card that the verdict rests on. An ASK without one needs a new card. */
   readonly card: Approval | null;
-  /** The card is made only once the caller asks again with its report. */
+  /** A card is made, refreshed or spent only once the caller asks again with its report. */
   readonly needsReport?: boolean;
   /** The harness may put the question to the person itself. */
   readonly askAtPrompt?: boolean;
+  /** An approved card that shows what the call no longer does. The new card replaces it. */
+  readonly outdated?: Approval | null;
 }
 
 export const LOCKED: Ruling = {
@@ -39,15 +42,19 @@ const withNote = (sentence: string, { note }: Approval) =>
   note === null ? `${sentence}.` : `${sentence}: ${quoted(note)}`;
 
 /** The cards that bear on a call. A rejection holds for every agent in the thread, an approval for one. */
-function cardsFor({ cards, call, subagent, callId, thread }: GateFacts) {
+function cardsFor({ cards, call, subagent, callId, thread, canReport, reportHash }: GateFacts) {
   const argumentsHash = cards.length > 0 && argumentsHashOf(call);
   const find = (status: ApprovalStatus, fits: (card: Approval) => boolean) =>
     cards.find((card) => card.status === status && card.argumentsHash === argumentsHash && fits(card)) ??
     null;
   const isOwn = (card: Approval) => card.subagent === subagent;
   const isRetry = (card: Approval) => isOwn(card) && callId !== null && card.usedByCallId === callId;
+  // A caller that can report must show that nothing has changed. Of any other, nothing more can be known.
+  const covers = ({ purpose }: Approval) =>
+    purpose.reportHash === null || (reportHash === null ? !canReport : reportHash === purpose.reportHash);
   return {
-    approved: find('USED', isRetry) ?? find('APPROVED', isOwn),
+    approved: find('USED', isRetry) ?? find('APPROVED', (card) => isOwn(card) && covers(card)),
+    outdated: find('APPROVED', (card) => isOwn(card) && !covers(card)),
     rejected: find('REJECTED', (card) => card.decidedAtPersonTurn === thread.personTurns),
     pending: find('PENDING', isOwn),
   };
@@ -57,7 +64,7 @@ function cardsFor({ cards, call, subagent, callId, thread }: GateFacts) {
 export function rule(facts: GateFacts): Ruling {
   const { thread, now } = facts;
   const { need, reason } = needOf(facts);
-  const { approved, rejected, pending } = cardsFor(facts);
+  const { approved, rejected, ...open } = cardsFor(facts);
 
   if (isLocked(thread, now)) return LOCKED;
   if (need === 'FORBIDDEN') return { verdict: 'DENY', reason, card: null };
@@ -75,33 +82,54 @@ export function rule(facts: GateFacts): Ruling {
       card: rejected,
     };
   }
-  if (need === 'PERSON') return ask(facts, reason, pending);
+  if (need === 'PERSON') return ask(facts, reason, open);
   if (openWindow(thread.yolo, now) && !thread.yoloSuspended) {
     return { verdict: 'ALLOW', reason: 'A YOLO window is open.', card: null };
   }
-  if (need === 'PERSON_OR_YOLO') return ask(facts, reason, pending);
+  if (need === 'PERSON_OR_YOLO') return ask(facts, reason, open);
   return { verdict: 'DEFER', reason, card: null };
 }
 
-function ask(facts: GateFacts, reason: string, card: Approval | null): Ruling {
+function ask(
+  facts: GateFacts,
+  reason: string,
+  { pending: card, outdated }: Record<'pending' | 'outdated', Approval | null>,
+): Ruling {
   const { canReport, report, canPrompt, callId, policy, classification } = facts;
-  const needsReport = !card && canReport && !report;
+  const needsReport = canReport && !report;
   // Whoever sits at the harness may be no operator, so changes to the gate itself always wait for one.
   const mayPrompt = policy.decideAtPrompt && !classification.changesGate;
   const askAtPrompt = canPrompt && callId !== null && mayPrompt && !needsReport;
-  return { verdict: 'ASK', reason, card, needsReport, askAtPrompt };
+  return { verdict: 'ASK', reason: card?.reason ?? reason, card, needsReport, askAtPrompt, outdated };
 }
 
-export const needsNewCard = ({ verdict, card, needsReport }: Ruling) =>
-  verdict === 'ASK' && !card && !needsReport;
+/** Whether the ruling makes a card, or refreshes a pending one whose report or turn has changed. */
+export function needsText(
+  { reportHash, thread }: GateFacts,
+  { verdict, card, needsReport }: Ruling,
+): boolean {
+  if (verdict !== 'ASK' || needsReport) return false;
+  if (!card) return true;
+  // A caller that sends no report must not wipe the one on the card.
+  if (reportHash === null && card.purpose.reportHash !== null) return false;
+  return reportHash !== card.purpose.reportHash || card.turnId !== thread.latestTurnId;
+}
+
+const awaitedUntil = ({ waitSeconds, now }: GateFacts, { askAtPrompt }: Ruling) =>
+  waitSeconds === null || askAtPrompt ? null : now + waitSeconds * 1000;
+
+const OUTDATED = 'The branch, files or commits changed after this call was approved, so it asks again.';
 
 export function newCard(
-  { call, threadId, agent, subagent, callId, thread, now }: GateFacts,
-  { askAtPrompt }: Ruling,
+  facts: GateFacts,
+  ruling: Ruling,
   { text, id, actor, ttlMs }: { text: CardText; id: string; actor: string; ttlMs: number },
 ): Approval {
+  const { call, threadId, agent, subagent, callId, thread, now } = facts;
+  const { askAtPrompt, outdated } = ruling;
   return {
     ...text,
+    reason: outdated ? `${text.reason} ${OUTDATED}` : text.reason,
     ...UNDECIDED,
     id,
     threadId,
@@ -112,18 +140,30 @@ export function newCard(
     requestedBy: actor,
     turnId: thread.latestTurnId,
     promptCallId: askAtPrompt ? callId : null,
+    awaitedUntil: awaitedUntil(facts, ruling),
     createdAt: now,
     expiresAt: now + ttlMs,
   };
 }
 
-/** The ruling's card once it is spent, or moved to this turn and prompt. Null if it stays as it is. */
-export function changedCard({ callId, thread }: GateFacts, { card, askAtPrompt }: Ruling): Approval | null {
+/** The ruling's card once it is spent, or moved to this turn, prompt and wait. Null if it stays as it is. */
+export function changedCard(facts: GateFacts, ruling: Ruling): Approval | null {
+  const { callId, thread } = facts;
+  const { card, askAtPrompt, needsReport } = ruling;
   if (card?.status === 'APPROVED') return { ...card, status: 'USED', usedByCallId: callId };
   if (card?.status !== 'PENDING') return null;
-  const turnId = thread.latestTurnId;
-  const promptCallId = askAtPrompt ? callId : card.promptCallId;
-  return turnId === card.turnId && promptCallId === card.promptCallId
-    ? null
-    : { ...card, turnId, promptCallId };
+  const moved = {
+    turnId: needsReport ? card.turnId : thread.latestTurnId,
+    promptCallId: askAtPrompt ? callId : card.promptCallId,
+    awaitedUntil: awaitedUntil(facts, ruling),
+  };
+  const isSame = Object.entries(moved).every(([field, value]) => card[field as keyof typeof moved] === value);
+  return isSame ? null : { ...card, ...moved };
+}
+
+/** A pending card with new text, as its next revision. Null if it would read the same. */
+export function refreshedCard(card: Approval, { reason, purpose }: CardText): Approval | null {
+  const { revision } = card.purpose;
+  if (isDeepStrictEqual({ ...purpose, revision }, card.purpose)) return null;
+  return { ...card, reason, purpose: { ...purpose, revision: revision + 1 } };
 }

@@ -1,4 +1,6 @@
-import type { Approval, ApprovalStatus, Report } from '../../domain/gate/approval.ts';
+import type { Approval, ApprovalStatus } from '../../domain/gate/approval.ts';
+import type { Risk } from '../../domain/gate/classifier/classification.ts';
+import { ReportType } from './approval-report.ts';
 import { builder, describedEnum } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import { threadId } from './ledger.ts';
@@ -9,24 +11,14 @@ export const ApprovalStatusEnum = describedEnum<ApprovalStatus>('ApprovalStatus'
   PENDING: 'It waits for a person.',
   APPROVED: 'The call may run once.',
   REJECTED: 'A person refused the call.',
-  EXPIRED: 'Its time ran out before it was decided or used.',
+  EXPIRED: 'Before it was used, its time ran out or what it showed changed.',
   USED: 'The approved call was allowed.',
 });
 
-const ReportType = builder.objectRef<Report>('ApprovalReport').implement({
-  description: "What the agent's machine reported when the card was made. The server cannot check it.",
-  fields: (t) => ({
-    repository: t.exposeString('repository', { nullable: true, description: 'The repository.' }),
-    branch: t.exposeString('branch', { nullable: true, description: 'The branch that was checked out.' }),
-    diffstat: t.exposeString('diffstat', {
-      nullable: true,
-      description: 'The changes that a commit would hold.',
-    }),
-    commits: t.exposeString('commits', {
-      nullable: true,
-      description: 'The commits that a push would send, one a line.',
-    }),
-  }),
+const RiskEnum = describedEnum<Risk>('Risk', 'The gravest thing that a call is seen to do.', {
+  ROUTINE: 'Nothing that the gate can see in it publishes or destroys.',
+  PUBLISHES: 'It sends something to a remote or a forge.',
+  DESTROYS: 'It can discard uncommitted files, commits or remote commits.',
 });
 
 ApprovalType.implement({
@@ -34,6 +26,35 @@ ApprovalType.implement({
   fields: (t) => ({
     id: t.exposeID('id', { description: 'Opaque, and never used again.' }),
     threadId: t.exposeString('threadId', { description: 'The conversation.' }),
+    risk: t.field({
+      type: RiskEnum,
+      description: 'By its gravest write. A report of losses raises it, and no report lowers it.',
+      resolve: (card) => card.purpose.risk,
+    }),
+    warnings: t.stringList({
+      description: 'What the person should know before approving, a sentence or two each.',
+      resolve: (card) => card.purpose.warnings,
+    }),
+    tests: t.string({
+      nullable: true,
+      description:
+        'The last test run if it passed, and how many files changed after it. A failed one is a warning.',
+      resolve: (card) => card.purpose.tests,
+    }),
+    revision: t.int({
+      description: 'Rises when a pending card is asked for again and shows something new.',
+      resolve: (card) => card.purpose.revision,
+    }),
+    callerGone: t.boolean({
+      description:
+        'Nobody waits for this open card. If it is approved, the call runs only when the agent asks again.',
+      resolve: (card, _, { services, caller }) => services.approvals.hasLostCaller(caller, card),
+    }),
+    forbidden: t.string({
+      nullable: true,
+      description: "Why the policy now denies this open card's call, which then cannot be approved.",
+      resolve: (card, _, { services, caller, budget }) => services.approvals.forbidden(caller, card, budget),
+    }),
     tool: t.exposeString('tool', { description: "The tool's name." }),
     command: t.exposeString('command', {
       nullable: true,
@@ -51,12 +72,12 @@ ApprovalType.implement({
     }),
     task: t.string({
       nullable: true,
-      description: "The ledger's goal when the card was made.",
+      description: "The ledger's goal, as of this revision.",
       resolve: (card) => card.purpose.task,
     }),
     request: t.string({
       nullable: true,
-      description: "The person's latest request when the card was made.",
+      description: "The person's latest request, as of this revision.",
       resolve: (card) => card.purpose.request,
     }),
     writes: t.stringList({
@@ -70,7 +91,7 @@ ApprovalType.implement({
       resolve: (card) => card.purpose.report,
     }),
     requestedBy: t.exposeString('requestedBy', { description: 'The key label or JWT subject that asked.' }),
-    reason: t.exposeString('reason', { description: 'Why it needs a person.' }),
+    reason: t.exposeString('reason', { description: 'Why it needs a person. It names the gravest write.' }),
     status: t.expose('status', { type: ApprovalStatusEnum, description: 'Where it stands now.' }),
     decidedBy: t.exposeString('decidedBy', {
       nullable: true,
@@ -119,6 +140,7 @@ mutation('decideApproval', {
     id: t.id({ required: true, description: "The card's id." }),
     approve: t.boolean({ required: true, description: 'False rejects it.' }),
     note: t.string({ description: 'Given to the agent with the verdict.' }),
+    revision: t.int({ description: 'The revision that the person read. Approving another is CONFLICT.' }),
   }),
   payload: builder.objectRef<Approval>('ApprovalPayload').implement({
     description: 'A card after its decision.',

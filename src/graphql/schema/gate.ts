@@ -3,6 +3,7 @@ import type { GatePolicy } from '../../domain/gate/policy.ts';
 import type { YoloWindow } from '../../domain/gate/thread-gate.ts';
 import type { Verdict } from '../../domain/gate/verdict.ts';
 import type { GateAnswer } from '../../services/gate/gate.ts';
+import { ReportInputType } from './approval-report.ts';
 import { builder, describedEnum } from './builder.ts';
 import { threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';
@@ -92,16 +93,6 @@ mutation('setGatePolicy', {
   resolve: (input, { services, caller }) => services.policy.set(caller, input),
 });
 
-const ReportInput = builder.inputType('ApprovalReportInput', {
-  description: 'What the caller sees in its repository, for the card. Long text is clipped.',
-  fields: (t) => ({
-    repository: t.string({ description: 'The repository.' }),
-    branch: t.string({ description: 'The branch that is checked out.' }),
-    diffstat: t.string({ description: 'The changes that a commit would hold.' }),
-    commits: t.string({ description: 'The commits that a push would send, one a line.' }),
-  }),
-});
-
 mutation('authorizeToolCall', {
   description:
     'Asks the gate before a tool runs. A git write always needs a person; an error allows nothing.',
@@ -115,8 +106,17 @@ mutation('authorizeToolCall', {
     sensitive: t.boolean({ description: 'Asks a person even if it is no git write, unless YOLO is on.' }),
     callId: t.string({ description: 'A retry with the same id gets the same ALLOW.' }),
     subagent: t.string({ description: 'The subagent that calls, if one does. It has cards of its own.' }),
-    canReport: t.boolean({ description: 'Before making a card, answer with `needsReport`.' }),
-    report: t.field({ type: ReportInput, description: 'Shown on a new card.' }),
+    canReport: t.boolean({
+      description: 'Before making, refreshing or spending a card, answer with `needsReport`.',
+    }),
+    report: t.field({
+      type: ReportInputType,
+      description: 'Shown on the card. An approval covers only the same report.',
+    }),
+    waitSeconds: t.int({
+      description:
+        'How long the caller will wait before it asks again. After that the card has `callerGone`.',
+    }),
     canPrompt: t.boolean({ description: 'The harness can ask the person itself. Needs `callId`.' }),
   }),
   payload: builder.objectRef<GateAnswer>('AuthorizeToolCallPayload').implement({
@@ -135,7 +135,7 @@ mutation('authorizeToolCall', {
         resolve: ({ card }) => card?.note,
       }),
       needsReport: t.boolean({
-        description: 'With ASK: there is no card yet. Ask again with `report`.',
+        description: 'With ASK: ask again with a fresh `report`.',
         resolve: ({ needsReport }) => needsReport ?? false,
       }),
       askAtPrompt: t.boolean({

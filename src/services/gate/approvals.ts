@@ -5,10 +5,13 @@ import {
   type Approval,
   type ApprovalStatus,
   asOf,
-  type Decision,
+  type CardDecision,
   decideCard,
   decideCardAtPrompt,
+  hasLostCaller,
+  OPEN_STATUSES,
 } from '../../domain/gate/approval.ts';
+import { forbiddenBy } from '../../domain/gate/card-text.ts';
 import type { ThreadGate } from '../../domain/gate/thread-gate.ts';
 import { identifier, type Maybe, optionalIdentifier, optionalLine } from '../../domain/input.ts';
 import type { CountedPage, PageRequest } from '../../domain/paging.ts';
@@ -24,7 +27,7 @@ import {
   listApprovalIds,
   updateApproval,
 } from '../../store/approvals.ts';
-import { saveThreadGate, threadGateOf } from '../../store/thread-gates.ts';
+import { findGates, policyOf, saveThreadGate, threadGateOf } from '../../store/thread-gates.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Chore } from '../../store/upkeep.ts';
 import type { Environment } from '../environment.ts';
@@ -35,19 +38,30 @@ export interface ApprovalListing extends PageRequest {
   readonly status?: Maybe<ApprovalStatus>;
 }
 
-/** Stores a new card or its new status, with an event that names the status. */
-export async function storeCard(tx: Transaction, actor: string, thread: ThreadGate, card: Approval) {
+const CHANGES = {
+  REFRESHED: 'The card was asked for again, and shows something new.',
+  OUTDATED: 'The card became EXPIRED: what it showed has changed.',
+};
+
+/** Stores a card with an event that says how it changed; by default, that it has a new status. */
+export async function storeCard(
+  tx: Transaction,
+  actor: string,
+  thread: ThreadGate,
+  card: Approval,
+  change?: 'NEW' | keyof typeof CHANGES,
+) {
   const { id: approvalId, threadId, status, expiresAt } = card;
   const event = {
     actor,
     threadId,
     approvalId,
     status,
-    reason: `The card became ${status}.`,
+    reason: change && change !== 'NEW' ? CHANGES[change] : `The card became ${status}.`,
     bytes: bytesOf(card),
   };
   const position = tx.record({ type: 'APPROVAL_CHANGED', ...event });
-  await (status === 'PENDING' ? insertApproval(tx, card, position) : updateApproval(tx, card));
+  await (change === 'NEW' ? insertApproval(tx, card, position) : updateApproval(tx, card));
   await saveThreadGate(tx, { ...thread, cardsUntil: Math.max(thread.cardsUntil, expiresAt) });
 }
 
@@ -71,8 +85,8 @@ export function approvalService({ store }: Environment, ttlMs: number) {
   async function storeDecision(
     tx: Transaction,
     before: Approval,
-    answer: Pick<Decision, 'approve' | 'note' | 'by'>,
-    judge: (card: Approval, decision: Decision) => Approval | null,
+    answer: Pick<CardDecision, 'approve' | 'note' | 'by'>,
+    judge: (card: Approval, decision: CardDecision) => Approval | null,
   ): Promise<Approval> {
     const thread = await threadGateOf(tx, before.threadId);
     const card = judge(before, { ...answer, personTurns: thread.personTurns, now: tx.now, ttlMs });
@@ -82,6 +96,17 @@ export function approvalService({ store }: Environment, ttlMs: number) {
 
   return {
     find,
+
+    hasLostCaller: async ({ mind }: Caller, card: Approval) => hasLostCaller(card, await store.now(mind.id)),
+
+    /** Why the policy now denies an open card's call; null if it does not. */
+    async forbidden({ mind }: Caller, card: Approval, budget: Budget): Promise<string | null> {
+      const gate =
+        OPEN_STATUSES.includes(card.status) && (await store.load(mind.id, findGates, card.threadId));
+      if (!gate || gate.policy.deny.length === 0) return null;
+      budget.spendOnReading(card.command ?? card.arguments ?? '');
+      return forbiddenBy(gate.policy, card);
+    },
 
     /** Newest first. */
     async list(caller: Caller, listing: ApprovalListing, budget: Budget): Promise<CountedPage<Approval>> {
@@ -101,7 +126,10 @@ export function approvalService({ store }: Environment, ttlMs: number) {
       return { ...page, count: () => store.read(mind.id, (scope) => countApprovals(scope, filter)) };
     },
 
-    async decide(caller: Caller, input: { id: string; approve: boolean; note?: Maybe<string> }) {
+    async decide(
+      caller: Caller,
+      input: { id: string; approve: boolean; note?: Maybe<string>; revision?: Maybe<number> },
+    ) {
       requireRole(caller, 'OPERATOR', 'decide approvals');
       const id = identifier('id', input.id);
       const answer = { approve: input.approve, note: optionalLine('note', input.note), by: caller.actor };
@@ -109,7 +137,8 @@ export function approvalService({ store }: Environment, ttlMs: number) {
         const card = (await findApprovals(tx, [id])).get(id);
         if (!card)
           throw new Refusal('NOT_FOUND', `There is no approval "${id}". List the approvals to check the id.`);
-        return storeDecision(tx, card, answer, decideCard);
+        const checks = { seen: input.revision ?? null, forbidden: forbiddenBy(await policyOf(tx), card) };
+        return storeDecision(tx, card, answer, (card, decision) => decideCard(card, decision, checks));
       });
     },
 

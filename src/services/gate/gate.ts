@@ -1,5 +1,6 @@
 import { type Caller, requireRole } from '../../domain/access.ts';
 import { Refusal, unavailable } from '../../domain/errors.ts';
+import type { Approval } from '../../domain/gate/approval.ts';
 import { type CardText, cardTextOf } from '../../domain/gate/card-text.ts';
 import { type Classification, classifyCommand } from '../../domain/gate/classifier/classify-command.ts';
 import { classifyToolCall } from '../../domain/gate/classifier/classify-tool-call.ts';
@@ -15,11 +16,13 @@ import {
   changedCard,
   type GateFacts,
   LOCKED,
-  needsNewCard,
+  needsText,
   newCard,
   type Ruling,
+  refreshedCard,
   rule,
 } from '../../domain/gate/verdict.ts';
+import { NO_CIRCUMSTANCES } from '../../domain/gate/warnings.ts';
 import { identifier, refuseMoreBytes } from '../../domain/input.ts';
 import { bytesOf, findLiveCards, updateApproval } from '../../store/approvals.ts';
 import { conversationOf } from '../../store/ledgers.ts';
@@ -62,24 +65,46 @@ export function gateService({ store, log }: Environment, ttlMs: number) {
     const found = await store
       .read(caller.mind.id, (scope) => conversationOf(scope, threadId))
       .catch((error: unknown) => log.warn({ err: error, threadId }, 'A card is made without its task'));
-    const work = { task: found?.ledger?.goal ?? null, request: found?.thread.latestRequest ?? null };
+    const work = {
+      ...NO_CIRCUMSTANCES,
+      task: found?.ledger?.goal ?? null,
+      request: found?.thread.latestRequest ?? null,
+    };
     return fairly(caller, [call.command, call.arguments], () => cardTextOf(facts, work));
   }
 
   /**
    * Rules again under the write lock, so that only one of many racing callers spends a card.
-   * Null if the call turns out to need a new card, and its text was not prepared.
+   * Null if the call turns out to need a card's text, and that was not prepared.
    */
   async function ruleAndStore(tx: Transaction, actor: string, request: Request, text: CardText | null) {
     const facts = await factsOf(async (finder, key) => (await finder(tx, [key])).get(key), request, tx.now);
     const ruling = { policy: facts.policy, ...rule(facts) };
-    const made = text && needsNewCard(ruling) && newCard(facts, ruling, { text, id: newId(), actor, ttlMs });
-    const card = made || changedCard(facts, ruling);
-    if (!card) return needsNewCard(ruling) ? null : ruling;
-    await (card.status === ruling.card?.status
-      ? updateApproval(tx, card)
-      : storeCard(tx, actor, facts.thread, card));
-    return { ...ruling, card };
+    const wantsText = needsText(facts, ruling);
+    if (wantsText && !text) return null;
+    const resting = (card: Approval) => ({
+      ...ruling,
+      card,
+      reason: ruling.verdict === 'ASK' ? card.reason : ruling.reason,
+    });
+
+    if (wantsText && text && !ruling.card) {
+      if (ruling.outdated) {
+        const expired = { ...ruling.outdated, status: 'EXPIRED', expiresAt: tx.now } as const;
+        await storeCard(tx, actor, facts.thread, expired, 'OUTDATED');
+      }
+      const card = newCard(facts, ruling, { text, id: newId(), actor, ttlMs });
+      await storeCard(tx, actor, facts.thread, card, 'NEW');
+      return resting(card);
+    }
+
+    const changed = changedCard(facts, ruling);
+    const current = changed ?? ruling.card;
+    const refreshed = wantsText && text && current && refreshedCard(current, text);
+    if (refreshed) await storeCard(tx, actor, facts.thread, refreshed, 'REFRESHED');
+    else if (changed?.status === 'USED') await storeCard(tx, actor, facts.thread, changed);
+    else if (changed) await updateApproval(tx, changed);
+    return current ? resting(refreshed || current) : ruling;
   }
 
   async function answer(caller: Caller, request: Request): Promise<GateAnswer> {
@@ -91,8 +116,9 @@ export function gateService({ store, log }: Environment, ttlMs: number) {
     );
     const ruling = rule(facts);
     // Most calls change no card, and are answered without the write lock.
-    if (!needsNewCard(ruling) && !changedCard(facts, ruling)) return { policy: facts.policy, ...ruling };
-    const text = needsNewCard(ruling) ? await describe(caller, facts) : null;
+    const wantsText = needsText(facts, ruling);
+    if (!wantsText && !changedCard(facts, ruling)) return { policy: facts.policy, ...ruling };
+    const text = wantsText ? await describe(caller, facts) : null;
     const stored = await store.write(
       mind.id,
       (tx) => ruleAndStore(tx, actor, request, text),

@@ -6,6 +6,7 @@ import { DEFAULT_POLICY } from '../../../src/domain/gate/policy.ts';
 import { newThreadGate } from '../../../src/domain/gate/thread-gate.ts';
 import { readGateRequest } from '../../../src/domain/gate/tool-call.ts';
 import { changedCard, type GateFacts, newCard, rule } from '../../../src/domain/gate/verdict.ts';
+import { NO_CIRCUMSTANCES } from '../../../src/domain/gate/warnings.ts';
 
 const NOW = 1_000_000;
 const [WRITE, LIGHT, OPAQUE, READ, OTHER] = ['git push', 'git add .', 'eval "$X"', 'git status', 'npm test'];
@@ -28,7 +29,7 @@ interface Given {
 
 function cardFor(command: string): Approval {
   const facts = factsOf(command);
-  const text = cardTextOf(facts, { task: null, request: null });
+  const text = cardTextOf(facts, NO_CIRCUMSTANCES);
   return newCard(facts, rule(facts), { text, id: 'card', actor: 'agent', ttlMs: 60 });
 }
 

@@ -1,0 +1,90 @@
+// What the server knows about a call that the person who decides its card should not miss.
+import { counted, oneLine, quoted, shorten } from '../text.ts';
+import type { Classification } from './classifier/classify-command.ts';
+import { looksLikeSecret } from './report.ts';
+
+const NAMED_FILES = 5;
+const QUOTED_CHARACTERS = 120;
+
+/** The conversation around a call. */
+export interface Circumstances {
+  /** The goal of the thread's ledger. */
+  readonly task: string | null;
+  /** The person's latest request. */
+  readonly request: string | null;
+  /** Set if the turn began with a bare go-ahead. `boundTo` is the work that it meant, if any. */
+  readonly goAhead: { readonly boundTo: string | null } | null;
+  readonly lastTest: {
+    readonly command: string;
+    readonly passed: boolean;
+    readonly changedSince: number;
+  } | null;
+  /** The other live agents in this worktree, with the files that each has changed and not committed. */
+  readonly others: readonly { readonly agent: string; readonly files: readonly string[] }[];
+}
+
+export const NO_CIRCUMSTANCES: Circumstances = {
+  task: null,
+  request: null,
+  goAhead: null,
+  lastTest: null,
+  others: [],
+};
+
+/** Git's verbs are loanwords in most languages, so stems match inside their forms: "committen", "pushear". */
+const NAMES_GIT_WRITE =
+  /\b(?:git|commit|push|merg|rebas|amend|squash|cherry-?pick|stash|check ?out|pull request|PRs?\b|MRs?\b|tag\b|reset|revert|ein(?:ge)?check|gepusht|gemergt|pouss|fusion)|коммит|пуш|м[её]рж|コミット|プッシュ|マージ|提交|推送|合并|कमिट|पुश|मर्ज|كوميت|ادفع|دمج/i;
+
+const cited = (text: string) => quoted(shorten(oneLine(text), QUOTED_CHARACTERS));
+
+function named(files: readonly string[]): string {
+  const more = files.length > NAMED_FILES ? ` and ${files.length - NAMED_FILES} more` : '';
+  return (
+    files
+      .slice(0, NAMED_FILES)
+      .map((file) => shorten(oneLine(file), QUOTED_CHARACTERS))
+      .join(', ') + more
+  );
+}
+
+/** A test run bears on a call that records or sends code. */
+const shipsCode = ({ writes }: Classification) =>
+  writes.some(
+    ({ subcommand, risk }) => risk === 'PUBLISHES' || /^(?:commit|push|merge)$/.test(subcommand ?? ''),
+  );
+
+/** `files` are those that the call's commits would hold. */
+export function warningsOf(
+  classification: Classification,
+  files: readonly string[],
+  { goAhead, lastTest, others }: Circumstances,
+): string[] {
+  const warnings: string[] = [];
+  const writesHeavily = classification.writes.some(({ light }) => !light);
+  if (goAhead && writesHeavily && !NAMES_GIT_WRITE.test(goAhead.boundTo ?? '')) {
+    const meant = goAhead.boundTo ? `It meant ${cited(goAhead.boundTo)}, which names` : 'It named';
+    warnings.push(`This turn began with a bare go-ahead. ${meant} no git write.`);
+  }
+  const secrets = files.filter(looksLikeSecret);
+  if (secrets.length > 0) {
+    const what = counted(secrets.length, 'file that looks like a secret', 'files that look like secrets');
+    warnings.push(`The commit holds ${what}: ${named(secrets)}.`);
+  }
+  const held = new Set(files);
+  for (const other of others) {
+    const theirs = other.files.filter((file) => held.has(file));
+    if (theirs.length === 0) continue;
+    const who = `another live agent, ${oneLine(other.agent)}, changed`;
+    warnings.push(`The commit holds ${counted(theirs.length, 'file')} that ${who}: ${named(theirs)}.`);
+  }
+  if (lastTest && !lastTest.passed && shipsCode(classification))
+    warnings.push(`The last test run failed: ${cited(lastTest.command)}.`);
+  return warnings;
+}
+
+/** A passing run is no warning, but what changed after it is worth knowing. */
+export function testsOf(classification: Classification, { lastTest }: Circumstances): string | null {
+  if (!lastTest?.passed || !shipsCode(classification)) return null;
+  const changed = lastTest.changedSince === 0 ? 'No file' : counted(lastTest.changedSince, 'file');
+  return `The last test run passed: ${cited(lastTest.command)}. ${changed} changed after it.`;
+}
