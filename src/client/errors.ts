@@ -1,4 +1,4 @@
-import type { ErrorCode, RefusalDetails } from '../domain/errors.ts';
+import type { ConflictReason, ErrorCode, RefusalDetails } from '../domain/errors.ts';
 
 /** The server's codes, plus UNREACHABLE for no answer and INTERNAL_SERVER_ERROR for a server fault. */
 export type WorklogErrorCode =
@@ -14,6 +14,10 @@ export class WorklogError extends Error {
   readonly field: string | undefined;
   /** The agent that holds a claim, when that caused a CONFLICT. */
   readonly holder: string | undefined;
+  /** Why it is a CONFLICT. */
+  readonly reason: ConflictReason | undefined;
+  /** When the holder's claim ends. */
+  readonly expiresAt: string | undefined;
   /** The same call may succeed later. */
   readonly retryable: boolean;
 
@@ -24,6 +28,8 @@ export class WorklogError extends Error {
     this.limit = details.limit;
     this.field = details.field;
     this.holder = details.holder;
+    this.reason = details.reason;
+    this.expiresAt = details.expiresAt;
     this.retryable = details.retryable ?? (code === 'UNREACHABLE' || code === 'UNAVAILABLE');
   }
 }

@@ -9,12 +9,19 @@ export type ErrorCode =
   | 'CURSOR_EXPIRED'
   | 'UNAVAILABLE';
 
+/** Why a call is a CONFLICT. */
+export type ConflictReason =
+  'HELD' | 'MOVED' | 'RELEASED' | 'CLOSED' | 'DELETED' | 'KEY_REUSED' | 'STALE_VERSION' | 'NOT_PENDING';
+
 export interface RefusalDetails {
   /** The input field at fault, as GraphQL spells it. The message starts with it. */
   readonly field?: string;
   readonly hint?: string;
   /** The agent whose claim is in the way. */
   readonly holder?: string;
+  readonly reason?: ConflictReason;
+  /** When the holder's claim ends, in RFC 3339 form. */
+  readonly expiresAt?: string;
   /** The name of the limit that was passed. */
   readonly limit?: string;
   /** The same call may succeed later. */

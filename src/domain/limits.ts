@@ -9,6 +9,7 @@ export const LIMITS = {
   lineCharacters: 1000,
   pathCharacters: 4096,
   listItems: 200,
+  labels: 16,
   /** Of all the refs of one entry. */
   refBytes: 32 * KIB,
   textBytes: MIB,

@@ -24,6 +24,8 @@ export const FailureView = z.object({
   message: z.string().describe('The cause and the remedy.'),
   field: z.string().optional().describe('The input field at fault.'),
   holder: z.string().optional().describe('The agent that holds the claim.'),
+  reason: z.string().optional().describe('Why it is a conflict, such as "held" or "moved".'),
+  expires_at: z.number().optional().describe("When the holder's claim ends, in epoch seconds."),
   hint: z.string().optional(),
   limit: z.string().optional().describe('The name of the limit that was passed.'),
   retryable: z.boolean().optional().describe('The same call may succeed later.'),
@@ -42,7 +44,13 @@ function statusOf({ code, details }: Refusal): number {
 
 export function refused(refusal: Refusal): Failure {
   const { code, details } = refusal;
-  const body = { error: code.toLowerCase(), ...refusal.withFieldSpelled(snakeCase) };
+  const { reason, expiresAt, ...spelled } = refusal.withFieldSpelled(snakeCase);
+  const body = {
+    error: code.toLowerCase(),
+    ...spelled,
+    ...(reason && { reason: reason.toLowerCase() }),
+    ...(expiresAt && { expires_at: Math.floor(Date.parse(expiresAt) / 1000) }),
+  };
   if (refusal instanceof HttpRefusal) return { status: refusal.status, headers: refusal.headers, body };
   const headers = {
     ...(details.retryable && { 'Retry-After': '1' }),

@@ -176,10 +176,22 @@ export const releaseWorklog = endpoint({
 });
 
 export const deleteWorklog = endpoint({
-  input: fields({ task_id: taskId, idempotency_key: idempotencyKey }),
+  input: fields({
+    task_id: taskId,
+    claim_generation: optional(
+      wholeNumber,
+      'The generation of its live claim, if it has one. Only an operator may leave it out.',
+    ),
+    idempotency_key: idempotencyKey,
+  }),
   output: z.object({ status: z.literal('deleted'), task_id: z.string(), deleted_entries: z.number() }),
   async run({ services, caller }, sent) {
-    const { taskId, entryCount } = await services.worklogs.delete(caller, sent.task_id, sent.idempotency_key);
+    const input = {
+      taskId: sent.task_id,
+      claimGeneration: sent.claim_generation,
+      idempotencyKey: sent.idempotency_key,
+    };
+    const { taskId, entryCount } = await services.worklogs.delete(caller, input);
     return { status: 'deleted' as const, task_id: taskId, deleted_entries: entryCount };
   },
 });

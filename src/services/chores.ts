@@ -4,6 +4,7 @@ import { pruningChores } from './admin/pruning.ts';
 import { EXPIRE_CARDS } from './gate/approvals.ts';
 import { DESCRIBE_THREADS } from './ledger/threads.ts';
 import type { ServiceSettings } from './services.ts';
+import { ANNOUNCE_CLAIMS } from './worklog/queue.ts';
 import { COMPACTION, PURGE } from './worklog/worklogs.ts';
 
 /** All the background work that a server does for each mind, in the order in which it runs. */
@@ -18,5 +19,6 @@ export function serverChores({ pruneOlderThanMs }: ServiceSettings): Chore[] {
     DESCRIBE_THREADS,
     EXPIRE_RECEIPTS,
     EXPIRE_CARDS,
+    ANNOUNCE_CLAIMS,
   ];
 }

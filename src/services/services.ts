@@ -11,6 +11,7 @@ import { ledgerService } from './ledger/ledgers.ts';
 import { threadService } from './ledger/threads.ts';
 import { turnService } from './ledger/turns.ts';
 import { entryService } from './worklog/entries.ts';
+import { queueService } from './worklog/queue.ts';
 import { reportService } from './worklog/reports.ts';
 import { statsService } from './worklog/stats.ts';
 import { worklogService } from './worklog/worklogs.ts';
@@ -37,6 +38,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     status: statusService(environment),
     keys: keyService(environment.store),
     worklogs: worklogService(environment),
+    queue: queueService(environment),
     entries,
     stats: statsService(environment),
     reports,

@@ -12,6 +12,9 @@ const UNSAVED_MS = 5000;
 const DEADLINES: readonly ColumnOf[] = [
   ['Approval', 'expiresAt'],
   ['Worklog', 'claimExpiresAt'],
+  ['Worklog', 'claimDueAt'],
+  ['Worklog', 'claimQuietUntil'],
+  ['DeletedClaim', 'heldUntil'],
   ['Thread', 'lockedUntil'],
   ['Thread', 'yoloExpiresAt'],
   ['Thread', 'cardsUntil'],

@@ -1,6 +1,9 @@
 import { EVENT_TYPES, type Event, type EventFilter } from '../domain/activity/event.ts';
 import type { Range } from '../domain/paging.ts';
+import type { Period } from '../domain/worklog/stats.ts';
+import type { Worklog } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
+import { eventsInPeriod } from './ranges.ts';
 import { bulkInsert, direction, empty, integers, join, keyedBy, type RowAs, select, sql } from './rows.ts';
 
 type EventRow = RowAs<'Event', Event>;
@@ -11,6 +14,8 @@ export const insertEvents = bulkInsert('Event', {
   type: 'TEXT',
   at: 'BIGINT',
   actor: 'TEXT',
+  agent: 'TEXT',
+  claimGeneration: 'BIGINT',
   taskId: 'TEXT',
   threadId: 'TEXT',
   worklogId: 'TEXT',
@@ -22,10 +27,18 @@ export const insertEvents = bulkInsert('Event', {
   bytes: 'BIGINT',
 });
 
-export async function listEvents(scope: Scope, filter: EventFilter, range: Range): Promise<Event[]> {
+export async function listEvents(
+  scope: Scope,
+  filter: EventFilter,
+  page: Range,
+  period: Period = {},
+): Promise<Event[]> {
   const { types, taskId, threadId } = filter;
   if (types?.length === 0) return [];
-  const inRange = sql`"mindId" = ${scope.mindId} AND "position" > ${range.above} AND "position" < ${range.below}`;
+  const range = await eventsInPeriod(scope, period, page);
+  const inRange = sql`"mindId" = ${scope.mindId} AND "position" > ${range.above} AND "position" < ${range.below}
+    ${period.since == null ? empty : sql`AND "at" + 0 >= ${period.since}`}
+    ${period.until == null ? empty : sql`AND "at" + 0 <= ${period.until}`}`;
   const firstOnes = sql`ORDER BY "position" ${direction(range)} LIMIT ${range.take}`;
   if (types === null && taskId === null && threadId === null) {
     return select<EventRow>(scope, sql`SELECT * FROM "Event" WHERE ${inRange} ${firstOnes}`);
@@ -58,6 +71,14 @@ export async function findEvents(scope: Scope, positions: readonly number[]): Pr
     sql`SELECT * FROM "Event" WHERE "mindId" = ${scope.mindId} AND "position" IN (${integers(scope, positions)})`,
   );
   return keyedBy('position', events);
+}
+
+/** A delete erases the names of a worklog's agents. ENTRY_ADDED, by far the most common type, holds none. */
+export async function forgetAgents(scope: Scope, { id, taskId }: Worklog): Promise<void> {
+  await scope.db.$executeRaw`
+    UPDATE "Event" SET "agent" = NULL
+    WHERE "mindId" = ${scope.mindId} AND "taskId" = ${taskId} AND "worklogId" = ${id} AND "agent" IS NOT NULL
+      AND "type" IN (${join(EVENT_TYPES.filter((type) => type !== 'ENTRY_ADDED'))})`;
 }
 
 /** For a mind imported from the first export format, whose events have no status. A migration did the same. */

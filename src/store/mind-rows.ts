@@ -5,7 +5,7 @@ import { insertEntries, withRefs } from './entries.ts';
 import { insertEvents } from './events.ts';
 import type { Prisma } from './generated/sqlite/client.ts';
 import { empty, join, raw, type Sql, select, sql } from './rows.ts';
-import { findOwners } from './worklogs.ts';
+import { findOwners, saveDeletedClaims } from './worklogs.ts';
 
 /** These bound the memory of one page. */
 const PAGE_ROWS = 500;
@@ -45,6 +45,11 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
     key: ['id'],
     visible: raw('AND t."taskId" IS NOT NULL'),
     insert: (scope, rows) => scope.db.worklog.createMany(owned(scope, rows)),
+  },
+  deletedClaim: {
+    name: 'DeletedClaim',
+    key: ['taskHash'],
+    insert: saveDeletedClaims,
   },
   entry: {
     name: 'Entry',

@@ -1,7 +1,7 @@
 import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
 import type { Period } from '../domain/worklog/stats.ts';
 import type { Scope } from './database.ts';
-import { empty, raw, select, sql } from './rows.ts';
+import { empty, raw, type Sql, select, sql } from './rows.ts';
 
 const TIME_COLUMNS = { Entry: raw('"createdAt"'), Worklog: raw('"updatedAt"') };
 
@@ -21,22 +21,33 @@ interface Neighbours {
   readonly lastTime: number | null;
 }
 
-async function neighboursOf(
+/** `rows` and `all` select the same rows: the first through the index of times, the second in order of position. */
+async function nearestInTime(
   scope: Scope,
-  table: keyof typeof TIME_COLUMNS,
+  rows: Sql,
+  all: Sql,
+  time: Sql,
   moment: number,
 ): Promise<Neighbours> {
-  const time = TIME_COLUMNS[table];
-  const all = sql`${raw(`"${table}"`)} WHERE "mindId" = ${scope.mindId}`;
-  const rows = sql`${all} AND "backdated" = false`;
   const [found] = await select<Neighbours>(
     scope,
     sql`SELECT
       (SELECT "position" FROM ${rows} AND ${time} < ${moment} ORDER BY ${time} DESC, "position" DESC LIMIT 1) AS "earlier",
       (SELECT "position" FROM ${rows} AND ${time} >= ${moment} ORDER BY ${time}, "position" LIMIT 1) AS "later",
-      (SELECT ${time} FROM ${all} AND NOT "backdated" ORDER BY "position" DESC LIMIT 1) AS "lastTime"`,
+      (SELECT ${time} FROM ${all} ORDER BY "position" DESC LIMIT 1) AS "lastTime"`,
   );
   return found ?? { earlier: null, later: null, lastTime: null };
+}
+
+function neighboursOf(scope: Scope, table: keyof typeof TIME_COLUMNS, moment: number): Promise<Neighbours> {
+  const rows = sql`${raw(`"${table}"`)} WHERE "mindId" = ${scope.mindId}`;
+  return nearestInTime(
+    scope,
+    sql`${rows} AND "backdated" = false`,
+    sql`${rows} AND NOT "backdated"`,
+    TIME_COLUMNS[table],
+    moment,
+  );
 }
 
 /** The positions between which the period's backdated rows lie; null if it has none. */
@@ -79,4 +90,23 @@ export async function narrowedToPeriod(
     above: Math.max(range.above, Math.min(above, span?.above ?? above)),
     below: Math.min(range.below, Math.max(below, span?.below ?? below)),
   };
+}
+
+/** The index of event times holds every event whose position is a multiple of this. */
+const SAMPLE_STEP = 32;
+
+/** Like `narrowedToPeriod`, and a little wider. */
+export async function eventsInPeriod(scope: Scope, { since, until }: Period, range: Range): Promise<Range> {
+  const rows = sql`"Event" WHERE "mindId" = ${scope.mindId} AND ${raw(`("position" % ${SAMPLE_STEP}) = 0`)}`;
+  let { above, below } = range;
+  if (since != null) {
+    const { earlier, later } = await nearestInTime(scope, rows, rows, raw('"at"'), since);
+    above = Math.max(above, Math.min(earlier ?? 0, (later ?? NO_UPPER_BOUND) - SAMPLE_STEP));
+  }
+  if (until != null) {
+    const { earlier, later, lastTime } = await nearestInTime(scope, rows, rows, raw('"at"'), until + 1);
+    if (later !== null && (lastTime ?? 0) > until)
+      below = Math.min(below, Math.max((earlier ?? 0) + SAMPLE_STEP, later));
+  }
+  return { ...range, above, below };
 }

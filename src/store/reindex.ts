@@ -1,15 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { liveClaim } from '../domain/worklog/claim.ts';
 import { upgraded } from '../domain/worklog/upgrade.ts';
-import type { Entry } from '../domain/worklog/worklog.ts';
+import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
 import { countEntries, countWorklogs, removeAllCounts } from './counts.ts';
 import type { Database, Scope } from './database.ts';
 import { firstChunk, rewriteEntries, selectEntries } from './entries.ts';
+import { storedTimeOf } from './minds.ts';
+import { dequeue, enqueue } from './queue.ts';
 import { type Row, select, sql } from './rows.ts';
 import { indexEntries, indexNames, unindexNames } from './search.ts';
-import { findOwners, type WorklogRow, writeWorklogs } from './worklogs.ts';
+import { findOwners, selectWorklogs, writeWorklogs } from './worklogs.ts';
 
 /*
- * The search index and the counts are derived from the worklogs and entries, by rules that SQL cannot state.
+ * The search index, the counts and the queue are derived from the worklogs and entries, by rules that SQL cannot state.
  * A migration that changes those rules empties them, and leaves a row in the Reindex table for each mind.
  */
 
@@ -35,7 +38,23 @@ async function indexEntriesAbove(scope: Scope, above: number): Promise<number | 
   return last;
 }
 
-/** Earlier releases kept no latest agent, or no mark on a recorded worklog. Both are taken from the entries. */
+/** Earlier releases kept no latest agent, no mark on a recorded worklog, no queue and no events for a claim. */
+function upgradedWorklog(
+  worklog: Worklog,
+  lastAgent: string | null,
+  hasRecords: boolean,
+  now: number,
+): Worklog {
+  const recorded = worklog.recorded || hasRecords;
+  return {
+    ...worklog,
+    recorded,
+    latestAgent: worklog.latestAgent ?? lastAgent,
+    queuePosition: worklog.queuePosition ?? (recorded ? null : worklog.position),
+    claimDueAt: worklog.claimDueAt ?? liveClaim(worklog, now)?.expiresAt ?? null,
+  };
+}
+
 export async function indexWorklogsAbove(scope: Scope, above: number): Promise<number | null> {
   const lastAgent = sql`
     SELECT "agent" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id" AND e."agent" || '' IS NOT NULL
@@ -43,22 +62,23 @@ export async function indexWorklogsAbove(scope: Scope, above: number): Promise<n
   const recordedEntry = sql`
     SELECT "position" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id" AND e."recorded" IS NOT NULL
     LIMIT 1`;
-  const rows = await select<WorklogRow & { lastAgent: string | null; recordedEntry: number | null }>(
+  const rows = await selectWorklogs<{ lastAgent: string | null; recordedEntry: number | null }>(
     scope,
     sql`SELECT w.*, (${recordedEntry}) AS "recordedEntry",
           CASE WHEN w."latestAgent" IS NULL AND w."agent" IS NOT NULL THEN COALESCE((${lastAgent}), w."agent") END AS "lastAgent"
         FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND w."position" > ${above} AND w."taskId" || '' IS NOT NULL
         ORDER BY w."position" LIMIT ${CHUNK_ROWS}`,
   );
-  const worklogs = rows.map((row) => ({
-    ...row,
-    latestAgent: row.latestAgent ?? row.lastAgent,
-    recorded: row.recorded || row.recordedEntry !== null,
-  }));
-  await writeWorklogs(
-    scope,
-    worklogs.filter((row) => row.lastAgent !== null || row.recordedEntry !== null),
+  const storedAt = await storedTimeOf(scope);
+  const worklogs = rows.map((row) =>
+    upgradedWorklog(row, row.lastAgent, row.recordedEntry !== null, storedAt),
   );
+  await writeWorklogs(scope, worklogs);
+  await dequeue(
+    scope,
+    worklogs.map(({ id }) => id),
+  );
+  await enqueue(scope, worklogs);
   await indexNames(scope, worklogs);
   await countWorklogs(scope, [], worklogs);
   return rows.at(-1)?.position ?? null;
@@ -102,6 +122,10 @@ export async function finishReindexing({ reader, writer, dialect }: Database): P
 export async function deleteDerivedRows(scope: Scope): Promise<boolean> {
   const names = await scope.db.worklogName.findMany({ where: { mindId: scope.mindId }, take: CHUNK_ROWS });
   await unindexNames(
+    scope,
+    names.map((name) => name.worklogId),
+  );
+  await dequeue(
     scope,
     names.map((name) => name.worklogId),
   );

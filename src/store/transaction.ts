@@ -56,6 +56,8 @@ export class Transaction implements Scope {
       type: draft.type,
       at: this.now,
       actor: draft.actor,
+      agent: draft.agent ?? null,
+      claimGeneration: draft.claimGeneration ?? null,
       taskId: draft.taskId ?? null,
       threadId: draft.threadId ?? null,
       worklogId: draft.worklogId ?? null,

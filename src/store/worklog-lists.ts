@@ -6,7 +6,7 @@ import { andInRange, narrowedToPeriod } from './ranges.ts';
 import { yieldAfter } from './round-robin.ts';
 import { direction, join, raw, type Sql, select, sql } from './rows.ts';
 import { findByName, nameHolds } from './search.ts';
-import type { WorklogRow } from './worklogs.ts';
+import { selectWorklogs, type WorklogRow } from './worklogs.ts';
 
 /** Null leaves a field unfiltered. */
 export interface WorklogFilter {
@@ -14,6 +14,9 @@ export interface WorklogFilter {
   /** Its first or its latest agent. */
   readonly agent: string | null;
   readonly repository: string | null;
+  /** Its latest activity is at or after this time. */
+  readonly activeSince: number | null;
+  /** Its latest activity is at or before this time. */
   readonly quietSince: number | null;
   /** Only those with no live claim at this time. */
   readonly unclaimedAt: number | null;
@@ -32,12 +35,13 @@ const and = (conditions: readonly (Sql | false)[]) =>
 const isClaimed = (now: number) => sql`w."claimExpiresAt" > ${now}`;
 
 /** The filter as a test of the row `w`. `|| ''` and `+ 0` keep the planner off these columns' indexes. */
-const matches = ({ status, agent, repository, quietSince, unclaimedAt, words }: WorklogFilter) =>
+const matches = ({ status, agent, repository, activeSince, quietSince, unclaimedAt, words }: WorklogFilter) =>
   and([
     sql`w."taskId" || '' IS NOT NULL`,
     status !== null && sql`w."status" || '' = ${status}`,
     agent !== null && sql`${agent} IN (w."agent" || '', w."latestAgent" || '')`,
     repository !== null && sql`w."repository" || '' = ${repository}`,
+    activeSince !== null && sql`w."updatedAt" + 0 >= ${activeSince}`,
     quietSince !== null && sql`w."updatedAt" + 0 <= ${quietSince}`,
     unclaimedAt !== null && sql`(${isClaimed(unclaimedAt)}) IS NOT TRUE`,
     words.length > 0 &&
@@ -87,7 +91,12 @@ async function* matching(
   page: Range,
   columns: Sql,
 ): AsyncGenerator<Sql> {
-  let range = await narrowedToPeriod(scope, 'Worklog', { until: filter.quietSince }, page);
+  let range = await narrowedToPeriod(
+    scope,
+    'Worklog',
+    { since: filter.activeSince, until: filter.quietSince },
+    page,
+  );
   if (filter.words.length === 0) return yield walking(scope, filter, range, columns);
   const anyText = { ...filter, words: [] };
   const ids = await findByName(scope, filter.words);
@@ -116,7 +125,7 @@ export async function listWorklogs(scope: Scope, filter: WorklogFilter, range: R
   for await (const found of matching(scope, filter, range, raw('w.*'))) {
     const query = sql`
       SELECT * FROM (${found}) AS found ORDER BY "position" + 0 ${direction(range)} LIMIT ${range.take - worklogs.length}`;
-    worklogs.push(...(await select<WorklogRow>(scope, query)));
+    worklogs.push(...(await selectWorklogs(scope, query)));
     if (worklogs.length === range.take) break;
   }
   return worklogs;
@@ -140,7 +149,7 @@ const countWhere = (scope: Scope, indexed: Sql, filter: WorklogFilter) =>
 /** In slices, newest first. */
 async function countActiveAfter(scope: Scope, time: number, filter: WorklogFilter): Promise<number> {
   let count = 0;
-  let before = NO_UPPER_BOUND;
+  let before = filter.quietSince === null ? NO_UPPER_BOUND : filter.quietSince + 1;
   const after = (start: number) => sql`w."updatedAt" > ${start} AND w."updatedAt" < ${before}`;
   for await (const size of sliceSizes()) {
     const [last] = await select<Pick<WorklogRow, 'updatedAt'>>(
@@ -168,6 +177,7 @@ export async function totalOfWorklogs(scope: Scope, filter: WorklogFilter): Prom
     return count;
   }
   if (words.length > 0) return countUpTo(NO_UPPER_BOUND);
+  if (filter.activeSince !== null) return countActiveAfter(scope, filter.activeSince - 1, filter);
   if (quietSince !== null) {
     const quiet = await countUpTo(FEW_QUIET);
     if (quiet < FEW_QUIET) return quiet;

@@ -1,16 +1,39 @@
 import type { Window } from '../domain/paging.ts';
+import type { DeletedClaim } from '../domain/worklog/claim.ts';
 import type { TaskKey } from '../domain/worklog/task-id.ts';
 import type { AgentTask, Worklog } from '../domain/worklog/worklog.ts';
 import { countWorklogs, removeEmptyCounts } from './counts.ts';
 import type { Scope } from './database.ts';
 import { deleteEntries, indexEntriesAgain, nextChunk } from './entries.ts';
-import { bulkInsert, empty, keyedBy, type RowAs, raw, select, sql, texts, withNumbers } from './rows.ts';
+import { forgetAgents } from './events.ts';
+import { dequeue, enqueue, isQueuedAlike } from './queue.ts';
+import {
+  bulkInsert,
+  empty,
+  keyedBy,
+  type RowAs,
+  raw,
+  type Sql,
+  select,
+  sql,
+  texts,
+  withNumbers,
+} from './rows.ts';
 import { indexNames, unindexNames } from './search.ts';
 
-export type WorklogRow = RowAs<'Worklog', Worklog>;
+export type WorklogRow = RowAs<'Worklog', Omit<Worklog, 'labels'> & { readonly labels: string | null }>;
 
-/** The rows alone. `saveWorklogs` also keeps the counts and the search index. */
-export const writeWorklogs = bulkInsert(
+/** `Extra` names the query's further columns. */
+export const selectWorklogs = async <Extra = unknown>(
+  scope: Scope,
+  query: Sql,
+): Promise<(Worklog & Extra)[]> =>
+  (await select<WorklogRow & Extra>(scope, query)).map((row) => ({
+    ...row,
+    labels: JSON.parse(row.labels ?? '[]'),
+  }));
+
+const writeRows = bulkInsert(
   'Worklog',
   {
     id: 'TEXT',
@@ -33,9 +56,24 @@ export const writeWorklogs = bulkInsert(
     claimAgent: 'TEXT',
     claimTtlMs: 'BIGINT',
     claimExpiresAt: 'BIGINT',
+    claimDueAt: 'BIGINT',
+    claimQuietUntil: 'BIGINT',
+    labels: 'TEXT',
+    priority: 'BIGINT',
+    queuePosition: 'BIGINT',
   },
   { key: ['id'], fixed: ['taskId', 'createdAt'] },
 );
+
+/** The rows alone. `saveWorklogs` also keeps the counts, the queue and the search index. */
+export const writeWorklogs = (scope: Scope, worklogs: readonly Worklog[]) =>
+  writeRows(
+    scope,
+    worklogs.map((worklog) => ({
+      ...worklog,
+      labels: worklog.labels.length > 0 ? JSON.stringify(worklog.labels) : null,
+    })),
+  );
 
 const isCountedAlike = (a: Worklog, b: Worklog) =>
   a.status === b.status &&
@@ -59,6 +97,12 @@ export async function saveWorklogs(
   await writeWorklogs(scope, worklogs);
   const recounted = differing(isCountedAlike);
   await countWorklogs(scope, storedOf(recounted), recounted);
+  const requeued = differing(isQueuedAlike);
+  await dequeue(
+    scope,
+    storedOf(requeued).map(({ id }) => id),
+  );
+  await enqueue(scope, requeued);
   const renamed = differing((before, after) => before.title === after.title);
   await unindexNames(
     scope,
@@ -77,12 +121,12 @@ export async function findWorklogsByTaskId(
 ): Promise<Map<string, Worklog>> {
   const query = sql`
     SELECT * FROM "Worklog" WHERE "mindId" = ${scope.mindId} AND "taskId" IN (${texts(scope, taskIds)})`;
-  return keyedBy('taskId', await select<WorklogRow>(scope, query));
+  return keyedBy('taskId', await selectWorklogs(scope, query));
 }
 
 export async function findWorklogs(scope: Scope, ids: readonly string[]): Promise<Map<string, Worklog>> {
   const query = sql`SELECT * FROM "Worklog" WHERE "mindId" = ${scope.mindId} AND "id" IN (${texts(scope, ids)})`;
-  const rows = await select<WorklogRow>(scope, query);
+  const rows = await selectWorklogs(scope, query);
   return keyedBy(
     'id',
     rows.filter((row) => row.taskId !== null),
@@ -96,10 +140,36 @@ export const findOwners = (scope: Scope, entries: readonly { worklogId: string }
 export async function hideWorklog(scope: Scope, worklog: Worklog): Promise<void> {
   await scope.db.worklog.updateMany({
     where: { mindId: scope.mindId, id: worklog.id },
-    data: { taskId: null },
+    data: { taskId: null, claimDueAt: null },
   });
   await countWorklogs(scope, [worklog], []);
   await unindexNames(scope, [worklog.id]);
+  await dequeue(scope, [worklog.id]);
+  await forgetAgents(scope, worklog);
+}
+
+/** The worklogs whose claim owes an event. */
+export const listDueClaims = (scope: Scope, now: number, limit: number) =>
+  selectWorklogs(
+    scope,
+    sql`SELECT * FROM "Worklog" WHERE "mindId" = ${scope.mindId} AND "claimDueAt" <= ${now}
+        ORDER BY "claimDueAt" LIMIT ${limit}`,
+  );
+
+export const saveDeletedClaims = bulkInsert(
+  'DeletedClaim',
+  { taskHash: 'TEXT', generation: 'BIGINT', holderHash: 'TEXT', heldUntil: 'BIGINT' },
+  { key: ['taskHash'], fixed: [] },
+);
+
+export async function findDeletedClaims(
+  scope: Scope,
+  taskHashes: readonly string[],
+): Promise<Map<string, DeletedClaim>> {
+  if (taskHashes.length === 0) return new Map();
+  const query = sql`
+    SELECT * FROM "DeletedClaim" WHERE "mindId" = ${scope.mindId} AND "taskHash" IN (${texts(scope, taskHashes)})`;
+  return keyedBy('taskHash', await select<RowAs<'DeletedClaim', DeletedClaim>>(scope, query));
 }
 
 export const findHiddenWorklog = ({ db, mindId }: Scope) =>

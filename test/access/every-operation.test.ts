@@ -51,11 +51,13 @@ const variablesFor = (id: string) => ({
     recordReply: { ...thread, reply: 'Next: run the tests.' },
     updateLedger: { ...thread, ...task, complete: true },
     createWorklog: task,
+    updateWorklog: { ...task, priority: 1 },
     claimWorklog: { ...task, agent: 'claimant' },
     releaseWorklog: { ...task, claimGeneration: 1 },
     pushEntry: { ...task, content: 'x', idempotencyKey: 'key' },
     pushEntries: { entries: [{ ...task, content: 'x' }] },
     registerAgentTask: { uuid: UUID, title: 'x' },
+    claimNextWorklog: { agent: 'worker' },
   },
   subscription: { activity: {}, entryAdded: task, ledgerChanged: thread },
 });

@@ -98,7 +98,10 @@ describe('a bad file is refused by its line, and nothing is stored', () => {
       () => [Buffer.from(file.replace('Checked 12', 'é'), 'latin1'), `Line ${entry()} is not UTF-8`],
     ],
     ['compressed', () => [gzipSync(file), 'Line 1 is not UTF-8']],
-    ['a newer format', () => [file.replace('"version":2', '"version":3'), 'Line 1 names format version 3']],
+    [
+      'a newer format',
+      () => [file.replace(/"version":\d+/, '"version":99'), 'Line 1 names format version 99'],
+    ],
     [
       'other JSON Lines',
       () => ['{"role":"user"}\n', 'Line 1 does not start a file that "worklog export" wrote'],

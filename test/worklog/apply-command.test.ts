@@ -84,7 +84,7 @@ test.each([
   [
     'an idempotency key with other content',
     [push({ idempotencyKey: 'k' }), push({ idempotencyKey: 'k', content: 'other' })],
-    { code: 'CONFLICT', details: { field: 'idempotencyKey' } },
+    { code: 'CONFLICT', details: { field: 'idempotencyKey', reason: 'KEY_REUSED' } },
   ],
 ])('%s is refused', (_, commands, refusal) => {
   expect(() => after(commands)).toThrow(expect.objectContaining(refusal));

@@ -3,7 +3,7 @@ import type { Api } from '../support/api.ts';
 import { isPostgres } from '../support/database.ts';
 import * as op from '../support/generated/graphql.ts';
 import { startTestServer, type TestMind, useTestServer } from '../support/server.ts';
-import { eventTypes, push, pushAll } from '../support/worklogs.ts';
+import { eventTypes, push, pushAll, worklogOf } from '../support/worklogs.ts';
 
 const server = useTestServer();
 let mind: TestMind;
@@ -60,15 +60,74 @@ test('a write with the generation renews the claim, and one without leaves it al
   expect((await state()).claim).toMatchObject({ agent: 'a', generation: 1 });
 });
 
-test("the holder's own claim is a renewal, which is stored and is no event", async () => {
-  const first = await claim('a');
-  server.advanceClock(10_000);
-  const second = await claim('a');
-  expect(second.generation).toBe(1);
-  expect(second.expiresAt > first.expiresAt).toBe(true);
-  await server.restart();
-  expect((await state()).claim).toEqual(second);
-  expect(await eventTypes(mind.viewer)).toEqual(['WORKLOG_CREATED', 'WORKLOG_CLAIMED']);
+const CLAIM_EVENTS = `events(types: [WORKLOG_CLAIMED, CLAIM_RENEWED, CLAIM_EXPIRED, WORKLOG_RELEASED]) {
+  nodes { type agent actor claimGeneration }
+}`;
+const claimEvents = async () =>
+  (await mind.viewer.request(`{ ${CLAIM_EVENTS} }`)).events.nodes
+    .reverse()
+    .map((event) => Object.values(event).join(' '));
+
+test('heartbeats are stored and share their events, and an expiry has one however many servers see it', async () => {
+  const second = await startTestServer({ database: server.database });
+  onTestFinished(() => second.close());
+  const advance = (ms: number) => [server, second].map((one) => one.advanceClock(ms));
+  second.advanceClock(server.now() - second.now());
+  await claim('a', { ttlSeconds: 60 });
+  const { updatedAt } = (await worklogOf(mind.viewer, 't'))!;
+  let last: unknown;
+  for (let beat = 0; beat < 10; beat++) {
+    advance(1000);
+    last = await claim('a', { ttlSeconds: 60, claimGeneration: beat % 2 === 0 ? 1 : null });
+  }
+  expect((await state()).claim).toEqual(last);
+  expect(await worklogOf(mind.viewer, 't')).toMatchObject({ updatedAt });
+  expect(await claimEvents()).toEqual(['WORKLOG_CLAIMED a agent 1', 'CLAIM_RENEWED a agent 1']);
+
+  const feed = await mind.viewer.subscribe(
+    'subscription { activity { type worklog { claim { agent generation expiresAt } } } }',
+  );
+  onTestFinished(() => feed.close());
+  advance(22_000);
+  expect((await feed.next()).activity).toEqual({ type: 'CLAIM_RENEWED', worklog: { claim: last } });
+  advance(40_000);
+  expect((await feed.next()).activity).toEqual({ type: 'CLAIM_EXPIRED', worklog: { claim: null } });
+  await claim('b', {}, second.api(mind.agent.key));
+  expect((await claimEvents()).slice(2)).toEqual([
+    'CLAIM_RENEWED a clock 1',
+    'CLAIM_EXPIRED a clock 1',
+    'WORKLOG_CLAIMED b agent 2',
+  ]);
+});
+
+test('a feed hears of an expiry before what followed it', async () => {
+  await claim('a', { ttlSeconds: 1 });
+  server.advanceClock(2000);
+  await push(mind.agent, 't', 'only slow', { claimGeneration: 1 });
+  server.advanceClock(2000);
+  await claim('b');
+  await release(2);
+  expect((await claimEvents()).slice(1)).toEqual([
+    'CLAIM_EXPIRED a clock 1',
+    'CLAIM_RENEWED a agent 1',
+    'CLAIM_EXPIRED a clock 1',
+    'WORKLOG_CLAIMED b agent 2',
+    'WORKLOG_RELEASED b agent 2',
+  ]);
+});
+
+test('a conflict says why, and until when', async () => {
+  const { expiresAt } = await claim('a');
+  await expect(claim('b')).rejects.toMatchObject({ reason: 'HELD', holder: 'a', expiresAt });
+  await expect(claim('b', { claimGeneration: 7 })).rejects.toMatchObject({
+    reason: 'MOVED',
+    holder: 'a',
+    expiresAt,
+  });
+  await release(1);
+  await expect(claim('a', { claimGeneration: 1 })).rejects.toMatchObject({ reason: 'RELEASED' });
+  await close();
+  await expect(claim('a')).rejects.toMatchObject({ reason: 'CLOSED' });
 });
 
 test('once the claim has moved, every write of the old holder is refused whole, and a retry still replays', async () => {
@@ -136,13 +195,37 @@ test('closing ends the claim, and a closed worklog is nobody’s to claim until 
   expect(await state()).toMatchObject({ status: 'ACTIVE', claim: { agent: 'b' } });
 });
 
-test("a holder's late write does not bring a deleted worklog back", async () => {
+const remove = (api: Api, claimGeneration?: number) =>
+  api.request(op.DeleteWorklogDocument, { input: { taskId: 't', claimGeneration } });
+
+test("a holder's late write or heartbeat does not bring a deleted worklog back, and generations go on", async () => {
   await claim('a');
-  await mind.agent.request(op.DeleteWorklogDocument, { input: { taskId: 't' } });
-  await expect(push(mind.agent, 't', 'late', { claimGeneration: 1 })).rejects.toMatchObject({
-    code: 'CONFLICT',
-  });
+  await remove(mind.operator);
+  for (const late of [
+    () => push(mind.agent, 't', 'late', { claimGeneration: 1 }),
+    () => claim('a', { claimGeneration: 1 }),
+    () => claim('a'),
+  ]) {
+    await expect(late()).rejects.toMatchObject({ code: 'CONFLICT', reason: 'DELETED' });
+  }
   expect(await state()).toBeNull();
+
+  await push(mind.agent, 't', 'anew');
+  await remove(mind.agent);
+  expect((await claim('b')).generation).toBe(2);
+  await expect(push(mind.agent, 't', 'late', { claimGeneration: 1 })).rejects.toMatchObject({
+    reason: 'MOVED',
+  });
+});
+
+test("an agent's key deletes a held worklog only with the generation of its claim", async () => {
+  await claim('a');
+  await expect(remove(mind.agent)).rejects.toMatchObject({ code: 'CONFLICT', reason: 'HELD', holder: 'a' });
+  await expect(remove(mind.agent, 2)).rejects.toMatchObject({ code: 'CONFLICT', field: 'claimGeneration' });
+  await remove(mind.agent, 1);
+  expect((await claim('a', { ttlSeconds: 1 })).generation).toBe(2);
+  server.advanceClock(2000);
+  await remove(mind.agent);
 });
 
 test("another mind's claim on the same task id is its own", async () => {

@@ -47,7 +47,7 @@ test.skipIf(isPostgres)(
     expect(filesWithText()).not.toEqual([]);
     expect(await fingerprintsLeft()).toBeGreaterThan(10);
 
-    await agent.request(op.DeleteWorklogDocument, { input: { taskId: 'doomed' } });
+    await agent.request(op.DeleteWorklogDocument, { input: { taskId: 'doomed', claimGeneration: 1 } });
     copySqlite(path, `${path}.backup`);
     expect(filesWithText()).toEqual([]);
 

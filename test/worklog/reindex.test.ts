@@ -94,11 +94,12 @@ test("what 0.2's hooks recorded gets its refs and marks, in a database and in an
     .trim()
     .split('\n')
     .map((line) => {
-      const { record, checksum, refs, recorded, backdated, ...fields } = JSON.parse(line);
+      const { record, checksum, refs, recorded, backdated, queuePosition, ...fields } = JSON.parse(line);
       return lineOf({ kind: record, fields: record === 'mind' ? { ...fields, version: 2 } : fields });
     });
   const copy = await databaseForTest();
   await imported(copy, file.join(''));
+  await server.database.sql('UPDATE "Worklog" SET "queuePosition" = NULL');
   await emptyDerivedTables(server.database);
 
   for (const database of [server.database, copy]) {
@@ -118,8 +119,11 @@ test("what 0.2's hooks recorded gets its refs and marks, in a database and in an
       review: { totalCount: 1 },
       requests: { nodes: [{ recorded: null }, { recorded: 'REQUEST' }] },
     });
-    expect(await database.sql('SELECT "taskId" FROM "Worklog" WHERE "recorded"')).toEqual([
-      { taskId: 'old' },
-    ]);
+    await expect(
+      api.request('mutation { deleteWorklog(input: { taskId: "old" }) { taskId } }'),
+    ).rejects.toMatchObject({ code: 'FORBIDDEN' });
+    const next = 'mutation { claimNextWorklog(input: { agent: "a" }) { worklog { taskId } } }';
+    expect((await api.request(next)).claimNextWorklog).toEqual({ worklog: { taskId: 'own' } });
+    expect((await api.request(next)).claimNextWorklog).toBeNull();
   }
 });

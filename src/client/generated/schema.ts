@@ -112,19 +112,31 @@ export type BucketSize =
   /** A minute. */
   | 'MINUTE';
 
-/** What `claimWorklog` takes. */
+/** A worker that wants a task, and which tasks it can do. */
+export type ClaimNextWorklogInput = {
+  /** A name that no other running agent has. */
+  agent: Scalars['String']['input'];
+  /** Only a task that has all of these labels. */
+  labels?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** How long the claim lasts after each renewal. */
+  ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** A task, the agent that wants it, and for how long. */
 export type ClaimWorklogInput = {
   /** A name that no other running agent has. */
   agent: Scalars['String']['input'];
+  /** For a heartbeat: renews this claim or fails with CONFLICT, and never takes a new one. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
   /** Takes it from its holder, and reopens a closed worklog. Needs the OPERATOR role. */
   takeOver?: InputMaybe<Scalars['Boolean']['input']>;
   /** The task. */
   taskId: Scalars['String']['input'];
-  /** How long it lasts after each write; 900 by default. */
+  /** How long the claim lasts after each renewal. */
   ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
 };
 
-/** What `closeWorklog` takes. */
+/** A task, how it ended, and the proof. */
 export type CloseWorklogInput = {
   /** Who is writing. */
   agent?: InputMaybe<Scalars['String']['input']>;
@@ -134,11 +146,11 @@ export type CloseWorklogInput = {
   content?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  /** Stores tokens and private keys as they are sent, and not masked. */
   keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   /** What the entry is about, by which `entries(ref:)` finds it. */
   refs?: InputMaybe<Array<RefInput>>;
-  /** COMPLETED by default. */
+  /** How it ended. */
   status?: InputMaybe<ClosedStatus>;
   /** Any name, such as `run-145-ci-27`. One in UUID form must be a registered agent task. */
   taskId: Scalars['String']['input'];
@@ -168,7 +180,7 @@ export type CommandClass =
   /** The text does not show what runs. */
   | 'OPAQUE';
 
-/** What `createWorklog` takes. */
+/** A task, how it is queued, and perhaps its first entry. */
 export type CreateWorklogInput = {
   /** Who is writing. */
   agent?: InputMaybe<Scalars['String']['input']>;
@@ -178,12 +190,16 @@ export type CreateWorklogInput = {
   content?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  /** Stores tokens and private keys as they are sent, and not masked. */
   keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
-  /** NOTE by default. */
+  /** Its part in the story. Without it `kindName` decides, and without both it is NOTE. */
   kind?: InputMaybe<EntryKind>;
   /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
   kindName?: InputMaybe<Scalars['String']['input']>;
+  /** What `claimNextWorklog` picks it by. Up to 16; case does not matter. */
+  labels?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** The higher, the more urgent. A worklog starts at 0. */
+  priority?: InputMaybe<Scalars['Int']['input']>;
   /** What the entry is about, by which `entries(ref:)` finds it. */
   refs?: InputMaybe<Array<RefInput>>;
   /** Makes a closed worklog ACTIVE again. */
@@ -214,8 +230,10 @@ export type DeleteThreadInput = {
   threadId: Scalars['String']['input'];
 };
 
-/** What `deleteWorklog` takes. */
+/** The task whose worklog is to go. */
 export type DeleteWorklogInput = {
+  /** Of its live claim, if it has one. Only an OPERATOR may leave it out. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
   /** Makes a retry safe: the same key gives the first answer, and spares a worklog made since. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   /** The task. */
@@ -239,8 +257,12 @@ export type EntryKind =
 
 /** What changed. */
 export type EventType =
-  /** A card was made, decided or used. */
+  /** A card was made, decided or used, or it expired. */
   | 'APPROVAL_CHANGED'
+  /** A claim ran out, so others may take the worklog. */
+  | 'CLAIM_EXPIRED'
+  /** A claim was renewed. The heartbeats in half a lease share one event. */
+  | 'CLAIM_RENEWED'
   /** An entry was appended. */
   | 'ENTRY_ADDED'
   /** An operator changed the gate's policy. `reason` says what it became. */
@@ -249,13 +271,17 @@ export type EventType =
   | 'KEY_CHANGED'
   /** A ledger started, changed or ended. */
   | 'LEDGER_CHANGED'
+  /** A UUID was registered as a task. */
+  | 'TASK_REGISTERED'
+  /** A thread's state changed. */
+  | 'THREAD_CHANGED'
   /** A thread was destroyed, with its ledgers and cards. */
   | 'THREAD_DELETED'
   /** A user's message was resolved. */
   | 'TURN_RESOLVED'
   /** An agent claimed a worklog, or took it over. */
   | 'WORKLOG_CLAIMED'
-  /** A worklog was completed or abandoned. */
+  /** A worklog was completed or abandoned, which ends its claim. */
   | 'WORKLOG_CLOSED'
   /** A task got its worklog. */
   | 'WORKLOG_CREATED'
@@ -265,9 +291,9 @@ export type EventType =
   | 'WORKLOG_RELEASED'
   /** A closed worklog became active again. */
   | 'WORKLOG_REOPENED'
-  /** A worklog got the title, agent or repository that it lacked. */
+  /** A worklog's title, agent, repository, labels or priority changed. */
   | 'WORKLOG_UPDATED'
-  /** A YOLO window was opened or closed. */
+  /** A YOLO window was opened or closed, or it expired. */
   | 'YOLO_CHANGED';
 
 /** A step that a plan tool names by an id of its own. */
@@ -329,13 +355,13 @@ export type PlaceInput = {
   repository: Scalars['String']['input'];
 };
 
-/** What `pushEntries` takes. */
+/** A batch of entries. */
 export type PushEntriesInput = {
   /** They may name different tasks. */
   entries: Array<PushEntryInput>;
 };
 
-/** What `pushEntry` takes. */
+/** An entry, and the task that it belongs to. */
 export type PushEntryInput = {
   /** Who is writing. */
   agent?: InputMaybe<Scalars['String']['input']>;
@@ -345,9 +371,9 @@ export type PushEntryInput = {
   content: Scalars['String']['input'];
   /** Makes a retry safe: the same key on the same worklog gives the first entry again. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  /** Stores tokens and private keys as they are sent, and not masked. */
   keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
-  /** NOTE by default. */
+  /** Its part in the story. Without it `kindName` decides, and without both it is NOTE. */
   kind?: InputMaybe<EntryKind>;
   /** The kind as free text, in any case; unknown is NOTE. `kind` wins. */
   kindName?: InputMaybe<Scalars['String']['input']>;
@@ -467,7 +493,7 @@ export type RegisterAgentTaskInput = {
   uuid?: InputMaybe<Scalars['String']['input']>;
 };
 
-/** What `releaseWorklog` takes. */
+/** The claim to end. */
 export type ReleaseWorklogInput = {
   /** The claim's generation. Only an OPERATOR may leave it out. */
   claimGeneration?: InputMaybe<Scalars['Int']['input']>;
@@ -562,7 +588,7 @@ export type UpdateLedgerInput = {
   goal?: InputMaybe<Scalars['String']['input']>;
   /** Makes a retry safe: the same key in a thread applies once. */
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
-  /** Stores tokens and private keys as they are sent. By default they are masked. */
+  /** Stores tokens and private keys as they are sent, and not masked. */
   keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
   /** What a go-ahead will bind to. Null clears it. */
   nextAction?: InputMaybe<Scalars['String']['input']>;
@@ -578,6 +604,24 @@ export type UpdateLedgerInput = {
   taskId?: InputMaybe<Scalars['String']['input']>;
   /** The conversation. */
   threadId: Scalars['String']['input'];
+};
+
+/** A task and its new values. A field that is left out keeps its value. */
+export type UpdateWorklogInput = {
+  /** Who is writing. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** Renews this claim, or fails with CONFLICT if the claim has moved. Without it, no claim is checked. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
+  /** Stores tokens and private keys as they are sent, and not masked. */
+  keepSecrets?: InputMaybe<Scalars['Boolean']['input']>;
+  /** All its labels, in place of those that it has. Up to 16; case does not matter. */
+  labels?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** The higher, the more urgent. */
+  priority?: InputMaybe<Scalars['Int']['input']>;
+  /** The task. */
+  taskId: Scalars['String']['input'];
+  /** Its new title. */
+  title?: InputMaybe<Scalars['String']['input']>;
 };
 
 /** The gate's answer to a tool call. */

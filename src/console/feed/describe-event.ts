@@ -21,7 +21,7 @@ function describeCardChange({ approvalStatus, reason, actor }: FeedEvent): Descr
 }
 
 export function describeEvent(event: FeedEvent): Description {
-  const { entry, reason, actor } = event;
+  const { entry, reason, actor, agent } = event;
   switch (event.type) {
     case 'ENTRY_ADDED':
       return { label: entry?.kind ?? 'ENTRY' };
@@ -34,9 +34,17 @@ export function describeEvent(event: FeedEvent): Description {
     case 'WORKLOG_UPDATED':
       return { label: 'WORKLOG', summary: 'updated' };
     case 'WORKLOG_CLAIMED':
-      return { label: 'CLAIM', summary: `taken by ${actor}` };
+      return { label: 'CLAIM', summary: `taken by ${agent ?? actor}` };
     case 'WORKLOG_RELEASED':
-      return { label: 'CLAIM', summary: `released by ${actor}` };
+      return { label: 'CLAIM', summary: `released by ${agent ?? actor}` };
+    case 'CLAIM_RENEWED':
+      return { label: 'CLAIM', summary: `renewed by ${agent ?? actor}` };
+    case 'CLAIM_EXPIRED':
+      return { label: 'CLAIM', summary: agent ? `of ${agent} expired` : 'expired' };
+    case 'TASK_REGISTERED':
+      return { label: 'TASK', summary: `registered by ${actor}` };
+    case 'THREAD_CHANGED':
+      return { label: 'THREAD', summary: 'changed' };
     case 'WORKLOG_DELETED':
       return { label: 'DELETED', summary: `worklog deleted by ${actor}` };
     case 'THREAD_DELETED':

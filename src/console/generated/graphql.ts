@@ -5,7 +5,7 @@ export type EntryHeadFragment = { cursor: string, taskId: string, number: number
 
 export type FeedEntryFragment = { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { title?: string | null } | null };
 
-export type FeedEventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null };
+export type FeedEventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null };
 
 export type FeedPageInfoFragment = { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null };
 
@@ -20,7 +20,7 @@ export type EventPageQueryVariables = Schema.Exact<{
 }>;
 
 
-export type EventPageQuery = { page: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
+export type EventPageQuery = { page: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
 
 export type EventsSubscriptionVariables = Schema.Exact<{
   types?: Schema.InputMaybe<Array<Schema.EventType> | Schema.EventType>;
@@ -30,7 +30,7 @@ export type EventsSubscriptionVariables = Schema.Exact<{
 }>;
 
 
-export type EventsSubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null } };
+export type EventsSubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null } };
 
 export type EntryPageQueryVariables = Schema.Exact<{
   taskId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -336,6 +336,7 @@ export const FeedEventFragmentDoc = new TypedDocumentString(`
   type
   at
   actor
+  agent
   taskId
   threadId
   outcome
@@ -620,6 +621,7 @@ fragment FeedEvent on Event {
   type
   at
   actor
+  agent
   taskId
   threadId
   outcome
@@ -673,6 +675,7 @@ fragment FeedEvent on Event {
   type
   at
   actor
+  agent
   taskId
   threadId
   outcome

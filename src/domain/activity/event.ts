@@ -20,14 +20,25 @@ export const EVENT_TYPES = [
   'GATE_POLICY_CHANGED',
   'THREAD_DELETED',
   'KEY_CHANGED',
+  'CLAIM_RENEWED',
+  'CLAIM_EXPIRED',
+  'TASK_REGISTERED',
+  'THREAD_CHANGED',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
+
+/** The actor of what happens because time has passed, such as an expiry. */
+export const CLOCK = 'clock';
 
 /** An event points at its subject and holds none of its text, so deleting a worklog empties replays too. */
 export interface Event extends Place {
   readonly type: EventType;
   readonly at: number;
   readonly actor: string;
+  /** By its own word. Null for ENTRY_ADDED, whose entry names it. */
+  readonly agent: string | null;
+  /** For the events of a claim. */
+  readonly claimGeneration: number | null;
   readonly taskId: string | null;
   readonly threadId: string | null;
   readonly worklogId: string | null;
@@ -35,17 +46,23 @@ export interface Event extends Place {
   readonly approvalId: string | null;
   readonly outcome: Outcome | null;
   readonly reason: string | null;
-  /** Just after the event: of its card if it has one, else of its ledger, else of its worklog. */
+  /** Just after the event: of its card if it has one, else of its ledger, worklog or thread. */
   readonly status: string | null;
   /** The size of the subject's text, by which a feed bounds what it loads at once. */
   readonly bytes: number;
 }
 
 /** An event's `status`, under the subject that it belongs to. */
-export const statusesIn = ({ status, approvalId, ledgerId }: Event) => ({
+export const statusesIn = ({ type, status, approvalId, ledgerId }: Event) => ({
   approval: approvalId === null ? null : (status as ApprovalStatus | null),
-  ledger: approvalId === null && ledgerId !== null ? (status as LedgerStatus | null) : null,
-  worklog: approvalId === null && ledgerId === null ? (status as WorklogStatus | null) : null,
+  ledger:
+    type !== 'THREAD_CHANGED' && approvalId === null && ledgerId !== null
+      ? (status as LedgerStatus | null)
+      : null,
+  worklog:
+    type !== 'THREAD_CHANGED' && approvalId === null && ledgerId === null
+      ? (status as WorklogStatus | null)
+      : null,
 });
 
 export type EventDraft = Pick<Event, 'type' | 'actor'> & Partial<Omit<Event, keyof Place | 'at'>>;

@@ -64,6 +64,17 @@ export const RECORDS = {
     claimExpiresAt: addedInteger,
     recorded: z.boolean().default(false),
     backdated: z.boolean().default(false),
+    labels: addedText,
+    priority: z.int32().default(0),
+    queuePosition: addedInteger,
+    claimDueAt: addedInteger,
+    claimQuietUntil: addedInteger,
+  }),
+  deletedClaim: z.strictObject({
+    taskHash: text,
+    generation: integer,
+    holderHash: optionalText,
+    heldUntil: optionalInteger,
   }),
   entry: z.strictObject({
     position: integer,
@@ -97,6 +108,8 @@ export const RECORDS = {
     reason: optionalText,
     status: addedText,
     bytes: integer,
+    agent: addedText,
+    claimGeneration: addedInteger,
   }),
   thread: z.strictObject({
     threadId: text,

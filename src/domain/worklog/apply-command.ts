@@ -1,10 +1,11 @@
 import type { Place } from '../activity/cursor.ts';
 import type { EventType } from '../activity/event.ts';
-import { fieldRefusal } from '../errors.ts';
+import { fieldRefusal, Refusal } from '../errors.ts';
 import { TokenMasker } from '../secrets.ts';
-import { released, renewed, taken } from './claim.ts';
+import { type DeletedClaim, heartbeat, liveClaim, released, renewed, taken, wasHolding } from './claim.ts';
 import type { WorklogCommand } from './commands.ts';
 import { entryHash } from './hash-chain.ts';
+import { hasSameLabels } from './queue.ts';
 import { isRecorded } from './recorded.ts';
 import { enforceUuidRule, noSuchWorklog } from './task-id.ts';
 import { type Entry, emptyWorklog, type Worklog } from './worklog.ts';
@@ -14,6 +15,8 @@ export interface WorklogFacts {
   /** The entry that already holds the command's idempotency key. */
   readonly retried: Entry | undefined;
   readonly isRegistered: boolean;
+  /** Needed only for a worklog's first claim. */
+  readonly deletedClaim?: DeletedClaim | undefined;
   /** The position of the mind's latest event, with the stamp of the commit being made. */
   readonly head: Place;
   readonly now: number;
@@ -28,6 +31,8 @@ export interface WorklogChange {
   readonly maskedSecrets: number;
   /** They take the positions after `head`, in this order. None means that at most a claim was renewed. */
   readonly events: readonly EventType[];
+  /** Who acted: the agent that was named, or else the holder of the claim that was used or released. */
+  readonly agent: string | null;
 }
 
 export function applyCommand(command: WorklogCommand, facts: WorklogFacts): WorklogChange {
@@ -35,25 +40,43 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
   const closes = command.status !== null && command.status !== 'ACTIVE';
 
   enforceUuidRule(command.taskId, facts.isRegistered, existing !== undefined);
-  if (!existing && (closes || command.claim?.type === 'RELEASE')) throw noSuchWorklog(command.taskId);
+  if (!existing) refuseToCreate(command, closes, facts);
   if (existing && retried) return replay(command, existing, retried);
   if (closes && existing?.status === command.status) return unchanged(existing);
 
   const at = Math.min(command.at ?? now, now);
   const before = existing ?? emptyWorklog(facts.newId(), command.taskId, at);
   const status = command.status ?? before.status;
-  const claimed = withClaim(status === before.status ? before : { ...before, status }, command, now);
-  const title =
-    before.title ?? (typeof command.recorded === 'string' || isRecorded(command) ? null : command.title);
+  const claimed = withClaim(status === before.status ? before : { ...before, status }, command, facts);
+  const { title, labels, priority } = described(before, command);
   const agent = before.agent ?? command.agent;
   const repository = before.repository ?? command.repository;
-  const isNamedAnew = title !== before.title || agent !== before.agent || repository !== before.repository;
+  const isTask = existing ? command.labels !== null || command.priority !== null : command.recorded === null;
+  const queuePosition = before.queuePosition ?? (isTask ? head.position + 1 : null);
+  const isDescribedAnew =
+    title !== before.title ||
+    agent !== before.agent ||
+    repository !== before.repository ||
+    priority !== before.priority ||
+    queuePosition !== before.queuePosition ||
+    !hasSameLabels(labels, before.labels);
+  const actingAgent =
+    command.agent ?? (command.claim || command.claimGeneration !== null ? before.claimAgent : null);
   const events: EventType[] = [];
   let entry: Entry | null = null;
 
   if (!existing) events.push('WORKLOG_CREATED');
   if (status === 'ACTIVE' && before.status !== 'ACTIVE') events.push('WORKLOG_REOPENED');
   if (claimed.claimGeneration > before.claimGeneration) events.push('WORKLOG_CLAIMED');
+  else if (
+    !closes &&
+    claimed.claimAgent !== null &&
+    claimed.claimExpiresAt !== before.claimExpiresAt &&
+    !liveClaim(before, now)
+  ) {
+    // A write has revived an expired claim.
+    events.push('CLAIM_RENEWED');
+  }
   if (claimed.claimAgent === null && before.claimAgent !== null) events.push('WORKLOG_RELEASED');
   if (command.content !== null) {
     events.push('ENTRY_ADDED');
@@ -61,13 +84,18 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     entry = nextEntry(before, command, command.content, place, at, now);
   }
   if (closes) events.push('WORKLOG_CLOSED');
-  if (events.length === 0 && isNamedAnew) events.push('WORKLOG_UPDATED');
-  // A renewal alone is stored with no event, or every heartbeat would show as activity.
-  if (events.length === 0)
-    return unchanged(claimed.claimExpiresAt === before.claimExpiresAt ? before : claimed);
+  if (events.length === 0 && isDescribedAnew) events.push('WORKLOG_UPDATED');
+  if (events.length === 0) {
+    if (claimed.claimExpiresAt === before.claimExpiresAt) return unchanged(before);
+    // A heartbeat is no activity, so the worklog keeps its time and its place in lists.
+    const { worklog, event } = heartbeat(before, claimed, now);
+    return { ...unchanged(worklog), events: event ? [event] : [], agent: before.claimAgent };
+  }
 
   // Every field is listed: a spread would double the time of this function, which runs for each entry.
-  const { claimGeneration, claimAgent, claimTtlMs, claimExpiresAt } = closes ? released(claimed) : claimed;
+  const { claimGeneration, claimAgent, claimTtlMs, claimExpiresAt, claimDueAt, claimQuietUntil } = closes
+    ? released(claimed)
+    : claimed;
   const updatedAt = at < now ? Math.max(at, before.updatedAt) : now;
   const worklog: Worklog = {
     id: before.id,
@@ -76,6 +104,9 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     title,
     agent,
     repository,
+    labels,
+    priority,
+    queuePosition,
     latestAgent: command.agent ?? before.latestAgent,
     entryCount: entry?.number ?? before.entryCount,
     bytes: before.bytes + (entry?.bytes ?? 0),
@@ -90,6 +121,8 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     claimAgent,
     claimTtlMs,
     claimExpiresAt,
+    claimDueAt,
+    claimQuietUntil,
   };
   return {
     worklog,
@@ -98,6 +131,7 @@ export function applyCommand(command: WorklogCommand, facts: WorklogFacts): Work
     duplicate: false,
     maskedSecrets: command.maskedSecrets,
     events,
+    agent: actingAgent,
   };
 }
 
@@ -108,10 +142,55 @@ const unchanged = (worklog: Worklog): WorklogChange => ({
   duplicate: false,
   maskedSecrets: 0,
   events: [],
+  agent: null,
 });
 
-function withClaim(worklog: Worklog, { claim, claimGeneration }: WorklogCommand, now: number): Worklog {
-  if (claim && claim.type !== 'RELEASE') return taken(worklog, claim, now);
+/** Only a push, a create or a new claim starts a worklog. A holder's write or heartbeat never brings one back. */
+function refuseToCreate(command: WorklogCommand, closes: boolean, { deletedClaim, now }: WorklogFacts): void {
+  const { taskId, claim, claimGeneration, replaces } = command;
+  if (closes || replaces || claim?.type === 'RELEASE') throw noSuchWorklog(taskId);
+  const remedy = 'Nothing was stored. Stop work on it, or create it again.';
+  if (claimGeneration !== null) {
+    const problem = `is ${claimGeneration}, but there is no worklog "${taskId}" any more. ${remedy}`;
+    throw fieldRefusal('CONFLICT', 'claimGeneration', problem, { reason: 'DELETED' });
+  }
+  if (claim?.type === 'TAKE' && deletedClaim && wasHolding(deletedClaim, taskId, claim.agent, now)) {
+    throw new Refusal('CONFLICT', `The worklog "${taskId}" was deleted while you held it. ${remedy}`, {
+      reason: 'DELETED',
+    });
+  }
+}
+
+function described(
+  worklog: Worklog,
+  command: WorklogCommand,
+): Pick<Worklog, 'title' | 'labels' | 'priority'> {
+  const { title, labels, priority, recorded, replaces } = command;
+  if (replaces) {
+    return {
+      title: title ?? worklog.title,
+      labels: labels ?? worklog.labels,
+      priority: priority ?? worklog.priority,
+    };
+  }
+  return {
+    // A recorded entry's title is a heading such as "Request", which says nothing of the task.
+    title: worklog.title ?? (typeof recorded === 'string' || isRecorded(command) ? null : title),
+    labels: worklog.labels.length > 0 ? worklog.labels : (labels ?? worklog.labels),
+    priority: worklog.priority || (priority ?? 0),
+  };
+}
+
+function withClaim(
+  worklog: Worklog,
+  { claim, claimGeneration }: WorklogCommand,
+  { deletedClaim, now }: WorklogFacts,
+): Worklog {
+  if (claim && claim.type !== 'RELEASE') {
+    return claimGeneration === null
+      ? taken(worklog, claim, deletedClaim, now)
+      : renewed(worklog, claimGeneration, now, claim.ttlMs);
+  }
   // Releasing twice is no conflict, so that the call is safe to retry.
   if (claim && worklog.claimAgent === null) return worklog;
   const held = claimGeneration === null ? worklog : renewed(worklog, claimGeneration, now);
@@ -130,10 +209,11 @@ function replay(command: WorklogCommand, worklog: Worklog, entry: Entry): Worklo
       'idempotencyKey',
       `"${command.idempotencyKey}" already names entry ${entry.number}, ` +
         'which has another content or kind. Use a new key for a new entry.',
+      { reason: 'KEY_REUSED' },
     );
   }
   const maskedSecrets = isExact ? command.maskedSecrets : 0;
-  return { worklog, entry, created: false, duplicate: true, maskedSecrets, events: [] };
+  return { worklog, entry, created: false, duplicate: true, maskedSecrets, events: [], agent: null };
 }
 
 function nextEntry(

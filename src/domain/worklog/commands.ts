@@ -9,6 +9,7 @@ import {
 } from '../input.ts';
 import { TokenMasker } from '../secrets.ts';
 import { type ClaimAction, claimTtlMs } from './claim.ts';
+import { readLabels, readPriority } from './queue.ts';
 import { type Ref, readRefs } from './refs.ts';
 import { writableTaskId } from './task-id.ts';
 import {
@@ -19,12 +20,16 @@ import {
   type WorklogStatus,
 } from './worklog.ts';
 
-/** A checked request to change one worklog. Push, create, close, claim and release differ only in these fields. */
+/** A checked request to change one worklog. Push, create, update, close, claim and release differ only in these fields. */
 export interface WorklogCommand {
   readonly taskId: string;
   readonly title: string | null;
   readonly agent: string | null;
   readonly repository: string | null;
+  readonly labels: readonly string[] | null;
+  readonly priority: number | null;
+  /** Whether the title, labels and priority replace the worklog's. Otherwise they fill in what it lacks. */
+  readonly replaces: boolean;
   /** Null appends nothing. */
   readonly content: string | null;
   /** How many tokens and private keys were masked in the title, the content and the refs. */
@@ -62,6 +67,8 @@ interface CommonInput extends ReleaseInput {
 interface EntryInput extends CommonInput {
   readonly title?: Maybe<string>;
   readonly repository?: Maybe<string>;
+  readonly labels?: Maybe<readonly string[]>;
+  readonly priority?: Maybe<number>;
   readonly kind?: Maybe<EntryKind>;
   /** The kind as free text. `kind` wins. */
   readonly kindName?: Maybe<string>;
@@ -71,8 +78,10 @@ export type PushInput = EntryInput & { readonly content: string };
 export type CreateInput = EntryInput & { readonly reopen?: Maybe<boolean> };
 export type CloseInput = CommonInput & { readonly status?: Maybe<ClosedStatus> };
 
-export interface ClaimInput {
-  readonly taskId: string;
+export type UpdateInput = ReleaseInput &
+  Pick<EntryInput, 'title' | 'labels' | 'priority' | 'agent' | 'keepSecrets'>;
+
+export interface ClaimInput extends ReleaseInput {
   readonly agent: string;
   readonly ttlSeconds?: Maybe<number>;
   readonly takeOver?: Maybe<boolean>;
@@ -89,6 +98,9 @@ function command(
     title: masker.mask(optionalLine('title', input.title)),
     agent: agentName(input.agent),
     repository: repositoryName(input.repository),
+    labels: input.labels ? readLabels(input.labels) : null,
+    priority: readPriority(input.priority),
+    replaces: false,
     content: input.content == null ? null : masker.mask(verbatim('content', input.content, 'contentBytes')),
     refs: readRefs(input.refs).map(({ kind, value }) => ({ kind, value: masker.mask(value) })),
     maskedSecrets: masker.count,
@@ -106,15 +118,22 @@ export const pushCommand = (input: PushInput) => command(input, null);
 
 export const createCommand = (input: CreateInput) => command(input, input.reopen ? 'ACTIVE' : null);
 
+export const updateCommand = (input: UpdateInput) => ({ ...command(input, null), replaces: true });
+
 export const closeCommand = (input: CloseInput) =>
   command({ ...input, kind: 'CLOSE' }, input.status ?? 'COMPLETED');
 
-/** A take-over also reopens a closed worklog: a person has decided that the work goes on. */
-export function claimCommand({ taskId, ttlSeconds, takeOver, ...input }: ClaimInput): WorklogCommand {
-  const agent = agentName(input.agent);
+export function claimant(name: string): string {
+  const agent = agentName(name);
   if (agent === null) throw badField('agent', 'is blank. Name the agent that takes the claim.');
+  return agent;
+}
+
+/** A take-over also reopens a closed worklog: a person has decided that the work goes on. */
+export function claimCommand({ ttlSeconds, takeOver, ...input }: ClaimInput): WorklogCommand {
+  const agent = claimant(input.agent);
   const action = { type: takeOver ? 'TAKE_OVER' : 'TAKE', agent, ttlMs: claimTtlMs(ttlSeconds) } as const;
-  return command({ taskId, agent }, takeOver ? 'ACTIVE' : null, action);
+  return command(input, takeOver ? 'ACTIVE' : null, action);
 }
 
 export const releaseCommand = (input: ReleaseInput) => command(input, null, { type: 'RELEASE' });

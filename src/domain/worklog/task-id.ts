@@ -31,7 +31,7 @@ export function readUuid(text: string): string {
   return uuid.toLowerCase();
 }
 
-/** A registered task is no event and has no position, so the list of them is in order of these. */
+/** A registered task has no position, so the list of them is in order of these. */
 export type TaskKey = Pick<AgentTask, 'createdAt' | 'uuid'>;
 
 export const taskCursor = ({ createdAt, uuid }: TaskKey) => `t${createdAt}-${uuid}`;

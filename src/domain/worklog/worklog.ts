@@ -53,11 +53,20 @@ export interface Worklog {
   readonly recorded: boolean;
   /** Whether `updatedAt` is from before the commit that stored it. */
   readonly backdated: boolean;
-  /** How many times it has been claimed. The other three are null while it has no claim. */
+  readonly labels: readonly string[];
+  /** The higher, the more urgent. */
+  readonly priority: number;
+  /** The position at which it joined the queue. Null for a recorded conversation, which is no task for a fleet. */
+  readonly queuePosition: number | null;
+  /** Of the task's last claim. The other claim fields are null while it has no claim. */
   readonly claimGeneration: number;
   readonly claimAgent: string | null;
   readonly claimTtlMs: number | null;
   readonly claimExpiresAt: number | null;
+  /** When the claim owes its next event: an expiry, or a renewal that has had none. Null after the expiry's. */
+  readonly claimDueAt: number | null;
+  /** Heartbeats before this time make no event of their own. */
+  readonly claimQuietUntil: number | null;
 }
 
 export const emptyWorklog = (id: string, taskId: string, now: number): Worklog => ({
@@ -77,10 +86,15 @@ export const emptyWorklog = (id: string, taskId: string, now: number): Worklog =
   closedAt: null,
   recorded: false,
   backdated: false,
+  labels: [],
+  priority: 0,
+  queuePosition: null,
   claimGeneration: 0,
   claimAgent: null,
   claimTtlMs: null,
   claimExpiresAt: null,
+  claimDueAt: null,
+  claimQuietUntil: null,
 });
 
 /** All that is remembered of a deleted worklog. */

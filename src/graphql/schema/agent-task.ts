@@ -4,7 +4,7 @@ import { connectionOf, pageArguments } from './connection.ts';
 import { mutation } from './mutation.ts';
 import { storedNode } from './node.ts';
 
-const AgentTaskType = builder.objectRef<AgentTask>('AgentTask').implement({
+export const AgentTaskType = builder.objectRef<AgentTask>('AgentTask').implement({
   description: 'A task known by a UUID. Only a registered UUID can name a worklog, as models invent others.',
   fields: (t) => ({
     id: t.exposeID('id', { description: 'Opaque, and never used again.' }),

@@ -66,3 +66,8 @@ export const pageArguments = (arg: ArgBuilder<Types>) => ({
   last: arg.int({ description: 'How many from the end, in place of `first`.' }),
   before: arg.string({ description: 'End before this cursor.' }),
 });
+
+export const periodArguments = (arg: ArgBuilder<Types>, what = 'Only') => ({
+  since: arg({ type: 'DateTime', description: `${what} from this time on.` }),
+  until: arg({ type: 'DateTime', description: `${what} up to and including this time.` }),
+});

@@ -5,7 +5,7 @@ import { type Ref, type RefKind, refBytes } from '../../domain/worklog/refs.ts';
 import type { ExcerptPart } from '../../domain/worklog/search.ts';
 import { type EntryKind, entryId, type RecordedKind } from '../../domain/worklog/worklog.ts';
 import { builder, describedEnum, type Types } from './builder.ts';
-import { pageArguments } from './connection.ts';
+import { pageArguments, periodArguments } from './connection.ts';
 import { EntryConnection, EntryType, WorklogType } from './refs.ts';
 
 export const EntryKindEnum = describedEnum<EntryKind>(
@@ -64,8 +64,7 @@ export const RefInputType = builder.inputType('RefInput', {
 });
 
 export const entryFilterArguments = (arg: ArgBuilder<Types>) => ({
-  since: arg({ type: 'DateTime', description: 'Only from this time on.' }),
-  until: arg({ type: 'DateTime', description: 'Only up to and including this time.' }),
+  ...periodArguments(arg),
   kinds: arg({ type: [EntryKindEnum], description: 'Only these kinds.' }),
   agent: arg.string({ description: 'Only this agent.' }),
   ref: arg({ type: RefInputType, description: 'Only those that are about this.' }),

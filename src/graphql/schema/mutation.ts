@@ -12,23 +12,31 @@ export type InputFields = InputFieldBuilder<Types, 'InputObject'>;
 
 interface Mutation<Fields extends InputFieldMap, Payload> {
   readonly description: string;
+  /** Describes its input type. */
+  readonly takes?: string;
+  /** Whether it can answer null. */
+  readonly nullable?: true;
   readonly input: (t: InputFields) => Fields;
   readonly payload: ObjectRef<Types, Payload>;
   readonly extensions?: GraphQLFieldExtensions<unknown, Context>;
-  readonly resolve: (input: InputShapeFromFields<Fields>, context: Context) => Promise<NoInfer<Payload>>;
+  readonly resolve: (
+    input: InputShapeFromFields<Fields>,
+    context: Context,
+  ) => Promise<NoInfer<Payload> | null>;
 }
 
 /** Adds `name(input: NameInput!): Payload!`, and returns the input type. */
 export function mutation<Fields extends InputFieldMap, Payload>(
   name: string,
-  { description, input, payload, extensions, resolve }: Mutation<Fields, Payload>,
+  { description, takes, nullable, input, payload, extensions, resolve }: Mutation<Fields, Payload>,
 ): InputObjectRef<Types, InputShapeFromFields<Fields>> {
   const inputType = builder
     .inputRef<InputShapeFromFields<Fields>>(`${name.charAt(0).toUpperCase()}${name.slice(1)}Input`)
-    .implement({ description: `What \`${name}\` takes.`, fields: input as never });
+    .implement({ description: takes ?? `What \`${name}\` takes.`, fields: input as never });
   builder.mutationField(name, (t) =>
     t.field({
       type: payload,
+      nullable,
       description,
       extensions,
       args: { input: t.arg({ type: inputType, required: true, description: 'What to do.' }) },

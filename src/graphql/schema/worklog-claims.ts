@@ -1,8 +1,8 @@
 import { LIMITS } from '../../domain/limits.ts';
 import type { Claim } from '../../domain/worklog/claim.ts';
-import type { Claimed } from '../../services/worklog/worklogs.ts';
+import type { Claimed } from '../../services/worklog/queue.ts';
 import { builder } from './builder.ts';
-import { mutation } from './mutation.ts';
+import { type InputFields, mutation } from './mutation.ts';
 import { WorklogType } from './refs.ts';
 import { WorklogPayload } from './worklog-mutations.ts';
 
@@ -29,33 +29,58 @@ builder.objectField(WorklogType, 'claim', (t) =>
   }),
 );
 
+const ClaimWorklogPayload = builder.objectRef<Claimed>('ClaimWorklogPayload').implement({
+  description: 'A claim that the agent holds.',
+  fields: (t) => ({
+    claim: t.expose('claim', { type: ClaimType, description: 'The claim.' }),
+    worklog: t.expose('worklog', { type: WorklogType, description: 'Its worklog.' }),
+  }),
+});
+
+const leaseFields = (t: InputFields) => ({
+  agent: t.string({ required: true, description: 'A name that no other running agent has.' }),
+  ttlSeconds: t.int({
+    defaultValue: LIMITS.defaultClaimSeconds,
+    description: 'How long the claim lasts after each renewal.',
+  }),
+});
+
+mutation('claimNextWorklog', {
+  description: 'Claims the most urgent free task, and of those the oldest. Null if there is none.',
+  takes: 'A worker that wants a task, and which tasks it can do.',
+  input: (t) => ({
+    ...leaseFields(t),
+    labels: t.stringList({ description: 'Only a task that has all of these labels.' }),
+  }),
+  payload: ClaimWorklogPayload,
+  nullable: true,
+  resolve: (input, { services, caller }) => services.queue.claimNext(caller, input),
+});
+
 mutation('claimWorklog', {
   description:
-    'Gives a worklog to one agent, creating it if it is missing. A rival gets CONFLICT, with `extensions.holder`. ' +
-    "The holder's own call renews the claim.",
+    'Gives a worklog to one agent, creating it if it is missing. A rival gets CONFLICT, with `holder` and ' +
+    "`expiresAt` in its extensions. The holder's own call renews the claim.",
+  takes: 'A task, the agent that wants it, and for how long.',
   input: (t) => ({
     taskId: t.string({ required: true, description: 'The task.' }),
-    agent: t.string({ required: true, description: 'A name that no other running agent has.' }),
-    ttlSeconds: t.int({
-      description: `How long it lasts after each write; ${LIMITS.defaultClaimSeconds} by default.`,
+    ...leaseFields(t),
+    claimGeneration: t.int({
+      description: 'For a heartbeat: renews this claim or fails with CONFLICT, and never takes a new one.',
     }),
     takeOver: t.boolean({
+      defaultValue: false,
       description: 'Takes it from its holder, and reopens a closed worklog. Needs the OPERATOR role.',
     }),
   }),
-  payload: builder.objectRef<Claimed>('ClaimWorklogPayload').implement({
-    description: 'A claim that the agent holds.',
-    fields: (t) => ({
-      claim: t.expose('claim', { type: ClaimType, description: 'The claim.' }),
-      worklog: t.expose('worklog', { type: WorklogType, description: 'Its worklog.' }),
-    }),
-  }),
+  payload: ClaimWorklogPayload,
   resolve: (input, { services, caller }) => services.worklogs.claim(caller, input),
 });
 
 mutation('releaseWorklog', {
   description:
     'Ends a claim, so that another agent can take the worklog at once. With no claim it changes nothing.',
+  takes: 'The claim to end.',
   input: (t) => ({
     taskId: t.string({ required: true, description: 'The task.' }),
     claimGeneration: t.int({ description: "The claim's generation. Only an OPERATOR may leave it out." }),

@@ -33,7 +33,10 @@ const refs = (t: InputFields) =>
   });
 
 export const keepSecrets = (t: InputFields) =>
-  t.boolean({ description: 'Stores tokens and private keys as they are sent. By default they are masked.' });
+  t.boolean({
+    defaultValue: false,
+    description: 'Stores tokens and private keys as they are sent, and not masked.',
+  });
 
 export const MASKED_SECRETS = 'How many tokens and private keys in the input were stored as `[masked]`.';
 
@@ -47,7 +50,10 @@ export const WorklogPayload = builder.objectRef<WorklogChange>('WorklogPayload')
 
 const entryFields = (t: InputFields) => ({
   taskId: taskId(t),
-  kind: t.field({ type: EntryKindEnum, description: 'NOTE by default.' }),
+  kind: t.field({
+    type: EntryKindEnum,
+    description: 'Its part in the story. Without it `kindName` decides, and without both it is NOTE.',
+  }),
   kindName: t.string({ description: 'The kind as free text, in any case; unknown is NOTE. `kind` wins.' }),
   agent: agent(t),
   title: t.string({ description: "A short heading. The first one also becomes the worklog's title." }),
@@ -77,6 +83,7 @@ const PushEntryPayload = builder.objectRef<Pushed>('PushEntryPayload').implement
 
 const PushEntryInput = mutation('pushEntry', {
   description: 'Appends an entry, creating the worklog if it is missing. A closed worklog stays closed.',
+  takes: 'An entry, and the task that it belongs to.',
   input: (t) => ({
     ...entryFields(t),
     content: t.string({
@@ -90,6 +97,7 @@ const PushEntryInput = mutation('pushEntry', {
 
 mutation('pushEntries', {
   description: `Appends up to ${LIMITS.batchEntries} entries in order, all or nothing.`,
+  takes: 'A batch of entries.',
   input: (t) => ({
     entries: t.field({
       type: [PushEntryInput],
@@ -112,13 +120,35 @@ mutation('pushEntries', {
   }),
 });
 
+const labels = (t: InputFields, description: string) =>
+  t.stringList({ description: `${description} Up to ${LIMITS.labels}; case does not matter.` });
+
+mutation('updateWorklog', {
+  description: "Changes a worklog's title, labels or priority.",
+  takes: 'A task and its new values. A field that is left out keeps its value.',
+  input: (t) => ({
+    taskId: t.string({ required: true, description: 'The task.' }),
+    title: t.string({ description: 'Its new title.' }),
+    labels: labels(t, 'All its labels, in place of those that it has.'),
+    priority: t.int({ description: 'The higher, the more urgent.' }),
+    agent: agent(t),
+    claimGeneration: claimGeneration(t),
+    keepSecrets: keepSecrets(t),
+  }),
+  payload: WorklogPayload,
+  resolve: (input, { services, caller }) => services.worklogs.update(caller, input),
+});
+
 mutation('createWorklog', {
   description:
-    'Creates a worklog, or opens the one that the task has and fills in the title, agent and repository that it lacks.',
+    'Creates a worklog, or opens the one that the task has and fills in the title, agent, repository, labels and priority that it lacks.',
+  takes: 'A task, how it is queued, and perhaps its first entry.',
   input: (t) => ({
     ...entryFields(t),
     content: t.string({ description: 'Also appends this as an entry.' }),
-    reopen: t.boolean({ description: 'Makes a closed worklog ACTIVE again.' }),
+    labels: labels(t, 'What `claimNextWorklog` picks it by.'),
+    priority: t.int({ description: 'The higher, the more urgent. A worklog starts at 0.' }),
+    reopen: t.boolean({ defaultValue: false, description: 'Makes a closed worklog ACTIVE again.' }),
   }),
   payload: builder.objectRef<WorklogChange>('CreateWorklogPayload').implement({
     description: 'A worklog that now exists.',
@@ -147,9 +177,10 @@ const ClosedStatusEnum = describedEnum<ClosedStatus>('ClosedStatus', 'How a task
 mutation('closeWorklog', {
   description:
     'Closes a worklog and keeps it. Closing again with the same status changes and appends nothing.',
+  takes: 'A task, how it ended, and the proof.',
   input: (t) => ({
     taskId: taskId(t),
-    status: t.field({ type: ClosedStatusEnum, description: 'COMPLETED by default.' }),
+    status: t.field({ type: ClosedStatusEnum, defaultValue: 'COMPLETED', description: 'How it ended.' }),
     content: t.string({ description: 'The proof, appended as a CLOSE entry in the same transaction.' }),
     refs: refs(t),
     agent: agent(t),
@@ -162,9 +193,14 @@ mutation('closeWorklog', {
 });
 
 mutation('deleteWorklog', {
-  description: 'Destroys a worklog. Its content goes from replays and search too; the event says who did it.',
+  description:
+    'Destroys a worklog. Its content goes from replays and search too; the event says who did it. Only an OPERATOR can delete a recorded one.',
+  takes: 'The task whose worklog is to go.',
   input: (t) => ({
     taskId: t.string({ required: true, description: 'The task.' }),
+    claimGeneration: t.int({
+      description: 'Of its live claim, if it has one. Only an OPERATOR may leave it out.',
+    }),
     idempotencyKey: t.string({
       description:
         'Makes a retry safe: the same key gives the first answer, and spares a worklog made since.',
@@ -178,6 +214,5 @@ mutation('deleteWorklog', {
       deletedEntries: t.exposeInt('entryCount', { description: 'How many entries it had.' }),
     }),
   }),
-  resolve: (input, { services, caller }) =>
-    services.worklogs.delete(caller, input.taskId, input.idempotencyKey),
+  resolve: (input, { services, caller }) => services.worklogs.delete(caller, input),
 });

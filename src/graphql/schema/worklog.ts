@@ -4,7 +4,7 @@ import type { TranscriptFormat } from '../../domain/worklog/transcript.ts';
 import type { WorklogStatus } from '../../domain/worklog/worklog.ts';
 import { REPORT_COST } from '../execution/cost.ts';
 import { builder, describedEnum } from './builder.ts';
-import { pageArguments } from './connection.ts';
+import { pageArguments, periodArguments } from './connection.ts';
 import { entryFilterArguments } from './entry.ts';
 import { EntryConnection, EntryType, LedgerType, WorklogConnection, WorklogType } from './refs.ts';
 
@@ -43,7 +43,10 @@ WorklogType.implement({
   fields: (t) => ({
     id: t.exposeID('id', { description: 'Opaque, and never used again.' }),
     taskId: t.exposeString('taskId', { description: 'The name that its writers chose.' }),
-    title: t.exposeString('title', { nullable: true, description: 'The first title that was sent.' }),
+    title: t.exposeString('title', {
+      nullable: true,
+      description: 'The first title that was sent, or the one from `updateWorklog`.',
+    }),
     agent: t.exposeString('agent', { nullable: true, description: 'The first agent that was named.' }),
     latestAgent: t.exposeString('latestAgent', {
       nullable: true,
@@ -56,6 +59,13 @@ WorklogType.implement({
     status: t.expose('status', {
       type: WorklogStatusEnum,
       description: 'Whether the task is still going on.',
+    }),
+    labels: t.exposeStringList('labels', { description: 'What `claimNextWorklog` picks it by.' }),
+    priority: t.exposeInt('priority', {
+      description: 'The higher, the sooner `claimNextWorklog` gives it out.',
+    }),
+    recorded: t.exposeBoolean('recorded', {
+      description: 'Whether it holds a recorded conversation. Only an OPERATOR can then delete it.',
     }),
     entryCount: t.exposeInt('entryCount', { description: 'How many entries it has.' }),
     createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was created.' }),
@@ -81,7 +91,9 @@ WorklogType.implement({
       nullable: true,
       description:
         'Every entry as one text. `GET /worklog/:task_id` streams one that is too long for a reply.',
-      args: { format: t.arg({ type: TranscriptFormatEnum, description: 'MARKDOWN by default.' }) },
+      args: {
+        format: t.arg({ type: TranscriptFormatEnum, defaultValue: 'MARKDOWN', description: 'Its layout.' }),
+      },
       extensions: { cost: REPORT_COST },
       resolve: (worklog, { format }, { services, caller, budget }) =>
         services.reports.transcript(caller, worklog, format ?? 'MARKDOWN', budget),
@@ -99,7 +111,8 @@ WorklogType.implement({
         "What a sibling reads to carry on: the status, the ledger's open steps, the latest summary and what followed.",
       args: {
         maxChars: t.arg.int({
-          description: `Its greatest length; ${LIMITS.defaultBriefingCharacters} by default.`,
+          defaultValue: LIMITS.defaultBriefingCharacters,
+          description: 'Its greatest length.',
         }),
       },
       extensions: { cost: REPORT_COST },
@@ -133,6 +146,7 @@ builder.queryFields((t) => ({
         type: 'DateTime',
         description: 'Only those with no activity after this time: active ones, unless `status` is given.',
       }),
+      ...periodArguments(t.arg, 'Only those whose latest activity is'),
       unclaimed: t.arg.boolean({
         description: 'True: only those with no live claim; active ones, unless `status` is given.',
       }),

@@ -3,6 +3,7 @@ import { cursorOf, type Place, parseCursor } from '../../domain/activity/cursor.
 import type { Event, EventFilter, EventType } from '../../domain/activity/event.ts';
 import { agentName, identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
 import { newest, type Page, type PageRequest, type Range } from '../../domain/paging.ts';
+import type { Period } from '../../domain/worklog/stats.ts';
 import { optionalTaskId } from '../../domain/worklog/task-id.ts';
 import type { ListedEntry } from '../../domain/worklog/worklog.ts';
 import { findEvents, listEvents } from '../../store/events.ts';
@@ -35,8 +36,8 @@ export function activityService(
   store.on('commit', (mindId, events) => tails.get(mindId)?.accept(events));
   store.on('announcement', (mindId) => void tails.get(mindId)?.refresh());
 
-  const history = (mind: Mind, filter: EventFilter) => (range: Range) =>
-    store.read(mind.id, (scope) => listEvents(scope, filter, range));
+  const history = (mind: Mind, filter: EventFilter, period?: Period) => (range: Range) =>
+    store.read(mind.id, (scope) => listEvents(scope, filter, range, period));
 
   /** Null for another type of event, or once the entry is deleted. */
   function entryOf(caller: Caller, event: Event): LoadedEntry {
@@ -97,15 +98,15 @@ export function activityService(
     },
 
     /** Newest first. */
-    list: async ({ mind }: Caller, listing: ActivityFilter & PageRequest): Promise<Page<Event>> =>
+    list: async ({ mind }: Caller, listing: ActivityFilter & Period & PageRequest): Promise<Page<Event>> =>
       readPage(store, mind, listing, {
         order: 'desc',
         isHistory: true,
-        fetch: history(mind, checkFilter(listing)),
+        fetch: history(mind, checkFilter(listing), listing),
         node: itself,
       }),
 
-    /** Like `follow`, for entries. An event holds no kind or agent, so these filters look at its entry. */
+    /** Like `follow`, for entries. Such an event holds no kind or agent, so these filters look at its entry. */
     async followEntries(
       caller: Caller,
       request: Pick<EntryFilter, 'taskId' | 'kinds' | 'agent'>,

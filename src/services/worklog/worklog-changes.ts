@@ -1,13 +1,26 @@
+import { CLOCK, type EventType } from '../../domain/activity/event.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { applyCommand, type WorklogChange } from '../../domain/worklog/apply-command.ts';
-import { type Claim, lastClaim } from '../../domain/worklog/claim.ts';
+import {
+  type Claim,
+  type DeletedClaim,
+  dueNews,
+  hasUnannouncedExpiry,
+  lastClaim,
+  nameHash,
+} from '../../domain/worklog/claim.ts';
 import { claimCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
 import { isUuid } from '../../domain/worklog/task-id.ts';
 import type { Entry, Worklog } from '../../domain/worklog/worklog.ts';
 import { findRetriedEntries, insertEntries } from '../../store/entries.ts';
 import { newId } from '../../store/rows.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import { findAgentTasks, findWorklogsByTaskId, saveWorklogs } from '../../store/worklogs.ts';
+import {
+  findAgentTasks,
+  findDeletedClaims,
+  findWorklogsByTaskId,
+  saveWorklogs,
+} from '../../store/worklogs.ts';
 
 /** Commands that apply in order, all or nothing. */
 export interface WorklogRequest {
@@ -41,10 +54,24 @@ export async function changeWorklogs(
   const stored = new Map(known.worklogs);
   const changed = new Map<string, Worklog>();
   const appended: Entry[] = [];
+  const deletedClaims = await findDeletedClaims(
+    tx,
+    commands
+      .filter(({ claim, taskId }) => claim && !stored.get(taskId)?.claimGeneration)
+      .map(({ taskId }) => nameHash(taskId)),
+  );
+
+  // A feed hears that a claim expired before it hears of what followed, even if the chore has not come by yet.
+  for (const worklog of stored.values()) {
+    if (!hasUnannouncedExpiry(worklog, tx.now)) continue;
+    const expired = announceClaim(tx, worklog);
+    known.worklogs.set(expired.taskId, expired);
+    changed.set(expired.id, expired);
+  }
 
   const results = requests.map((request) => {
     try {
-      const changes = decideRequest(tx, request, known, registered);
+      const changes = decideRequest(tx, request, known, registered, deletedClaims);
       for (const change of changes) {
         if (change.worklog === known.worklogs.get(change.worklog.taskId)) continue;
         remember(known, change);
@@ -83,6 +110,17 @@ export async function takeOverClaim(
   return change ? lastClaim(change.worklog) : null;
 }
 
+/** Records the event that a claim owes. The caller saves the worklog that it returns. */
+export function announceClaim(tx: Transaction, before: Worklog): Worklog {
+  const { worklog, event } = dueNews(before, tx.now);
+  record(
+    tx,
+    { actor: CLOCK },
+    { worklog, entry: null, events: event ? [event] : [], agent: worklog.claimAgent },
+  );
+  return worklog;
+}
+
 async function loadKnown(tx: Transaction, taskIds: string[], commands: WorklogCommand[]): Promise<Known> {
   const worklogs = await findWorklogsByTaskId(tx, taskIds);
   const keys: [string, string][] = [];
@@ -102,6 +140,7 @@ function decideRequest(
   { commands }: WorklogRequest,
   known: Known,
   registered: ReadonlyMap<string, unknown>,
+  deletedClaims: ReadonlyMap<string, DeletedClaim>,
 ): WorklogChange[] {
   const own: Known = { worklogs: new Map(), retried: new Map() };
   let { position, stamp } = tx.head;
@@ -114,6 +153,7 @@ function decideRequest(
       worklog,
       retried: own.retried.get(name) ?? known.retried.get(name),
       isRegistered: registered.has(taskId),
+      deletedClaim: command.claim ? deletedClaims.get(nameHash(taskId)) : undefined,
       head: { position, stamp },
       now: tx.now,
       newId,
@@ -129,16 +169,25 @@ function remember(known: Known, { worklog, entry }: WorklogChange): void {
   if (entry?.idempotencyKey != null) known.retried.set(retryName(worklog.id, entry.idempotencyKey), entry);
 }
 
+const CLAIM_EVENTS: readonly EventType[] = [
+  'WORKLOG_CLAIMED',
+  'CLAIM_RENEWED',
+  'CLAIM_EXPIRED',
+  'WORKLOG_RELEASED',
+];
+
 function record(
   tx: Transaction,
-  { actor, threadId }: WorklogRequest,
-  { worklog, entry, events }: WorklogChange,
+  { actor, threadId }: Omit<WorklogRequest, 'commands'>,
+  { worklog, entry, events, agent }: Pick<WorklogChange, 'worklog' | 'entry' | 'events' | 'agent'>,
 ): void {
   for (const type of events) {
     const bytes = type === 'ENTRY_ADDED' ? entry?.bytes : 0;
     tx.record({
       type,
       actor,
+      agent: type === 'ENTRY_ADDED' ? null : agent,
+      claimGeneration: CLAIM_EVENTS.includes(type) ? worklog.claimGeneration : null,
       threadId,
       taskId: worklog.taskId,
       worklogId: worklog.id,

@@ -11,7 +11,13 @@ import {
 } from '../../domain/input.ts';
 import type { CountedPage, Page, PageRequest } from '../../domain/paging.ts';
 import type { WorklogChange } from '../../domain/worklog/apply-command.ts';
-import { type Claim, lastClaim, liveClaim } from '../../domain/worklog/claim.ts';
+import {
+  type Claim,
+  deletedClaimOf,
+  lastClaim,
+  liveClaim,
+  refuseDelete,
+} from '../../domain/worklog/claim.ts';
 import {
   type ClaimInput,
   type CloseInput,
@@ -23,9 +29,12 @@ import {
   pushCommand,
   type ReleaseInput,
   releaseCommand,
+  type UpdateInput,
+  updateCommand,
   type WorklogCommand,
 } from '../../domain/worklog/commands.ts';
 import { nameQuery } from '../../domain/worklog/search.ts';
+import type { Period } from '../../domain/worklog/stats.ts';
 import {
   noSuchWorklog,
   parseTaskCursor,
@@ -56,10 +65,12 @@ import {
   insertAgentTask,
   listAgentTasks,
   purgeChunk,
+  saveDeletedClaims,
 } from '../../store/worklogs.ts';
 import type { Environment } from '../environment.ts';
 import { forgetWorklog } from '../ledger/ledger-changes.ts';
 import { itself, readKeyedPage, readPage } from '../pages.ts';
+import type { Claimed } from './queue.ts';
 import { changeWorklogs } from './worklog-changes.ts';
 
 /** About what a waiting command holds in memory beside its content. */
@@ -67,12 +78,14 @@ const COMMAND_BYTES = 500;
 
 export type Pushed = WorklogChange & { readonly entry: Entry };
 
-export interface Claimed {
-  readonly worklog: Worklog;
-  readonly claim: Claim;
+export interface DeleteInput {
+  readonly taskId: string;
+  readonly claimGeneration?: Maybe<number>;
+  readonly idempotencyKey?: Maybe<string>;
 }
 
-export interface WorklogListing extends PageRequest {
+/** The period is that of a worklog's latest activity. */
+export interface WorklogListing extends PageRequest, Period {
   readonly status?: Maybe<WorklogStatus>;
   /** Only worklogs with no activity after this time; ACTIVE ones, unless `status` says otherwise. */
   readonly quietSince?: Maybe<number>;
@@ -86,7 +99,14 @@ export interface WorklogListing extends PageRequest {
 }
 
 /** Hides a worklog at once. PURGE then removes its entries. */
-export async function deleteWorklog(tx: Transaction, actor: string, worklog: Worklog): Promise<void> {
+export async function deleteWorklog(
+  tx: Transaction,
+  actor: string,
+  worklog: Worklog,
+  isByHolder = false,
+): Promise<void> {
+  const claim = deletedClaimOf(worklog, isByHolder, tx.now);
+  if (claim) await saveDeletedClaims(tx, [claim]);
   await forgetWorklog(tx, actor, worklog.id);
   await hideWorklog(tx, worklog);
   tx.record({ type: 'WORKLOG_DELETED', actor, taskId: worklog.taskId, worklogId: worklog.id });
@@ -125,6 +145,7 @@ export function worklogService({ store }: Environment) {
   return {
     push: (caller: Caller, input: PushInput) => change(caller, pushCommand, input) as Promise<Pushed>,
     create: (caller: Caller, input: CreateInput) => change(caller, createCommand, input),
+    update: (caller: Caller, input: UpdateInput) => change(caller, updateCommand, input),
     close: (caller: Caller, input: CloseInput) => change(caller, closeCommand, input),
 
     async claim(caller: Caller, input: ClaimInput): Promise<Claimed> {
@@ -160,18 +181,20 @@ export function worklogService({ store }: Environment) {
       return results.map((result) => ({ ...result, worklog: last.get(result.worklog.id) ?? result.worklog }));
     },
 
-    /** With a idempotency key, a repeated call gets the first answer and spares a worklog that was made since. */
-    async delete(caller: Caller, rawTaskId: string, idempotencyKey?: Maybe<string>): Promise<DeletedWorklog> {
+    /** With an idempotency key, a repeated call gets the first answer and spares a worklog that was made since. */
+    async delete(caller: Caller, input: DeleteInput): Promise<DeletedWorklog> {
       requireRole(caller, 'AGENT', 'delete worklogs');
-      const taskId = readTaskId(rawTaskId);
-      const key = optionalIdentifier('idempotencyKey', idempotencyKey);
+      const taskId = readTaskId(input.taskId);
+      const key = optionalIdentifier('idempotencyKey', input.idempotencyKey);
+      const generation = input.claimGeneration ?? null;
       const receiptName = key === null ? null : { threadId: taskId, kind: 'DELETE' as const, key };
       const deleted = await store.write(caller.mind.id, async (tx) => {
         const earlier = receiptName && (await findReceipt(tx, receiptName));
         if (earlier) return earlier;
         const worklog = (await findWorklogsByTaskId(tx, [taskId])).get(taskId);
         if (!worklog) throw noSuchWorklog(taskId);
-        await deleteWorklog(tx, caller.actor, worklog);
+        refuseDelete(worklog, caller.role === 'OPERATOR', generation, tx.now);
+        await deleteWorklog(tx, caller.actor, worklog, generation !== null);
         const receipt = { id: worklog.id, taskId, entryCount: worklog.entryCount };
         if (receiptName) await insertReceipt(tx, receiptName, receipt);
         return receipt;
@@ -196,18 +219,19 @@ export function worklogService({ store }: Environment) {
 
     /** Latest activity first. */
     async list({ mind }: Caller, listing: WorklogListing): Promise<CountedPage<Worklog>> {
-      const quietSince = listing.quietSince ?? null;
+      const ends = [listing.quietSince, listing.until].filter((time) => time != null);
       const filter: WorklogFilter = {
-        status: listing.status ?? (quietSince !== null || listing.unclaimed ? 'ACTIVE' : null),
+        status: listing.status ?? (listing.quietSince != null || listing.unclaimed ? 'ACTIVE' : null),
         agent: agentName(listing.agent),
         repository: repositoryName(listing.repository),
         words: nameQuery(listing.text),
-        quietSince,
+        activeSince: listing.since ?? null,
+        quietSince: ends.length > 0 ? Math.min(...ends) : null,
         unclaimedAt: listing.unclaimed ? await store.now(mind.id) : null,
       };
-      // Text, or a count of quiet worklogs, can read many rows.
+      // Text, or a count over a period, can read many rows.
       const read = <Result>(query: (scope: Scope) => Promise<Result>) =>
-        filter.words.length > 0 || quietSince !== null
+        filter.words.length > 0 || ends.length > 0 || filter.activeSince !== null
           ? store.roundRobin(mind.id, () => store.read(mind.id, query))
           : store.read(mind.id, query);
       const page = await readPage(store, mind, listing, {
@@ -229,6 +253,7 @@ export function worklogService({ store }: Environment) {
         if (registered) return registered;
         const task = { id: newId(), uuid, title, createdAt: tx.now };
         await insertAgentTask(tx, task);
+        tx.record({ type: 'TASK_REGISTERED', actor: caller.actor, taskId: uuid });
         return task;
       });
     },

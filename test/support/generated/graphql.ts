@@ -397,6 +397,20 @@ export type StatsQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
 export type StatsQuery = { stats: { worklogs: number, entries: number, byAgent: Array<{ agent: string, count: number }> } };
 
+export type UpdateWorklogMutationVariables = Schema.Exact<{
+  input: Schema.UpdateWorklogInput;
+}>;
+
+
+export type UpdateWorklogMutation = { updateWorklog: { worklog: { title?: string | null } } };
+
+export type ClaimNextWorklogMutationVariables = Schema.Exact<{
+  input: Schema.ClaimNextWorklogInput;
+}>;
+
+
+export type ClaimNextWorklogMutation = { claimNextWorklog?: { worklog: { taskId: string, title?: string | null } } | null };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -1679,3 +1693,22 @@ export const StatsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<StatsQuery, StatsQueryVariables>;
+export const UpdateWorklogDocument = new TypedDocumentString(`
+    mutation UpdateWorklog($input: UpdateWorklogInput!) {
+  updateWorklog(input: $input) {
+    worklog {
+      title
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UpdateWorklogMutation, UpdateWorklogMutationVariables>;
+export const ClaimNextWorklogDocument = new TypedDocumentString(`
+    mutation ClaimNextWorklog($input: ClaimNextWorklogInput!) {
+  claimNextWorklog(input: $input) {
+    worklog {
+      taskId
+      title
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ClaimNextWorklogMutation, ClaimNextWorklogMutationVariables>;
