@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, chownSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../src/store/open-database.ts';
@@ -33,6 +34,8 @@ describe('reading a URL', () => {
       'postgresql://a?user=u@corp&password=a+b=&dbname=db',
       { user: 'u@corp', password: 'a+b=', database: 'db' },
     ],
+    ['postgresql://a?keepalives=1&', { user: userInfo().username, database: userInfo().username }],
+    ['postgresql://a/db?connect_timeout=30', { connectionTimeoutMillis: 30_000 }],
     ['postgresql://a/db?ssl=true', { ssl: expect.not.objectContaining({ rejectUnauthorized: false }) }],
   ])('%s is read as %j', (url, config) => {
     expect(parse(url).hosts[0]!.ways[0]).toMatchObject(config);
@@ -50,6 +53,13 @@ describe('reading a URL', () => {
     ['postgresql://u:secret@/db?host=a,b,c&port=1,2', '2 ports for 3 hosts'],
     ['postgresql://u:secret@a/db?sslmode=required', 'Use disable, allow, prefer, require'],
     ['postgresql://u:secret@a/db?sslrootcert=missing.pem', /sslrootcert that cannot be read.*missing.pem/],
+    ['postgresql://u:secret@a/db?ssl_mode=verify-full', 'unknown parameter "ssl_mode"'],
+    ['postgresql://u:secret@a/db?SSLMODE=verify-full', 'unknown parameter "SSLMODE"'],
+    ['postgresql://u:secret@a/db?sslmode', 'no "=" after the parameter "sslmode"'],
+    ['postgresql://u:12?secret=x@a/db', 'percent-encoded'],
+    ['postgresql://u:secret@a/db?ssl=yes', 'Use sslmode'],
+    ['postgresql://u:secret@a/db?require_auth=scram-sha-256', 'not supported'],
+    ['postgresql://u:secret@a/db?connect_timeout=5s', 'whole number of seconds'],
     ['postgresql://u:secret@/?service=main', 'Write the host'],
     ['postgresql://u:secret@a,b/db?target_session_attrs=standby', 'needs the primary'],
   ])('%s is refused with the cause', (url, cause) => {
@@ -124,6 +134,24 @@ describe.runIf(isPostgres)('a server without TLS', () => {
     const { url } = await databaseForTest();
     expect(await outcomeOf(`${url}?sslmode=prefer`)).toBe('plain');
     expect(await outcomeOf(`${url}?sslmode=require`)).toContain('Turn on ssl');
+  });
+
+  test('passfile gives the first line that matches, and is refused if others can read it', async () => {
+    const url = new URL((await databaseForTest()).url);
+    const folder = mkdtempSync(join(tmpdir(), 'worklog-passfile-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const file = join(folder, 'passwords');
+    const lines = [
+      '#*:*:*:*:wrong',
+      '*:1:*:*:wrong',
+      `${url.hostname}:*:*:${url.username}:\\${url.password}`,
+      '*:*:*:*:wrong',
+    ];
+    writeFileSync(file, lines.join('\r\n'), { mode: 0o600 });
+    url.password = '';
+    expect(await outcomeOf(`${url}?passfile=${file}`)).toBe('plain');
+    chmodSync(file, 0o644);
+    expect(await outcomeOf(`${url}?passfile=${file}`)).toContain('mode 0600');
   });
 
   test('of several hosts the first that works is used, and the next once it fails', async () => {

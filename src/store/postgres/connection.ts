@@ -73,7 +73,8 @@ export class Connector {
       }
     }
     const onConnect = (client: pg.ClientBase) => this.#requirePrimary(client);
-    return new pg.Pool({ ...CONFIG, ...config, Client, onConnect });
+    const { connectionTimeoutMillis } = current();
+    return new pg.Pool({ ...CONFIG, connectionTimeoutMillis, ...config, Client, onConnect });
   }
 
   /** For when a pool cannot connect. It runs in the background, since each dead host costs a timeout. */

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
 import { unescape as decode } from 'node:querystring';
-import type { ConnectionOptions } from 'node:tls';
+import type { ConnectionOptions, SecureVersion } from 'node:tls';
 import type pg from 'pg';
+import { defaultPasswordFile, passwordInFile } from './password-file.ts';
 
 /* PostgreSQL URLs as libpq, and so psql, reads them. pg's own parser knows one host, and other TLS modes. */
 
@@ -25,18 +27,35 @@ const FORM =
   'is not a PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, ' +
   'with any "/" or "?" in the password percent-encoded.';
 
-/** The variables that stand in for a missing parameter. pg reads those for the user, password and database. */
+/** The variables that stand in for a missing parameter. */
 const VARIABLES = {
   host: 'PGHOST',
   port: 'PGPORT',
+  user: 'PGUSER',
+  password: 'PGPASSWORD',
+  passfile: 'PGPASSFILE',
+  dbname: 'PGDATABASE',
+  connect_timeout: 'PGCONNECT_TIMEOUT',
   sslmode: 'PGSSLMODE',
   sslrootcert: 'PGSSLROOTCERT',
   sslcert: 'PGSSLCERT',
   sslkey: 'PGSSLKEY',
 };
 
+const HONOURED = `host hostaddr port user password passfile dbname options application_name connect_timeout
+  channel_binding ssl requiressl sslmode sslrootcert sslcert sslkey sslpassword sslcrl sslnegotiation
+  ssl_min_protocol_version ssl_max_protocol_version schema`;
+/** libpq knows these too. Passing over them weakens no check. */
+const IGNORED = `client_encoding fallback_application_name keepalives keepalives_idle keepalives_interval
+  keepalives_count tcp_user_timeout sslcompression sslsni krbsrvname gsslib gssdelegation load_balance_hosts`;
+
 const UNSUPPORTED: readonly [name: string, values: RegExp, advice: string][] = [
   ['service', /./, 'Service files are not read. Write the host, database and user in the URL.'],
+  ['sslcrldir', /./, 'Name one file with sslcrl.'],
+  ['sslcertmode', /^(?!allow$)./, 'A client certificate is sent if sslcert names one.'],
+  ['require_auth', /./, 'That check is not supported. Use sslmode=verify-full.'],
+  ['requirepeer', /./, "That check is not supported. Restrict who may write to the socket's folder."],
+  ['replication', /^(?!(?:0|false|off|no)$)./, 'The server needs an ordinary connection.'],
   ['gssencmode', /^require$/, 'GSSAPI is not supported. Use sslmode=verify-full.'],
   [
     'target_session_attrs',
@@ -45,10 +64,13 @@ const UNSUPPORTED: readonly [name: string, values: RegExp, advice: string][] = [
   ],
 ];
 
+const KNOWN = new Set([...`${HONOURED} ${IGNORED}`.split(/\s+/), ...UNSUPPORTED.map(([name]) => name)]);
+
 /** pg's own `ssl` parameter, as an `sslmode`. */
 const SSL_SHORTHANDS: Parameters = {
   true: 'verify-full',
   1: 'verify-full',
+  false: 'disable',
   0: 'disable',
   'no-verify': 'no-verify',
 };
@@ -60,19 +82,40 @@ function parametersOf(url: string, env: NodeJS.ProcessEnv): Parameters {
   const addresses = authority.split(',').map((address) => HOST_AND_PORT.exec(address) ?? []);
   const host = addresses.map(([, ipv6, name]) => ipv6 ?? name).join(',');
   const port = addresses.map(([, , , number]) => number).join(',');
-  const inQuery = query.split('&').map((pair) => {
-    const [name = '', ...value] = pair.split('=');
-    // To libpq a plus sign is itself, but pg's users write one for the spaces in `options`.
-    return [name, name === 'options' ? value.join('=').replaceAll('+', ' ') : value.join('=')] as const;
-  });
+  const inQuery = query
+    .split('&')
+    .filter(Boolean)
+    .map((pair) => {
+      const [encodedName = '', ...value] = pair.split('=');
+      const name = decode(encodedName);
+      // A typo such as `ssl_mode` would silently switch a check off. After a stray `?`, a name may be part of the password.
+      if (!KNOWN.has(name))
+        throw new Error(
+          user === undefined && query.includes('@')
+            ? FORM
+            : `has the unknown parameter "${name}". Correct or remove it.`,
+        );
+      if (value.length === 0) throw new Error(`has no "=" after the parameter "${name}".`);
+      // To libpq a plus sign is itself, but pg's users write one for the spaces in `options`.
+      return [name, name === 'options' ? value.join('=').replaceAll('+', ' ') : value.join('=')] as const;
+    });
 
   const parameters: Parameters = {};
   for (const [name, value] of [...Object.entries({ user, password, host, port, dbname }), ...inQuery]) {
     if (value) parameters[name] = decode(value);
   }
-  parameters.sslmode ??= SSL_SHORTHANDS[parameters.ssl ?? ''];
+  parameters.sslmode ??= parameters.requiressl === '1' ? 'require' : SSL_SHORTHANDS[parameters.ssl ?? ''];
+  if (parameters.ssl !== undefined && !parameters.sslmode)
+    throw new Error('has an unknown value for ssl. Use sslmode.');
   for (const [name, variable] of Object.entries(VARIABLES)) parameters[name] ??= env[variable] || undefined;
   return parameters;
+}
+
+function tlsVersion(parameters: Parameters, name: string): SecureVersion | undefined {
+  const value = parameters[name];
+  if (value !== undefined && !/^TLSv1(\.[123])?$/i.test(value))
+    throw new Error(`has an unknown ${name}. Use TLSv1.2 or TLSv1.3.`);
+  return value?.replace(/^tlsv/i, 'TLSv') as SecureVersion | undefined;
 }
 
 /** The TLS options to try, in order. False is a plain connection. */
@@ -96,6 +139,8 @@ function tlsChoices(parameters: Parameters): (ConnectionOptions | false)[] {
     key: file('sslkey'),
     crl: file('sslcrl'),
     passphrase: parameters.sslpassword,
+    minVersion: tlsVersion(parameters, 'ssl_min_protocol_version'),
+    maxVersion: tlsVersion(parameters, 'ssl_max_protocol_version'),
   };
   const anyName = { ...full, checkServerIdentity: () => undefined };
   const unverified = { ...full, rejectUnauthorized: false };
@@ -110,7 +155,24 @@ function tlsChoices(parameters: Parameters): (ConnectionOptions | false)[] {
   throw new Error('has an unknown sslmode. Use disable, allow, prefer, require, verify-ca or verify-full.');
 }
 
-function hostsOf(parameters: Parameters): Host[] {
+/** The account's name from the system, as libpq takes it. `USER` is often unset in a service or a container. */
+function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    throw new Error('names no user, and this account has no name. Write the user in the URL.');
+  }
+}
+
+/** In whole seconds. Zero or less means no limit. */
+function connectTimeout({ connect_timeout: seconds }: Parameters): pg.ClientConfig {
+  if (seconds === undefined) return {};
+  if (!/^\s*[+-]?\d{1,6}\s*$/.test(seconds))
+    throw new Error('has a connect_timeout that is no whole number of seconds.');
+  return { connectionTimeoutMillis: Math.max(Number(seconds), 0) * 1000 };
+}
+
+function hostsOf(parameters: Parameters, env: NodeJS.ProcessEnv): Host[] {
   const [names, addresses, ports] = [parameters.host, parameters.hostaddr, parameters.port].map((list = '') =>
     list.split(','),
   ) as [string[], string[], string[]];
@@ -121,10 +183,13 @@ function hostsOf(parameters: Parameters): Host[] {
   }
 
   const choices = tlsChoices(parameters);
+  const user = parameters.user ?? accountName();
+  const database = parameters.dbname ?? user;
+  const passwordFile = parameters.passfile ?? defaultPasswordFile(env);
   const shared = {
-    user: parameters.user,
-    password: parameters.password,
-    database: parameters.dbname,
+    user,
+    database,
+    ...connectTimeout(parameters),
     options: parameters.options,
     application_name: parameters.application_name,
     enableChannelBinding: /^(require|prefer)$/.test(parameters.channel_binding ?? ''),
@@ -134,12 +199,14 @@ function hostsOf(parameters: Parameters): Host[] {
     const port = Number(ports[ports.length === 1 ? 0 : index] || 5432);
     const isSocket = host.startsWith('/');
     const servername = (addresses[index] && names[index]) || undefined;
+    const login = { host: names[index] || host, port, database, user };
     return {
       name: isSocket ? `${host}/.s.PGSQL.${port}` : `${host}:${port}`,
       ways: (isSocket ? [false as const] : choices).map((tls) => ({
         ...shared,
         host,
         port,
+        password: parameters.password ?? (() => passwordInFile(passwordFile, login)),
         ssl: tls && { ...tls, servername },
         ...(tls && { sslnegotiation: parameters.sslnegotiation as pg.ClientConfig['sslnegotiation'] }),
       })),
@@ -154,7 +221,7 @@ export function parsePostgresUrl(setting: string, url: string, env: NodeJS.Proce
     for (const [name, values, advice] of UNSUPPORTED) {
       if (values.test(parameters[name] ?? '')) throw new Error(`has ${name}=${parameters[name]}. ${advice}`);
     }
-    return { hosts: hostsOf(parameters), schema: parameters.schema ?? null };
+    return { hosts: hostsOf(parameters, env), schema: parameters.schema ?? null };
   } catch (error) {
     throw new Error(`${setting} ${(error as Error).message}`);
   }
