@@ -40,6 +40,20 @@ export interface Dialect extends SearchIndex {
   troubleOf(error: unknown): Trouble | null;
 }
 
+/** Removes the copies of deleted rows that the database's files still hold. */
+export interface Erasure {
+  /** Call it in each transaction that deletes text. */
+  noteDelete(tx: Scope): Promise<void>;
+  /** Does what is quick, which for a small database is all of it. False: try again later. */
+  eraseDeleted(): Promise<boolean>;
+  /** Whether the rest is still to be done, by `rewrite`. */
+  needsRewrite(): boolean;
+  /** Rewrites the whole database in the background, and holds the write lock meanwhile. False if it gave way. */
+  rewrite(signal: AbortSignal): Promise<boolean>;
+  /** Abandons a rewrite that is running, to free the lock. */
+  giveWay(): void;
+}
+
 export interface Database {
   /** Sees committed data only. */
   readonly reader: PrismaClient;
@@ -49,8 +63,7 @@ export interface Database {
   /** Tells other servers that a mind has new events. It is only a hint: feeds also poll. */
   announce(mindId: number): void;
   onAnnouncement(listener: (mindId: number) => void): void;
-  /** Removes the copies of deleted rows that the database's files still hold. False: try again later. */
-  eraseDeleted(): Promise<boolean>;
+  readonly erasure: Erasure | null;
   /** What the operator should hear about the database's state, once. */
   takeWarning(): string | null;
   close(): Promise<void>;

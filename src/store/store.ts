@@ -42,6 +42,7 @@ export class Store extends EventEmitter<StoreEvents> {
     this.#queue = new WriteQueue(database, {
       clocks: this.#clocks,
       onCommit: (mindId, events) => {
+        this.upkeep.noteActivity();
         this.emit('commit', mindId, events);
         database.announce(mindId);
       },

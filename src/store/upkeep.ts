@@ -1,11 +1,12 @@
 import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Client, Database, Scope } from './database.ts';
+import { Rewrites } from './rewrites.ts';
 import { listWholeMinds } from './staged-minds.ts';
 import type { Transaction } from './transaction.ts';
 
 const ROUND_MS = 60_000;
-const WARNING_CHECK_MS = 1000;
+const CHECK_MS = 1000;
 /** A command shares no queue with a server on the same database, so it leaves the lock free between steps. */
 const COMMAND_PAUSE_MS = 20;
 /** The write queue schedules a step as a write of this size, behind other minds' small ones. */
@@ -37,6 +38,7 @@ interface Access {
 export class Upkeep {
   readonly #store: Access;
   readonly #database: Database;
+  readonly #rewrites: Rewrites | null;
   readonly #stopping = new AbortController();
   #log: Logger | null = null;
   #rounds: Promise<void>[] = [];
@@ -46,6 +48,7 @@ export class Upkeep {
   constructor(store: Access, database: Database) {
     this.#store = store;
     this.#database = database;
+    this.#rewrites = database.erasure && new Rewrites(database.erasure, store.clock);
   }
 
   get hasStarted(): boolean {
@@ -59,10 +62,18 @@ export class Upkeep {
     this.#rounds = [...new Set(chores.map(intervalOf))].map((ms) =>
       this.#every(ms, () => this.round(chores.filter((chore) => intervalOf(chore) === ms))),
     );
-    void this.#every(WARNING_CHECK_MS, async () => {
+    this.#rounds.push(
+      this.#every(CHECK_MS, async () => this.#rewrites?.runIfDue(log, this.#stopping.signal)),
+    );
+    void this.#every(CHECK_MS, async () => {
       const warning = this.#database.takeWarning();
       if (warning) log.warn(warning);
     });
+  }
+
+  /** A large database is only rewritten while callers are quiet. */
+  noteActivity(): void {
+    this.#rewrites?.noteActivity();
   }
 
   /** Waits for the step in progress. What is left is done after the next start. */
@@ -98,8 +109,12 @@ export class Upkeep {
   }
 
   async #runSteps(mindId: number, chore: Chore): Promise<void> {
+    const step = async (tx: Transaction) => {
+      if (chore.erases) await this.#database.erasure?.noteDelete(tx);
+      return chore.step(tx);
+    };
     for (let hasMore = true; hasMore && !this.#stopping.signal.aborted; ) {
-      hasMore = await this.#store.write(mindId, (tx) => chore.step(tx), STEP_BYTES);
+      hasMore = await this.#store.write(mindId, step, STEP_BYTES);
       if (chore.erases) this.#owesErasure = true;
       if (hasMore && !this.hasStarted) await sleep(COMMAND_PAUSE_MS);
     }
@@ -107,7 +122,7 @@ export class Upkeep {
 
   async #erase(): Promise<void> {
     this.#owesErasure = false;
-    if (!(await this.#database.eraseDeleted())) this.#owesErasure = true;
+    if ((await this.#database.erasure?.eraseDeleted()) === false) this.#owesErasure = true;
   }
 
   async #logFailure(mindId: number, { name }: Chore, work: () => Promise<void>): Promise<void> {

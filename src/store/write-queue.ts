@@ -9,6 +9,8 @@ import { Transaction } from './transaction.ts';
 
 /** How long a write may wait in the queue and for the lock. */
 const DEADLINE_MS = 3000;
+/** With this little of it left, our own background rewrite is abandoned, so that it never fails a write. */
+const PATIENCE_LEFT_MS = 1500;
 const BUSY_RETRY_MS = 15;
 /** These bound how long one commit holds the lock and, on SQLite, the event loop. */
 const GROUP_WRITES = 256;
@@ -164,6 +166,7 @@ export class WriteQueue {
 
     const now = performance.now();
     const waiting = [...(trouble === 'BUSY' ? group : []), ...[...line.values()].flat()];
+    if (waiting.some((write) => write.deadline - now < PATIENCE_LEFT_MS)) this.#database.erasure?.giveWay();
     line.clear();
     for (const write of waiting) if (write.deadline > now) addTo(line, write);
     this.#fail(

@@ -3,9 +3,10 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createLog } from '../../src/server/log.ts';
 import { openDatabase } from '../../src/store/open-database.ts';
+import type { SqliteErasure } from '../../src/store/sqlite/erasure.ts';
 import { Store } from '../../src/store/store.ts';
 import type { Chore } from '../../src/store/upkeep.ts';
-import { eventually, serverForTest } from '../faults/support.ts';
+import { eventually, holdWriteLock, serverForTest, storedContents } from '../faults/support.ts';
 import { isPostgres } from '../support/database.ts';
 import { push } from '../support/worklogs.ts';
 
@@ -108,6 +109,58 @@ describe.skipIf(isPostgres)("SQLite's files", () => {
     resume();
     await store.upkeep.round([erase]);
     expect(holdsSecret()).toBe(false);
+  });
+
+  describe('over 16 MiB', () => {
+    /** Text in a free page stands in for a deleted row's fragments, which SQLite leaves only now and then. */
+    async function largeServer() {
+      const server = await serverForTest();
+      const { agent } = await server.newMind();
+      const { path } = server.database;
+      await push(agent, 'doomed', 'text');
+      const db = new Sqlite(path);
+      db.exec(`PRAGMA secure_delete = OFF; CREATE TABLE filler AS SELECT zeroblob(17 * 1024 * 1024);
+        CREATE TABLE stale AS SELECT printf('%.*c', 200000, '.') || 'top-secret'; DROP TABLE stale`).close();
+      await agent.request('mutation { deleteWorklog(input: { taskId: "doomed" }) { taskId } }');
+      const holdsSecret = () => filesOf(path).some((file) => readFileSync(file).includes('top-secret'));
+      const logged = (start: string) => server.logs.filter(({ msg }) => msg.startsWith(start)).length;
+      return { server, agent, holdsSecret, logged };
+    }
+
+    test('a delete is followed by a vacuum at a quiet moment, also after a restart, and writes go on', async () => {
+      const { server, agent, holdsSecret, logged } = await largeServer();
+      await server.restart();
+      expect(holdsSecret()).toBe(true);
+      server.advanceClock(3_600_000);
+      let pushes = 0;
+      while (logged('Vacuumed') + logged('A vacuum') === 0) await push(agent, 'kept', `entry ${++pushes}`);
+      await eventually(() => {
+        server.advanceClock(3_600_000);
+        expect(logged('Vacuumed')).toBeGreaterThan(0);
+      });
+      expect(holdsSecret()).toBe(false);
+      expect(await storedContents(server.database)).toHaveLength(pushes);
+    });
+
+    test('a vacuum that would outlast a write gives way to it, and is still owed', async () => {
+      const { server } = await largeServer();
+      await server.stop();
+      const database = await openDatabase(server.database.url);
+      const store = new Store(database);
+      onTestFinished(() => store.close());
+      const erasure = database.erasure as SqliteErasure;
+      const rewriting = erasure.rewrite(new AbortController().signal);
+      // Another holder of the lock stalls the vacuum, as a very large file would.
+      const release = await holdWriteLock(server.database);
+      const written = store.writeUnscoped(async () => 'stored');
+      const giveWay = erasure.giveWay.bind(erasure);
+      erasure.giveWay = () => {
+        giveWay();
+        void release();
+      };
+      expect(await Promise.all([written, rewriting])).toEqual(['stored', false]);
+      expect(erasure.needsRewrite()).toBe(true);
+    });
   });
 
   test('a paused reader that makes the WAL grow is warned of', async () => {

@@ -1,4 +1,4 @@
-import { vacuumSqlite } from '../../store/sqlite/maintenance.ts';
+import { vacuumSqlite } from '../../store/sqlite/erasure.ts';
 import { existingSqlitePath } from './database.ts';
 
 export function vacuum(): void {

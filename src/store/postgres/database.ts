@@ -50,7 +50,7 @@ export async function openPostgres(url: string): Promise<Database> {
     announce: (mindId) => announcements.send(mindId),
     onAnnouncement: (listener) => announcements.on('heard', listener),
     // Dead rows and old WAL are left to autovacuum and the operator: no client can overwrite them.
-    eraseDeleted: async () => true,
+    erasure: null,
     takeWarning: () => null,
     async close() {
       await Promise.all([announcements.close(), reader.$disconnect(), writer.$disconnect()]);

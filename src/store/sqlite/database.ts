@@ -3,7 +3,8 @@ import { type Database, type Dialect, driverCodeOf } from '../database.ts';
 import { PrismaClient } from '../generated/sqlite/client.ts';
 import { sql } from '../rows.ts';
 import { sqliteAdapter } from './adapter.ts';
-import { eraser, makePrivate, WRITE_PRAGMAS, watchWal } from './maintenance.ts';
+import { SqliteErasure } from './erasure.ts';
+import { makePrivate, WRITE_PRAGMAS, watchWal } from './maintenance.ts';
 import { migrateSqlite } from './migrate.ts';
 import { searchIndex } from './search-index.ts';
 
@@ -41,6 +42,8 @@ export async function openSqlite(path: string): Promise<Database> {
   const reader = clientOf(new Sqlite(path, { readonly: true }).exec(READER_PRAGMAS));
   await writer.$connect();
   await reader.$connect();
+  const erasure = new SqliteErasure(writing);
+  const walWarning = watchWal(path);
   return {
     reader,
     writer,
@@ -48,8 +51,8 @@ export async function openSqlite(path: string): Promise<Database> {
     // Another process on the same file is noticed by polling alone.
     announce() {},
     onAnnouncement() {},
-    eraseDeleted: eraser(writing),
-    takeWarning: watchWal(path),
+    erasure,
+    takeWarning: () => (erasure.isRewriting ? null : walWarning()),
     async close() {
       // The last connection to close checkpoints the WAL, which a read-only one cannot do.
       await reader.$disconnect();

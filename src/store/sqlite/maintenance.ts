@@ -1,15 +1,10 @@
 import { chmodSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 
 const MIB = 1024 * 1024;
 /** A checkpoint cuts the WAL back to this size, so it is larger only while none can finish. */
 const WAL_BYTES = 64 * MIB;
-/** Up to this much data, a VACUUM holds other calls up no longer than one large batch of entries does. */
-const VACUUMED_BYTES = 16 * MIB;
-const ERASE_TRIES = 5;
-const ERASE_RETRY_MS = 20;
 
 /** For every connection that writes. macOS flushes the disk's own cache only with `fullfsync`. */
 export const WRITE_PRAGMAS = `
@@ -31,66 +26,6 @@ export function makePrivate(path: string): void {
     if (stats && stats.uid === process.getuid?.() && stats.mode & 0o077 && !(stats.mode & 0o020)) {
       chmodSync(file, 0o600);
     }
-  }
-}
-
-/** Runs a synchronous step between two of the writer's transactions. False if it closed, or another process was in the way. */
-async function whenFree(writer: Sqlite.Database, step: () => boolean): Promise<boolean> {
-  for (let tries = 0; tries < ERASE_TRIES; tries++) {
-    while (writer.open && writer.inTransaction) await nextTick();
-    if (!writer.open) break;
-    try {
-      if (step()) return true;
-    } catch (error) {
-      if (!(error instanceof Sqlite.SqliteError && /^SQLITE_(BUSY|FULL|IOERR)/.test(error.code))) throw error;
-    }
-    await sleep(ERASE_RETRY_MS);
-  }
-  return false;
-}
-
-const truncateWal = (db: Sqlite.Database) => db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
-
-const USED_BYTES =
-  'SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size';
-
-/**
- * The returned function removes what `secure_delete` leaves. The WAL holds old copies of pages, and is emptied.
- * A page that was rebalanced can hold stale copies of rows in its unused space, which only a VACUUM rewrites.
- * Callers that wait together share one run, and other work gets as much time between runs as the last one took.
- */
-export function eraser(writer: Sqlite.Database): () => Promise<boolean> {
-  let next: Promise<boolean> | undefined;
-  let rested: Promise<unknown> = Promise.resolve();
-
-  function erase(): boolean {
-    // This comes first, since a VACUUM would add the whole file to a WAL that a reader keeps from being emptied.
-    if (!truncateWal(writer)) return false;
-    if (Number(writer.prepare(USED_BYTES).pluck().get()) > VACUUMED_BYTES) return true;
-    const start = performance.now();
-    writer.exec('VACUUM');
-    const isErased = truncateWal(writer);
-    rested = sleep(performance.now() - start);
-    return isErased;
-  }
-
-  return () => {
-    next ??= rested
-      .then(() => whenFree(writer, erase))
-      .finally(() => {
-        next = undefined;
-      });
-    return next;
-  };
-}
-
-/** For a file of any size. Other processes can read meanwhile, and cannot write. False if one kept the WAL in use. */
-export function vacuumSqlite(path: string): boolean {
-  const db = new Sqlite(path, { fileMustExist: true });
-  try {
-    return truncateWal(db.exec(WRITE_PRAGMAS).exec('VACUUM'));
-  } finally {
-    db.close();
   }
 }
 
