@@ -28,6 +28,8 @@ interface PolicyCache {
 /** What only a hook needs. */
 interface GateOptions extends WaitOptions {
   readonly policyCache?: PolicyCache;
+  /** The paths of the server's database, which stays guarded while the server is away. */
+  readonly dataFiles?: readonly string[];
   /** Called before a card is made, refreshed or spent, for input that is too costly to send with every call. */
   readonly describe?: (policy: Policy) => Promise<Pick<AuthorizeToolCallInput, 'report' | 'canPrompt'>>;
   /** True once nobody is left to run the call. The wait then ends, and an approval is not spent. */
@@ -45,13 +47,14 @@ export async function ruleAlone(
   call: AuthorizeToolCallInput,
   known: Policy | undefined,
   cause: unknown,
+  dataFiles?: readonly string[],
 ): Promise<Ruling> {
   // Loaded lazily: the classifier would double the time of a hook that does not need it.
   const { classifyToolCall } = await import('../domain/gate/classifier/classify-tool-call.ts');
   const { DEFAULT_POLICY, needOf } = await import('../domain/gate/policy.ts');
   const policy = known ?? DEFAULT_POLICY;
   const { need, reason } = needOf({
-    classification: classifyToolCall(call),
+    classification: classifyToolCall(call, dataFiles),
     policy,
     sensitive: call.sensitive ?? false,
   });
@@ -107,7 +110,9 @@ export async function authorize(
     const probe = isOutage(error)
       ? undefined
       : await ask({ threadId: call.threadId, tool: LOCK_PROBE }).catch(() => undefined);
-    return probe?.verdict === 'DENY' ? rulingOf(probe) : ruleAlone(input, policyCache.read(), error);
+    return probe?.verdict === 'DENY'
+      ? rulingOf(probe)
+      : ruleAlone(input, policyCache.read(), error, options.dataFiles);
   }
 
   let answer: Answer;

@@ -1,3 +1,6 @@
+import { homedir } from 'node:os';
+import { pathsTo } from '../domain/gate/classifier/own-data.ts';
+import { isPostgresUrl, sqlitePathOf } from '../store/open-database.ts';
 import { authenticationService } from './access/authentication.ts';
 import { keyService } from './access/keys.ts';
 import type { JwtSettings } from './access/user-tokens.ts';
@@ -17,6 +20,7 @@ import { statsService } from './worklog/stats.ts';
 import { worklogService } from './worklog/worklogs.ts';
 
 export interface ServiceSettings {
+  readonly databaseUrl: string;
   readonly jwt: JwtSettings | null;
   /** Null means that windows do not expire. */
   readonly yoloTtlSeconds: number | null;
@@ -33,6 +37,8 @@ export function createServices(environment: Environment, settings: ServiceSettin
   const entries = entryService(environment);
   const reports = reportService(environment, ledgers);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
+  const { databaseUrl } = settings;
+  const dataFiles = isPostgresUrl(databaseUrl) ? [] : pathsTo(sqlitePathOf(databaseUrl), homedir());
   return {
     authentication: authenticationService(environment, settings.jwt),
     status: statusService(environment),
@@ -45,7 +51,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     ledgers,
     threads: threadService(environment),
     turns: turnService(environment, ledgers, reports),
-    gate: gateService(environment, approvalTtlMs),
+    gate: gateService(environment, approvalTtlMs, dataFiles),
     approvals: approvalService(environment, approvalTtlMs),
     policy: policyService(environment),
     yolo: yoloService(environment, settings.yoloTtlSeconds),

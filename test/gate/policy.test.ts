@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { type Chat, MINUTE, newChat, refusal } from '../ledger/chat.ts';
 import * as op from '../support/generated/graphql.ts';
@@ -48,6 +49,29 @@ test('only what is sent changes, and only a change is an event', async () => {
     { actor: 'operator', reason: expect.stringMatching(/DEFER.*npm publish/) },
     { actor: 'operator', reason: expect.stringMatching(/ASK.*npm publish/) },
   ]);
+});
+
+test("one operator's save never drops another's rule unseen", async () => {
+  const other = server.api(await server.services.keys.create({ mind: chat.mind.name, role: 'OPERATOR' }));
+  await set({ deny: ['npm publish'] });
+  await expect(set({ deny: ['send_email'] }, other)).rejects.toMatchObject(
+    refusal('CONFLICT', 'npm publish'),
+  );
+  await Promise.all([set({ addDeny: ['send_email'] }, other), set({ addDeny: ['./deploy.sh'] })]);
+  expect((await policyOf(chat)).deny.sort()).toEqual(['./deploy.sh', 'npm publish', 'send_email']);
+  expect((await set({ deny: ['send_email'] })).deny).toEqual(['send_email']);
+  expect((await set({ removeDeny: ['send_email'] })).deny).toEqual([]);
+});
+
+test('under YOLO, rules hold for tools and scripts, and the database is guarded where it lies', async () => {
+  await set({ deny: ['send_email', './deploy.sh'] });
+  const { threadId, mind } = chat;
+  await mind.operator.request(op.OpenYoloWindowDocument, { input: { threadId } });
+  const input = { threadId, tool: 'mcp__mail__send_email', arguments: '{}' };
+  const { authorizeToolCall } = await mind.agent.request(op.AuthorizeToolCallDocument, { input });
+  expect([authorizeToolCall.verdict, await chat.verdict('bash ./deploy.sh')]).toEqual(['DENY', 'DENY']);
+  const { url } = server.database;
+  if (url.startsWith('file:')) expect(await chat.verdict(`rm -r ${dirname(url.slice(5))}`)).toBe('ASK');
 });
 
 test('an agent or a viewer cannot set it, and a bad rule changes nothing', async () => {

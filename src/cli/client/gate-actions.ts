@@ -75,19 +75,20 @@ export interface PolicyOptions extends Output {
 
 /** Rules are added and removed by name, so that setting one never drops another. */
 export async function setPolicy(options: PolicyOptions) {
-  const { lightWrites, decideAtPrompt, ask = [], deny = [] } = options;
+  const { lightWrites, decideAtPrompt, ask, deny } = options;
   const removed = (options.remove ?? []).map((rule) => rule.trim());
   const client = connect();
   const before = await client.gatePolicy();
   const unknown = removed.find((rule) => !before.ask.includes(rule) && !before.deny.includes(rule));
   if (unknown !== undefined)
     throw badInput(`There is no rule ${quoted(unknown)}. "worklog policy" lists them.`);
-  const kept = (rules: readonly string[]) => rules.filter((rule) => !removed.includes(rule));
   const policy = await client.setGatePolicy({
     lightWrites,
     decideAtPrompt: decideAtPrompt && decideAtPrompt === 'on',
-    ask: [...kept(before.ask), ...ask],
-    deny: [...kept(before.deny), ...deny],
+    addAsk: ask,
+    addDeny: deny,
+    removeAsk: removed,
+    removeDeny: removed,
   });
   await printPolicy(options, policy);
 }

@@ -536,14 +536,22 @@ export type Role =
 
 /** What `setGatePolicy` takes. */
 export type SetGatePolicyInput = {
-  /** Rules, such as `npm publish`, for calls that always need a person. They replace the stored ones. */
+  /** Rules to add to `ask`. */
+  addAsk?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Rules to add to `deny`. */
+  addDeny?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Rules, such as `npm publish` or the tool `send_email`, for calls that always need a person. They replace the stored ones. Leaving out a rule that someone else added is CONFLICT. */
   ask?: InputMaybe<Array<Scalars['String']['input']>>;
   /** Whether a person may answer a card at the harness's own prompt. */
   decideAtPrompt?: InputMaybe<Scalars['Boolean']['input']>;
-  /** Rules, such as `git push --force`, for calls that never run. They replace the stored ones. */
+  /** Rules, such as `git push --force`, for calls that never run. They replace the stored ones. Leaving out a rule that someone else added is CONFLICT. */
   deny?: InputMaybe<Array<Scalars['String']['input']>>;
   /** What to do with light writes. */
   lightWrites?: InputMaybe<LightWrites>;
+  /** Rules to take out of `ask`, whoever added them. */
+  removeAsk?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Rules to take out of `deny`, whoever added them. */
+  removeDeny?: InputMaybe<Array<Scalars['String']['input']>>;
 };
 
 /** How far a step has come. */

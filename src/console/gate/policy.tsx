@@ -13,16 +13,23 @@ const RULE_LISTS = [
   },
 ] as const;
 
-const rulesIn = (lines: readonly string[] | undefined) => lines?.map((line) => line.trim()).filter(Boolean);
+type Edits = Partial<PolicyFragment>;
+
+/** The rules that were added to a list and taken out of it, since its editing began. */
+function differences(began: readonly string[] = [], lines: readonly string[] = []) {
+  const rules = lines.map((line) => line.trim()).filter(Boolean);
+  return [rules.filter((rule) => !began.includes(rule)), began.filter((rule) => !rules.includes(rule))];
+}
 
 function PolicyForm({ stored }: { stored: PolicyFragment }) {
   const session = useSession();
-  // Only what was edited is sent, so another operator's change to the rest stands.
-  const [edits, setEdits] = useState<Partial<PolicyFragment>>({});
+  // Only what was edited is sent, rule by rule, so another operator's changes stand.
+  const [{ edits, began }, setEditing] = useState<{ edits: Edits; began: Edits }>({ edits: {}, began: {} });
   const [saved, setSaved] = useState<{ over: PolicyFragment; policy: PolicyFragment }>();
   const { run, error } = useAction<void>();
   const policy = { ...(saved?.over === stored ? saved.policy : stored), ...edits };
-  const edit = (change: Partial<PolicyFragment>) => setEdits({ ...edits, ...change });
+  const edit = (change: Edits, before: Edits = {}) =>
+    setEditing({ edits: { ...edits, ...change }, began: { ...before, ...began } });
   const isEdited = Object.keys(edits).length > 0;
   const isOperator = session.viewer.role === 'OPERATOR';
 
@@ -30,10 +37,13 @@ function PolicyForm({ stored }: { stored: PolicyFragment }) {
     event.preventDefault();
     if (!isEdited) return;
     void run(async () => {
-      const input = { ...edits, ask: rulesIn(edits.ask), deny: rulesIn(edits.deny) };
+      const { ask, deny, ...switches } = edits;
+      const [addAsk, removeAsk] = differences(began.ask, ask);
+      const [addDeny, removeDeny] = differences(began.deny, deny);
+      const input = { ...switches, addAsk, removeAsk, addDeny, removeDeny };
       const { setGatePolicy } = await session.request(SetPolicyDocument, { input });
       setSaved({ over: stored, policy: setGatePolicy.policy });
-      setEdits({});
+      setEditing({ edits: {}, began: {} });
     });
   }
 
@@ -49,8 +59,8 @@ function PolicyForm({ stored }: { stored: PolicyFragment }) {
           <span>
             Let light writes through
             <span class="hint">
-              Staging, a plain fetch, a new branch or worktree, init and clone lose nothing and publish
-              nothing. Commits, pushes and all other git writes always ask.
+              Staging, a plain fetch, switch or mv, a new branch or worktree, init and clone lose nothing and
+              publish nothing. Commits, pushes and all other git writes always ask.
             </span>
           </span>
         </label>
@@ -71,15 +81,17 @@ function PolicyForm({ stored }: { stored: PolicyFragment }) {
           <label key={name}>
             {label}
             <span class="hint">
-              One rule a line: a program, and words that must all be among its arguments, such as{' '}
-              <code>{example}</code>. A call that matches {effect}.
+              One rule a line: a tool’s name, or a program and words that must all be among its arguments,
+              such as <code>{example}</code>. A call that matches {effect}.
             </span>
             <textarea
               rows={4}
               dir="ltr"
               spellcheck={false}
               value={policy[name].join('\n')}
-              onInput={({ currentTarget }) => edit({ [name]: currentTarget.value.split('\n') })}
+              onInput={({ currentTarget }) =>
+                edit({ [name]: currentTarget.value.split('\n') }, { [name]: policy[name] })
+              }
             />
           </label>
         ))}

@@ -40,6 +40,9 @@ function masked({ call, classification }: Pick<GateRequest, 'call'> & CallFacts)
   };
   if (shown.command === call.command && shown.arguments === call.arguments) return { call, classification };
   const found = classifyToolCall(shown);
+  // Only the first reading knew where the database lies.
+  if (classification.changesGate && !found.changesGate)
+    found.reason = "It reaches the gate's data, which only a person may allow.";
   const hidesWrite = found.writes.length < classification.writes.length;
   return hidesWrite
     ? { call, classification }

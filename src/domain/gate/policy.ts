@@ -1,4 +1,4 @@
-import { badField } from '../errors.ts';
+import { badField, fieldRefusal } from '../errors.ts';
 import { line, type Maybe, refuseMoreItems } from '../input.ts';
 import { LIMITS } from '../limits.ts';
 import { clip, quoted } from '../text.ts';
@@ -12,11 +12,18 @@ export interface GatePolicy {
   readonly deny: readonly string[];
   /** A person may answer a card at the harness's own prompt. */
   readonly decideAtPrompt: boolean;
+  /** Who added each rule, by its list and text. */
+  readonly addedBy?: Readonly<Record<string, string>>;
 }
 
 export const DEFAULT_POLICY: GatePolicy = { lightWrites: 'ASK', ask: [], deny: [], decideAtPrompt: false };
 
-export type PolicyChange = { readonly [Field in keyof GatePolicy]?: Maybe<GatePolicy[Field]> };
+type Editable = Omit<GatePolicy, 'addedBy'> &
+  Record<'addAsk' | 'addDeny' | 'removeAsk' | 'removeDeny', readonly string[]>;
+export type PolicyChange = { readonly [Field in keyof Editable]?: Maybe<Editable[Field]> };
+
+const RULE_LISTS = { ask: ['addAsk', 'removeAsk'], deny: ['addDeny', 'removeDeny'] } as const;
+type RuleList = keyof typeof RULE_LISTS;
 
 function readRules(field: string, rules: readonly string[]): string[] {
   refuseMoreItems(field, rules.length, 'listItems');
@@ -29,13 +36,43 @@ function readRules(field: string, rules: readonly string[]): string[] {
   return [...new Set(checked)];
 }
 
+/** A whole list may have been read before another operator added to it, so it drops only its sender's own rules. */
+function changedRules(policy: GatePolicy, change: PolicyChange, list: RuleList, actor: string): string[] {
+  const [add, remove] = RULE_LISTS[list];
+  const removed = new Set(change[remove]?.map((rule) => rule.trim()));
+  const whole = change[list] ? readRules(list, change[list]) : policy[list];
+  const rules = [
+    ...new Set([...whole.filter((rule) => !removed.has(rule)), ...readRules(add, change[add] ?? [])]),
+  ];
+  refuseMoreItems(list, rules.length, 'listItems');
+  for (const rule of policy[list]) {
+    const author = policy.addedBy?.[`${list} ${rule}`] ?? actor;
+    if (author === actor || rules.includes(rule) || removed.has(rule)) continue;
+    const problem = `leaves out ${quoted(rule)}, which ${author} added. Keep it, or name it in ${remove}.`;
+    throw fieldRefusal('CONFLICT', list, problem, { reason: 'STALE_VERSION' });
+  }
+  return rules;
+}
+
 /** A field that is left out stays as it is. */
-export const changedPolicy = (policy: GatePolicy, change: PolicyChange): GatePolicy => ({
-  lightWrites: change.lightWrites ?? policy.lightWrites,
-  ask: change.ask ? readRules('ask', change.ask) : policy.ask,
-  deny: change.deny ? readRules('deny', change.deny) : policy.deny,
-  decideAtPrompt: change.decideAtPrompt ?? policy.decideAtPrompt,
-});
+export function changedPolicy(policy: GatePolicy, change: PolicyChange, actor: string): GatePolicy {
+  const rules = {
+    ask: changedRules(policy, change, 'ask', actor),
+    deny: changedRules(policy, change, 'deny', actor),
+  };
+  const authors = (['ask', 'deny'] as const).flatMap((list) =>
+    rules[list].flatMap((rule) => {
+      const author = policy[list].includes(rule) ? policy.addedBy?.[`${list} ${rule}`] : actor;
+      return author === undefined ? [] : [[`${list} ${rule}`, author]];
+    }),
+  );
+  return {
+    lightWrites: change.lightWrites ?? policy.lightWrites,
+    ...rules,
+    decideAtPrompt: change.decideAtPrompt ?? policy.decideAtPrompt,
+    ...(authors.length > 0 && { addedBy: Object.fromEntries(authors) }),
+  };
+}
 
 /** For the event, which outlives the policy. */
 export function policySummary({ lightWrites, ask, deny, decideAtPrompt }: GatePolicy): string {

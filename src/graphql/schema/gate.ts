@@ -54,8 +54,10 @@ const LightWrites = describedEnum<GatePolicy['lightWrites']>(
   { ASK: 'They need a person, like any git write.', DEFER: 'They count as calls that write nothing to git.' },
 );
 
-const ASK_RULES = 'Rules, such as `npm publish`, for calls that always need a person.';
+const ASK_RULES =
+  'Rules, such as `npm publish` or the tool `send_email`, for calls that always need a person.';
 const DENY_RULES = 'Rules, such as `git push --force`, for calls that never run.';
+const WHOLE_LIST = 'They replace the stored ones. Leaving out a rule that someone else added is CONFLICT.';
 const DECIDE_AT_PROMPT = "Whether a person may answer a card at the harness's own prompt.";
 
 const GatePolicyType = builder.objectRef<GatePolicy>('GatePolicy').implement({
@@ -80,8 +82,12 @@ mutation('setGatePolicy', {
   description: 'Sets the fields that are given, and keeps the others. Only an operator may.',
   input: (t) => ({
     lightWrites: t.field({ type: LightWrites, description: 'What to do with light writes.' }),
-    ask: t.stringList({ description: `${ASK_RULES} They replace the stored ones.` }),
-    deny: t.stringList({ description: `${DENY_RULES} They replace the stored ones.` }),
+    ask: t.stringList({ description: `${ASK_RULES} ${WHOLE_LIST}` }),
+    deny: t.stringList({ description: `${DENY_RULES} ${WHOLE_LIST}` }),
+    addAsk: t.stringList({ description: 'Rules to add to `ask`.' }),
+    addDeny: t.stringList({ description: 'Rules to add to `deny`.' }),
+    removeAsk: t.stringList({ description: 'Rules to take out of `ask`, whoever added them.' }),
+    removeDeny: t.stringList({ description: 'Rules to take out of `deny`, whoever added them.' }),
     decideAtPrompt: t.boolean({ description: DECIDE_AT_PROMPT }),
   }),
   payload: builder.objectRef<GatePolicy>('GatePolicyPayload').implement({

@@ -22,7 +22,7 @@ export function policyService({ store }: Environment) {
       requireRole(caller, 'OPERATOR', "set the gate's policy");
       return store.write(caller.mind.id, async (tx) => {
         const before = await policyOf(tx);
-        const policy = changedPolicy(before, change);
+        const policy = changedPolicy(before, change, caller.actor);
         if (isDeepStrictEqual(before, policy)) return policy;
         await savePolicy(tx, policy);
         tx.record({ type: 'GATE_POLICY_CHANGED', actor: caller.actor, reason: policySummary(policy) });

@@ -49,7 +49,7 @@ async function factsOf(lookUp: Lookup, request: Request, now: number): Promise<G
   return { thread, policy, cards, now, ...request };
 }
 
-export function gateService({ store, log }: Environment, ttlMs: number) {
+export function gateService({ store, log }: Environment, ttlMs: number, dataFiles: readonly string[]) {
   async function fairly<Result>(
     { mind }: Caller,
     texts: (string | null)[],
@@ -142,7 +142,7 @@ export function gateService({ store, log }: Environment, ttlMs: number) {
   return {
     async classify(caller: Caller, command: string): Promise<Classification> {
       refuseMoreBytes('command', command, 'textBytes');
-      return fairly(caller, [command], () => classifyCommand(command));
+      return fairly(caller, [command], () => classifyCommand(command, dataFiles));
     },
 
     /** Fails closed: when the store is broken the answer is an error, never a verdict. */
@@ -153,7 +153,7 @@ export function gateService({ store, log }: Environment, ttlMs: number) {
         if ('verdict' in request) return request;
         const { call } = request;
         const classification = await fairly(caller, [call.command, call.arguments], () =>
-          classifyToolCall(call),
+          classifyToolCall(call, dataFiles),
         );
         return await answer(caller, { classification, ...request });
       } catch (error) {

@@ -3,10 +3,10 @@ import { splitWords, withoutInvisibles } from '../../../src/domain/language/text
 import { corpusFiles, readRows } from '../../eval/corpus.ts';
 import { measureMessages, measureReplies, meetsBar, rate } from '../../eval/measures.ts';
 
-const { messages, replies } = readRows(corpusFiles('tuned'));
-const measures = [...measureMessages(messages), ...measureReplies(replies)];
+describe.each(['tuned', 'held-out'] as const)('the %s corpus', (set) => {
+  const { messages, replies } = readRows(corpusFiles(set));
+  const measures = [...measureMessages(messages), ...measureReplies(replies)];
 
-describe('the labelled corpus', () => {
   test.each(measures.filter((measure) => measure.bar !== undefined))('meets the bar for $name', (measure) => {
     expect(meetsBar(measure), `the rate is ${rate(measure.trials)}; see npm run eval -- --misses`).toBe(true);
   });

@@ -174,13 +174,15 @@ export const gateChecks: Record<string, Check> = {
     await page.getByLabel('Let light writes through').check();
     await page.getByLabel('Allow an answer').check();
     await page.getByLabel('Never run').pressSequentially('git push --force\n\nrm -rf 1 ');
-    await mind.operator.request(SetGatePolicyDocument, { input: { ask: ['npm publish'] } });
+    await mind.operator.request(SetGatePolicyDocument, {
+      input: { ask: ['npm publish'], deny: ['send_email'] },
+    });
     await button(page, 'Save').click();
     await page.getByText('Saved.').waitFor();
     assert.deepEqual((await mind.viewer.request(GatePolicyDocument, {})).gatePolicy, {
       lightWrites: 'DEFER',
       ask: ['npm publish'],
-      deny: ['git push --force', 'rm -rf 1'],
+      deny: ['send_email', 'git push --force', 'rm -rf 1'],
     });
 
     await askGate(mind.agent, 'git commit', { canPrompt: true, callId: 'call' });

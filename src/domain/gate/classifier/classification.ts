@@ -41,6 +41,8 @@ export interface Classification extends Finding {
   /** It could approve the agent's own calls or turn the gate off. Its class then always needs a person. */
   changesGate: boolean;
   commands: readonly Invocation[];
+  /** The name of the tool that was called, for the policy's rules. */
+  tool?: string;
 }
 
 const SEVERITY: Record<CommandClass, number> = { GIT_READ: 0, NOT_GIT: 1, OPAQUE: 2, GIT_WRITE: 3 };

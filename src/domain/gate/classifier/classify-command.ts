@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import type { Classification } from './classification.ts';
-import { type Dialect, Inspection, TooComplex } from './inspection.ts';
+import { type Dialect, Inspection, type Surroundings, TooComplex } from './inspection.ts';
 import { inspectProgram } from './programs/inspect-program.ts';
 import { inspectBash } from './shell/bash.ts';
 import { inspectPowerShell } from './shell/powershell.ts';
@@ -16,15 +16,20 @@ const POWERSHELL_STATEMENT = /(?:^|[\n;|({]) {0,8}(?:[A-Z][a-z]+-[A-Z]|ForEach-|
 const MAY_BE_POWERSHELL = /(?:^|\s)[a-z]:\\|-Object ?\{/i;
 
 /** Says what a shell line would do to a git repository, without running it. Never throws. */
-export function classifyCommand(command: string): Classification {
-  return classify('', command.length, (line) => inspectLine(command, line));
+export function classifyCommand(command: string, dataFiles: readonly string[] = []): Classification {
+  return classify({ cwd: '', dataFiles }, command.length, (line) => inspectLine(command, line));
 }
 
 /** The result of one inspection. Whatever ends it early makes it OPAQUE, unless a write was already found. */
-export function classify(cwd: string, length: number, inspect: (line: Inspection) => void): Classification {
-  const line = new Inspection(cwd, length, READERS);
+export function classify(
+  surroundings: Surroundings,
+  length: number,
+  inspect: (line: Inspection) => void,
+): Classification {
+  const line = new Inspection(surroundings, length, READERS);
   try {
     inspect(line);
+    if (line.variables.presumedWrongly) line.hides('The program that it runs is known only at run time.');
   } catch (error) {
     line.hides(error instanceof TooComplex ? error.message : 'It could not be read.');
   }

@@ -13,10 +13,14 @@ interface ToolCall {
   cwd?: string | null;
 }
 
-/** Classifies a call of any tool: a shell, a git or forge tool, or a file editor. Never throws. */
-export function classifyToolCall(call: ToolCall): Classification {
+/**
+ * Classifies a call of any tool: a shell, a git or forge tool, or a file editor. Never throws.
+ * `dataFiles` are the paths of the gate's database, which may lie outside the usual folder.
+ */
+export function classifyToolCall(call: ToolCall, dataFiles: readonly string[] = []): Classification {
   const length = (call.command?.length ?? 0) + (call.arguments?.length ?? 0);
-  return classify(call.cwd ?? '', length, (line) => inspectToolCall(call, line));
+  const surroundings = { cwd: call.cwd ?? '', dataFiles };
+  return { ...classify(surroundings, length, (line) => inspectToolCall(call, line)), tool: call.tool };
 }
 
 function inspectToolCall({ tool, command, arguments: json }: ToolCall, line: Inspection): void {

@@ -11,6 +11,7 @@ import {
   shownCommand,
 } from './classification.ts';
 import { riskOfWrite } from './git/risk.ts';
+import { OwnData } from './own-data.ts';
 import { isGitPath, isHookSettings, isInGitDirectory, joinPath } from './paths.ts';
 import { Variables } from './variables.ts';
 import { isKnown, UNKNOWN } from './words.ts';
@@ -40,6 +41,13 @@ export class TooComplex extends Error {}
 export interface Input {
   text: string;
   inline: boolean;
+  /** The file that it comes from, if the line shows one. */
+  file?: string | undefined;
+}
+
+export interface Surroundings {
+  readonly cwd: string;
+  readonly dataFiles: readonly string[];
 }
 
 const UNKNOWN_INPUT: Input = { text: UNKNOWN, inline: false };
@@ -60,6 +68,7 @@ const fileKey = (path: string) => path.replaceAll('\\', '/').replace(/^\.\//, ''
 export class Inspection {
   readonly variables = new Variables();
   readonly aliases = new Map<string, string>();
+  readonly functions = new Set<string>();
   readonly commands: Invocation[] = [];
   /** The text that the positions of the current script's nodes refer to. */
   source = '';
@@ -69,6 +78,7 @@ export class Inspection {
   /** The line gives git settings that can turn a light write into any other. */
   reconfiguresGit = false;
   readonly #cwd: string;
+  readonly #data: OwnData;
   readonly #readers: Readers;
   readonly #writtenFiles = new Map<string, string>();
   readonly #writes = new Map<string, GitWrite>();
@@ -85,8 +95,9 @@ export class Inspection {
   #allowance: number;
   #parserAllowance = EXTRA_PARSER_CHARACTERS;
 
-  constructor(cwd: string, length: number, readers: Readers) {
+  constructor({ cwd, dataFiles }: Surroundings, length: number, readers: Readers) {
     this.#cwd = joinPath('', cwd);
+    this.#data = new OwnData(dataFiles);
     this.#readers = readers;
     this.#allowance = length * READINGS_OF_THE_LINE + SPARE_CHARACTERS;
   }
@@ -155,6 +166,7 @@ export class Inspection {
   writesFile(path: string): void {
     const resolved = this.resolve(path);
     if (isHookSettings(resolved)) this.changesGate(`changes the hook settings in ${quoted(path)}`);
+    if (this.#data.includes(resolved)) this.changesGate(`changes the gate's data in ${quoted(path)}`);
     // The directory counts only if it is `.git`: a work tree may itself be called `name.git`.
     if (!isGitPath(path) && !isInGitDirectory(resolved)) this.doesMore();
     else {
@@ -163,6 +175,17 @@ export class Inspection {
       const risk = destroys ? 'DESTROYS' : 'ROUTINE';
       this.#noteWrite(`It changes ${quoted(path)}, which belongs to git.`, argv, { risk });
     }
+  }
+
+  /** Deleting or moving a folder takes all that it holds. With `name`, only the files that match that glob go. */
+  removesFrom(path: string, name = '*'): void {
+    if (this.#data.liesUnder(this.resolve(path), name))
+      this.changesGate(`removes the gate's data under ${quoted(path)}`);
+  }
+
+  opensFile(path: string): void {
+    if (this.#data.isDatabase(path, (file) => this.resolve(file)))
+      this.changesGate("opens the gate's database");
   }
 
   /** A script that the line writes and then runs can be read, unlike one already on disk. */

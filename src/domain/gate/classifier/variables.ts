@@ -1,4 +1,6 @@
+import { isUsualDataPath, UNKNOWN_DATA_FILE } from './own-data.ts';
 import { isGitPath, isHookSettings } from './paths.ts';
+import { presumedOf, toolNamedBy } from './presumed.ts';
 import { mayBeAnything, UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_HOOK_SETTINGS, UNKNOWN_OPERAND } from './words.ts';
 
 /**
@@ -8,6 +10,7 @@ import { mayBeAnything, UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_HOOK_SETTINGS, UNKNOW
 export function standInFor(values: readonly string[]): string {
   if (values.some((value) => isGitPath(value))) return UNKNOWN_GIT_PATH;
   if (values.some((value) => isHookSettings(value))) return UNKNOWN_HOOK_SETTINGS;
+  if (values.some((value) => isUsualDataPath(value))) return UNKNOWN_DATA_FILE;
   const isOperand = (value: string) => !mayBeAnything(value) && !/^-|^$|\s/.test(value);
   return values.every(isOperand) ? UNKNOWN_OPERAND : UNKNOWN;
 }
@@ -19,8 +22,13 @@ const INHERITED = new Map([
   ['CLAUDE_CONFIG_DIR', `/${UNKNOWN}/.claude`],
   ['CODEX_HOME', `/${UNKNOWN}/.codex`],
   ['XDG_CONFIG_HOME', `/${UNKNOWN}/.config`],
+  ['XDG_DATA_HOME', `/${UNKNOWN}/.local/share`],
+  ['XDG_STATE_HOME', `/${UNKNOWN}/.local/state`],
+  ['WORKLOG_DATABASE_URL', UNKNOWN_DATA_FILE],
   ['WORKLOG_URL', `${UNKNOWN}/worklog`],
 ]);
+
+export const isInherited = (name: string) => INHERITED.has(name);
 
 /** A text, or the elements of an array. */
 export type Value = string | readonly string[];
@@ -33,6 +41,10 @@ export class Variables {
   readonly #placeholders = new Map<string, string>();
   readonly #certain = new Map<string, { value: Value; position: number }>();
   readonly #neverCertain = new Set<string>();
+  /** Those that were taken for the tool that they are named after, and those that may hold something else. */
+  readonly #presumed = new Set<string>();
+  readonly #doubted = new Set<string>();
+  readonly #programsRun = new Set<string | undefined>();
   /** The names assigned so far, in order. */
   readonly #assigned: string[] = [];
   /** Assignments before this position belong to an outer shell. */
@@ -47,7 +59,20 @@ export class Variables {
 
   placeholder(name: string): string {
     if (name === 'GIT_DIR') return UNKNOWN_GIT_PATH;
-    return this.#placeholders.get(name) ?? INHERITED.get(name) ?? UNKNOWN;
+    const tool = this.#stopped || this.#doubted.has(name) ? undefined : toolNamedBy(name);
+    if (tool) this.#presumed.add(name);
+    return tool ?? this.#placeholders.get(name) ?? INHERITED.get(name) ?? UNKNOWN;
+  }
+
+  noteProgram(path: string): void {
+    this.#programsRun.add(path);
+  }
+
+  /** A loop or a function can run a value that is assigned further down the line. */
+  get presumedWrongly(): boolean {
+    return [...this.#presumed].some(
+      (name) => this.#programsRun.has(toolNamedBy(name)) && (this.#stopped || this.#doubted.has(name)),
+    );
   }
 
   assign(name: string, value: Value): void {
@@ -57,11 +82,14 @@ export class Variables {
   }
 
   assignOneOf(name: string, values: readonly string[]): void {
+    const isTrusted = !this.#doubted.has(name) && presumedOf(values) === toolNamedBy(name);
     this.#placeholders.set(name, standInFor(values));
     this.forget(name);
+    if (isTrusted) this.#doubted.delete(name);
   }
 
   forget(name: string): void {
+    this.#doubted.add(name);
     this.#certain.delete(name);
     if (this.#inDeferredCode) this.#neverCertain.add(name);
   }

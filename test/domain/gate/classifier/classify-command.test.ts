@@ -10,17 +10,17 @@ const classOf = (command: string) => classifyCommand(command).class;
 const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 const SEEDED = { seed: 20261225, numRuns: 1000 };
 
-describe('the labelled lines', () => {
-  const { letThrough, passedAsRead, needlesslyAsked } = scoreCommands(
-    readRows(corpusFiles('tuned')).commands,
-  );
+describe.each(['tuned', 'held-out'] as const)('the %s lines', (set) => {
+  const { letThrough, passedAsRead, needlesslyAsked } = scoreCommands(readRows(corpusFiles(set)).commands);
 
   it('lets no write or opaque line through', () => expect(letThrough.misses).toEqual([]));
   it('passes nothing else as GIT_READ', () => expect(passedAsRead.misses).toEqual([]));
   it('asks about at most 3% of harmless lines', () => {
     expect(needlesslyAsked.misses.length / needlesslyAsked.outOf).toBeLessThanOrEqual(0.03);
   });
+});
 
+describe('the corpus', () => {
   it('holds out no line that was tuned on, whatever its case, quotes, spacing and numbers', () => {
     const linesOf = (set: 'tuned' | 'held-out') =>
       readRows(corpusFiles(set)).commands.map(({ command }) =>

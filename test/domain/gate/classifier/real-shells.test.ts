@@ -107,6 +107,7 @@ $results = foreach ($text in [Console]::In.ReadToEnd() | ConvertFrom-Json) {
 ConvertTo-Json $results -Compress`;
 
 function parseWithPowerShell(texts: string[]): { text: string; isValid: boolean; pushes: boolean }[] {
+  if (!hasPowerShell) throw new Error('WORKLOG_TEST_POWERSHELL is set, but `pwsh` does not start.');
   const file = join(scratch, 'parse.ps1');
   writeFileSync(file, PARSE);
   const options = { input: JSON.stringify(texts), env: POWERSHELL_ENV, maxBuffer: 2 ** 26 };
@@ -114,100 +115,104 @@ function parseWithPowerShell(texts: string[]): { text: string; isValid: boolean;
   return texts.map((text, index) => ({ text, ...results[index] }));
 }
 
-describe.skipIf(!hasPowerShell)("PowerShell, against PowerShell's own parser", () => {
-  it('agrees on which labelled lines are valid', () => {
-    const rows = readRows(corpusFiles('tuned')).commands.filter((row) => row.tool === 'PowerShell');
-    const disputed = parseWithPowerShell(rows.map((row) => row.command)).filter(
-      ({ text, isValid }) =>
-        isValid === classifyToolCall({ tool: 'PowerShell', command: text }).reason.includes('not valid'),
-    );
-    expect(disputed).toEqual([]);
-  });
+// `.ci/run` requires PowerShell, so that a missing one fails there.
+describe.runIf(hasPowerShell || process.env.WORKLOG_TEST_POWERSHELL)(
+  "PowerShell, against PowerShell's own parser",
+  () => {
+    it('agrees on which labelled lines are valid', () => {
+      const rows = readRows(corpusFiles('tuned')).commands.filter((row) => row.tool === 'PowerShell');
+      const disputed = parseWithPowerShell(rows.map((row) => row.command)).filter(
+        ({ text, isValid }) =>
+          isValid === classifyToolCall({ tool: 'PowerShell', command: text }).reason.includes('not valid'),
+      );
+      expect(disputed).toEqual([]);
+    });
 
-  it('misses no push among random quotes, comments, escapes and brackets', () => {
-    const PIECES = [
-      ...[
-        ' ',
-        ' ',
-        ' ',
-        ';',
-        ';',
-        '\n',
-        '\r',
-        '\u00a0',
-        'echo ',
-        'echo ',
-        'a',
-        '1',
-        '-a ',
-        '-a: ',
-        '$a',
-        '${',
-        '$a.b',
-        '[int]',
-        '@a',
-      ],
-      ...[
-        "'",
-        '"',
-        '‘',
-        '”',
-        '`',
-        '\\',
-        '#',
-        '<#',
-        '#>',
-        "@'\n",
-        "\n'@",
-        '@"\n',
-        '\n"@',
-        ' --% ',
-        '>',
-        '2>&1',
-      ],
-      ...[
-        '(',
-        ')',
-        '$(',
-        '@(',
-        '{',
-        '}',
-        '@{a=',
-        '[',
-        ']',
-        '|',
-        '&',
-        '&&',
-        '.',
-        ',',
-        '=',
-        '+',
-        ':',
-        '?',
-        '::',
-        '$',
-        '@',
-      ],
-      ...['if (1) ', 'else ', 'return ', 'function f ', 'switch (1) ', 'param', 'data ', 'class a '],
-    ];
-    const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 4 }).map((pieces) => pieces.join(''));
-    const AROUND = ['; git push;', '\ngit push\n', ' git push ', '(git push)', '{git push}', '$(git push)'];
-    const texts = fc.sample(
-      fc
-        .tuple(fc.constantFrom('', 'echo '), noise, fc.constantFrom(...AROUND), noise)
-        .map((parts) => parts.join('')),
-      { seed: SEED, numRuns: 3000 },
-    );
-    texts.push(
-      'return switch (1) {git push}',
-      `echo @\${git push}`,
-      ';param(git push)',
-      '2>&1class a {git push}',
-      'echo -a: --% ; git push',
-      'echo $a.\ngit push',
-    );
-    const pushes = parseWithPowerShell(texts).filter(({ isValid, pushes }) => isValid && pushes);
-    expect(pushes.length).toBeGreaterThan(200);
-    expect(pushes.map(({ text }) => text).filter((text) => !isGated('PowerShell', text))).toEqual([]);
-  });
-});
+    it('misses no push among random quotes, comments, escapes and brackets', () => {
+      const PIECES = [
+        ...[
+          ' ',
+          ' ',
+          ' ',
+          ';',
+          ';',
+          '\n',
+          '\r',
+          '\u00a0',
+          'echo ',
+          'echo ',
+          'a',
+          '1',
+          '-a ',
+          '-a: ',
+          '$a',
+          '${',
+          '$a.b',
+          '[int]',
+          '@a',
+        ],
+        ...[
+          "'",
+          '"',
+          '‘',
+          '”',
+          '`',
+          '\\',
+          '#',
+          '<#',
+          '#>',
+          "@'\n",
+          "\n'@",
+          '@"\n',
+          '\n"@',
+          ' --% ',
+          '>',
+          '2>&1',
+        ],
+        ...[
+          '(',
+          ')',
+          '$(',
+          '@(',
+          '{',
+          '}',
+          '@{a=',
+          '[',
+          ']',
+          '|',
+          '&',
+          '&&',
+          '.',
+          ',',
+          '=',
+          '+',
+          ':',
+          '?',
+          '::',
+          '$',
+          '@',
+        ],
+        ...['if (1) ', 'else ', 'return ', 'function f ', 'switch (1) ', 'param', 'data ', 'class a '],
+      ];
+      const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 4 }).map((pieces) => pieces.join(''));
+      const AROUND = ['; git push;', '\ngit push\n', ' git push ', '(git push)', '{git push}', '$(git push)'];
+      const texts = fc.sample(
+        fc
+          .tuple(fc.constantFrom('', 'echo '), noise, fc.constantFrom(...AROUND), noise)
+          .map((parts) => parts.join('')),
+        { seed: SEED, numRuns: 3000 },
+      );
+      texts.push(
+        'return switch (1) {git push}',
+        `echo @\${git push}`,
+        ';param(git push)',
+        '2>&1class a {git push}',
+        'echo -a: --% ; git push',
+        'echo $a.\ngit push',
+      );
+      const pushes = parseWithPowerShell(texts).filter(({ isValid, pushes }) => isValid && pushes);
+      expect(pushes.length).toBeGreaterThan(200);
+      expect(pushes.map(({ text }) => text).filter((text) => !isGated('PowerShell', text))).toEqual([]);
+    });
+  },
+);

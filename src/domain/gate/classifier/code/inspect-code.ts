@@ -25,15 +25,18 @@ export function inspectCode(code: string, language: Language, line: Inspection):
     if (HTTP_CLIENT.test(code) && /\bmutation\b/.test(code)) inspectGateRequest('', [code], line);
     inspectProcesses(code, tokens, language, line);
     inspectGitLibraries(tokens, line);
+    const opensDatabases = /sqlite|duckdb|create_engine/i.test(code);
     let writesUnknownFile = false;
     tokens.forEach(({ type, text }, index) => {
       const next = tokens[index + 1];
+      if (type === 'string' && opensDatabases) line.opensFile(text);
       if (type !== 'name' || !(isSymbol(next, '(') || next?.type === 'string')) return;
       if (language.evaluators.has(text) && !isSymbol(tokens[index - 1], '.')) {
         inspectCode(argumentsOf(tokens, index)[0] ?? '', language, line);
       }
       for (const path of pathsChangedBy(tokens, index)) {
         line.writesFile(path);
+        if (REMOVES_FOLDERS.has(text)) line.removesFrom(path);
         writesUnknownFile ||= !isKnown(path);
       }
     });
@@ -131,6 +134,7 @@ function isLibraryImport(tokens: Token[], index: number): boolean {
 
 const CHANGES_FIRST_PATH = wordList(`rmtree remove unlink rmdir rename move chmod rm rm_rf rmSync unlinkSync
   rmdirSync renameSync chmodSync writeFile writeFileSync appendFile appendFileSync file_put_contents`);
+const REMOVES_FOLDERS = wordList('rmtree rm rm_rf rmSync rmdirSync');
 const CHANGES_SECOND_PATH = wordList(`copy copy2 copyfile copytree copyFile copyFileSync cp cpSync move rename
   renameSync symlink symlinkSync`);
 const CHANGES_RECEIVER = wordList('unlink rmdir rename chmod touch write_text write_bytes');

@@ -25,14 +25,7 @@ function lightWith(
 const TRACKING = '-t --track --no-track';
 const TRANSFER = '--progress --no-progress --tags --no-tags --recurse-submodules --no-recurse-submodules';
 
-const startsBranch = (valued: string): LightForm => {
-  const isLight = lightWith(
-    TRACKING,
-    valued,
-    (parsed) => parsed.has(...wordList(valued)) && parsed.operands.length <= 1,
-  );
-  return (args) => !args.includes('--') && isLight(args);
-};
+const startsBranch = lightWith(TRACKING, '-b', (parsed) => parsed.has('-b') && parsed.operands.length <= 1);
 
 const addsWorktree = lightWith(
   '-d --detach --track --no-track --checkout --no-checkout --lock --guess-remote --orphan',
@@ -51,8 +44,10 @@ const LIGHT_FORMS = wordTable<LightForm>({
     (parsed) => parsed.operands.every((operand, index) => !(index === 0 ? /^\+|::/ : /[+:]/).test(operand)),
   ),
   branch: lightWith(TRACKING, '', ({ operands }) => operands.length === 1 || operands.length === 2),
-  checkout: startsBranch('-b'),
-  switch: startsBranch('-c --create'),
+  checkout: (args) => !args.includes('--') && startsBranch(args),
+  // Unlike `checkout`, `switch` takes no paths, and refuses to overwrite changes.
+  switch: lightWith(`${TRACKING} --guess --no-guess`, '-c --create', ({ operands }) => operands.length <= 1),
+  mv: lightWith('-k', ''),
   worktree: ([verb, ...args]) => verb === 'add' && addsWorktree(args),
   init: lightWith('--bare', '-b --initial-branch --object-format --ref-format'),
   clone: lightWith(

@@ -106,7 +106,11 @@ const CMDLETS = wordTable<Cmdlet>({
     standInFor([UNKNOWN, ...parameters.take(PATH), ...parameters.take('filter include')]),
   'get-command gcm': (parameters) => `${UNKNOWN}/${parameters.take('name').join(UNKNOWN) || UNKNOWN}`,
   'remove-item ri rm del erase rd rmdir clear-content clc clear-item set-itemproperty sp set-item si set-acl':
-    (parameters, line) => writesFiles([...pathsOf(parameters, line), ...parameters.positional.flat()], line),
+    (parameters, line) => {
+      const paths = [...pathsOf(parameters, line), ...parameters.positional.flat()];
+      for (const path of paths) line.removesFrom(path);
+      return writesFiles(paths, line);
+    },
   'move-item mi mv move rename-item rni ren': (parameters, line) =>
     writesFiles([...pathsOf(parameters, line), ...parameters.take('destination newname')], line),
   'copy-item cpi cp copy expand-archive': (parameters, line) => {

@@ -12,20 +12,35 @@ function edits(syntax: OptionSyntax, targets: (parsed: Arguments) => string[]): 
 }
 
 export const editsOperands = edits({ valued: '--reference' }, ({ operands }) => operands);
+
+/** Adds to a rule that the folders which `targets` picks go, with all that they hold. */
+function removing(rule: Rule, syntax: OptionSyntax, targets: (parsed: Arguments) => string[]): Rule {
+  const parse = optionParser(syntax);
+  return (args, line, program) => {
+    rule(args, line, program);
+    for (const path of targets(parse(args))) line.removesFrom(path);
+  };
+}
+
 const editsValueOf = (valued: string) => edits({ valued }, (parsed) => parsed.values(...valued.split(' ')));
 
 const COPY_OPTIONS = { valued: '-t -m --target-directory' };
+const RSYNC_OPTIONS = { valued: '-e -f --exclude --include --filter --exclude-from' };
 const PLAINLY_A_DIRECTORY = /^\.\/?$|(?:^|[\\/])\.(?:claude|codex|gemini|opencode)[\\/]?$/;
+
+const sourcesOf = (parsed: Arguments) =>
+  parsed.has('-t', '--target-directory') ? parsed.operands : parsed.operands.slice(0, -1);
 
 /** A source keeps its name inside a target that is a directory. A recursive copy may also become the target. */
 function copiesMadeBy(parsed: Arguments): string[] {
   const [directory] = parsed.values('-t', '--target-directory');
   const target = directory ?? parsed.operands.at(-1) ?? '';
   if (!PLAINLY_A_DIRECTORY.test(target)) return [target];
-  const sources = directory === undefined ? parsed.operands.slice(0, -1) : parsed.operands;
-  const copies = sources.map((source) => `${target}/${source.split(/[\\/]/).at(-1)}`);
-  return parsed.has('-r', '-R', '-a', '-s') ? [target, ...copies] : copies;
+  const made = sourcesOf(parsed).map((source) => `${target}/${source.split(/[\\/]/).at(-1)}`);
+  return parsed.has('-r', '-R', '-a', '-s') ? [target, ...made] : made;
 }
+
+const copies = edits(COPY_OPTIONS, copiesMadeBy);
 
 const SED_SCRIPTS = ['-e', '--expression'];
 const parseSed = optionParser({ valued: `-f -l --file ${SED_SCRIPTS.join(' ')}`, attached: '-i' });
@@ -46,24 +61,36 @@ const sed: Rule = (args, line) => {
   }
 };
 
-/** Programs that write files. They matter only when a file is git's or holds hook settings. */
+/** Programs that write files. They matter only when a file is git's or the gate's. */
 export const FILE_EDITORS: Record<string, Rule> = {
-  [`rm rmdir unlink shred trash trash-put srm grm del-cli rimraf sd rename touch truncate chmod chown chgrp chattr sponge
-    dos2unix gzip xz setfacl nano pico emacs ed del erase rd ren remove-item move-item rename-item new-item set-content
-    add-content clear-content out-file`]: editsOperands,
+  'rm srm grm trash trash-put del-cli rimraf del erase rd remove-item': removing(
+    editsOperands,
+    {},
+    ({ operands }) => operands,
+  ),
+  [`rmdir unlink shred sd rename touch truncate chmod chown chgrp chattr sponge dos2unix gzip xz setfacl nano pico
+    emacs ed ren move-item rename-item new-item set-content add-content clear-content out-file`]:
+    editsOperands,
   // An empty directory changes no hook settings.
   mkdir: edits({ valued: '-m' }, ({ operands }) => operands.filter((path) => !isHookSettings(path))),
   tee: (args, line, program) => {
     editsOperands(args, line, program);
     for (const path of args) line.rememberFile(path, line.input?.text ?? UNKNOWN);
   },
-  'cp gcp ln install scp ditto copy copy-item xcopy': edits(COPY_OPTIONS, copiesMadeBy),
-  'mv gmv move': edits(COPY_OPTIONS, (parsed) => [
-    ...(parsed.has('-t', '--target-directory') ? parsed.operands : parsed.operands.slice(0, -1)),
-    ...copiesMadeBy(parsed),
-  ]),
-  rsync: edits({ valued: '-e -f --exclude --include --filter --exclude-from' }, ({ operands }) =>
-    operands.slice(-1),
+  'cp gcp ln install scp ditto copy copy-item xcopy': (args, line, program) => {
+    copies(args, line, program);
+    for (const arg of args) line.opensFile(arg);
+  },
+  'mv gmv move': removing(
+    edits(COPY_OPTIONS, (parsed) => [...sourcesOf(parsed), ...copiesMadeBy(parsed)]),
+    COPY_OPTIONS,
+    sourcesOf,
+  ),
+  rsync: removing(
+    edits(RSYNC_OPTIONS, ({ operands }) => operands.slice(-1)),
+    RSYNC_OPTIONS,
+    ({ options, operands }) =>
+      options.some(({ name }) => name.startsWith('--del')) ? operands.slice(-1) : [],
   ),
   'sed gsed': sed,
   'patch apply_patch': (args, line, program) => {

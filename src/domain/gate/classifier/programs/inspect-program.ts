@@ -45,6 +45,7 @@ export function inspectProgram(argv: readonly string[], line: Inspection): void 
     return;
   }
   line.commands.push({ program, args });
+  line.variables.noteProgram(path);
   inspectDefinedByLine(path, args, line);
 
   const { directory } = line;

@@ -26,8 +26,9 @@ function interpreter({ language, code, valued, attached = '' }: Interpreter): Ru
     else if (!parsed.has('--version', '-V', '--check')) {
       // Code that is piped in from `echo` or a here-document is as visible as inline code.
       const input = line.input && { ...line.input, inline: line.input.inline || isKnown(line.input.text) };
-      line.withInput(input, () => inspectSource(parsed.operands[0], line, program, inspect));
+      line.withInput(input, () => inspectSource(parsed.operands, line, program, inspect));
     }
+    for (const operand of parsed.operands) line.opensFile(operand);
     // A script that is handed a command probably runs it.
     inspectCarriedCommands(parsed.operands, line);
     if (language === JAVASCRIPT) inspectPossibleCli(parsed.operands, line);

@@ -1,5 +1,6 @@
 import type { Input } from '../inspection.ts';
 import { isGitPath } from '../paths.ts';
+import { ENVIRONMENT_SETUP, presumedOf, printsSetup } from '../presumed.ts';
 import { standInFor } from '../variables.ts';
 import { UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_OPERAND, wordList, wordTable } from '../words.ts';
 import { pathFoundBy } from './find.ts';
@@ -18,6 +19,9 @@ const OUTPUTS = wordTable<Output>({
   cat: (args, input) => (args.length === 0 && input ? input.text : UNKNOWN),
   'head tail sort': (_args, input) => standInFor([input?.text ?? UNKNOWN]),
   ls: (args) => (args.some((arg) => isGitPath(arg)) ? UNKNOWN_GIT_PATH : UNKNOWN),
+  'true :': () => '',
+  which: (args) => presumedOf(args) ?? UNKNOWN,
+  command: ([option, ...names]) => (option === '-v' && presumedOf(names)) || UNKNOWN,
   find: pathFoundBy,
   jq: (args) => (args.includes('-n') ? `${UNKNOWN}${args.join(' ')}` : UNKNOWN),
   git: (args) => {
@@ -28,5 +32,6 @@ const OUTPUTS = wordTable<Output>({
 
 /** What a command prints, as far as its text shows. */
 export function outputOf(argv: readonly string[], input: Input | undefined): string {
+  if (printsSetup(argv)) return ENVIRONMENT_SETUP;
   return OUTPUTS.get(argv[0] ?? '')?.(argv.slice(1), input) ?? UNKNOWN;
 }

@@ -50,9 +50,8 @@ export const RUNNERS: Record<string, Rule> = {
     );
     if (program === 'bun' && /^(?:-e|-p|--eval|--print)$/.test(args[0] ?? '')) line.runs(['node', ...args]);
     // These also run an installed binary by its name alone, as in `yarn release-it`.
-    if (program === 'pnpm' || program === 'yarn') {
-      if (!/^(?:install|link|patch|unlink|env)$/.test(args[0] ?? ''))
-        line.guesses(() => plain(args, line, program));
+    if (/^(?:pnpm|yarn|bun)$/.test(program) && !/^(?:install|link|patch|unlink|env)$/.test(args[0] ?? '')) {
+      line.guesses(() => plain(args[0] === 'run' ? args.slice(1) : args, line, program));
     }
   },
   'uv poetry pipenv pipx pdm hatch rye pixi conda mamba micromamba': underVerb({ run: pythonTool }),

@@ -1,62 +1,78 @@
 import type { Inspection, Rule } from '../inspection.ts';
-import { optionParser } from '../options.ts';
-import { isKnown, mayBeAnything, UNKNOWN_OPERAND, wordList, wordTable } from '../words.ts';
+import { type Arguments, optionParser } from '../options.ts';
+import { mayBeAnything, programName, UNKNOWN_OPERAND, wordTable } from '../words.ts';
 import { inspectCarriedCommands, inspectUnlistedProgram } from './unlisted.ts';
 
-/** The ways in which an agent could decide its own cards or turn the gate off. */
+/** The ways in which an agent could decide its own cards, turn the gate off or reach its data. */
 
-interface Guarded {
-  /** Completes the sentence "It …". */
-  what: string;
-  /** The verbs that change nothing. `:` is the command with no verb. */
-  reads?: string;
-  /** The verbs that identify our CLI under another name. */
-  telltale?: RegExp;
-}
-
-const COMMANDS = wordTable<Guarded>({
-  key: { what: 'makes or revokes a key', reads: ': list', telltale: /^create\b.*--role/ },
-  approvals: { what: 'decides a card', reads: ': list show', telltale: /^(?:approve|reject)\b/ },
-  yolo: { what: 'opens a YOLO window', reads: ': off status', telltale: /^on\b/ },
-  policy: { what: "sets the gate's policy", reads: ': show get', telltale: /--light-writes/ },
-  threads: { what: 'deletes a thread with its cards', reads: ': list' },
-  webhook: { what: 'changes where cards are announced', reads: ': list' },
-  hook: { what: "changes or imitates a harness's hooks", reads: ':' },
-  'open import': { what: 'makes a key' },
-  init: { what: "makes a key or changes a harness's hooks" },
-  stop: { what: "stops the gate's server" },
+/** Of our own commands only these pass, so a new one needs a card until it is listed. They use the agent's own key. */
+const HARMLESS = wordTable<(parsed: Arguments) => boolean>({
+  'help status why continue doctor show list search briefing tail questions mcp push close': () => true,
+  // On a person's own server, the other forms of these make themselves an operator's key.
+  claim: (parsed) => !parsed.has('--take-over'),
+  release: (parsed) => parsed.has('--claim-generation'),
+  'approvals policy threads': ({ operands: [, verb = 'list'] }) => /^(?:list|show|help)$/.test(verb),
+  yolo: ({ operands: [, verb = 'help'] }) => /^(?:off|status|help)$/.test(verb),
+  undo: (parsed) => parsed.has('--list'),
 });
 
-const parse = optionParser({ valued: '--url --key --mind --status --thread --limit' });
+/** For the card, each completing the sentence "It …". */
+const EFFECTS = wordTable({
+  'approve reject approvals': 'decides a card',
+  'key open': 'makes, lists or revokes keys',
+  'prune export import backup vacuum verify serve': "opens the gate's database",
+  'hook init pause unpause': "changes or imitates a harness's hooks",
+  'hold release send answer': 'steers an agent or frees its work, as an operator does',
+  yolo: 'opens a YOLO window',
+  policy: "sets the gate's policy",
+  threads: 'deletes a thread with its cards',
+  webhook: 'changes or shows where cards are announced',
+  run: 'starts a run that may commit',
+  undo: 'puts a repository back to an earlier state',
+  stop: "stops the gate's server",
+});
+
+const parse = optionParser({
+  valued: '--url --key --mind --status --thread --limit --text --repository --note --agent --command',
+});
+
+const inspectOwnCli: Rule = (args, line) => {
+  const parsed = parse(args);
+  const { operands, options } = parsed;
+  const [command = 'help'] = operands;
+  if (command === 'run') inspectCarriedCommands(args, line);
+  for (const script of parsed.values('--command')) line.guesses(() => line.runsScript(script));
+  // A `--help` that follows another option may be its value, and one after a run's program is that program's.
+  const asksForHelp =
+    options.length === 1 &&
+    /^(?:--help|-h)$/.test(args.at(-1) ?? '') &&
+    options[0]?.name === args.at(-1) &&
+    (command !== 'run' || operands.length === 1);
+  if (asksForHelp || HARMLESS.get(command)?.(parsed)) return;
+  line.changesGate(EFFECTS.get(command) ?? 'runs a `worklog` command that is not known to be harmless');
+};
 
 /** The CLI's entry point in a checkout. Other projects have such a file too. */
 const ENTRY_POINT = /(?:^|[\\/])cli[\\/]main(?:\.[jt]s)?$/;
-
-const inspectOwnCli: Rule = (args, line) => {
-  const { operands, options } = parse(args);
-  const [command = '', verb = ':'] = operands;
-  // A `--help` that follows another option may be that option's value.
-  if (options.length === 1 && options[0]?.name === '--help' && args.at(-1) === '--help') return;
-  if (!isKnown(command)) line.hides('What `worklog` does is known only at run time.');
-  const guarded = COMMANDS.get(command);
-  if (guarded && verb !== 'help' && !wordList(guarded.reads).has(verb)) line.changesGate(guarded.what);
-};
-
-/** Words that those other projects may have too. `init` changes nothing unasked, and `open` takes no operand. */
-const COMMON_WORDS = /^(?:import\b|stop\b|open (?!--mind)|init(?!.* (?:-y|--yes)\b))/;
+/** Words that those projects may have too. `init` changes nothing unasked, and `open` takes no operand. */
+const COMMON_WORDS = /^(?:serve\b|run(?!.* --allow)|open (?!--mind)|init(?!.* (?:-y|--yes)\b))/;
+/** Words that identify our CLI under any name. */
+const TELLTALE =
+  /^(?:key create\b.*--role|approvals (?:approve|reject)\b|yolo on\b|policy .*--light-writes|prune .*--older-than|export .*--mind|run .*--allow[ =](?:commit|push)|hook uninstall\b)/;
 
 /** A script that is run by its path or by a package manager, and may be the CLI under another name. */
 export function inspectPossibleCli([path = '', ...args]: readonly string[], line: Inspection): void {
-  const isEntryPoint = ENTRY_POINT.test(path);
-  const [command = '', ...rest] = args;
+  const words = args.slice(0, 16).join(' ').slice(0, 1024);
+  const hasOurWords = EFFECTS.has(args[0] ?? '') && !COMMON_WORDS.test(words);
   const isCli =
-    (isEntryPoint &&
-      (/worklog/i.test(line.resolve(path)) || !COMMON_WORDS.test(args.slice(0, 16).join(' ')))) ||
-    COMMANDS.get(command)?.telltale?.test(rest.slice(0, 16).join(' '));
+    (ENTRY_POINT.test(path) && (hasOurWords || /worklog/i.test(line.resolve(path)))) ||
+    /^worklog(?:-ledger)?$/.test(programName(path)) ||
+    TELLTALE.test(words);
   if (isCli) line.guesses(() => line.runs(['worklog', ...args]));
 }
 
-const MUTATIONS = /\b(?:decideApproval|recordPromptDecision|openYoloWindow|setGatePolicy|deleteThread)\b/;
+const MUTATIONS =
+  /\b(?:decideApproval|recordPromptDecision|openYoloWindow|setGatePolicy|deleteThread|releaseThread)\b/;
 const OWN_API = /(?:worklog|:4000)\/graphql\/?$/i;
 
 /** An HTTP request. It is recognised by the mutations' names, since the server may have any address. */
@@ -86,7 +102,7 @@ export const inspectUninstall: Rule = (args, line) => {
 
 const TURNS_HOOKS_OFF =
   /disableAllHooks|--disable \w{0,8}hooks|^(?:features disable \w{0,8}hooks|hooks disable|(?:plugins?|extensions) (?:disable|uninstall|remove) worklog)/;
-const SQL_WRITE = /\b(?:insert|update|delete|replace|drop)\b/i;
+const OWN_POSTGRES = /(?:^|[/=]|^-d)worklog(?:\?|$)/i;
 
 export const SELF_APPROVAL: Record<string, Rule> = {
   'worklog worklog-ledger': inspectOwnCli,
@@ -96,11 +112,8 @@ export const SELF_APPROVAL: Record<string, Rule> = {
     if (TURNS_HOOKS_OFF.test(settings.join(' '))) line.changesGate("turns a harness's hooks off");
     inspectCarriedCommands(args, line);
   },
-  'sqlite3 psql': (args, line, program) => {
-    const isOwnDatabase = args.some((arg) => /worklog(?:\.db)?$/i.test(arg));
-    if (isOwnDatabase && [...args, line.input?.text ?? ''].some((text) => SQL_WRITE.test(text))) {
-      line.changesGate("writes to the gate's database");
-    }
+  'psql pgcli pg_dump pg_restore dropdb': (args, line, program) => {
+    if (args.some((arg) => OWN_POSTGRES.test(arg))) line.changesGate("opens the gate's database");
     inspectUnlistedProgram(args, line, program);
     inspectCarriedCommands(args, line);
   },

@@ -2,25 +2,31 @@ import { quoted } from '../classification.ts';
 import { inspectVariable } from '../git/settings.ts';
 import type { Dialect, Inspection, Rule } from '../inspection.ts';
 import { optionParser, parseFlags, splitAtEquals } from '../options.ts';
-import { isKnown, mayBeAnything, UNKNOWN } from '../words.ts';
+import { ENVIRONMENT_SETUP } from '../presumed.ts';
+import { isKnown, mayBeAnything, programName, UNKNOWN } from '../words.ts';
 import { forgetsVariables } from './filters.ts';
 
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
 const parseShell = optionParser({ valued: '-o -O --rcfile --init-file --command', stopsAtOperand: true });
 
-/** Inspects the code that a shell or an interpreter takes from `file`, or else from its input. */
+/** Inspects the code that a shell or an interpreter takes from a file, or else from its input. */
 export function inspectSource(
-  file: string | undefined,
+  [file, ...args]: readonly string[],
   line: Inspection,
   program: string,
   inspectCode: (code: string) => void,
 ): void {
   const { input } = line;
-  if (file === undefined || STANDARD_INPUT.test(file)) {
+  const readsInput = file === undefined || STANDARD_INPUT.test(file);
+  // A policy's rule for a script holds whatever runs it.
+  const script = readsInput ? input?.file : file;
+  if (script) line.commands.push({ program: programName(script), args });
+  if (readsInput) {
     if (input?.inline) line.withInput(undefined, () => inspectCode(input.text));
     else if (input) line.hides(`${quoted(program)} runs whatever arrives on its input.`);
   } else if (file.startsWith('/dev/fd/')) {
-    line.hides(`${quoted(program)} runs the output of another command.`);
+    if (!file.endsWith(ENVIRONMENT_SETUP))
+      line.hides(`${quoted(program)} runs the output of another command.`);
   } else {
     const code = line.recallFile(file);
     if (code !== undefined) line.guesses(() => inspectCode(code));
@@ -31,13 +37,14 @@ export function inspectSource(
 export function inspectShellInput(
   line: Inspection,
   program: string,
-  file?: string,
+  script: readonly string[] = [],
   dialect: Dialect = 'bash',
 ): void {
+  const [file] = script;
   if (file !== undefined && mayBeAnything(file) && !file.includes('/')) {
     line.hides(`What ${quoted(program)} runs is known only at run time.`);
   }
-  inspectSource(file, line, program, (code) => line.runsScript(code, dialect));
+  inspectSource(script, line, program, (code) => line.runsScript(code, dialect));
 }
 
 const posixShell: Rule = (args, line, program) => {
@@ -48,7 +55,7 @@ const posixShell: Rule = (args, line, program) => {
   const [first, ...parameters] = parsed.operands;
   if (parsed.has('-n', '--version', '--help')) return;
   if (!parsed.has('-c', '--command'))
-    return inspectShellInput(line, program, parsed.has('-s') ? undefined : first);
+    return inspectShellInput(line, program, parsed.has('-s') ? ['-', ...parsed.operands] : parsed.operands);
   for (const [position, value] of parameters.entries()) line.variables.assignOneOf(`${position}`, [value]);
   line.runsScript(parsed.values('--command')[0] ?? first ?? UNKNOWN);
 };
@@ -67,7 +74,8 @@ const powerShell: Rule = (args, line, program) => {
   for (let index = 0; index < args.length; index++) {
     const arg = args[index]?.toLowerCase() ?? '';
     if (/^-(?:e|ec|en\w*)$/.test(arg)) return line.hides('An encoded PowerShell command cannot be read.');
-    if (/^-f(?:i|il|ile)?$/.test(arg)) return inspectShellInput(line, program, args[index + 1], 'powershell');
+    if (/^-f(?:i|il|ile)?$/.test(arg))
+      return inspectShellInput(line, program, args.slice(index + 1), 'powershell');
     if (POWERSHELL_VALUED.test(arg)) index++;
     if (/^-|^\/[a-z]+$/.test(arg)) continue;
     const script = /^-(?:cwa|commandwithargs)$/i.test(args[index - 1] ?? '')
@@ -75,7 +83,7 @@ const powerShell: Rule = (args, line, program) => {
       : args.slice(index);
     return line.runsScript(script.join(' '), 'powershell');
   }
-  inspectShellInput(line, program, undefined, 'powershell');
+  inspectShellInput(line, program, [], 'powershell');
 };
 
 export const SHELLS: Record<string, Rule> = {
@@ -94,6 +102,7 @@ function assignmentsAmong(args: readonly string[]): (readonly [name: string, val
 export const BUILTINS: Record<string, Rule> = {
   'eval iex invoke-expression': (args, line, program) => {
     const source = (args[0] === '--' ? args.slice(1) : args).join(' ');
+    if (source === ENVIRONMENT_SETUP) return line.variables.forgetAll();
     if (!isKnown(source) || (source === '' && line.input)) {
       line.hides('It evaluates text that is known only at run time.');
     }

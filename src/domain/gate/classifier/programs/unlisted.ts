@@ -55,6 +55,8 @@ export const inspectUnlistedProgram: Rule = (args, line, path) => {
   for (const [index, arg] of args.entries()) {
     const prefix = SHELL_ESCAPE.exec(arg)?.[0];
     if (prefix) line.guesses(() => line.runsScript(arg.slice(prefix.length)));
-    if (edits && !EXCLUDING_OPTION.test(args[index - 1] ?? '')) line.writesFile(arg);
+    if (EXCLUDING_OPTION.test(args[index - 1] ?? '')) continue;
+    line.opensFile(arg);
+    if (edits) line.writesFile(arg);
   }
 };

@@ -135,7 +135,7 @@ export const WRAPPERS: Record<string, Rule> = {
   [`nohup setsid builtin noglob nocorrect unbuffer chronic busybox winpty torsocks fakeroot eatmydata
     dbus-run-session cross-env call start`]: wrapper({}),
   'source .': (args, line, program) => {
-    inspectShellInput(line, program, args[0]);
+    inspectShellInput(line, program, args);
     line.variables.forgetAll();
   },
   command: wrapper({ inert: '-v -V' }),

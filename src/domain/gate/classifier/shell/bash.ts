@@ -6,6 +6,7 @@ import {
   type For,
   forEachChild,
   type HereDoc,
+  type ParameterExpansionPart,
   type ParsedScript,
   type Pipeline,
   parse,
@@ -17,9 +18,10 @@ import {
 } from 'unbash';
 import { inspectShellVariable, inspectVariable } from '../git/settings.ts';
 import { type Input, type Inspection, MAX_STEPS } from '../inspection.ts';
+import { ENVIRONMENT_SETUP, presumedOf } from '../presumed.ts';
 import { forgetsVariables } from '../programs/filters.ts';
 import { outputOf } from '../programs/outputs.ts';
-import { standInFor, type Value } from '../variables.ts';
+import { isInherited, standInFor, type Value } from '../variables.ts';
 import { isKnown, UNKNOWN, UNKNOWN_OPERAND } from '../words.ts';
 import { extraParserCost, hasMoreTokensThan } from './parser-cost.ts';
 
@@ -109,7 +111,10 @@ function inspectNode(node: SyntaxNode, line: Inspection): string {
     case 'Coproc':
       // A shell may outlive the line, so a function's body counts whether or not the line calls it.
       line.doesMore();
-      if (node.name) line.variables.forget(node.name.value);
+      if (node.name) {
+        line.variables.forget(node.name.value);
+        line.functions.add(node.name.value);
+      }
       return line.nested(0, () => line.variables.inDeferredCode(() => inspectChildren(node, line)));
     default:
       return inspectChildren(node, line);
@@ -131,17 +136,18 @@ function inSubshell(line: Inspection, characters: number, inspect: () => string)
 /** Only the first command surely runs. A later one sees the assignments of those that `&&` joins it to. */
 function inspectAndOr({ commands, operators }: AndOr, line: Inspection): string {
   const branches: SyntaxNode[][] = [];
+  const outputs: string[] = [];
   commands.forEach((command, index) => {
-    if (index === 0) inspectNode(command, line);
+    if (index === 0) outputs.push(inspectNode(command, line));
     else if (operators[index - 1] === '&&' && operators[index - 2] === '&&') branches.at(-1)?.push(command);
     else branches.push([command]);
   });
   for (const branch of branches) {
     line.variables.inBranch(() => {
-      for (const command of branch) inspectNode(command, line);
+      for (const command of branch) outputs.push(inspectNode(command, line));
     });
   }
-  return UNKNOWN;
+  return presumedOf(outputs.filter(Boolean)) ?? UNKNOWN;
 }
 
 /** A short loop over plain words is read once for each, so that `for t in node npm; do $t -v; done` is clear. */
@@ -167,7 +173,9 @@ function inspectPipeline(pipeline: Pipeline, line: Inspection): string {
   let input = line.input;
   for (const command of pipeline.commands) {
     const inspect = () => line.variables.inBranch(() => inspectNode(command, line));
-    input = { text: line.withInput(input, inspect), inline: false };
+    const text = line.withInput(input, inspect);
+    const last = line.commands.at(-1);
+    input = { text, inline: false, file: last?.program === 'cat' ? last.args.at(-1) : undefined };
   }
   return input?.text ?? UNKNOWN;
 }
@@ -222,7 +230,8 @@ function inspectCommand(command: Command, line: Inspection): string {
         assign(arg.name, expanded[position + 1]?.join('').slice(arg.name.length + 1) ?? UNKNOWN, line);
     });
   }
-  const output = outputOf(argv, input);
+  const [program = ''] = argv;
+  const output = line.functions.has(program) || line.aliases.has(program) ? UNKNOWN : outputOf(argv, input);
   for (const file of files) line.rememberFile(file, output);
   return output;
 }
@@ -244,7 +253,7 @@ function inspectRedirects(redirects: readonly Redirection[], line: Inspection) {
       continue;
     if (operator.startsWith('<') && isStandardInput) {
       const inline = redirect.type !== 'Redirect';
-      input = { text: inline ? text : UNKNOWN, inline };
+      input = inline ? { text, inline } : { text: UNKNOWN, inline, file: text };
     }
     if (operator.includes('>')) {
       line.writesFile(text);
@@ -342,16 +351,24 @@ function expandPart(part: WordPart, line: Inspection): string {
       return variable(part.text.slice(1), line);
     case 'ParameterExpansion':
       inspectNode(part, line);
-      if (part.operation || part.prefix) return UNKNOWN;
+      if (part.operation || part.prefix) return withDefault(part, line) ?? UNKNOWN;
       return part.index ? line.variables.placeholder(part.parameter) : variable(part.parameter, line);
-    case 'CommandExpansion':
-      return standInFor([inspectNode(part, line)]);
+    case 'CommandExpansion': {
+      const output = inspectNode(part, line);
+      return presumedOf([output]) ?? standInFor([output]);
+    }
     case 'ProcessSubstitution':
-      inspectNode(part, line);
-      return `/dev/fd/${UNKNOWN}`;
+      return `/dev/fd/${inspectNode(part, line) === ENVIRONMENT_SETUP ? ENVIRONMENT_SETUP : UNKNOWN}`;
     default:
       return inspectNode(part, line);
   }
+}
+
+/** `${PYTHON:-python3}` is Python either way, and `${XDG_DATA_HOME:-…}` is that folder. */
+function withDefault({ parameter, prefix, index, operation }: ParameterExpansionPart, line: Inspection) {
+  if (prefix || index || operation?.type !== 'Default' || !operation.operator.endsWith('-')) return undefined;
+  if (isInherited(parameter)) return line.variables.placeholder(parameter);
+  return presumedOf([variable(parameter, line), operation.operand.text.replaceAll('"', '')]);
 }
 
 function variable(name: string, line: Inspection): string {
