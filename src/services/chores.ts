@@ -2,6 +2,7 @@ import { EXPIRE_RECEIPTS } from '../store/receipts.ts';
 import type { Chore } from '../store/upkeep.ts';
 import { pruningChores } from './admin/pruning.ts';
 import { EXPIRE_CARDS } from './gate/approvals.ts';
+import { EXPIRE_WINDOWS } from './gate/gate-settings.ts';
 import { DESCRIBE_THREADS } from './ledger/threads.ts';
 import type { ServiceSettings } from './services.ts';
 import { ANNOUNCE_CLAIMS } from './worklog/queue.ts';
@@ -19,6 +20,7 @@ export function serverChores({ pruneOlderThanMs }: ServiceSettings): Chore[] {
     DESCRIBE_THREADS,
     EXPIRE_RECEIPTS,
     EXPIRE_CARDS,
+    EXPIRE_WINDOWS,
     ANNOUNCE_CLAIMS,
   ];
 }

@@ -46,7 +46,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     worklogs: worklogService(environment),
     queue: queueService(environment),
     entries,
-    stats: statsService(environment),
+    stats: statsService(environment, entries),
     reports,
     ledgers,
     threads: threadService(environment),

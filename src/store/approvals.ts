@@ -15,8 +15,6 @@ import { direction, empty, join, keyedBy, type Row, select, sql, withNumbers } f
 const LISTED_CALLS = 50;
 const LISTED_CHARACTERS = 500;
 
-const EXPIRED_PER_STEP = 200;
-
 type ApprovalRow = Row<'Approval'> & { readonly mindId: number };
 
 const newestFirst = (a: ApprovalRow, b: ApprovalRow) => b.position - a.position;
@@ -115,19 +113,29 @@ export function listOpenCards(scope: Scope, threadId: string, now: number): Prom
   );
 }
 
-const overdue = ({ mindId }: Scope, now: number, limit: number) => sql`
-  SELECT "id" FROM "Approval"
-  WHERE "mindId" = ${mindId} AND "status" IN (${join([...OPEN_STATUSES])}) AND "expiresAt" <= ${now} LIMIT ${limit}`;
+/** Open cards whose time is up. */
+export async function listOverdueCardIds(scope: Scope, now: number, limit: number): Promise<string[]> {
+  const rows = await select<Pick<ApprovalRow, 'id'>>(
+    scope,
+    sql`SELECT "id" FROM "Approval"
+        WHERE "mindId" = ${scope.mindId} AND "status" IN (${join([...OPEN_STATUSES])}) AND "expiresAt" <= ${now} LIMIT ${limit}`,
+  );
+  return rows.map(({ id }) => id);
+}
 
-export const hasOverdueCards = async (scope: Scope, now: number) =>
-  (await select(scope, overdue(scope, now, 1))).length > 0;
-
-/** Stores EXPIRED on some of the open cards whose time is up. Returns whether more may be left. */
-export async function expireOverdueCards(scope: Scope, now: number): Promise<boolean> {
-  const count = await scope.db.$executeRaw`
-    UPDATE "Approval" SET "status" = 'EXPIRED'
-    WHERE "mindId" = ${scope.mindId} AND "id" IN (${overdue(scope, now, EXPIRED_PER_STEP)})`;
-  return count === EXPIRED_PER_STEP;
+/** The worklog that the card's first event names. For a new card, that of its thread's latest ledger. */
+export async function taskOfCard(scope: Scope, { id, threadId }: Approval) {
+  const { mindId } = scope;
+  const [task] = await select<{ worklogId: string; taskId: string }>(
+    scope,
+    sql`SELECT w."id" AS "worklogId", w."taskId" FROM "Worklog" w
+        WHERE w."mindId" = ${mindId} AND w."taskId" || '' IS NOT NULL AND w."id" = COALESCE(
+          (SELECT "worklogId" FROM "Event" WHERE "mindId" = ${mindId}
+            AND "position" = (SELECT "position" FROM "Approval" WHERE "mindId" = ${mindId} AND "id" = ${id})),
+          (SELECT "worklogId" FROM "Ledger" WHERE "mindId" = ${mindId} AND "threadId" = ${threadId}
+            ORDER BY "position" DESC LIMIT 1))`,
+  );
+  return task;
 }
 
 /** By the stored status. */

@@ -1,5 +1,12 @@
 import type { Range } from '../domain/paging.ts';
-import { type Agent, BUCKET_MS, type BucketSize, bucketStart } from '../domain/worklog/stats.ts';
+import {
+  type Agent,
+  BUCKET_MS,
+  type BucketSize,
+  bucketStart,
+  runsOf,
+  type Span,
+} from '../domain/worklog/stats.ts';
 import type { Entry, EntryKind, Worklog, WorklogStatus } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
 import { bulkInsert, inRange, keyedBy, type Row, type RowAs, select, sql, withNumbers } from './rows.ts';
@@ -112,13 +119,26 @@ export const worklogCounts = (scope: Scope, agent: string | null = null, reposit
         WHERE "mindId" = ${scope.mindId} AND "agent" = ${agent ?? ANY} AND "repository" = ${repository ?? ANY}`,
   );
 
-/** The buckets that start from `first` to `last` and hold entries. */
-export const entryCounts = (scope: Scope, size: BucketSize | 'ALL' = ALL_TIME.size, first = 0, last = 0) =>
-  select<RowAs<'EntryCount', { start: number; kind: EntryKind; count: number }>>(
+export const entryCounts = (scope: Scope) =>
+  select<RowAs<'EntryCount', { kind: EntryKind; count: number }>>(
     scope,
-    sql`SELECT "start", "kind", "count" FROM "EntryCount"
-        WHERE "mindId" = ${scope.mindId} AND "size" = ${size} AND "start" >= ${first} AND "start" <= ${last}`,
+    sql`SELECT "kind", "count" FROM "EntryCount" WHERE "mindId" = ${scope.mindId} AND "size" = ${ALL_TIME.size}`,
   );
+
+/** By kind, for those of the buckets that hold entries. `bucket` is an index into them. */
+export function entryCountsIn(scope: Scope, buckets: readonly Span[]) {
+  const runs = buckets.flatMap((span, bucket) =>
+    runsOf(span).map(({ size, start, end }) => [bucket, size, start, end]),
+  );
+  return select<{ bucket: number; kind: EntryKind; count: number }>(
+    scope,
+    sql`SELECT CAST(value->>0 AS INTEGER) AS "bucket", c."kind", SUM(c."count") AS "count"
+        FROM ${scope.dialect.items(runs)} CROSS JOIN "EntryCount" c
+        WHERE c."mindId" = ${scope.mindId} AND c."size" = value->>1
+          AND c."start" >= CAST(value->>2 AS BIGINT) AND c."start" < CAST(value->>3 AS BIGINT)
+        GROUP BY 1, 2`,
+  );
+}
 
 export async function listAgents({ db, mindId }: Scope, range: Range): Promise<Agent[]> {
   return (await db.agent.findMany(inRange(range, { mindId }))).map(withNumbers);

@@ -51,3 +51,18 @@ export async function saveThreadGate(tx: Transaction, { threadId, yolo, cardsUnt
       "yoloOpenedAt" = ${yolo?.openedAt ?? null}, "yoloExpiresAt" = ${yolo?.expiresAt ?? null}
     WHERE "mindId" = ${tx.mindId} AND "threadId" = ${threadId}`;
 }
+
+const overdueWindows = ({ mindId }: Scope, now: number, limit: number) => sql`
+  SELECT "threadId" FROM "Thread"
+  WHERE "mindId" = ${mindId} AND "yoloOpenedBy" IS NOT NULL AND "yoloExpiresAt" <= ${now} LIMIT ${limit}`;
+
+export const hasOverdueWindows = async (scope: Scope, now: number) =>
+  (await select(scope, overdueWindows(scope, now, 1))).length > 0;
+
+/** Closes YOLO windows whose time is up, and gives their threads. It is no activity in them. */
+export const closeOverdueWindows = (tx: Transaction, limit: number) =>
+  select<Pick<Row<'Thread'>, 'threadId'>>(
+    tx,
+    sql`UPDATE "Thread" SET "yoloOpenedBy" = NULL, "yoloOpenedAt" = NULL, "yoloExpiresAt" = NULL
+        WHERE "mindId" = ${tx.mindId} AND "threadId" IN (${overdueWindows(tx, tx.now, limit)}) RETURNING "threadId"`,
+  );

@@ -45,7 +45,7 @@ test('a card arrives live when it is made, decided and used, and at no other tim
   expect(replayed).toMatchObject({ ...changed('operator', 'APPROVED'), approval: { status: 'USED' } });
 });
 
-test('a window arrives live when it is opened and closed, and not when there is none to close', async () => {
+test('a window arrives live when it is opened, expires and is closed, and not when there is none to close', async () => {
   const chat = await newChat(server);
   const next = await follow(chat);
   const changed = (actor: string, reason: string, yoloWindow: object | null) => ({
@@ -60,9 +60,32 @@ test('a window arrives live when it is opened and closed, and not when there is 
   const { expiresAt } = await chat.openYolo();
   expect(await next()).toMatchObject(changed('operator', expiresAt!, { expiresAt }));
   server.advanceClock(60 * MINUTE);
+  expect(await next()).toMatchObject(changed('clock', 'expired', null));
   await chat.closeYolo();
   await chat.openYolo();
   expect(await next()).toMatchObject(changed('operator', 'opened', {}));
   await chat.closeYolo();
   expect(await next()).toMatchObject(changed('agent', 'closed', null));
+});
+
+test("a card's events name its agent and its task, and its expiry is one of them", async () => {
+  const chat = await newChat(server);
+  const { mind, threadId } = chat;
+  const link = (taskId: string) =>
+    mind.agent.request(`mutation {
+      createWorklog(input: { taskId: "${taskId}" }) { created }
+      updateLedger(input: { threadId: "${threadId}", taskId: "${taskId}" }) { __typename }
+    }`);
+  await link('release');
+  const stream = await mind.viewer.subscribe(`subscription {
+    activity(taskId: "release", types: [APPROVAL_CHANGED]) { actor detail { ... on ApprovalChanged { agent approvalStatus } } }
+  }`);
+  onTestFinished(stream.close);
+  await chat.ask('git push', { agent: 'shipper' });
+  await link('later work');
+  server.advanceClock(24 * 60 * MINUTE);
+  expect((await stream.take(2)).map(({ activity }) => activity)).toEqual([
+    { actor: 'agent', detail: { agent: 'shipper', approvalStatus: 'PENDING' } },
+    { actor: 'clock', detail: { agent: 'shipper', approvalStatus: 'EXPIRED' } },
+  ]);
 });

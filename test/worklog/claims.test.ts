@@ -252,3 +252,16 @@ test.each([
 ])('%j is refused', async (input, code, field) => {
   await expect(claim('a', input)).rejects.toMatchObject({ code, field });
 });
+
+test('a failing field says what the fields before it stored, and those after it do not run', async () => {
+  await claim('rival');
+  const field = (taskId: string) =>
+    `claimWorklog(input: { taskId: "${taskId}", agent: "a" }) { claim { generation } }`;
+  const { data, errors } = await mind.agent.send(
+    `mutation { a: ${field('free')} b: ${field('t')} c: ${field('third')} }`,
+  );
+  expect(data).toBeNull();
+  expect(errors).toMatchObject([{ path: ['b'], extensions: { code: 'CONFLICT', holder: 'rival' } }]);
+  expect(errors![0]!.extensions.stored).toEqual({ a: { claim: { generation: 1 } } });
+  expect(await worklogOf(mind.viewer, 'third')).toBeNull();
+});

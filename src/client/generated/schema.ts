@@ -105,7 +105,7 @@ export type BeginTurnInput = {
 
 /** The length of a time bucket. */
 export type BucketSize =
-  /** A day, from midnight UTC. */
+  /** A day, from midnight in `timeZone`. */
   | 'DAY'
   /** An hour. */
   | 'HOUR'

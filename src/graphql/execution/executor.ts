@@ -17,6 +17,7 @@ import type { Context } from '../schema/builder.ts';
 import { type Demand, demandOf } from './cost.ts';
 import { tooDeep } from './documents.ts';
 import { fromRefusal, isTooLarge, presented } from './errors.ts';
+import { executeMutation, withStored } from './mutations.ts';
 import { pageDocumentOf, pageSchema, Subscription, shareKeyOf, whenReady } from './subscription.ts';
 
 const MOST_ERRORS = 100;
@@ -47,11 +48,11 @@ function onlyRedeemsLink({ document, operationName }: ExecutionArgs): boolean {
 
 /** Executes an admitted operation. The result is within the size limit, and its errors are masked. */
 function run(args: ExecutionArgs, log: Logger, onSize?: (bytes: number) => void) {
-  const finish = (executed: ExecutionResult): ExecutionResult => {
-    const result = executed.errors
-      ? { ...executed, errors: executed.errors.slice(0, MOST_ERRORS).map((error) => presented(error, log)) }
-      : executed;
-    const size = isTooLarge(result) ? Infinity : sizeOf(result.data);
+  const finish = ({ stored, ...executed }: ExecutionResult & { stored?: object }): ExecutionResult => {
+    const errors = executed.errors?.slice(0, MOST_ERRORS).map((error) => presented(error, log));
+    if (stored && errors?.[0]) errors[0] = withStored(errors[0], stored);
+    const result = errors ? { ...executed, errors } : executed;
+    const size = isTooLarge(result) ? Infinity : sizeOf(result.data ?? stored);
     if (size <= LIMITS.responseBytes) {
       onSize?.(size);
       return result;
@@ -61,7 +62,7 @@ function run(args: ExecutionArgs, log: Logger, onSize?: (bytes: number) => void)
       error.message = `The write was stored, but its result cannot be sent. ${error.message}`;
     return { data: null, errors: [error] };
   };
-  return whenReady(execute(args), finish);
+  return whenReady(isMutation(args) ? executeMutation(args) : execute(args), finish);
 }
 
 /** Executes a subscription for a page of events. Null if there is any error, or the results are too large together. */

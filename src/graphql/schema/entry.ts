@@ -79,7 +79,7 @@ const worklogArguments = (arg: ArgBuilder<Types>) => ({
 const EXCERPT_COST = 20;
 
 const excerptArguments = (arg: ArgBuilder<Types>) => ({
-  maxChars: arg.int({ description: `Its greatest length; ${LIMITS.defaultExcerptCharacters} by default.` }),
+  maxChars: arg.int({ defaultValue: LIMITS.defaultExcerptCharacters, description: 'Its greatest length.' }),
   around: arg.string({
     description:
       'The words to look for; by default those of the search. Send them if your client caches entries by id.',

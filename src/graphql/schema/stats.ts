@@ -2,7 +2,7 @@ import { LIMITS } from '../../domain/limits.ts';
 import type { Agent, BucketSize, TimeBucket } from '../../domain/worklog/stats.ts';
 import { ENTRY_KINDS, type EntryKind, type WorklogStatus } from '../../domain/worklog/worklog.ts';
 import { builder, describedEnum } from './builder.ts';
-import { connectionOf, pageArguments } from './connection.ts';
+import { connectionOf, pageArguments, periodArguments } from './connection.ts';
 import { EntryKindEnum } from './entry.ts';
 import { keyedNode } from './node.ts';
 import { EntryType } from './refs.ts';
@@ -57,7 +57,7 @@ const AgentCount = builder.objectRef<Agent>('AgentCount').implement({
 const BucketSizeEnum = describedEnum<BucketSize>('BucketSize', 'The length of a time bucket.', {
   MINUTE: 'A minute.',
   HOUR: 'An hour.',
-  DAY: 'A day, from midnight UTC.',
+  DAY: 'A day, from midnight in `timeZone`.',
 });
 
 const kindCounts = ({ counts }: TimeBucket) =>
@@ -79,8 +79,7 @@ const TimeBucketType = builder.objectRef<TimeBucket>('TimeBucket').implement({
 });
 
 const StatsType = builder.objectRef<object>('Stats').implement({
-  description:
-    "Counts of the mind's worklogs and entries. They are running totals, so they cost the same at any size.",
+  description: "Exact counts of the mind's worklogs and entries.",
   fields: (t) => ({
     worklogs: t.int({
       description: 'How many worklogs there are.',
@@ -105,22 +104,29 @@ const StatsType = builder.objectRef<object>('Stats').implement({
       description: 'Entries by agent, largest count first. `agents` pages through all of them.',
       args: {
         first: t.arg.int({
-          description: `How many of the agents that were active last; ${LIMITS.defaultPageSize} by default.`,
+          defaultValue: LIMITS.defaultPageSize,
+          description: 'How many of the agents that were active last.',
         }),
+        ...periodArguments(t.arg, 'Only the entries'),
       },
-      resolve: (_, { first }, { services, caller }) => services.stats.byAgent(caller, first),
+      resolve: (_, { first, ...period }, { services, caller }) =>
+        services.stats.byAgent(caller, first, period),
     }),
     byTime: t.field({
       type: [TimeBucketType],
       description: `Entries by time, oldest first: every bucket that the period touches, up to ${LIMITS.pageSize}.`,
       args: {
-        bucket: t.arg({ type: BucketSizeEnum, description: 'HOUR by default.' }),
+        bucket: t.arg({ type: BucketSizeEnum, defaultValue: 'HOUR', description: 'The length of each.' }),
+        timeZone: t.arg.string({
+          defaultValue: 'UTC',
+          description: 'Where a DAY starts: an IANA name, such as `Asia/Kolkata`.',
+        }),
         since: t.arg({ type: 'DateTime', description: 'By default, the last 24 buckets.' }),
         until: t.arg({ type: 'DateTime', description: 'Now by default.' }),
       },
       extensions: { repeats: LIMITS.pageSize },
-      resolve: (_, { bucket, ...period }, { services, caller }) =>
-        services.stats.byTime(caller, bucket ?? 'HOUR', period),
+      resolve: (_, { bucket, timeZone, ...period }, { services, caller }) =>
+        services.stats.byTime(caller, bucket ?? 'HOUR', period, timeZone ?? 'UTC'),
     }),
   }),
 });

@@ -1,4 +1,5 @@
 import { type Caller, requireRole } from '../../domain/access.ts';
+import { CLOCK } from '../../domain/activity/event.ts';
 import type { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
 import {
@@ -18,13 +19,13 @@ import type { CountedPage, PageRequest } from '../../domain/paging.ts';
 import {
   bytesOf,
   countApprovals,
-  expireOverdueCards,
   findApprovalSizes,
   findApprovals,
   findPromptedCard,
-  hasOverdueCards,
   insertApproval,
   listApprovalIds,
+  listOverdueCardIds,
+  taskOfCard,
   updateApproval,
 } from '../../store/approvals.ts';
 import { findGates, policyOf, saveThreadGate, threadGateOf } from '../../store/thread-gates.ts';
@@ -52,8 +53,12 @@ export async function storeCard(
   change?: 'NEW' | keyof typeof CHANGES,
 ) {
   const { id: approvalId, threadId, status, expiresAt } = card;
+  // A broken ledger costs the event its task, and never the card.
+  const task = await tx.isolate(() => taskOfCard(tx, card));
   const event = {
+    ...('result' in task && task.result),
     actor,
+    agent: card.agent,
     threadId,
     approvalId,
     status,
@@ -62,14 +67,25 @@ export async function storeCard(
   };
   const position = tx.record({ type: 'APPROVAL_CHANGED', ...event });
   await (change === 'NEW' ? insertApproval(tx, card, position) : updateApproval(tx, card));
-  await saveThreadGate(tx, { ...thread, cardsUntil: Math.max(thread.cardsUntil, expiresAt) });
+  // An expiry is no activity in the thread.
+  if (status !== 'EXPIRED')
+    await saveThreadGate(tx, { ...thread, cardsUntil: Math.max(thread.cardsUntil, expiresAt) });
 }
 
-/** Lists and counts go by the stored status, which is what lets them use an index. */
+const EXPIRED_PER_STEP = 20;
+
+/** Makes the event of each expiry. Lists and counts go by the stored status too, which lets them use an index. */
 export const EXPIRE_CARDS: Chore = {
   name: 'expire cards',
-  isDue: hasOverdueCards,
-  step: (tx) => expireOverdueCards(tx, tx.now),
+  everyMs: 2000,
+  isDue: async (scope, now) => (await listOverdueCardIds(scope, now, 1)).length > 0,
+  async step(tx) {
+    const ids = await listOverdueCardIds(tx, tx.now, EXPIRED_PER_STEP);
+    for (const card of (await findApprovals(tx, ids)).values()) {
+      await storeCard(tx, CLOCK, await threadGateOf(tx, card.threadId), asOf(card, tx.now));
+    }
+    return ids.length === EXPIRED_PER_STEP;
+  },
 };
 
 export function approvalService({ store }: Environment, ttlMs: number) {
@@ -115,7 +131,7 @@ export function approvalService({ store }: Environment, ttlMs: number) {
       const filter = { threadId, status: listing.status ?? undefined };
       if (filter.status) {
         const now = await store.now(mind.id);
-        const isDue = await store.read(mind.id, (scope) => hasOverdueCards(scope, now));
+        const isDue = await store.read(mind.id, (scope) => EXPIRE_CARDS.isDue(scope, now));
         if (isDue) await store.upkeep.run(mind.id, EXPIRE_CARDS);
       }
       const page = await readPage(store, mind, listing, {

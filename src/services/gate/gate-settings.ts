@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Caller, requireRole } from '../../domain/access.ts';
+import { CLOCK } from '../../domain/activity/event.ts';
 import {
   changedPolicy,
   type GatePolicy,
@@ -9,7 +10,16 @@ import {
 import { openWindow, windowExpiry, type YoloWindow } from '../../domain/gate/thread-gate.ts';
 import { identifier, type Maybe } from '../../domain/input.ts';
 import { isoTime } from '../../domain/text.ts';
-import { findGates, policyOf, savePolicy, saveThreadGate, threadGateOf } from '../../store/thread-gates.ts';
+import {
+  closeOverdueWindows,
+  findGates,
+  hasOverdueWindows,
+  policyOf,
+  savePolicy,
+  saveThreadGate,
+  threadGateOf,
+} from '../../store/thread-gates.ts';
+import type { Chore } from '../../store/upkeep.ts';
 import type { Environment } from '../environment.ts';
 
 // What an operator sets for the gate: a mind's policy, and a thread's YOLO window.
@@ -31,6 +41,21 @@ export function policyService({ store }: Environment) {
     },
   };
 }
+
+const WINDOWS_PER_STEP = 200;
+
+export const EXPIRE_WINDOWS: Chore = {
+  name: 'expire YOLO windows',
+  everyMs: 2000,
+  isDue: hasOverdueWindows,
+  async step(tx) {
+    const closed = await closeOverdueWindows(tx, WINDOWS_PER_STEP);
+    for (const { threadId } of closed) {
+      tx.record({ type: 'YOLO_CHANGED', actor: CLOCK, threadId, reason: 'The YOLO window expired.' });
+    }
+    return closed.length === WINDOWS_PER_STEP;
+  },
+};
 
 /** `longestSeconds` is a window's default length and its cap; null lets windows last until they are closed. */
 export function yoloService({ store }: Environment, longestSeconds: number | null) {

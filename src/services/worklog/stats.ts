@@ -4,17 +4,20 @@ import { newest, type Page, type PageRequest, pageSize } from '../../domain/pagi
 import {
   type Agent,
   type BucketSize,
-  bucketStarts,
+  bucketsOf,
   type Period,
   type TimeBucket,
 } from '../../domain/worklog/stats.ts';
 import { ENTRY_KINDS, WORKLOG_STATUSES } from '../../domain/worklog/worklog.ts';
-import { entryCounts, findAgents, listAgents, worklogCounts } from '../../store/counts.ts';
+import { entryCounts, entryCountsIn, findAgents, listAgents, worklogCounts } from '../../store/counts.ts';
+import type { Scope } from '../../store/database.ts';
+import { narrowedToPeriod } from '../../store/ranges.ts';
 import type { Environment } from '../environment.ts';
 import { itself, readPage } from '../pages.ts';
+import type { entryService } from './entries.ts';
 
 /** What a mind holds, from running totals. Every status, kind and bucket is listed, with 0 where it has none. */
-export function statsService({ store }: Environment) {
+export function statsService({ store }: Environment, entries: ReturnType<typeof entryService>) {
   return {
     async byStatus({ mind }: Caller) {
       const rows = await store.read(mind.id, (scope) => worklogCounts(scope));
@@ -29,19 +32,40 @@ export function statsService({ store }: Environment) {
       return ENTRY_KINDS.map((kind) => ({ kind, count: rows.find((row) => row.kind === kind)?.count ?? 0 }));
     },
 
-    /** The agents that were active last, most entries first. */
-    async byAgent({ mind }: Caller, first: Maybe<number>): Promise<Agent[]> {
-      const agents = await store.read(mind.id, (scope) => listAgents(scope, newest(pageSize({ first }))));
-      return agents.sort((a, b) => b.entryCount - a.entryCount);
+    /** The agents that were active last, most entries first. With a period, only those that wrote in it. */
+    async byAgent(caller: Caller, first: Maybe<number>, { since, until }: Period): Promise<Agent[]> {
+      const read = <Result>(query: (scope: Scope) => Promise<Result>) => store.read(caller.mind.id, query);
+      const mostFirst = (agents: Agent[]) => agents.sort((a, b) => b.entryCount - a.entryCount);
+      const page = newest(pageSize({ first }));
+      if (since == null && until == null) return mostFirst(await read((scope) => listAgents(scope, page)));
+
+      // An agent whose latest entry is before the period has none in it.
+      let range = await read((scope) => narrowedToPeriod(scope, 'Entry', { since }, page));
+      const found: Agent[] = [];
+      while (found.length < page.take) {
+        const agents = await read((scope) => listAgents(scope, range));
+        for (const agent of agents) {
+          const entryCount = await entries.count(caller, { agent: agent.name, since, until });
+          if (entryCount > 0 && found.length < page.take) found.push({ ...agent, entryCount });
+        }
+        const last = agents[range.take - 1];
+        if (!last) break;
+        range = { ...range, below: last.position };
+      }
+      return mostFirst(found);
     },
 
-    async byTime({ mind }: Caller, size: BucketSize, period: Period): Promise<TimeBucket[]> {
-      const starts = bucketStarts(size, period, await store.now(mind.id));
-      const rows = await store.read(mind.id, (scope) => entryCounts(scope, size, starts[0], starts.at(-1)));
-      const buckets = new Map(starts.map((start): [number, TimeBucket] => [start, { start, counts: {} }]));
-      for (const { start, kind, count } of rows)
-        Object.assign(buckets.get(start)?.counts ?? {}, { [kind]: count });
-      return [...buckets.values()];
+    async byTime(
+      { mind }: Caller,
+      size: BucketSize,
+      period: Period,
+      timeZone: string,
+    ): Promise<TimeBucket[]> {
+      const spans = bucketsOf(size, period, timeZone, await store.now(mind.id));
+      const buckets = spans.map(({ start }): TimeBucket => ({ start, counts: {} }));
+      for (const { bucket, kind, count } of await store.read(mind.id, (scope) => entryCountsIn(scope, spans)))
+        Object.assign(buckets[bucket]?.counts ?? {}, { [kind]: count });
+      return buckets;
     },
 
     /** Latest activity first. */
