@@ -40,6 +40,15 @@ export function addCommands(program: Command): void {
     .action(async (name, options) => (await import('./hooks/install.ts')).install(name, options));
 
   program
+    .command('undo')
+    .description("put back what an agent's git command destroyed in this repository")
+    .argument('[id]', 'a snapshot, or the start of its id (default: the newest)')
+    .option('--list', "list this repository's snapshots")
+    .option('-y, --yes', 'do not ask first')
+    .option('--json', 'with --list, print JSON')
+    .action(async (id, options) => (await import('./hooks/undo.ts')).undo(id, options));
+
+  program
     .command('doctor')
     .description('check that the server, the key and the hooks work')
     .argument('[harness]', ...HARNESS)

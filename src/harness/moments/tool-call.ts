@@ -1,32 +1,62 @@
 // The gate's side of a conversation: whether a tool call may run.
+
+import { messageOf } from '../../client/errors.ts';
 import { authorize, LOCK_PROBE, type Policy, refusalOf, ruleAlone } from '../../client/gate.ts';
 import { toolCall } from '../../client/harness-input.ts';
 import type { Ruling } from '../../client/types.ts';
 import { quoted } from '../../domain/text.ts';
 import { hookAccess } from '../access.ts';
 import { expectResult } from '../awaited-results.ts';
-import { reportOn } from '../card-report.ts';
+import type { Description } from '../cards/describe-call.ts';
 import { type Answer, denial } from '../event.ts';
 import type { AuthorizeToolCallInput } from '../generated/graphql.ts';
+import { checkoutAt } from '../git.ts';
 import type { Hook, HookOptions } from '../hook.ts';
 import { LocalState } from '../local-state.ts';
 import { beginCommandTurn } from './turns.ts';
 
-function ask(hook: Hook, call: AuthorizeToolCallInput) {
+async function describe(hook: Hook, call: AuthorizeToolCallInput): Promise<Description> {
+  const { describeCall } = await import('../cards/describe-call.ts');
+  const here = hook.checkout();
+  return describeCall(call, {
+    env: hook.options.env,
+    repositoryAt: (root) => (root === here.root ? here : checkoutAt(root)).repository,
+  });
+}
+
+/** The person approved a card that promised a snapshot, so without one the call does not run. */
+function withSnapshot<Answered extends Ruling>(
+  ruling: Answered,
+  description: Description | undefined,
+): Answered {
+  try {
+    description?.keep();
+    return ruling;
+  } catch (error) {
+    const reason = `The snapshot that its card promised could not be taken: ${messageOf(error)}`;
+    return { ...ruling, verdict: 'DENY', reason, askAtPrompt: undefined };
+  }
+}
+
+async function ask(hook: Hook, call: AuthorizeToolCallInput) {
   const { event, state, options } = hook;
   const read = () => state.read<Policy>('policy');
-  return authorize(hook.server, call, {
+  let description: Description | undefined;
+  const ruling = await authorize(hook.server, call, {
     waitMs: options.waitMs,
     isAbandoned: options.isAbandoned,
     policyCache: {
       read,
       write: (policy) => JSON.stringify(policy) !== JSON.stringify(read()) && state.write('policy', policy),
     },
-    describe: async ({ decideAtPrompt }) => ({
-      report: await reportOn(call),
-      canPrompt: decideAtPrompt && event.moment === 'tool' && (event.canPrompt?.() ?? false),
-    }),
+    async describe({ decideAtPrompt }) {
+      description = await describe(hook, call);
+      const canPrompt = decideAtPrompt && event.moment === 'tool' && (event.canPrompt?.() ?? false);
+      return { report: description.report, canPrompt };
+    },
   });
+  // After a yes at the harness's own prompt, no hook runs before the tool.
+  return ruling.verdict === 'ALLOW' || ruling.askAtPrompt ? withSnapshot(ruling, description) : ruling;
 }
 
 /** The clarify lock ends with the person's next message, which the server may not have heard yet. */
