@@ -77,6 +77,7 @@ export class Inspection {
   directory = '';
   /** The line gives git settings that can turn a light write into any other. */
   reconfiguresGit = false;
+  isGuessing = false;
   readonly #cwd: string;
   readonly #data: OwnData;
   readonly #readers: Readers;
@@ -166,7 +167,7 @@ export class Inspection {
   writesFile(path: string): void {
     const resolved = this.resolve(path);
     if (isHookSettings(resolved)) this.changesGate(`changes the hook settings in ${quoted(path)}`);
-    if (this.#data.includes(resolved)) this.changesGate(`changes the gate's data in ${quoted(path)}`);
+    this.mayOverwrite(path);
     // The directory counts only if it is `.git`: a work tree may itself be called `name.git`.
     if (!isGitPath(path) && !isInGitDirectory(resolved)) this.doesMore();
     else {
@@ -175,6 +176,12 @@ export class Inspection {
       const risk = destroys ? 'DESTROYS' : 'ROUTINE';
       this.#noteWrite(`It changes ${quoted(path)}, which belongs to git.`, argv, { risk });
     }
+  }
+
+  /** For a file that a copy may make, if its target is a folder. */
+  mayOverwrite(path: string): void {
+    if (this.#data.includes(this.resolve(path)))
+      this.changesGate(`changes the gate's data in ${quoted(path)}`);
   }
 
   /** Deleting or moving a folder takes all that it holds. With `name`, only the files that match that glob go. */
@@ -224,7 +231,10 @@ export class Inspection {
   /** Tries a reading that may be wrong, and keeps it only if it shows a write or a change to the gate. */
   guesses(inspect: () => void): void {
     const before = { finding: this.#finding, changes: this.#changes, hasOpaquePart: this.#hasOpaquePart };
+    const wasGuessing = this.isGuessing;
+    this.isGuessing = true;
     inspect();
+    this.isGuessing = wasGuessing;
     if (this.#changes > before.changes) return;
     this.#finding = before.finding;
     this.#hasOpaquePart = before.hasOpaquePart;

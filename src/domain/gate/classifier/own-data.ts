@@ -12,6 +12,7 @@ const USUAL_FOLDER = /\.local\/(?:share|state)\/worklog(?:\/|$)/i;
 const HOME =
   /^(?:~[\w.-]*|\/?\uffff(?=\/\.(?:local|config))|\/\uffff|\/root|(?:[a-z]:)?\/(?:home|users)\/[^/*]+)(?=\/|$)/i;
 const SIDE_FILE = /-(?:wal|shm|journal)$/;
+const WILDCARD = /[*?[]/;
 const LONGEST_PATH = 4096;
 
 export const UNKNOWN_DATA_FILE = `${UNKNOWN}/worklog.db`;
@@ -29,6 +30,7 @@ const readingsOf = (path: string) => [...new Set([path, path.replace(HOME, '~')]
 
 /** In time linear in the glob, which a regular expression would not be. */
 function matchesGlob(glob: string, name: string): boolean {
+  if (!WILDCARD.test(glob)) return glob === name;
   if (name.startsWith('.') && !glob.startsWith('.')) return false;
   // The lengths of the starts of `name` that the glob so far can match.
   let lengths = [0];
@@ -90,7 +92,8 @@ export class OwnData {
       .replace(/^(?:[\w-]+=)?(?:(?:file|sqlite):(?:\/\/)?)?|\?\w+=.*$/g, '')
       .replace(SIDE_FILE, '');
     if (DATABASE_NAME.test(path)) return !/\s/.test(path) || /^[/~]/.test(path);
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    return name !== '' && this.#databases.some((file) => file.endsWith(name)) && this.includes(resolve(path));
+    const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+    const fits = (file: string) => matchesGlob(name, file.slice(file.lastIndexOf('/') + 1).toLowerCase());
+    return /\w/.test(name) && ['worklog.db', ...this.#databases].some(fits) && this.includes(resolve(path));
   }
 }

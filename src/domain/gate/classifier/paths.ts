@@ -45,18 +45,23 @@ const HOOK_SETTINGS = wordTable({
   '.claude claude-code claudecode': ['settings.json', 'settings.local.json', 'managed-settings.json'],
   '.codex': ['hooks.json', 'config.toml'],
   '.gemini gemini-cli geminicli': ['settings.json', 'trustedfolders.json'],
+  '.copilot': ['hooks', 'config.json', 'settings.json'],
   worklog: ['settings.json', 'undo.json'],
   '.opencode opencode': ['plugin', 'plugins', 'opencode.json', 'opencode.jsonc'],
 });
-const HARNESS_DIRECTORY = /(?:^|\/)(?:\.(?:claude|codex|gemini|opencode)|\.config\/(?:opencode|worklog))$/;
+const HARNESS_DIRECTORY =
+  /(?:^|\/)(?:\.(?:claude|codex|copilot|gemini|opencode)|\.config\/(?:opencode|worklog))$/;
+const COPILOT_PROJECT_SETTINGS =
+  /(?:^|\/)\.github\/(?:hooks(?:\/[^/]*(?:json|[*\uffff]))?|copilot(?:\/(?:settings[^/]*|\*[^/]*))?)$/;
 /** The start of a glob, or of text that is known only at run time. */
 const WILDCARD = /[*?[]|@?\uffff/;
 
 /** Whether a path is the hooks' settings or plugin, the directory that holds them, or a pattern for them. */
 export function isHookSettings(path: string): boolean {
-  if (!/claude|codex|gemini|opencode|worklog/i.test(path)) return false;
+  if (!/claude|codex|copilot|\.github|gemini|opencode|worklog/i.test(path)) return false;
   const normal = joinPath('', path).toLowerCase();
   if (HARNESS_DIRECTORY.test(normal) || /(?:^|\/)opencode\.jsonc?$/.test(normal)) return true;
+  if (COPILOT_PROJECT_SETTINGS.test(normal)) return true;
   const segments = normal.split('/');
   return segments.some((segment, index) => {
     const directory = segments[index - 1] ?? '';

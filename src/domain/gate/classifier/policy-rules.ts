@@ -1,5 +1,5 @@
 import type { Classification, Invocation } from './classification.ts';
-import { Vocabulary } from './spellings.ts';
+import { Vocabulary, verbsIn } from './spellings.ts';
 import { nameWords } from './tool-input.ts';
 import { mayBeAnything, programName, UNKNOWN_OPERAND } from './words.ts';
 
@@ -57,29 +57,44 @@ function commandOf(rule: string): { program: string; words: string[] } {
 
 type Match = 'certain' | 'possible' | undefined;
 
-/** `-f` and `--force` are the same option in most programs. */
-const mayBeSame = (a: string, b: string) =>
-  (/^-\w$/.test(a) && b.startsWith(`-${a}`)) || (/^-\w$/.test(b) && a.startsWith(`-${b}`));
+type Rule = ReturnType<typeof commandOf> & { rule: string };
 
-function matcher(program: string, args: readonly string[]): (words: readonly string[]) => Match {
-  const vocabulary = new Vocabulary(program, args);
-  const said = new Set(args.flatMap((arg) => vocabulary.meaningsOf(arg)));
-  const options = [...said].filter((word) => word.startsWith('-'));
-  const isSaid = (word: string) =>
-    said.has(word) || options.some((option) => vocabulary.abbreviates(option, word));
+/** Prepares one program's rules, since a line may run it thousands of times. */
+function matcher(program: string, verbs: readonly string[], rules: readonly Rule[]) {
+  const vocabulary = new Vocabulary(program, verbs);
+  const prepared = rules.map(({ rule, words }) => ({
+    rule,
+    words,
+    wanted: words.map((word) => ({
+      forms: vocabulary.formsOf(vocabulary.usual(word)),
+      parts: vocabulary.partsOf(word).map((part) => ({ part, forms: vocabulary.formsOf(part) })),
+    })),
+  }));
 
-  return (words) => {
-    const missing = words
-      .filter((word) => !isSaid(vocabulary.usual(word)))
-      .flatMap((word) => vocabulary.partsOf(word))
-      .filter((part) => !isSaid(part));
-    if (missing.length === 0) return 'certain';
-    const unexplained = missing.filter((word) => !options.some((option) => mayBeSame(option, word)));
-    if (unexplained.length === 0) return 'possible';
-    // A verb that is chosen at run time may be the rule's. One that follows another verb is not.
-    const verb = args.find((arg) => !arg.startsWith('-') && !words.includes(arg));
-    const mayBeVerb = verb !== undefined && (mayBeAnything(verb) || verb === UNKNOWN_OPERAND);
-    return mayBeVerb && missing.some((word) => !word.startsWith('-')) ? 'possible' : undefined;
+  return (args: readonly string[]) => {
+    const said = new Set(args.flatMap((arg) => vocabulary.meaningsOf(arg)));
+    const initials = new Set(
+      [...said].filter((word) => word.startsWith('--')).map((word) => word.slice(1, 3)),
+    );
+    const operands = args.filter((arg) => !arg.startsWith('-'));
+    const isSaid = ({ forms }: { forms: string[] }) => forms.some((form) => said.has(form));
+    // `-f` and `--force` are the same option in most programs.
+    const mayBeSaid = (word: string) =>
+      word.startsWith('--') ? said.has(word.slice(1, 3)) : initials.has(word);
+
+    function match({ words, wanted }: (typeof prepared)[number]): Match {
+      const missing: string[] = [];
+      for (const word of wanted) {
+        if (!isSaid(word)) for (const part of word.parts) if (!isSaid(part)) missing.push(part.part);
+      }
+      if (missing.length === 0) return 'certain';
+      if (missing.every(mayBeSaid)) return 'possible';
+      // A verb that is chosen at run time may be the rule's. One that follows another verb is not.
+      const verb = operands.find((operand) => !words.includes(operand));
+      const mayBeVerb = verb !== undefined && (mayBeAnything(verb) || verb === UNKNOWN_OPERAND);
+      return mayBeVerb && missing.some((word) => !word.startsWith('-')) ? 'possible' : undefined;
+    }
+    return prepared.map((each) => ({ rule: each.rule, match: match(each) }));
   };
 }
 
@@ -100,17 +115,26 @@ export function matchRules(
   if (forTool !== undefined) return { rule: forTool, certain: true };
 
   const parsed = rules.map((rule) => ({ rule, ...commandOf(rule) }));
+  const ruled = new Set(parsed.map(({ program }) => program));
+  const matchers = new Map<string, ReturnType<typeof matcher>>();
   let possible: string | undefined;
   for (const command of commands) {
-    const programs = programsIn(command);
-    const matchers = new Map<string, ReturnType<typeof matcher>>();
-    for (const { rule, program, words } of parsed) {
-      if (!programs.has(program)) continue;
-      const matches = matchers.get(program) ?? matcher(program, command.args);
-      matchers.set(program, matches);
-      const match = matches(words);
-      if (match === 'certain' && !command.unlisted) return { rule, certain: true };
-      if (match) possible ??= rule;
+    for (const program of programsIn(command)) {
+      if (!ruled.has(program)) continue;
+      const verbs = verbsIn(program, command.args);
+      const key = [program, ...verbs].join(' ');
+      const matches =
+        matchers.get(key) ??
+        matcher(
+          program,
+          verbs,
+          parsed.filter((rule) => rule.program === program),
+        );
+      matchers.set(key, matches);
+      for (const { rule, match } of matches(command.args)) {
+        if (match === 'certain' && !command.unlisted) return { rule, certain: true };
+        if (match) possible ??= rule;
+      }
     }
   }
   return possible === undefined ? null : { rule: possible, certain: false };

@@ -40,31 +40,45 @@ const SPELLINGS: Record<string, string> = {
 
 const SHORT_OPTIONS = /^-[a-zA-Z\d]{1,32}$/;
 const CMDLET = /^[a-z]+-[a-z]+$/;
-const SHORTEST_ABBREVIATION = '--ab'.length;
+const LONGEST_OPTION = 40;
 
-/** How one command spells its words. Every method gives a word's usual form, which is the long one for an option. */
+const ROWS = Object.entries(SPELLINGS).map(([command, entries]) => {
+  const [program, verb] = command.split(' ');
+  return { program, verb, entries: entries.split(/\s+/) };
+});
+
+/** The first arguments that are verbs with spellings of their own. There are two in `git stash push`. */
+export function verbsIn(program: string, args: readonly string[]): string[] {
+  const verbs = ROWS.filter((row) => row.program === program).map((row) => row.verb);
+  return args.filter((arg) => verbs.includes(arg)).slice(0, 2);
+}
+
+/** How one command spells its words. It gives each word's usual form, which for an option is the long one. */
 export class Vocabulary {
   readonly #same = new Map<string, string[]>();
   readonly #implied = new Map<string, string[]>();
-  readonly #program: string;
+  readonly #whole: ReadonlySet<string>;
+  readonly #isCmdlet: boolean;
+  readonly #takesPrefixes: boolean;
   readonly #isPush: boolean;
 
-  constructor(program: string, args: readonly string[]) {
-    this.#program = program;
-    this.#isPush = program === 'git' && args.includes('push');
-    for (const [command, entries] of Object.entries(SPELLINGS)) {
-      const [name, verb] = command.split(' ');
-      if (name !== program || (verb && !args.includes(verb))) continue;
-      for (const entry of entries.split(/\s+/)) {
-        const [word = '', ...meanings] = entry.split(/[=>+]/);
-        (entry.includes('=') ? this.#same : this.#implied).set(word, meanings);
-      }
+  constructor(program: string, verbs: readonly string[]) {
+    this.#isCmdlet = CMDLET.test(program);
+    this.#takesPrefixes = /^(?:git|rm|cp|chmod|chown)$/.test(program);
+    this.#isPush = program === 'git' && verbs.includes('push');
+    const rows = ROWS.filter((row) => row.program === program && (!row.verb || verbs.includes(row.verb)));
+    for (const entry of rows.flatMap((row) => row.entries)) {
+      const [word = '', ...meanings] = entry.split(/[=>+]/);
+      (entry.includes('=') ? this.#same : this.#implied).set(word, meanings);
     }
+    this.#whole = new Set([...this.#same.values()].flat());
+    for (const [option, meanings] of [...this.#implied])
+      for (const form of this.formsOf(option)) this.#implied.set(form, meanings);
   }
 
   /** What a word consists of: `-rf` is `--recursive` and `--force`, and `--tag=next` is `--tag` and `next`. */
   partsOf(word: string): string[] {
-    if (SHORT_OPTIONS.test(word) && !CMDLET.test(this.#program))
+    if (SHORT_OPTIONS.test(word) && !this.#isCmdlet)
       return [...word.slice(1)].flatMap((letter) => this.#same.get(`-${letter}`) ?? `-${letter}`);
     const [name, value] = word.startsWith('-') ? splitAtEquals(word) : [word];
     return value === undefined ? [this.usual(name)] : [this.usual(name), this.usual(value)];
@@ -73,30 +87,25 @@ export class Vocabulary {
   /** All that an argument says: itself, its parts, and what those imply. */
   meaningsOf(arg: string): string[] {
     const words = [this.usual(arg), ...this.partsOf(arg), ...(this.#isPush ? refspecMeanings(arg) : [])];
-    const implied = [...this.#implied].flatMap(([option, meanings]) =>
-      [arg, ...words].some((word) => word === option || this.abbreviates(word, option)) ? meanings : [],
-    );
-    return [...words, ...implied];
+    return [...words, ...[arg, ...words].flatMap((word) => this.#implied.get(word) ?? [])];
   }
 
   usual(word: string): string {
-    // PowerShell's cmdlets take their parameters in any case.
-    if (CMDLET.test(this.#program)) return word.toLowerCase();
-    if (/^-[a-z][a-z-]{2}/.test(word)) return `-${word}`;
+    // PowerShell's cmdlets take their parameters in any case, and Go programs their options with one dash or two.
+    if (this.#isCmdlet) return word.toLowerCase();
+    if (!this.#takesPrefixes && /^-[a-z][a-z-]{2}/.test(word)) return `-${word}`;
     const [same, another] = this.#same.get(word) ?? [];
     if (same && !another) return same;
     return word.includes('/') ? joinPath('', word) || '.' : word;
   }
 
-  /** Git, GNU programs and cmdlets take a long option cut short. */
-  abbreviates(written: string, option: string): boolean {
-    const takesPrefixes = /^(?:git|rm|cp|chmod|chown)$/.test(this.#program) && written.startsWith('--');
-    if (!takesPrefixes && !(CMDLET.test(this.#program) && /^-\w/.test(written))) return false;
-    // `--force` is an option of its own, and no abbreviation of `--force-with-lease`.
-    const isWhole = [...this.#same.values()].flat().includes(written);
-    return (
-      option.startsWith(written) && !isWhole && (!takesPrefixes || written.length >= SHORTEST_ABBREVIATION)
-    );
+  /** A word and its abbreviations, which git, GNU programs and cmdlets take. `--force` is none of `--force-with-lease`. */
+  formsOf(word: string): string[] {
+    const isOption = this.#isCmdlet ? word.startsWith('-') : this.#takesPrefixes && word.startsWith('--');
+    const shortest = this.#isCmdlet ? '-r'.length : '--ab'.length;
+    const length = isOption ? Math.min(word.length, LONGEST_OPTION) - shortest : 0;
+    const starts = Array.from({ length }, (_, index) => word.slice(0, shortest + index));
+    return [word, ...starts.filter((start) => !this.#whole.has(start))];
   }
 }
 

@@ -20,6 +20,7 @@ const INHERITED = new Map([
   ['GIT_DIR', UNKNOWN_GIT_PATH],
   ['HOME', `/${UNKNOWN}`],
   ['CLAUDE_CONFIG_DIR', `/${UNKNOWN}/.claude`],
+  ['COPILOT_HOME', `/${UNKNOWN}/.copilot`],
   ['CODEX_HOME', `/${UNKNOWN}/.codex`],
   ['XDG_CONFIG_HOME', `/${UNKNOWN}/.config`],
   ['XDG_DATA_HOME', `/${UNKNOWN}/.local/share`],

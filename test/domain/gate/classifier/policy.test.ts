@@ -301,6 +301,13 @@ describe('changes to the gate', () => {
       sed -i s/4000/1/ "\${XDG_CONFIG_HOME:-$HOME/.config}/worklog/settings.json"
       rm -r ~/.config/worklog
       worklog threads delete t
+      rm .github/hooks/worklog.json
+      echo '{}' > .github/copilot/settings.local.json
+      rm -r ~/.copilot/hooks
+      cp -r worklog ~/.local/share/
+      sqlite3 ~/.local/share/worklog/*.db .dump
+      sqlite3 :memory: "attach 'data/worklog.db' as w"
+      pnpm worklog some-later-command
       worklog prune --older-than 1s
       npx worklog export --mind default
       node dist/cli/main.js vacuum
@@ -409,6 +416,8 @@ describe('changes to the gate', () => {
       grep -rn worklog.db src
       rm -rf ~/.local/share/other ~/.cache/* ~/* data "$DIR"
       cp notes.md ~
+      go build -o worklog ./cmd
+      touch .github/workflows/ci.yml .github/copilot-instructions.md .github/hooks/lint.sh
       find ~ -name '*.pyc' -delete
       sqlite3 app.db .tables
       cat .claude/settings.json

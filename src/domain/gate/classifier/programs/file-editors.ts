@@ -40,7 +40,25 @@ function copiesMadeBy(parsed: Arguments): string[] {
   return parsed.has('-r', '-R', '-a', '-s') ? [target, ...made] : made;
 }
 
-const copies = edits(COPY_OPTIONS, copiesMadeBy);
+const parseCopy = optionParser(COPY_OPTIONS);
+
+const copies: Rule = (args, line) => {
+  const parsed = parseCopy(args);
+  for (const path of copiesMadeBy(parsed)) line.writesFile(path);
+  const [target = parsed.operands.at(-1)] = parsed.values('-t', '--target-directory');
+  for (const source of sourcesOf(parsed)) {
+    line.opensFile(source);
+    line.mayOverwrite(`${target}/${source.split('/').findLast(Boolean)}`);
+  }
+};
+
+const moves: Rule = (args, line, program) => {
+  for (const source of sourcesOf(parseCopy(args))) {
+    line.writesFile(source);
+    line.removesFrom(source);
+  }
+  copies(args, line, program);
+};
 
 const SED_SCRIPTS = ['-e', '--expression'];
 const parseSed = optionParser({ valued: `-f -l --file ${SED_SCRIPTS.join(' ')}`, attached: '-i' });
@@ -77,15 +95,8 @@ export const FILE_EDITORS: Record<string, Rule> = {
     editsOperands(args, line, program);
     for (const path of args) line.rememberFile(path, line.input?.text ?? UNKNOWN);
   },
-  'cp gcp ln install scp ditto copy copy-item xcopy': (args, line, program) => {
-    copies(args, line, program);
-    for (const arg of args) line.opensFile(arg);
-  },
-  'mv gmv move': removing(
-    edits(COPY_OPTIONS, (parsed) => [...sourcesOf(parsed), ...copiesMadeBy(parsed)]),
-    COPY_OPTIONS,
-    sourcesOf,
-  ),
+  'cp gcp ln install scp ditto copy copy-item xcopy': copies,
+  'mv gmv move': moves,
   rsync: removing(
     edits(RSYNC_OPTIONS, ({ operands }) => operands.slice(-1)),
     RSYNC_OPTIONS,

@@ -49,6 +49,8 @@ const inspectOwnCli: Rule = (args, line) => {
     options[0]?.name === args.at(-1) &&
     (command !== 'run' || operands.length === 1);
   if (asksForHelp || HARMLESS.get(command)?.(parsed)) return;
+  // A folder or a container may be called `worklog` too.
+  if (line.isGuessing && !EFFECTS.has(command)) return;
   line.changesGate(EFFECTS.get(command) ?? 'runs a `worklog` command that is not known to be harmless');
 };
 
@@ -58,7 +60,7 @@ const ENTRY_POINT = /(?:^|[\\/])cli[\\/]main(?:\.[jt]s)?$/;
 const COMMON_WORDS = /^(?:serve\b|run(?!.* --allow)|open (?!--mind)|init(?!.* (?:-y|--yes)\b))/;
 /** Words that identify our CLI under any name. */
 const TELLTALE =
-  /^(?:key create\b.*--role|approvals (?:approve|reject)\b|yolo on\b|policy .*--light-writes|prune .*--older-than|export .*--mind|run .*--allow[ =](?:commit|push)|hook uninstall\b)/;
+  /^(?:key create\b.*--role|approvals (?:approve|reject)\b|yolo on\b|policy .*--light-writes|prune .*--older-than|export .*--mind|run .*--allow[ =](?:commit|push)|claim .*--take-over|hook uninstall\b)/;
 
 /** A script that is run by its path or by a package manager, and may be the CLI under another name. */
 export function inspectPossibleCli([path = '', ...args]: readonly string[], line: Inspection): void {
@@ -68,7 +70,7 @@ export function inspectPossibleCli([path = '', ...args]: readonly string[], line
     (ENTRY_POINT.test(path) && (hasOurWords || /worklog/i.test(line.resolve(path)))) ||
     /^worklog(?:-ledger)?$/.test(programName(path)) ||
     TELLTALE.test(words);
-  if (isCli) line.guesses(() => line.runs(['worklog', ...args]));
+  if (isCli) line.runs(['worklog', ...args]);
 }
 
 const MUTATIONS =
@@ -106,10 +108,17 @@ const OWN_POSTGRES = /(?:^|[/=]|^-d)worklog(?:\?|$)/i;
 
 export const SELF_APPROVAL: Record<string, Rule> = {
   'worklog worklog-ledger': inspectOwnCli,
-  'claude codex gemini': (args, line) => {
+  'claude codex gemini copilot': (args, line) => {
     // A prompt may mention such a setting, so an argument of several words counts only if it is JSON.
     const settings = args.filter((arg) => arg.startsWith('{') || !arg.includes(' '));
     if (TURNS_HOOKS_OFF.test(settings.join(' '))) line.changesGate("turns a harness's hooks off");
+    inspectCarriedCommands(args, line);
+  },
+  'sqlite3 litecli duckdb': (args, line, program) => {
+    // A database can also be named inside SQL, by `attach` or `.open`.
+    const words = [...args, line.input?.text ?? ''].join(' ').split(/[\s'";]+/);
+    for (const word of words) if (word.includes('.')) line.opensFile(word);
+    inspectUnlistedProgram(args, line, program);
     inspectCarriedCommands(args, line);
   },
   'psql pgcli pg_dump pg_restore dropdb': (args, line, program) => {
