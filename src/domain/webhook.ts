@@ -15,19 +15,30 @@ export type WebhookTopic = (typeof WEBHOOK_TOPICS)[number];
 
 export const SECRET_PREFIX = 'whsec_';
 
-/** How far delivery to a webhook has come. */
+/** Events about cards and all others are sent side by side, so that no backlog holds a card's notice up. */
+export const LANES = ['cards', 'others'] as const;
+export type Lane = (typeof LANES)[number];
+
+/** How far one lane has come. */
 export interface Progress {
   /** Of the last event that was delivered, passed over or given up. */
   readonly position: number;
   /** Attempts that failed since the last success. */
   readonly failures: number;
-  readonly lastError: string | null;
-  readonly deliveredAt: number | null;
   /** No other attempt starts before this: a server is sending, or the backoff after a failure runs. */
   readonly leaseUntil: number;
 }
 
-export interface Webhook extends Progress {
+export interface Delivery extends Record<Lane, Progress> {
+  readonly lastError: string | null;
+  readonly deliveredAt: number | null;
+  /** The receiver asked to be sent nothing before this. */
+  readonly pausedUntil: number;
+  /** When the receiver said that it is gone for good. */
+  readonly stoppedAt: number | null;
+}
+
+export interface Webhook extends Delivery {
   readonly id: string;
   readonly url: string;
   readonly format: WebhookFormat;
@@ -44,9 +55,12 @@ export function readWebhookUrl(text: string): string {
   return url.href;
 }
 
-export const eventTypesOf = ({ topics }: Webhook): EventType[] => [
-  ...new Set(topics.map((topic) => (topic === 'APPROVAL_WAITING' ? 'APPROVAL_CHANGED' : topic))),
-];
+/** The types of event that a lane still has to look at. */
+export function eventTypesOf({ topics, stoppedAt }: Webhook, lane: Lane): EventType[] {
+  if (stoppedAt !== null) return [];
+  const types = new Set(topics.map((topic) => (topic === 'APPROVAL_WAITING' ? 'APPROVAL_CHANGED' : topic)));
+  return [...types].filter((type) => (type === 'APPROVAL_CHANGED') === (lane === 'cards'));
+}
 
 /** The topic under which the webhook is sent the event; null if it is not. */
 export function topicOf({ topics }: Webhook, { type, status }: Event): WebhookTopic | null {
@@ -64,30 +78,69 @@ const REFUSING_STATUSES: readonly unknown[] = [400, 413, 422];
 const ATTEMPTS_IF_REFUSED = 5;
 const ATTEMPTS_IF_OLD = 10;
 const OLD_MS = 24 * 3_600_000;
+const LONGEST_PAUSE_MS = OLD_MS;
+const GONE = 410;
 
 export interface Failure {
   readonly message: string;
-  /** The HTTP status, if the receiver answered. */
+  /** The HTTP status and the `Retry-After` header, if the receiver answered. */
   readonly status?: number;
+  readonly retryAfter?: string | null;
 }
 
-/** A lease longer than any that we grant dates from before the clock was set back. */
-export const isLeased = ({ leaseUntil }: Progress, now: number) =>
-  leaseUntil > now && leaseUntil <= now + 2 * LONGEST_BACKOFF_MS;
+/** A wait longer than any that we grant dates from before the clock was set back. */
+const isWaiting = (until: number, longestMs: number, now: number) =>
+  until > now && until <= now + 2 * longestMs;
 
-/** Events go out in order, so one that can never be delivered is given up rather than block the rest. */
-export function afterAttempt(before: Progress, event: Event, failure: Failure | null, now: number): Progress {
+export const isPaused = ({ pausedUntil }: Delivery, now: number) =>
+  isWaiting(pausedUntil, LONGEST_PAUSE_MS, now);
+
+export const maySend = (delivery: Delivery, lane: Lane, now: number) =>
+  delivery.stoppedAt === null &&
+  !isPaused(delivery, now) &&
+  !isWaiting(delivery[lane].leaseUntil, LONGEST_BACKOFF_MS, now);
+
+export const withProgress = (delivery: Delivery, lane: Lane, change: Partial<Progress>): Delivery => ({
+  ...delivery,
+  [lane]: { ...delivery[lane], ...change },
+});
+
+/** `Retry-After` holds seconds or a date. Anything else asks for no pause. */
+function pauseEnd({ retryAfter }: Failure, now: number): number {
+  const text = retryAfter?.trim() ?? '';
+  const end = /^\d+(?:\.\d+)?$/.test(text) ? now + Math.ceil(Number(text) * 1000) : Date.parse(text);
+  return end > now ? Math.min(end, now + LONGEST_PAUSE_MS) : 0;
+}
+
+/** A lane's events go out in order, so one that can never be delivered is given up rather than block the rest. */
+export function afterAttempt(
+  before: Delivery,
+  lane: Lane,
+  event: Event,
+  failure: Failure | null,
+  now: number,
+): Delivery {
   const moved = { position: event.position, leaseUntil: 0 };
-  if (!failure) return { ...moved, failures: 0, lastError: null, deliveredAt: now };
-
-  const failures = before.failures + 1;
-  const failed = { failures, lastError: failure.message, deliveredAt: before.deliveredAt };
-  if (REFUSING_STATUSES.includes(failure.status) && failures >= ATTEMPTS_IF_REFUSED) {
-    return { ...failed, ...moved, failures: 0 };
+  if (!failure) {
+    const after = withProgress(before, lane, { ...moved, failures: 0 });
+    const isFailing = LANES.some((each) => after[each].failures > 0);
+    return { ...after, lastError: isFailing ? before.lastError : null, deliveredAt: now };
   }
-  if (now - event.at > OLD_MS && failures >= ATTEMPTS_IF_OLD) return { ...failed, ...moved };
-  const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** before.failures, LONGEST_BACKOFF_MS);
-  return { ...failed, position: before.position, leaseUntil: now + backoff };
+
+  const failures = before[lane].failures + 1;
+  const failed = {
+    ...before,
+    lastError: failure.message,
+    pausedUntil: Math.max(isPaused(before, now) ? before.pausedUntil : 0, pauseEnd(failure, now)),
+    stoppedAt: failure.status === GONE ? now : before.stoppedAt,
+  };
+  if (REFUSING_STATUSES.includes(failure.status) && failures >= ATTEMPTS_IF_REFUSED) {
+    return withProgress(failed, lane, { ...moved, failures: 0 });
+  }
+  if (now - event.at > OLD_MS && failures >= ATTEMPTS_IF_OLD)
+    return withProgress(failed, lane, { ...moved, failures });
+  const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (failures - 1), LONGEST_BACKOFF_MS);
+  return withProgress(failed, lane, { failures, leaseUntil: now + backoff });
 }
 
 // Messages

@@ -1,7 +1,7 @@
 import type { Place } from '../domain/activity/cursor.ts';
 import { OPEN_STATUSES } from '../domain/gate/approval.ts';
 import { NO_UPPER_BOUND } from '../domain/paging.ts';
-import { eventTypesOf } from '../domain/webhook.ts';
+import { eventTypesOf, LANES } from '../domain/webhook.ts';
 import type { Scope } from './database.ts';
 import { listEvents } from './events.ts';
 import { historyStartOf } from './minds.ts';
@@ -79,14 +79,16 @@ async function firstUnsentPosition(scope: Scope): Promise<number> {
   let below = NO_UPPER_BOUND;
   for (const webhook of await listWebhooks(scope.db)) {
     if (webhook.mindId !== scope.mindId) continue;
-    const filter = { types: eventTypesOf(webhook), taskId: null, threadId: null };
-    const [first] = await listEvents(scope, filter, {
-      above: webhook.position,
-      below,
-      order: 'asc',
-      take: 1,
-    });
-    below = first?.position ?? below;
+    for (const lane of LANES) {
+      const filter = { types: eventTypesOf(webhook, lane), taskId: null, threadId: null };
+      const [first] = await listEvents(scope, filter, {
+        above: webhook[lane].position,
+        below,
+        order: 'asc',
+        take: 1,
+      });
+      below = first?.position ?? below;
+    }
   }
   return below;
 }

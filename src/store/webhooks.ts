@@ -1,6 +1,6 @@
-import type { Progress, Webhook, WebhookFormat } from '../domain/webhook.ts';
+import type { Delivery, Webhook, WebhookFormat } from '../domain/webhook.ts';
 import type { Client, Scope } from './database.ts';
-import { type Row, select, sql } from './rows.ts';
+import { type Row, select, sql, withNumbers } from './rows.ts';
 
 export interface StoredWebhook extends Webhook {
   readonly mindId: number;
@@ -9,6 +9,24 @@ export interface StoredWebhook extends Webhook {
   readonly lastPosition: number;
 }
 
+function webhookOf(row: Row<'Webhook'>): Webhook {
+  const { id, url, secret, createdAt, lastError, deliveredAt, pausedUntil, stoppedAt } = row;
+  return {
+    ...{ id, url, secret, createdAt, lastError, deliveredAt, pausedUntil, stoppedAt },
+    format: row.format as WebhookFormat,
+    topics: JSON.parse(row.topics),
+    cards: { position: row.position, failures: row.failures, leaseUntil: row.leaseUntil },
+    others: { position: row.otherPosition, failures: row.otherFailures, leaseUntil: row.otherLeaseUntil },
+  };
+}
+
+const deliveryColumns = ({ cards, others, lastError, deliveredAt, pausedUntil, stoppedAt }: Delivery) => ({
+  ...{ ...cards, lastError, deliveredAt, pausedUntil, stoppedAt },
+  otherPosition: others.position,
+  otherFailures: others.failures,
+  otherLeaseUntil: others.leaseUntil,
+});
+
 /** Every mind's webhooks, oldest first. */
 export async function listWebhooks(db: Client): Promise<StoredWebhook[]> {
   const rows = await select<Row<'Webhook'> & Omit<StoredWebhook, keyof Webhook>>(
@@ -16,23 +34,31 @@ export async function listWebhooks(db: Client): Promise<StoredWebhook[]> {
     sql`SELECT w.*, m."name" AS "mind", m."lastPosition"
         FROM "Webhook" w JOIN "Mind" m ON m."id" = w."mindId" ORDER BY w."createdAt", w."id"`,
   );
-  return rows.map((row) => ({ ...row, format: row.format as WebhookFormat, topics: JSON.parse(row.topics) }));
+  return rows.map((row) => ({
+    ...webhookOf(row),
+    mindId: row.mindId,
+    mind: row.mind,
+    lastPosition: row.lastPosition,
+  }));
 }
 
 export async function insertWebhook({ db, mindId }: Scope, webhook: Webhook): Promise<void> {
-  await db.webhook.create({ data: { ...webhook, mindId, topics: JSON.stringify(webhook.topics) } });
+  const { id, url, format, secret, createdAt } = webhook;
+  const topics = JSON.stringify(webhook.topics);
+  await db.webhook.create({
+    data: { mindId, id, url, format, secret, topics, createdAt, ...deliveryColumns(webhook) },
+  });
 }
 
 export async function deleteWebhook({ db, mindId }: Scope, id: string): Promise<void> {
   await db.webhook.deleteMany({ where: { mindId, id } });
 }
 
-/** Compare-and-set: false if another server has moved on since `seen` was read, or the webhook is gone. */
-export async function saveProgress({ db, mindId }: Scope, seen: Webhook, next: Progress): Promise<boolean> {
-  const { position, failures, lastError, deliveredAt, leaseUntil } = next;
-  const { count } = await db.webhook.updateMany({
-    where: { mindId, id: seen.id, position: seen.position, leaseUntil: seen.leaseUntil },
-    data: { position, failures, lastError, deliveredAt, leaseUntil },
-  });
-  return count > 0;
+export async function findWebhook({ db, mindId }: Scope, id: string): Promise<Webhook | null> {
+  const row = await db.webhook.findUnique({ where: { mindId_id: { mindId, id } } });
+  return row && webhookOf(withNumbers(row));
+}
+
+export async function saveDelivery({ db, mindId }: Scope, id: string, delivery: Delivery): Promise<void> {
+  await db.webhook.updateMany({ where: { mindId, id }, data: deliveryColumns(delivery) });
 }

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { Webhook as Verifier } from 'standardwebhooks';
-import { expect, onTestFinished, test } from 'vitest';
-import type { WebhookFormat } from '../../src/domain/webhook.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import type { WebhookFormat, WebhookTopic } from '../../src/domain/webhook.ts';
 import { webhookService } from '../../src/services/activity/webhooks.ts';
 import { openDatabase } from '../../src/store/open-database.ts';
 import { Store } from '../../src/store/store.ts';
@@ -11,6 +12,7 @@ import { Chat, MINUTE, newChat } from '../ledger/chat.ts';
 import { isPostgres } from '../support/database.ts';
 import { runCli } from '../support/process.ts';
 import { startTestServer, type TestServerOptions } from '../support/server.ts';
+import { pushAll } from '../support/worklogs.ts';
 
 interface Received {
   url: string;
@@ -25,6 +27,7 @@ async function startReceiver() {
   const receiver = {
     url: '',
     received,
+    replyHeaders: {} as Record<string, string>,
     statusFor: (_body: string): number | null => 204,
     async after(count: number) {
       await expect.poll(() => received.length, { timeout: 15_000 }).toBeGreaterThanOrEqual(count);
@@ -40,7 +43,8 @@ async function startReceiver() {
     const body = Buffer.concat(await request.toArray()).toString();
     const status = receiver.statusFor(body);
     received.push({ url: request.url!, headers: request.headers, body, status });
-    if (status !== null) response.writeHead(status, { location: '/elsewhere' }).end();
+    if (status !== null)
+      response.writeHead(status, { location: '/elsewhere', ...receiver.replyHeaders }).end();
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void http.close().closeAllConnections());
@@ -58,9 +62,9 @@ async function start(options?: TestServerOptions) {
   const addByCli = async (url: string, ...args: string[]) =>
     JSON.parse((await cli('add', url, '--mind', chat.mind.name, '--json', ...args)).stdout);
   /** What the CLI does, without the cost of a process. */
-  async function add(url = receiver.url, format: WebhookFormat = 'standard') {
+  async function add(url = receiver.url, format: WebhookFormat = 'standard', others: WebhookTopic[] = []) {
     const store = new Store(await openDatabase(server.database.url));
-    const webhook = { mind: chat.mind.name, url, format, topics: ['APPROVAL_WAITING'] as const };
+    const webhook = { mind: chat.mind.name, url, format, topics: ['APPROVAL_WAITING' as const, ...others] };
     return webhookService(store)
       .add(webhook)
       .finally(() => store.close());
@@ -79,7 +83,7 @@ async function start(options?: TestServerOptions) {
         { timeout: 30_000 },
       )
       .toBe(true);
-  return { receiver, server, chat, cli, add, addByCli, hurry };
+  return { receiver, server, chat, cli, add, addByCli, hurry, stored };
 }
 
 test("by default a mind's new cards are sent, signed and with a link, until the webhook is removed", async () => {
@@ -116,7 +120,7 @@ test("by default a mind's new cards are sent, signed and with a link, until the 
   await chat.ask('git tag third');
   await chat.closeYolo();
   const later = (await receiver.after(5)).slice(3);
-  expect(later.map(({ url, body }) => [url, JSON.parse(body).type])).toEqual([
+  expect(later.map(({ url, body }) => [url, JSON.parse(body).type]).sort()).toEqual([
     ['/chosen', 'approval.changed'],
     ['/chosen', 'yolo.changed'],
   ]);
@@ -177,6 +181,104 @@ test('a message that the receiver keeps refusing is given up, and the next one g
   await hurry(() => receiver.taken().length === 1);
   expect(receiver.received.map(({ status }) => status)).toEqual([400, 400, 400, 400, 400, 204]);
   expect(server.logs).toContainEqual(expect.objectContaining({ msg: 'A webhook event was given up' }));
+});
+
+test.each([
+  ['seconds', () => '600'],
+  ['a date', (now: number) => new Date(now + 601_000).toUTCString()],
+])('Retry-After in %s pauses cards and other events alike', async (_, header) => {
+  const { receiver, server, chat, add, stored } = await start();
+  await add(receiver.url, 'standard', ['YOLO_CHANGED']);
+  receiver.statusFor = () => 429;
+  receiver.replyHeaders = { 'retry-after': header(server.now()) };
+  await chat.ask('git tag one');
+  await expect.poll(stored).toMatchObject({ failures: 1 });
+
+  receiver.statusFor = () => 204;
+  server.advanceClock(9 * MINUTE);
+  await chat.openYolo();
+  // A new card makes the server look for work at once, and a stop waits for what that began.
+  await chat.ask('git tag two');
+  await server.restart();
+  expect(receiver.received).toHaveLength(1);
+  server.advanceClock(2 * MINUTE);
+  await receiver.after(4);
+});
+
+test('after a 410 nothing more is sent, and the list and the log say so', async () => {
+  const { receiver, server, chat, cli, add } = await start();
+  await add();
+  receiver.statusFor = () => 410;
+  await chat.ask('git tag one');
+  await expect.poll(() => server.logs.map(({ msg }) => msg).join()).toContain('A webhook was stopped');
+  server.advanceClock(60 * MINUTE);
+  await chat.ask('git tag two');
+  expect((await cli('list')).stdout).toMatch(/Stopped at .* status 410/);
+  expect(receiver.received).toHaveLength(1);
+});
+
+test("a backlog of other events does not hold up a card's notice", async () => {
+  const { receiver, chat, add } = await start();
+  await add(receiver.url, 'standard', ['ENTRY_ADDED']);
+  receiver.statusFor = (body) => (body.includes('entry.added') ? null : 204);
+  await pushAll(
+    chat.mind.agent,
+    Array.from({ length: 50 }, () => ({ taskId: 'busy', content: 'step' })),
+  );
+  await receiver.after(1);
+  await chat.ask('git tag urgent');
+  await receiver.after(2);
+  expect(receiver.taken()).toEqual(['git tag urgent']);
+});
+
+test('webhooks and the key set go through the proxy, except to the hosts in NO_PROXY', async () => {
+  const { publicKey, privateKey } = await generateKeyPair('ES256');
+  const keys = JSON.stringify({ keys: [await exportJWK(publicKey)] });
+  const asked: string[] = [];
+  // It answers by itself, and forwards nothing.
+  const proxy = createServer((request, response) => {
+    asked.push(`${request.method} ${request.url}`);
+    response.end(keys);
+  }).on('connect', (request, socket) => {
+    asked.push(`CONNECT ${request.url}`);
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  const [proxied, direct] = [await startReceiver(), await startReceiver()];
+  for (const name of ['http_proxy', 'https_proxy'])
+    vi.stubEnv(name, `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`);
+  vi.stubEnv('no_proxy', new URL(direct.url).host);
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    proxy.close().closeAllConnections();
+  });
+
+  const { server, chat, add } = await start({
+    env: {
+      WORKLOG_JWKS_URL: `${proxied.url}/keys`,
+      WORKLOG_JWT_AUDIENCE: 'ledger',
+      WORKLOG_JWT_ISSUER: 'provider',
+    },
+  });
+  for (const url of [direct.url, `${proxied.url}/plain`, proxied.url.replace('http', 'https')])
+    await add(url);
+  await chat.ask('git tag one');
+  const claims = { sub: 'someone', mind: chat.mind.name, aud: 'ledger', iss: 'provider' };
+  const token = await new SignJWT(claims)
+    .setProtectedHeader({ alg: 'ES256' })
+    .setExpirationTime('1h')
+    .sign(privateKey);
+  await server.api(token).request('{ viewer { role } }');
+
+  await direct.after(1);
+  await expect
+    .poll(() => [...new Set(asked)].sort())
+    .toEqual([
+      `CONNECT ${new URL(proxied.url).host}`,
+      `GET ${proxied.url}/keys`,
+      `POST ${proxied.url}/plain`,
+    ]);
+  expect(proxied.received).toEqual([]);
 });
 
 test('a receiver that hangs holds up neither the gate nor a shutdown, and loses nothing', async () => {

@@ -1,5 +1,5 @@
 import { counted, isoTime, oneLine } from '../../domain/text.ts';
-import type { WebhookFormat, WebhookTopic } from '../../domain/webhook.ts';
+import { isPaused, type WebhookFormat, type WebhookTopic } from '../../domain/webhook.ts';
 import { typedCommand } from '../../harness/own-command.ts';
 import { webhookService } from '../../services/activity/webhooks.ts';
 import type { StoredWebhook } from '../../store/webhooks.ts';
@@ -27,27 +27,46 @@ export async function addWebhook(url: string, { mind, format, events, json }: Ad
   console.log(json ? JSON.stringify({ id, secret }) : text);
 }
 
-const summaryOf = ({ id, mind, url, format, topics, failures, lastError, deliveredAt }: StoredWebhook) => ({
-  id,
-  mind,
-  origin: originOf(url),
-  format,
-  events: topics.map((topic) => topic.toLowerCase()),
-  deliveredAt: deliveredAt === null ? null : isoTime(deliveredAt),
+function summaryOf(webhook: StoredWebhook) {
+  const { id, mind, url, format, topics, cards, others, lastError, deliveredAt, pausedUntil, stoppedAt } =
+    webhook;
+  return {
+    id,
+    mind,
+    origin: originOf(url),
+    format,
+    events: topics.map((topic) => topic.toLowerCase()),
+    deliveredAt: deliveredAt === null ? null : isoTime(deliveredAt),
+    failures: cards.failures + others.failures,
+    lastError,
+    pausedUntil: isPaused(webhook, Date.now()) ? isoTime(pausedUntil) : null,
+    stoppedAt: stoppedAt === null ? null : isoTime(stoppedAt),
+  };
+}
+
+function troubleOf({
   failures,
   lastError,
-});
+  pausedUntil,
+  stoppedAt,
+}: ReturnType<typeof summaryOf>): string | null {
+  if (lastError === null) return null;
+  const cause = oneLine(lastError);
+  if (stoppedAt) return `Stopped at ${stoppedAt}. ${cause} Remove this webhook, and add a working address.`;
+  const state = failures > 0 ? `${counted(failures, 'attempt')} failed` : 'An event was given up';
+  return `${state}. ${cause}${pausedUntil ? ` It asked for a pause until ${pausedUntil}.` : ''}`;
+}
 
 export async function listWebhooks({ mind, json }: { mind?: string; json?: boolean }): Promise<void> {
   const summaries = (await withWebhooks((webhooks) => webhooks.list(mind))).map(summaryOf);
   if (json) return console.log(JSON.stringify(summaries));
   if (summaries.length === 0) console.error('No webhooks.');
-  for (const { id, mind, origin, format, events, deliveredAt, failures, lastError } of summaries) {
+  for (const summary of summaries) {
+    const { id, mind, origin, format, events, deliveredAt } = summary;
     const delivered = deliveredAt ? `last delivered ${deliveredAt}` : 'nothing delivered yet';
     console.log([id, oneLine(mind), origin, format, events.join(','), delivered].join('  '));
-    if (lastError === null) continue;
-    const state = failures > 0 ? `${counted(failures, 'attempt')} failed` : 'An event was given up';
-    console.log(`    ${state}. ${oneLine(lastError)}`);
+    const trouble = troubleOf(summary);
+    if (trouble) console.log(`    ${trouble}`);
   }
 }
 

@@ -1,7 +1,16 @@
-import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
+import {
+  createRemoteJWKSet,
+  customFetch,
+  errors,
+  type FetchImplementation,
+  type JWTPayload,
+  type JWTVerifyGetKey,
+  jwtVerify,
+} from 'jose';
 import { ROLES, type Role, roleNamed } from '../../domain/access.ts';
 import { Refusal, unavailable } from '../../domain/errors.ts';
 import { identifier } from '../../domain/input.ts';
+import { outboundFetch } from '../outbound.ts';
 
 export type JwtSettings = ({ readonly secret: string } | { readonly jwksUrl: string }) & {
   readonly issuer?: string | undefined;
@@ -100,6 +109,8 @@ function providerKeys(jwksUrl: string): JWTVerifyGetKey {
   const keySet = createRemoteJWKSet(new URL(jwksUrl), {
     cooldownDuration: REFETCH_MS,
     timeoutDuration: FETCH_MS,
+    // The two libraries declare the same classes separately.
+    [customFetch]: outboundFetch() as unknown as FetchImplementation,
   });
   return async (header, token) => {
     const couldNotRefetch = keySet.coolingDown;

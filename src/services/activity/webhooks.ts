@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import querystring from 'node:querystring';
+import { isDeepStrictEqual } from 'node:util';
 import type { Event } from '../../domain/activity/event.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { asOf } from '../../domain/gate/approval.ts';
@@ -7,12 +8,14 @@ import { identifier, type Maybe, optionalIdentifier } from '../../domain/input.t
 import { NO_UPPER_BOUND } from '../../domain/paging.ts';
 import {
   afterAttempt,
+  type Delivery,
   eventTypesOf,
   type Failure,
-  isLeased,
+  LANES,
+  type Lane,
+  maySend,
   type Notice,
   noticeOf,
-  type Progress,
   readWebhookUrl,
   SECRET_PREFIX,
   signedRequest,
@@ -21,6 +24,7 @@ import {
   type Webhook,
   type WebhookFormat,
   type WebhookTopic,
+  withProgress,
 } from '../../domain/webhook.ts';
 import { findApprovals } from '../../store/approvals.ts';
 import { listEvents } from '../../store/events.ts';
@@ -28,12 +32,14 @@ import { findMind } from '../../store/minds.ts';
 import type { Store } from '../../store/store.ts';
 import {
   deleteWebhook,
+  findWebhook,
   insertWebhook,
   listWebhooks,
   type StoredWebhook,
-  saveProgress,
+  saveDelivery,
 } from '../../store/webhooks.ts';
 import type { Environment } from '../environment.ts';
+import { type OutboundFetch, outboundFetch } from '../outbound.ts';
 
 /** Polling finds new webhooks, due retries and other servers' events. A new card here goes out at once. */
 const POLL_MS = 1000;
@@ -45,6 +51,7 @@ const EVENTS_PER_READ = 100;
 
 /** One attempt. Null is success. A failure's message never holds the address, which may be a secret. */
 async function post(
+  fetch: OutboundFetch,
   webhook: Webhook,
   notice: Notice,
   now: number,
@@ -62,9 +69,16 @@ async function post(
   try {
     // A redirect would lead to an address that the administrator did not choose.
     const options = { method: 'POST', headers, body, redirect: 'manual', signal: abort.signal } as const;
-    const { ok, status, body: reply } = await fetch(origin + pathname + search, options);
-    await reply?.cancel();
-    return ok ? null : { status, message: `The receiver answered with status ${status}.` };
+    const reply = await fetch(origin + pathname + search, options);
+    await reply.body?.cancel();
+    const { ok, status } = reply;
+    return ok
+      ? null
+      : {
+          status,
+          retryAfter: reply.headers.get('retry-after'),
+          message: `The receiver answered with status ${status}.`,
+        };
   } catch (error) {
     const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
     return { message: `The receiver did not answer: ${code ?? message}.` };
@@ -100,15 +114,17 @@ export function webhookService(store: Store) {
         throw new Refusal('NOT_FOUND', `There is no mind "${name}". "worklog key list" shows the minds.`);
       const target = { url: readWebhookUrl(url), format, topics: [...new Set(topics)] };
       return store.write(mind.id, async (tx) => {
+        const start = { position: tx.head.position, failures: 0, leaseUntil: 0 };
         const webhook = {
           ...target,
           id: randomBytes(6).toString('hex'),
           secret: SECRET_PREFIX + randomBytes(32).toString('base64'),
-          position: tx.head.position,
-          failures: 0,
+          cards: start,
+          others: start,
           lastError: null,
           deliveredAt: null,
-          leaseUntil: 0,
+          pausedUntil: 0,
+          stoppedAt: null,
           createdAt: tx.now,
         };
         await insertWebhook(tx, webhook);
@@ -133,13 +149,13 @@ export function webhookService(store: Store) {
     async test(id: string, consoleUrl: string): Promise<Failure | null> {
       const webhook = await named(id);
       const now = store.clock();
-      return post(webhook, testNotice({ mind: webhook.mind, consoleUrl }, now), now);
+      return post(outboundFetch(), webhook, testNotice({ mind: webhook.mind, consoleUrl }, now), now);
     },
   };
 }
 
 /**
- * Sends each webhook its events in order, at least once. Its place in the activity is stored, so nothing
+ * Sends each webhook its events at least once, and in order within a lane. Its place in the activity is stored, so nothing
  * is lost over a restart, and a lease on each attempt keeps several servers from sending the same event.
  */
 export function startWebhookDelivery({ store, log }: Environment, consoleUrl: string) {
@@ -147,45 +163,68 @@ export function startWebhookDelivery({ store, log }: Environment, consoleUrl: st
   const inFlight = new Set<AbortController>();
   let isStopping = false;
 
-  async function advance(seen: StoredWebhook, next: Progress): Promise<StoredWebhook | null> {
-    const isSaved = await store.write(seen.mindId, (tx) => saveProgress(tx, seen, next));
-    return isSaved ? { ...seen, ...next } : null;
+  const fetch = outboundFetch();
+
+  /**
+   * Changes the stored state, which the other lane changes too. Null if the webhook is gone, another server
+   * has moved this lane on, or `change` declines.
+   */
+  function advance(seen: StoredWebhook, lane: Lane, change: (current: Delivery) => Delivery | null) {
+    return store.write(seen.mindId, async (tx): Promise<StoredWebhook | null> => {
+      const current = await findWebhook(tx, seen.id);
+      const next = current && isDeepStrictEqual(current[lane], seen[lane]) ? change(current) : null;
+      if (next) await saveDelivery(tx, seen.id, next);
+      return next && { ...seen, ...next };
+    });
   }
 
-  /** Returns the webhook's new state; null if another server has it. */
-  async function attempt(seen: StoredWebhook, event: Event, topic: WebhookTopic) {
+  const passOver = (seen: StoredWebhook, lane: Lane, { position }: Event) =>
+    advance(seen, lane, (current) => withProgress(current, lane, { position }));
+
+  /** Returns the webhook's new state; null if there is nothing more for this server to do now. */
+  async function attempt(seen: StoredWebhook, lane: Lane, event: Event, topic: WebhookTopic) {
     const { mindId, mind } = seen;
     const card = event.approvalId && (await store.load(mindId, findApprovals, event.approvalId));
     // The card was deleted with its thread, or pruned.
-    if (event.approvalId && !card) return advance(seen, { ...seen, position: event.position });
+    if (event.approvalId && !card) return passOver(seen, lane, event);
     const notice = noticeOf(topic, event, card ? asOf(card, await store.now(mindId)) : null, {
       mind,
       consoleUrl,
     });
-    const leased = await advance(seen, { ...seen, leaseUntil: store.clock() + LEASE_MS });
+    const leased = await advance(seen, lane, (current) => {
+      const now = store.clock();
+      return maySend(current, lane, now) ? withProgress(current, lane, { leaseUntil: now + LEASE_MS }) : null;
+    });
     if (!leased) return null;
 
     const abort = new AbortController();
     inFlight.add(abort);
-    const failure = await post(leased, notice, store.clock(), abort);
+    const failure = await post(fetch, leased, notice, store.clock(), abort);
     inFlight.delete(abort);
-    if (failure && isStopping) return advance(leased, seen);
-    const progress = afterAttempt(leased, event, failure, store.clock());
+    if (failure && abort.signal.aborted && isStopping)
+      return advance(leased, lane, (current) => withProgress(current, lane, seen[lane]));
+    const after = await advance(leased, lane, (current) =>
+      afterAttempt(current, lane, event, failure, store.clock()),
+    );
     if (failure) {
-      const message =
-        progress.position === event.position ? 'A webhook event was given up' : 'A webhook failed';
+      const isGivenUp = after?.[lane].position === event.position;
+      const message = after?.stoppedAt
+        ? 'A webhook was stopped, because its receiver is gone'
+        : isGivenUp
+          ? 'A webhook event was given up'
+          : 'A webhook failed';
       log.warn({ webhook: seen.id, position: event.position, cause: failure.message }, message);
     }
-    return advance(leased, progress);
+    return after;
   }
 
-  async function drain(first: StoredWebhook): Promise<void> {
-    const filter = { types: eventTypesOf(first), taskId: null, threadId: null };
+  async function drain(first: StoredWebhook, lane: Lane): Promise<void> {
+    const filter = { types: eventTypesOf(first, lane), taskId: null, threadId: null };
     let webhook: StoredWebhook | null = first;
-    while (webhook && !isStopping && !isLeased(webhook, store.clock())) {
+    while (webhook && !isStopping && maySend(webhook, lane, store.clock())) {
       const seen: StoredWebhook = webhook;
       const range = {
-        above: seen.position,
+        above: seen[lane].position,
         below: NO_UPPER_BOUND,
         order: 'asc',
         take: EVENTS_PER_READ,
@@ -194,9 +233,7 @@ export function startWebhookDelivery({ store, log }: Environment, consoleUrl: st
       const event = events.find((candidate) => topicOf(seen, candidate)) ?? events.at(-1);
       if (!event) return;
       const topic = topicOf(seen, event);
-      webhook = await (topic
-        ? attempt(seen, event, topic)
-        : advance(seen, { ...seen, position: event.position }));
+      webhook = await (topic ? attempt(seen, lane, event, topic) : passOver(seen, lane, event));
     }
   }
 
@@ -204,17 +241,18 @@ export function startWebhookDelivery({ store, log }: Environment, consoleUrl: st
     if (!isStopping) log.warn({ err: error }, 'Webhook delivery was interrupted, and will resume');
   };
 
-  /** Each webhook drains by itself, so a slow receiver holds up no other. */
+  /** Each lane of each webhook drains by itself, so a slow one holds up no other. */
   async function poll(): Promise<void> {
     for (const webhook of await store.readUnscoped(listWebhooks)) {
-      const { id, position, lastPosition } = webhook;
-      if (isStopping || position >= lastPosition || busy.has(id)) continue;
-      busy.set(
-        id,
-        drain(webhook)
-          .catch(warn)
-          .finally(() => busy.delete(id)),
-      );
+      for (const lane of LANES) {
+        const name = `${webhook.id} ${lane}`;
+        if (isStopping || webhook[lane].position >= webhook.lastPosition || busy.has(name)) continue;
+        const draining = drain(webhook, lane).catch(warn);
+        busy.set(
+          name,
+          draining.finally(() => busy.delete(name)),
+        );
+      }
     }
   }
 
