@@ -3,7 +3,7 @@ import type { Chore } from '../store/upkeep.ts';
 import { pruningChores } from './admin/pruning.ts';
 import { EXPIRE_CARDS } from './gate/approvals.ts';
 import { EXPIRE_WINDOWS } from './gate/gate-settings.ts';
-import { DESCRIBE_THREADS } from './ledger/threads.ts';
+import { WATCH_AGENTS } from './ledger/liveness.ts';
 import type { ServiceSettings } from './services.ts';
 import { ANNOUNCE_CLAIMS } from './worklog/queue.ts';
 import { COMPACTION, PURGE } from './worklog/worklogs.ts';
@@ -17,10 +17,10 @@ export function serverChores({ pruneOlderThanMs }: ServiceSettings): Chore[] {
     PURGE,
     // After the deletes, so that one run covers them all.
     COMPACTION,
-    DESCRIBE_THREADS,
     EXPIRE_RECEIPTS,
     EXPIRE_CARDS,
     EXPIRE_WINDOWS,
     ANNOUNCE_CLAIMS,
+    WATCH_AGENTS,
   ];
 }

@@ -10,7 +10,9 @@ import type { Environment } from './environment.ts';
 import { approvalService } from './gate/approvals.ts';
 import { gateService } from './gate/gate.ts';
 import { policyService, yoloService } from './gate/gate-settings.ts';
+import { factService } from './ledger/facts.ts';
 import { ledgerService } from './ledger/ledgers.ts';
+import { livenessService } from './ledger/liveness.ts';
 import { threadService } from './ledger/threads.ts';
 import { turnService } from './ledger/turns.ts';
 import { entryService } from './worklog/entries.ts';
@@ -36,6 +38,8 @@ export function createServices(environment: Environment, settings: ServiceSettin
   const ledgers = ledgerService(environment);
   const entries = entryService(environment);
   const reports = reportService(environment, ledgers);
+  const liveness = livenessService(environment);
+  const turns = turnService(environment, ledgers, reports, liveness);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
   const { databaseUrl } = settings;
   const dataFiles = isPostgresUrl(databaseUrl) ? [] : pathsTo(sqlitePathOf(databaseUrl), homedir());
@@ -50,8 +54,9 @@ export function createServices(environment: Environment, settings: ServiceSettin
     reports,
     ledgers,
     threads: threadService(environment),
-    turns: turnService(environment, ledgers, reports),
-    gate: gateService(environment, approvalTtlMs, dataFiles),
+    turns,
+    facts: factService(environment, turns, liveness),
+    gate: gateService(environment, liveness, approvalTtlMs, dataFiles),
     approvals: approvalService(environment, approvalTtlMs),
     policy: policyService(environment),
     yolo: yoloService(environment, settings.yoloTtlSeconds),

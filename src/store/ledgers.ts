@@ -8,10 +8,12 @@ import {
   STEP_STATUSES,
 } from '../domain/ledger/ledger.ts';
 import { type Conversation, newConversation } from '../domain/ledger/thread.ts';
+import type { Standing } from '../domain/ledger/thread-state.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { inRange, keyedBy, type Row, select, sql, texts, withNumbers } from './rows.ts';
-import { toThread } from './threads.ts';
+import { decodeStanding, decodeThread } from './thread-codec.ts';
+import { selectThreads } from './threads.ts';
 
 const text = z.string();
 const columns = z.object({
@@ -24,10 +26,11 @@ const columns = z.object({
 });
 const action = z.object({
   text,
-  source: z.enum(SOURCES).default('DECLARED'),
-  passage: text.nullable().default(null),
+  source: z.enum(SOURCES),
+  passage: text.nullable(),
+  isCourtesy: z.literal(true).exactOptional(),
   state: z.enum(ACTION_STATES),
-  turnsAside: z.number().default(0),
+  turnsAside: z.number(),
   boundTurnId: text.nullable(),
   unfinishedTurnId: text.nullable(),
 });
@@ -59,8 +62,31 @@ function toLedger(row: LedgerRow): Ledger | Error {
   }
 }
 
-/** `cardsUntil` spares a thread that has no live card the query for its cards. */
-export type StoredConversation = Conversation & Partial<Pick<Row<'Thread'>, 'cardsUntil'>>;
+export interface StoredConversation extends Conversation {
+  /** Null if the thread was never stored. */
+  readonly standing: Standing | null;
+  /** When its last card expires. After that there is no need to look for cards. */
+  readonly cardsUntil: number;
+}
+
+export const unstored = (threadId: string): StoredConversation => ({
+  ...newConversation(threadId),
+  standing: null,
+  cardsUntil: 0,
+});
+
+const stored = (row: Row<'Thread'>, ledger: Ledger | null): StoredConversation => ({
+  thread: decodeThread(row),
+  ledger,
+  standing: decodeStanding(row),
+  cardsUntil: row.cardsUntil,
+});
+
+/** For what must work while the ledger cannot be read. */
+export async function threadWithoutLedger(scope: Scope, threadId: string): Promise<StoredConversation> {
+  const [row] = await selectThreads(scope, [threadId]);
+  return row ? stored(row, null) : unstored(threadId);
+}
 
 /** One statement, so that the thread and its ledger are from the same moment. */
 export async function findConversations(
@@ -77,8 +103,7 @@ export async function findConversations(
   return new Map(
     rows.map((row) => {
       const ledger = row.id === null ? null : toLedger(row);
-      const { threadId, cardsUntil } = row;
-      return [threadId, ledger instanceof Error ? ledger : { thread: toThread(row), ledger, cardsUntil }];
+      return [row.threadId, ledger instanceof Error ? ledger : stored(row, ledger)];
     }),
   );
 }
@@ -86,7 +111,7 @@ export async function findConversations(
 export async function conversationOf(scope: Scope, threadId: string): Promise<StoredConversation> {
   const found = (await findConversations(scope, [threadId])).get(threadId);
   if (found instanceof Error) throw found;
-  return found ?? newConversation(threadId);
+  return found ?? unstored(threadId);
 }
 
 export async function findLedgers(

@@ -1,7 +1,7 @@
-import type { Resolution } from '../domain/ledger/take-turn.ts';
+import type { Resolution } from '../domain/ledger/resolution.ts';
 import type { DeletedWorklog } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
-import { bulkInsert, type Row, type Sql, select, sql } from './rows.ts';
+import { bulkInsert, type Row, type Sql, select, sql, texts } from './rows.ts';
 import type { Chore } from './upkeep.ts';
 
 /** Far longer than any client retries. A turn's receipt holds its whole context, so it must not stay for good. */
@@ -12,6 +12,8 @@ const CHUNK = 100;
 interface Receipts {
   TURN: { readonly resolution: Resolution; readonly ledgerId: string | null };
   UPDATE: { readonly fingerprint: string; readonly ledgerId: string | null };
+  /** Only that the fact was recorded. */
+  FACT: null;
   /** Its name holds the task id in place of a thread's. */
   DELETE: DeletedWorklog;
 }
@@ -41,6 +43,22 @@ export const insertReceipt = <Kind extends keyof Receipts>(
   name: ReceiptName<Kind>,
   receipt: Receipts[Kind],
 ) => saveReceipts(scope, [{ ...name, createdAt: scope.now, body: JSON.stringify(receipt) }]);
+
+/** Those of the keys under which the thread has recorded a fact. */
+export async function findFactKeys(scope: Scope, threadId: string, keys: readonly string[]) {
+  const rows = await select<Pick<Row<'Receipt'>, 'key'>>(
+    scope,
+    sql`SELECT "key" FROM "Receipt"
+        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "kind" = 'FACT' AND "key" IN (${texts(scope, keys)})`,
+  );
+  return new Set(rows.map((row) => row.key));
+}
+
+export const insertFactKeys = (scope: Scope & { now: number }, threadId: string, keys: readonly string[]) =>
+  saveReceipts(
+    scope,
+    keys.map((key) => ({ threadId, kind: 'FACT', key, createdAt: scope.now, body: 'null' })),
+  );
 
 /** Returns whether more may be left. */
 async function deleteChunk({ db, mindId }: Scope, where: Sql): Promise<boolean> {

@@ -3,7 +3,7 @@ import { liveClaim } from '../domain/worklog/claim.ts';
 import { upgraded } from '../domain/worklog/upgrade.ts';
 import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
 import { countEntries, countWorklogs, removeAllCounts } from './counts.ts';
-import type { Database, Scope } from './database.ts';
+import type { Client, Database, Scope } from './database.ts';
 import { firstChunk, rewriteEntries, selectEntries } from './entries.ts';
 import { storedTimeOf } from './minds.ts';
 import { dequeue, enqueue } from './queue.ts';
@@ -102,19 +102,25 @@ async function reindexChunk(scope: Scope): Promise<boolean> {
   return true;
 }
 
-/** Runs before anything else uses the database. It commits in chunks, so an interrupted start loses no work. */
-export async function finishReindexing({ reader, writer, dialect }: Database): Promise<void> {
-  for (const { mindId } of await reader.reindex.findMany()) {
-    for (let hasMore = true; hasMore; ) {
-      try {
-        hasMore = await writer.$transaction((db) => reindexChunk({ db, dialect, mindId }), {
-          timeout: 60_000,
-        });
-      } catch (error) {
-        if (dialect.troubleOf(error) !== 'BUSY') throw error;
-        await sleep(BUSY_RETRY_MS);
-      }
+/** Repeats a step until it says that nothing is left. Each has its own commit, so an interrupted start loses no work. */
+export async function inChunks(
+  { writer, dialect }: Database,
+  step: (db: Client) => Promise<boolean>,
+): Promise<void> {
+  for (let hasMore = true; hasMore; ) {
+    try {
+      hasMore = await writer.$transaction(step, { timeout: 60_000 });
+    } catch (error) {
+      if (dialect.troubleOf(error) !== 'BUSY') throw error;
+      await sleep(BUSY_RETRY_MS);
     }
+  }
+}
+
+/** Runs before anything else uses the database. */
+export async function finishReindexing(database: Database): Promise<void> {
+  for (const { mindId } of await database.reader.reindex.findMany()) {
+    await inChunks(database, (db) => reindexChunk({ db, dialect: database.dialect, mindId }));
   }
 }
 

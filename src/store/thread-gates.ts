@@ -1,11 +1,32 @@
 import { DEFAULT_POLICY, type GatePolicy } from '../domain/gate/policy.ts';
 import { newThreadGate, type ThreadGate } from '../domain/gate/thread-gate.ts';
 import type { Scope } from './database.ts';
-import { type Row, select, sql, texts } from './rows.ts';
+import { type Row, raw, select, sql, texts } from './rows.ts';
 import { touchThread } from './threads.ts';
 import type { Transaction } from './transaction.ts';
 
-function toThreadGate(row: Row<'Thread'>): ThreadGate {
+/** What a tool call needs to know to count as a sign of life. */
+export type Pulse = Pick<Row<'Thread'>, 'state' | 'lastSeenAt' | 'hasNotices'>;
+
+const COLUMNS = [
+  'threadId',
+  'latestTurnId',
+  'personTurns',
+  'lockedUntil',
+  'cardsUntil',
+  'yoloSuspended',
+  'yoloOpenedBy',
+  'yoloOpenedAt',
+  'yoloExpiresAt',
+  'state',
+  'lastSeenAt',
+  'hasNotices',
+] as const;
+const SELECTED = raw(COLUMNS.map((name) => `t."${name}"`).join(', '));
+
+type GateRow = Pick<Row<'Thread'>, (typeof COLUMNS)[number]>;
+
+function toThreadGate(row: GateRow): ThreadGate {
   const { threadId, latestTurnId, personTurns, lockedUntil, yoloSuspended, cardsUntil } = row;
   const { yoloOpenedBy: openedBy, yoloOpenedAt: openedAt, yoloExpiresAt: expiresAt } = row;
   const yolo = openedBy === null || openedAt === null ? null : { threadId, openedBy, openedAt, expiresAt };
@@ -15,20 +36,24 @@ function toThreadGate(row: Row<'Thread'>): ThreadGate {
 const toPolicy = (json: string | null | undefined): GatePolicy =>
   json ? { ...DEFAULT_POLICY, ...JSON.parse(json) } : DEFAULT_POLICY;
 
-export const newGate = (threadId: string) => ({ thread: newThreadGate(threadId), policy: DEFAULT_POLICY });
+export const newGate = (threadId: string) => ({
+  thread: newThreadGate(threadId),
+  policy: DEFAULT_POLICY,
+  pulse: null as Pulse | null,
+});
 
 /** Each thread's state with the mind's policy. Every tool call reads them, so it is one statement. */
 export async function findGates(scope: Scope, threadIds: readonly string[]) {
-  const rows = await select<Pick<Row<'Mind'>, 'gatePolicy'> & (Row<'Thread'> | { threadId: null })>(
+  const rows = await select<Pick<Row<'Mind'>, 'gatePolicy'> & (GateRow | { threadId: null })>(
     scope,
-    sql`SELECT m."gatePolicy", t.* FROM "Mind" m
+    sql`SELECT m."gatePolicy", ${SELECTED} FROM "Mind" m
         LEFT JOIN "Thread" t ON t."mindId" = ${scope.mindId} AND t."threadId" IN (${texts(scope, threadIds)})
         WHERE m."id" = ${scope.mindId}`,
   );
   const policy = toPolicy(rows[0]?.gatePolicy);
-  const gates = new Map(threadIds.map((threadId) => [threadId, { thread: newThreadGate(threadId), policy }]));
+  const gates = new Map(threadIds.map((threadId) => [threadId, { ...newGate(threadId), policy }]));
   for (const row of rows) {
-    if (row.threadId !== null) gates.set(row.threadId, { thread: toThreadGate(row), policy });
+    if (row.threadId !== null) gates.set(row.threadId, { thread: toThreadGate(row), policy, pulse: row });
   }
   return gates;
 }

@@ -1,4 +1,5 @@
 import type { Thread } from '../domain/ledger/thread.ts';
+import type { ThreadState } from '../domain/ledger/thread-state.ts';
 import { NO_UPPER_BOUND, newest, type Range } from '../domain/paging.ts';
 import { clip } from '../domain/text.ts';
 import { folded, nameTerms } from '../domain/worklog/search-terms.ts';
@@ -19,13 +20,14 @@ const WEIGHED_THREADS = 20;
 export interface ThreadFilter {
   readonly repository: string | null;
   readonly unfinished: boolean | null;
+  readonly state: ThreadState | null;
   /** From `nameQuery`. Each must be in the id or the title. */
   readonly words: readonly string[];
   /** Only threads whose YOLO window is open at this time. */
   readonly windowOpenAt: number | null;
 }
 
-export const searchTextOf = ({ threadId, title }: Thread) =>
+export const searchTextOf = ({ threadId, title }: Pick<Thread, 'threadId' | 'title'>) =>
   folded(`${threadId}\n${clip(title ?? '', SEARCHED_CHARACTERS)}`);
 
 const threadTerms = (text: string, lengths?: number[]) =>
@@ -69,9 +71,10 @@ async function candidates(scope: Scope, { words, windowOpenAt }: ThreadFilter): 
           WHERE "mindId" = ${scope.mindId} AND "key" IN (${integers(scope, keys)})`;
 }
 
-const countedBy = ({ repository, unfinished }: ThreadFilter) =>
+const countedBy = ({ repository, unfinished, state }: ThreadFilter) =>
   sql`${repository === null ? empty : sql`AND "repository" = ${repository}`}
-      ${unfinished === null ? empty : sql`AND "unfinished" = ${unfinished}`}`;
+      ${unfinished === null ? empty : sql`AND "unfinished" = ${unfinished}`}
+      ${state === null ? empty : sql`AND "state" = ${state}`}`;
 
 /** Candidates are materialised, or a planner would walk all threads in order and look each one up among them. */
 async function matching(
@@ -83,7 +86,7 @@ async function matching(
   const few = await candidates(scope, filter);
   const source = few
     ? sql`WITH "Few" AS MATERIALIZED (
-            SELECT t."mindId", t."threadId", "position", "repository", "unfinished", "searchText"
+            SELECT t."mindId", t."threadId", "position", "repository", "unfinished", "state", "searchText"
             FROM (${few}) AS c CROSS JOIN "Thread" t WHERE t."mindId" = ${scope.mindId} AND t."threadId" = c."threadId")
           SELECT ${columns} FROM "Few"`
     : sql`SELECT ${columns} FROM "Thread"`;
@@ -104,7 +107,7 @@ export const listThreadIds = async (scope: Scope, filter: ThreadFilter, range: R
 export async function countThreads(scope: Scope, filter: ThreadFilter): Promise<number> {
   const [row] = await select<{ count: number | null }>(
     scope,
-    filter.words.length === 0 && filter.windowOpenAt === null
+    filter.words.length === 0 && filter.windowOpenAt === null && filter.state === null
       ? sql`SELECT SUM("count") AS "count" FROM "ThreadCount" WHERE "mindId" = ${scope.mindId} ${countedBy(filter)}`
       : await matching(scope, filter, newest(NO_UPPER_BOUND), sql`COUNT(*) AS "count"`),
   );
@@ -120,13 +123,4 @@ export async function listUnfinishedThreadIds(scope: Scope, repository: string, 
           ORDER BY "position" DESC LIMIT ${WEIGHED_THREADS}) AS t`;
   const query = sql`${latest(empty)} UNION ${latest(sql`AND "branch" = ${branch ?? ''}`)}`;
   return (await select<Pick<Row<'Thread'>, 'threadId'>>(scope, query)).map((row) => row.threadId);
-}
-
-/** Threads that were migrated or imported, and are not in the search index yet. */
-export async function listUndescribedThreadIds(scope: Scope, limit: number): Promise<string[]> {
-  const rows = await select<Pick<Row<'Thread'>, 'threadId'>>(
-    scope,
-    sql`SELECT "threadId" FROM "Thread" WHERE "mindId" = ${scope.mindId} AND "searchText" IS NULL LIMIT ${limit}`,
-  );
-  return rows.map((row) => row.threadId);
 }

@@ -1,118 +1,69 @@
-import { z } from 'zod';
-import type { TurnWords } from '../domain/ledger/take-turn.ts';
-import { newThread, type StoredThread, type Thread, TURN_STATES } from '../domain/ledger/thread.ts';
+import type { TurnWords } from '../domain/ledger/resolution.ts';
+import { newThread, type Thread } from '../domain/ledger/thread.ts';
+import type { Standing, StoredThread } from '../domain/ledger/thread-state.ts';
 import type { Scope } from './database.ts';
 import { bulkInsert, integers, keyedBy, type Row, type RowAs, select, sql, texts } from './rows.ts';
+import { decodeStoredThread, encodeThread } from './thread-codec.ts';
 import { indexThread, searchTextOf, unindexThread } from './thread-lists.ts';
 import type { Transaction } from './transaction.ts';
 
-const text = z.string().nullable();
-const memory = z.object({
-  turnState: z.enum(TURN_STATES),
-  firstRequest: text,
-  latestRequest: text,
-  narration: text,
-  asked: text,
-  answered: text.default(null),
-  missedMessage: z.boolean(),
-  offered: z.array(z.string()).readonly().default([]),
-  takenBy: text.default(null),
-  worklogId: text.default(null),
-});
+export const NEW_STANDING: Standing = { state: 'DONE', unfinished: false };
 
-const EMPTY_MEMORY = memory.parse(newThread(''));
-
-/** A row from before the `memory` column knows that a reply asked something, but not what. */
-const inferredMemory = ({ replyAsked, unanswered }: Row<'Thread'>): z.infer<typeof memory> => ({
-  ...EMPTY_MEMORY,
-  turnState: unanswered === null ? 'FINISHED' : 'OPEN',
-  asked: replyAsked ? '' : null,
-});
-
-/** A damaged `memory` is dropped: the columns and the ledger still say enough to go on. */
-function memoryOf(row: Row<'Thread'>) {
-  try {
-    return row.memory === null ? inferredMemory(row) : memory.parse(JSON.parse(row.memory));
-  } catch {
-    return inferredMemory(row);
-  }
-}
-
-export function toThread(row: Row<'Thread'>): Thread {
-  const { question, option, repository, branch, directory } = row;
-  return {
-    threadId: row.threadId,
-    title: row.title,
-    agent: row.agent,
-    place: repository === null ? null : { repository, branch, directory },
-    unfinished: row.unfinished,
-    latestTurnId: row.latestTurnId,
-    personTurns: row.personTurns,
-    unanswered: row.unanswered,
-    clarification: question === null ? null : { question, option },
-    lockedUntil: row.lockedUntil,
-    yoloSuspended: row.yoloSuspended,
-    ...memoryOf(row),
-  };
-}
-
-export async function findThreads(
-  scope: Scope,
-  threadIds: readonly string[],
-): Promise<Map<string, StoredThread>> {
-  const rows = await select<Row<'Thread'>>(
+export const selectThreads = (scope: Scope, threadIds: readonly string[]) =>
+  select<Row<'Thread'>>(
     scope,
     sql`SELECT * FROM "Thread" WHERE "mindId" = ${scope.mindId} AND "threadId" IN (${texts(scope, threadIds)})`,
   );
-  return new Map(
-    rows.map((row) => {
-      const { searchText, startPosition, createdAt, updatedAt } = row;
-      return [row.threadId, { searchText, startPosition, createdAt, updatedAt, ...toThread(row) }];
-    }),
+
+export const findThreads = async (
+  scope: Scope,
+  threadIds: readonly string[],
+): Promise<Map<string, StoredThread>> =>
+  keyedBy('threadId', (await selectThreads(scope, threadIds)).map(decodeStoredThread));
+
+/** PENDING if any open card of the thread is, else APPROVED if any is. `cardsUntil` spares most threads the query. */
+export async function openCardOf(
+  scope: Scope,
+  { threadId, cardsUntil }: Pick<Row<'Thread'>, 'threadId' | 'cardsUntil'>,
+  now: number,
+) {
+  if (now >= cardsUntil) return null;
+  const [found] = await select<{ status: 'PENDING' | 'APPROVED' | null }>(
+    scope,
+    sql`SELECT MAX("status") AS "status" FROM "Approval"
+        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "status" IN ('PENDING', 'APPROVED')
+          AND "expiresAt" > ${now}`,
   );
+  return found?.status ?? null;
 }
 
-/** A thread that was never stored is simply a new one. */
-export const threadOf = async (scope: Scope, threadId: string): Promise<Thread> =>
-  (await findThreads(scope, [threadId])).get(threadId) ?? newThread(threadId);
-
-function columnsOf(thread: Thread) {
-  return {
-    title: thread.title,
-    agent: thread.agent,
-    unfinished: thread.unfinished,
-    latestTurnId: thread.latestTurnId,
-    personTurns: thread.personTurns,
-    unanswered: thread.unanswered,
-    lockedUntil: thread.lockedUntil,
-    yoloSuspended: thread.yoloSuspended,
-    ...(thread.place ?? { repository: null, branch: null, directory: null }),
-    replyAsked: thread.asked !== null,
-    question: thread.clarification?.question ?? null,
-    option: thread.clarification?.option ?? null,
-    memory: JSON.stringify(memory.parse(thread)),
-  };
+/** The last event that a write recorded for a thread gives it its place in lists. With none, it keeps its place. */
+function activityOf(tx: Transaction, threadId: string, at: number) {
+  const position = tx.events.findLast((event) => event.threadId === threadId)?.position;
+  return position === undefined ? null : { position, updatedAt: at };
 }
 
-/** The last event that a write recorded for a thread gives it its place in lists. */
-const activityOf = (tx: Transaction, threadId: string) => ({
-  position: tx.events.findLast((event) => event.threadId === threadId)?.position,
-  updatedAt: tx.now,
-});
-
-/** Call it after recording the write's events. It leaves the gate's columns alone. */
-export async function saveThread(tx: Transaction, thread: Thread, { isActivity = true } = {}): Promise<void> {
+/**
+ * Call it after recording the write's events. It leaves the gate's columns alone.
+ * `span` is when the write's first and last fact happened.
+ */
+export async function saveThread(
+  tx: Transaction,
+  thread: Thread,
+  standing: Standing,
+  [firstAt, lastAt] = [tx.now, tx.now],
+): Promise<void> {
   const { db, mindId } = tx;
   const { threadId } = thread;
   const searchText = searchTextOf(thread);
-  const data = { ...columnsOf(thread), ...(isActivity && activityOf(tx, threadId)), searchText };
+  const data = { ...encodeThread(thread, standing), ...activityOf(tx, threadId, lastAt), searchText };
   const [stored] = await select<Pick<Row<'Thread'>, 'searchText'>>(
     tx,
     sql`SELECT "searchText" FROM "Thread" WHERE "mindId" = ${mindId} AND "threadId" = ${threadId}`,
   );
   if (stored) await db.thread.updateMany({ where: { mindId, threadId }, data });
   else {
-    const start = { createdAt: tx.now, startPosition: tx.head.position - tx.events.length, cardsUntil: 0 };
+    const start = { createdAt: firstAt, startPosition: tx.head.position - tx.events.length, cardsUntil: 0 };
     await db.thread.create({ data: { ...data, ...start, mindId, threadId }, select: { mindId: true } });
   }
   if (stored?.searchText !== searchText) await indexThread(tx, threadId, searchText);
@@ -121,8 +72,37 @@ export async function saveThread(tx: Transaction, thread: Thread, { isActivity =
 /** Moves a thread to the top of its lists after an event of the gate's, and makes its row if it has none. */
 export async function touchThread(tx: Transaction, threadId: string): Promise<void> {
   const where = { mindId: tx.mindId, threadId };
-  const { count } = await tx.db.thread.updateMany({ where, data: activityOf(tx, threadId) });
-  if (count === 0) await saveThread(tx, newThread(threadId));
+  const data = { updatedAt: tx.now, ...activityOf(tx, threadId, tx.now) };
+  const { count } = await tx.db.thread.updateMany({ where, data });
+  if (count === 0) await saveThread(tx, { ...newThread(threadId), lastSeenAt: tx.now }, NEW_STANDING);
+}
+
+/** A sign of life that changes nothing else. Tool calls give one each, so they share a statement. */
+export async function markSeen(tx: Transaction, threadIds: readonly string[]): Promise<null[]> {
+  await tx.db.$executeRaw`
+    UPDATE "Thread" SET "lastSeenAt" = ${tx.now}
+    WHERE "mindId" = ${tx.mindId} AND "threadId" IN (${texts(tx, threadIds)})`;
+  return threadIds.map(() => null);
+}
+
+/** The threads whose agent runs on a machine, as far as is known, and has a turn to finish. */
+export async function listWatchedThreads(scope: Scope, machine: string): Promise<StoredThread[]> {
+  const rows = await select<Row<'Thread'>>(
+    scope,
+    sql`SELECT * FROM "Thread" WHERE "mindId" = ${scope.mindId} AND "watchedMachine" = ${machine}`,
+  );
+  return rows.map(decodeStoredThread);
+}
+
+/** Working threads with no sign of life since a time, apart from those whose process runs on `machine`. */
+export async function listSilentThreadIds(scope: Scope, since: number, machine: string, limit: number) {
+  const rows = await select<Pick<Row<'Thread'>, 'threadId'>>(
+    scope,
+    sql`SELECT "threadId" FROM "Thread"
+        WHERE "mindId" = ${scope.mindId} AND "state" = 'WORKING' AND "lastSeenAt" < ${since}
+          AND COALESCE("watchedMachine", '') <> ${machine} LIMIT ${limit}`,
+  );
+  return rows.map((row) => row.threadId);
 }
 
 /** Gives threads from the first export format their times and their place in lists. */

@@ -62,10 +62,10 @@ export class Chat {
     return (await this.mind.viewer.request(op.LedgersDocument, { threadId: this.threadId })).ledgers.nodes;
   }
 
-  /** Oldest first. */
+  /** Oldest first, without the changes of state that go with most of them. */
   async events() {
     const { events } = await this.mind.viewer.request(op.EventsDocument, { threadId: this.threadId });
-    return events.nodes.toReversed();
+    return events.nodes.filter(({ type }) => type !== 'THREAD_CHANGED').toReversed();
   }
 
   async ask(command: string | null, fields: Fields<op.AuthorizeToolCallInput> = {}) {

@@ -21,7 +21,7 @@ describe.skipIf(isPostgres)('on SQLite', () => {
     { thread: 'an unlinked', isLinked: false },
     { thread: 'a linked', isLinked: true },
   ])(
-    'a turn in $thread thread keeps under 1 KB once its receipt has expired',
+    'a turn in $thread thread keeps under 1.5 KB once its receipt has expired',
     async ({ isLinked }) => {
       const mind = await server.newMind();
       const chats = Array.from(
@@ -59,7 +59,7 @@ describe.skipIf(isPostgres)('on SQLite', () => {
       const before = usedBytes();
       await play(10);
       await expire();
-      expect((usedBytes() - before) / (chats.length * 10)).toBeLessThan(1024);
+      expect((usedBytes() - before) / (chats.length * 10)).toBeLessThan(1536);
     },
     120_000,
   );
@@ -90,7 +90,7 @@ describe.skipIf(isPostgres)('on SQLite', () => {
       await mind.viewer.request(op.ThreadsDocument, filter);
     }
     await mind.viewer.request(op.LedgersDocument, { threadId: 'old', status: 'COMPLETED' });
-    await mind.agent.request(op.DeleteWorklogDocument, { input: { taskId: 'rename' } });
+    await mind.operator.request(op.DeleteWorklogDocument, { input: { taskId: 'rename' } });
     await mind.operator.request(op.DeleteThreadDocument, { input: { threadId: 'old' } });
 
     const sent = spies.flatMap(({ mock }) =>

@@ -16,6 +16,16 @@ export type Scalars = {
   DateTime: { input: string; output: string; }
 };
 
+/** The process that runs an agent. */
+export type AgentProcessInput = {
+  /** Equal for all processes that see the same process ids. */
+  machine: Scalars['String']['input'];
+  /** Its process id. */
+  pid: Scalars['Int']['input'];
+  /** Opaque. It tells the process from a later one with the same id. */
+  startedAt?: InputMaybe<Scalars['String']['input']>;
+};
+
 /** What the caller sees in its repository, for the card. Long text is clipped. */
 export type ApprovalReportInput = {
   /** The branch that is checked out when the call commits, pushes or discards. */
@@ -75,6 +85,8 @@ export type AuthorizeToolCallInput = {
   sensitive?: InputMaybe<Scalars['Boolean']['input']>;
   /** The subagent that calls, if one does. It has cards of its own. */
   subagent?: InputMaybe<Scalars['String']['input']>;
+  /** The caller passes notices on. Each is given once. */
+  takesNotices?: InputMaybe<Scalars['Boolean']['input']>;
   /** The conversation. */
   threadId: Scalars['String']['input'];
   /** The tool's name. */
@@ -111,6 +123,36 @@ export type BucketSize =
   | 'HOUR'
   /** A minute. */
   | 'MINUTE';
+
+/** A finished tool call. */
+export type CallFactInput = {
+  /** It failed. */
+  failed?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The end of a failed command's output, which makes it an entry. */
+  output?: InputMaybe<Scalars['String']['input']>;
+  /** One line, such as a path or a command's first line. */
+  summary?: InputMaybe<Scalars['String']['input']>;
+  /** The tool's name. */
+  tool: Scalars['String']['input'];
+};
+
+/** A run of tests, a build or a linter. */
+export type CheckFactInput = {
+  /** What was run. */
+  command: Scalars['String']['input'];
+  /** The lines that say how it went. */
+  output?: InputMaybe<Scalars['String']['input']>;
+  /** By its output, as a pipe can hide the exit code. */
+  passed: Scalars['Boolean']['input'];
+};
+
+/** A person's answer in one of the harness's dialogs. */
+export type ChoiceFactInput = {
+  /** What they chose. */
+  answer: Scalars['String']['input'];
+  /** What was asked. */
+  question: Scalars['String']['input'];
+};
 
 /** A worker that wants a task, and which tasks it can do. */
 export type ClaimNextWorklogInput = {
@@ -179,6 +221,20 @@ export type CommandClass =
   | 'NOT_GIT'
   /** The text does not show what runs. */
   | 'OPAQUE';
+
+/** A commit that was made. */
+export type CommitFactInput = {
+  /** Its hash. */
+  hash: Scalars['String']['input'];
+  /** Its message's first line. */
+  subject: Scalars['String']['input'];
+};
+
+/** The harness replaced the transcript with a summary. */
+export type CompactionFactInput = {
+  /** The summary, if the harness shows it. */
+  summary?: InputMaybe<Scalars['String']['input']>;
+};
 
 /** A task, how it is queued, and perhaps its first entry. */
 export type CreateWorklogInput = {
@@ -273,7 +329,7 @@ export type EventType =
   | 'LEDGER_CHANGED'
   /** A UUID was registered as a task. */
   | 'TASK_REGISTERED'
-  /** A thread's state changed. */
+  /** A thread's state changed, or something in it that no other event tells of. */
   | 'THREAD_CHANGED'
   /** A thread was destroyed, with its ledgers and cards. */
   | 'THREAD_DELETED'
@@ -296,6 +352,82 @@ export type EventType =
   /** A YOLO window was opened or closed, or it expired. */
   | 'YOLO_CHANGED';
 
+/** One thing that happened in a conversation. Send exactly one of the fields after `line`. */
+export type FactInput = {
+  /** When it happened. It never decides the order. */
+  at?: InputMaybe<Scalars['DateTime']['input']>;
+  /** A tool call that is no check. */
+  call?: InputMaybe<CallFactInput>;
+  /** A run of tests, a build or a linter. */
+  check?: InputMaybe<CheckFactInput>;
+  /** A person's answer in a dialog. */
+  choice?: InputMaybe<ChoiceFactInput>;
+  /** A commit. */
+  commit?: InputMaybe<CommitFactInput>;
+  /** A compaction. */
+  compaction?: InputMaybe<CompactionFactInput>;
+  /** The conversation ends. Its worklog is closed, or released if work is open. */
+  end?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Changed files. */
+  files?: InputMaybe<FilesFactInput>;
+  /** Facts were lost here, so the next action is set aside. */
+  gap?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The checkout's state. */
+  git?: InputMaybe<GitFactInput>;
+  /** This process has ended. It is ignored unless it is the thread's. */
+  gone?: InputMaybe<AgentProcessInput>;
+  /** Names the fact in its thread. One that is sent again is skipped. */
+  key: Scalars['String']['input'];
+  /** In a backfill, its line in the transcript. */
+  line?: InputMaybe<Scalars['Int']['input']>;
+  /** A plan that a person approved. */
+  plan?: InputMaybe<TextFactInput>;
+  /** A message to the agent. */
+  prompt?: InputMaybe<PromptFactInput>;
+  /** A pull request. */
+  pullRequest?: InputMaybe<PullRequestFactInput>;
+  /** A push. */
+  push?: InputMaybe<PushFactInput>;
+  /** The complete reply, which ends the turn. */
+  reply?: InputMaybe<TextFactInput>;
+  /** A subagent's final report. */
+  report?: InputMaybe<TextFactInput>;
+  /** The conversation starts, resumes, or was just compacted. */
+  start?: InputMaybe<Scalars['Boolean']['input']>;
+  /** A change to the to-do list. */
+  steps?: InputMaybe<StepsFactInput>;
+  /** The turn was cut off. */
+  stop?: InputMaybe<StopFactInput>;
+  /** Its turn: by default a prompt's own key, and otherwise the latest. A fact of an earlier turn reaches only the worklog. */
+  turnId?: InputMaybe<Scalars['String']['input']>;
+  /** The agent's words between tool calls. */
+  words?: InputMaybe<TextFactInput>;
+};
+
+/** Files that the agent changed. */
+export type FilesFactInput = {
+  /** From the repository's root. */
+  paths: Array<Scalars['String']['input']>;
+  /** How many there are, if more than are listed. */
+  total?: InputMaybe<Scalars['Int']['input']>;
+};
+
+/** The state of the agent's checkout. It replaces the one before. */
+export type GitFactInput = {
+  /** How many commits the upstream lacks. */
+  ahead?: InputMaybe<Scalars['Int']['input']>;
+  /** The checked-out branch. */
+  branch?: InputMaybe<Scalars['String']['input']>;
+  /** The checked-out commit's hash. */
+  head?: InputMaybe<Scalars['String']['input']>;
+  /** Paths with uncommitted changes. */
+  uncommitted: Array<Scalars['String']['input']>;
+  /** How many there are, if more than are listed. */
+  uncommittedTotal?: InputMaybe<Scalars['Int']['input']>;
+  /** The branch that it tracks. */
+  upstream?: InputMaybe<Scalars['String']['input']>;
+};
+
 /** A step that a plan tool names by an id of its own. */
 export type KeyedStepInput = {
   /** The tool's id. A new one appends a step, if it has text. */
@@ -310,11 +442,13 @@ export type KeyedStepInput = {
 
 /** A ledger's place in its thread's history. */
 export type LedgerStatus =
+  /** Its worklog was closed as abandoned. */
+  | 'ABANDONED'
   /** The current one. A thread has at most one. */
   | 'ACTIVE'
   /** The agent ended it. */
   | 'COMPLETED'
-  /** A new topic took over. */
+  /** A new topic, or another agent, took over. */
   | 'SUPERSEDED';
 
 /** What the gate does with git writes that lose nothing and publish nothing, such as `git add`. */
@@ -323,6 +457,13 @@ export type LightWrites =
   | 'ASK'
   /** They count as calls that write nothing to git. */
   | 'DEFER';
+
+/** Whom a notice is for. */
+export type NoticeAudience =
+  /** Add it to the model's context. */
+  | 'MODEL'
+  /** Show it to the person at the harness. */
+  | 'PERSON';
 
 /** What `openYoloWindow` takes. */
 export type OpenYoloWindowInput = {
@@ -355,6 +496,24 @@ export type PlaceInput = {
   repository: Scalars['String']['input'];
 };
 
+/** A message to the agent. It opens a turn, and ends one that is still open. */
+export type PromptFactInput = {
+  /** A harness made it up. */
+  automated?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The model has read it already. A late request counts, and a late go-ahead binds nothing. */
+  late?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Absent if a person typed something whose text is not known. */
+  text?: InputMaybe<Scalars['String']['input']>;
+  /** True supersedes the ledger and false forbids it. */
+  topicShift?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+/** A pull request that was opened. */
+export type PullRequestFactInput = {
+  /** Its address. */
+  url: Scalars['String']['input'];
+};
+
 /** A batch of entries. */
 export type PushEntriesInput = {
   /** They may name different tasks. */
@@ -385,6 +544,38 @@ export type PushEntryInput = {
   taskId: Scalars['String']['input'];
   /** A short heading. The first one also becomes the worklog's title. */
   title?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** A push that git confirmed. */
+export type PushFactInput = {
+  /** The hashes that the refs now point at. */
+  commits?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** What was pushed, one ref a line. */
+  text: Scalars['String']['input'];
+};
+
+/** A conversation, who speaks for it, and its new facts. */
+export type RecordFactsInput = {
+  /** The name under which it writes entries and holds the claim. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** The facts come from an old transcript and keep their times. Lines that were read before are skipped, as is a thread that was recorded live or deleted. */
+  backfill?: InputMaybe<Scalars['Boolean']['input']>;
+  /** In order. None is a sign of life. */
+  facts: Array<FactInput>;
+  /** False keeps only the ledger and the state. */
+  keepsWorklog?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Where it works. */
+  place?: InputMaybe<PlaceInput>;
+  /** The agent's process, which the server watches. */
+  process?: InputMaybe<AgentProcessInput>;
+  /** The caller passes notices on. Each is given once. */
+  takesNotices?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Records into this worklog, which other agents may share. */
+  taskId?: InputMaybe<Scalars['String']['input']>;
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+  /** Where the transcript is on the agent's machine. */
+  transcriptPath?: InputMaybe<Scalars['String']['input']>;
 };
 
 /** What `recordPromptDecision` takes. */
@@ -435,10 +626,10 @@ export type RecordedKind =
   | 'PUSH'
   /** The agent's reply at the end of a turn. */
   | 'REPLY'
+  /** A subagent's final report. */
+  | 'REPORT'
   /** A person asked for something. */
   | 'REQUEST'
-  /** A turn stopped before its end. */
-  | 'STOP'
   /** The agent said something between tool calls. */
   | 'WORDS';
 
@@ -574,6 +765,56 @@ export type StepUpdateInput = {
   /** How far it has come. */
   status: StepStatus;
 };
+
+/** A change to the agent's to-do list, in the terms of `updateLedger`. */
+export type StepsFactInput = {
+  /** Replaces the steps. */
+  plan?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Adds, changes or removes steps by key. */
+  putSteps?: InputMaybe<Array<KeyedStepInput>>;
+  /** Changes to single steps. */
+  steps?: InputMaybe<Array<StepUpdateInput>>;
+};
+
+/** The turn ended with no complete reply. It changes nothing once the turn has one. */
+export type StopFactInput = {
+  /** The error's line. */
+  detail?: InputMaybe<Scalars['String']['input']>;
+  /** Why. */
+  reason: StopReason;
+  /** When the usage limit ends. */
+  resetsAt?: InputMaybe<Scalars['DateTime']['input']>;
+  /** The agent's last whole sentences, if they were not sent yet. */
+  words?: InputMaybe<Scalars['String']['input']>;
+};
+
+/** Why a turn never finished. */
+export type StopReason =
+  /** The harness or the model failed. */
+  | 'ERROR'
+  /** A person stopped it, or ended the conversation. */
+  | 'INTERRUPTED'
+  /** The agent's process has gone. */
+  | 'KILLED'
+  /** The model's usage limit was reached. */
+  | 'USAGE_LIMIT';
+
+/** Something that the agent wrote. */
+export type TextFactInput = {
+  /** All of it. The server masks and shortens it. */
+  text: Scalars['String']['input'];
+};
+
+/** Where a conversation stands. */
+export type ThreadState =
+  /** Nothing is open. */
+  | 'DONE'
+  /** Its turn never finished. `stopReason` says why. */
+  | 'STOPPED'
+  /** It needs a person: for a card, a question, a next step, or a failure that it stopped at. */
+  | 'WAITING'
+  /** A turn is open, and the agent is not known to have gone. */
+  | 'WORKING';
 
 /** How a transcript is laid out. */
 export type TranscriptFormat =

@@ -1,9 +1,19 @@
 import { badInput, fieldRefusal } from '../errors.ts';
 import { identifier, line, type Maybe, optionalLine, refuseMoreItems } from '../input.ts';
 import { comparable, counted, normalized } from '../text.ts';
-import { declared, emptyLedger, hasContent, type Ledger, type Step, type StepStatus } from './ledger.ts';
+import type { Change } from './change.ts';
+import {
+  completed,
+  declared,
+  emptyLedger,
+  hasContent,
+  type Ledger,
+  type Step,
+  type StepStatus,
+} from './ledger.ts';
 import { replan } from './plan.ts';
-import { type Conversation, caughtUp, withoutTask } from './thread.ts';
+import type { Conversation } from './thread.ts';
+import { withoutWork } from './turn.ts';
 
 export interface StepUpdate {
   readonly number: number;
@@ -33,17 +43,15 @@ export interface LedgerUpdate {
   readonly expectedVersion?: Maybe<number>;
 }
 
-export interface UpdateFacts {
-  /** The worklog to link to, if the update names one. */
-  readonly link: Ledger['link'];
-  readonly newLedgerId: string;
-}
-
-/** The ledger that comes back is COMPLETED if the update ended it. */
-export function applyUpdate(stored: Conversation, update: LedgerUpdate, facts: UpdateFacts): Conversation {
-  const before = caughtUp(stored);
+/** `link` is the worklog that the update names, if it names one. */
+export function applyUpdate(
+  before: Conversation,
+  update: LedgerUpdate,
+  link: Ledger['link'],
+  newLedgerId: string,
+): Change {
   const { thread } = before;
-  const base = before.ledger ?? emptyLedger(facts.newLedgerId, thread.threadId);
+  const base = before.ledger ?? emptyLedger(newLedgerId, thread.threadId);
   if (update.expectedVersion != null && update.expectedVersion !== base.version) {
     throw fieldRefusal(
       'CONFLICT',
@@ -66,16 +74,12 @@ export function applyUpdate(stored: Conversation, update: LedgerUpdate, facts: U
     action: update.nextAction === undefined ? base.action : action,
     findings: add('findings', base.findings, lines('addFindings', update.addFindings)),
     openQuestions: add('openQuestions', stillOpen, lines('addOpenQuestions', update.addOpenQuestions)),
-    clarificationPending: thread.clarification !== null,
-    link: facts.link ?? base.link,
+    link: link ?? base.link,
   };
 
   if (!before.ledger && !hasContent(ledger)) return before;
   if (!update.complete) return { thread, ledger };
-  return {
-    thread: withoutTask(thread),
-    ledger: { ...ledger, status: 'COMPLETED', action: null, clarificationPending: false },
-  };
+  return { thread: withoutWork(thread), ledger: null, ended: completed(ledger) };
 }
 
 function lines(field: string, texts: Maybe<readonly string[]>): string[] {

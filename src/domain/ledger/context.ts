@@ -1,11 +1,22 @@
 import type { OpenCard } from '../gate/approval.ts';
 import { LIMITS } from '../limits.ts';
 import { clip, counted } from '../text.ts';
-import { callText, type Decision, type Surroundings } from './decide.ts';
-import { hasOwnWork, nextMove, type UnfinishedWork } from './hand-over.ts';
+import { callText, type Row, type Surroundings } from './decide.ts';
 import { declaredAction, type Ledger } from './ledger.ts';
 import { LONGEST_ITEM, quotable } from './plan.ts';
-import { type Conversation, isOnHold, openRequest, type Thread } from './thread.ts';
+import {
+  askedOf,
+  type Conversation,
+  clarificationOf,
+  isOnHold,
+  offeredBy,
+  openRequest,
+  progressOf,
+  requestsOf,
+  type Thread,
+  wasCutOff,
+} from './thread.ts';
+import { hasOwnWork, nextMove, type UnfinishedWork } from './thread-state.ts';
 
 /** Room for a line of the longest kind, even if every character takes two UTF-16 units. */
 const LONGEST_ACTION = 2 * LIMITS.lineCharacters;
@@ -29,7 +40,7 @@ export const RESULT_MARK = ' → ';
 const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
 const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
 
-interface ContextFacts extends Omit<Decision, 'reason'>, Surroundings {
+interface ContextFacts extends Omit<Row, 'reason' | 'effect'>, Surroundings {
   /** In a hand-over, the conversation that had the work. */
   readonly before: Conversation;
   readonly after: Conversation;
@@ -56,8 +67,8 @@ const quotation = (label: string, text: string | null | undefined, longest: numb
   text ? [{ label, text: quotable(text), longest }] : [];
 
 /** Word for word, so that it is recognised when a reply relays it. The stored text in it is quotable already. */
-const questionLine = (label: string, { clarification }: Thread): Line[] =>
-  clarification ? [{ label, text: clarification.question, longest: LONGEST_QUESTION }] : [];
+const questionLine = (label: string, { awaited }: Thread): Line[] =>
+  awaited.kind === 'CLARIFICATION' ? [{ label, text: awaited.question, longest: LONGEST_QUESTION }] : [];
 
 /**
  * The block for the model's prompt. It states facts, as harnesses treat imperative context as an injection.
@@ -72,7 +83,7 @@ export function turnContext(facts: ContextFacts): string {
   const cards = facts.cards.filter((card) => showsWaiting || card.status === 'APPROVED');
   const lists = listsOf(facts.after.ledger, cards);
   const isSilent = lead.length + state.length + lists.length === 0;
-  if (isSilent && !(facts.isRecap && (facts.before.thread.latestTurnId ?? thread.place) !== null)) return '';
+  if (isSilent && !(facts.isRecap && (facts.before.thread.turn.id ?? thread.place) !== null)) return '';
 
   const lines = [
     ...(lead.length > 0 ? [...lead, ''] : []),
@@ -93,12 +104,12 @@ export const briefingRoom = (context: string) =>
 
 export const withBriefing = (context: string, briefing: string) => context + BRIEFING_HEADING + briefing;
 
-const takenLines = ({ takenBy }: Thread): Line[] =>
-  takenBy === null
+const takenLines = ({ work }: Thread): Line[] =>
+  work.owner === 'SELF'
     ? []
     : [
         'HANDED OVER',
-        `A person gave this conversation's work to ${quote(takenBy, LONGEST_ITEM)}, with its ledger and claim.`,
+        `A person gave this conversation's work to ${quote(work.takenBy, LONGEST_ITEM)}, with its ledger and claim.`,
         'Carrying on with that work here would do it twice.',
       ];
 
@@ -134,7 +145,7 @@ function offerLines({ outcome, isRecap, before, after, elsewhere, now }: Context
   return [
     'UNFINISHED WORK IN THIS REPOSITORY',
     ...elsewhere.map(offer),
-    after.thread.offered.length > 0
+    offeredBy(after.thread).length > 0
       ? 'A yes from the user takes over the first, and its number another. The reply can name them all.'
       : 'It belongs to other conversations. If the user says "continue", they are asked whether to take it over.',
   ];
@@ -160,7 +171,7 @@ function leadLines(facts: ContextFacts): Line[] {
       ];
     case 'PROCEED':
       if (source === 'HAND_OVER') return handOverLines(facts);
-      if (before.thread.offered.length > 0) {
+      if (offeredBy(before.thread).length > 0) {
         return [
           'NOTHING TAKEN OVER',
           'The work that the user picked is finished, or another conversation has it now.',
@@ -177,18 +188,18 @@ function leadLines(facts: ContextFacts): Line[] {
     case 'SUPERSEDE':
       return ['NEW TOPIC', 'The earlier ledger is superseded. Its steps and next action no longer apply.'];
     case 'PASS':
-      if (after.thread.clarification) {
+      if (after.thread.awaited.kind === 'CLARIFICATION') {
         return [
           'CLARIFICATION PENDING',
-          `The user has not answered yet${facts.now < after.thread.lockedUntil ? ', and tools are off until they do' : ''}.`,
+          `The user has not answered yet${facts.now < after.thread.awaited.lockedUntil ? ', and tools are off until they do' : ''}.`,
           ...questionLine('The question', after.thread),
         ];
       }
       if (!facts.isAnswer && !facts.isRecap) return [];
-      if (!before.thread.asked) return cutOffLines(before);
+      if (!askedOf(before.thread)) return cutOffLines(before);
       return [
         facts.isRecap ? 'OPEN QUESTION' : 'ANSWER TO THE LAST REPLY',
-        ...quotation('The last reply closed with', before.thread.asked, LONGEST_PASSAGE),
+        ...quotation('The last reply closed with', askedOf(before.thread), LONGEST_PASSAGE),
         ...(facts.isRecap
           ? []
           : ["The user's message answers that. It names no work of its own.", NO_APPROVAL]),
@@ -201,7 +212,7 @@ const handOverLines = (facts: ContextFacts): Line[] => [
   `The user gave this conversation the unfinished work of another${whereabouts(facts.before.thread, facts.after.thread.place)}.`,
   'Tools are on, and no further question about that is needed.',
   ...(facts.nextAction ? actionLines(facts) : []),
-  ...quotation('Its last reply waits for an answer', facts.before.thread.asked, LONGEST_PASSAGE),
+  ...quotation('Its last reply waits for an answer', askedOf(facts.before.thread), LONGEST_PASSAGE),
   NO_APPROVAL,
 ];
 
@@ -220,7 +231,7 @@ function bindingLine({ source }: ContextFacts): string {
 
 function actionLines({ source, nextAction, before }: ContextFacts): Line[] {
   const earlier = before.ledger?.action?.text === nextAction ? before.ledger.action : null;
-  const passage = earlier?.passage ?? (source === 'PROPOSAL' ? before.thread.asked : null);
+  const passage = earlier?.passage ?? (source === 'PROPOSAL' ? askedOf(before.thread) : null);
   const cutOff = cutOffLines(before).filter(
     (line) =>
       typeof line === 'string' || ![nextAction, passage].some((shown) => line.text === quotable(shown ?? '')),
@@ -235,14 +246,14 @@ function actionLines({ source, nextAction, before }: ContextFacts): Line[] {
 }
 
 function cutOffLines({ thread, ledger }: Conversation): Line[] {
-  if (thread.turnState !== 'CUT_OFF' || thread.clarification || isOnHold(thread)) return [];
+  if (!wasCutOff(thread) || clarificationOf(thread) || isOnHold(thread)) return [];
   const running = ledger?.steps.find((step) => step.status === 'RUNNING');
   return [
     'The last turn never finished, so part of its work may be done already.',
     ...quotation('Its request', openRequest(thread), LIMITS.lineCharacters),
-    ...quotation('The reply before it closed with', thread.answered, LONGEST_PASSAGE),
+    ...quotation('The reply before it closed with', progressOf(thread).answered, LONGEST_PASSAGE),
     ...quotation('Its running step', running?.text, LONGEST_ITEM),
-    ...quotation('Its last words', thread.narration, LONGEST_PASSAGE),
+    ...quotation('Its last words', progressOf(thread).narration, LONGEST_PASSAGE),
   ];
 }
 
@@ -259,8 +270,8 @@ function stateLines({ outcome, isRecap, said, after }: ContextFacts, lead: reado
   };
   return [
     ...quotation('Goal', ledger?.goal, LONGEST_REQUEST),
-    ...request('First request', thread.firstRequest),
-    ...request('Latest request', thread.latestRequest),
+    ...request('First request', requestsOf(thread).first),
+    ...request('Latest request', requestsOf(thread).latest),
     ...quotation('Next action', action?.text, LIMITS.lineCharacters),
     ...quotation(
       'The reply that it comes from closed with',

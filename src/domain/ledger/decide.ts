@@ -1,30 +1,30 @@
 import type { OpenCard } from '../gate/approval.ts';
-import { isHarnessPrompt } from '../language/harness-prompt.ts';
-import { type MessageKind, readWholeMessage } from '../language/read-message.ts';
+import { readMessage } from '../language/read-message.ts';
 import { suggestedWork } from '../language/read-reply.ts';
-import { hasOwnWork, nextMove, type UnfinishedWork } from './hand-over.ts';
-import { declaredAction, type Source } from './ledger.ts';
-import { type Conversation, isOnHold, openRequest } from './thread.ts';
+import { isLongerThan, normalized } from '../text.ts';
+import { type Action, declared, declaredAction, type Source, setAside } from './ledger.ts';
+import { hasOwnWords, isGoAhead, type Message } from './message.ts';
+import { endOfPiece } from './pieces.ts';
+import { currentStep } from './plan.ts';
+import {
+  askedOf,
+  type Conversation,
+  clarificationOf,
+  isOnHold,
+  offeredBy,
+  openRequest,
+  progressOf,
+  requestsOf,
+  wasCutOff,
+} from './thread.ts';
+import { hasOwnWork, nextMove, type UnfinishedWork } from './thread-state.ts';
 
 export const OUTCOMES = ['BINDING', 'CLARIFY', 'PROCEED', 'SUPERSEDE', 'PASS'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export interface Said {
-  readonly text: string;
-  /** A harness made it up. */
-  readonly automated: boolean;
-  /** The caller's own word on whether the topic changed. Null leaves it to the text. */
-  readonly topicShift: boolean | null;
-}
-
-export interface Message extends Omit<Said, 'text'> {
-  /** ORDER is a go-ahead that names work of its own, such as "Implement the plan". */
-  readonly kind: MessageKind | 'ORDER';
-  /** The option that it picks, counted from 1, if it is a short choice such as "the first one". */
-  readonly choice: number | null;
-  /** A go-ahead such as "do it", which takes a suggestion for work. A "yes" only agrees with it. */
-  readonly pointsAtWork: boolean;
-}
+const SHORTEST_GOAL = 40;
+/** One word alone is a greeting or a name, unless it is a slash command or its script has no spaces. */
+const MORE_THAN_A_WORD = /\s|^\/|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{3}/u;
 
 /** What a decision needs from outside the conversation. */
 export interface Surroundings {
@@ -34,119 +34,195 @@ export interface Surroundings {
   readonly elsewhere: readonly UnfinishedWork[];
 }
 
-export interface Decision {
+/**
+ * What a person's own words are to the work. A REMARK (a hold or a short choice) asks for nothing, and a
+ * GREETING names no work. Only the request that opens a piece can be its GOAL: a later one may be an aside.
+ */
+type Role = 'REMARK' | 'GREETING' | 'FOLLOW_UP' | 'OPENING' | 'GOAL';
+
+/** What a turn does to its conversation. */
+export type Effect =
+  | { readonly type: 'NONE' }
+  | { readonly type: 'HEAR'; readonly role: Role }
+  /** The accepted work becomes the next action, bound to this turn. */
+  | { readonly type: 'ADOPT'; readonly text: string; readonly source: Source }
+  /** The model goes on from its own recommendation. */
+  | { readonly type: 'IMPROVISE' }
+  | { readonly type: 'ASK'; readonly option: string | null; readonly offers: readonly UnfinishedWork[] }
+  | { readonly type: 'TAKE_OVER'; readonly work: UnfinishedWork };
+
+/** A row of the resolution table. */
+export interface Row {
   readonly outcome: Outcome;
   /** Null unless the message binds or proceeds. */
   readonly source: Source | null;
   /** The work that the message accepts. */
   readonly nextAction: string | null;
   readonly reason: string;
+  readonly effect: Effect;
 }
 
-/** A short first request starts a task without starting a ledger. */
-const hasTask = ({ thread, ledger }: Conversation) => ledger !== null || thread.firstRequest !== null;
-
-export function interpret({ text, automated, topicShift }: Said, { thread, ledger }: Conversation): Message {
-  if (isHarnessPrompt(text))
-    return { kind: 'OTHER', choice: null, pointsAtWork: false, automated: true, topicShift };
-  const task = {
-    goal: ledger?.goal ?? thread.firstRequest,
-    nextAction: ledger?.action?.text ?? null,
-    details: ledger
-      ? [...ledger.steps.map((step) => step.text), ...ledger.findings, ...ledger.openQuestions]
-      : [],
-  };
-  const { kind, choice, givesOrder, pointsAtWork } = readWholeMessage(
-    text,
-    hasTask({ thread, ledger }) ? task : null,
-  );
-  return {
-    kind: kind === 'GO_AHEAD' && givesOrder ? 'ORDER' : kind,
-    choice,
-    pointsAtWork: thread.asked !== null && pointsAtWork,
-    automated,
-    topicShift,
-  };
+/** All that there is to decide about a message. Carrying it out takes no further look at the message. */
+export interface Decision extends Row {
+  /** How the work in hand ends, if the message begins another piece. */
+  readonly ends: ReturnType<typeof endOfPiece>;
+  /** What the message leaves of the next action, unless its effect adopts one. */
+  readonly action: Action | null;
 }
-
-export const isGoAhead = ({ kind }: Message) =>
-  kind === 'GO_AHEAD' || kind === 'BARE_YES' || kind === 'ORDER';
 
 export const callText = (card: OpenCard) => card.command ?? `${card.tool} ${card.arguments ?? ''}`.trim();
 
-const unbound = (outcome: Outcome, reason: string) => ({ outcome, source: null, nextAction: null, reason });
+const NONE: Effect = { type: 'NONE' };
 
-const binding = (source: Source, nextAction: string, reason: string): Decision => ({
+const unbound = (outcome: Outcome, reason: string, effect: Effect = NONE): Row => ({
+  outcome,
+  source: null,
+  nextAction: null,
+  reason,
+  effect,
+});
+
+const binding = (source: Source, text: string, reason: string): Row => ({
   outcome: 'BINDING',
   source,
-  nextAction,
+  nextAction: text,
   reason,
+  effect: { type: 'ADOPT', text, source },
 });
 
-const proceed = (nextAction: string | null): Decision => ({
+/** For a card or the agent's last words. They are stored elsewhere, and stop binding by themselves. */
+const passingBinding = (source: Source, text: string, reason: string): Row => ({
+  ...binding(source, text, reason),
+  effect: NONE,
+});
+
+const proceed = (option: string | null): Row => ({
   outcome: 'PROCEED',
   source: 'CLARIFICATION',
-  nextAction,
+  nextAction: option,
   reason: 'The message answers the pending clarification.',
+  effect: option === null ? { type: 'IMPROVISE' } : { type: 'ADOPT', text: option, source: 'CLARIFICATION' },
 });
 
-/** The offered work that the message picks, if it is still open. */
-export const pickedWork = (
-  { choice }: Message,
-  { thread }: Conversation,
-  elsewhere: readonly UnfinishedWork[],
-) => elsewhere.find((work) => work.thread.threadId === thread.offered[(choice ?? 1) - 1]);
+const takeOver = (work: UnfinishedWork): Row => ({
+  outcome: 'PROCEED',
+  source: 'HAND_OVER',
+  nextAction: nextMove(work),
+  reason: "A person's answer takes over the work of another conversation.",
+  effect: { type: 'TAKE_OVER', work },
+});
 
-/** The resolution table. The first row that fits decides. */
-export function decide(message: Message, before: Conversation, { cards, elsewhere }: Surroundings): Decision {
+export function decide(message: Message, before: Conversation, surroundings: Surroundings): Decision {
+  const ends = endOfPiece(message, before);
+  if (ends === null) {
+    return { ...resolve(message, before, surroundings), ends, action: actionAfter(message, before) };
+  }
+  const effect = hasOwnWords(message) ? heard(message, null) : NONE;
+  const row =
+    ends === 'SUPERSEDED'
+      ? unbound('SUPERSEDE', 'The topic changed, so a new ledger takes over.', effect)
+      : unbound('PASS', 'The earlier work is finished, so the message begins new work.', effect);
+  return { ...row, ends, action: null };
+}
+
+/** The resolution table, for a message that stays with the work in hand. The first row that fits decides. */
+function resolve(message: Message, before: Conversation, { cards, elsewhere }: Surroundings): Row {
   const { thread, ledger } = before;
-  const { clarification } = thread;
+  const clarification = clarificationOf(thread);
+  const asked = askedOf(thread);
+  const offered = offeredBy(thread);
+  const { unanswered, narration } = progressOf(thread);
   const fromPerson = !message.automated;
   const action = declaredAction(ledger);
   const approved = cards.findLast((card) => card.status === 'APPROVED');
-  const wasCutOff = thread.turnState === 'CUT_OFF' && !isOnHold(thread);
-  const unfinished = wasCutOff ? (openRequest(thread) ?? thread.narration) : null;
+  const isResumable = wasCutOff(thread) && !isOnHold(thread);
+  const request = isResumable ? openRequest(thread) : null;
+  const resumes = 'A go-ahead resumes the turn that was cut off.';
   const bindCard = (card: OpenCard) =>
-    binding('APPROVAL', callText(card), 'A go-ahead binds to the call that was approved and not yet made.');
+    passingBinding(
+      'APPROVAL',
+      callText(card),
+      'A go-ahead binds to the call that was approved and not yet made.',
+    );
+  const clarify = (reason: string) => unbound('CLARIFY', reason, asking(before, elsewhere));
 
-  if (hasTask(before) && (message.topicShift ?? (fromPerson && message.kind === 'TOPIC_SHIFT'))) {
-    return unbound('SUPERSEDE', 'The topic changed, so a new ledger takes over.');
-  }
-  if (fromPerson && thread.offered.length > 0 && (isGoAhead(message) || message.choice !== null)) {
-    const work = pickedWork(message, before, elsewhere);
-    const reason = "A person's answer takes over the work of another conversation.";
-    return work
-      ? { outcome: 'PROCEED', source: 'HAND_OVER', nextAction: nextMove(work), reason }
-      : proceed(null);
+  if (fromPerson && offered.length > 0 && (isGoAhead(message) || message.choice !== null)) {
+    const work = elsewhere.find((each) => each.thread.threadId === offered[(message.choice ?? 1) - 1]);
+    return work ? takeOver(work) : proceed(null);
   }
   if (fromPerson && clarification && message.choice !== null) {
     return proceed(message.choice === 1 ? clarification.option : null);
   }
-  if (!isGoAhead(message)) return unbound('PASS', 'The message is no go-ahead; it speaks for itself.');
+  if (!isGoAhead(message)) {
+    const effect = fromPerson ? heard(message, before) : NONE;
+    return unbound('PASS', 'The message is no go-ahead; it speaks for itself.', effect);
+  }
   if (action) return binding(action.source, action.text, 'A go-ahead binds to the declared next action.');
   if (clarification) {
     return fromPerson
       ? proceed(clarification.option)
-      : unbound('CLARIFY', 'Only a person can answer the pending clarification.');
+      : clarify('Only a person can answer the pending clarification.');
   }
-  if (approved && approved.turnId === thread.latestTurnId) return bindCard(approved);
-  if (unfinished !== null) {
-    return binding('UNFINISHED_TURN', unfinished, 'A go-ahead resumes the turn that was cut off.');
-  }
+  if (approved && approved.turnId === thread.turn.id) return bindCard(approved);
+  if (request !== null) return binding('UNFINISHED_TURN', request, resumes);
+  if (isResumable && narration !== null) return passingBinding('UNFINISHED_TURN', narration, resumes);
   // After "hi" and "What shall we work on?", "continue" is about the repository's unfinished work.
   const looksElsewhere =
     message.kind === 'GO_AHEAD' && !message.pointsAtWork && elsewhere.length > 0 && !hasOwnWork(before);
-  if (fromPerson && thread.asked !== null && !looksElsewhere) {
-    const suggested = message.pointsAtWork ? suggestedWork(thread.asked) : null;
+  if (fromPerson && asked !== null && !looksElsewhere) {
+    const suggested = message.pointsAtWork ? suggestedWork(asked) : null;
     return suggested === null
       ? unbound('PASS', 'A go-ahead answers the question that closed the last reply.')
       : binding('PROPOSAL', suggested, 'A go-ahead takes up what the last reply suggested.');
   }
-  if (approved && thread.unanswered === null) return bindCard(approved);
-  if (wasCutOff)
+  if (approved && unanswered === null) return bindCard(approved);
+  if (isResumable) {
     return unbound('PASS', 'A go-ahead follows a turn that was cut off before it said anything.');
-  if (message.kind === 'ORDER' && thread.personTurns === 0) {
-    return unbound('PASS', "The thread's first message gives an order of its own.");
   }
-  return unbound('CLARIFY', 'A go-ahead arrived with no declared next action to bind to.');
+  if (message.kind === 'ORDER' && thread.personTurns === 0) {
+    const effect = fromPerson ? heard(message, before) : NONE;
+    return unbound('PASS', "The thread's first message gives an order of its own.", effect);
+  }
+  return clarify('A go-ahead arrived with no declared next action to bind to.');
+}
+
+/** `inHand` is null if the message begins a new piece of work. */
+function heard({ text, kind, choice }: Message, inHand: Conversation | null): Effect {
+  const as = (role: Role): Effect => ({ type: 'HEAR', role });
+  const isLong = isLongerThan(normalized(text), SHORTEST_GOAL - 1);
+  if (kind === 'HOLD' || choice !== null) return as('REMARK');
+  if (!isLong && !MORE_THAN_A_WORD.test(text)) return as('GREETING');
+  const isBegun = inHand !== null && requestsOf(inHand.thread).first !== null;
+  if (isBegun || (!isLong && kind === 'QUESTION')) return as('FOLLOW_UP');
+  return as(isLong && inHand?.ledger?.goal == null ? 'GOAL' : 'OPENING');
+}
+
+/** A thread with no work of its own is offered the nearest work of another. */
+function asking(before: Conversation, elsewhere: readonly UnfinishedWork[]): Effect {
+  const offers = hasOwnWork(before) ? [] : elsewhere;
+  const [work] = offers;
+  return { type: 'ASK', offers, option: work ? (nextMove(work) ?? work.thread.title) : ownOption(before) };
+}
+
+const ownOption = ({ thread, ledger }: Conversation) =>
+  (offeredBy(thread).length === 0 ? clarificationOf(thread)?.option : null) ??
+  (wasCutOff(thread) ? openRequest(thread) : progressOf(thread).unanswered) ??
+  ledger?.action?.text ??
+  currentStep(ledger?.steps ?? [])?.text ??
+  null;
+
+/** Anything but a go-ahead from a person sets the action aside. Only side questions leave a way back. */
+function actionAfter(message: Message, { thread, ledger }: Conversation): Action | null {
+  const isSideQuestion = !message.automated && message.kind === 'QUESTION';
+  // A person who stops a turn only to ask something still wants its request finished.
+  const request = isSideQuestion && wasCutOff(thread) ? openRequest(thread) : null;
+  const interrupted: Action | null =
+    request === null || readMessage(request, null) === 'QUESTION'
+      ? null
+      : { ...declared(request, null), source: 'UNFINISHED_TURN', unfinishedTurnId: thread.turn.id };
+  const action = declaredAction(ledger) ?? interrupted ?? ledger?.action ?? null;
+
+  if (!action || action.state === 'SET_ASIDE') return action;
+  if (isSideQuestion) return { ...action, state: 'PAUSED' };
+  return action.state === 'DECLARED' && !hasOwnWords(message) ? action : setAside(action);
 }

@@ -1,61 +1,12 @@
-import { identifier, isBlank, type Maybe, optionalLine, repositoryName } from '../input.ts';
-import { bound, declaredAction, type Ledger, superseded } from './ledger.ts';
-import { currentStep } from './plan.ts';
-import { type Conversation, isOnHold, openRequest, type Place, type Thread, withoutTask } from './thread.ts';
+import { LIMITS } from '../limits.ts';
+import { quoted } from '../text.ts';
+import type { Change } from './change.ts';
+import { bound, type Ledger, superseded } from './ledger.ts';
+import { type Conversation, type Place, progressOf, requestsOf, type Thread } from './thread.ts';
+import { nextMove, type UnfinishedWork } from './thread-state.ts';
+import { withdrawTurn, withProgress } from './turn.ts';
 
 const MOST_OFFERS = 3;
-
-/** Another conversation in the same repository, with work that is not finished. */
-export interface UnfinishedWork extends Conversation {
-  /** Its last sign of life, in its thread or in its worklog. */
-  readonly activeAt: number;
-}
-
-export interface PlaceInput {
-  readonly repository: string;
-  readonly branch?: Maybe<string>;
-  readonly directory?: Maybe<string>;
-}
-
-export const readPlace = ({ repository, branch, directory }: PlaceInput): Place => ({
-  repository: repositoryName(repository) ?? identifier('place.repository', repository),
-  branch: branch == null || isBlank(branch) ? null : identifier('place.branch', branch),
-  directory: optionalLine('place.directory', directory, 'pathCharacters'),
-});
-
-/** A link to a worklog is no work, and neither is a greeting or a passing question. */
-export const hasOwnWork = ({ thread, ledger }: Conversation) =>
-  thread.firstRequest !== null ||
-  Boolean(ledger && (ledger.goal || ledger.action || ledger.steps.length > 0));
-
-/** What another agent would start with. Null if the work is finished, or only waits for an answer. */
-export function nextMove(conversation: Conversation): string | null {
-  const { thread, ledger } = conversation;
-  const wasLeft = thread.turnState !== 'FINISHED' && !thread.clarification && !isOnHold(thread);
-  const left = wasLeft && (thread.latestRequest !== null || hasOwnWork(conversation));
-  return (
-    declaredAction(ledger)?.text ??
-    (left ? openRequest(thread) : null) ??
-    currentStep(ledger?.steps ?? [])?.text ??
-    (left ? thread.latestRequest : null)
-  );
-}
-
-const isUnfinished = (conversation: Conversation) =>
-  nextMove(conversation) !== null ||
-  (conversation.thread.asked !== null && !conversation.thread.clarification && hasOwnWork(conversation));
-
-/** The thread with the fields that lists show and filter by. The title and the worklog outlast a ledger. */
-export function described({ thread, ledger }: Conversation): Thread {
-  return {
-    ...thread,
-    title: ledger?.goal ?? thread.firstRequest ?? thread.title ?? thread.latestRequest,
-    worklogId: ledger?.link?.worklogId ?? thread.worklogId,
-    unfinished:
-      thread.takenBy === null &&
-      isUnfinished({ thread, ledger: ledger?.status === 'ACTIVE' ? ledger : null }),
-  };
-}
 
 /** The same branch counts for more than the same directory, and either for more than being recent. */
 export function nearest(works: readonly UnfinishedWork[], here: Place): UnfinishedWork[] {
@@ -66,44 +17,58 @@ export function nearest(works: readonly UnfinishedWork[], here: Place): Unfinish
     .slice(0, MOST_OFFERS);
 }
 
-/** A killed conversation reports nothing, so its open turn counts as cut off. */
-export const asLeft = ({ thread, ledger }: Conversation): Conversation => ({
-  thread: thread.turnState === 'OPEN' ? { ...thread, turnState: 'CUT_OFF' } : thread,
-  ledger,
-});
+/** What is left of a conversation whose work `takenBy` has now. `successor` is the ledger that carries it on. */
+export function giveUp({ thread, ledger }: Conversation, takenBy: string, successor: Ledger | null): Change {
+  const worklog = ledger?.link ? `, the worklog ${quoted(ledger.link.taskId)}` : '';
+  const news = `${quoted(takenBy)} has taken over this conversation's work${worklog}.`;
+  const warning =
+    'Two agents on one task undo each other, so the user needs to hear this before any more is changed.';
+  return {
+    thread: {
+      ...withdrawTurn(thread),
+      work: { owner: 'OTHER', takenBy },
+      claim: null,
+      trail: [],
+      notices: [
+        ...thread.notices,
+        { audience: 'MODEL', text: `${news} ${warning}` },
+        { audience: 'PERSON', text: news },
+      ],
+    },
+    ledger: null,
+    ended: ledger && superseded(ledger, successor?.id ?? null),
+  };
+}
 
-/** Moves the work in `from` into `thread`, whose active ledger is `own`. Returns both conversations. */
-export function handOver(from: Conversation, thread: Thread, own: Ledger, turnId: string) {
-  const { firstRequest, latestRequest, unanswered, narration, answered, title } = from.thread;
+const merged = (first: readonly string[], second: readonly string[]) =>
+  [...new Set([...first, ...second])].slice(-LIMITS.listItems);
+
+/** Moves the work in `from` into `thread`, whose active ledger is `own`. What `own` has learned stays. */
+export function handOver(from: Conversation, thread: Thread, own: Ledger, turnId: string | null): Change {
   const { goal, steps, action, findings, openQuestions, link } = from.ledger ?? own;
   const move = nextMove(from);
-  const taken: Conversation = {
-    thread: { ...thread, firstRequest, latestRequest, unanswered, narration, answered, title, takenBy: null },
-    ledger: {
-      ...own,
-      goal,
-      // The keys are task numbers in the other harness, which the new one will use again.
-      steps: steps.map(({ text, status, result }) => ({ text, status, result })),
-      action:
-        move === null
-          ? null
-          : bound(move, action?.text === move ? action.source : 'UNFINISHED_TURN', action, turnId),
-      findings,
-      openQuestions,
-      link: link ?? own.link,
-    },
+  const ledger: Ledger = {
+    ...own,
+    goal,
+    // The keys are task numbers in the other harness, which the new one will use again.
+    steps: steps.map(({ text, status, result }) => ({ text, status, result })),
+    action:
+      move === null
+        ? null
+        : bound(move, action?.text === move ? action.source : 'UNFINISHED_TURN', action, turnId),
+    findings: merged(own.findings, findings),
+    openQuestions: merged(own.openQuestions, openQuestions),
+    link: link ?? own.link,
   };
-  const left: Conversation = {
+  return {
     thread: {
-      ...withoutTask(from.thread),
-      turnState: 'FINISHED',
-      unanswered: null,
-      narration: null,
-      asked: null,
-      clarification: null,
-      takenBy: thread.agent ?? thread.threadId,
+      ...withProgress(thread, progressOf(from.thread)),
+      work: { owner: 'SELF', requests: requestsOf(from.thread) },
+      title: from.thread.title,
+      worklogId: ledger.link?.worklogId ?? thread.worklogId,
+      trail: from.thread.trail,
     },
-    ledger: from.ledger && superseded(from.ledger, own.id),
+    ledger,
+    handedOver: { before: from, after: giveUp(from, thread.agent ?? thread.threadId, ledger) },
   };
-  return { taken, left };
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 
-export const LEDGER_STATUSES = ['ACTIVE', 'COMPLETED', 'SUPERSEDED'] as const;
+export const LEDGER_STATUSES = ['ACTIVE', 'COMPLETED', 'SUPERSEDED', 'ABANDONED'] as const;
 export type LedgerStatus = (typeof LEDGER_STATUSES)[number];
 
 export const STEP_STATUSES = ['PENDING', 'RUNNING', 'DONE', 'FAILED'] as const;
@@ -34,6 +34,8 @@ export interface Action {
   readonly source: Source;
   /** The end of the reply that proposed it, which says what "this" or "both" means. */
   readonly passage: string | null;
+  /** It was offered after finished work. A yes binds to it, but nothing waits for one. */
+  readonly isCourtesy?: true;
   readonly state: (typeof ACTION_STATES)[number];
   /** How many turns have finished since it was set aside. */
   readonly turnsAside: number;
@@ -54,7 +56,7 @@ export interface Ledger {
   readonly action: Action | null;
   readonly findings: readonly string[];
   readonly openQuestions: readonly string[];
-  /** Mirrors the thread's clarification, which outlives any one ledger. */
+  /** Derived from the thread's clarification, which outlives any one ledger. */
   readonly clarificationPending: boolean;
   readonly supersededById: string | null;
   readonly link: { readonly worklogId: string; readonly taskId: string } | null;
@@ -91,7 +93,12 @@ export const declared = (text: string, earlier: Action | null): Action => ({
   unfinishedTurnId: earlier?.text === text ? earlier.unfinishedTurnId : null,
 });
 
-export const bound = (text: string, source: Source, earlier: Action | null, turnId: string): Action => ({
+export const bound = (
+  text: string,
+  source: Source,
+  earlier: Action | null,
+  turnId: string | null,
+): Action => ({
   ...declared(text, null),
   source,
   passage: earlier?.text === text ? earlier.passage : null,
@@ -106,12 +113,13 @@ export const declaredAction = (ledger: Ledger | null) =>
 
 export const nextActionOf = (ledger: Ledger | null) => declaredAction(ledger)?.text ?? null;
 
-export const superseded = (ledger: Ledger, supersededById: string): Ledger => ({
+export const superseded = (ledger: Ledger, supersededById: string | null): Ledger => ({
   ...ledger,
   status: 'SUPERSEDED',
   supersededById,
-  clarificationPending: false,
 });
+
+export const completed = (ledger: Ledger): Ledger => ({ ...ledger, status: 'COMPLETED', action: null });
 
 export const hasContent = (ledger: Ledger) =>
   ledger.goal !== null ||

@@ -1,17 +1,18 @@
 // The package's `./resolver` export: the ledger's rules with no server and no database.
 import { randomUUID } from 'node:crypto';
-import { applyReply } from './apply-reply.ts';
-import { applyUpdate, type LedgerUpdate } from './apply-update.ts';
+import type { LedgerUpdate } from './apply-update.ts';
+import type { Fact } from './facts.ts';
 import { revised } from './ledger.ts';
-import { type Resolution, takeTurn } from './take-turn.ts';
+import { DEGRADED, type Resolution } from './resolution.ts';
 import type { Conversation } from './thread.ts';
+import { transition } from './transition.ts';
 
 export { type MessageKind, readMessage } from '../language/read-message.ts';
 export { type ReplyReading, readReply } from '../language/read-reply.ts';
 export type { LedgerUpdate } from './apply-update.ts';
 export type { Outcome } from './decide.ts';
 export type { Ledger, Source, Step } from './ledger.ts';
-export type { Resolution } from './take-turn.ts';
+export type { Resolution } from './resolution.ts';
 export { type Conversation, newConversation } from './thread.ts';
 
 export interface TurnOptions {
@@ -24,11 +25,21 @@ export interface TurnOptions {
 }
 
 /** Counts versions as the server does, and drops a ledger that has ended. */
-function settled(before: Conversation, { thread, ledger }: Conversation): Conversation {
-  if (ledger?.status !== 'ACTIVE') return { thread, ledger: null };
+function apply(before: Conversation, fact: Fact, turnId: string | null = null) {
+  const now = Date.now();
+  const { thread, ledger, resolved } = transition(before, fact, {
+    now,
+    turnId,
+    isKnownTurn: false,
+    newLedgerId: randomUUID(),
+    entryCount: 0,
+    cards: [],
+    elsewhere: [],
+  });
+  const earlier = before.ledger?.id === ledger?.id ? before.ledger : null;
   return {
-    thread,
-    ledger: revised(before.ledger?.id === ledger.id ? before.ledger : null, ledger, Date.now()),
+    resolution: resolved?.resolution ?? DEGRADED,
+    conversation: { thread, ledger: ledger && revised(earlier, ledger, now) },
   };
 }
 
@@ -38,32 +49,17 @@ export function beginTurn(
   message: string,
   { automated = false, topicShift, recordsReplies = false }: TurnOptions = {},
 ): { resolution: Resolution; conversation: Conversation } {
-  const turn = takeTurn(conversation, {
-    text: message,
-    automated,
-    topicShift: topicShift ?? null,
-    recordsReplies,
-    turnId: randomUUID(),
-    newLedgerId: randomUUID(),
-    now: Date.now(),
-    place: null,
-    agent: null,
-    cards: [],
-    elsewhere: [],
-  });
-  return { resolution: turn.resolution, conversation: settled(conversation, turn) };
+  const options = { automated, topicShift: topicShift ?? null, recordsReplies, isLate: false };
+  return apply(conversation, { type: 'PROMPT', text: message, ...options }, randomUUID());
 }
 
 /** Reads the reply to the latest turn. */
-export function recordReply(
+export const recordReply = (
   conversation: Conversation,
   reply: string,
   { interrupted = false } = {},
-): Conversation {
-  const facts = { text: reply, interrupted, awaitsCard: false, newLedgerId: randomUUID() };
-  return settled(conversation, applyReply(conversation, facts));
-}
+): Conversation => apply(conversation, { type: 'REPLY', text: reply, interrupted }).conversation;
 
 /** Takes the fields of the API's `updateLedger`, and throws where that would refuse. */
 export const updateLedger = (conversation: Conversation, update: LedgerUpdate): Conversation =>
-  settled(conversation, applyUpdate(conversation, update, { link: null, newLedgerId: randomUUID() }));
+  apply(conversation, { type: 'UPDATE', update, link: null }).conversation;

@@ -1,11 +1,5 @@
 import { readChoice, readMessage } from '../language/read-message.ts';
-import { type Ledger, setAside } from './ledger.ts';
-
-export interface Clarification {
-  readonly question: string;
-  /** What a go-ahead will adopt. */
-  readonly option: string | null;
-}
+import type { Ledger } from './ledger.ts';
 
 /** Where a conversation works. */
 export interface Place {
@@ -14,53 +8,128 @@ export interface Place {
   readonly directory: string | null;
 }
 
-/** OPEN has no reply yet. CUT_OFF is known to have ended without a complete one. */
-export const TURN_STATES = ['OPEN', 'CUT_OFF', 'FINISHED'] as const;
-
-/** What a conversation remembers across its ledgers. */
-export interface Thread {
-  readonly threadId: string;
-  readonly place: Place | null;
-  readonly agent: string | null;
-  /** These three are derived, for lists: see `described`. */
-  readonly title: string | null;
-  readonly worklogId: string | null;
-  readonly unfinished: boolean;
-  readonly latestTurnId: string | null;
-  readonly turnState: (typeof TURN_STATES)[number];
-  /** How many messages a person has sent. A rejected card holds until this moves. */
-  readonly personTurns: number;
-  /** The first and the latest thing that the person asked for since the task began. */
-  readonly firstRequest: string | null;
-  readonly latestRequest: string | null;
-  /** The person's last message that was no go-ahead, until a complete reply follows it. */
-  readonly unanswered: string | null;
-  /** The last whole sentences of a reply that was cut off. */
-  readonly narration: string | null;
-  /** The question or suggestion that the last reply closed with, if it named no single piece of work. */
-  readonly asked: string | null;
-  /** What `asked` was when the person last spoke, until a complete reply follows. */
-  readonly answered: string | null;
-  /** A person said something while the ledger could not be read, so its next action may be cancelled. */
-  readonly missedMessage: boolean;
-  readonly clarification: Clarification | null;
-  /** The threads whose work the pending clarification offers to take over, the recommended one first. */
-  readonly offered: readonly string[];
-  /** The agent or thread that took this one's work over, until it has new work. */
-  readonly takenBy: string | null;
-  /** Until when the gate denies every tool; 0 if it does not. */
-  readonly lockedUntil: number;
-  /** The model acts on its own recommendation in this turn, so YOLO does not apply. */
-  readonly yoloSuspended: boolean;
+/** The process that runs an agent. `startedAt` is opaque, and tells it from a later one with the same pid. */
+export interface AgentProcess {
+  readonly machine: string;
+  readonly pid: number;
+  readonly startedAt: string | null;
 }
 
-export interface StoredThread extends Thread {
-  /** Its id and title as search compares them. Null until a migrated or imported thread is indexed. */
-  readonly searchText: string | null;
-  /** Events up to this position belong to a deleted thread of the same name. */
-  readonly startPosition: number;
-  readonly createdAt: number;
-  readonly updatedAt: number;
+export const STOP_REASONS = ['KILLED', 'USAGE_LIMIT', 'ERROR', 'INTERRUPTED'] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+/** Why a turn never finished. */
+export interface Stop {
+  readonly reason: StopReason;
+  /** When a usage limit ends. */
+  readonly resetsAt: number | null;
+  /** The line that the harness gave for it. */
+  readonly detail: string | null;
+  /** Only silence says so: the agent is not known to be dead. */
+  readonly isPresumed: boolean;
+}
+
+/** What a turn with no complete reply leaves for whoever resumes it. */
+export interface Progress {
+  /** The person's last message that was no go-ahead. */
+  readonly unanswered: string | null;
+  /** The question that the person was answering. */
+  readonly answered: string | null;
+  /** The agent's last whole sentences. */
+  readonly narration: string | null;
+}
+
+/** A thread's latest turn. WITHDRAWN: its work was taken over or abandoned, so its reply counts for nothing. */
+export type Turn =
+  | { readonly phase: 'FINISHED' | 'WITHDRAWN'; readonly id: string | null }
+  | { readonly phase: 'OPEN'; readonly id: string; readonly progress: Progress }
+  | { readonly phase: 'STOPPED'; readonly id: string; readonly progress: Progress; readonly stop: Stop };
+
+export interface Clarification {
+  readonly kind: 'CLARIFICATION';
+  readonly question: string;
+  /** What a go-ahead will adopt. */
+  readonly option: string | null;
+  /** The threads whose work it offers to take over, the recommended one first. */
+  readonly offered: readonly string[];
+  /** Until when the gate denies every tool; 0 if it does not. */
+  readonly lockedUntil: number;
+}
+
+/** What the person is to answer. A COURTESY, such as a suggestion, takes an answer but needs none. */
+export type Awaited =
+  | { readonly kind: 'NOTHING' }
+  | { readonly kind: 'ANSWER' | 'COURTESY'; readonly passage: string }
+  | Clarification;
+
+/** The first and the latest thing that the person asked for in the work in hand. */
+export interface Requests {
+  readonly first: string | null;
+  readonly latest: string | null;
+}
+
+/** Who has the thread's work. It stays with OTHER until the thread has new work. */
+export type Work =
+  | { readonly owner: 'SELF'; readonly requests: Requests }
+  | { readonly owner: 'OTHER'; readonly takenBy: string };
+
+/** A tool call, in one line. */
+export interface TrailCall {
+  readonly tool: string;
+  readonly summary: string | null;
+  readonly failed: boolean;
+  /** How many entries the worklog had at the time, which orders calls among them. */
+  readonly after: number;
+}
+
+export interface GitState {
+  readonly branch: string | null;
+  readonly head: string | null;
+  readonly upstream: string | null;
+  /** How many commits the upstream lacks. */
+  readonly ahead: number | null;
+  /** The first of `uncommittedTotal` paths. */
+  readonly uncommitted: readonly string[];
+  readonly uncommittedTotal: number;
+}
+
+export interface Notice {
+  readonly audience: 'PERSON' | 'MODEL';
+  readonly text: string;
+}
+
+/** What a conversation remembers across its ledgers. Only `transition` changes it. */
+export interface Thread {
+  readonly threadId: string;
+  readonly turn: Turn;
+  readonly awaited: Awaited;
+  readonly work: Work;
+
+  /** How many messages a person has sent. A rejected card holds until this moves. */
+  readonly personTurns: number;
+  /** The model acts on its own recommendation, so YOLO does not apply until the person's next message. */
+  readonly yoloSuspended: boolean;
+  /** A person said something while the ledger could not be read, so its next action may be cancelled. */
+  readonly missedMessage: boolean;
+  /** What the agent's next hook passes on, once. */
+  readonly notices: readonly Notice[];
+
+  readonly agent: string | null;
+  readonly place: Place | null;
+  readonly process: AgentProcess | null;
+  readonly transcriptPath: string | null;
+  readonly lastSeenAt: number;
+  /** The last line that was read from its transcript. Null once the thread is heard live. */
+  readonly backfilledTo: number | null;
+  readonly git: GitState | null;
+  /** The latest calls of the work in hand. */
+  readonly trail: readonly TrailCall[];
+
+  /** The title and the worklog come from the ledger, and outlast it. */
+  readonly title: string | null;
+  readonly worklogId: string | null;
+  /** The claim that it took last. A later generation means that another agent has had the work. */
+  readonly claim: { readonly worklogId: string; readonly generation: number } | null;
 }
 
 export interface Conversation {
@@ -69,89 +138,68 @@ export interface Conversation {
   readonly ledger: Ledger | null;
 }
 
-export function newThread(threadId: string): Thread {
-  return {
-    threadId,
-    place: null,
-    agent: null,
-    title: null,
-    worklogId: null,
-    unfinished: false,
-    latestTurnId: null,
-    turnState: 'FINISHED',
-    personTurns: 0,
-    firstRequest: null,
-    latestRequest: null,
-    unanswered: null,
-    narration: null,
-    asked: null,
-    answered: null,
-    missedMessage: false,
-    clarification: null,
-    offered: [],
-    takenBy: null,
-    lockedUntil: 0,
-    yoloSuspended: false,
-  };
-}
+export const NOTHING: Awaited = { kind: 'NOTHING' };
+const NO_REQUESTS: Requests = { first: null, latest: null };
+export const NO_WORK: Work = { owner: 'SELF', requests: NO_REQUESTS };
+export const NO_PROGRESS: Progress = { unanswered: null, answered: null, narration: null };
+
+export const newThread = (threadId: string): Thread => ({
+  threadId,
+  turn: { phase: 'FINISHED', id: null },
+  awaited: NOTHING,
+  work: NO_WORK,
+  personTurns: 0,
+  yoloSuspended: false,
+  missedMessage: false,
+  notices: [],
+  agent: null,
+  place: null,
+  process: null,
+  transcriptPath: null,
+  lastSeenAt: 0,
+  backfilledTo: null,
+  git: null,
+  trail: [],
+  title: null,
+  worklogId: null,
+  claim: null,
+});
 
 export const newConversation = (threadId: string): Conversation => ({
   thread: newThread(threadId),
   ledger: null,
 });
 
-/** What any new turn does to a thread. Only a person answers a question or lifts what waits for an answer. */
-export function openTurn(thread: Thread, turnId: string, automated: boolean): Thread {
-  const opened: Thread = {
-    ...thread,
-    latestTurnId: turnId,
-    turnState: 'OPEN',
-    narration: thread.unanswered && thread.narration,
-  };
-  if (automated) return opened;
-  return {
-    ...opened,
-    personTurns: thread.personTurns + 1,
-    asked: null,
-    answered: thread.asked ?? thread.answered,
-    clarification: null,
-    offered: [],
-    lockedUntil: 0,
-    yoloSuspended: false,
-  };
-}
+export const progressOf = ({ turn }: Thread) => ('progress' in turn ? turn.progress : NO_PROGRESS);
 
-/** Applies what a degraded turn could not: its message sets the next action aside. */
-export function caughtUp({ thread, ledger }: Conversation): Conversation {
-  if (!thread.missedMessage) return { thread, ledger };
-  return {
-    thread: { ...thread, missedMessage: false },
-    ledger: ledger && { ...ledger, action: setAside(ledger.action) },
-  };
-}
+export const stopOf = ({ turn }: Thread) => (turn.phase === 'STOPPED' ? turn.stop : null);
 
-/** When a task ends, a question stays asked, but its option and the requests are stale. */
-export const withoutTask = (thread: Thread): Thread => ({
-  ...thread,
-  firstRequest: null,
-  latestRequest: null,
-  answered: null,
-  clarification: thread.clarification && { ...thread.clarification, option: null },
-});
+/** The turn is known to have ended with no complete reply. */
+export const wasCutOff = (thread: Thread) => stopOf(thread)?.isPresumed === false;
+
+/** The passage that the last reply closed with, if it named no single piece of work. */
+export const askedOf = ({ awaited }: Thread) => ('passage' in awaited ? awaited.passage : null);
+
+export const clarificationOf = ({ awaited }: Thread) => (awaited.kind === 'CLARIFICATION' ? awaited : null);
+
+export const offeredBy = (thread: Thread) => clarificationOf(thread)?.offered ?? [];
+
+export const requestsOf = ({ work }: Thread) => (work.owner === 'SELF' ? work.requests : NO_REQUESTS);
+
+export const takenByOf = ({ work }: Thread) => (work.owner === 'OTHER' ? work.takenBy : null);
 
 /** The person's last word was "no, stop" or the like. */
-export const isOnHold = ({ unanswered }: Thread) =>
-  unanswered !== null && readMessage(unanswered, null) === 'HOLD';
+export function isOnHold(thread: Thread): boolean {
+  const { unanswered } = progressOf(thread);
+  return unanswered !== null && readMessage(unanswered, null) === 'HOLD';
+}
 
 /** What the person asked for and has had no complete reply to. A hold or a bare "2" asks for nothing. */
 export function openRequest(thread: Thread): string | null {
-  const { unanswered } = thread;
+  const { unanswered } = progressOf(thread);
   return unanswered === null || isOnHold(thread) || readChoice(unanswered) !== null ? null : unanswered;
 }
 
-/** The process that runs an agent. `startedAt` is opaque, and tells it from a later one with the same pid. */
-export interface AgentProcess {
-  readonly machine: string;
-  readonly pid: number;
-  readonly startedAt: string | null;
-}
+/** A short first request starts a piece of work without starting a ledger. */
+export const hasPiece = ({ thread, ledger }: Conversation) =>
+  ledger !== null || requestsOf(thread).first !== null;

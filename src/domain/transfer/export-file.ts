@@ -4,7 +4,7 @@ import { badInput } from '../errors.ts';
 import { isBlank } from '../input.ts';
 import { oneLine, shorten } from '../text.ts';
 import { badLine, type Line } from './lines.ts';
-import { type AnyRecord, FORMAT, FORMAT_VERSION, RECORDS, ROW_KINDS } from './records.ts';
+import { type AnyRecord, FORMAT, FORMAT_VERSION, RECORDS, ROW_KINDS, withTodaysFields } from './records.ts';
 
 const header = z.looseObject({ record: z.literal('mind'), format: z.literal(FORMAT), version: z.int() });
 const row = z.looseObject({ record: z.enum(ROW_KINDS) });
@@ -69,7 +69,7 @@ export async function* readRecords(lines: AsyncIterable<Line>): AsyncGenerator<R
 
     const envelope = read === 0 ? parseHeader(line) : parseAs(row, parseJson(line), line);
     const { record: kind, checksum, ...rest } = envelope;
-    const fields = parseAs<object>(RECORDS[kind], rest, line);
+    const fields = parseAs<object>(RECORDS[kind], withTodaysFields(kind, rest), line);
     previous = checksumOf(previous, { record: kind, ...rest });
     if (checksum !== previous) {
       throw badLine(

@@ -115,10 +115,6 @@ export const RECORDS = {
     threadId: text,
     latestTurnId: optionalText,
     personTurns: integer,
-    replyAsked: z.boolean(),
-    unanswered: optionalText,
-    question: optionalText,
-    option: optionalText,
     lockedUntil: integer,
     yoloOpenedBy: optionalText,
     yoloOpenedAt: optionalInteger,
@@ -136,6 +132,10 @@ export const RECORDS = {
     branch: addedText,
     directory: addedText,
     unfinished: z.boolean().default(false),
+    state: text.default(''),
+    lastSeenAt: integer.default(0),
+    watchedMachine: addedText,
+    hasNotices: z.boolean().default(false),
   }),
   turn: z.strictObject({
     position: integer,
@@ -188,6 +188,13 @@ export const RECORDS = {
     decidedAtPrompt: z.boolean().default(false),
   }),
 };
+
+/** Formats 1 and 2 had four more fields in a thread. They go into `memory`, as in the migration, for the upgrade. */
+export function withTodaysFields(kind: RecordKind, fields: Record<string, unknown>): object {
+  if (kind !== 'thread' || !('replyAsked' in fields)) return fields;
+  const { replyAsked, unanswered, question, option, memory, ...kept } = fields;
+  return { ...kept, memory: JSON.stringify({ replyAsked, unanswered, question, option, memory }) };
+}
 
 export type RecordKind = keyof typeof RECORDS;
 export type Fields<Kind extends RecordKind> = z.infer<(typeof RECORDS)[Kind]>;

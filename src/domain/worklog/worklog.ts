@@ -18,6 +18,7 @@ export const RECORDED_KINDS = [
   'WORDS',
   'REPLY',
   'PLAN',
+  'REPORT',
   'CHECK',
   'FAILURE',
   'FILES',
@@ -25,7 +26,6 @@ export const RECORDED_KINDS = [
   'PUSH',
   'PULL_REQUEST',
   'COMPACTION',
-  'STOP',
   'GAP',
 ] as const;
 export type RecordedKind = (typeof RECORDED_KINDS)[number];

@@ -35,7 +35,7 @@ const RecordedKindEnum = describedEnum<RecordedKind>('RecordedKind', 'What a hoo
   PUSH: 'Commits were pushed.',
   PULL_REQUEST: 'A pull request was opened.',
   COMPACTION: 'The harness summed the conversation up.',
-  STOP: 'A turn stopped before its end.',
+  REPORT: "A subagent's final report.",
   GAP: 'Records were lost.',
 });
 

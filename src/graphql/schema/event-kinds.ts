@@ -40,7 +40,10 @@ const KINDS: Record<EventType, readonly [description: string, fields: Field[]]> 
   TASK_REGISTERED: ['A UUID was registered as a task.', ['taskId', 'agentTask']],
   TURN_RESOLVED: ["A user's message was resolved.", [...LEDGER, 'outcome', 'reason']],
   LEDGER_CHANGED: ['A ledger started, changed or ended.', LEDGER],
-  THREAD_CHANGED: ["A thread's state changed.", ['threadId', 'agent']],
+  THREAD_CHANGED: [
+    "A thread's state changed, or something in it that no other event tells of.",
+    ['threadId', 'agent'],
+  ],
   THREAD_DELETED: ['A thread was destroyed, with its ledgers and cards.', ['threadId']],
   APPROVAL_CHANGED: [
     'A card was made, decided or used, or it expired.',

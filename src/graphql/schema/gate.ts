@@ -8,7 +8,7 @@ import { builder, describedEnum } from './builder.ts';
 import { threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';
 import { keyedNode } from './node.ts';
-import { ApprovalType, YoloWindowType } from './refs.ts';
+import { ApprovalType, NoticeType, YoloWindowType } from './refs.ts';
 
 const CommandClass = describedEnum<Classification['class']>(
   'CommandClass',
@@ -60,7 +60,7 @@ const DENY_RULES = 'Rules, such as `git push --force`, for calls that never run.
 const WHOLE_LIST = 'They replace the stored ones. Leaving out a rule that someone else added is CONFLICT.';
 const DECIDE_AT_PROMPT = "Whether a person may answer a card at the harness's own prompt.";
 
-const GatePolicyType = builder.objectRef<GatePolicy>('GatePolicy').implement({
+export const GatePolicyType = builder.objectRef<GatePolicy>('GatePolicy').implement({
   description: "What an operator has set for the mind's gate.",
   fields: (t) => ({
     lightWrites: t.expose('lightWrites', { type: LightWrites, description: 'ASK by default.' }),
@@ -123,6 +123,10 @@ mutation('authorizeToolCall', {
       description:
         'How long the caller will wait before it asks again. After that the card has `callerGone`.',
     }),
+    takesNotices: t.boolean({
+      defaultValue: false,
+      description: 'The caller passes notices on. Each is given once.',
+    }),
     canPrompt: t.boolean({ description: 'The harness can ask the person itself. Needs `callId`.' }),
   }),
   payload: builder.objectRef<GateAnswer>('AuthorizeToolCallPayload').implement({
@@ -148,6 +152,7 @@ mutation('authorizeToolCall', {
         description: "With ASK: show the harness's own prompt, then call `recordPromptDecision`.",
         resolve: ({ askAtPrompt }) => askAtPrompt ?? false,
       }),
+      notices: t.expose('notices', { type: [NoticeType], description: 'Empty without `takesNotices`.' }),
       policy: t.expose('policy', {
         type: GatePolicyType,
         description: 'The policy that was applied, for a client to keep for an outage.',

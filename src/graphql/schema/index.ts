@@ -2,6 +2,7 @@ import './activity.ts';
 import './agent-task.ts';
 import './approval.ts';
 import './entry.ts';
+import './facts.ts';
 import './gate.ts';
 import './ledger.ts';
 import './node.ts';

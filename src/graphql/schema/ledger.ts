@@ -16,7 +16,8 @@ export const LedgerStatusEnum = describedEnum<LedgerStatus>(
   {
     ACTIVE: 'The current one. A thread has at most one.',
     COMPLETED: 'The agent ended it.',
-    SUPERSEDED: 'A new topic took over.',
+    SUPERSEDED: 'A new topic, or another agent, took over.',
+    ABANDONED: 'Its worklog was closed as abandoned.',
   },
 );
 
@@ -129,7 +130,7 @@ builder.queryFields((t) => ({
   }),
 }));
 
-const StepUpdateInput = builder.inputType('StepUpdateInput', {
+export const StepUpdateInput = builder.inputType('StepUpdateInput', {
   description: 'A new status for one step.',
   fields: (t) => ({
     number: t.int({ required: true, description: 'Counted from 1, in the new plan if one is sent.' }),
@@ -138,7 +139,7 @@ const StepUpdateInput = builder.inputType('StepUpdateInput', {
   }),
 });
 
-const KeyedStepInput = builder.inputType('KeyedStepInput', {
+export const KeyedStepInput = builder.inputType('KeyedStepInput', {
   description: 'A step that a plan tool names by an id of its own.',
   fields: (t) => ({
     key: t.string({

@@ -2,6 +2,7 @@ import type { Event } from '../../domain/activity/event.ts';
 import type { Approval } from '../../domain/gate/approval.ts';
 import type { YoloWindow } from '../../domain/gate/thread-gate.ts';
 import type { Ledger } from '../../domain/ledger/ledger.ts';
+import type { Notice } from '../../domain/ledger/thread.ts';
 import type { ListedEntry, Worklog } from '../../domain/worklog/worklog.ts';
 import { builder } from './builder.ts';
 import { connectionOf, countedConnectionOf } from './connection.ts';
@@ -13,6 +14,7 @@ export const EntryType = builder.objectRef<ListedEntry>('Entry');
 export const LedgerType = builder.objectRef<Ledger>('Ledger');
 export const ApprovalType = builder.objectRef<Approval>('Approval');
 export const YoloWindowType = builder.objectRef<YoloWindow>('YoloWindow');
+export const NoticeType = builder.objectRef<Notice>('Notice');
 export const EventType = builder.objectRef<Event>('Event');
 
 export const WorklogConnection = countedConnectionOf(WorklogType);

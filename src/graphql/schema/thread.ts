@@ -1,8 +1,19 @@
 import { cursorOf } from '../../domain/activity/cursor.ts';
-import type { Clarification, Place, StoredThread } from '../../domain/ledger/thread.ts';
+import {
+  askedOf,
+  type Clarification,
+  clarificationOf,
+  type Place,
+  requestsOf,
+  type StopReason,
+  stopOf,
+  takenByOf,
+} from '../../domain/ledger/thread.ts';
+import type { StoredThread, ThreadState } from '../../domain/ledger/thread-state.ts';
 import type { ListedTurn } from '../../services/ledger/threads.ts';
-import { builder, type Context } from './builder.ts';
+import { builder, type Context, describedEnum } from './builder.ts';
 import { connectionOf, countedConnectionOf, pageArguments } from './connection.ts';
+import { DETAIL_TYPES } from './event-kinds.ts';
 import { threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';
 import { keyedNode } from './node.ts';
@@ -15,6 +26,23 @@ import {
   YoloWindowType,
 } from './refs.ts';
 import { OutcomeEnum, SourceEnum } from './turn.ts';
+
+const ThreadStateEnum = describedEnum<ThreadState>('ThreadState', 'Where a conversation stands.', {
+  WORKING: 'A turn is open, and the agent is not known to have gone.',
+  WAITING: 'It needs a person: for a card, a question, a next step, or a failure that it stopped at.',
+  STOPPED: 'Its turn never finished. `stopReason` says why.',
+  DONE: 'Nothing is open.',
+});
+
+export const StopReasonEnum = describedEnum<StopReason>('StopReason', 'Why a turn never finished.', {
+  KILLED: "The agent's process has gone.",
+  USAGE_LIMIT: "The model's usage limit was reached.",
+  ERROR: 'The harness or the model failed.',
+  INTERRUPTED: 'A person stopped it, or ended the conversation.',
+});
+
+/** A silent agent that waits for a card is not stopped. */
+const shownStop = (thread: StoredThread) => (thread.state === 'STOPPED' ? stopOf(thread) : null);
 
 const PlaceType = builder.objectRef<Place>('Place').implement({
   description: 'Where a conversation works.',
@@ -85,27 +113,56 @@ keyedNode(TurnType, {
 
 const TurnConnection = connectionOf(TurnType);
 
-const ThreadType = builder.objectRef<StoredThread>('Thread').implement({
+export const ThreadType = builder.objectRef<StoredThread>('Thread').implement({
   description: 'A conversation.',
   fields: (t) => ({
     threadId: t.exposeString('threadId', { description: 'The name that its client gave it.' }),
     title: t.exposeString('title', { nullable: true, description: 'Its goal, or else its first request.' }),
-    firstRequest: t.exposeString('firstRequest', {
+    state: t.expose('state', { type: ThreadStateEnum, description: 'Where it stands.' }),
+    stopReason: t.field({
+      type: StopReasonEnum,
+      nullable: true,
+      description: 'STOPPED only: why.',
+      resolve: (thread) => shownStop(thread)?.reason,
+    }),
+    stopDetail: t.string({
+      nullable: true,
+      description: 'STOPPED only: the line that the harness gave for it.',
+      resolve: (thread) => shownStop(thread)?.detail,
+    }),
+    stopPresumed: t.boolean({
+      description: 'It reads KILLED only because it has been silent for an hour. It is not known to be dead.',
+      resolve: (thread) => shownStop(thread)?.isPresumed ?? false,
+    }),
+    resetsAt: t.field({
+      type: 'DateTime',
+      nullable: true,
+      description: 'USAGE_LIMIT only: when the limit ends, if the harness said.',
+      resolve: (thread) => shownStop(thread)?.resetsAt,
+    }),
+    lastSeenAt: t.expose('lastSeenAt', {
+      type: 'DateTime',
+      description: "Its agent's latest sign of life, tool calls included. A change makes no event.",
+    }),
+    firstRequest: t.string({
       nullable: true,
       description: 'What the person asked for first in the current task.',
+      resolve: (thread) => requestsOf(thread).first,
     }),
-    latestRequest: t.exposeString('latestRequest', {
+    latestRequest: t.string({
       nullable: true,
       description: 'What they asked for last.',
+      resolve: (thread) => requestsOf(thread).latest,
     }),
     agent: t.exposeString('agent', { nullable: true, description: 'The agent that its latest turn named.' }),
     place: t.expose('place', { type: PlaceType, nullable: true, description: 'Where it works.' }),
     unfinished: t.exposeBoolean('unfinished', {
       description: 'Work is open: a turn with no complete reply, a next action, a step or a question.',
     }),
-    takenBy: t.exposeString('takenBy', {
+    takenBy: t.string({
       nullable: true,
       description: 'The agent, or else the thread, that took its work over. Null again once it has new work.',
+      resolve: takenByOf,
     }),
     ledger: t.field({
       type: LedgerType,
@@ -134,10 +191,11 @@ const ThreadType = builder.objectRef<StoredThread>('Thread').implement({
       resolve: ({ threadId }, page, { services, caller, budget }) =>
         services.approvals.list(caller, { ...page, threadId, status: 'PENDING' }, budget),
     }),
-    clarification: t.expose('clarification', {
+    clarification: t.field({
       type: ClarificationType,
       nullable: true,
       description: 'The clarifying question that is pending.',
+      resolve: clarificationOf,
     }),
     locked: t.boolean({
       description: 'The gate denies every tool until that question is answered.',
@@ -146,7 +204,7 @@ const ThreadType = builder.objectRef<StoredThread>('Thread').implement({
     lastQuestion: t.string({
       nullable: true,
       description: 'The passage with which the last reply asked something, until a person answers.',
-      resolve: ({ asked }) => asked || null,
+      resolve: (thread) => askedOf(thread) || null,
     }),
     turns: t.field({
       type: TurnConnection,
@@ -162,7 +220,7 @@ const ThreadType = builder.objectRef<StoredThread>('Thread').implement({
   }),
 });
 
-const findThread = (id: string | null, { services, caller, budget }: Context) =>
+export const findThread = (id: string | null, { services, caller, budget }: Context) =>
   id === null ? null : services.threads.find(caller, id, budget);
 
 keyedNode(ThreadType, { keyOf: (thread) => thread.threadId, find: findThread });
@@ -188,6 +246,20 @@ builder.objectFields(EventType, (t) => ({
   }),
 }));
 
+builder.objectFields(DETAIL_TYPES.THREAD_CHANGED, (t) => ({
+  state: t.field({
+    type: ThreadStateEnum,
+    description: "The thread's state just after it.",
+    resolve: ({ status }) => status as ThreadState,
+  }),
+  stopReason: t.field({
+    type: StopReasonEnum,
+    nullable: true,
+    description: 'STOPPED only: why.',
+    resolve: ({ reason }) => reason as StopReason | null,
+  }),
+}));
+
 const ThreadConnection = countedConnectionOf(ThreadType);
 
 builder.queryFields((t) => ({
@@ -204,6 +276,7 @@ builder.queryFields((t) => ({
     args: {
       text: t.arg.string({ description: 'Only those with each of these words in their id or title.' }),
       repository: t.arg.string({ description: 'Only this repository.' }),
+      state: t.arg({ type: ThreadStateEnum, description: 'Only those in this state.' }),
       unfinished: t.arg.boolean({ description: 'Only those with open work, or only those without.' }),
       yoloOpen: t.arg.boolean({ description: 'If true, only those with an open YOLO window.' }),
       ...pageArguments(t.arg),

@@ -30,7 +30,7 @@ export const SourceEnum = describedEnum<Source>('ResolutionSource', 'What a bind
   HAND_OVER: "Another conversation's unfinished work, which a person's answer took over.",
 });
 
-const PlaceInput = builder.inputType('PlaceInput', {
+export const PlaceInput = builder.inputType('PlaceInput', {
   description: 'Where a conversation works.',
   fields: (t) => ({
     repository: t.string({
@@ -43,7 +43,7 @@ const PlaceInput = builder.inputType('PlaceInput', {
   }),
 });
 
-const Resolution = builder.objectRef<ResolvedTurn>('Resolution').implement({
+export const Resolution = builder.objectRef<ResolvedTurn>('Resolution').implement({
   description: "How a user's message was resolved against the ledger.",
   fields: (t) => ({
     outcome: t.expose('outcome', { type: OutcomeEnum, description: 'What the message means.' }),

@@ -24,6 +24,7 @@ import {
 import type { Store } from '../../store/store.ts';
 import { fillThreadActivity } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
+import { upgradeChunk } from '../../store/upgrade.ts';
 import type { Progress } from './export-mind.ts';
 
 /** Small batches keep the write lock short, so a running server can write between them. */
@@ -126,6 +127,7 @@ async function fill(
     above = await write((tx) => indexWorklogsAbove(tx, from));
   }
   if (version === 1) for (const backfill of FIRST_FORMAT_BACKFILLS) await write(backfill);
+  while (await write((tx) => upgradeChunk(tx, mind.lastAt)));
   await write(async (tx) => {
     await refuseClash(tx.db, mind);
     await insertRows<RowKind>(tx, 'key', keys);

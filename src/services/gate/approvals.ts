@@ -32,6 +32,7 @@ import { findGates, policyOf, saveThreadGate, threadGateOf } from '../../store/t
 import type { Transaction } from '../../store/transaction.ts';
 import type { Chore } from '../../store/upkeep.ts';
 import type { Environment } from '../environment.ts';
+import { refreshState } from '../ledger/ledger-changes.ts';
 import { readPage } from '../pages.ts';
 
 export interface ApprovalListing extends PageRequest {
@@ -53,10 +54,8 @@ export async function storeCard(
   change?: 'NEW' | keyof typeof CHANGES,
 ) {
   const { id: approvalId, threadId, status, expiresAt } = card;
-  // A broken ledger costs the event its task, and never the card.
-  const task = await tx.isolate(() => taskOfCard(tx, card));
   const event = {
-    ...('result' in task && task.result),
+    ...(await taskOfCard(tx, card)),
     actor,
     agent: card.agent,
     threadId,
@@ -70,6 +69,7 @@ export async function storeCard(
   // An expiry is no activity in the thread.
   if (status !== 'EXPIRED')
     await saveThreadGate(tx, { ...thread, cardsUntil: Math.max(thread.cardsUntil, expiresAt) });
+  await refreshState(tx, actor, threadId);
 }
 
 const EXPIRED_PER_STEP = 20;

@@ -23,7 +23,8 @@ import {
   rule,
 } from '../../domain/gate/verdict.ts';
 import { NO_CIRCUMSTANCES } from '../../domain/gate/warnings.ts';
-import { identifier, refuseMoreBytes } from '../../domain/input.ts';
+import { identifier, type Maybe, refuseMoreBytes } from '../../domain/input.ts';
+import { type Notice, requestsOf } from '../../domain/ledger/thread.ts';
 import { bytesOf, findLiveCards, updateApproval } from '../../store/approvals.ts';
 import { conversationOf } from '../../store/ledgers.ts';
 import { newId } from '../../store/rows.ts';
@@ -31,12 +32,14 @@ import type { Finder } from '../../store/store.ts';
 import { findGates, newGate } from '../../store/thread-gates.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Environment } from '../environment.ts';
+import type { LivenessService } from '../ledger/liveness.ts';
 import { storeCard } from './approvals.ts';
 
 /** Reading more text than this takes long enough that minds must share the time. */
 const HEAVY_CHARACTERS = 16_384;
 
-export type GateAnswer = Ruling & { readonly policy: GatePolicy };
+type PolicyRuling = Ruling & { readonly policy: GatePolicy };
+export type GateAnswer = PolicyRuling & { readonly notices: readonly Notice[] };
 
 type Request = GateRequest & { readonly classification: Classification };
 type Lookup = <Key, Value>(finder: Finder<Key, Value>, key: Key) => Promise<Value | undefined>;
@@ -49,7 +52,12 @@ async function factsOf(lookUp: Lookup, request: Request, now: number): Promise<G
   return { thread, policy, cards, now, ...request };
 }
 
-export function gateService({ store, log }: Environment, ttlMs: number, dataFiles: readonly string[]) {
+export function gateService(
+  { store, log }: Environment,
+  liveness: LivenessService,
+  ttlMs: number,
+  dataFiles: readonly string[],
+) {
   async function fairly<Result>(
     { mind }: Caller,
     texts: (string | null)[],
@@ -68,7 +76,7 @@ export function gateService({ store, log }: Environment, ttlMs: number, dataFile
     const work = {
       ...NO_CIRCUMSTANCES,
       task: found?.ledger?.goal ?? null,
-      request: found?.thread.latestRequest ?? null,
+      request: found ? requestsOf(found.thread).latest : null,
     };
     return fairly(caller, [call.command, call.arguments], () => cardTextOf(facts, work));
   }
@@ -107,13 +115,9 @@ export function gateService({ store, log }: Environment, ttlMs: number, dataFile
     return current ? resting(refreshed || current) : ruling;
   }
 
-  async function answer(caller: Caller, request: Request): Promise<GateAnswer> {
+  async function answer(caller: Caller, request: Request, now: number): Promise<PolicyRuling> {
     const { mind, actor } = caller;
-    const facts = await factsOf(
-      (finder, key) => store.load(mind.id, finder, key),
-      request,
-      await store.now(mind.id),
-    );
+    const facts = await factsOf((finder, key) => store.load(mind.id, finder, key), request, now);
     const ruling = rule(facts);
     // Most calls change no card, and are answered without the write lock.
     const wantsText = needsText(facts, ruling);
@@ -124,11 +128,11 @@ export function gateService({ store, log }: Environment, ttlMs: number, dataFile
       (tx) => ruleAndStore(tx, actor, request, text),
       bytesOf(request.call),
     );
-    return stored ?? answer(caller, request);
+    return stored ?? answer(caller, request, await store.now(mind.id));
   }
 
   /** The lock denies even a call that cannot be read: a client may take a refusal as leave to go on. */
-  async function readOrDeny({ mind }: Caller, input: GateInput): Promise<GateRequest | GateAnswer> {
+  async function readOrDeny({ mind }: Caller, input: GateInput): Promise<GateRequest | PolicyRuling> {
     try {
       return readGateRequest(input);
     } catch (refusal) {
@@ -146,16 +150,30 @@ export function gateService({ store, log }: Environment, ttlMs: number, dataFile
     },
 
     /** Fails closed: when the store is broken the answer is an error, never a verdict. */
-    async authorize(caller: Caller, input: GateInput): Promise<GateAnswer> {
+    async authorize(
+      caller: Caller,
+      input: GateInput & { takesNotices?: Maybe<boolean> },
+    ): Promise<GateAnswer> {
       requireRole(caller, 'AGENT', 'ask the gate');
       try {
         const request = await readOrDeny(caller, input);
-        if ('verdict' in request) return request;
+        if ('verdict' in request) return { ...request, notices: [] };
         const { call } = request;
         const classification = await fairly(caller, [call.command, call.arguments], () =>
           classifyToolCall(call, dataFiles),
         );
-        return await answer(caller, { classification, ...request });
+        const now = await store.now(caller.mind.id);
+        // Both are asked for in one tick, so they share the gate's one statement.
+        const [gate, ruling] = await Promise.all([
+          store.load(caller.mind.id, findGates, request.threadId),
+          answer(caller, { classification, ...request }, now),
+        ]);
+        const sign = {
+          threadId: request.threadId,
+          isSubagent: input.subagent != null,
+          takesNotices: input.takesNotices ?? false,
+        };
+        return { ...ruling, notices: await liveness.noteToolCall(caller, sign, gate?.pulse ?? null, now) };
       } catch (error) {
         if (error instanceof Refusal) throw error;
         throw unavailable('The gate cannot reach its store, so it allows nothing.', error);

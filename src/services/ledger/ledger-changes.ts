@@ -1,43 +1,64 @@
 import { isDeepStrictEqual } from 'node:util';
-import { RESULT_MARK } from '../../domain/ledger/context.ts';
-import { described } from '../../domain/ledger/hand-over.ts';
 import { type Ledger, revised } from '../../domain/ledger/ledger.ts';
-import { linkedEntries } from '../../domain/ledger/plan.ts';
-import type { Conversation } from '../../domain/ledger/thread.ts';
-import { pushCommand } from '../../domain/worklog/commands.ts';
+import { askedOf, clarificationOf, stopOf, type Thread } from '../../domain/ledger/thread.ts';
+import { stateOf } from '../../domain/ledger/thread-state.ts';
 import type { Scope } from '../../store/database.ts';
-import { findLedgers, ledgerBytes, listLinkedLedgerIds, saveLedger } from '../../store/ledgers.ts';
-import { eraseContexts } from '../../store/receipts.ts';
-import { saveThread } from '../../store/threads.ts';
+import {
+  findLedgers,
+  ledgerBytes,
+  type StoredConversation,
+  saveLedger,
+  threadWithoutLedger,
+} from '../../store/ledgers.ts';
+import { NEW_STANDING, openCardOf, saveThread } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import { findWorklogs } from '../../store/worklogs.ts';
-import { changeWorklog } from '../worklog/worklog-changes.ts';
 
-/** Stores what changed, with its events. Returns the ledger at its new version. */
-export async function storeConversation(
-  tx: Transaction,
-  actor: string,
-  before: Conversation,
-  after: Conversation,
-): Promise<Ledger | null> {
-  const earlier = before.ledger?.id === after.ledger?.id ? before.ledger : null;
-  const ledger = after.ledger && (await storeLedger(tx, actor, earlier, after.ledger));
-  const isUnchanged =
-    isDeepStrictEqual(before.thread, after.thread) && isDeepStrictEqual(before.ledger, ledger);
-  if (!isUnchanged) await saveThread(tx, described(after));
-  return ledger;
+/** What the API shows of a thread beside its state. `lastSeenAt` is left out: a sign of life is no event. */
+const shown = (thread: Thread) => [
+  [thread.title, thread.agent, thread.place, thread.work, thread.worklogId],
+  [askedOf(thread), clarificationOf(thread)],
+];
+
+interface ThreadWrite {
+  readonly unfinished: boolean;
+  /** How many events the commit had before this write. */
+  readonly firstEvent: number;
+  /** When its first and last fact happened, if not now. */
+  readonly span?: [number, number] | undefined;
 }
 
-/** For a reply or an update. A turn ends no steps: those that it takes over are in the worklog already. */
-export async function storeProgress(
+/** A new state always makes an event. Any other change makes one unless the write has one for the thread already. */
+export async function storeThread(
   tx: Transaction,
   actor: string,
-  before: Conversation,
-  after: Conversation,
-) {
-  const ledger = await storeConversation(tx, actor, before, after);
-  if (ledger) await appendToLinkedWorklog(tx, actor, before.ledger, ledger);
-  return ledger;
+  stored: StoredConversation,
+  thread: Thread,
+  { unfinished, firstEvent, span }: ThreadWrite,
+): Promise<void> {
+  const { threadId, agent } = thread;
+  const was = stored.standing ?? NEW_STANDING;
+  const card = await openCardOf(tx, { threadId, cardsUntil: stored.cardsUntil }, tx.now);
+  const state = stateOf(thread, unfinished, card);
+  const stop = stopOf(thread);
+  const hasEvent = tx.events.slice(firstEvent).some((event) => event.threadId === threadId);
+  const isNewState = state !== was.state || !isDeepStrictEqual(stop, stopOf(stored.thread));
+  const isNews =
+    !stored.standing ||
+    unfinished !== was.unfinished ||
+    !isDeepStrictEqual(shown(thread), shown(stored.thread));
+  if (isNewState || (isNews && !hasEvent)) {
+    const reason = state === 'STOPPED' ? stop?.reason : null;
+    tx.record({ type: 'THREAD_CHANGED', actor, agent, threadId, status: state, reason });
+  } else if (!hasEvent && isDeepStrictEqual(thread, stored.thread)) return;
+  await saveThread(tx, thread, { state, unfinished }, span);
+}
+
+/** A thread's state depends on its cards, so call this after one of them changes. It reads no ledger. */
+export async function refreshState(tx: Transaction, actor: string, threadId: string): Promise<void> {
+  const stored = await threadWithoutLedger(tx, threadId);
+  if (!stored.standing) return;
+  const { unfinished } = stored.standing;
+  await storeThread(tx, actor, stored, stored.thread, { unfinished, firstEvent: tx.events.length });
 }
 
 export async function storeLedger(
@@ -45,9 +66,10 @@ export async function storeLedger(
   actor: string,
   before: Ledger | null,
   after: Ledger,
+  at = tx.now,
 ): Promise<Ledger> {
   if (isDeepStrictEqual(before, after)) return after;
-  const ledger = revised(before, after, tx.now);
+  const ledger = revised(before, after, Math.max(at, before?.updatedAt ?? 0));
   if (ledger.version !== before?.version) {
     const { id: ledgerId, threadId, status, link } = ledger;
     tx.record({
@@ -62,30 +84,6 @@ export async function storeLedger(
   }
   await saveLedger(tx, before, ledger, tx.head.position);
   return ledger;
-}
-
-/** A deleted worklog's step results leave its ledgers too, and the contexts that quoted them. */
-export async function forgetWorklog(tx: Transaction, actor: string, worklogId: string): Promise<void> {
-  const threadIds = new Set<string>();
-  for (const id of await listLinkedLedgerIds(tx, worklogId)) {
-    const ledger = (await findLedgers(tx, [id])).get(id);
-    if (!ledger || ledger instanceof Error) continue;
-    await storeLedger(tx, actor, ledger, {
-      ...ledger,
-      steps: ledger.steps.map((step) => ({ ...step, result: null })),
-    });
-    threadIds.add(ledger.threadId);
-  }
-  for (const threadId of threadIds) await eraseContexts(tx, threadId, RESULT_MARK);
-}
-
-async function appendToLinkedWorklog(tx: Transaction, actor: string, before: Ledger | null, ledger: Ledger) {
-  const { link, threadId } = ledger;
-  const entries = link ? linkedEntries(before, ledger) : [];
-  // A deleted worklog stays deleted.
-  if (!link || entries.length === 0 || (await findWorklogs(tx, [link.worklogId])).size === 0) return;
-  const commands = entries.map((entry) => pushCommand({ ...entry, taskId: link.taskId }));
-  await changeWorklog(tx, { actor, threadId, commands });
 }
 
 /** For a retried call, which answers with the ledger as it is now. */

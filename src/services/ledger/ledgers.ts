@@ -3,14 +3,14 @@ import { type Caller, requireRole } from '../../domain/access.ts';
 import type { Budget } from '../../domain/budget.ts';
 import { fieldRefusal, Refusal, unavailable } from '../../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
-import { applyUpdate, type LedgerUpdate } from '../../domain/ledger/apply-update.ts';
+import type { LedgerUpdate } from '../../domain/ledger/apply-update.ts';
+import { SIGN_OF_LIFE } from '../../domain/ledger/facts.ts';
 import type { Ledger, LedgerStatus } from '../../domain/ledger/ledger.ts';
 import { maskUpdate } from '../../domain/ledger/mask-update.ts';
 import type { Page, PageRequest } from '../../domain/paging.ts';
-import { createCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
+import { createCommand } from '../../domain/worklog/commands.ts';
 import type { Worklog } from '../../domain/worklog/worklog.ts';
 import {
-  conversationOf,
   findActiveLedgerIds,
   findConversations,
   findLedgerSizes,
@@ -19,12 +19,11 @@ import {
   listLedgerIds,
 } from '../../store/ledgers.ts';
 import { findReceipt, insertReceipt } from '../../store/receipts.ts';
-import { newId } from '../../store/rows.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Environment } from '../environment.ts';
 import { readPage } from '../pages.ts';
-import { changeWorklog } from '../worklog/worklog-changes.ts';
-import { ledgerNamed, storeProgress } from './ledger-changes.ts';
+import { ConversationWrite } from './conversation-write.ts';
+import { ledgerNamed } from './ledger-changes.ts';
 
 export interface LedgerListing extends PageRequest {
   readonly threadId?: Maybe<string>;
@@ -56,11 +55,6 @@ function canonical(update: UpdateLedgerInput): string {
       : []),
     ...(update.keepSecrets ? ['keepSecrets'] : []),
   ]);
-}
-
-async function linkTo(tx: Transaction, actor: string, threadId: string, command: WorklogCommand | null) {
-  const [change] = command ? await changeWorklog(tx, { actor, threadId, commands: [command] }) : [];
-  return change ? { worklogId: change.worklog.id, taskId: change.worklog.taskId } : null;
 }
 
 export function ledgerService({ store }: Environment) {
@@ -126,11 +120,14 @@ export function ledgerService({ store }: Environment) {
           );
         }
 
-        const before = await conversationOf(tx, threadId);
-        const repository = before.thread.place?.repository ?? null;
-        const link = await linkTo(tx, caller.actor, threadId, linkCommand && { ...linkCommand, repository });
-        const after = applyUpdate(before, update, { link, newLedgerId: newId() });
-        const ledger = await storeProgress(tx, caller.actor, before, after);
+        const write = await ConversationWrite.begin(tx, caller.actor, threadId);
+        const repository = write.thread.place?.repository ?? null;
+        const worklog = linkCommand && (await write.change({ ...linkCommand, repository }));
+        const link = worklog && { worklogId: worklog.id, taskId: worklog.taskId };
+        await write.apply(SIGN_OF_LIFE);
+        const change = await write.apply({ type: 'UPDATE', update, link });
+        await write.save();
+        const ledger = change.ended ?? change.ledger;
         if (receiptName) await insertReceipt(tx, receiptName, { fingerprint, ledgerId: ledger?.id ?? null });
         return ledger;
       };

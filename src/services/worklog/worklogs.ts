@@ -68,10 +68,10 @@ import {
   saveDeletedClaims,
 } from '../../store/worklogs.ts';
 import type { Environment } from '../environment.ts';
-import { forgetWorklog } from '../ledger/ledger-changes.ts';
+import { endLinkedWork, forgetWorklog } from '../ledger/linked-worklog.ts';
 import { itself, readKeyedPage, readPage } from '../pages.ts';
 import type { Claimed } from './queue.ts';
-import { changeWorklogs } from './worklog-changes.ts';
+import { changeWorklog, changeWorklogs } from './worklog-changes.ts';
 
 /** About what a waiting command holds in memory beside its content. */
 const COMMAND_BYTES = 500;
@@ -146,7 +146,18 @@ export function worklogService({ store }: Environment) {
     push: (caller: Caller, input: PushInput) => change(caller, pushCommand, input) as Promise<Pushed>,
     create: (caller: Caller, input: CreateInput) => change(caller, createCommand, input),
     update: (caller: Caller, input: UpdateInput) => change(caller, updateCommand, input),
-    close: (caller: Caller, input: CloseInput) => change(caller, closeCommand, input),
+
+    async close(caller: Caller, input: CloseInput): Promise<WorklogChange> {
+      requireRole(caller, 'AGENT', 'write worklogs');
+      const { mind, actor } = caller;
+      const command = closeCommand(input);
+      const work = async (tx: Transaction) => {
+        const [change] = (await changeWorklog(tx, { actor, commands: [command] })) as [WorklogChange];
+        if (change.events.includes('WORKLOG_CLOSED')) await endLinkedWork(tx, actor, change.worklog);
+        return change;
+      };
+      return store.write(mind.id, work, COMMAND_BYTES + (command.content?.length ?? 0));
+    },
 
     async claim(caller: Caller, input: ClaimInput): Promise<Claimed> {
       if (input.takeOver) requireRole(caller, 'OPERATOR', 'take over a claim');

@@ -2,25 +2,37 @@ import { expect, test } from 'vitest';
 import { decide } from '../../../src/domain/ledger/decide.ts';
 import { declared, emptyLedger, setAside } from '../../../src/domain/ledger/ledger.ts';
 import { newThread } from '../../../src/domain/ledger/thread.ts';
+import { SILENCE, stopFor } from '../../../src/domain/ledger/turn.ts';
 
 const GO = { kind: 'GO_AHEAD' };
 const AUTOMATED_GO = { ...GO, automated: true };
 
 const ACTION = { action: declared('index', null) };
 const SET_ASIDE = { action: setAside(ACTION.action) };
-const CLARIFYING = { clarification: { question: 'Shall I?', option: 'report' } };
-const CUT_OFF = { turnState: 'CUT_OFF', unanswered: 'rename it', narration: 'Reading.' };
-const ASKED = { asked: 'Which one?' };
+const clarifying = (offered: string[]) => ({
+  awaited: { kind: 'CLARIFICATION', question: 'Shall I?', option: 'report', offered },
+});
+const CLARIFYING = clarifying([]);
+const cutOff = (
+  unanswered: string | null,
+  narration: string | null = 'Reading.',
+  stop = stopFor('KILLED'),
+) => ({
+  turn: { phase: 'STOPPED', id: 'latest', stop, progress: { unanswered, narration } },
+});
+const CUT_OFF = cutOff('rename it');
+const ASKED = { awaited: { kind: 'ANSWER', passage: 'Which one?' } };
+const REQUESTED = { work: { owner: 'SELF', requests: { first: 'fix it' } } };
 const work = (threadId: string) => ({
   thread: newThread(threadId),
   ledger: { action: declared(threadId, null) },
 });
-const OFFERING = { ...CLARIFYING, offered: ['one', 'two'], elsewhere: [work('one'), work('two')] };
+const OFFERING = { ...clarifying(['one', 'two']), elsewhere: [work('one'), work('two')] };
 const card = (status: string, turnId = 'latest') => ({ cards: [{ status, turnId, command: 'git push' }] });
 
 test.each<[string, object, any, string]>([
   ['a topic shift', { kind: 'TOPIC_SHIFT' }, ACTION, 'SUPERSEDE'],
-  ['a topic shift from a short request', { kind: 'TOPIC_SHIFT' }, { firstRequest: 'fix it' }, 'SUPERSEDE'],
+  ['a topic shift from a short request', { kind: 'TOPIC_SHIFT' }, REQUESTED, 'SUPERSEDE'],
   ['a topic shift with no task', { kind: 'TOPIC_SHIFT' }, {}, 'PASS'],
   ['an automated topic shift', { kind: 'TOPIC_SHIFT', automated: true }, ACTION, 'PASS'],
   ['a topic shift that the caller forbids', { kind: 'TOPIC_SHIFT', topicShift: false }, ACTION, 'PASS'],
@@ -48,10 +60,11 @@ test.each<[string, object, any, string]>([
   ['an earlier approved card and a question', GO, { ...card('APPROVED', 'earlier'), ...ASKED }, 'PASS'],
   ['a pending card', GO, card('PENDING'), 'CLARIFY'],
   ['a cut-off request', GO, { ...CUT_OFF, ...SET_ASIDE }, 'BINDING UNFINISHED_TURN rename it'],
-  ['a cut-off choice', GO, { ...CUT_OFF, unanswered: '2' }, 'BINDING UNFINISHED_TURN Reading.'],
-  ['a cut-off hold', GO, { ...CUT_OFF, unanswered: 'no, stop' }, 'CLARIFY'],
-  ['a cut-off turn that said nothing', GO, { turnState: 'CUT_OFF' }, 'PASS'],
-  ['a turn that may still run', GO, { ...CUT_OFF, turnState: 'OPEN' }, 'CLARIFY'],
+  ['a cut-off choice', GO, cutOff('2'), 'BINDING UNFINISHED_TURN Reading.'],
+  ['a cut-off hold', GO, cutOff('no, stop'), 'CLARIFY'],
+  ['a cut-off turn that said nothing', GO, cutOff(null, null), 'PASS'],
+  ['a turn that may still run', GO, { turn: { ...CUT_OFF.turn, phase: 'OPEN' } }, 'CLARIFY'],
+  ['a turn that is only silent', GO, cutOff('rename it', null, SILENCE), 'CLARIFY'],
   ['a question', GO, { ...ASKED, ...SET_ASIDE }, 'PASS'],
   ['a question, answered by a harness', AUTOMATED_GO, ASKED, 'CLARIFY'],
   ['a first order', { kind: 'ORDER' }, { personTurns: 0 }, 'PASS'],
@@ -60,9 +73,22 @@ test.each<[string, object, any, string]>([
   ['nothing', GO, { personTurns: 0 }, 'CLARIFY'],
 ])('%s', (_, message, { action, cards = [], elsewhere = [], ...thread }, expected) => {
   const { outcome, source, nextAction } = decide(
-    { kind: 'OTHER', choice: null, pointsAtWork: false, automated: false, topicShift: null, ...message },
     {
-      thread: { ...newThread('thread'), latestTurnId: 'latest', personTurns: 1, ...thread },
+      text: '',
+      kind: 'OTHER',
+      choice: null,
+      pointsAtWork: false,
+      automated: false,
+      topicShift: null,
+      ...message,
+    },
+    {
+      thread: {
+        ...newThread('thread'),
+        turn: { phase: 'FINISHED', id: 'latest' },
+        personTurns: 1,
+        ...thread,
+      },
       ledger: action ? { ...emptyLedger('ledger', 'thread'), action } : null,
     },
     { cards, elsewhere },

@@ -1,0 +1,80 @@
+// Everything that can happen to a conversation. `transition` says what each fact does to it.
+import type { LedgerUpdate } from './apply-update.ts';
+import type { Ledger } from './ledger.ts';
+import type { Said } from './message.ts';
+import type { AgentProcess, GitState, Stop, Thread } from './thread.ts';
+
+export interface Prompt extends Said {
+  readonly type: 'PROMPT';
+  /** The caller records every reply, so a turn that has none was cut off. */
+  readonly recordsReplies: boolean;
+  /** It arrives after the model has read it, so the model never sees its resolution. */
+  readonly isLate: boolean;
+}
+
+/** What the agent does in the course of a turn. */
+export type WorkFact =
+  | { readonly type: 'WORDS' | 'PLAN' | 'REPORT' | 'COMPACTION'; readonly text: string }
+  | {
+      readonly type: 'CALL';
+      readonly tool: string;
+      readonly summary: string | null;
+      readonly failed: boolean;
+      readonly output: string | null;
+    }
+  | {
+      readonly type: 'CHECK';
+      readonly command: string;
+      readonly passed: boolean;
+      readonly output: string | null;
+    }
+  | { readonly type: 'CHOICE'; readonly question: string; readonly answer: string }
+  | { readonly type: 'STEPS'; readonly update: Pick<LedgerUpdate, 'plan' | 'steps' | 'putSteps'> }
+  | { readonly type: 'FILES'; readonly paths: readonly string[]; readonly total: number }
+  | { readonly type: 'COMMIT'; readonly hash: string; readonly subject: string }
+  | { readonly type: 'PUSH'; readonly text: string; readonly commits: readonly string[] }
+  | { readonly type: 'PULL_REQUEST'; readonly url: string }
+  | { readonly type: 'GIT'; readonly git: GitState };
+
+/** Who speaks for a thread, and from where. Null keeps what the thread has. */
+export type Presence = Pick<Thread, 'agent' | 'place' | 'process' | 'transcriptPath'>;
+
+export type Fact =
+  | Prompt
+  | WorkFact
+  /** A person typed something whose text never arrived. */
+  | { readonly type: 'UNHEARD' }
+  /** A prompt that arrives while the ledger cannot be read. */
+  | { readonly type: 'DEGRADED'; readonly prompt: Prompt }
+  /** Records were lost, and a person's message may have been among them. */
+  | { readonly type: 'GAP' }
+  | { readonly type: 'REPLY'; readonly text: string; readonly interrupted: boolean }
+  | { readonly type: 'STOP'; readonly stop: Stop; readonly words: string }
+  | { readonly type: 'UPDATE'; readonly update: LedgerUpdate; readonly link: Ledger['link'] }
+  /** The harness starts or resumes the conversation, or has just compacted it. */
+  | { readonly type: 'START'; readonly process: AgentProcess | null }
+  | { readonly type: 'END' }
+  /** A client speaks for the thread. `line` is set if it reads from an old transcript. */
+  | { readonly type: 'SEEN'; readonly presence: Presence; readonly line: number | null }
+  /** The agent, or a subagent of its, is about to call a tool. */
+  | { readonly type: 'ACTING'; readonly isSubagent: boolean }
+  | { readonly type: 'GONE'; readonly process: AgentProcess }
+  | { readonly type: 'SILENT' }
+  | { readonly type: 'NOTICES_TAKEN' }
+  /** The server has given the thread a worklog to write to. `rival` holds its claim, if the thread does not. */
+  | {
+      readonly type: 'LINKED';
+      readonly link: NonNullable<Ledger['link']>;
+      readonly generation: number | null;
+      readonly rival: string | null;
+    }
+  /** Another agent has claimed the thread's worklog. */
+  | { readonly type: 'CLAIM_LOST'; readonly to: string }
+  /** Someone closed the worklog that the ledger is linked to. */
+  | { readonly type: 'WORKLOG_CLOSED'; readonly isAbandoned: boolean };
+
+export const SIGN_OF_LIFE: Fact = {
+  type: 'SEEN',
+  presence: { agent: null, place: null, process: null, transcriptPath: null },
+  line: null,
+};

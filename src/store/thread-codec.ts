@@ -1,0 +1,112 @@
+// How a thread is stored. `memory` holds it as JSON, apart from the fields that SQL reads or changes.
+import { z } from 'zod';
+import { clarificationOf, newThread, STOP_REASONS, type Thread, wasCutOff } from '../domain/ledger/thread.ts';
+import type { Standing, StoredThread, ThreadState } from '../domain/ledger/thread-state.ts';
+import type { Row } from './rows.ts';
+
+const text = z.string();
+const optionalText = text.nullable();
+const list = <Item extends z.ZodType>(item: Item) => z.array(item).readonly();
+const progress = z.object({ unanswered: optionalText, answered: optionalText, narration: optionalText });
+
+const memory = z.object({
+  turn: z.discriminatedUnion('phase', [
+    z.object({ phase: z.enum(['FINISHED', 'WITHDRAWN']), id: optionalText }),
+    z.object({ phase: z.literal('OPEN'), id: text, progress }),
+    z.object({
+      phase: z.literal('STOPPED'),
+      id: text,
+      progress,
+      stop: z.object({
+        reason: z.enum(STOP_REASONS),
+        resetsAt: z.number().nullable(),
+        detail: optionalText,
+        isPresumed: z.boolean(),
+      }),
+    }),
+  ]),
+  awaited: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('NOTHING') }),
+    z.object({ kind: z.enum(['ANSWER', 'COURTESY']), passage: text }),
+    z.object({ kind: z.literal('CLARIFICATION'), question: text, option: optionalText, offered: list(text) }),
+  ]),
+  work: z.discriminatedUnion('owner', [
+    z.object({ owner: z.literal('SELF'), requests: z.object({ first: optionalText, latest: optionalText }) }),
+    z.object({ owner: z.literal('OTHER'), takenBy: text }),
+  ]),
+  missedMessage: z.boolean(),
+  notices: list(z.object({ audience: z.enum(['PERSON', 'MODEL']), text })),
+  process: z.object({ machine: text, pid: z.number(), startedAt: optionalText }).nullable(),
+  transcriptPath: optionalText,
+  backfilledTo: z.number().nullable(),
+  git: z
+    .object({
+      branch: optionalText,
+      head: optionalText,
+      upstream: optionalText,
+      ahead: z.number().nullable(),
+      uncommitted: list(text),
+      uncommittedTotal: z.number(),
+    })
+    .nullable(),
+  trail: list(z.object({ tool: text, summary: optionalText, failed: z.boolean(), after: z.number() })),
+  worklogId: optionalText,
+  claim: z.object({ worklogId: text, generation: z.number() }).nullable(),
+});
+
+/** A damaged `memory` is dropped: the columns and the ledger still say enough to go on. */
+function memoryOf(row: Row<'Thread'>): z.infer<typeof memory> {
+  try {
+    return memory.parse(JSON.parse(row.memory ?? ''));
+  } catch {
+    return memory.parse({ ...newThread(row.threadId), turn: { phase: 'FINISHED', id: row.latestTurnId } });
+  }
+}
+
+export function decodeThread(row: Row<'Thread'>): Thread {
+  const { threadId, title, agent, personTurns, yoloSuspended, lastSeenAt, lockedUntil } = row;
+  const { repository, branch, directory } = row;
+  const { awaited, ...remembered } = memoryOf(row);
+  return {
+    threadId,
+    title,
+    agent,
+    personTurns,
+    yoloSuspended,
+    lastSeenAt,
+    place: repository === null ? null : { repository, branch, directory },
+    awaited: awaited.kind === 'CLARIFICATION' ? { ...awaited, lockedUntil } : awaited,
+    ...remembered,
+  };
+}
+
+export const decodeStanding = ({ state, unfinished }: Row<'Thread'>): Standing => ({
+  state: state as ThreadState,
+  unfinished,
+});
+
+export function decodeStoredThread(row: Row<'Thread'>): StoredThread {
+  const { startPosition, createdAt, updatedAt } = row;
+  return { startPosition, createdAt, updatedAt, ...decodeStanding(row), ...decodeThread(row) };
+}
+
+export function encodeThread(thread: Thread, { state, unfinished }: Standing) {
+  const { title, agent, personTurns, yoloSuspended, lastSeenAt, turn } = thread;
+  const mayBeRunning = 'progress' in turn && !wasCutOff(thread);
+  return {
+    title,
+    agent,
+    personTurns,
+    yoloSuspended,
+    lastSeenAt,
+    ...(thread.place ?? { repository: null, branch: null, directory: null }),
+    lockedUntil: clarificationOf(thread)?.lockedUntil ?? 0,
+    memory: JSON.stringify(memory.parse(thread)),
+    // The rest is derived, for the gate, for lists and for watching agents. It is never read back into a Thread.
+    latestTurnId: turn.id,
+    hasNotices: thread.notices.length > 0,
+    watchedMachine: mayBeRunning ? (thread.process?.machine ?? null) : null,
+    state,
+    unfinished,
+  };
+}

@@ -1,0 +1,168 @@
+// Brings the rows that an earlier release wrote into today's form, so that no read has to know an older one.
+import { z } from 'zod';
+import { titleOf } from '../domain/ledger/pieces.ts';
+import { type Awaited, NOTHING, type Thread, type Turn } from '../domain/ledger/thread.ts';
+import { isUnfinished, stateOf } from '../domain/ledger/thread-state.ts';
+import { stopFor } from '../domain/ledger/turn.ts';
+import { newest } from '../domain/paging.ts';
+import type { Database, Scope } from './database.ts';
+import { findLedgers, listLedgerIds } from './ledgers.ts';
+import { inChunks } from './reindex.ts';
+import { type Row, select, sql, texts } from './rows.ts';
+import { listWholeMinds } from './staged-minds.ts';
+import { decodeThread, encodeThread } from './thread-codec.ts';
+import { indexThread, searchTextOf } from './thread-lists.ts';
+import { openCardOf } from './threads.ts';
+
+const CHUNK_THREADS = 100;
+/** The `state` of a row that a release wrote. Its `memory` holds the columns that have since been dropped. */
+const RELEASED = '';
+
+const text = z.string().nullable().catch(null);
+const releasedColumns = z.object({
+  replyAsked: z.coerce.boolean(),
+  unanswered: text,
+  question: text,
+  option: text,
+  memory: text,
+});
+/** Version 0.1 had none of this. */
+const releasedMemory = z.object({
+  turnState: z.enum(['OPEN', 'CUT_OFF', 'FINISHED']).nullable().catch(null),
+  firstRequest: text,
+  latestRequest: text,
+  narration: text,
+  asked: text,
+  answered: text,
+  missedMessage: z.boolean().catch(false),
+  offered: z.array(z.string()).catch([]),
+  takenBy: text,
+  worklogId: text,
+});
+
+function fieldsIn(json: string | null): object {
+  try {
+    return Object(JSON.parse(json ?? ''));
+  } catch {
+    return {};
+  }
+}
+
+function releasedThread(row: Row<'Thread'>): Thread {
+  const { replyAsked, unanswered, question, option, memory } = releasedColumns.parse({
+    replyAsked: false,
+    ...fieldsIn(row.memory),
+  });
+  const { takenBy, offered, answered, narration, ...old } = releasedMemory.parse(fieldsIn(memory));
+  const { latestTurnId: id, lockedUntil } = row;
+  const turnState = old.turnState ?? (unanswered === null ? 'FINISHED' : 'OPEN');
+  const progress = { unanswered, answered, narration };
+  let turn: Turn = { phase: takenBy === null ? 'FINISHED' : 'WITHDRAWN', id };
+  if (id !== null && turnState === 'OPEN') turn = { phase: 'OPEN', id, progress };
+  if (id !== null && turnState === 'CUT_OFF') {
+    turn = { phase: 'STOPPED', id, progress, stop: stopFor('INTERRUPTED') };
+  }
+  // Version 0.1 knew that a reply asked something, but not what.
+  let awaited: Awaited = replyAsked ? { kind: 'ANSWER', passage: old.asked ?? '' } : NOTHING;
+  if (question !== null) awaited = { kind: 'CLARIFICATION', question, option, offered, lockedUntil };
+  return {
+    ...decodeThread(row),
+    turn,
+    awaited,
+    work:
+      takenBy === null
+        ? { owner: 'SELF', requests: { first: old.firstRequest, latest: old.latestRequest } }
+        : { owner: 'OTHER', takenBy },
+    title: row.title ?? (old.turnState === null ? unanswered : null),
+    missedMessage: old.missedMessage,
+    worklogId: old.worklogId,
+    lastSeenAt: row.updatedAt,
+  };
+}
+
+/** Quotation marks in stored text are escaped, so these patterns match only the JSON's own keys. */
+async function addFieldsOfSecondRelease(scope: Scope, threadIds: readonly string[]): Promise<void> {
+  const ours = sql`"mindId" = ${scope.mindId} AND "threadId" IN (${texts(scope, threadIds)})`;
+  // Of two keys with the same name the later one counts, so the defaults go first.
+  const action = '"source":"DECLARED","passage":null,"turnsAside":0,';
+  await scope.db.$executeRaw`
+    UPDATE "Ledger" SET "body" = replace("body", '"action":{', ${`"action":{${action}`}), "bytes" = "bytes" + ${action.length}
+    WHERE ${ours} AND "body" LIKE '%"action":{%' AND "body" NOT LIKE '%"turnsAside":%'`;
+  await scope.db.$executeRaw`
+    UPDATE "Receipt" SET "body" = replace("body", '"resolution":{', '"resolution":{"source":null,"isRequest":false,')
+    WHERE ${ours} AND "kind" = 'TURN' AND "body" NOT LIKE '%"isRequest":%'`;
+}
+
+async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Promise<void> {
+  const { threadId } = row;
+  const listed = await listLedgerIds(scope, { threadId, status: null }, newest(1));
+  const [found] = (
+    await findLedgers(
+      scope,
+      listed.map(({ id }) => id),
+    )
+  ).values();
+  const latest = found instanceof Error ? null : (found ?? null);
+  const ledger = latest?.status === 'ACTIVE' ? latest : null;
+  const old = releasedThread(row);
+  const thread = {
+    ...old,
+    title: row.title ?? titleOf({ thread: old, ledger: latest }),
+    worklogId: old.worklogId ?? latest?.link?.worklogId ?? null,
+  };
+  const unfinished = isUnfinished({ thread, ledger });
+  const state = stateOf(thread, unfinished, await openCardOf(scope, row, now));
+  await scope.db.thread.updateMany({
+    where: { mindId: scope.mindId, threadId },
+    data: encodeThread(thread, { state, unfinished }),
+  });
+}
+
+const threadsWhere = (scope: Scope, condition: ReturnType<typeof sql>) =>
+  select<Row<'Thread'>>(
+    scope,
+    sql`SELECT * FROM "Thread" WHERE "mindId" = ${scope.mindId} AND ${condition} LIMIT ${CHUNK_THREADS}`,
+  );
+
+/** Does one chunk, and returns whether more may be left. An import calls it too. */
+export async function upgradeChunk(scope: Scope, now: number): Promise<boolean> {
+  const released = await threadsWhere(scope, sql`"state" = ${RELEASED}`);
+  if (released.length > 0) {
+    await addFieldsOfSecondRelease(
+      scope,
+      released.map((row) => row.threadId),
+    );
+    for (const row of released) await upgradeThread(scope, row, now);
+    return true;
+  }
+  // SQL alone cannot fold text for search, and an export holds no index.
+  const unindexed = await threadsWhere(scope, sql`"searchText" IS NULL`);
+  for (const row of unindexed) {
+    const { threadId } = row;
+    const searchText = searchTextOf(row);
+    await scope.db.thread.updateMany({ where: { mindId: scope.mindId, threadId }, data: { searchText } });
+    await indexThread(scope, threadId, searchText);
+  }
+  return unindexed.length > 0;
+}
+
+/** Runs before anything else uses the database. A mind that is still being imported is left to its import. */
+export async function finishUpgrading(database: Database): Promise<void> {
+  const { reader, dialect } = database;
+  for (const { id: mindId } of await listWholeMinds(reader)) {
+    const due = await select(
+      { db: reader },
+      sql`SELECT 1 WHERE EXISTS (SELECT 1 FROM "Thread" WHERE "mindId" = ${mindId} AND "state" = ${RELEASED})
+            OR EXISTS (SELECT 1 FROM "Thread" WHERE "mindId" = ${mindId} AND "searchText" IS NULL)`,
+    );
+    if (due.length === 0) continue;
+    await inChunks(database, async (db) => {
+      // The lock lets servers that start together share the work.
+      const [mind] = await select<Pick<Row<'Mind'>, 'lastAt'>>(
+        { db },
+        sql`UPDATE "Mind" SET "lastAt" = "lastAt" WHERE "id" = ${mindId} RETURNING "lastAt"`,
+      );
+      return upgradeChunk({ db, dialect, mindId }, mind?.lastAt ?? 0);
+    });
+  }
+}
