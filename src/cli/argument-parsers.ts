@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { readDuration } from '../domain/duration.ts';
+import { REF_FORMS, type Ref, refNamed } from '../domain/worklog/refs.ts';
 
 const LARGEST_INT = 2 ** 31 - 1;
 export function count(text: string): number {
@@ -32,3 +33,18 @@ export const oneOf =
     if (!choice) throw new InvalidArgumentError(`Give one of: ${spelled(choices)}.`);
     return choice;
   };
+
+export function integer(text: string): number {
+  const value = /^[+-]?\d+$/.test(text.trim()) ? Number(text) : Infinity;
+  if (Math.abs(value) > LARGEST_INT) throw new InvalidArgumentError('Give a whole number.');
+  return value;
+}
+
+/** Commas may stand between them, and the option may be repeated. */
+export const labels = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',')];
+
+export function refs(text: string, earlier: Ref[] = []): Ref[] {
+  const ref = refNamed(text);
+  if (!ref) throw new InvalidArgumentError(`Write it as ${REF_FORMS}.`);
+  return [...earlier, ref];
+}

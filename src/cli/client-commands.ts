@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { EVENT_TYPES } from '../domain/activity/event.ts';
 import { ENTRY_KINDS, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
-import { count, duration, oneOf, someOf, spelled } from './argument-parsers.ts';
+import { count, duration, integer, labels, oneOf, refs, someOf, spelled } from './argument-parsers.ts';
 import type { ActionName } from './client/run.ts';
 
 const CLOSED_STATUSES = ['COMPLETED', 'ABANDONED'] as const;
@@ -14,6 +14,12 @@ const AGENT = ['--agent <name>', 'who writes'] as const;
 const IDEMPOTENCY_KEY = ['--idempotency-key <key>', 'makes running the command again safe'] as const;
 const KEEP_SECRETS = ['--keep-secrets', 'store tokens and private keys as they are, unmasked'] as const;
 const CLAIM = ['--claim-generation <number>', 'write under this claim, and renew it', count] as const;
+const REFS = [
+  '--ref <kind:value>',
+  'what it is about, such as file:src/app.ts or commit:3f9a1c2',
+  refs,
+] as const;
+const TTL = ['--ttl <duration>', 'how long it lasts without a write (default: 15m)', duration] as const;
 const REPOSITORY = ['--repository <name>', 'only in this repository'] as const;
 const NOTE = ['--note <text>', 'kept on the card, and given to the agent'] as const;
 
@@ -30,6 +36,7 @@ function addWorklogCommands(program: Command): void {
     .argument('[content...]', 'the text (default, or "-": stdin)')
     .option('--kind <kind>', `${spelled(ENTRY_KINDS)} (default: note)`, oneOf(ENTRY_KINDS))
     .option('--title <text>', 'a title for the entry, and for the worklog if it has none')
+    .option(...REFS)
     .option(...AGENT)
     .option(...CLAIM)
     .option(...IDEMPOTENCY_KEY)
@@ -58,6 +65,7 @@ function addWorklogCommands(program: Command): void {
     .argument(...TASK)
     .argument('[content...]', 'a last entry, such as the proof ("-": stdin)')
     .option('--status <status>', `${spelled(CLOSED_STATUSES)} (default: completed)`, oneOf(CLOSED_STATUSES))
+    .option(...REFS)
     .option(...AGENT)
     .option(...CLAIM)
     .option(...IDEMPOTENCY_KEY)
@@ -67,8 +75,21 @@ function addWorklogCommands(program: Command): void {
     .description('give a worklog to one agent, or renew its claim')
     .argument(...TASK)
     .requiredOption('--agent <name>', 'who takes it')
-    .option('--ttl <duration>', 'how long it lasts without a write (default: 15m)', duration)
+    .option(...TTL)
     .option('--take-over', "take it from another agent; needs an operator's key");
+
+  runs(program.command('queue'), 'queue')
+    .description('put a task in the queue, or change its title, labels or priority')
+    .argument(...TASK)
+    .option('--title <text>', 'what the task is')
+    .option('--label <labels>', 'what workers pick it by', labels)
+    .option('--priority <number>', 'the higher, the more urgent (default: 0)', integer);
+
+  runs(program.command('next'), 'next')
+    .description('claim the most urgent, oldest free task')
+    .requiredOption('--agent <name>', 'who takes it')
+    .option('--label <labels>', 'only a task that has all of these', labels)
+    .option(...TTL);
 
   runs(program.command('release'), 'release')
     .description('give up a claim')
@@ -82,6 +103,10 @@ function addWorklogCommands(program: Command): void {
     .option('--kind <kinds>', `only these: ${spelled(ENTRY_KINDS)}`, someOf(ENTRY_KINDS))
     .option('--agent <name>', 'only by this agent')
     .option(...LIMIT);
+
+  runs(program.command('why'), 'why')
+    .description('print the request and the reasoning behind a line of code')
+    .argument('<file[:line]>', 'a file in a git repository, with a line or a range such as 10-20');
 
   runs(program.command('briefing'), 'briefing')
     .description('print what another agent needs to carry a task on')

@@ -76,6 +76,11 @@ export class WorklogClient {
     return (await send(this.#settings, api.CreateWorklogDocument, { input: keyed(input) })).createWorklog;
   }
 
+  async updateWorklog(input: api.UpdateWorklogInput) {
+    const { updateWorklog } = await send(this.#settings, api.UpdateWorklogDocument, { input });
+    return noteMasks(updateWorklog.worklog, updateWorklog.maskedSecrets);
+  }
+
   async closeWorklog(input: api.CloseWorklogInput) {
     const { closeWorklog } = await send(this.#settings, api.CloseWorklogDocument, { input: keyed(input) });
     return noteMasks(closeWorklog.worklog, closeWorklog.maskedSecrets);
@@ -106,6 +111,11 @@ export class WorklogClient {
   /** Pass the claim's `generation` as `claimGeneration` on later writes. A rival's claim is a CONFLICT. */
   async claimWorklog(input: api.ClaimWorklogInput) {
     return (await send(this.#settings, api.ClaimWorklogDocument, { input })).claimWorklog.claim;
+  }
+
+  /** Null if no task is free. If a reply is lost, the retry takes another task, and the first claim expires unused. */
+  async claimNextWorklog(input: api.ClaimNextWorklogInput) {
+    return (await send(this.#settings, api.ClaimNextWorklogDocument, { input })).claimNextWorklog ?? null;
   }
 
   /** Sent once: a repeat could release the claim that another agent has taken since. */

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { type ErrorCode, Refusal } from '../domain/errors.ts';
+import { UNREGISTERED } from '../domain/worklog/task-id.ts';
 import { HttpRefusal } from '../http/response.ts';
 import { logOutage } from '../services/environment.ts';
 
@@ -48,6 +49,10 @@ export function refused(refusal: Refusal): Failure {
   const body = {
     error: code.toLowerCase(),
     ...spelled,
+    ...(spelled.hint === UNREGISTERED.graphql && {
+      message: spelled.message.replace(UNREGISTERED.graphql, UNREGISTERED.elsewhere),
+      hint: UNREGISTERED.elsewhere,
+    }),
     ...(reason && { reason: reason.toLowerCase() }),
     ...(expiresAt && { expires_at: Math.floor(Date.parse(expiresAt) / 1000) }),
   };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { badField, badInput } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { quoted, shorten } from '../domain/text.ts';
+import { REF_FORMS, REF_KINDS, type Ref, refNamed } from '../domain/worklog/refs.ts';
 
 /*
  * These schemas check types only, and read the text that a URL or a model sends for a number or a flag.
@@ -41,6 +42,17 @@ export function oneOf<const Name extends string>(names: readonly Name[]) {
     (word) => word.toUpperCase() as Name,
   );
 }
+
+const asRef = (value: unknown) => (typeof value === 'string' ? (refNamed(value) ?? value) : value);
+const refObject = z.strictObject({ kind: oneOf(REF_KINDS), value: text }, `must be written as ${REF_FORMS}`);
+
+/** A URL or a form has no objects or lists, so it sends one ref as text, and labels with commas between them. */
+export const refs = z.preprocess(
+  (value) => (Array.isArray(value) ? value : [value]).map(asRef),
+  z.array(refObject),
+);
+export const ref = text.transform(asRef).pipe(refObject as z.ZodType<Ref, unknown>);
+export const labels = z.preprocess((value) => (typeof value === 'string' ? value.split(',') : value), texts);
 
 /** Null counts as absent. So does the "" that a form sends, unless the field is text and could hold it. */
 export function optional<Schema extends z.ZodType>(schema: Schema, description: string) {

@@ -11,6 +11,8 @@ import { entryView, nextCursor } from './views.ts';
 export const ENVELOPE_CHARACTERS = 2000;
 /** However long the page, each entry keeps this much of its content. */
 const SHORTEST_CUT = 1000;
+const MOST_REFS = 10;
+const LONGEST_REF = 300;
 
 export const jsonLength = (value: unknown) => JSON.stringify(value).length;
 
@@ -23,12 +25,15 @@ export function startThatFits(text: string, characters: number): string {
   return start.length < text.length ? start.replace(/[\ud800-\udbff]$/, '') : start;
 }
 
+/** An entry may have hundreds of refs. A model gets the first few short ones. */
+export const refsWithin = ({ maxCharacters }: Call, { refs }: ListedEntry) =>
+  maxCharacters === undefined
+    ? refs
+    : refs.slice(0, MOST_REFS).filter(({ value }) => value.length < LONGEST_REF);
+
 /** With its content, which is cut if `characters` is given. */
-export async function entryWithin(
-  { services, caller, budget }: Call,
-  entry: ListedEntry,
-  characters?: number,
-) {
+export async function entryWithin(call: Call, entry: ListedEntry, characters?: number) {
+  const { services, caller, budget } = call;
   // What is cut off is dropped at once, so it does not count against the request.
   const content = await services.entries.contentOf(
     caller,
@@ -36,7 +41,10 @@ export async function entryWithin(
     characters === undefined ? budget : new Budget(),
   );
   const start = characters === undefined ? content : startThatFits(content, characters);
-  return { ...entryView({ ...entry, content: start }), ...(start !== content && { truncated: true }) };
+  return {
+    ...entryView({ ...entry, content: start, refs: refsWithin(call, entry) }),
+    ...(start !== content && { truncated: true }),
+  };
 }
 
 /** Views a page's items. For a model, each gets a share of the length, and the page ends early if it must. */

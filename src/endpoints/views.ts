@@ -3,6 +3,7 @@ import { cursorOf } from '../domain/activity/cursor.ts';
 import { LEDGER_STATUSES, type Ledger, nextActionOf, STEP_STATUSES } from '../domain/ledger/ledger.ts';
 import type { Page } from '../domain/paging.ts';
 import type { Claim } from '../domain/worklog/claim.ts';
+import { REF_KINDS } from '../domain/worklog/refs.ts';
 import { ENTRY_KINDS, type Entry, WORKLOG_STATUSES, type Worklog } from '../domain/worklog/worklog.ts';
 import type { Call } from './endpoint.ts';
 import { lowerCase } from './fields.ts';
@@ -28,6 +29,8 @@ export const TaskView = z.object({
   agent: z.string().nullable().describe('The first agent that was named.'),
   latest_agent: z.string().nullable(),
   repository: z.string().nullable(),
+  labels: z.array(z.string()),
+  priority: z.number(),
   claim: ClaimView.nullable().describe('Null if there is none, or it has expired.'),
   status: z.enum(WORKLOG_STATUSES.map(lowerCase)),
   entry_count: z.number(),
@@ -47,6 +50,8 @@ export async function taskView(
     agent: worklog.agent,
     latest_agent: worklog.latestAgent,
     repository: worklog.repository,
+    labels: [...worklog.labels],
+    priority: worklog.priority,
     claim: claim && claimView(claim),
     status: lowerCase(worklog.status),
     entry_count: worklog.entryCount,
@@ -81,6 +86,10 @@ export const entryHeadView = (entry: Entry): z.output<typeof EntryHeadView> => (
 
 export const EntryView = EntryHeadView.extend({
   content: z.string(),
+  refs: z
+    .array(z.object({ kind: z.enum(REF_KINDS.map(lowerCase)), value: z.string() }))
+    .optional()
+    .describe('What it is about, if it says.'),
   truncated: z.boolean().optional().describe('MCP only: the content is cut. worklog_read gives all of it.'),
   excerpt: z.string().optional().describe('For a search hit that is truncated: the text around the match.'),
 });
@@ -88,6 +97,9 @@ export const EntryView = EntryHeadView.extend({
 export const entryView = (entry: Entry): z.output<typeof EntryView> => ({
   ...entryHeadView(entry),
   content: entry.content,
+  ...(entry.refs.length > 0 && {
+    refs: entry.refs.map(({ kind, value }) => ({ kind: lowerCase(kind), value })),
+  }),
 });
 
 export const LedgerView = z.object({

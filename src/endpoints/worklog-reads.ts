@@ -2,10 +2,29 @@ import { z } from 'zod';
 import { badField } from '../domain/errors.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { pageSize } from '../domain/paging.ts';
+import { REF_FORMS } from '../domain/worklog/refs.ts';
 import { ENTRY_KINDS, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
 import { type Call, endpoint } from './endpoint.ts';
-import { epochSeconds, fields, flag, oneOf, optional, paging, taskId, text, wholeNumber } from './fields.ts';
-import { ENVELOPE_CHARACTERS, entryWithin, jsonLength, pageWithin, startThatFits } from './fit.ts';
+import {
+  epochSeconds,
+  fields,
+  flag,
+  oneOf,
+  optional,
+  paging,
+  ref,
+  taskId,
+  text,
+  wholeNumber,
+} from './fields.ts';
+import {
+  ENVELOPE_CHARACTERS,
+  entryWithin,
+  jsonLength,
+  pageWithin,
+  refsWithin,
+  startThatFits,
+} from './fit.ts';
 import { EntryView, entryView, NextCursor, TaskView, taskView } from './views.ts';
 
 export const listWorklogs = endpoint({
@@ -49,6 +68,8 @@ const entryFilters = {
   until: optional(epochSeconds, 'Only entries before this time, in epoch seconds.'),
   kind: optional(oneOf(ENTRY_KINDS), 'Only entries of this kind.'),
   agent: optional(text, 'Only entries by this agent.'),
+  ref: optional(ref, `Only entries about this: ${REF_FORMS}.`),
+  repository: optional(text, 'Only entries of worklogs in this repository.'),
   ...paging,
 };
 
@@ -93,10 +114,8 @@ export const readEntries = endpoint({
     entries: z.array(EntryView),
     next: z.object({ from: z.number(), offset: z.number() }).nullable().describe('Null at the end.'),
   }),
-  async run(
-    { services, caller, budget, maxCharacters = Infinity },
-    { task_id, from = 1, offset = 0, limit },
-  ) {
+  async run(call, { task_id, from = 1, offset = 0, limit }) {
+    const { services, caller, budget, maxCharacters = Infinity } = call;
     if (from < 1) throw badField('from', `is ${from}. Entries are numbered from 1.`);
     if (offset < 0) throw badField('offset', `is ${offset}. Send 0 or more.`);
     const worklog = await services.worklogs.require(caller, task_id);
@@ -106,7 +125,7 @@ export const readEntries = endpoint({
     for (const entry of listed) {
       const isFirst = entries.length === 0;
       const rest = (await services.entries.contentOf(caller, entry, budget)).slice(isFirst ? offset : 0);
-      const head = entryView({ ...entry, content: '' });
+      const head = entryView({ ...entry, content: '', refs: refsWithin(call, entry) });
       room -= jsonLength(head) + 1;
       const content = startThatFits(rest, room);
       if (content !== rest) {

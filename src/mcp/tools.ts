@@ -4,7 +4,13 @@ import type { Endpoint } from '../endpoints/endpoint.ts';
 import { jsonSchemaOf } from '../endpoints/endpoint.ts';
 import { readLedger, updateLedger } from '../endpoints/ledgers.ts';
 import { listWorklogs, readBriefing, readEntries, searchEntries } from '../endpoints/worklog-reads.ts';
-import { claimWorklog, closeWorklog, pushEntry, releaseWorklog } from '../endpoints/worklog-writes.ts';
+import {
+  claimNextWorklog,
+  claimWorklog,
+  closeWorklog,
+  pushEntry,
+  releaseWorklog,
+} from '../endpoints/worklog-writes.ts';
 
 export interface WorklogTool {
   readonly name: string;
@@ -92,6 +98,15 @@ export const TOOLS: readonly WorklogTool[] = [
       'it you get a conflict that names the holder: choose other work. Send the generation that you get as ' +
       'claim_generation with each worklog_push, which keeps the claim alive. Claiming again renews it.',
     endpoint: claimWorklog,
+    writes: true,
+  },
+  {
+    name: 'worklog_claim_next',
+    title: 'Claim the next task',
+    description:
+      'Take the most urgent free task from the queue, when you were told to find work and not given a task. ' +
+      'Then read its worklog_briefing, and send the generation as claim_generation with each write.',
+    endpoint: claimNextWorklog,
     writes: true,
   },
   {

@@ -2,12 +2,14 @@ import { Refusal } from '../domain/errors.ts';
 import type { Endpoint } from '../endpoints/endpoint.ts';
 import { listWorklogs, recentEntries } from '../endpoints/worklog-reads.ts';
 import {
+  claimNextWorklog,
   claimOrTakeOver,
   closeWorklog,
   createWorklog,
   deleteWorklog,
   pushEntry,
   releaseWorklog,
+  updateWorklog,
 } from '../endpoints/worklog-writes.ts';
 import { HttpRefusal } from '../http/response.ts';
 import { briefingDocument, worklogDocument } from './documents.ts';
@@ -36,6 +38,8 @@ const push = writing(pushEntry, 'Append an entry, creating the worklog if it is 
 const create = writing(createWorklog, 'Create or open a worklog; with content, also append');
 const close = writing(closeWorklog, 'Close a worklog and keep its entries');
 const claim = writing(claimOrTakeOver, 'Take or renew the claim on a worklog, creating it if it is missing');
+const next = writing(claimNextWorklog, 'Claim the most urgent, oldest free task');
+const update = writing(updateWorklog, "Change a worklog's title, labels or priority");
 const release = writing(releaseWorklog, 'Give up the claim on a worklog');
 const remove = writing(deleteWorklog, 'Delete a worklog and its entries for good');
 
@@ -48,12 +52,16 @@ export const ROUTES: readonly Route[] = [
   { method: 'GET', path: '/worklog/push', name: 'pushEntryByUrl', ...push },
   { method: 'POST', path: '/worklog/push', name: 'pushEntry', ...push },
   { method: 'GET', path: '/worklog/list', name: 'listWorklogs', ...list },
+  { method: 'GET', path: '/worklog/list/claim', name: 'claimNextWorklogByUrl', ...next },
+  { method: 'POST', path: '/worklog/list/claim', name: 'claimNextWorklog', ...next },
   { method: 'GET', path: '/worklog/{task_id}', name: 'readWorklog', ...read },
   { method: 'POST', path: '/worklog/{task_id}', name: 'appendToWorklog', ...push },
   { method: 'DELETE', path: '/worklog/{task_id}', name: 'deleteWorklog', ...remove },
   { method: 'GET', path: '/worklog/{task_id}/append', name: 'appendEntryByUrl', ...push },
   { method: 'POST', path: '/worklog/{task_id}/append', name: 'appendEntry', ...push },
   { method: 'GET', path: '/worklog/{task_id}/briefing', name: 'readBriefing', ...brief },
+  { method: 'GET', path: '/worklog/{task_id}/update', name: 'updateWorklogByUrl', ...update },
+  { method: 'POST', path: '/worklog/{task_id}/update', name: 'updateWorklog', ...update },
   { method: 'GET', path: '/worklog/{task_id}/claim', name: 'claimWorklogByUrl', ...claim },
   { method: 'POST', path: '/worklog/{task_id}/claim', name: 'claimWorklog', ...claim },
   { method: 'GET', path: '/worklog/{task_id}/release', name: 'releaseWorklogByUrl', ...release },

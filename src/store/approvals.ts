@@ -123,7 +123,7 @@ export async function listOverdueCardIds(scope: Scope, now: number, limit: numbe
   return rows.map(({ id }) => id);
 }
 
-/** The worklog that the card's first event names. For a new card, that of its thread's latest ledger. */
+/** The worklog that the card's first event names. For a new card, the one that its thread's last ledger event names. */
 export async function taskOfCard(scope: Scope, { id, threadId }: Approval) {
   const { mindId } = scope;
   const [task] = await select<{ worklogId: string; taskId: string }>(
@@ -132,8 +132,9 @@ export async function taskOfCard(scope: Scope, { id, threadId }: Approval) {
         WHERE w."mindId" = ${mindId} AND w."taskId" || '' IS NOT NULL AND w."id" = COALESCE(
           (SELECT "worklogId" FROM "Event" WHERE "mindId" = ${mindId}
             AND "position" = (SELECT "position" FROM "Approval" WHERE "mindId" = ${mindId} AND "id" = ${id})),
-          (SELECT "worklogId" FROM "Ledger" WHERE "mindId" = ${mindId} AND "threadId" = ${threadId}
-            ORDER BY "position" DESC LIMIT 1))`,
+          (SELECT "worklogId" FROM "Event" WHERE "mindId" = ${mindId} AND "position" = (
+            SELECT MAX("position") FROM "Event"
+            WHERE "mindId" = ${mindId} AND "threadId" = ${threadId} AND "type" = 'LEDGER_CHANGED')))`,
   );
   return task;
 }

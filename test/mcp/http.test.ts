@@ -55,6 +55,7 @@ test.each([
     ['worklog_read', ['task_id'], true],
     ['worklog_search', ['text'], true],
     ['worklog_claim', ['task_id', 'agent'], false],
+    ['worklog_claim_next', ['agent'], false],
     ['worklog_release', ['task_id'], false],
     ['task_ledger_read', ['thread_id'], true],
     ['task_ledger_update', ['thread_id'], false],

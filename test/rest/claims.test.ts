@@ -83,3 +83,36 @@ test('only an operator takes over a live claim, and never through MCP', async ()
     generation: 2,
   });
 });
+
+test('a client that only opens URLs can queue, claim, refer and delete', async () => {
+  const { agent } = await server.newMind();
+  const get = async (path: string) => (await http(agent, `/worklog${path}`)).body;
+  await get('/create?task_id=a&labels=gpu,linux');
+  await get('/create?task_id=b&labels=gpu');
+  expect((await get('/b/update?priority=3')).task).toMatchObject({ labels: ['gpu'], priority: 3 });
+  const { task_id, claim } = await get('/list/claim?agent=w&labels=gpu');
+  expect(task_id).toBe('b');
+  expect(await get('/list/claim?agent=w&labels=arm')).toMatchObject({ status: 'empty', task: null });
+
+  await get('/b/append?content=Edited&refs=file:src/a.ts');
+  await http(
+    agent,
+    '/worklog/b',
+    json({ content: 'Committed', refs: [{ kind: 'commit', value: '3f9a1c2e' }] }),
+  );
+  expect((await get('?ref=commit:3F9A1C2')).entries).toMatchObject([
+    { refs: [{ kind: 'commit', value: '3f9a1c2e' }] },
+  ]);
+  expect((await get('?ref=FILE:./src/a.ts')).entries).toMatchObject([{ content: 'Edited' }]);
+  expect((await get('?ref=src/a.ts')).message).toContain('ref must be written as file:PATH');
+
+  expect(await get('/b/delete')).toMatchObject({
+    error: 'conflict',
+    reason: 'held',
+    holder: 'w',
+    expires_at: claim.expires_at,
+  });
+  expect(await get('/b/delete?claim_generation=1')).toMatchObject({ status: 'deleted' });
+  const unknown = await get('/7d444840-9dc0-41d1-b245-5ffdce74fad2/append?content=x');
+  expect(JSON.stringify(unknown)).not.toContain('registerAgentTask');
+});

@@ -176,7 +176,8 @@ test('an event waits for a webhook that has yet to send it, and an idle webhook 
     .add({ mind: 'aged', url, format: 'standard', topics: ['APPROVAL_WAITING'] })
     .finally(() => store.close());
   await push(api, 'open', 'before the card');
-  await ask(api, 'idle', 'git push');
+  const { id } = await ask(api, 'idle', 'git push');
+  await send(api, op.DecideApprovalDocument, { id, approve: false });
   await push(api, 'open', 'after the card');
   toToday();
 

@@ -35,7 +35,17 @@ export const threadLine = ({ threadId, unfinished, updatedAt, agent, place, titl
     title && quoted(title),
   );
 
-export const worklogLine = ({ taskId, status, entryCount, updatedAt, agent, title, claim }: Worklog) =>
+export const worklogLine = ({
+  taskId,
+  status,
+  entryCount,
+  updatedAt,
+  agent,
+  title,
+  labels,
+  priority,
+  claim,
+}: Worklog) =>
   facts(
     taskId,
     words(status),
@@ -43,6 +53,8 @@ export const worklogLine = ({ taskId, status, entryCount, updatedAt, agent, titl
     time(updatedAt),
     agent,
     title && quoted(title),
+    labels.join(', '),
+    priority !== 0 && `priority ${priority}`,
     claim && claimText(claim),
   );
 
@@ -55,7 +67,14 @@ export const listedWorklog = ({ lastEntry: last, ...worklog }: Worklog & { lastE
 export const entryHeading = ({ taskId, number, kind, createdAt, agent, title }: Entry) =>
   facts(`${taskId} #${number}`, words(kind), time(createdAt), agent, title && quoted(title));
 
-export const entryBlock = (entry: Entry) => lines(entryHeading(entry), indented(entry.content.trimEnd()));
+/** A recorded entry's content already names its refs. */
+const refsLine = ({ refs, recorded }: Entry) =>
+  !recorded &&
+  refs.length > 0 &&
+  `  about ${facts(...refs.map(({ kind, value }) => `${words(kind)} ${value}`))}`;
+
+export const entryBlock = (entry: Entry) =>
+  lines(entryHeading(entry), indented(entry.content.trimEnd()), refsLine(entry));
 
 /** Prefixes each line with a bar, so the reader sees where the text starts and ends. */
 const barred = (text: string) => revealed(text).replace(/^/gm, '    │ ');
@@ -126,14 +145,14 @@ function eventBody({ type, entry, approval, ledger, reason }: ActivityEvent): Fa
 }
 
 export function eventBlock(event: ActivityEvent): string {
-  const { at, type, taskId, threadId, entry, outcome, actor } = event;
+  const { at, type, taskId, threadId, entry, outcome, agent, actor } = event;
   const heading = facts(
     time(at),
     words(entry?.kind ?? type),
     outcome && words(outcome),
     taskId && (entry ? `${taskId} #${entry.number}` : taskId),
     threadId && `thread ${threadId}`,
-    entry?.agent ?? actor,
+    agent ?? actor,
   );
   return lines(heading, eventBody(event));
 }

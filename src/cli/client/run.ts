@@ -3,9 +3,10 @@ import { Refusal } from '../../domain/errors.ts';
 import { oneLine } from '../../domain/text.ts';
 import * as gate from './gate-actions.ts';
 import { inert } from './terminal.ts';
+import { why } from './why.ts';
 import * as worklogs from './worklog-actions.ts';
 
-const ACTIONS = { ...worklogs, ...gate };
+const ACTIONS = { ...worklogs, ...gate, why };
 export type ActionName = keyof typeof ACTIONS;
 
 const EXIT_CODES: Record<WorklogErrorCode, number> = {

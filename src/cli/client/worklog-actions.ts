@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import type { EntryKind, EventType, FollowOptions, WorklogStatus } from '../../client/types.ts';
-import { badInput, limitExceeded } from '../../domain/errors.ts';
+import type { EntryKind, EventType, FollowOptions, RefInput, WorklogStatus } from '../../client/types.ts';
+import { badInput, limitExceeded, Refusal } from '../../domain/errors.ts';
 import { utterance } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { counted, isoTime, oneLine, quoted } from '../../domain/text.ts';
@@ -31,6 +31,7 @@ type Listing = Output & { limit: number };
 type Finding = Listing & { repository?: string; text?: string };
 type Writing = Output & {
   agent?: string;
+  ref?: RefInput[];
   claimGeneration?: number;
   idempotencyKey?: string;
   keepSecrets?: boolean;
@@ -74,6 +75,7 @@ export async function push(
     kind,
     agent,
     title,
+    refs: options.ref,
     claimGeneration,
     idempotencyKey,
     keepSecrets,
@@ -94,6 +96,7 @@ export async function close(taskId: string, words: string[], options: Writing & 
     content,
     status,
     agent,
+    refs: options.ref,
     claimGeneration,
     idempotencyKey,
     keepSecrets,
@@ -123,6 +126,24 @@ export async function claim(
   const { agent, ttl: ttlSeconds, takeOver } = options;
   const held = await connect().claimWorklog({ taskId, agent, ttlSeconds, takeOver });
   await printResult(options, held, `${oneLine(taskId)} is ${claimText(held)}.`);
+}
+
+export async function queue(
+  taskId: string,
+  options: Output & { title?: string; label?: string[]; priority?: number },
+) {
+  const input = { taskId, title: options.title, labels: options.label, priority: options.priority };
+  const client = connect();
+  const made = await client.createWorklog({ ...input, reopen: true });
+  const worklog = made.created ? made.worklog : await client.updateWorklog(input);
+  await printResult(options, worklog, worklogLine(worklog));
+}
+
+export async function next(options: Output & { agent: string; label?: string[]; ttl?: number }) {
+  const { agent, label: labels, ttl: ttlSeconds } = options;
+  const taken = await connect().claimNextWorklog({ agent, labels, ttlSeconds });
+  if (!taken) throw new Refusal('NOT_FOUND', 'No task is free.');
+  await printResult(options, taken, worklogLine(taken.worklog));
 }
 
 export async function release(taskId: string, options: Output & { claimGeneration?: number }) {

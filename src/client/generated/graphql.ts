@@ -1,7 +1,7 @@
 import type * as Schema from './schema.ts';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 export type * from './schema.ts';
-export type WorklogFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null };
+export type WorklogFragment = { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null };
 
 export type ClaimFragment = { agent: string, generation: number, expiresAt: string };
 
@@ -13,9 +13,9 @@ export type ThreadFragment = { id: string, threadId: string, title?: string | nu
 
 export type NextPageFragment = { hasNextPage: boolean, endCursor?: string | null };
 
-export type EntryFragment = { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string };
+export type EntryFragment = { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> };
 
-export type PushedFragment = { duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } };
+export type PushedFragment = { duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } };
 
 export type LedgerFragment = { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> };
 
@@ -25,7 +25,7 @@ export type ApprovalFragment = { id: string, threadId: string, tool: string, com
 
 export type YoloWindowFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
 
-export type EventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null };
+export type EventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null };
 
 export type ViewerQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
@@ -37,35 +37,35 @@ export type PushEntryMutationVariables = Schema.Exact<{
 }>;
 
 
-export type PushEntryMutation = { pushEntry: { duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
+export type PushEntryMutation = { pushEntry: { duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
 
 export type PushEntriesMutationVariables = Schema.Exact<{
   entries: Array<Schema.PushEntryInput> | Schema.PushEntryInput;
 }>;
 
 
-export type PushEntriesMutation = { pushEntries: { results: Array<{ duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } }> } };
+export type PushEntriesMutation = { pushEntries: { results: Array<{ duplicate: boolean, maskedSecrets: number, entry: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> }, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } }> } };
 
 export type CreateWorklogMutationVariables = Schema.Exact<{
   input: Schema.CreateWorklogInput;
 }>;
 
 
-export type CreateWorklogMutation = { createWorklog: { created: boolean, maskedSecrets: number, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null }, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null } };
+export type CreateWorklogMutation = { createWorklog: { created: boolean, maskedSecrets: number, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null }, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null } };
 
 export type CloseWorklogMutationVariables = Schema.Exact<{
   input: Schema.CloseWorklogInput;
 }>;
 
 
-export type CloseWorklogMutation = { closeWorklog: { maskedSecrets: number, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
+export type CloseWorklogMutation = { closeWorklog: { maskedSecrets: number, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
 
 export type WorklogQueryVariables = Schema.Exact<{
   taskId: Schema.Scalars['String']['input'];
 }>;
 
 
-export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null };
+export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null };
 
 export type BriefingQueryVariables = Schema.Exact<{
   taskId: Schema.Scalars['String']['input'];
@@ -82,12 +82,14 @@ export type WorklogsQueryVariables = Schema.Exact<{
   repository?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   text?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   unclaimed?: Schema.InputMaybe<Schema.Scalars['Boolean']['input']>;
+  since?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
+  until?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
   first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type WorklogsQuery = { worklogs: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, claim?: { agent: string, generation: number, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type WorklogsQuery = { worklogs: { nodes: Array<{ id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, claim?: { agent: string, generation: number, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type EntriesQueryVariables = Schema.Exact<{
   taskId: Schema.Scalars['String']['input'];
@@ -95,12 +97,13 @@ export type EntriesQueryVariables = Schema.Exact<{
   agent?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   since?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
   until?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
+  ref?: Schema.InputMaybe<Schema.RefInput>;
   first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type EntriesQuery = { worklog?: { entries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
+export type EntriesQuery = { worklog?: { entries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } } | null };
 
 export type RecentEntriesQueryVariables = Schema.Exact<{
   taskId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -108,12 +111,14 @@ export type RecentEntriesQueryVariables = Schema.Exact<{
   agent?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   since?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
   until?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
+  ref?: Schema.InputMaybe<Schema.RefInput>;
+  repository?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type RecentEntriesQuery = { entries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type RecentEntriesQuery = { entries: { nodes: Array<{ id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type SearchEntriesQueryVariables = Schema.Exact<{
   text: Schema.Scalars['String']['input'];
@@ -122,12 +127,14 @@ export type SearchEntriesQueryVariables = Schema.Exact<{
   agent?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   since?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
   until?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
+  ref?: Schema.InputMaybe<Schema.RefInput>;
+  repository?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type SearchEntriesQuery = { searchEntries: { nodes: Array<{ excerpt: string, id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type SearchEntriesQuery = { searchEntries: { nodes: Array<{ excerpt: string, id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type TranscriptQueryVariables = Schema.Exact<{
   taskId: Schema.Scalars['String']['input'];
@@ -158,12 +165,26 @@ export type ClaimWorklogMutationVariables = Schema.Exact<{
 
 export type ClaimWorklogMutation = { claimWorklog: { claim: { agent: string, generation: number, expiresAt: string } } };
 
+export type ClaimNextWorklogMutationVariables = Schema.Exact<{
+  input: Schema.ClaimNextWorklogInput;
+}>;
+
+
+export type ClaimNextWorklogMutation = { claimNextWorklog?: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null }, claim: { agent: string, generation: number, expiresAt: string } } | null };
+
+export type UpdateWorklogMutationVariables = Schema.Exact<{
+  input: Schema.UpdateWorklogInput;
+}>;
+
+
+export type UpdateWorklogMutation = { updateWorklog: { maskedSecrets: number, worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
+
 export type ReleaseWorklogMutationVariables = Schema.Exact<{
   input: Schema.ReleaseWorklogInput;
 }>;
 
 
-export type ReleaseWorklogMutation = { releaseWorklog: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
+export type ReleaseWorklogMutation = { releaseWorklog: { worklog: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } } };
 
 export type RegisterAgentTaskMutationVariables = Schema.Exact<{
   input: Schema.RegisterAgentTaskInput;
@@ -199,6 +220,7 @@ export type StatsQueryVariables = Schema.Exact<{
   bucket?: Schema.InputMaybe<Schema.BucketSize>;
   since?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
   until?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
+  timeZone?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
@@ -208,12 +230,14 @@ export type EventsQueryVariables = Schema.Exact<{
   types?: Schema.InputMaybe<Array<Schema.EventType> | Schema.EventType>;
   taskId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   threadId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+  since?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
+  until?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
   first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type EventsQuery = { events: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type EventsQuery = { events: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type ThreadQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
@@ -379,7 +403,7 @@ export type ActivitySubscriptionVariables = Schema.Exact<{
 }>;
 
 
-export type ActivitySubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, hash: string, createdAt: string } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null } };
+export type ActivitySubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -451,6 +475,11 @@ export const EntryFragmentDoc = new TypedDocumentString(`
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }
@@ -470,6 +499,8 @@ export const WorklogFragmentDoc = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -502,6 +533,8 @@ export const PushedFragmentDoc = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -525,6 +558,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }`, {"fragmentName":"Pushed"}) as unknown as TypedDocumentString<PushedFragment, unknown>;
@@ -622,6 +660,7 @@ export const EventFragmentDoc = new TypedDocumentString(`
   type
   at
   actor
+  agent
   taskId
   threadId
   outcome
@@ -650,6 +689,8 @@ export const EventFragmentDoc = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -673,6 +714,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }
@@ -770,6 +816,8 @@ export const PushEntryDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -793,6 +841,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }
@@ -821,6 +874,8 @@ export const PushEntriesDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -844,6 +899,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }
@@ -877,6 +937,8 @@ export const CreateWorklogDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -900,6 +962,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }`) as unknown as TypedDocumentString<CreateWorklogMutation, CreateWorklogMutationVariables>;
@@ -919,6 +986,8 @@ export const CloseWorklogDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -946,6 +1015,8 @@ export const WorklogDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -968,7 +1039,7 @@ export const BriefingDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
 export const WorklogsDocument = new TypedDocumentString(`
-    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $agent: String, $repository: String, $text: String, $unclaimed: Boolean, $first: Int, $after: String) {
+    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $agent: String, $repository: String, $text: String, $unclaimed: Boolean, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
   worklogs(
     status: $status
     quietSince: $quietSince
@@ -976,6 +1047,8 @@ export const WorklogsDocument = new TypedDocumentString(`
     repository: $repository
     text: $text
     unclaimed: $unclaimed
+    since: $since
+    until: $until
     first: $first
     after: $after
   ) {
@@ -997,6 +1070,8 @@ export const WorklogsDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -1024,17 +1099,23 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
 export const EntriesDocument = new TypedDocumentString(`
-    query Entries($taskId: String!, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
+    query Entries($taskId: String!, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $ref: RefInput, $first: Int, $after: String) {
   worklog(taskId: $taskId) {
     entries(
       kinds: $kinds
       agent: $agent
       since: $since
       until: $until
+      ref: $ref
       first: $first
       after: $after
     ) {
@@ -1060,17 +1141,24 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }`) as unknown as TypedDocumentString<EntriesQuery, EntriesQueryVariables>;
 export const RecentEntriesDocument = new TypedDocumentString(`
-    query RecentEntries($taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
+    query RecentEntries($taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $ref: RefInput, $repository: String, $first: Int, $after: String) {
   entries(
     taskId: $taskId
     kinds: $kinds
     agent: $agent
     since: $since
     until: $until
+    ref: $ref
+    repository: $repository
     first: $first
     after: $after
   ) {
@@ -1095,11 +1183,16 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }`) as unknown as TypedDocumentString<RecentEntriesQuery, RecentEntriesQueryVariables>;
 export const SearchEntriesDocument = new TypedDocumentString(`
-    query SearchEntries($text: String!, $taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
+    query SearchEntries($text: String!, $taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $ref: RefInput, $repository: String, $first: Int, $after: String) {
   searchEntries(
     text: $text
     taskId: $taskId
@@ -1107,6 +1200,8 @@ export const SearchEntriesDocument = new TypedDocumentString(`
     agent: $agent
     since: $since
     until: $until
+    ref: $ref
+    repository: $repository
     first: $first
     after: $after
   ) {
@@ -1132,6 +1227,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }`) as unknown as TypedDocumentString<SearchEntriesQuery, SearchEntriesQueryVariables>;
@@ -1174,6 +1274,72 @@ export const ClaimWorklogDocument = new TypedDocumentString(`
   generation
   expiresAt
 }`) as unknown as TypedDocumentString<ClaimWorklogMutation, ClaimWorklogMutationVariables>;
+export const ClaimNextWorklogDocument = new TypedDocumentString(`
+    mutation ClaimNextWorklog($input: ClaimNextWorklogInput!) {
+  claimNextWorklog(input: $input) {
+    worklog {
+      ...Worklog
+    }
+    claim {
+      ...Claim
+    }
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  latestAgent
+  repository
+  labels
+  priority
+  claim {
+    ...Claim
+  }
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}`) as unknown as TypedDocumentString<ClaimNextWorklogMutation, ClaimNextWorklogMutationVariables>;
+export const UpdateWorklogDocument = new TypedDocumentString(`
+    mutation UpdateWorklog($input: UpdateWorklogInput!) {
+  updateWorklog(input: $input) {
+    maskedSecrets
+    worklog {
+      ...Worklog
+    }
+  }
+}
+    fragment Worklog on Worklog {
+  id
+  taskId
+  title
+  agent
+  latestAgent
+  repository
+  labels
+  priority
+  claim {
+    ...Claim
+  }
+  status
+  entryCount
+  createdAt
+  updatedAt
+  closedAt
+}
+fragment Claim on Claim {
+  agent
+  generation
+  expiresAt
+}`) as unknown as TypedDocumentString<UpdateWorklogMutation, UpdateWorklogMutationVariables>;
 export const ReleaseWorklogDocument = new TypedDocumentString(`
     mutation ReleaseWorklog($input: ReleaseWorklogInput!) {
   releaseWorklog(input: $input) {
@@ -1189,6 +1355,8 @@ export const ReleaseWorklogDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -1271,7 +1439,7 @@ fragment NextPage on PageInfo {
   endCursor
 }`) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
 export const StatsDocument = new TypedDocumentString(`
-    query Stats($bucket: BucketSize, $since: DateTime, $until: DateTime) {
+    query Stats($bucket: BucketSize, $since: DateTime, $until: DateTime, $timeZone: String) {
   stats {
     worklogs
     entries
@@ -1287,7 +1455,7 @@ export const StatsDocument = new TypedDocumentString(`
       agent
       count
     }
-    byTime(bucket: $bucket, since: $since, until: $until) {
+    byTime(bucket: $bucket, since: $since, until: $until, timeZone: $timeZone) {
       start
       count
       errors
@@ -1296,11 +1464,13 @@ export const StatsDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<StatsQuery, StatsQueryVariables>;
 export const EventsDocument = new TypedDocumentString(`
-    query Events($types: [EventType!], $taskId: String, $threadId: String, $first: Int, $after: String) {
+    query Events($types: [EventType!], $taskId: String, $threadId: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
   events(
     types: $types
     taskId: $taskId
     threadId: $threadId
+    since: $since
+    until: $until
     first: $first
     after: $after
   ) {
@@ -1319,6 +1489,8 @@ export const EventsDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -1346,6 +1518,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }
@@ -1417,6 +1594,7 @@ fragment Event on Event {
   type
   at
   actor
+  agent
   taskId
   threadId
   outcome
@@ -1982,6 +2160,8 @@ export const ActivityDocument = new TypedDocumentString(`
   agent
   latestAgent
   repository
+  labels
+  priority
   claim {
     ...Claim
   }
@@ -2005,6 +2185,11 @@ fragment Entry on Entry {
   agent
   title
   content
+  refs {
+    kind
+    value
+  }
+  recorded
   hash
   createdAt
 }
@@ -2076,6 +2261,7 @@ fragment Event on Event {
   type
   at
   actor
+  agent
   taskId
   threadId
   outcome

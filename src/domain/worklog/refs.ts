@@ -45,6 +45,15 @@ export function readRef(field: string, { kind, value: sent }: Ref): Ref {
   return { kind, value };
 }
 
+/** As a URL or a command line writes one: `file:src/app.ts`. Undefined if the text starts with no kind. */
+export function refNamed(text: string): Ref | undefined {
+  const [, name = '', value = ''] = /^\s*([\w-]+):(.*)$/s.exec(text) ?? [];
+  const kind = REF_KINDS.find((known) => known === name.toUpperCase().replace('-', '_'));
+  return kind && { kind, value };
+}
+
+export const REF_FORMS = 'file:PATH, commit:HASH, pull_request:URL or url:URL';
+
 const distinct = (refs: readonly Ref[]) => [
   ...new Map(refs.map((ref) => [`${ref.kind} ${ref.value}`, ref])).values(),
 ];

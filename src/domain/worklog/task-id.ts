@@ -51,6 +51,12 @@ export const noSuchWorklog = (taskId: string) =>
     'List the worklogs to check the id, or push an entry first.',
   );
 
+/** Only GraphQL can register a task, so the other interfaces give another hint. */
+export const UNREGISTERED = {
+  graphql: 'Register it with registerAgentTask, or use a free-form id such as "run-145-ci-27".',
+  elsewhere: 'Use a free-form id such as "run-145-ci-27", or the UUID of the task that you were given.',
+};
+
 /** Models invent and truncate UUIDs, and a log under such an id is one that no sibling would find. */
 export function enforceUuidRule(taskId: string, isRegistered: boolean, hasWorklog: boolean): void {
   // The first release allowed some of these ids, and their worklogs stay writable.
@@ -61,9 +67,6 @@ export function enforceUuidRule(taskId: string, isRegistered: boolean, hasWorklo
     );
   }
   if (isUuid(taskId) && !isRegistered) {
-    throw taskNotFound(
-      `No agent task is registered as ${taskId}.`,
-      'Register it with registerAgentTask, or use a free-form id such as "run-145-ci-27".',
-    );
+    throw taskNotFound(`No agent task is registered as ${taskId}.`, UNREGISTERED.graphql);
   }
 }
