@@ -45,6 +45,9 @@ function backgroundSettings(): Settings {
   const server = readUserSettings(process.env)?.server;
   if (!server) throw new Error('No server is set up on this machine. Run `worklog init`.');
   const settings = readSettings(server);
+  // The HTTP library reads these from the environment, and a background server inherits little of that.
+  for (const [name, value] of Object.entries(server))
+    if (/^(?:https?|no)_proxy$/i.test(name)) process.env[name] = value;
   const path = configuredSqlitePath(settings);
   if (path !== null && !existsSync(path))
     throw new Error(`There is no database at ${path}. Run \`worklog init\`.`);

@@ -1,5 +1,16 @@
 import { exec } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
@@ -178,6 +189,27 @@ it("joins a team's server with an agent key alone, and rotates it under a runnin
   expect((await cli(['doctor'])).stderr).toMatch(/settings.json cannot be used. It is not valid JSON.\n$/);
 });
 
+it('leaves a read-only file and a dangling link alone, says what to add, and sets up the rest', async () => {
+  const { home, cli, read, write } = await newUser();
+  const [link, missing] = [join(home, '.gemini/settings.json'), join(home, 'dotfiles/gemini.json')];
+  chmodSync(join(home, '.claude/settings.json'), 0o444);
+  mkdirSync(dirname(link));
+  symlinkSync(missing, link);
+  write('.config/opencode/opencode.json', '{}');
+
+  const { agent } = await team.newMind();
+  const { code, stderr } = await cli(['init', '--yes', '--url', team.url, '--key', agent.key!]);
+  expect(code).toBe(1);
+  const [, toAdd] = /settings.json is read-only.\nAdd this to it by hand:\n\n(\{.*?\n\})/s.exec(stderr)!;
+  expect(JSON.parse(toAdd!).hooks).toHaveProperty('PreToolUse');
+  expect(stderr).toContain(`a link to ${missing}, which does not exist`);
+  expect(read('.config/opencode/plugins/worklog-ledger.js')).toContain('hook');
+
+  expect((await cli(['init', '--undo', '--yes'])).code).toBe(0);
+  expect([read('.claude/settings.json'), readlinkSync(link)]).toEqual([CLAUDE_SETTINGS, missing]);
+  expect(existsSync(join(home, '.config/opencode/plugins'))).toBe(false);
+});
+
 it.each([
   ['systemctl', '.config/systemd/user/worklog-ledger.service', /daemon-reload.*enable.*start.*disable/s],
   ['launchctl', 'Library/LaunchAgents/worklog-ledger.plist', /bootstrap.*kickstart.*bootout/s],
@@ -194,6 +226,7 @@ it.each([
   await init('--service');
   expect(read(unit)).toMatch(/main\.js.*serve.*--background/);
   expect(read(unit)).toContain(join(home, '.config'));
+  expect(read(unit)).toMatch(/StandardError.*\.local\/state\/worklog\/server\/log/);
 
   await cli(['stop']);
   await hook(shell('git push'));

@@ -1,7 +1,7 @@
 import { accessFrom } from '../../client/user-settings.ts';
 import { HARNESSES, type HarnessName } from '../../harness/harnesses/registry.ts';
 import { projectAt } from '../../harness/install/installer.ts';
-import { editFile } from '../../harness/install/settings-file.ts';
+import { byHand, editFile, whyUnwritable } from '../../harness/install/settings-file.ts';
 import { installedCommand, typedCommand } from '../../harness/own-command.ts';
 import { print } from '../client/terminal.ts';
 
@@ -24,6 +24,10 @@ export async function install(name: HarnessName, options: InstallOptions): Promi
 
   // Every file is checked before any is written.
   const changes = await Promise.all(files.map((file) => editFile(file, edit, { dryRun: true })));
+  for (const file of files.filter((_, index) => changes[index])) {
+    const cause = await whyUnwritable(file);
+    if (cause) throw new Error(byHand(file, cause, edit('')));
+  }
   for (const file of files) await editFile(file, edit);
   const nextStep = await finish(project, files[0] ?? '', program);
   if (!changes.includes(true)) return print(`The hooks are already in ${files.join(' and ')}.`);

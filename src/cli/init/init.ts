@@ -17,7 +17,7 @@ import { allInstallers } from '../../harness/harnesses/registry.ts';
 import { additionsFor } from '../../harness/install/additions.ts';
 import { isPresent } from '../../harness/install/check-hook.ts';
 import type { Addition } from '../../harness/install/installer.ts';
-import { replaceFile } from '../../harness/install/settings-file.ts';
+import { byHand, replaceFile, whyUnwritable } from '../../harness/install/settings-file.ts';
 import { attempt, LocalState } from '../../harness/local-state.ts';
 import { typedCommand } from '../../harness/own-command.ts';
 import { print, remark } from '../client/terminal.ts';
@@ -70,14 +70,28 @@ function requireAgentRole(role: string): void {
   );
 }
 
-async function additionSteps(additions: readonly Addition[], journal: Journal): Promise<Step[]> {
+/** One file that cannot be changed must not keep the others from being set up or undone. */
+function passOver(message: string): void {
+  remark(message);
+  process.exitCode = 1;
+}
+
+async function additionStep(addition: Addition, journal: Journal): Promise<Step[]> {
+  const { what, path, yieldsToOwn } = addition;
+  const state = await addition.state();
+  if (state === 'current' || (state === 'differs' && yieldsToOwn && !journal.has(addition))) return [];
+  const cause = await whyUnwritable(path);
+  if (cause) throw new Error(byHand(path, cause, addition.text()));
+  const says = state === 'missing' ? `add ${what} to ${path}` : `update ${what} in ${path}`;
+  return [{ says, run: () => journal.add(addition, state === 'differs') }];
+}
+
+async function harnessSteps(additions: readonly Addition[], journal: Journal): Promise<Step[]> {
   const steps: Step[] = [];
   for (const addition of additions) {
-    const { what, path, yieldsToOwn } = addition;
-    const state = await addition.state();
-    if (state === 'current' || (state === 'differs' && yieldsToOwn && !journal.has(addition))) continue;
-    const says = state === 'missing' ? `add ${what} to ${path}` : `update ${what} in ${path}`;
-    steps.push({ says, run: () => journal.add(addition, state === 'differs') });
+    const fail = (error: unknown) => passOver(`Could not add ${addition.what}. ${messageOf(error)}`);
+    const [step] = (await additionStep(addition, journal).catch(fail)) ?? [];
+    if (step) steps.push({ ...step, run: () => step.run().catch(fail) });
   }
   return steps;
 }
@@ -146,7 +160,7 @@ async function stepsForOwnServer(
     });
   }
 
-  const serviceSteps = service ? await additionSteps([serviceAddition(service, url, env)], journal) : [];
+  const serviceSteps = service ? await additionStep(serviceAddition(service, url, env), journal) : [];
   steps.push(...serviceSteps);
   if (serviceSteps.length > 0 || service !== stored?.service || !(await isListening(url))) {
     steps.push({
@@ -169,12 +183,13 @@ export async function init(options: InitOptions): Promise<void> {
   const harnesses = (await allInstallers()).filter((installer) => isPresent(installer, env));
   const steps = [
     ...(await (joins ? stepsToJoin(url, stored, options) : stepsForOwnServer(stored, journal, options))),
-    ...(await additionSteps(
+    ...(await harnessSteps(
       harnesses.flatMap((installer) => additionsFor(installer, env)),
       journal,
     )),
   ];
-  await (steps.length > 0 ? carryOut(steps, options) : print('Everything is set up already.\n'));
+  if (steps.length > 0) await carryOut(steps, options);
+  else await print(`Everything ${process.exitCode ? 'else ' : ''}is set up already.\n`);
 
   const file = readUserSettings(env);
   const inEffect = accessFrom(env);
@@ -207,7 +222,10 @@ export async function undo(options: InitOptions): Promise<void> {
   ];
   const steps: Step[] = journal.entries.toReversed().map(({ what, path }) => ({
     says: `take ${what} out of ${path}`,
-    run: () => journal.undo(additions.filter((addition) => addition.what === what)),
+    run: () =>
+      journal
+        .undo(additions.filter((addition) => addition.what === what))
+        .catch((error) => passOver(`Could not take ${what} out. ${messageOf(error)}`)),
   }));
   const { server } = file ?? {};
   if (file) {
@@ -236,6 +254,6 @@ export async function undo(options: InitOptions): Promise<void> {
   if (journal.entries.length === 0) return;
   const left = journal.entries.map(({ what, path }) => `${what} in ${path}`).join(', ');
   throw new Error(
-    `Still there: ${left}. Run \`worklog init --undo\` with the PATH and variables that init had.`,
+    `Still there: ${left}. Run \`worklog init --undo\` again once those files are writable, with the PATH and variables that init had.`,
   );
 }

@@ -1,6 +1,6 @@
 // What `init` has added to other programs' files, so that `--undo` removes that and no more.
 import { hash } from 'node:crypto';
-import { existsSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { userSettingsPath } from '../../client/user-settings.ts';
 import type { Addition } from '../../harness/install/installer.ts';
@@ -73,10 +73,13 @@ export class Journal {
       const addition = additions.find((candidate) => candidate.what === what && candidate.path === path);
       if (!addition) continue;
       await addition.release?.();
-      if (after === (await hashOf(path))) await replaceFile(path, before ?? '');
-      else if (!wasThere && existsSync(path)) await addition.remove();
-      if (before === undefined && /^[{}\s]*$/.test((await readExactly(path)) ?? ''))
-        rmSync(path, { force: true });
+      // A file that is gone, or has become a dangling link, holds nothing of ours.
+      if (existsSync(path)) {
+        if (after === (await hashOf(path))) await replaceFile(path, before ?? '');
+        else if (!wasThere) await addition.remove();
+        const isEmpty = /^[{}\s]*$/.test((await readExactly(path)) ?? '');
+        if (before === undefined && isEmpty && !lstatSync(path).isSymbolicLink()) rmSync(path);
+      }
       for (const folder of newFolders) attempt(() => rmdirSync(folder));
       this.entries.splice(this.entries.indexOf(entry), 1);
       await this.#save();

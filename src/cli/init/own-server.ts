@@ -96,15 +96,14 @@ export async function startOwnServer({ url, service }: UserSettings): Promise<vo
   const { env } = process;
   if (await isListening(url)) return;
   if (service) {
+    // A service manager does not make the log's folder, and fails without it.
+    mkdirSync(serverFiles(env).folder, { recursive: true, mode: 0o700 });
     await controlService(service, 'start', env);
     for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
       if (await isListening(url)) return;
     }
   } else if (await ensureServer(url, env, { patienceMs: PATIENCE_MS, backsOff: false })) return;
-  const log =
-    service === 'systemd'
-      ? 'See `journalctl --user -u worklog-ledger`.'
-      : attempt(() => readFileSync(serverFiles(env).log, 'utf8'));
+  const log = attempt(() => readFileSync(serverFiles(env).log, 'utf8'));
   throw new Error(`The server did not start. ${log?.trim().slice(-2000) ?? ''}`);
 }
 

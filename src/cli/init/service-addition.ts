@@ -32,6 +32,7 @@ export function serviceAddition(name: ServiceName, url: string, env: Environment
         throw new Error(`The service was not set up. ${oneLine(messageOf(cause))}\n${remedy}`, { cause });
       });
     },
+    text: edit,
     release,
     remove: () => editFile(path, () => ''),
   };

@@ -32,12 +32,13 @@ export const SERVICES: Record<ServiceName, ServiceManager> = {
     title: 'a systemd user unit',
     program: 'systemctl',
     path: (env) => join(xdgFolder('CONFIG', env), 'systemd/user', UNIT),
-    text: (argv, variables) => `[Unit]
+    text: (argv, variables, log) => `[Unit]
 Description=Worklog Ledger
 
 [Service]
 ExecStart=${argv.map((word) => unitWord(word).replaceAll('$', '$$$$')).join(' ')}
 Environment=${variables.map((pair) => unitWord(pair.join('='))).join(' ')}
+StandardError=append:${log.replaceAll('%', '%%')}
 Restart=on-failure
 RestartSec=5
 

@@ -26,6 +26,7 @@ export function hooksAddition({ harness, title, hookFile }: Installer, path: str
       return hookFile.handlersIn(await readSettingsFile(path)).length > 0 ? 'differs' : 'missing';
     },
     add: () => editFile(path, edit),
+    text: () => edit(''),
     remove: () => editFile(path, (text) => hookFile.withoutHooks(text)),
   };
 }
@@ -60,6 +61,7 @@ export function mcpInJson(title: string, path: string, section: string, entry: o
       return entryState(fieldsOf(parse(await readSettingsFile(path))[section])[MCP_NAME], entry);
     },
     add: () => editFile(path, edit),
+    text: () => edit(''),
     remove: () => editFile(path, (text) => withoutValue(text, [section, MCP_NAME])),
   };
 }

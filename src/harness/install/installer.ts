@@ -43,6 +43,8 @@ export interface Addition {
   /** One that differs and that `init` did not add is the person's own, and is left alone. */
   readonly yieldsToOwn?: boolean;
   add(): Promise<unknown>;
+  /** What `add` would write, for a person who has to add it by hand. */
+  text(): string;
   /** Runs before the file is put back as it was, or before `remove`. */
   release?(): Promise<unknown>;
   /** For a file that has changed since. */

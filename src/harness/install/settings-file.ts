@@ -1,4 +1,16 @@
-import { chmod, mkdir, readFile, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import {
+  access,
+  chmod,
+  constants,
+  lstat,
+  mkdir,
+  readFile,
+  readlink,
+  realpath,
+  rename,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf } from '../../client/errors.ts';
 
@@ -18,8 +30,42 @@ export async function readExactly(path: string): Promise<string | undefined> {
 export const readSettingsFile = async (path: string) =>
   (await readExactly(path))?.replace(/^\ufeff/, '') ?? '';
 
+const mayWrite = (path: string) =>
+  access(path, constants.W_OK).then(
+    () => true,
+    () => false,
+  );
+
+/** The target of a dangling link at the path, or at a folder above it. Otherwise the nearest thing that exists. */
+async function locate(path: string): Promise<{ dangling: string } | { real: string }> {
+  const real = await realpath(path).catch(() => undefined);
+  if (real) return { real };
+  const isLink = (await lstat(path).catch(() => undefined))?.isSymbolicLink();
+  return isLink ? { dangling: await readlink(path) } : locate(dirname(path));
+}
+
+/**
+ * Why the file is not ours to write; null if it is. A rename would succeed on a read-only file or a dangling link,
+ * but both mean that something else manages the file, as Nix or a dotfiles repository does.
+ */
+export async function whyUnwritable(path: string): Promise<string | null> {
+  const found = await locate(path);
+  if ('dangling' in found) return `It is behind a link to ${found.dangling}, which does not exist.`;
+  const stats = await stat(found.real);
+  // The superuser may write anything, so the mode is checked too.
+  if (!(stats.mode & 0o222 && (await mayWrite(found.real)))) return `${found.real} is read-only.`;
+  const folder = dirname(found.real);
+  return stats.isDirectory() || (await mayWrite(folder)) ? null : `${folder} is read-only.`;
+}
+
+/** For a file that we could not write. */
+export const byHand = (path: string, cause: string, text: string) =>
+  `${path} was left as it is. ${cause}\nAdd this to it by hand:\n\n${text.trimEnd()}\n`;
+
 /** Writes atomically. It follows a symbolic link and keeps the permissions, unless `mode` gives others. */
 export async function replaceFile(link: string, text: string, mode?: number): Promise<void> {
+  const cause = await whyUnwritable(link);
+  if (cause) throw new Error(cause);
   const path = await realpath(link).catch(() => link);
   const permissions = mode ?? (await stat(path).catch(() => undefined))?.mode;
   const draft = `${path}.${process.pid}.tmp`;

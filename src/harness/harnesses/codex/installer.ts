@@ -66,6 +66,18 @@ function inCodexSettings(hooksFile: string, env: Environment): Addition[] {
         ? entryState(fieldsOf((await readCodexSettings(env)).mcp_servers)[MCP_NAME], mcpLaunch(env))
         : 'missing',
     add: () => writeCodexSettings(env, [[key, mcpLaunch(env)]]),
+    text() {
+      // JSON's strings and lists of strings are TOML too.
+      const launch = mcpLaunch(env);
+      const lines = (values: object) =>
+        Object.entries(values).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
+      return [
+        `[${key}]`,
+        ...lines({ command: launch.command, args: launch.args }),
+        `[${key}.env]`,
+        ...lines(launch.env),
+      ].join('\n');
+    },
     remove: () => writeCodexSettings(env, [[key, null]]),
   };
   const trusted: Addition = {
@@ -77,6 +89,8 @@ function inCodexSettings(hooksFile: string, env: Environment): Addition[] {
       return (await ourHooks()).every(isTrusted) ? 'current' : 'differs';
     },
     add: async () => trust(env, await ourHooks()),
+    text: () =>
+      '# Codex writes these lines itself. Make this file writable once, and trust the hooks in /hooks.',
     remove: async () => forgetTrust(env, await ourHooks()),
   };
   return [trusted, mcp];
