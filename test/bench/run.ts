@@ -33,6 +33,7 @@ const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
   memory,
   postgres,
   hook: script('hook'),
+  cards: script('cards'),
   language: script('language'),
   classifier: script('classifier'),
 };

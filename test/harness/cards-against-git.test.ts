@@ -143,7 +143,7 @@ test('a report says what git then does, or that it cannot tell; and an undo brin
     const { report, keep } = await describe(line);
     keep();
     const story = `${setUp}\n$ ${line}\n${JSON.stringify(report, null, 1)}`;
-    expect(everything(), story).toBe(untouched);
+    expect.soft(everything(), story).toBe(untouched);
 
     const [localBefore, remoteBefore] = [refsIn('.'), refsIn('../remote')];
     const uncommitted = lines('git status -z --no-renames -uall --ignored').map((entry) => entry.slice(3));
@@ -156,20 +156,17 @@ test('a report says what git then does, or that it cannot tell; and an undo brin
 
     if (report.exact) {
       told++;
-      const made = lines('git reflog --format="%h %gs"')
-        .slice(0, -reflog)
-        .filter((entry) => /^\w+ (?:commit|merge)/.test(entry));
-      const committed = made.flatMap((entry) => {
-        const hash = entry.split(' ')[0];
-        const base = entry.includes('Fast-forward')
-          ? 'ORIG_HEAD'
-          : lines(`git rev-parse -q --verify ${hash}^ || git mktree < /dev/null`)[0];
-        return lines(`git diff -z --name-only --no-renames ${base} ${hash}`);
+      const moves = lines('git reflog --format=%gs').slice(0, -reflog);
+      const committed = moves.flatMap((move, back) => {
+        if (!/^(?:commit|merge)/.test(move)) return [];
+        const parent = `$(git rev-parse -q --verify HEAD@{${back}}^ || git mktree < /dev/null)`;
+        const base = move.startsWith('merge') ? `HEAD@{${back + 1}}` : parent;
+        return lines(`git diff -z --name-only --no-renames ${base} HEAD@{${back}}`);
       });
       const shown = itemsIn(report.diffstat, /changed/).flatMap((item) =>
         item.replace(/(?: \(\w+\))? \| [^|]*$/, '').split(' => '),
       );
-      expect(sorted(shown), story).toEqual(sorted(committed));
+      expect.soft(sorted(shown), story).toEqual(sorted(committed));
 
       const remoteAfter = refsIn('../remote');
       const log = (range: string) => lines(`git -C ../remote log --format=%s ${range}`);
@@ -177,58 +174,62 @@ test('a report says what git then does, or that it cannot tell; and an undo brin
       const sent = [...remoteAfter].flatMap(([ref, hash]) =>
         log(`${hash} ${remoteBefore.has(ref) ? `^${remoteBefore.get(ref)}` : others(remoteBefore)}`),
       );
-      expect(sorted(subjectsIn(report.commits?.split('\n') ?? [])), story).toEqual(sorted(sent));
+      expect.soft(sorted(subjectsIn(report.commits?.split('\n') ?? [])), story).toEqual(sorted(sent));
       const removed = [...remoteBefore].flatMap(([ref, hash]) =>
         log(`${hash} ${remoteAfter.has(ref) ? `^${remoteAfter.get(ref)}` : others(remoteAfter)}`),
       );
-      expect(sorted(subjectsIn(itemsIn(report.loses, /origin\//))), story).toEqual(sorted(removed));
+      expect.soft(sorted(subjectsIn(itemsIn(report.loses, /origin\//))), story).toEqual(sorted(removed));
 
       if (discards) {
         const lost = itemsIn(report.loses, /uncommitted/).map((item) => item.replace(/ \([a-z ]+\)$/, ''));
         // A staged version can go while the file stays as it is.
-        expect(sorted(lost), story).toEqual(expect.arrayContaining(gone));
+        expect.soft(sorted(lost), story).toEqual(expect.arrayContaining(gone));
         const stillUncommitted = lines('git status -z --no-renames -uall --ignored').map((entry) =>
           entry.slice(3),
         );
-        expect(
-          lost.filter(
-            (file) =>
-              !gone.includes(file) &&
-              contents.has(file) &&
-              contents.get(file) !== null &&
-              stillUncommitted.includes(file) &&
-              !/side --|source/.test(line),
-          ),
-          story,
-        ).toEqual([]);
+        expect
+          .soft(
+            lost.filter(
+              (file) =>
+                !gone.includes(file) &&
+                contents.has(file) &&
+                contents.get(file) !== null &&
+                stillUncommitted.includes(file) &&
+                !/side --|source/.test(line),
+            ),
+            story,
+          )
+          .toEqual([]);
         const unreachable = lines(
           `git log --format=%s ${[...localBefore.values()].join(' ')} --not --branches --remotes`,
         );
         if (!line.includes('--soft'))
-          expect(subjectsIn(itemsIn(report.loses, /commits? /)), story).toEqual(
-            expect.arrayContaining(unreachable),
-          );
-        expect(/The stash/.test(report.loses ?? ''), story).toBe(
-          lines('git stash list').length < stashes.length,
-        );
+          expect
+            .soft(subjectsIn(itemsIn(report.loses, /commits? /)), story)
+            .toEqual(expect.arrayContaining(unreachable));
+        expect
+          .soft(/The stash/.test(report.loses ?? ''), story)
+          .toBe(lines('git stash list').length < stashes.length);
       }
     } else if (/commit|push/.test(line)) {
-      expect(`${report.diffstat} ${report.commits} ${report.loses}`, story).toContain('Cannot tell');
+      expect.soft(`${report.diffstat} ${report.commits} ${report.loses}`, story).toContain('Cannot tell');
     }
 
     const [snapshot] = listSnapshots(env);
     if (!discards) continue;
-    expect(snapshot !== undefined || gone.length === 0, story).toBe(true);
+    expect.soft(snapshot !== undefined || gone.length === 0, story).toBe(true);
     if (!snapshot) continue;
     run('git reflog expire --expire=now HEAD refs/heads/main; git prune');
     putBack(snapshot, env);
-    expect(
-      uncommitted.filter((file) => content(file) !== contents.get(file)),
-      story,
-    ).toEqual([]);
-    expect(sorted(lines('git stash list --format=%H')), story).toEqual(sorted(stashes));
-    if (report.loses?.includes('commit ')) expect(refsIn('.'), story).toEqual(localBefore);
+    expect
+      .soft(
+        uncommitted.filter((file) => content(file) !== contents.get(file)),
+        story,
+      )
+      .toEqual([]);
+    expect.soft(sorted(lines('git stash list --format=%H')), story).toEqual(sorted(stashes));
+    if (report.loses?.includes('commit ')) expect.soft(refsIn('.'), story).toEqual(localBefore);
   }
   if (process.env.WORKLOG_TEST_CARDS) console.log(`${told} of ${CASES} reports were exact.`);
-  expect(told / CASES).toBeGreaterThan(0.6);
+  expect.soft(told / CASES).toBeGreaterThan(0.6);
 });

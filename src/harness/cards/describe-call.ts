@@ -1,7 +1,7 @@
 // What this machine can tell the person who decides a card, and the snapshot that goes with it.
 import { resolve } from 'node:path';
 import { fieldsOf } from '../../client/harness-input.ts';
-import type { Classification } from '../../domain/gate/classifier/classification.ts';
+import type { Classification, GitWrite } from '../../domain/gate/classifier/classification.ts';
 import { looksLikeSecret, MOST_FILES, MOST_UPDATES } from '../../domain/gate/report.ts';
 import { counted, shorten } from '../../domain/text.ts';
 import type { ApprovalReportInput, AuthorizeToolCallInput } from '../generated/graphql.ts';
@@ -47,6 +47,10 @@ const SUBCOMMANDS_OF: Record<Field, RegExp> = {
   loses: /./,
 };
 
+/** A push destroys nothing in a worktree. `git checkout x` does if `x` is a file, which only a rehearsal shows. */
+const mayDiscard = ({ risk, subcommand, light }: GitWrite) =>
+  subcommand === 'checkout' ? !light : risk === 'DESTROYS' && subcommand !== null && subcommand !== 'push';
+
 /** The fields that the part of the line which was not rehearsed bears on. */
 async function unfollowed(call: Call, rest: string | undefined) {
   const { classifyToolCall } = await import('../../domain/gate/classifier/classify-tool-call.ts');
@@ -58,7 +62,7 @@ async function unfollowed(call: Call, rest: string | undefined) {
     writes.some(({ risk, subcommand }) =>
       field === 'loses' ? risk === 'DESTROYS' : SUBCOMMANDS_OF[field].test(subcommand ?? ''),
     );
-  return { whole, bearsOn };
+  return { whole, bearsOn, mayDiscard: writes.some(mayDiscard) };
 }
 
 /** Where it is not known what goes, all that is uncommitted is at stake, and the refs and stashes that the line could reach. */
@@ -86,19 +90,18 @@ function addAllAtStake(
   if (uses(/^stash$/)) stakes.stashes.splice(0, Infinity, ...stashesOf(repository.git));
 }
 
-/** The worktrees in which a line's destructive writes may run. A forced push destroys nothing in one. */
+/** The worktrees in which a line's destructive writes may run. */
 function directoriesOf({ writes, commands }: Classification, cwd: string): string[] {
-  const local = writes.filter(
-    ({ risk, subcommand }) => risk === 'DESTROYS' && subcommand && subcommand !== 'push',
-  );
   const removed = commands.flatMap(({ args }) =>
     args.includes('worktree') && args.includes('remove') ? args.slice(-1) : [],
   );
-  return local.flatMap(({ directory, subcommand }) =>
-    subcommand === 'worktree'
-      ? removed.map((path) => resolve(cwd, directory ?? '', path))
-      : [resolve(cwd, directory ?? '')],
-  );
+  return writes
+    .filter(mayDiscard)
+    .flatMap(({ directory, subcommand }) =>
+      subcommand === 'worktree'
+        ? removed.map((path) => resolve(cwd, directory ?? '', path))
+        : [resolve(cwd, directory ?? '')],
+    );
 }
 
 const isEmpty = ({ paths, refs, stashes, pushes }: Stakes) =>
@@ -149,6 +152,12 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
   // After a failure too: should git succeed where the rehearsal did not, a snapshot must still be there.
   const unknown =
     stop || rehearsal.skipped ? await unfollowed(call, stop ? stop.rest : rehearsal.skipped) : undefined;
+  if (!stop && unknown) {
+    for (const field of ['diffstat', 'commits'] as const) {
+      const heading = `No ${field === 'commits' ? 'push' : 'commit'} follows: git will refuse ${rehearsal.refused}.`;
+      if (unknown.bearsOn(field)) findings.list(field, { heading });
+    }
+  }
   const text = (field: Field) =>
     findings.text(field, {
       hasSeveralPlaces,
@@ -164,7 +173,7 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
   const committing = [...repositories.values()].filter(
     ({ madeCommits }) => loses && madeCommits.size > 0 && findings.discardsLocally,
   );
-  const unsure = unknown?.bearsOn('loses') ? directoriesOf(unknown.whole, cwd) : [];
+  const unsure = unknown?.mayDiscard ? directoriesOf(unknown.whole, cwd) : [];
   for (const directory of new Set([...unsure, ...committing.map(({ real }) => real.root)])) {
     attempt(() => {
       const found = worktreeAt(gitIn(directory));

@@ -23,6 +23,13 @@ const fetches: Rehearse = ({ findings }) => {
   return true;
 };
 
+/** These add commits or change files, and stay on the branch. The steps after them are shown as things are now. */
+const applies: Rehearse = ({ args, findings }) => {
+  if (args.some((arg) => /^--(?:ab|sk)/.test(arg))) throw new CannotTell('it is not rehearsed');
+  findings.doubts.add('what the patches or commits that are applied first bring');
+  return true;
+};
+
 const SUBCOMMANDS = new Map(
   Object.entries<Rehearse>({
     add,
@@ -44,6 +51,10 @@ const SUBCOMMANDS = new Map(
     worktree,
     fetch: fetches,
     pull: fetches,
+    'cherry-pick': applies,
+    revert: applies,
+    am: applies,
+    apply: applies,
   }),
 );
 const READS = wordList('status diff log show rev-parse ls-files');
@@ -78,6 +89,8 @@ export class Rehearsal {
   stop: { reason: string; rest: string } | undefined;
   /** The git commands that a failure keeps from running. */
   skipped = '';
+  /** The last command that fails, cited. */
+  refused = '';
   readonly #env: Environment;
   readonly #deadline: number;
   readonly #roots = new Map<string, string>();
@@ -316,6 +329,7 @@ export class Rehearsal {
     this.#hasSeenLast = isLast;
     if (findings.count > found || found === 0)
       this.place = { root: repository.real.root, branch: repository.branch };
+    if (!succeeds) this.refused = cited(text);
     if (!succeeds && this.#stopsAtFailure)
       findings.doubts.add(`whether the line goes on after ${cited(text)}`);
     return succeeds ? 'success' : 'failure';

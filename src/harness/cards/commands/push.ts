@@ -56,9 +56,41 @@ function dryRun({ repository }: Step, args: readonly string[], refs: ReadonlyMap
   return { remote, verdicts };
 }
 
+/** One ref that the push changes. `before` is null if the remote is not known to have it, and `after` if it is deleted. */
+interface Target {
+  readonly remote: string;
+  readonly ref: string;
+  readonly before: string | null;
+  readonly after: string | null;
+}
+
+const nameOf = ({ remote, ref }: Target) =>
+  ref.startsWith('refs/heads/') ? `${remote}/${shortName(ref)}` : `${shortName(ref)} on ${remote}`;
+
+const excluding = (hashes: Iterable<string>) => [...hashes].map((hash) => `^${hash}`);
+
+/** Lists what a forced update or a deletion takes from the remote. `others` are the tips of its other branches. */
+function loseRemoteCommits({ repository, findings }: Step, target: Target, others: readonly string[]): void {
+  const { before, after } = target;
+  const lost = commitsIn(repository, [before ?? '', ...excluding(after ? [after] : others)]);
+  const commits = counted(lost.total, 'commit');
+  const what = after
+    ? `${commits} on ${nameOf(target)}`
+    : `The branch ${nameOf(target)}, with ${commits} that no other branch there has`;
+  findings.list('loses', { heading: `${what}, as of the last fetch${lost.total > 0 ? ':' : '.'}`, ...lost });
+}
+
+/** Leaves the refs as the push would, for the steps after it. */
+function notePushed({ repository }: Step, { remote, ref, after }: Target, upstreamOf: string | null): void {
+  const tracking = `refs/remotes/${remote}/${shortName(ref)}`;
+  repository.git.text(after ? ['update-ref', tracking, after] : ['update-ref', '-d', tracking]);
+  if (after && upstreamOf)
+    repository.git.maybe(['branch', `--set-upstream-to=${tracking}`, shortName(upstreamOf)]);
+}
+
 export const push: Rehearse = (step) => {
   const { repository, findings } = step;
-  const { git, settings } = repository;
+  const { git, settings, madeCommits } = repository;
   const parsed = readPush(step.args);
   const [named] = parsed.operands;
   if (named !== undefined && !repository.remotes.includes(named))
@@ -69,111 +101,92 @@ export const push: Rehearse = (step) => {
   const refs = refsOf(git);
   const { remote, verdicts } = dryRun(step, [...flags, '--', ...parsed.operands], refs);
   const setting = (name: string) => settings.get(`remote.${remote}.${name}`);
-  if (
-    setting('fetch') !== `+refs/heads/*:refs/remotes/${remote}/*` ||
-    (setting('pushurl') ?? setting('url')) !== setting('url')
-  )
+  const tracksAll = setting('fetch') === `+refs/heads/*:refs/remotes/${remote}/*`;
+  if (!tracksAll || (setting('pushurl') ?? setting('url')) !== setting('url'))
     findings.doubts.add(`all that ${remote} has`);
 
   const known = branchesOn(remote, refs);
-  const onRemote = [...known.values()].map((hash) => `^${hash}`);
   const mirrors = parsed.has('--mirror') || setting('mirror') === 'true';
-  const forces =
-    mirrors ||
-    parsed.has('-f', '--force') ||
-    [...parsed.operands, setting('push') ?? ''].some((spec) => spec.startsWith('+'));
-  const isInDoubt = findings.doubts.size > 0;
-  const rejected = verdicts.filter(({ flag }) => flag === '!');
-  const going = isInDoubt
-    ? verdicts
-    : rejected.length > 0 && parsed.has('--atomic')
-      ? []
-      : verdicts.filter(({ flag }) => flag !== '!');
-  for (const { ref, summary } of isInDoubt ? [] : rejected)
-    findings.list('commits', {
-      heading: `Git will refuse ${remote}/${shortName(ref)}: ${summary.replace(/^.*\(|\)$/g, '')}.`,
-    });
+  const refspecs = parsed.operands.length > 1 ? parsed.operands : [setting('push') ?? ''];
+  const forces = mirrors || parsed.has('-f', '--force') || refspecs.some((spec) => spec.startsWith('+'));
+  const say = (heading: string, items: string[] = []) => findings.list('commits', { heading, items });
+  // In doubt, a push that git would refuse now may go through by then.
+  const isSure = findings.doubts.size === 0;
+  const refused = isSure ? verdicts.filter(({ flag }) => flag === '!') : [];
+  const going =
+    refused.length > 0 && parsed.has('--atomic') ? [] : verdicts.filter((one) => !refused.includes(one));
+  for (const { ref, summary } of refused)
+    say(`Git will refuse ${remote}/${shortName(ref)}: ${summary.replace(/^.*\(|\)$/g, '')}.`);
 
   const tags: string[] = [];
   const overwritten: string[] = [];
-  for (const [index, { flag, from, ref }] of going.entries()) {
+  const pushed: string[] = [];
+  const isBranch = ({ ref }: { ref: string }) => ref.startsWith('refs/heads/');
+  const branches = going.filter(isBranch);
+  for (const [index, { flag, from, ref }] of [
+    ...branches,
+    ...going.filter((one) => !isBranch(one)),
+  ].entries()) {
     const before = known.get(ref) ?? null;
     const after = flag === '-' ? null : (refs.get(from) ?? git.text(['rev-parse', '--verify', from]));
-    const name = `${remote}/${shortName(ref)}`;
-    const isBranch = ref.startsWith('refs/heads/');
-    const range = after ? [after, ...(before ? [`^${before}`] : onRemote)] : [];
-    const sent = after && index < MOST_COUNTED_REFS ? commitsIn(repository, range) : { items: [], total: 0 };
+    const target = { remote, ref, before, after };
+    const isCounted = after !== null && after !== before && index < MOST_COUNTED_REFS;
+    // A tag's commits are listed only where no branch of this push brings them.
+    const onRemote = [...known.values(), ...(isBranch(target) ? [] : pushed)];
+    const sent = isCounted
+      ? commitsIn(repository, [after, ...excluding(before ? [before] : onRemote)])
+      : { total: 0 };
     const takesAway = before !== null && (flag === '+' || flag === '-');
+    const forced = forces || takesAway || after === null || (!isSure && parsed.has('--force-with-lease'));
+    const restores = forced && before !== null && (after !== before || !isSure);
     const update: RefUpdate = {
       remote,
       ref,
       commits: sent.total,
-      forced: forces || takesAway || flag === '-',
+      forced,
       isDefault: isDefaultBranch(repository, ref, remote),
       before,
-      restore: takesAway
+      restore: restores
         ? `git push --force-with-lease ${shellWord(remote)} ${shellWord(`${before}:${ref}`)}`
         : null,
     };
     findings.updates.push(update);
-    findings.cover(repository.madeCommits.has(after ?? '') || after);
-    if (!isBranch) tags.push(shortName(ref));
-    if (sent.total > 0)
-      findings.list('commits', {
-        heading: going.length > 1 ? `${counted(sent.total, 'commit')} to ${name}:` : undefined,
-        ...sent,
-      });
-    else if (after && isBranch && flag !== '=')
-      findings.list('commits', { heading: `No new commits for ${name}.` });
-    if (takesAway) {
-      const lost = commitsIn(repository, [
-        before,
-        ...(after
-          ? [`^${after}`]
-          : [...known].filter(([other]) => other !== ref).map(([, hash]) => `^${hash}`)),
-      ]);
-      const what = after
-        ? `${counted(lost.total, 'commit')} on ${name}`
-        : `The branch ${name}, with ${counted(lost.total, 'commit')} that no other branch there has`;
-      findings.list('loses', {
-        heading: `${what}, as of the last fetch${lost.total > 0 ? ':' : '.'}`,
-        ...lost,
-      });
+    findings.cover(
+      madeCommits.has(after ?? '') || (isBranch(target) ? after : repository.originalRefs.get(ref)),
+    );
+
+    const heading = going.length > 1 ? `${counted(sent.total, 'commit')} to ${nameOf(target)}:` : undefined;
+    if (sent.total > 0) findings.list('commits', { heading, ...sent });
+    else if (isCounted && isBranch(target)) say(`No new commits for ${nameOf(target)}.`);
+    if (after && !isBranch(target)) tags.push(shortName(ref));
+    const others = [...known].flatMap(([other, hash]) => (other === ref ? [] : [hash]));
+    if (takesAway) loseRemoteCommits(step, target, others);
+    else if (forced) overwritten.push(nameOf(target));
+    if (restores) {
       const stakes = findings.stakesIn(repository.real.root);
       stakes.pushes.push(update);
-      if (after && !repository.madeCommits.has(after)) stakes.surviving.add(after);
-    } else if (update.forced) overwritten.push(name);
-    if (isBranch && !step.isLast) {
-      const tracking = `refs/remotes/${name}`;
-      git.text(after ? ['update-ref', tracking, after] : ['update-ref', '-d', tracking]);
-      if (
-        after &&
-        parsed.has('-u', '--set-upstream') &&
-        refs.has(from === 'HEAD' ? (repository.branch ?? '') : from)
-      )
-        git.maybe(['branch', `--set-upstream-to=${tracking}`, ...(from === 'HEAD' ? [] : [shortName(from)])]);
+      if (after && !madeCommits.has(after)) stakes.surviving.add(after);
     }
+    if (after && isBranch(target)) pushed.push(after);
+    const source = from === 'HEAD' ? repository.branch : from;
+    if (isBranch(target) && !step.isLast)
+      notePushed(step, target, parsed.has('-u', '--set-upstream') ? source : null);
   }
 
   if (going.length > MOST_COUNTED_REFS)
-    findings.list('commits', {
-      heading: `Cannot tell the commits of the last ${going.length - MOST_COUNTED_REFS} of ${going.length} refs.`,
-    });
-  if (tags.length > 0 && !parsed.has('-d', '--delete'))
-    findings.list('commits', {
-      heading: `${counted(tags.length, 'tag')}, unless ${remote} has ${tags.length > 1 ? 'them' : 'it'}:`,
-      items: tags,
-    });
-  if (going.length > 0 && going.every(({ flag }) => flag === '=') && rejected.length === 0)
-    findings.list('commits', { heading: `Nothing to send: ${remote} had all of it at the last fetch.` });
+    say(`Cannot tell the commits of the last ${going.length - MOST_COUNTED_REFS} of ${going.length} refs.`);
+  if (tags.length > 0)
+    say(`${counted(tags.length, 'tag')}, unless ${remote} has ${tags.length > 1 ? 'them' : 'it'}:`, tags);
+  if (refused.length === 0 && going.every(({ flag }) => flag === '='))
+    say(`Nothing to send: ${remote} had all of it at the last fetch.`);
   if (overwritten.length > 0)
     findings.list('loses', {
-      heading: 'Cannot tell what these hold that was never fetched. It would go:',
+      heading: 'Cannot tell what these hold beyond the last fetch. It would go:',
       items: overwritten,
     });
   if (mirrors || parsed.has('--prune'))
     findings.list('loses', {
       heading: `Cannot tell which tags and unfetched branches ${remote} would lose.`,
     });
-  return rejected.length === 0;
+  return refused.length === 0;
 };
