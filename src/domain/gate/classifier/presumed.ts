@@ -4,7 +4,7 @@ import { programName, UNKNOWN, wordList, wordTable } from './words.ts';
 
 const TOOLS =
   wordList(`python pip pytest uv poetry node npm npx pnpm yarn bun deno tsc make cmake ninja cc cxx gcc clang
-  go cargo rustc java mvn gradle ruby bundle php dotnet docker kubectl adb psql chrome ffmpeg`);
+  go cargo rustc java mvn gradle ruby bundle php dotnet docker kubectl adb psql chrome ffmpeg worklog`);
 const TOOL_VARIABLE = /^(?:[a-z\d]+_)*?([a-z]+?)[\d_]*?(?:_?(?:bin|exe|exec|executable|cmd)|_path)?$/;
 
 const someCopyOf = (program: string) => (TOOLS.has(program) ? `/${UNKNOWN}/${program}` : undefined);
