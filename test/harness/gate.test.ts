@@ -33,10 +33,12 @@ it.each(Object.entries(ODD_CONTENTS))('keeps the lock and the policy for an inpu
 it('applies the last policy that it saw while the server is down', async () => {
   const { operator, conversation } = await newMachine(server);
   const relay = await relayTo(server.url);
-  const { send, shell, denied } = conversation('codex', {}, { env: { WORKLOG_URL: relay.url } });
-  await operator.setGatePolicy({ lightWrites: 'DEFER', ask: ['terraform apply'], deny: ['npm publish'] });
+  const { send, shell, tool, denied } = conversation('codex', {}, { env: { WORKLOG_URL: relay.url } });
+  const deny = ['npm publish', 'send_email'];
+  await operator.setGatePolicy({ lightWrites: 'DEFER', ask: ['terraform apply'], deny });
   await send(shell('ls'));
   relay.isDown = true;
+  expect(await send(tool('mcp__mail__send_email', {}))).toEqual(denied(saying('forbids')));
   const commands = ['npm publish', 'terraform apply', 'git push', 'git add .', 'npm test'];
   expect(await Promise.all(commands.map((command) => send(shell(command))))).toEqual([
     denied(saying('forbids')),
