@@ -32,6 +32,8 @@ interface GateOptions extends WaitOptions {
   readonly dataFiles?: readonly string[];
   /** Called before a card is made, refreshed or spent, for input that is too costly to send with every call. */
   readonly describe?: (policy: Policy) => Promise<Pick<AuthorizeToolCallInput, 'report' | 'canPrompt'>>;
+  /** Takes what the server has to tell the model or the person. Each notice is given once. */
+  readonly onNotice?: ((notice: Answer['notices'][number]) => void) | undefined;
   /** True once nobody is left to run the call. The wait then ends, and an approval is not spent. */
   readonly isAbandoned?: () => boolean;
 }
@@ -84,9 +86,10 @@ export async function authorize(
   async function ask(input: AuthorizeToolCallInput): Promise<Answer> {
     refuseOversized(input);
     const waitSeconds = Math.ceil(Math.max(0, Math.min(3 * HEARTBEAT_MS, deadline - Date.now())) / 1000);
-    const variables = { input: { ...input, waitSeconds } };
+    const variables = { input: { ...input, waitSeconds, takesNotices: options.onNotice !== undefined } };
     const answer = (await send(server, AuthorizeToolCallDocument, variables)).authorizeToolCall;
     policyCache.write(answer.policy);
+    for (const notice of answer.notices) options.onNotice?.(notice);
     return answer;
   }
 

@@ -80,7 +80,11 @@ export async function readResult<Data>(settings: Settings, response: IncomingMes
 /** A quicker way to post. It gives the JSON of the answer, or undefined to leave the request to `node:http`. */
 export type Shortcut = (endpoint: URL, settings: Settings, body: string) => Promise<string | undefined>;
 
-export type Connection = Settings & { readonly shortcut?: Shortcut };
+export type Connection = Settings & {
+  readonly shortcut?: Shortcut;
+  /** Replaces an error with one that names its cause, for a caller that knows more. */
+  readonly explain?: (error: WorklogError) => WorklogError;
+};
 
 export async function sendOnce<Data, Variables>(
   settings: Connection,
@@ -96,7 +100,8 @@ export async function sendOnce<Data, Variables>(
     return await readResult<Data>(settings, await post(settings, body, 'application/json', timeout));
   } catch (error) {
     if (timeout?.aborted) throw unreachable(settings, `nothing within ${settings.timeoutMs} ms`, error);
-    throw asWorklogError(settings, error);
+    const failure = asWorklogError(settings, error);
+    throw settings.explain?.(failure) ?? failure;
   }
 }
 

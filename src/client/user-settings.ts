@@ -52,16 +52,16 @@ export interface Access {
   readonly file?: UserSettings;
 }
 
-export function accessInVariables(env: Variables): Access {
+function accessInVariables(env: Variables): Access {
   const { url, key } = settingsFrom({ url: env.WORKLOG_URL ?? '', key: env.WORKLOG_KEY ?? '' });
   return { url, key };
 }
 
 /** `WORKLOG_URL` and `WORKLOG_KEY`, with the file for one that is unset. Its key goes to no server but its own. */
-export function accessFrom(env: Variables): Access {
+export function accessFrom(env: Variables, readFile = readUserSettings): Access {
   const given = accessInVariables(env);
   const hasUrl = Boolean(env.WORKLOG_URL?.trim());
-  const file = hasUrl && given.key ? undefined : readUserSettings(env);
+  const file = hasUrl && given.key ? undefined : readFile(env);
   const stored = file && settingsFrom(file);
   if (!stored || (hasUrl && given.url !== stored.url)) return given;
   return { url: stored.url, key: given.key || stored.key, file };

@@ -1,24 +1,62 @@
-// How a hook finds its server, and gets it running.
-import type { Shortcut } from '../client/transport.ts';
-import { type Access, accessFrom, accessInVariables } from '../client/user-settings.ts';
-import { attempt, type Environment } from './local-state.ts';
+// How a hook finds its server, gets it running, and explains why it cannot be used.
+import { messageOf, WorklogError } from '../client/errors.ts';
+import { settingsFrom } from '../client/options.ts';
+import type { Connection, Shortcut } from '../client/transport.ts';
+import { type Access, accessFrom } from '../client/user-settings.ts';
+import type { Environment } from './local-state.ts';
 import { postOnLoopback } from './loopback.ts';
 
+/** A server that hangs counts as down after this long. */
+const TIMEOUT_MS = 4000;
+/** Short, because every tool call pays it while the server is down. */
+const RETRY_MS = 200;
 /** Inside the time that `hook install` gives every hook. */
 const START_PATIENCE_MS = 20_000;
 
-/** A damaged settings file counts as none. Failing on it would deny every tool call, and not only git writes. */
-export const hookAccess = (env: Environment): Access =>
-  attempt(() => accessFrom(env)) ?? accessInVariables(env);
+export interface HookAccess extends Access {
+  /** What is wrong with the settings file. */
+  readonly fault?: string;
+}
 
-/** If the server is the person's own and no service keeps it up, a request that gets no answer starts it. */
-export function shortcutTo({ url, file }: Access, env: Environment): Shortcut {
-  if (!file?.server || file.service) return postOnLoopback;
-  return async (...request) => {
+/** Failing on a damaged settings file would deny every tool call, so the hook goes on with what can be read of it. */
+export async function hookAccess(env: Environment): Promise<HookAccess> {
+  try {
+    return accessFrom(env);
+  } catch (error) {
+    const { salvageSettings } = await import('./salvage-settings.ts');
+    return { ...accessFrom(env, salvageSettings), fault: messageOf(error) };
+  }
+}
+
+/** A request that gets no answer starts the person's own server. */
+const startingServer =
+  (url: string, env: Environment): Shortcut =>
+  async (...request) => {
     const answer = await postOnLoopback(...request);
     if (answer !== undefined) return answer;
-    const { ensureServer } = await import('./background-server.ts');
-    await ensureServer(url, env, { patienceMs: START_PATIENCE_MS, backsOff: true });
-    return undefined;
+    const { ensureServer, lastLogLine, serverFiles } = await import('./background-server.ts');
+    if (await ensureServer(url, env, { patienceMs: START_PATIENCE_MS, backsOff: true })) return undefined;
+    const message = `The server could not start: ${lastLogLine(env)} (from ${serverFiles(env).log})`;
+    throw new WorklogError('UNAVAILABLE', message);
+  };
+
+/** The server's schema lacks a field that this hook asks for or sends. */
+const isOlderServer = (error: WorklogError) =>
+  error.code === 'GRAPHQL_VALIDATION_FAILED' || /\bis not defined by type\b/.test(error.message);
+
+export function connectionTo(access: HookAccess, env: Environment): Connection {
+  const { url, key, file, fault } = access;
+  return {
+    ...settingsFrom({ url, key, timeoutMs: TIMEOUT_MS, retryForMs: RETRY_MS }),
+    shortcut: file?.server && !file.service ? startingServer(url, env) : postOnLoopback,
+    explain(error) {
+      if (fault && !key) return new WorklogError('UNAUTHENTICATED', fault);
+      if (!isOlderServer(error)) return error;
+      const remedy = file?.server
+        ? 'Run `worklog stop`, and the next hook starts the new one.'
+        : 'Upgrade it.';
+      const message = `The server at ${url} is older than this hook. ${remedy}`;
+      return new WorklogError('GRAPHQL_VALIDATION_FAILED', message, { cause: error });
+    },
   };
 }

@@ -1,70 +1,55 @@
 import { messageOf } from '../client/errors.ts';
 import { type Fields, fieldsOf } from '../client/harness-input.ts';
+import { hookAccess } from './access.ts';
 import { type Answer, denial, type Moment } from './event.ts';
 import type { Harness } from './harness.ts';
 import { senderOf } from './harnesses/registry.ts';
 import { strangeCall, strangeDenial } from './harnesses/stranger.ts';
 import { Hook, type HookOptions } from './hook.ts';
 import { attempt } from './local-state.ts';
-import { onTool, onToolSelection, refusalOfStranger, reportPromptAnswers } from './moments/tool-call.ts';
+import { withWarnings } from './moments/notices.ts';
+import { onPrompt, onStart } from './moments/prompt.ts';
+import { onTool, onToolSelection, refusalOfStranger } from './moments/tool-call.ts';
 import { onToolResult } from './moments/tool-result.ts';
-import { onCompaction, onCutOff, onEnd, onPrompt, onReply, onStart } from './moments/turns.ts';
-import { withRunnableHints } from './own-command.ts';
+import { onCompaction, onCutOff, onEnd, onReply } from './moments/turn-end.ts';
 
-/** No hook for these events runs this long, so an older marker was left by one that was killed. */
+/** No hook for a start or a prompt runs this long, unless it was killed. */
 const LONGEST_RUN_MS = 30_000;
 
-/**
- * Hooks that are installed twice run side by side. Their writes have idempotency keys, but both would add the
- * same context. So a hook stays silent if another, for the same event, was still running when it started.
- */
+/** Hooks that are installed twice both get each event. Only one of them adds context and warns. */
 const once =
   <At extends Moment>(answer: (hook: Hook<At>) => Promise<Answer>) =>
-  async (hook: Hook<At>) => {
-    const { state, options } = hook;
-    const [began, ended] = [`runs/${hook.event.id}.began`, `runs/${hook.event.id}.ended`];
-    if (!state.create(began, true)) {
-      const endedAt = state.read<number>(ended);
-      if (endedAt ? endedAt > options.startedAt : (state.ageMs(began) ?? 0) < LONGEST_RUN_MS) return {};
-      state.write(began, true);
-      state.remove(ended);
+  async (hook: Hook<At>): Promise<Answer> => {
+    const { harness, event, memory, options } = hook;
+    const { run } = memory.swap({ run: { eventId: event.id, until: options.startedAt + LONGEST_RUN_MS } });
+    // A time further ahead than that was noted before the clock was set back.
+    const ahead = (run?.until ?? 0) - options.startedAt;
+    const overlaps = ahead > 0 && ahead < 2 * LONGEST_RUN_MS;
+    try {
+      if (run?.eventId === event.id && (overlaps || harness.runsHooksInTurn)) return {};
+      return withWarnings(hook, await answer(hook));
+    } catch (error) {
+      options.warn(messageOf(error));
+      return withWarnings(hook, {}, error);
+    } finally {
+      memory.note({ run: { eventId: event.id, until: Date.now() } });
     }
-    return answer(hook).finally(() => state.create(ended, Date.now()));
   };
 
-function forgetOldRuns({ state }: Hook): void {
-  for (const name of state.list('runs')) {
-    if ((state.ageMs(`runs/${name}`) ?? 0) > LONGEST_RUN_MS) state.remove(`runs/${name}`);
-  }
-}
-
 const ANSWERS: { [At in Moment]: (hook: Hook<At>) => Promise<Answer> } = {
-  start: once((hook) => {
-    forgetOldRuns(hook);
-    return onStart(hook);
-  }),
+  start: once(onStart),
   prompt: once(onPrompt),
   toolSelection: onToolSelection,
   tool: onTool,
-  reply: onReply,
-  cutOff(hook) {
-    if (hook.event.refusedAtPrompt) reportPromptAnswers(hook, false);
-    return onCutOff(hook);
-  },
   toolResult: onToolResult,
+  reply: onReply,
+  cutOff: onCutOff,
   compaction: onCompaction,
   end: onEnd,
 };
 
 /** Harnesses run the tool when a hook fails, so a failure before a tool has to become a denial. */
-function answerFailure(moment: Moment | undefined, cause: string): Answer {
-  if (moment === 'tool') return denial(`The call was not run: the worklog hook failed. ${cause}`);
-  // Warn once, at the start, instead of on every prompt.
-  if (moment !== 'start') return {};
-  return {
-    notice: `Worklog Ledger is not working, so git writes will be denied. ${withRunnableHints(cause)}`,
-  };
-}
+const failedGate = (cause: string) => denial(`The call was not run: the worklog hook failed. ${cause}`);
 
 async function answerStranger(raw: Fields, options: HookOptions): Promise<object> {
   const call = strangeCall(raw);
@@ -83,16 +68,17 @@ export async function answerEvent(
   // Fail closed: input that cannot be read counts as a tool call if it mentions a tool.
   const isUnreadable = Object.keys(raw).length === 0;
   if (isUnreadable && /"tool_?name"/i.test(input))
-    return harness.write(answerFailure('tool', 'Its input is not a JSON object.'), raw);
+    return harness.write(failedGate('Its input is not a JSON object.'), raw);
   const event = attempt(() => harness.read(raw, options.env));
   if (!event) return answerStranger(raw, options);
   // A subagent shares the thread. Its tools are gated and recorded, but its prompts and replies are not the conversation.
   if (event.subagent && !event.moment.startsWith('tool')) return {};
+  const hook = new Hook(harness, event, options, await hookAccess(options.env));
   try {
-    const answer = ANSWERS[event.moment] as (hook: Hook) => Promise<Answer>;
-    return harness.write(await answer(new Hook(harness, event, options)), raw);
+    return harness.write(await (ANSWERS[event.moment] as (hook: Hook) => Promise<Answer>)(hook), raw);
   } catch (error) {
     options.warn(messageOf(error));
-    return harness.write(answerFailure(event.moment, messageOf(error)), raw);
+    hook.outbox.dropUnsaved();
+    return harness.write(event.moment === 'tool' ? failedGate(messageOf(error)) : {}, raw);
   }
 }

@@ -7,6 +7,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -15,6 +16,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { sleep } from '../client/transport.ts';
 import { xdgFolder } from '../client/user-settings.ts';
+import { clip, oneLine } from '../domain/text.ts';
 import { attempt, type Environment, isRunning } from './local-state.ts';
 import { entryPoint } from './own-command.ts';
 
@@ -24,7 +26,9 @@ const BACKOFF_MS = 30_000;
 /** A process that has not come up by then is taken for another one that was given the same id. */
 const LONGEST_START_MS = 120_000;
 const LONGEST_STOP_MS = 20_000;
+const LONGEST_LOG_LINE = 400;
 const STARTS_KEPT = 10;
+const LOG_BYTES = 1024 * 1024;
 const CAME_UP = 'up';
 /** The server outlives the agent whose hook started it, and takes none of its keys or its project's settings. */
 const INHERITED = /^(?:PATH|HOME|USERPROFILE|SystemRoot|TMPDIR|LANG|TZ|XDG_\w+_HOME|NODE_EXTRA_CA_CERTS)$/i;
@@ -70,7 +74,9 @@ function latestStart(env: Environment) {
 
 function launch(env: Environment): number | undefined {
   const { folder, log } = serverFiles(env);
-  const output = openSync(log, 'w', 0o600);
+  // Earlier starts stay in the log, as one of them may hold the cause of a failure.
+  if ((attempt(() => statSync(log).size) ?? 0) > LOG_BYTES) renameSync(log, `${log}.old`);
+  const output = openSync(log, 'a', 0o600);
   const child = spawn(process.execPath, [...entryPoint(), 'serve', '--background'], {
     cwd: folder,
     env: Object.fromEntries(Object.entries(env).filter(([name]) => INHERITED.test(name))),
@@ -100,6 +106,14 @@ export async function ensureServer(
     if (!isUnderWay || ageMs > patienceMs) return false;
     await sleep(POLL_MS);
   }
+}
+
+/** The last line of the server's log, which says why it did not start. */
+export function lastLogLine(env: Environment): string {
+  const lines = attempt(() => readFileSync(serverFiles(env).log, 'utf8').trim().split('\n')) ?? [];
+  // After a crash, Node prints stack frames and its version below the error.
+  const last = lines.findLast((line) => !/^(?:\s|\}$|$|Node\.js v)/.test(line)) ?? 'Its log is empty.';
+  return clip(oneLine(last), LONGEST_LOG_LINE);
 }
 
 /** For the server itself, once it listens. It is to stop when `stopRequested` resolves, and then call `leave`. */

@@ -1,19 +1,21 @@
 // What the hooks ask git. Every call is read-only, has a time limit, and gives nothing when it fails.
-import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { attempt } from './local-state.ts';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { homeOf } from '../client/user-settings.ts';
+import { attempt, type Environment } from './local-state.ts';
 
 /** For all the calls of one `gitIn` together. */
 const TIME_LIMIT_MS = 3000;
 const MOST_CLONES_OF_CLONES = 4;
 const REMOTE_URL = /^(?!file:)[a-z][a-z\d+.-]*:\/\/|^[^/\\]{2,}:(?!\/\/)/i;
-const MAKES_COMMIT = /^(?:commit|cherry-pick|revert|am)\b|: Merge made /;
+const SSH_HOST = /^(ssh:\/\/|(?![a-z\d+.-]+:\/\/))(\w[\w.-]*)/i;
+const OUTPUT_BYTES = 256 * 1024 * 1024;
 
 export type Git = (...args: string[]) => string | undefined;
 
-export function gitIn(directory: string): Git {
+export function gitIn(directory: string, variables: Environment = {}): Git {
   const deadline = Date.now() + TIME_LIMIT_MS;
-  const env = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };
+  const env = { ...process.env, ...variables, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };
   return (...args) => {
     const timeout = deadline - Date.now();
     if (timeout <= 0) return undefined;
@@ -32,6 +34,7 @@ export function gitIn(directory: string): Git {
           cwd: directory,
           env,
           timeout,
+          maxBuffer: OUTPUT_BYTES,
           killSignal: 'SIGKILL',
           encoding: 'utf8',
           stdio: ['ignore', 'pipe', 'ignore'],
@@ -41,7 +44,7 @@ export function gitIn(directory: string): Git {
   };
 }
 
-const linesOf = (output: string | undefined) => (output ? output.split('\n') : []);
+export const linesOf = (output: string | undefined) => (output ? output.split('\n') : []);
 
 /** To compare files with the index, git would run the repository's filter programs. This turns them off. */
 export function withoutFilters(git: Git): Git {
@@ -55,23 +58,41 @@ export function withoutFilters(git: Git): Git {
 const withoutCredentials = (url: string) =>
   url.replace(/^([a-z][a-z\d+.-]*:\/\/)?.*@/i, '$1').replace(/[?#].*/, '');
 
+/** `work:acme/app` may stand for `github.com:acme/app` in the person's SSH settings. `ssh -G` connects to nothing. */
+function withoutSshAlias(url: string, env: Environment): string {
+  const [start, scheme, alias] = SSH_HOST.exec(url) ?? [];
+  const settings = join(homeOf(env), '.ssh/config');
+  if (!start || !alias || !existsSync(settings)) return url;
+  const resolved = attempt(() =>
+    process.getBuiltinModule('node:child_process').execFileSync('ssh', ['-G', '-F', settings, alias], {
+      timeout: TIME_LIMIT_MS,
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'ignore'],
+    }),
+  );
+  // `ssh.github.com` and `altssh.gitlab.com` are the same forges on another port.
+  const host = /^hostname (?:(?:alt)?ssh\.(?=.+\.))?(.+)$/m.exec(resolved ?? '')?.[1] ?? alias;
+  return `${scheme}${host}${url.slice(start.length)}`;
+}
+
 /**
  * A name that worktrees and clones share: the remote's address, or with no remote the main worktree's path.
  * A clone of a local folder takes that folder's name.
  */
-function repositoryAt(directory: string, hops = 0): string {
-  const git = gitIn(directory);
+function repositoryAt(directory: string, env: Environment, hops = 0): string {
+  const git = gitIn(directory, env);
   const commonDir = git('rev-parse', '--git-common-dir');
   const realPath = (path: string) => attempt(() => realpathSync(path)) ?? path;
   if (commonDir === undefined) return realPath(directory);
   const home = realPath(resolve(directory, commonDir)).replace(/[\\/]\.git$/, '');
-  const remotes = linesOf(git('config', '--local', '--get-regexp', '^remote\\..*\\.url$'));
-  const remote = remotes.find((line) => line.startsWith('remote.origin.')) ?? remotes[0];
-  const url = remote?.slice(remote.indexOf(' ') + 1);
+  // Unlike the settings themselves, this list has `insteadOf` applied.
+  const remotes = linesOf(git('remote', '--verbose')).filter((line) => / \(fetch\)/.test(line));
+  const remote = remotes.find((line) => line.startsWith('origin\t')) ?? remotes[0];
+  const url = remote?.slice(remote.indexOf('\t') + 1, remote.lastIndexOf(' (fetch)'));
   if (url === undefined || hops === MOST_CLONES_OF_CLONES) return home;
   return REMOTE_URL.test(url)
-    ? withoutCredentials(url)
-    : repositoryAt(resolve(home, url.replace(/^file:\/\//, '')), hops + 1);
+    ? withoutSshAlias(withoutCredentials(url), env)
+    : repositoryAt(resolve(home, url.replace(/^file:\/\//, '')), env, hops + 1);
 }
 
 export interface Checkout {
@@ -82,10 +103,10 @@ export interface Checkout {
   readonly gitDir: string | undefined;
 }
 
-export function checkoutAt(directory: string): Checkout {
+export function checkoutAt(directory: string, env: Environment = process.env): Checkout {
   if (!existsSync(directory)) return { directory, repository: directory, root: undefined, gitDir: undefined };
   const [root, gitDir] = linesOf(gitIn(directory)('rev-parse', '--show-toplevel', '--absolute-git-dir'));
-  return { directory, repository: repositoryAt(directory), root, gitDir };
+  return { directory, repository: repositoryAt(directory, env), root, gitDir };
 }
 
 /** Read from the HEAD file, as this runs on every prompt. With reftable storage that file names no real branch. */
@@ -93,33 +114,4 @@ export function branchOf({ directory, gitDir }: Checkout): string | undefined {
   const head = gitDir && attempt(() => readFileSync(join(gitDir, 'HEAD'), 'utf8'));
   const branch = /^ref: refs\/heads\/(.+)/.exec(head ?? '')?.[1];
   return branch === '.invalid' ? gitIn(directory)('branch', '--show-current') || undefined : branch;
-}
-
-/** The uncommitted files that were written or deleted after `since`, relative to `root`. */
-export function filesChangedSince(root: string, since: number): string[] {
-  const flags = ['--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules'];
-  const paths = (withoutFilters(gitIn(root))('status', ...flags) ?? '')
-    .split('\0')
-    .map((line) => line.slice(3));
-  // A deleted file has no time of its own, but deleting it changed its folder.
-  const changedAt = (path: string): number =>
-    attempt(() => lstatSync(path).ctimeMs) ?? (path === dirname(path) ? 0 : changedAt(dirname(path)));
-  return paths.filter((path) => path !== '' && changedAt(join(root, path)) >= since);
-}
-
-/** The commits that were made in this worktree after `since`, oldest first, from its reflog. */
-export function commitsMadeSince(directory: string, since: number): { hash: string; subject: string }[] {
-  const log = gitIn(directory)(
-    'log',
-    '--walk-reflogs',
-    '-20',
-    '--date=unix',
-    '--format=%H%x00%ct%x00%gd%x00%gs%x00%s',
-  );
-  const isNew = (seconds = '') => Number(seconds.replace(/\D/g, '')) >= Math.floor(since / 1000);
-  return linesOf(log)
-    .map((line) => line.split('\0'))
-    .filter(([, committed, moved, how]) => isNew(committed) && isNew(moved) && MAKES_COMMIT.test(how ?? ''))
-    .map(([hash = '', , , , subject = '']) => ({ hash, subject }))
-    .reverse();
 }

@@ -17,6 +17,8 @@ export interface Harness<Name extends string = string> {
   claims?(raw: Fields, installedFor: string): boolean;
   /** The moments at which text reaches the model safely. */
   readonly speaksAt: readonly Moment[];
+  /** Hooks that are installed twice run one after the other, and not side by side. */
+  readonly runsHooksInTurn?: boolean;
   /** A headless run exits after its reply, and kills the hooks that still run in the background. */
   readonly killsBackgroundHooks?: boolean;
 }

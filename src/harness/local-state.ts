@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Policy } from '../client/gate.ts';
 import { type Access, xdgFolder } from '../client/user-settings.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -44,62 +45,98 @@ export function isRunning(pid: number): boolean {
   }
 }
 
+/** Undefined if the file is absent or damaged. */
+export const readJson = <Value>(path: string) =>
+  // Most files are usually absent, and making the error costs more than asking first.
+  existsSync(path) ? attempt(() => JSON.parse(readFileSync(path, 'utf8')) as Value) : undefined;
+
+export const namesIn = (folder: string) => (existsSync(folder) && attempt(() => readdirSync(folder))) || [];
+
+export const removeFile = (path: string) => attempt(() => rmSync(path, { force: true }));
+
+export const makeFolder = (path: string) => mkdirSync(path, { recursive: true, mode: 0o700 });
+
+/** Replaces the file atomically. Says whether it could. */
+export function writeWhole(path: string, text: string): boolean {
+  const draft = join(dirname(path), `.draft-${process.pid}`);
+  try {
+    makeFolder(dirname(path));
+    writeFileSync(draft, text, { mode: 0o600 });
+    renameSync(draft, path);
+    return true;
+  } catch {
+    removeFile(draft);
+    return false;
+  }
+}
+
+/** The files that all conversations share. */
+interface SharedFiles {
+  /** The last that the server sent, for when it is down. */
+  policy: Policy;
+  /** Whose records these are. The mind is known once the server has accepted the key. */
+  owner: { url: string; mind?: string };
+  /** When the server last stored a fact. */
+  recorded: number;
+  /** The key of a fact that the server fails on, and how many hooks have seen that. */
+  failing: { suspect: string; times: number };
+  /** The last time that records were dropped, and why. */
+  refused: { at: number; message: string; isNews?: boolean };
+}
+
+const SHARED_FILES: readonly string[] = [
+  'policy',
+  'owner',
+  'recorded',
+  'refused',
+  'failing',
+  'pruned',
+  'spool',
+];
+
 /** The files for one server and key, so that nothing meant for one mind is sent to another. */
 export class LocalState {
   readonly folder: string;
 
-  constructor({ url, key, file }: Access, env: Environment) {
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  static of({ url, key, file }: Access, env: Environment): LocalState {
     // The settings file names its key's mind, so the spool and the conversations outlast a new key.
     const owner = (key === file?.key && file.mind) || key;
-    this.folder = join(xdgFolder('STATE', env), 'worklog', digest(url, owner));
+    return new LocalState(join(xdgFolder('STATE', env), 'worklog', digest(url, owner)));
   }
 
-  read<Value>(name: string): Value | undefined {
-    const path = join(this.folder, name);
-    // Most files are usually absent, and making the error costs more than asking first.
-    return existsSync(path) ? attempt(() => JSON.parse(readFileSync(path, 'utf8')) as Value) : undefined;
+  path(...names: string[]): string {
+    return join(this.folder, ...names);
   }
 
-  /** Replaces the file atomically. Says whether it could. */
-  write(name: string, value: unknown): boolean {
-    const draft = `draft.${process.pid}`;
-    const replace = () => {
-      mkdirSync(dirname(join(this.folder, name)), { recursive: true, mode: 0o700 });
-      writeFileSync(join(this.folder, draft), JSON.stringify(value), { mode: 0o600 });
-      renameSync(join(this.folder, draft), join(this.folder, name));
-      return true;
-    };
-    return attempt(replace) ?? false;
+  read<Name extends keyof SharedFiles>(name: Name): SharedFiles[Name] | undefined {
+    return readJson(this.path(name));
   }
 
-  /** Creates the file. False only if another process has it already. */
-  create(name: string, value: unknown): boolean {
-    try {
-      mkdirSync(dirname(join(this.folder, name)), { recursive: true, mode: 0o700 });
-      writeFileSync(join(this.folder, name), JSON.stringify(value), { mode: 0o600, flag: 'wx' });
-      return true;
-    } catch {
-      return this.ageMs(name) === undefined;
-    }
+  write<Name extends keyof SharedFiles>(name: Name, value: SharedFiles[Name]): void {
+    const text = JSON.stringify(value);
+    if (text !== JSON.stringify(this.read(name))) writeWhole(this.path(name), text);
   }
 
-  remove(name: string): void {
-    attempt(() => rmSync(join(this.folder, name)));
+  /** Those of this user's other servers and keys. */
+  others(): LocalState[] {
+    const root = dirname(this.folder);
+    return namesIn(root).flatMap((name) =>
+      join(root, name) === this.folder ? [] : new LocalState(join(root, name)),
+    );
   }
 
-  list(subfolder: string): string[] {
-    return attempt(() => readdirSync(join(this.folder, subfolder)).sort()) ?? [];
-  }
-
-  /** Since the file was last written. Undefined if there is none. */
-  ageMs(name: string): number | undefined {
-    return attempt(() => Date.now() - statSync(join(this.folder, name)).mtimeMs);
-  }
-
-  /** Forgets conversations that have been silent for a month. It looks once a day, and spares the spool. */
+  /** Forgets conversations that have been silent for a month. It looks once a day. */
   prune(): void {
-    if ((this.ageMs('pruned') ?? Number.POSITIVE_INFINITY) < KEPT_MS / 30) return;
-    this.write('pruned', true);
-    for (const name of this.list('.')) if ((this.ageMs(name) ?? 0) > KEPT_MS) this.remove(name);
+    const ageOf = (path: string) => attempt(() => Math.abs(Date.now() - statSync(path).mtimeMs)) ?? KEPT_MS;
+    if (ageOf(this.path('pruned')) < KEPT_MS / 30) return;
+    writeWhole(this.path('pruned'), '');
+    for (const entry of namesIn(this.folder).filter((name) => !SHARED_FILES.includes(name))) {
+      const paths = [...namesIn(this.path(entry)).map((name) => this.path(entry, name)), this.path(entry)];
+      for (const path of paths) if (ageOf(path) > KEPT_MS) removeFile(path);
+    }
   }
 }

@@ -5,7 +5,7 @@ import type { Choice, Stop } from './event.ts';
 import { attempt } from './local-state.ts';
 
 export type TranscriptItem =
-  | { readonly kind: 'prompt' | 'words' | 'plan' | 'compaction'; readonly text: string }
+  | { readonly kind: 'prompt' | 'words' | 'compaction'; readonly text: string }
   | { readonly kind: 'result'; readonly callId: string | undefined; readonly exitCode?: number }
   | ({ readonly kind: 'choice' } & Choice)
   | ({ readonly kind: 'stop' } & Stop);
@@ -53,5 +53,5 @@ export const textIn = (content: unknown): string =>
     : (textOf(content) ?? '');
 
 /** No item for an empty text. */
-export const textItem = (kind: 'prompt' | 'words' | 'plan', text: string): TranscriptItem[] =>
+export const textItem = (kind: 'prompt' | 'words', text: string): TranscriptItem[] =>
   text.trim() ? [{ kind, text }] : [];

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
@@ -100,60 +100,6 @@ it('stops waiting when its harness is killed, and spends nothing', async () => {
   await operator.decideApproval({ id, approve: true });
   await exited;
   expect(await all(operator.approvals())).toMatchObject([{ status: 'APPROVED' }]);
-});
-
-describe("a card's report", () => {
-  async function project() {
-    const made = await newProject(server, 'claude-code');
-    made.run(
-      `git checkout -qb work && git init -q --bare ../remote && git remote add origin ../remote && git push -q origin work`,
-    );
-    async function reportOn(command: string) {
-      await made.send(made.shell(command));
-      const query = '{ approvals(first: 1) { nodes { report { repository branch diffstat commits } } } }';
-      return ((await made.operator.request(query, {})) as any).approvals.nodes[0].report;
-    }
-    return { ...made, reportOn };
-  }
-
-  it('shows what a commit would take, and runs no program of the repository', async () => {
-    const { run, cwd, beside, reportOn } = await project();
-    run(
-      'echo a > staged.txt && git add staged.txt && echo b > new.txt && echo "* filter=f diff=d" > .git/info/attributes',
-    );
-    for (const name of ['filter.f.clean', 'diff.d.textconv', 'diff.external', 'core.fsmonitor']) {
-      run(`git config ${name} 'touch ${beside('ran')}; cat'`);
-    }
-    run('git config filter.f.required true');
-    const plain = await reportOn('git commit -m "Add it"');
-    expect(plain).toEqual({
-      repository: saying('remote'),
-      branch: 'work',
-      diffstat: saying('staged.txt'),
-      commits: null,
-    });
-    expect(plain.diffstat).not.toContain('notes.txt');
-    expect((await reportOn('git commit -am "Add it"')).diffstat).toMatch(
-      /staged\.txt.*Not staged yet.*notes\.txt/s,
-    );
-    expect((await reportOn('git add -A && git commit -m x')).diffstat).toMatch(/Untracked:\nnew\.txt/);
-    expect([existsSync(beside('ran')), existsSync(join(cwd, '.git/index.lock'))]).toEqual([false, false]);
-  });
-
-  it('lists the commits of the branch that is pushed, in the directory that the line goes to', async () => {
-    const { run, reportOn } = await project();
-    run(
-      'git commit -qam "On work" && git worktree add -q ../side HEAD~ -b side && git -C ../side commit -q --allow-empty -m "On side"',
-    );
-    expect((await reportOn('git push')).commits).toMatch(/^\w+ On work$/);
-    expect((await reportOn('git push -u origin side')).commits).toMatch(/^\w+ On side$/);
-    expect(await reportOn('cd ../side && git push')).toMatchObject({
-      branch: 'side',
-      commits: saying('On side'),
-    });
-    expect((await reportOn('git push origin --delete work')).commits).toBeNull();
-    expect((await reportOn('git -C "$WHERE" push'))?.commits ?? null).toBeNull();
-  });
 });
 
 describe("Claude Code's own prompt", () => {

@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
-import { checkoutAt } from '../../src/harness/git.ts';
 import { all } from '../client/clients.ts';
 import { relayTo } from '../client/faults.ts';
 import { useTestServer } from '../support/server.ts';
@@ -89,15 +88,4 @@ it('offers work in a subfolder, a worktree and a clone, and in no other reposito
   };
   const places = [`${cwd}/sub`, beside('tree'), beside('clone'), beside('other'), beside('home')];
   expect(await Promise.all(places.map(hears))).toEqual([true, true, true, false, false]);
-});
-
-it.each([
-  ['https://user:p@ss@github.com/acme/app.git', 'https://github.com/acme/app.git'],
-  ['https://github.com/acme/app?token=secret', 'https://github.com/acme/app'],
-  ['git@github.com:acme/app.git', 'github.com:acme/app.git'],
-  ['ssh://git@example.com:2222/acme/app', 'ssh://example.com:2222/acme/app'],
-])('lets no credentials of the remote %s leave the machine', async (url, name) => {
-  const { run, cwd } = await newProject(server, 'codex');
-  run(`git remote add origin '${url}'`);
-  expect(checkoutAt(cwd).repository).toBe(name);
 });

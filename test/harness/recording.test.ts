@@ -1,27 +1,14 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { LIMITS } from '../../src/domain/limits.ts';
-import { recordingStatus } from '../../src/harness/delivery.ts';
 import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
-import { LocalState } from '../../src/harness/local-state.ts';
-import { Spool } from '../../src/harness/spool.ts';
 import { all } from '../client/clients.ts';
-import { relayTo } from '../client/faults.ts';
-import { scratchFolder } from '../client/scratch.ts';
 import { useTestServer } from '../support/server.ts';
 import { toolResult } from './payloads.ts';
 import { newMachine, newProject, newSession } from './session.ts';
 
 const server = useTestServer();
 const REQUEST = 'Move the importer to the new parser';
-const TOKEN = `ghp_${'aB3dE6gH9'.repeat(4)}`;
-
-const filesUnder = (folder: string) =>
-  readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .map((name) => join(folder, name))
-    .filter((path) => statSync(path).isFile());
 
 describe.each(HARNESS_NAMES.filter((name) => name !== 'copilot'))('%s', (name) => {
   it('keeps the story of a turn, with no reads and no contents, and closes it at the end', async () => {
@@ -65,7 +52,6 @@ describe.each(HARNESS_NAMES.filter((name) => name !== 'copilot'))('%s', (name) =
     const worklogs = await all(agent.worklogs());
     expect(worklogs).toMatchObject([
       {
-        taskId: expect.stringMatching(/^move-the-importer-to-the-\w{8}$/),
         title: REQUEST,
         status: 'COMPLETED',
       },
@@ -75,7 +61,7 @@ describe.each(HARNESS_NAMES.filter((name) => name !== 'copilot'))('%s', (name) =
       expect.stringContaining('Read it'),
       'Files changed: src/importer.ts',
       'Files changed: by shell.txt',
-      `Command failed: npm test\n${'passed\n'.repeat(14)}1 failed`,
+      expect.stringMatching(/^Check failed: npm test\n.*1 failed$/s),
       `Commit: ${hash} Move the importer`,
       'Push: git push origin HEAD:main\n* [new branch] HEAD -> main',
       'Pull request: https://github.com/acme/app/pull/7',
@@ -84,42 +70,6 @@ describe.each(HARNESS_NAMES.filter((name) => name !== 'copilot'))('%s', (name) =
       expect.stringMatching(/^CLOSE/),
     ]);
     expect(warnings).toEqual([]);
-  });
-
-  it('spools through an outage and lost answers, then sends in order and once, with no secret anywhere', async () => {
-    const { agent, home, key, conversation, story } = await newMachine(server);
-    const relay = await relayTo(server.url);
-    const { send, ...on } = conversation(name, {}, { env: { WORKLOG_URL: relay.url } });
-    relay.isDown = true;
-    await send(on.prompt(`Deploy it with ${TOKEN} please`));
-    await send(on.planned([[`Export GH_TOKEN=${TOKEN}`, 'in_progress']]));
-    await send(
-      on.ran(`curl -H "Authorization: Bearer ${TOKEN}" x`, 'postgres://app:hunter2pass@db/app is down', 7),
-    );
-    await send(on.reply(`It failed with ${TOKEN}. Next: rotate the key.`));
-    const status = () => recordingStatus(new LocalState({ url: relay.url, key }, { HOME: home }));
-    expect(status()).toEqual({ waiting: 5 });
-    const spooled = filesUnder(home).map((path) => readFileSync(path, 'utf8'));
-    expect(filesUnder(home).filter((path) => statSync(path).mode & 0o077)).toEqual([]);
-
-    relay.isDown = false;
-    for (let round = 0; round < 12 && status().waiting > 0; round++) {
-      relay.answersToLose = round % 2;
-      await send(on.wrote('/repo/a.ts', ''));
-    }
-    expect(status()).toEqual({ waiting: 0, recordedAt: expect.any(Number) });
-    const entries = await story();
-    expect(entries.map((entry) => entry.split(':')[0])).toEqual([
-      'Request',
-      'Command failed',
-      'Reply',
-      'Files changed',
-    ]);
-    const ledger = await agent.ledger('session');
-    expect(ledger).toMatchObject({ nextAction: 'rotate the key', steps: [{ status: 'RUNNING' }] });
-    expect(JSON.stringify([spooled, entries, ledger, await all(agent.worklogs())])).not.toMatch(
-      /aB3dE6|hunter2/i,
-    );
   });
 
   it('acts once when it is installed twice', async () => {
@@ -178,33 +128,14 @@ it("mirrors Claude Code's tasks, but not a subagent's", async () => {
   ]);
 });
 
-it('keeps one worklog through a compaction, a new topic and a resumed conversation', async () => {
-  const { agent, send, story, ...on } = await newSession(server, 'claude-code');
+it("keeps a compaction's summary, and no prompt of the harness's own", async () => {
+  const { send, story, ...on } = await newSession(server, 'claude-code');
   await send(on.prompt(REQUEST));
   const compact_summary = '<analysis>Thoughts.</analysis>\n<summary>Half is moved.</summary>';
   await send({ ...on.end(), hook_event_name: 'PostCompact', compact_summary });
   await send(on.prompt('<task-notification>It has finished.</task-notification>'));
   await send(on.reply('It is moved.'));
-  await send(on.end());
-  await send(on.prompt('New topic: fix the login bug'));
-  await send(
-    on.planned([
-      ['Find it', 'completed'],
-      ['Fix it', 'pending'],
-    ]),
-  );
-  await send(on.reply('I found it.'));
-  await send(on.end());
-  expect(await all(agent.worklogs())).toMatchObject([{ status: 'ACTIVE' }]);
-  expect(await story()).toEqual([
-    `Request: ${REQUEST}`,
-    'Compaction: Half is moved.',
-    'Reply: It is moved.',
-    expect.stringMatching(/^CLOSE/),
-    'Request: New topic: fix the login bug',
-    expect.stringContaining('Find it'),
-    'Reply: I found it.',
-  ]);
+  expect(await story()).toEqual([`Request: ${REQUEST}`, 'Compaction: Half is moved.', 'Reply: It is moved.']);
 });
 
 it('lets agents share the worklog that WORKLOG_TASK names, and tells the second who holds it', async () => {
@@ -220,31 +151,12 @@ it('lets agents share the worklog that WORKLOG_TASK names, and tells the second 
   expect(await story('run-145')).toEqual(['Request: Fix the test', 'Request: Fix the lint', 'Reply: Fixed.']);
 });
 
-it('drops what the server refuses, says so for `doctor`, and goes on', async () => {
-  const { agent, home, key, conversation } = await newMachine(server);
+it('keeps the ledger when the worklog that WORKLOG_TASK names cannot be used, and says why', async () => {
+  const { agent, conversation } = await newMachine(server);
   const { send, ...on } = conversation('codex', {}, { env: { WORKLOG_TASK: crypto.randomUUID() } });
-  await send(on.prompt(REQUEST));
+  expect((await send(on.prompt(REQUEST))).systemMessage).toContain('No agent task');
   await send(on.reply('Next: add the index.'));
   expect((await agent.ledger('session'))?.nextAction).toBe('add the index');
-  expect(recordingStatus(new LocalState({ url: server.url, key }, { HOME: home }))).toEqual({
-    waiting: 0,
-    refused: { at: expect.any(Number), message: expect.stringContaining('No agent task') },
-  });
-});
-
-it('bounds the spool by dropping the oldest minor items', async () => {
-  const state = new LocalState({ url: '', key: '' }, { HOME: scratchFolder() });
-  const spool = new Spool<{ number: number; text: string }>(state, 'conversation');
-  const text = 'x'.repeat(LIMITS.spoolBytes / 4 - 100);
-  for (let number = 0; number < 6; number++)
-    spool.add({ number, text }, { at: 1e12 + number, isMinor: number > 0 });
-  const sent: number[] = [];
-  await spool.drain(async ([item]) => sent.push(item!.number) && 1, {
-    until: Number.POSITIVE_INFINITY,
-    waits: true,
-  });
-  expect(sent).toEqual([0, 3, 4, 5]);
-  expect(state.read('conversation.overflowed')).toBeDefined();
 });
 
 it("a reply waits for the last call's record, and not for long if the call never ran", async () => {

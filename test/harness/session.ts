@@ -8,10 +8,15 @@ import { scratchFolder } from '../client/scratch.ts';
 import type { TestServer } from '../support/server.ts';
 import { PAYLOADS } from './payloads.ts';
 
+const THREAD =
+  'query($threadId: String!) { thread(threadId: $threadId) { title state stopReason resetsAt } }';
+
 interface SendOptions {
   waitMs?: number;
   records?: boolean;
   env?: Record<string, string | undefined>;
+  /** The process that stands for the harness. */
+  parentPid?: number;
 }
 
 export const contextIn = (answer: any): string =>
@@ -26,13 +31,14 @@ export async function newMachine(server: TestServer) {
   /** One conversation's hook. `fields` go into each of its events. */
   function conversation(name: HarnessName, fields: object = {}, defaults: SendOptions = {}) {
     function send(event: object | string, options: SendOptions = {}): Promise<any> {
-      const { waitMs = 0, records = true, env } = { ...defaults, ...options };
+      const { waitMs = 0, records = true, env, parentPid = process.pid } = { ...defaults, ...options };
       const input = typeof event === 'string' ? event : JSON.stringify({ ...event, ...fields });
       return answerEvent(HARNESSES[name], input, {
         env: { HOME: home, WORKLOG_URL: server.url, WORKLOG_KEY: clients.key, ...env },
         waitMs,
         records,
         startedAt: performance.timeOrigin + performance.now(),
+        parentPid,
         isAbandoned: () => false,
         warn: (message) => warnings.push(message),
       });
@@ -50,7 +56,10 @@ export async function newMachine(server: TestServer) {
     );
   }
 
-  return { ...clients, home, warnings, conversation, story };
+  const thread = async (threadId = 'session'): Promise<any> =>
+    ((await clients.agent.request(THREAD, { threadId })) as any).thread;
+
+  return { ...clients, thread, home, warnings, conversation, story };
 }
 
 /** One harness's hook, on a new mind. */

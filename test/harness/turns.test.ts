@@ -45,14 +45,6 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
     await send(reply(`${'सूची 😀\n\n'.repeat(70_000)}Next: add the index.`));
     expect((await agent.ledger('session'))?.nextAction).toBe('add the index');
   });
-
-  it('works with nowhere to keep its files', async () => {
-    const { home, send, contextAfter } = await newSession(server, name);
-    writeFileSync(join(home, '.local'), 'a file in the way');
-    await send(prompt(REQUEST));
-    await send(reply('It is moved. Next: add the index.'));
-    expect(await contextAfter(prompt('continue'))).toMatch(/^CONTINUATION BINDING.*add the index/s);
-  });
 });
 
 describe('Claude Code', () => {

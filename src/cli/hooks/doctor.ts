@@ -1,7 +1,8 @@
 import { isOutage, messageOf, WorklogError } from '../../client/errors.ts';
-import { accessFrom } from '../../client/user-settings.ts';
 import { counted, isoTime, oneLine } from '../../domain/text.ts';
-import { recordingStatus } from '../../harness/delivery.ts';
+import { hookAccess } from '../../harness/access.ts';
+import { strandedRecords } from '../../harness/delivery/backlog.ts';
+import { Spool } from '../../harness/delivery/spool.ts';
 import { allInstallers, type HarnessName } from '../../harness/harnesses/registry.ts';
 import { checkHook, type Finding, isPresent } from '../../harness/install/check-hook.ts';
 import { type Installer, type Project, projectAt } from '../../harness/install/installer.ts';
@@ -55,7 +56,7 @@ async function checkHooks(
   program: string | undefined,
 ): Promise<Finding[]> {
   const { env } = project;
-  const isSetUp = accessFrom(env).file !== undefined;
+  const isSetUp = (await hookAccess(env)).file !== undefined;
   const notInstalled = ({ harness }: Installer, status: Finding['status']): Finding => {
     const install = `worklog hook install ${harness.name}${isSetUp ? ' --user' : ''}`;
     return { check: 'hook', status, detail: `${harness.name}: Not installed. Run \`${install}\`.` };
@@ -74,17 +75,20 @@ async function checkHooks(
 
 const NOTHING_RECORDED = 'Nothing has been recorded from this machine yet.';
 
-function checkRecording(): Finding | undefined {
-  const { recordedAt, waiting, refused } = recordingStatus(
-    new LocalState(accessFrom(process.env), process.env),
-  );
-  if (recordedAt === undefined && waiting === 0 && !refused) return undefined;
+async function checkRecording(): Promise<Finding | undefined> {
+  const access = await hookAccess(process.env);
+  const state = LocalState.of(access, process.env);
+  const [recordedAt, refused] = [state.read('recorded'), state.read('refused')];
+  const waiting = new Spool(state).files().length;
+  const stranded = strandedRecords(state, access.url);
+  if (recordedAt === undefined && waiting + stranded.length === 0 && !refused) return undefined;
   const sentences = [
     recordedAt === undefined ? NOTHING_RECORDED : `Last recorded at ${isoTime(recordedAt)}.`,
     waiting > 0 && `${counted(waiting, 'record waits', 'records wait')} to be sent.`,
-    refused && `The server refused one at ${isoTime(refused.at)}: ${oneLine(refused.message)}`,
+    refused && `At ${isoTime(refused.at)}: ${oneLine(refused.message)}`,
+    ...stranded,
   ];
-  const isBehind = waiting > 0 || (refused?.at ?? 0) > (recordedAt ?? 0);
+  const isBehind = waiting + stranded.length > 0 || (refused?.at ?? 0) > (recordedAt ?? 0);
   return { check: 'record', status: isBehind ? 'warn' : 'ok', detail: sentences.filter(Boolean).join(' ') };
 }
 
@@ -94,7 +98,7 @@ export async function doctor(
 ): Promise<void> {
   // The hooks go first, because one may start the server and send what was waiting.
   const hooks = await checkHooks(name, projectAt(options.project, process.env), options.command);
-  const recording = checkRecording();
+  const recording = await checkRecording();
   const findings = [
     ...(await Promise.all([checkServer(), checkKey()])),
     ...hooks,

@@ -56,6 +56,7 @@ export async function runHook(name: HarnessName, { wait = WAIT_SECONDS, record }
     waitMs: wait * 1000,
     records: record,
     startedAt: Date.now() - process.uptime() * 1000,
+    parentPid: parent,
     // A shell often stands between the harness and the hook, and outlives the harness. But once the harness
     // is dead nobody reads our output, so a write fails. A space before the JSON does no harm.
     isAbandoned: () => process.ppid !== parent || attempt(() => writeSync(STDOUT, ' ')) === undefined,

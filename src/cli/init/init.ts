@@ -239,7 +239,7 @@ export async function undo(options: InitOptions): Promise<void> {
         // The file goes before the server does, or the hook of an agent that still runs would start it again.
         rmSync(path);
         if (server) await stopServer(file.url, env);
-        const state = [serverFiles(env).folder, new LocalState({ ...file, file }, env).folder];
+        const state = [serverFiles(env).folder, LocalState.of({ ...file, file }, env).folder];
         for (const folder of state) rmSync(folder, { recursive: true, force: true });
         for (const child of [path, ...state]) attempt(() => rmdirSync(dirname(child)));
       },

@@ -4,7 +4,7 @@ import { LIMITS } from '../../domain/limits.ts';
 import { oneLine } from '../../domain/text.ts';
 import type { StepsUpdate } from '../event.ts';
 import type { StepStatus } from '../generated/graphql.ts';
-import { storable } from '../records.ts';
+import { storable } from '../recording/text.ts';
 
 const DROPPED: readonly unknown[] = ['cancelled', 'deleted'];
 

@@ -6,6 +6,7 @@ import { fieldsOf, isFields, textOf } from '../../client/harness-input.ts';
 import { shellLine } from '../../domain/gate/classifier/words.ts';
 import { oneLine } from '../../domain/text.ts';
 import { attempt } from '../local-state.ts';
+import { NOT_WORKING } from '../moments/notices.ts';
 import { entryPoint, findProgram, installedCommand, lastingLaunch, shellWord } from '../own-command.ts';
 import { parseHookCommand } from './hook-file.ts';
 import { filesReadIn, type Installer, type Project } from './installer.ts';
@@ -25,7 +26,11 @@ export const isPresent = ({ program, home }: Installer, env: Project['env']) =>
 
 /** A start event goes all the way to the server and changes nothing there. */
 async function probe(name: string, command: string, { directory, env }: Project): Promise<void> {
-  const running = promisify(exec)(command, { cwd: directory, env, timeout: PROBE_TIMEOUT_MS });
+  const running = promisify(exec)(command, {
+    cwd: directory,
+    env: { ...env, WORKLOG_THREAD: undefined },
+    timeout: PROBE_TIMEOUT_MS,
+  });
   const event = {
     hook_event_name: 'SessionStart',
     source: 'startup',
@@ -37,8 +42,9 @@ async function probe(name: string, command: string, { directory, env }: Project)
   const { stdout } = await running;
   const answer: unknown = attempt(() => JSON.parse(stdout));
   if (!isFields(answer)) throw new Error(`This prints no JSON answer: ${command}`);
+  // Other messages, such as an offer of unfinished work, are no fault.
   const complaint = textOf(fieldsOf(answer).systemMessage);
-  if (complaint) throw new Error(`It runs, and says: ${complaint}`);
+  if (complaint?.includes(NOT_WORKING)) throw new Error(`It runs, and says: ${complaint}`);
 }
 
 /** This copy as any install wrote it, even under a Node that has been removed since. */

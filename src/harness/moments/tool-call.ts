@@ -1,26 +1,29 @@
 // The gate's side of a conversation: whether a tool call may run.
 
 import { messageOf } from '../../client/errors.ts';
-import { authorize, LOCK_PROBE, type Policy, refusalOf, ruleAlone } from '../../client/gate.ts';
+import { authorize, LOCK_PROBE, refusalOf, ruleAlone } from '../../client/gate.ts';
 import { toolCall } from '../../client/harness-input.ts';
+import { send } from '../../client/transport.ts';
 import type { Ruling } from '../../client/types.ts';
+import { homeOf } from '../../client/user-settings.ts';
+import { pathsTo } from '../../domain/gate/classifier/own-data.ts';
 import { quoted } from '../../domain/text.ts';
 import { hookAccess } from '../access.ts';
-import { expectResult } from '../awaited-results.ts';
 import type { Description } from '../cards/describe-call.ts';
 import { type Answer, denial } from '../event.ts';
-import type { AuthorizeToolCallInput } from '../generated/graphql.ts';
+import { ApprovalNoteDocument, type AuthorizeToolCallInput } from '../generated/graphql.ts';
 import { checkoutAt } from '../git.ts';
 import type { Hook, HookOptions } from '../hook.ts';
 import { LocalState } from '../local-state.ts';
-import { beginCommandTurn } from './turns.ts';
+import { expectResult } from './awaited-results.ts';
+import { type Notice, withNotices } from './notices.ts';
 
 async function describe(hook: Hook, call: AuthorizeToolCallInput): Promise<Description> {
   const { describeCall } = await import('../cards/describe-call.ts');
   const here = hook.checkout();
   return describeCall(call, {
     env: hook.options.env,
-    repositoryAt: (root) => (root === here.root ? here : checkoutAt(root)).repository,
+    repositoryAt: (root) => (root === here.root ? here : checkoutAt(root, hook.options.env)).repository,
   });
 }
 
@@ -38,17 +41,21 @@ function withSnapshot<Answered extends Ruling>(
   }
 }
 
-async function ask(hook: Hook, call: AuthorizeToolCallInput) {
+/** The person's own database, which stays guarded while its server is down. */
+function dataFilesOf({ access, options }: Hook): string[] {
+  const path = /^file:([^?]+)/.exec(access.file?.server?.WORKLOG_DATABASE_URL ?? '')?.[1];
+  return path ? pathsTo(path, homeOf(options.env)) : [];
+}
+
+async function ask(hook: Hook, call: AuthorizeToolCallInput, onNotice?: (notice: Notice) => void) {
   const { event, state, options } = hook;
-  const read = () => state.read<Policy>('policy');
   let description: Description | undefined;
   const ruling = await authorize(hook.server, call, {
     waitMs: options.waitMs,
     isAbandoned: options.isAbandoned,
-    policyCache: {
-      read,
-      write: (policy) => JSON.stringify(policy) !== JSON.stringify(read()) && state.write('policy', policy),
-    },
+    dataFiles: dataFilesOf(hook),
+    onNotice,
+    policyCache: { read: () => state.read('policy'), write: (policy) => state.write('policy', policy) },
     async describe({ decideAtPrompt }) {
       description = await describe(hook, call);
       const canPrompt = decideAtPrompt && event.moment === 'tool' && (event.canPrompt?.() ?? false);
@@ -61,17 +68,20 @@ async function ask(hook: Hook, call: AuthorizeToolCallInput) {
 
 /** The clarify lock ends with the person's next message, which the server may not have heard yet. */
 async function catchUpOnMessages(hook: Hook): Promise<boolean> {
+  const { event, outbox } = hook;
   // A slash command's shell lines run before the harness reports the prompt.
-  if (hook.event.moment === 'tool' && hook.event.isTypedCommand) await beginCommandTurn(hook);
-  else if (hook.hasBacklog()) await hook.flush();
-  else return false;
+  if (event.moment === 'tool' && event.isTypedCommand) hook.report({ key: `typed:${event.id}`, prompt: {} });
+  else if (outbox.files().length === 0) return false;
+  await outbox.flush();
   return true;
 }
 
-async function rulingOn(hook: Hook, call: AuthorizeToolCallInput) {
-  const ruling = await ask(hook, call);
+async function rulingOn(hook: Hook, call: AuthorizeToolCallInput, onNotice?: (notice: Notice) => void) {
+  const ruling = await ask(hook, call, onNotice);
   const mayBeLocked = ruling.verdict === 'DENY' && !ruling.approval && !ruling.degraded;
-  return mayBeLocked && (await catchUpOnMessages(hook).catch(() => false)) ? ask(hook, call) : ruling;
+  return mayBeLocked && (await catchUpOnMessages(hook).catch(() => false))
+    ? ask(hook, call, onNotice)
+    : ruling;
 }
 
 export async function onToolSelection(hook: Hook): Promise<Answer> {
@@ -79,20 +89,10 @@ export async function onToolSelection(hook: Hook): Promise<Answer> {
   return { withoutTools: verdict === 'DENY' };
 }
 
-/** The calls that were left to the harness's own prompt, and have neither run nor been refused there. */
-const promptedCalls = ({ state, conversation }: Hook) =>
-  state.read<string[]>(`${conversation}.prompted`) ?? [];
-
-/** Records the person's answer on the cards of prompted calls: yes for the call that ran, no for all after Esc or "No". */
-export function reportPromptAnswers(hook: Hook, approve: boolean): void {
-  const prompted = promptedCalls(hook);
-  const answered = prompted.filter((callId) => !approve || callId === hook.event.id);
-  if (answered.length === 0) return;
-  for (const callId of answered) hook.report({ type: 'promptAnswer', callId, approve });
-  hook.state.write(
-    `${hook.conversation}.prompted`,
-    prompted.filter((callId) => !answered.includes(callId)),
-  );
+/** Records on their cards what the person answered to calls that were left to the harness's own prompt. */
+export function reportPromptAnswers(hook: Hook, callIds: readonly string[], approve: boolean): void {
+  hook.spool({ ...hook.itemOf([]), promptAnswers: callIds.map((callId) => ({ callId, approve })) });
+  if (!approve) for (const id of callIds) hook.memory.noteCall(id, null);
 }
 
 /** The card's link goes in a system message, which the harness shows to the person and not to the model. */
@@ -104,47 +104,57 @@ function refuse({ server }: Hook, { verdict, approval }: Ruling, refusal: string
   };
 }
 
-/** What the model should know with this call: the operator's note, and any notice that is waiting. */
-function newsFor(hook: Hook, { approval }: Ruling): string {
-  const note =
-    approval?.note && `${approval.decidedBy} approved this call, with a note: ${quoted(approval.note)}`;
-  return [!hook.event.subagent && hook.takeNotice(), note].filter(Boolean).join('\n');
+const noteOn = (card: Pick<NonNullable<Ruling['approval']>, 'note' | 'decidedBy'> | null | undefined) =>
+  card?.note ? `${card.decidedBy} approved this call, with a note: ${quoted(card.note)}` : undefined;
+
+/** For a harness that takes no text before a call. The note is fetched again, so that it is not kept on disk. */
+export async function noteOnCard({ memory, server }: Hook): Promise<string | undefined> {
+  const { notedCard: id } = memory.known;
+  if (!id) return undefined;
+  memory.note({ notedCard: null });
+  return noteOn((await send(server, ApprovalNoteDocument, { id })).approval);
 }
 
-function letPass(hook: Hook<'tool'>, ruling: Ruling): Answer {
+function letPass(hook: Hook<'tool'>, { verdict, reason, approval }: Ruling): Answer {
   if (hook.event.takesOnlyDenial) return {};
   expectResult(hook);
-  const news = newsFor(hook, ruling);
   const speaks = hook.harness.speaksAt.includes('tool');
-  if (news && !speaks) hook.state.write(`${hook.conversation}.notice`, news);
-  const decision =
-    ruling.verdict === 'ALLOW' ? ({ kind: 'allow', reason: ruling.reason } as const) : undefined;
-  return { decision, context: speaks ? news : undefined };
+  if (approval?.note && !speaks) hook.memory.note({ notedCard: approval.id });
+  const decision = verdict === 'ALLOW' ? ({ kind: 'allow', reason } as const) : undefined;
+  return { decision, context: speaks ? noteOn(approval) : undefined };
 }
 
-export async function onTool(hook: Hook<'tool'>): Promise<Answer> {
-  const { harness, event, threadId } = hook;
-  const { tool, input, kind } = event.call;
-  const ruling = await rulingOn(hook, {
-    ...toolCall(tool, input, { isShell: kind === 'shell', cwd: event.cwd }),
-    threadId,
-    agent: harness.name,
-    subagent: event.subagent,
-    // Otherwise a second call would look like a retry, and get the first one's approval.
-    callId: event.isUnique ? event.id : undefined,
-  });
-  if (ruling.degraded) hook.warn(ruling.reason);
+function answerTo(hook: Hook<'tool'>, ruling: Ruling & { askAtPrompt?: true }): Answer {
   if (ruling.askAtPrompt) {
-    hook.state.write(`${hook.conversation}.prompted`, [...promptedCalls(hook), event.id]);
+    hook.memory.noteCall(hook.event.id, 'prompted');
     return { decision: { kind: 'ask', reason: ruling.reason } };
   }
   const refusal = refusalOf(ruling);
   return refusal ? refuse(hook, ruling, refusal) : letPass(hook, ruling);
 }
 
+export async function onTool(hook: Hook<'tool'>): Promise<Answer> {
+  const { harness, event, threadId } = hook;
+  const { tool, input, kind } = event.call;
+  const call = {
+    ...toolCall(tool, input, { isShell: kind === 'shell', cwd: event.cwd }),
+    threadId,
+    agent: harness.name,
+    subagent: event.subagent,
+    // Otherwise a second call would look like a retry, and get the first one's approval.
+    callId: event.isUnique ? event.id : undefined,
+  };
+  // The server gives a notice once, so only a hook that can pass it on to the main agent takes it.
+  const notices: Notice[] = [];
+  const speaks = harness.speaksAt.includes('tool') && !event.subagent && !event.takesOnlyDenial;
+  const ruling = await rulingOn(hook, call, speaks ? (notice) => notices.push(notice) : undefined);
+  if (ruling.degraded) hook.warn(ruling.reason);
+  return withNotices(answerTo(hook, ruling), notices);
+}
+
 /** For a call from a program that the hook does not know. It gets no card, as its conversation cannot be followed. */
 export async function refusalOfStranger(call: ReturnType<typeof toolCall>, { env }: HookOptions) {
-  const policy = new LocalState(hookAccess(env), env).read<Policy>('policy');
+  const policy = LocalState.of(await hookAccess(env), env).read('policy');
   const cause = "Worklog Ledger does not know this program's events, so the user has to make the call.";
   return refusalOf(await ruleAlone({ ...call, threadId: '' }, policy, cause));
 }

@@ -1,57 +1,111 @@
-// What the hooks keep of a finished tool call. Most harnesses run this in the background.
-import { resolve } from 'node:path';
-import { spoolResult } from '../awaited-results.ts';
+// What the hooks keep of a finished tool call. Claude Code and Codex run this in the background.
+import { isAbsolute, resolve } from 'node:path';
+import { fieldsOf } from '../../client/harness-input.ts';
+import { editedPaths, nameWords } from '../../domain/gate/classifier/tool-input.ts';
 import type { Answer, ToolResult } from '../event.ts';
-import { filesChangedSince } from '../git.ts';
+import type { FactInput } from '../generated/graphql.ts';
 import type { Hook } from '../hook.ts';
-import { worklogMemory } from '../recorder.ts';
-import { fileRecords, filesEditedBy, recordsOfCall, type WorkRecord } from '../records.ts';
-import { reportPromptAnswers } from './tool-call.ts';
+import { callFact, outcomeFacts, pullRequestFacts } from '../recording/calls.ts';
+import { gitWriteFacts, pushFacts } from '../recording/git-writes.ts';
+import { readTrail, wordsFact } from '../recording/trail.ts';
+import { changedAt, fileFacts, pathIn, scan } from '../recording/working-tree.ts';
+import { spoolResult } from './awaited-results.ts';
+import { withNotices } from './notices.ts';
+import { reportOtherAgents } from './other-agents.ts';
+import { noteOnCard, reportPromptAnswers } from './tool-call.ts';
 
-/** Far inside a claim's life, and soon enough for an agent that only reads to learn of a take-over. */
-const RENEW_AFTER_MS = 60_000;
+const LONGEST_PUSH_MS = 10 * 60_000;
+
+type ResultHook = Hook<'toolResult'>;
+
+const turnStart = ({ memory, options }: Hook) => memory.known.turn?.startedAt ?? options.startedAt;
+
+const pathsEditedBy = ({ event: { call }, cwd }: ResultHook) =>
+  call.kind === 'edit'
+    ? editedPaths(nameWords(call.tool), fieldsOf(call.input)).map((path) => resolve(cwd, path))
+    : [];
+
+/** The agent's words before the call, the call, and what the person or a subagent said through it. */
+function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
+  const { harness, event, memory } = hook;
+  const { call, id } = event;
+  const shown = (target: string) => (isAbsolute(target) ? pathIn(hook.home(), target) : target);
+  const targets = call.kind === 'edit' ? pathsEditedBy(hook) : [call.target ?? ''];
+  const fact = { key: `call:${id}`, ...callFact(call, targets.map(shown).join(', '), result) };
+  // A subagent's checks and failures count. The rest of its steps would crowd out the main agent's.
+  if (event.subagent) return fact.check || fact.call?.output !== undefined ? [fact] : [];
+  return [
+    ...readTrail(harness, memory, event.transcriptPath, event.callId).facts,
+    ...(event.words ? [wordsFact(event.words, hook.turnKey)] : []),
+    ...(call.kind === 'steps' ? [] : [fact]),
+    ...outcomeFacts(result, id),
+  ];
+}
+
+/** A push that was left running in the background is looked for again after each later call, and at the reply. */
+export function backgroundPushFacts(hook: Hook): FactInput[] {
+  const { pushing } = hook.memory.known;
+  const facts = pushing ? pushFacts(pushing.directory, pushing.since) : [];
+  if (pushing && (facts.length > 0 || pushing.since < turnStart(hook) - LONGEST_PUSH_MS))
+    hook.memory.note({ pushing: null });
+  return facts;
+}
+
+async function gitFacts(hook: ResultHook, { status, output }: ToolResult): Promise<FactInput[]> {
+  const { call, id } = hook.event;
+  if (call.command === undefined || status === 'refused') return backgroundPushFacts(hook);
+  const since = turnStart(hook);
+  const { facts, pushedIn } = await gitWriteFacts({
+    ...call,
+    command: call.command,
+    cwd: hook.cwd,
+    output,
+    id,
+    since,
+  });
+  const earlier = backgroundPushFacts(hook);
+  if (pushedIn && (status === 'running' || /&\s*(?:$|disown)/.test(call.command)))
+    hook.memory.note({ pushing: { directory: pushedIn, since } });
+  return [...facts, ...earlier];
+}
 
 /** A shell line can change any file, so git is asked which were touched since the last look. */
-function filesChangedByShell(hook: Hook, turnStart: number): string[] {
-  const { root } = hook.checkout();
-  if (!root) return [];
-  const since = Math.max(turnStart, hook.state.read<number>(`${hook.conversation}.scanned`) ?? 0);
-  hook.state.write(`${hook.conversation}.scanned`, hook.options.startedAt);
-  return filesChangedSince(root, since).map((path) => resolve(root, path));
+function treeFacts(hook: ResultHook, { status }: ToolResult): FactInput[] {
+  const { event, memory, options } = hook;
+  const isShell = event.call.kind === 'shell';
+  if (!isShell && !(event.call.kind === 'edit' && status === 'done')) return [];
+  const since = Math.max(turnStart(hook), memory.known.scannedAt ?? 0);
+  if (isShell) memory.note({ scannedAt: options.startedAt });
+  const { uncommitted, git } = scan(hook.home(), hook.checkout().root);
+  const paths = isShell ? uncommitted.filter((path) => changedAt(path) >= since) : pathsEditedBy(hook);
+  return [...fileFacts(paths, hook.home(), hook.turnKey), ...(git ? [{ key: `git:${event.id}`, git }] : [])];
 }
 
-async function recordCall(hook: Hook<'toolResult'>, { output, status }: ToolResult): Promise<void> {
-  const { event, cwd } = hook;
-  const { tool, command, kind, input } = event.call;
-  const [result, eventId] = [{ output, failed: status === 'failed' }, event.id];
-  const turn = hook.readTurn();
-  const since = turn?.startedAt ?? hook.options.startedAt;
-  const report = (records: WorkRecord[]) => {
-    for (const record of records) hook.report({ type: 'record', record });
-  };
-
-  // What is known at once is spooled at once, as the harness may exit and end this hook.
-  report(await recordsOfCall({ ...result, tool, command, cwd, eventId, since }));
-  const edited = result.failed || kind !== 'edit' ? [] : filesEditedBy(tool, input);
-  const paths = command === undefined ? edited : filesChangedByShell(hook, since);
-  if (paths.length > 0) report(fileRecords(paths, hook.checkout(), turn?.turnId ?? ''));
-
-  const { claim } = worklogMemory(hook.state, hook.threadId);
-  if (claim && Date.now() - claim.renewedAt > RENEW_AFTER_MS) hook.report({ type: 'renewal' });
-}
-
-async function reportResult(hook: Hook<'toolResult'>): Promise<void> {
-  const { event } = hook;
-  reportPromptAnswers(hook, true);
+async function reportResult(hook: ResultHook, wasPrompted: boolean): Promise<void> {
+  const { event, options } = hook;
+  if (wasPrompted) reportPromptAnswers(hook, [event.id], true);
   const result = await event.result();
   // A subagent's to-do list is its own, and a call that failed changed none.
-  if (result.steps && !event.subagent && result.status === 'done')
-    hook.report({ type: 'plan', update: result.steps, idempotencyKey: event.id });
-  if (hook.options.records) await recordCall(hook, result);
+  const steps = !event.subagent && result.status === 'done' && result.steps;
+  // What is known at once is spooled at once, as the harness may exit and end this hook.
+  hook.report(
+    ...(options.records ? trailFacts(hook, result) : []),
+    ...(steps ? [{ key: `steps:${event.id}`, steps }] : []),
+  );
+  if (!options.records) return;
+  hook.report(
+    ...(await gitFacts(hook, result)),
+    ...pullRequestFacts(event.call, result),
+    ...treeFacts(hook, result),
+  );
 }
 
-export async function onToolResult(hook: Hook<'toolResult'>): Promise<Answer> {
-  await spoolResult(hook, () => reportResult(hook));
-  await hook.flush({ waits: false }).catch(() => {});
-  return hook.harness.speaksAt.includes('toolResult') ? { context: hook.takeNotice() } : {};
+export async function onToolResult(hook: ResultHook): Promise<Answer> {
+  const { harness, event, memory } = hook;
+  const wasPrompted = memory.callsAt('prompted').includes(event.id);
+  await spoolResult(hook, () => reportResult(hook, wasPrompted));
+  await reportOtherAgents(hook, { thorough: false });
+  const takesNotices = harness.speaksAt.includes('toolResult') && !event.subagent;
+  const receipt = await hook.flush({ takesNotices });
+  return takesNotices ? withNotices({ context: await noteOnCard(hook) }, receipt?.notices ?? []) : {};
 }

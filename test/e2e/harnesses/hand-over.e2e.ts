@@ -48,6 +48,11 @@ function toolsOf(name: ProgramName) {
       ],
       write: (filePath: string) => call('write', { filePath, content }),
     },
+    copilot: {
+      // Its to-do list is a database that it changes with SQL, which the hook does not follow.
+      plan: () => [],
+      write: (path: string) => call('create', { path, file_text: content }),
+    },
   }[name];
 }
 
@@ -86,7 +91,13 @@ it.each(NAMES.map((name, index) => [name, NAMES[(index + 1) % NAMES.length]!] as
     });
     const handedOver = received[0]!.slice(received[0]!.lastIndexOf('Shall I carry on with the importer?'));
     const commit = repository.run('git rev-parse HEAD').trim();
-    for (const fact of [REQUEST, ...STEPS, 'csv.ts', commit, 'xml.test.ts: 2 failed'])
+    for (const fact of [
+      REQUEST,
+      ...(plan(0).length > 0 ? STEPS : []),
+      'csv.ts',
+      commit,
+      'xml.test.ts: 2 failed',
+    ])
       expect(handedOver).toContain(fact);
     expect(received[0]).not.toMatch(/aB3dE6|export const contents/);
 

@@ -119,7 +119,25 @@ const opencode: Program = {
   args: (prompt, resumes, flags = []) => ['run', ...flags, ...(resumes ? ['--continue'] : []), prompt],
 };
 
-export const PROGRAMS = { 'claude-code': claudeCode, codex, gemini, opencode };
+const copilot: Program = {
+  binary: binary('copilot'),
+  prepare: (_home, _project, modelUrl) => ({
+    COPILOT_OFFLINE: 'true',
+    COPILOT_AUTO_UPDATE: 'false',
+    COPILOT_PROVIDER_BASE_URL: `${modelUrl}/v1`,
+    COPILOT_MODEL: 'scripted',
+    // This also trusts the folder.
+    COPILOT_ALLOW_ALL: 'true',
+  }),
+  args: (prompt, resumes, flags = ['--allow-all-tools']) => [
+    ...flags,
+    ...(resumes ? ['--continue'] : []),
+    '-p',
+    prompt,
+  ],
+};
+
+export const PROGRAMS = { 'claude-code': claudeCode, codex, gemini, opencode, copilot };
 
 /** Trusts every hook that Codex finds, as a person does in `/hooks`. */
 export async function trustCodexHooks(cwd: string, env: Record<string, string | undefined>) {

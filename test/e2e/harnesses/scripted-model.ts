@@ -11,8 +11,8 @@ export interface Step {
   /** A call of the harness's shell tool. */
   command?: string;
   tool?: { name: string; input: object };
-  /** `stall` leaves the stream open after the text, `limit` is the token limit, and `error` is HTTP 400. */
-  ends?: 'stall' | 'limit' | 'error';
+  /** `stall` leaves the stream open after the text, `limit` is the token limit, `error` is HTTP 400 and `quota` 429. */
+  ends?: 'stall' | 'limit' | 'error' | 'quota';
   /** Awaited when the request arrives, before it is answered. */
   before?: () => unknown;
 }
@@ -125,6 +125,12 @@ export async function startScriptedModel() {
     const step: Step | undefined = isMain ? model.script.shift() : { text: 'A summary.' };
     if (isMain) model.requests.push(body);
     await step?.before?.();
+    if (step?.ends === 'quota') {
+      const resets_at = Math.floor(Date.now() / 1000) + 7200;
+      const error = { type: 'usage_limit_reached', message: 'The usage limit has been reached', resets_at };
+      const headers = { 'content-type': 'application/json', 'x-should-retry': 'false' };
+      return void response.writeHead(429, headers).end(JSON.stringify({ error }));
+    }
     if (!step || step.ends === 'error') {
       const error = { type: 'invalid_request_error', message: 'The script has no answer.' };
       return void response

@@ -15,11 +15,11 @@ import { type Step, startScriptedModel } from './scripted-model.ts';
 
 const TURN_TIMEOUT_MS = 240_000;
 
-/** `npm run test:all-harnesses` adds the two that are slow to start. */
+/** `npm run test:all-harnesses` adds the three that are slow to start. */
 export const NAMES: ProgramName[] = [
   'claude-code',
   'codex',
-  ...(import.meta.env.MODE === 'all' ? (['gemini', 'opencode'] as const) : []),
+  ...(import.meta.env.MODE === 'all' ? (['gemini', 'opencode', 'copilot'] as const) : []),
 ];
 
 interface RunOptions {

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { all, eventually } from '../../client/clients.ts';
 import { useTestServer } from '../../support/server.ts';
-import { newStage } from './stage.ts';
+import { writeFile } from './programs.ts';
+import { NAMES, newStage } from './stage.ts';
 
 const server = useTestServer();
 const REQUEST = 'Move the importer to the new parser';
@@ -55,3 +56,64 @@ it("keeps a headless run's last edit, though Claude Code exits at once", async (
     expect.objectContaining({ content: 'last.txt' }),
   );
 });
+
+it.each(NAMES.filter((name) => name === 'claude-code' || name === 'codex'))(
+  '%s stops at its usage limit',
+  async (name) => {
+    const { install, run, operator } = await newStage(server);
+    await install(name);
+    await run(name, REQUEST, [{ text: NARRATION, command: 'true' }, { ends: 'quota' }]);
+    const { threads }: any = await operator.request(
+      '{ threads { nodes { state stopReason resetsAt } } }',
+      {},
+    );
+    expect(threads.nodes).toMatchObject([{ state: 'STOPPED', stopReason: 'USAGE_LIMIT' }]);
+    if (name === 'codex')
+      expect(Date.parse(threads.nodes[0].resetsAt) - Date.now()).toBeGreaterThan(7_000_000);
+  },
+);
+
+it.runIf(NAMES.includes('copilot'))(
+  "Copilot CLI acts once through Claude Code's two settings files",
+  async () => {
+    const { install, run, repository, operator } = await newStage(server);
+    await install('claude-code', '--wait', '0');
+    const asked = await run('copilot', 'continue', [
+      { command: 'touch stray' },
+      { text: 'What should I do?' },
+    ]);
+    expect(asked.received[0]!.match(/CLARIFICATION \w+/g)).toEqual(['CLARIFICATION NEEDED']);
+    expect(repository.run('ls')).toBe('notes.txt\n');
+
+    const script = [{ command: 'git commit -am wip' }, { text: 'It waits. Next: add the index.' }];
+    await run('copilot', REQUEST, script, { resumes });
+    expect([repository.commits(), await all(operator.approvals())]).toMatchObject([
+      1,
+      [{ agent: 'copilot' }],
+    ]);
+    const { received } = await run('copilot', 'continue', [{ text: 'Done.' }], { resumes });
+    expect(lastBinding(received)).toContain('add the index');
+  },
+);
+
+it.runIf(NAMES.includes('gemini'))(
+  'Gemini CLI expands a slash command, and reads no file that an offer names',
+  async () => {
+    const { install, run, repository, operator } = await newStage(server);
+    await install('gemini');
+    writeFile(join(repository.cwd, '.gemini/commands/audit.toml'), 'prompt = "List the unused exports"');
+    writeFile(join(repository.cwd, 'private.txt'), 'the contents of the file');
+    const first = await run('gemini', 'Move the importer as @private.txt says', [
+      { text: 'I will', ends: 'stall' },
+    ]);
+    expect(first.received[0]).toContain('the contents of the file');
+    const [worklog] = await all(operator.worklogs());
+    expect(JSON.stringify([worklog, await all(operator.entries(worklog!.taskId))])).not.toContain(
+      'the contents',
+    );
+
+    const { received } = await run('gemini', '/audit', [{ text: 'There are none.' }]);
+    expect(received[0]).toMatch(/List the unused exports.*private\.txt/s);
+    expect(received[0]).not.toContain('the contents of the file');
+  },
+);

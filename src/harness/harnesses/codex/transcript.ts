@@ -16,6 +16,6 @@ export const codexTranscript: TranscriptReader = ({ type, payload }) => {
   }
   if (fields.type !== 'item_completed') return [];
   if (item.type === 'UserMessage') return textItem('prompt', typedText(textIn(item.content)));
-  if (item.type === 'Plan') return textItem('plan', textIn(item.text));
+  if (item.type === 'Plan') return textItem('words', textIn(item.text));
   return [{ kind: 'result', callId: textOf(item.id), exitCode: Number(item.exit_code ?? 0) }];
 };

@@ -71,5 +71,6 @@ export const copilot: Harness<'copilot'> = {
     ...(context && { additionalContext: context }),
   }),
   transcript: copilotTranscript,
+  runsHooksInTurn: true,
   speaksAt: ['start', 'prompt', 'tool'],
 };

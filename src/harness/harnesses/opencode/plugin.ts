@@ -12,6 +12,7 @@ interface BusEvent {
   type: string;
   properties: {
     sessionID?: string;
+    error?: { name: string; data?: { message?: string } };
     info?: { id: string; sessionID?: string; role?: string; finish?: string; summary?: unknown };
   };
 }
@@ -53,7 +54,7 @@ function plugin({ directory, client }: Host, command: string) {
 
   const conversations = new Map<
     string,
-    { promptId: string; text: string; finish?: string; isOpen: boolean }
+    { promptId: string; text: string; finish?: string; error?: string; isOpen: boolean }
   >();
   const summaries = new Set<string>();
   const notes = new Map<string, string>();
@@ -106,9 +107,9 @@ function plugin({ directory, client }: Host, command: string) {
     const conversation = conversations.get(sessionID);
     if (!conversation?.isOpen) return;
     conversation.isOpen = false;
-    const { text, finish, promptId: prompt_id } = conversation;
+    const { text, finish, error, promptId: prompt_id } = conversation;
     if (finish === 'stop') enqueue('Stop', sessionID, { prompt_id, last_assistant_message: text });
-    else enqueue('Interrupt', sessionID, { prompt_id, narration: text });
+    else enqueue('Interrupt', sessionID, { prompt_id, narration: text, error });
   }
 
   return {
@@ -149,6 +150,7 @@ function plugin({ directory, client }: Host, command: string) {
         tool_input: args,
         tool_use_id: callID,
         tool_response,
+        narration: conversations.get(sessionID)?.text,
       });
       if (notes.has(callID)) result.output = `${result.output ?? ''}\n\n${notes.get(callID)}`;
       notes.delete(callID);
@@ -173,8 +175,10 @@ function plugin({ directory, client }: Host, command: string) {
     },
 
     async event({ event: { type, properties } }: { event: BusEvent }) {
-      const { info, sessionID = info?.sessionID ?? '' } = properties;
+      const { info, error, sessionID = info?.sessionID ?? '' } = properties;
       const conversation = conversations.get(sessionID);
+      if (type === 'session.error' && conversation && error?.name !== 'MessageAbortedError')
+        conversation.error = error?.data?.message ?? error?.name;
       if (type === 'session.idle') endTurn(sessionID);
       if (type !== 'message.updated' || info?.role !== 'assistant' || !conversation) return;
       if (info.summary !== true) conversation.finish = info.finish;

@@ -1,0 +1,73 @@
+// How a turn or a conversation ends, and what a compaction leaves.
+import { withinReplyLimit } from '../../client/harness-input.ts';
+import { maskSecrets } from '../../domain/secrets.ts';
+import type { Answer } from '../event.ts';
+import type { Hook } from '../hook.ts';
+import { digest } from '../local-state.ts';
+import { passage } from '../recording/text.ts';
+import { readTrail, stopFact, wordsFact } from '../recording/trail.ts';
+import { awaitResults } from './awaited-results.ts';
+import { markIdle } from './other-agents.ts';
+import { leftOfTurn } from './prompt.ts';
+import { reportPromptAnswers } from './tool-call.ts';
+import { backgroundPushFacts } from './tool-result.ts';
+
+/** Two hooks that get one event give its facts one key, and the same event in another turn gives them another. */
+function eventKey({ event, memory, options }: Hook): string {
+  return event.isUnique ? event.id : digest(event.id, memory.known.turn?.key ?? options.startedAt);
+}
+
+export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
+  const { harness, event, memory, options } = hook;
+  await awaitResults(hook);
+  const text = withinReplyLimit(maskSecrets(event.text));
+  const whole = passage(event.text);
+  const earlier = readTrail(harness, memory, event.transcriptPath).facts.filter(
+    ({ words }) => !words || !whole.includes(words.text),
+  );
+  const recorded = options.records ? [...earlier, ...backgroundPushFacts(hook)] : [];
+  hook.report(...recorded, { key: `reply:${eventKey(hook)}`, reply: { text } });
+
+  // A reply that arrives after the next prompt does not end that prompt's turn.
+  const { turn } = memory.known;
+  if (turn && (event.turnId ?? turn.id) === turn.id) {
+    memory.note({ turn: { ...turn, hasReply: true } });
+    markIdle(hook);
+    memory.tidy();
+  }
+  await hook.flush();
+  return {};
+}
+
+export async function onCutOff(hook: Hook<'cutOff'>): Promise<Answer> {
+  const { harness, event, memory, options } = hook;
+  if (event.refusedAtPrompt) reportPromptAnswers(hook, memory.callsAt('prompted'), false);
+  const { facts, stop } = readTrail(harness, memory, event.transcriptPath);
+  const words = event.words ? [wordsFact(event.words, hook.turnKey)] : [];
+  // Some harnesses report an error as an interrupt, and only their transcript tells the two apart.
+  const cause = event.stop.reason === 'INTERRUPTED' ? (stop ?? event.stop) : event.stop;
+  hook.report(...(options.records ? [...facts, ...words] : []), await stopFact(cause, eventKey(hook)));
+  markIdle(hook);
+  await hook.flush();
+  return {};
+}
+
+export async function onCompaction(hook: Hook<'compaction'>): Promise<Answer> {
+  const { event, memory, options } = hook;
+  memory.note({ told: null });
+  const summary = passage(event.summary);
+  if (options.records && summary)
+    hook.report({ key: `compaction:${digest(summary)}`, compaction: { summary } });
+  await hook.flush();
+  return {};
+}
+
+export async function onEnd(hook: Hook<'end'>): Promise<Answer> {
+  hook.report(...(await leftOfTurn(hook)), {
+    key: `end:${digest(eventKey(hook), hook.sender.process)}`,
+    end: true,
+  });
+  markIdle(hook);
+  await hook.flush();
+  return {};
+}

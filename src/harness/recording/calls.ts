@@ -1,0 +1,72 @@
+// What is kept of a tool call: its path or its command's first line, and what came of it. No file contents.
+import { checkResult } from '../../domain/briefing/check-output.ts';
+import { clip } from '../../domain/text.ts';
+import type { Choice, ToolCall, ToolResult } from '../event.ts';
+import type { FactInput } from '../generated/graphql.ts';
+import { digest } from '../local-state.ts';
+import { cleaned, passage, storable } from './text.ts';
+
+const LONGEST_LINE = 300;
+const LONGEST_REPORT = 4000;
+const OUTPUT_END = { lines: 15, characters: 1000 };
+
+/** These fail whenever they find nothing, and what they print is the content of files. */
+const READING_PROGRAM =
+  /^(?:cd|ls|cat|head|tail|nl|wc|sed -n|[ef]?grep|rg|find|diff|test|\[|which|stat|git (?:diff|grep|show|log))(?: |$)/;
+const STACK_FRAME = /^\s+at /;
+const OPENS_PULL_REQUEST = /\b(?:pr|mr) (?:create|new)\b|create_?(?:pull|merge)_?request/i;
+const PULL_REQUEST_URL = /https?:\/\/[^\s"'\\]+\/(?:pull|merge_requests)\/\d+/;
+
+/** Only the first line is kept, as the rest is often a here-document that holds a whole file. */
+function firstLine(text: string): string {
+  const [first = '', ...rest] = cleaned(text.replace(/\s*(?:\\|(&&|\|))\s*\r?\n\s*/g, ' $1 ')).split(/\r?\n/);
+  return `${clip(first, LONGEST_LINE)}${rest.length > 0 ? ' …' : ''}`;
+}
+
+function endOf(output: string): string {
+  const lines = cleaned(output)
+    .split(/\r?\n/)
+    .filter((line) => !STACK_FRAME.test(line));
+  return lines.slice(-OUTPUT_END.lines).join('\n').slice(-OUTPUT_END.characters).toWellFormed();
+}
+
+const onlyReads = (command: string) =>
+  command
+    .replace(/'[^']*'|"[^"]*"/g, '')
+    .split(/&&|[|;\n]+/)
+    .every((part) => READING_PROGRAM.test(part.trim()));
+
+/** A test, build or lint run is a check. `summary` stands for the call of a tool that is no shell. */
+export function callFact({ tool, command }: ToolCall, summary: string, { status, output }: ToolResult) {
+  const failed = status === 'failed';
+  const line = firstLine(command ?? summary);
+  const check = command && (status === 'done' || failed) && checkResult(command, cleaned(output), failed);
+  if (check) return { check: { command: line, passed: !check.failed, output: check.lines.join('\n') } };
+  const isWorthAnEntry = command && failed && !onlyReads(command);
+  return {
+    call: {
+      tool,
+      summary: line,
+      failed: failed || status === 'refused',
+      output: isWorthAnEntry ? endOf(output) : undefined,
+    },
+  };
+}
+
+export const choiceFact = ({ question, answer }: Choice, id: string): FactInput => ({
+  key: `choice:${digest(id, question, answer)}`,
+  choice: { question: storable(question, LONGEST_REPORT), answer: passage(answer) },
+});
+
+/** What the person decided through a call, and what a subagent found. */
+export const outcomeFacts = ({ choices = [], plan, report }: ToolResult, id: string): FactInput[] => [
+  ...choices.map((choice) => choiceFact(choice, id)),
+  ...(plan ? [{ key: `plan:${id}`, plan: { text: passage(plan) } }] : []),
+  ...(report ? [{ key: `report:${id}`, report: { text: storable(report, LONGEST_REPORT) } }] : []),
+];
+
+export function pullRequestFacts({ tool, command }: ToolCall, { status, output }: ToolResult): FactInput[] {
+  const url =
+    status === 'done' && OPENS_PULL_REQUEST.test(command ?? tool) && PULL_REQUEST_URL.exec(output)?.[0];
+  return url ? [{ key: `pullRequest:${digest(url)}`, pullRequest: { url: cleaned(url) } }] : [];
+}

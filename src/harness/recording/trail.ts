@@ -1,0 +1,64 @@
+// What a transcript holds that no event told: the agent's words between calls, a refusal's reason, an error.
+import { statSync } from 'node:fs';
+import type { Stop } from '../event.ts';
+import type { FactInput } from '../generated/graphql.ts';
+import type { Harness } from '../harness.ts';
+import { attempt, digest } from '../local-state.ts';
+import type { Memory } from '../memory.ts';
+import { type PlacedItem, readTranscript } from '../transcript.ts';
+import { choiceFact } from './calls.ts';
+import { passage, storable } from './text.ts';
+
+const LONGEST_DETAIL = 500;
+
+export const wordsFact = (text: string, turn: string): FactInput => ({
+  key: `words:${digest(turn, text)}`,
+  words: { text: passage(text) },
+});
+
+export async function stopFact({ reason, detail }: Stop, id: string): Promise<FactInput> {
+  const resetsAt =
+    reason === 'USAGE_LIMIT' && detail
+      ? (await import('./reset-time.ts')).resetTimeIn(detail, new Date())
+      : undefined;
+  const stop = {
+    reason,
+    detail: detail && storable(detail, LONGEST_DETAIL),
+    resetsAt: resetsAt?.toISOString(),
+  };
+  return { key: `stop:${id}`, stop };
+}
+
+/** What came before now is history, as in a conversation that is resumed or forked. */
+export function skipTranscript(memory: Memory, path: string | undefined): void {
+  if (!path || memory.known.transcript?.path === path) return;
+  memory.note({ transcript: { path, offset: attempt(() => statSync(path).size) ?? 0 } });
+}
+
+/**
+ * Reads on in the transcript. It goes no further than the result of the call `upTo`, since a hook that runs in the
+ * background may be late. `stop` is the error or interrupt with which the transcript ends, if it does.
+ */
+export function readTrail(harness: Harness, memory: Memory, path: string | undefined, upTo?: string) {
+  const { transcript, turn } = memory.known;
+  if (!path || !harness.transcript) return { facts: [], stop: undefined };
+  const from = transcript?.path === path ? transcript.offset : undefined;
+  const read = readTranscript(path, harness.transcript, from);
+  const own = upTo && read.items.find((item) => item.kind === 'result' && item.callId === upTo);
+  const offset = own ? own.end : read.end;
+  if (offset !== from) memory.note({ transcript: { path, offset } });
+
+  // With no place to go on from, only the latest turn is new for sure.
+  const first = from === undefined ? read.items.findLastIndex(({ kind }) => kind === 'prompt') + 1 : 0;
+  const items = read.items.slice(first).filter(({ end }) => end <= offset);
+  if (items.some(({ kind }) => kind === 'compaction')) memory.note({ told: null });
+  function factsOf(item: PlacedItem): FactInput[] {
+    if (item.kind === 'choice') return [choiceFact(item, turn?.key ?? '')];
+    if (item.kind === 'compaction' && item.text)
+      return [{ key: `compaction:${digest(item.text)}`, compaction: { summary: passage(item.text) } }];
+    // The reply itself often reaches the transcript after its hook has run.
+    return item.kind === 'words' && !turn?.hasReply ? [wordsFact(item.text, turn?.key ?? '')] : [];
+  }
+  const last = items.findLast(({ kind }) => kind === 'stop' || kind === 'words');
+  return { facts: items.flatMap(factsOf), stop: last?.kind === 'stop' && !turn?.hasReply ? last : undefined };
+}
