@@ -121,6 +121,8 @@ const ANY_VALUE = [
   "Connect-Db -Password '§'",
   'machine api.example.com login me password §',
   'machine api.example.com\r\n  login me\r\n  password §\r\n',
+  'machine git\npassword §\nlogin me',
+  'smbclient -U me%§ //host/share',
   'db.example.com:5432:shop:app:§',
   '# host:port:database:user:password\r\n*:*:*:postgres:§\r\n',
   "ALTER USER app IDENTIFIED WITH caching_sha2_password BY '§';",
@@ -153,6 +155,7 @@ const GENERATED_VALUE = [
   'client.setApiKey("§")',
   'keytool -list -storepass §',
   'requirepass §',
+  'vault login §',
 ];
 
 const LABELLED_VALUE = [
@@ -305,6 +308,10 @@ test('masking twice changes nothing more, and spans are in order', () => {
     }),
     { seed: 20_240_611, numRuns: 1000 },
   );
+});
+
+test('masks a password in a sentence', () => {
+  expectMaskedWhole('Sign in as admin with password § and retry', ['Zx9(qW&2/rT', 'Summer2024!']);
 });
 
 test('masks cookies, and a token that stands for the user in a URL', () => {

@@ -71,6 +71,7 @@ const PASSWORD_FLAGS = {
   'redis-cli|valkey-cli': '-a ',
   'ldap[a-z]{3,6}': '-w ',
   'ssh-keygen': '-[NP] ',
+  smbclient: String.raw`-U ?[^\s%]{1,64}%`,
   openssl: 'pass:',
   'gh secret set': '(?:-b|--body) ',
   'ConvertTo-SecureString': `(?:-String )?(?=["'])`,
@@ -114,6 +115,7 @@ export const FORMS: Form[] = [
   form(
     String.raw`\b(?:(?:machine\s{1,16}\S{1,128}|default)\s{1,16}login\s{1,16}\S{1,128}|machine\s{1,16}[\w-]+\.\S{1,128})\s{1,16}password\s{1,16}${ARGUMENT}`,
   ),
+  form(String.raw`\bmachine\s{1,16}\S{1,128}\s{1,16}password\s{1,16}(\S{1,256})\s{1,16}login\s`),
   form(
     String.raw`(?<![^\s"'\x60])(?![\da-f]{1,4}:)(?:[\w.-]{1,128}|\*):(?:\d{4,5}|\*):(?:(?:[a-z_][\w.@-]{0,63}|\*):){2}(?=\S)(\S{1,256}?)(?=["'\x60]?(?:\s|$))`,
     'i',
@@ -131,6 +133,8 @@ export const FORMS: Form[] = [
   form(
     String.raw`\becho (?:-n )?(?:"([^"\n]{1,512})"|'([^'\n]{1,512})'|([^\s|]{1,512})) ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|;&]{0,200}?--(?:password-stdin|with-token))`,
   ),
+
+  form(String.raw`\bvault login (\S{1,256})`, '', looksRandom),
 
   // SQL, and a user with a password in code
   form(

@@ -72,6 +72,8 @@ const ARGUMENT = /(?:\(|["'], ?)(?=["'])/y;
 const IS = /(?: (?:is|was)(?: now)?:? | ?[是为は] ?)/y;
 /** A table's cell, the next line or a few words on: "the token for staging is …". */
 const NEARBY = /(?: [a-z]{2,12}){0,4}(?: is|:)(?: [|>]-)?[\s*|>`]{1,24}|[\s:：*|>`]{1,24}/iy;
+/** "with password Zx9(qW&2": a word with both cases, a digit and a symbol is no part of the sentence. */
+const BEFORE_MIXED_WORD = / (?=\S{0,32}[a-z])(?=\S{0,32}[A-Z])(?=\S{0,32}\d)(?=\S{0,32}[!@#$%^&])/y;
 const COMMAND_BEFORE = /(?:\b(?:ENV|setx|setenv|set -g?x|config(?:ure)? set) )$/;
 
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
@@ -94,6 +96,7 @@ function* separators(text: string, index: number, identifier: string, before: st
     [ARGUMENT, LIKE_A_PASSWORD],
     [IS, worded],
     [/\| \W{0,2}$/.test(before) && /\W{0,2} {1,32}\| {1,32}/y, worded],
+    [name.isPassword && BEFORE_MIXED_WORD, LIKE_A_PASSWORD],
     [NEARBY, RANDOM],
   ];
   for (const [pattern, demand] of ways) {
