@@ -2,11 +2,11 @@
 // Node's ES module loader alone adds a fifth to its start. Installed hooks name that path, so it must end in
 // `.js`, and only a package.json beside it can make it CommonJS. That would apply to the whole folder, so the
 // other commands, which stay ES modules, move to `dist/commands`. Run it after `tsc`.
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
-import { build, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 
 if (existsSync('dist/cli/program.js')) {
   const names = readdirSync('dist/cli').filter(
@@ -34,25 +34,38 @@ const lazyImportsStayOut: Plugin = {
   },
 };
 
-const { outputFiles } = await build({
-  entryPoints: ['src/cli/main.ts'],
-  write: false,
-  bundle: true,
-  platform: 'node',
-  format: 'cjs',
-  packages: 'external',
-  minifySyntax: true,
-  minifyWhitespace: true,
-  plugins: [lazyImportsStayOut],
-  logLevel: 'warning',
-});
-const code = outputFiles[0].text.replace(/^#!.*/, '').replaceAll('import("../', 'importModule("../');
-const source = `(function (require, importModule) {${code}})`;
+/** Writes `dist/cli/NAME.js` and its code cache. `packages: 'bundle'` takes the imported packages in too. */
+async function bundle(name: string, entry: string, options: BuildOptions): Promise<void> {
+  const { outputFiles = [] } = await build({
+    entryPoints: [entry],
+    write: false,
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    minifySyntax: true,
+    minifyWhitespace: true,
+    plugins: [lazyImportsStayOut],
+    logLevel: 'warning',
+    ...options,
+  });
+  const code = (outputFiles[0]?.text ?? '')
+    .replace(/^#!.*/, '')
+    .replaceAll('import("../harness/cards/describe-call.js")', 'loadBundle("bundle.cards")')
+    .replaceAll('import("../', 'importModule("../');
+  const source = `(function (module, require, importModule, loadBundle) {${code}\n})`;
 
-// V8 compiles a function on its first call. Turning that off for a moment puts all of them in the cache.
-setFlagsFromString('--no-lazy');
-const script = new Script(source);
-setFlagsFromString('--lazy');
-writeFileSync('dist/cli/bundle.js', source);
-writeFileSync('dist/cli/bundle.js.cache', script.createCachedData());
+  // V8 compiles a function on its first call. Turning that off for a moment puts all of them in the cache.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source);
+  setFlagsFromString('--lazy');
+  writeFileSync(`dist/cli/${name}.js`, source);
+  writeFileSync(`dist/cli/${name}.js.cache`, script.createCachedData());
+}
+
+await bundle('bundle', 'src/cli/main.ts', { packages: 'external' });
+// Only a call that needs a card loads this one. It holds the shell parser, whose licence must go with it.
+await bundle('bundle.cards', 'src/harness/cards/describe-call.ts', {
+  packages: 'bundle',
+  banner: { js: `/* Includes unbash:\n${readFileSync('node_modules/unbash/LICENSE', 'utf8')}*/` },
+});
 cpSync('scripts/hook-loader.cjs', 'dist/cli/main.js');

@@ -4,10 +4,16 @@
 const { readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
-const filename = `${__dirname}/bundle.js`;
-const script = new Script(readFileSync(filename, 'utf8'), {
-  filename,
-  cachedData: readFileSync(`${filename}.cache`),
-});
-// Code from a cache cannot use `import()` itself.
-script.runInThisContext()(require, (path) => import(path));
+function loadBundle(name) {
+  const filename = `${__dirname}/${name}.js`;
+  const script = new Script(readFileSync(filename, 'utf8'), {
+    filename,
+    cachedData: readFileSync(`${filename}.cache`),
+  });
+  const loaded = { exports: {} };
+  // Code from a cache cannot use `import()` itself.
+  script.runInThisContext()(loaded, require, (path) => import(path), loadBundle);
+  return loaded.exports;
+}
+
+loadBundle('bundle');

@@ -48,6 +48,8 @@ export type ApprovalReportInput = {
   snapshot?: InputMaybe<Scalars['String']['input']>;
   /** The branches and tags that it commits on, moves, deletes or pushes to. */
   updates?: InputMaybe<Array<RefUpdateInput>>;
+  /** The top of the worktree, where other agents' changes are looked for. */
+  worktree?: InputMaybe<Scalars['String']['input']>;
 };
 
 /** Where a card stands. */

@@ -13,7 +13,7 @@ import {
   type RepositoryReport,
 } from './report.ts';
 import type { GateRequest } from './tool-call.ts';
-import { type Circumstances, testsOf, warningsOf } from './warnings.ts';
+import { type CardCircumstances, testsOf, warningsOf } from './warnings.ts';
 
 const LONGEST_NAME = 300;
 const LONGEST_LINE = 1000;
@@ -73,7 +73,7 @@ function shownReport(report: ReportInput): RepositoryReport {
 
 export function cardTextOf(
   facts: Pick<GateRequest, 'call' | 'report' | 'reportHash'> & CallFacts,
-  circumstances: Circumstances,
+  circumstances: CardCircumstances,
 ): CardText {
   const { call, classification } = masked(facts);
   const report = facts.report && shownReport(facts.report);

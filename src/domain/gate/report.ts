@@ -35,6 +35,8 @@ export interface ReportInput extends Optional<Omit<RepositoryReport, 'updates'>>
   readonly updates?: Maybe<readonly (Optional<RefUpdate> & Pick<RefUpdate, 'ref'>)[]>;
   /** The paths that its commits add or change, from the worktree's root. Warnings go by them. */
   readonly files?: Maybe<readonly string[]>;
+  /** The top of the worktree, where other agents' changes are looked for. */
+  readonly worktree?: Maybe<string>;
   /** Changes whenever what would be committed, sent or lost does, also where the texts are cut. */
   readonly digest?: Maybe<string>;
 }

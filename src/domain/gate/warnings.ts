@@ -7,13 +7,13 @@ const NAMED_FILES = 5;
 const QUOTED_CHARACTERS = 120;
 
 /** The conversation around a call. */
-export interface Circumstances {
+export interface CardCircumstances {
   /** The goal of the thread's ledger. */
   readonly task: string | null;
   /** The person's latest request. */
   readonly request: string | null;
-  /** Set if the turn began with a bare go-ahead. `boundTo` is the work that it meant, if any. */
-  readonly goAhead: { readonly boundTo: string | null } | null;
+  /** Set if the turn began with a bare go-ahead. `boundTo` is the work that it meant, if any, and `words` all that it agreed to. */
+  readonly goAhead: { readonly boundTo: string | null; readonly words: string } | null;
   readonly lastTest: {
     readonly command: string;
     readonly passed: boolean;
@@ -23,7 +23,7 @@ export interface Circumstances {
   readonly others: readonly { readonly agent: string; readonly files: readonly string[] }[];
 }
 
-export const NO_CIRCUMSTANCES: Circumstances = {
+export const NO_CIRCUMSTANCES: CardCircumstances = {
   task: null,
   request: null,
   goAhead: null,
@@ -33,7 +33,7 @@ export const NO_CIRCUMSTANCES: Circumstances = {
 
 /** Git's verbs are loanwords in most languages, so stems match inside their forms: "committen", "pushear". */
 const NAMES_GIT_WRITE =
-  /\b(?:git|commit|push|merg|rebas|amend|squash|cherry-?pick|stash|check ?out|pull request|PRs?\b|MRs?\b|tag\b|reset|revert|ein(?:ge)?check|gepusht|gemergt|pouss|fusion)|коммит|пуш|м[её]рж|コミット|プッシュ|マージ|提交|推送|合并|कमिट|पुश|मर्ज|كوميت|ادفع|دمج/i;
+  /\b(?:git\b|commit|push|merg|rebas|amend|squash|cherry-?pick|stash|(?:pull|merge) request|[PM]Rs?\b|ship\b|revert|ein(?:ge|zu)?check|gepusht|gemergt|pouss|fusion)|\b(?:tag|reset|check ?out|delete|switch|discard)\b.{0,40}\b(?:branch|release|main|master|HEAD|changes|v?\d+\.\d)|коммит|пуш|м[её]рж|コミット|プッシュ|マージ|提交|推送|合并|कमिट|पुश|मर्ज|كوميت|ادفع|دمج/i;
 
 const cited = (text: string) => quoted(shorten(oneLine(text), QUOTED_CHARACTERS));
 
@@ -57,11 +57,11 @@ const shipsCode = ({ writes }: Classification) =>
 export function warningsOf(
   classification: Classification,
   files: readonly string[],
-  { goAhead, lastTest, others }: Circumstances,
+  { goAhead, lastTest, others }: CardCircumstances,
 ): string[] {
   const warnings: string[] = [];
   const writesHeavily = classification.writes.some(({ light }) => !light);
-  if (goAhead && writesHeavily && !NAMES_GIT_WRITE.test(goAhead.boundTo ?? '')) {
+  if (goAhead && writesHeavily && !NAMES_GIT_WRITE.test(goAhead.words)) {
     const meant = goAhead.boundTo ? `It meant ${cited(goAhead.boundTo)}, which names` : 'It named';
     warnings.push(`This turn began with a bare go-ahead. ${meant} no git write.`);
   }
@@ -83,8 +83,9 @@ export function warningsOf(
 }
 
 /** A passing run is no warning, but what changed after it is worth knowing. */
-export function testsOf(classification: Classification, { lastTest }: Circumstances): string | null {
+export function testsOf(classification: Classification, { lastTest }: CardCircumstances): string | null {
   if (!lastTest?.passed || !shipsCode(classification)) return null;
-  const changed = lastTest.changedSince === 0 ? 'No file' : counted(lastTest.changedSince, 'file');
-  return `The last test run passed: ${cited(lastTest.command)}. ${changed} changed after it.`;
+  const changed =
+    lastTest.changedSince > 0 ? ` ${counted(lastTest.changedSince, 'file')} changed after it.` : '';
+  return `The last test run passed: ${cited(lastTest.command)}.${changed}`;
 }

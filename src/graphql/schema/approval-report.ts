@@ -76,6 +76,9 @@ export const ReportInputType = builder.inputType('ApprovalReportInput', {
     files: t.stringList({
       description: "The paths that its commits add or change, from the worktree's root. Warnings go by them.",
     }),
+    worktree: t.string({
+      description: "The top of the worktree, where other agents' changes are looked for.",
+    }),
     digest: t.string({
       description: 'Any text that changes with what would be committed, sent or lost. It is not shown.',
     }),

@@ -198,6 +198,7 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
   return {
     report: {
       repository: place && repositoryAt(place.root),
+      worktree: place?.root,
       branch: place?.branch ? shortName(place.branch) : undefined,
       diffstat: text('diffstat'),
       commits: text('commits'),

@@ -99,7 +99,8 @@ export class Rehearsal {
   /** The script being played, and the text that follows it in the scripts around it. */
   #script = { source: '', after: '' };
   #current = { text: '', rest: '' };
-  #hasSeenLast = false;
+  /** What the text after the latest step seemed to hold. That step left out the work which anything else needs. */
+  #expected: 'anything' | 'pushes' | 'nothing' = 'anything';
   /** `set -e` is on. */
   #stopsAtFailure = false;
   readonly #written = new Set<ScratchRepository>();
@@ -311,10 +312,12 @@ export class Rehearsal {
     const repository = this.open(cwd);
     this.place ??= { root: repository.real.root, branch: repository.branch };
     if (!rehearse || onlyLooks) return this.#playUnfollowed(text, { mayChangeFiles: false });
-    if (this.#hasSeenLast) throw new CannotTell('git runs in a way that is not rehearsed');
+    if (this.#expected === 'nothing' || (this.#expected === 'pushes' && subcommand !== 'push'))
+      throw new CannotTell('git runs in a way that is not rehearsed');
     this.#refuseEntangled(repository);
 
-    const isLast = !/git/.test(after);
+    const isLast = !/git(?! (?:status|log|diff|show)\b)/.test(after);
+    const onlyPushesFollow = !/git(?! (?:push|status|log|diff|show)\b)/.test(after);
     const { findings } = this;
     const found = findings.count;
     findings.place = repository.real.root;
@@ -324,9 +327,10 @@ export class Rehearsal {
       repository,
       findings,
       isLast,
+      onlyPushesFollow,
       open: (path) => this.open(path),
     });
-    this.#hasSeenLast = isLast;
+    this.#expected = isLast ? 'nothing' : onlyPushesFollow ? 'pushes' : 'anything';
     if (findings.count > found || found === 0)
       this.place = { root: repository.real.root, branch: repository.branch };
     if (!succeeds) this.refused = cited(text);

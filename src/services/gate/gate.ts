@@ -24,9 +24,8 @@ import {
 } from '../../domain/gate/verdict.ts';
 import { NO_CIRCUMSTANCES } from '../../domain/gate/warnings.ts';
 import { identifier, type Maybe, refuseMoreBytes } from '../../domain/input.ts';
-import { type Notice, requestsOf } from '../../domain/ledger/thread.ts';
+import type { Notice } from '../../domain/ledger/thread.ts';
 import { bytesOf, findLiveCards, updateApproval } from '../../store/approvals.ts';
-import { conversationOf } from '../../store/ledgers.ts';
 import { newId } from '../../store/rows.ts';
 import type { Finder } from '../../store/store.ts';
 import { findGates, newGate } from '../../store/thread-gates.ts';
@@ -34,6 +33,7 @@ import type { Transaction } from '../../store/transaction.ts';
 import type { Environment } from '../environment.ts';
 import type { LivenessService } from '../ledger/liveness.ts';
 import { storeCard } from './approvals.ts';
+import { circumstancesOf } from './circumstances.ts';
 
 /** Reading more text than this takes long enough that minds must share the time. */
 const HEAVY_CHARACTERS = 16_384;
@@ -70,15 +70,13 @@ export function gateService(
   /** A broken ledger costs a card its task, and never its verdict. */
   async function describe(caller: Caller, facts: GateFacts): Promise<CardText> {
     const { threadId, call } = facts;
-    const found = await store
-      .read(caller.mind.id, (scope) => conversationOf(scope, threadId))
-      .catch((error: unknown) => log.warn({ err: error, threadId }, 'A card is made without its task'));
-    const work = {
-      ...NO_CIRCUMSTANCES,
-      task: found?.ledger?.goal ?? null,
-      request: found ? requestsOf(found.thread).latest : null,
-    };
-    return fairly(caller, [call.command, call.arguments], () => cardTextOf(facts, work));
+    const circumstances = await store
+      .read(caller.mind.id, (scope) => circumstancesOf(scope, facts))
+      .catch((error: unknown) => {
+        log.warn({ err: error, threadId }, 'A card is made without its task');
+        return NO_CIRCUMSTANCES;
+      });
+    return fairly(caller, [call.command, call.arguments], () => cardTextOf(facts, circumstances));
   }
 
   /**

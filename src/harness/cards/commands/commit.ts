@@ -206,7 +206,8 @@ export const commit: Rehearse = (step) => {
   for (const { path, status } of changes) if (status !== 'D') findings.files.add(path);
   noteUpdate(step, repository.branch ?? 'HEAD', 1, amends);
   if (takesOnly || step.isLast) return true;
-  const made = repository.makeCommit(repository.indexed.text(['write-tree']), parents, subject);
+  const tree = step.onlyPushesFollow ? `${base}^{tree}` : repository.indexed.text(['write-tree']);
+  const made = repository.makeCommit(tree, parents, subject);
   git.text(['update-ref', 'HEAD', made]);
   rmSync(mergeHead, { force: true });
   return true;

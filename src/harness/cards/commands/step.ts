@@ -16,6 +16,8 @@ export interface Step {
   readonly findings: Findings;
   /** No git command follows, so the state that this one leaves need not be worked out. */
   readonly isLast: boolean;
+  /** Only pushes follow, which need the commits that this step makes but not their files. */
+  readonly onlyPushesFollow: boolean;
   /** Opens another worktree. */
   open(directory: string): ScratchRepository;
 }

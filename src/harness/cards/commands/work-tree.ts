@@ -144,8 +144,8 @@ export const reset: Rehearse = (step) => {
   const { options, operands } = readReset(args);
   const mode = options.findLast(({ name }) => /^--(?:soft|mixed|hard)$/.test(name))?.name;
   const hasPaths = operands.length > 1 || args.slice(0, -1).includes('--');
-  const target = hasPaths ? null : repository.commitAt(operands[0] ?? 'HEAD');
   const head = repository.commitAt('HEAD');
+  const target = hasPaths ? null : operands[0] ? repository.commitAt(operands[0]) : head;
   const ref = repository.branch ?? 'HEAD';
   if (mode !== '--hard') {
     // No change is lost: it stays in the work tree. A later step may discard it, and an undo then needs the commit.
@@ -157,6 +157,7 @@ export const reset: Rehearse = (step) => {
   if (!target || !head) throw new CannotTell(`${operands[0] ?? 'HEAD'} is no commit that is known here`);
   checkOut(step, target, { force: true });
   if (target !== head || step.findings.doubts.size > 0) loseCommits(step, ref, head, [target], 'would leave');
+  if (step.isLast) return true;
   repository.git.text(['update-ref', 'ORIG_HEAD', head]);
   repository.git.text(['update-ref', 'HEAD', target]);
   return true;
