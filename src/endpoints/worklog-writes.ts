@@ -179,6 +179,7 @@ const claimFields = {
   task_id: taskId,
   ...leaseFields,
   claim_generation: optional(wholeNumber, 'For a heartbeat: renews this claim, and never takes a new one.'),
+  thread_id: optional(text, "Your conversation, which then adopts the task's ledger."),
 };
 
 const Claimed = z.object({
@@ -194,6 +195,7 @@ async function claim(call: Call, sent: z.output<z.ZodObject<typeof claimFields>>
     agent: sent.agent,
     ttlSeconds: sent.ttl_seconds,
     claimGeneration: sent.claim_generation,
+    threadId: sent.thread_id,
     takeOver: sent.take_over,
   };
   return claimed(call, await call.services.worklogs.claim(call.caller, input));

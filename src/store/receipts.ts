@@ -14,8 +14,10 @@ interface Receipts {
   UPDATE: { readonly fingerprint: string; readonly ledgerId: string | null };
   /** Only that the fact was recorded. */
   FACT: null;
-  /** Its name holds the task id in place of a thread's. */
-  DELETE: DeletedWorklog;
+  /** The thread's work was offered to another, in the turn at `position`. It lasts as long as the thread. */
+  OFFER: { readonly threadId: string; readonly position: number };
+  /** Its name holds a hash of the task id in place of a thread's. */
+  DELETE: Omit<DeletedWorklog, 'taskId'>;
 }
 
 export interface ReceiptName<Kind extends keyof Receipts> {
@@ -71,17 +73,36 @@ async function deleteChunk({ db, mindId }: Scope, where: Sql): Promise<boolean> 
 export const deleteReceiptsOf = (scope: Scope, threadId: string) =>
   deleteChunk(scope, sql`"threadId" = ${threadId} AND "kind" <> 'DELETE'`);
 
+export const insertOffer = (scope: Scope & { now: number }, offeredId: string, offer: Receipts['OFFER']) =>
+  insertReceipt(
+    scope,
+    { threadId: offeredId, kind: 'OFFER', key: `${offer.position} ${offer.threadId}` },
+    offer,
+  );
+
+/** Where a thread's work was offered. It is forgotten, since the caller erases those copies. */
+export async function takeOffersOf(scope: Scope, threadId: string): Promise<Receipts['OFFER'][]> {
+  const rows = await select<Pick<Row<'Receipt'>, 'body'>>(
+    scope,
+    sql`DELETE FROM "Receipt" WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "kind" = 'OFFER' RETURNING "body"`,
+  );
+  return rows.map((row) => JSON.parse(row.body));
+}
+
+const expired = (now: number) => sql`"createdAt" < ${now - KEPT_MS} AND "kind" <> 'OFFER'`;
+
 export const EXPIRE_RECEIPTS: Chore = {
   name: 'expire receipts',
   async isDue(scope, now) {
-    const query = sql`SELECT 1 FROM "Receipt" WHERE "mindId" = ${scope.mindId} AND "createdAt" < ${now - KEPT_MS} LIMIT 1`;
+    const query = sql`SELECT 1 FROM "Receipt" WHERE "mindId" = ${scope.mindId} AND ${expired(now)} LIMIT 1`;
     return (await select(scope, query)).length > 0;
   },
-  step: (tx) => deleteChunk(tx, sql`"createdAt" < ${tx.now - KEPT_MS}`),
+  step: (tx) => deleteChunk(tx, expired(tx.now)),
 };
 
-/** Empties the stored contexts of a thread that hold `text`. A retry still gets its first outcome. */
-export async function eraseContexts(scope: Scope, threadId: string, text: string): Promise<void> {
+/** Empties a thread's stored contexts that hold `text`, or with none all their words. A retry still gets its outcome. */
+export async function eraseContexts(scope: Scope, threadId: string, text = ''): Promise<void> {
+  const blank = text ? { context: '' } : { context: '', nextAction: null, question: null, notice: null };
   for (let after = ''; ; ) {
     const rows = await select<Row<'Receipt'>>(
       scope,
@@ -95,7 +116,7 @@ export async function eraseContexts(scope: Scope, threadId: string, text: string
       const receipt = JSON.parse(row.body) as Receipts['TURN'];
       return {
         ...row,
-        body: JSON.stringify({ ...receipt, resolution: { ...receipt.resolution, context: '' } }),
+        body: JSON.stringify({ ...receipt, resolution: { ...receipt.resolution, ...blank } }),
       };
     });
     await saveReceipts(scope, erased);

@@ -1,12 +1,15 @@
 // Brings the rows that an earlier release wrote into today's form, so that no read has to know an older one.
 import { z } from 'zod';
+import { EVERY_EVENT } from '../domain/activity/event.ts';
 import { titleOf } from '../domain/ledger/pieces.ts';
-import { type Awaited, NOTHING, type Thread, type Turn } from '../domain/ledger/thread.ts';
+import { type Awaited, NOTHING, offeredBy, type Thread, type Turn } from '../domain/ledger/thread.ts';
 import { isUnfinished, stateOf } from '../domain/ledger/thread-state.ts';
 import { stopFor } from '../domain/ledger/turn.ts';
 import { newest } from '../domain/paging.ts';
 import type { Database, Scope } from './database.ts';
+import { listEvents } from './events.ts';
 import { findLedgers, listLedgerIds } from './ledgers.ts';
+import { insertOffer } from './receipts.ts';
 import { inChunks } from './reindex.ts';
 import { type Row, select, sql, texts } from './rows.ts';
 import { listWholeMinds } from './staged-minds.ts';
@@ -93,6 +96,15 @@ async function addFieldsOfSecondRelease(scope: Scope, threadIds: readonly string
     WHERE ${ours} AND "kind" = 'TURN' AND "body" NOT LIKE '%"isRequest":%'`;
 }
 
+/** Version 0.2 kept whose work a question offered only while that question was pending. */
+async function rememberOffers(scope: Scope, { threadId }: Row<'Thread'>, thread: Thread, now: number) {
+  if (offeredBy(thread).length === 0) return;
+  const [turn] = await listEvents(scope, { ...EVERY_EVENT, threadId, types: ['TURN_RESOLVED'] }, newest(1));
+  for (const offeredId of offeredBy(thread)) {
+    await insertOffer({ ...scope, now }, offeredId, { threadId, position: turn?.position ?? 0 });
+  }
+}
+
 async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Promise<void> {
   const { threadId } = row;
   const listed = await listLedgerIds(scope, { threadId, status: null }, newest(1));
@@ -110,6 +122,7 @@ async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Pro
     title: row.title ?? titleOf({ thread: old, ledger: latest }),
     worklogId: old.worklogId ?? latest?.link?.worklogId ?? null,
   };
+  await rememberOffers(scope, row, thread, now);
   const unfinished = isUnfinished({ thread, ledger });
   const state = stateOf(thread, unfinished, await openCardOf(scope, row, now));
   await scope.db.thread.updateMany({

@@ -176,6 +176,8 @@ export type ClaimWorklogInput = {
   takeOver?: InputMaybe<Scalars['Boolean']['input']>;
   /** The task. */
   taskId: Scalars['String']['input'];
+  /** The claimant's conversation. It adopts the task's ledger, so that it goes on where the last one stopped. */
+  threadId?: InputMaybe<Scalars['String']['input']>;
   /** How long the claim lasts after each renewal. */
   ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
 };
@@ -444,7 +446,7 @@ export type KeyedStepInput = {
 
 /** A ledger's place in its thread's history. */
 export type LedgerStatus =
-  /** Its worklog was closed as abandoned. */
+  /** Its worklog was closed as abandoned, or was recorded and then deleted. */
   | 'ABANDONED'
   /** The current one. A thread has at most one. */
   | 'ACTIVE'
@@ -831,6 +833,10 @@ export type UpdateLedgerInput = {
   addFindings?: InputMaybe<Array<Scalars['String']['input']>>;
   /** Questions to add. */
   addOpenQuestions?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Who writes. The entries of ended steps get this name. */
+  agent?: InputMaybe<Scalars['String']['input']>;
+  /** CONFLICT unless this is the generation of the claim on the linked worklog, which it renews. */
+  claimGeneration?: InputMaybe<Scalars['Int']['input']>;
   /** Ends the ledger as COMPLETED. */
   complete?: InputMaybe<Scalars['Boolean']['input']>;
   /** CONFLICT unless the ledger is at this version; 0 if there is none. */

@@ -2,7 +2,7 @@
 import type { LedgerUpdate } from './apply-update.ts';
 import type { Ledger } from './ledger.ts';
 import type { Said } from './message.ts';
-import type { AgentProcess, GitState, Stop, Thread } from './thread.ts';
+import type { AgentProcess, Conversation, GitState, Stop, Thread } from './thread.ts';
 
 export interface Prompt extends Said {
   readonly type: 'PROMPT';
@@ -70,11 +70,20 @@ export type Fact =
     }
   /** Another agent has claimed the thread's worklog. */
   | { readonly type: 'CLAIM_LOST'; readonly to: string }
+  /** The thread's agent has claimed a task. `source` is its ledger, and `holder` has that as its active one. */
+  | {
+      readonly type: 'ADOPTED';
+      readonly link: NonNullable<Ledger['link']>;
+      readonly agent: string;
+      readonly source: Ledger | null;
+      readonly holder: Conversation | null;
+    }
+  /** A recorded worklog was deleted, or the work that another thread offered to this one. */
+  | { readonly type: 'WORKLOG_DELETED'; readonly worklogId: string }
+  | { readonly type: 'OFFER_DELETED'; readonly threadId: string }
   /** Someone closed the worklog that the ledger is linked to. */
   | { readonly type: 'WORKLOG_CLOSED'; readonly isAbandoned: boolean };
 
-export const SIGN_OF_LIFE: Fact = {
-  type: 'SEEN',
-  presence: { agent: null, place: null, process: null, transcriptPath: null },
-  line: null,
-};
+export const NO_PRESENCE: Presence = { agent: null, place: null, process: null, transcriptPath: null };
+
+export const SIGN_OF_LIFE: Fact = { type: 'SEEN', presence: NO_PRESENCE, line: null };

@@ -8,6 +8,7 @@ import type { Change, Circumstances } from './change.ts';
 import type { Fact, WorkFact } from './facts.ts';
 import { giveUp } from './hand-over.ts';
 import { emptyLedger } from './ledger.ts';
+import { adopt, forgetOffer, forgetWork } from './linked-work.ts';
 import { titleOf } from './pieces.ts';
 import {
   type Conversation,
@@ -126,6 +127,12 @@ function apply(
     }
     case 'CLAIM_LOST':
       return giveUp(before, fact.to, null);
+    case 'ADOPTED':
+      return adopt(before, fact, newLedgerId);
+    case 'WORKLOG_DELETED':
+      return forgetWork(before, fact.worklogId);
+    case 'OFFER_DELETED':
+      return forgetOffer(before, fact.threadId);
     case 'WORKLOG_CLOSED':
       if (fact.isAbandoned) {
         const ended = ledger && ({ ...ledger, status: 'ABANDONED', action: null } as const);

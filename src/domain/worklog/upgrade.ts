@@ -1,5 +1,5 @@
 import { NO_REFS, type Ref, type RefKind } from './refs.ts';
-import type { Entry, RecordedKind } from './worklog.ts';
+import type { Entry, RecordedKind, Worklog } from './worklog.ts';
 
 /* Version 0.2's hooks marked an entry only by its kind, its title and the start of its idempotency key. */
 
@@ -48,4 +48,11 @@ export function upgraded<Old extends Headed & Pick<Entry, 'refs' | 'recorded' | 
     refs: refsInContent(entry),
     recorded: entry.idempotencyKey?.startsWith(keyStart) ? recorded : null,
   };
+}
+
+/** Version 0.2's hooks named a task by its request's first words and eight hex digits. This is the id without them. */
+export function wordlessTaskId({ taskId, title, recorded }: Worklog): string {
+  const [, name, digits] = /^(.+)-([0-9a-f]{8})$/.exec(taskId) ?? [];
+  const words = title?.toLowerCase().match(/[\p{L}\p{M}\p{N}]{1,16}/gu);
+  return recorded && name !== undefined && name === words?.slice(0, 5).join('-') ? `work-${digits}` : taskId;
 }

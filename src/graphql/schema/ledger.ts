@@ -17,7 +17,7 @@ export const LedgerStatusEnum = describedEnum<LedgerStatus>(
     ACTIVE: 'The current one. A thread has at most one.',
     COMPLETED: 'The agent ended it.',
     SUPERSEDED: 'A new topic, or another agent, took over.',
-    ABANDONED: 'Its worklog was closed as abandoned.',
+    ABANDONED: 'Its worklog was closed as abandoned, or was recorded and then deleted.',
   },
 );
 
@@ -173,6 +173,11 @@ mutation('updateLedger', {
     }),
     taskId: t.string({
       description: "Links the ledger to this task's worklog, creating the worklog if needed.",
+    }),
+    agent: t.string({ description: 'Who writes. The entries of ended steps get this name.' }),
+    claimGeneration: t.int({
+      description:
+        'CONFLICT unless this is the generation of the claim on the linked worklog, which it renews.',
     }),
     idempotencyKey: t.string({ description: 'Makes a retry safe: the same key in a thread applies once.' }),
     keepSecrets: keepSecrets(t),

@@ -68,6 +68,10 @@ mutation('claimWorklog', {
     claimGeneration: t.int({
       description: 'For a heartbeat: renews this claim or fails with CONFLICT, and never takes a new one.',
     }),
+    threadId: t.string({
+      description:
+        "The claimant's conversation. It adopts the task's ledger, so that it goes on where the last one stopped.",
+    }),
     takeOver: t.boolean({
       defaultValue: false,
       description: 'Takes it from its holder, and reopens a closed worklog. Needs the OPERATOR role.',

@@ -10,12 +10,11 @@ import {
   type Prunable,
   type PrunedKind,
 } from '../../store/pruning.ts';
-import { deleteReceiptsOf } from '../../store/receipts.ts';
 import type { Store } from '../../store/store.ts';
-import { removeThread } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Chore } from '../../store/upkeep.ts';
 import { findWorklogs } from '../../store/worklogs.ts';
+import { deleteThreadChunk } from '../ledger/linked-worklog.ts';
 import { deleteWorklog, PURGE } from '../worklog/worklogs.ts';
 
 /** Who the deletions are by, in their events. */
@@ -24,9 +23,7 @@ const ACTOR = 'prune';
 async function deleteThreads(tx: Transaction, threadIds: string[]): Promise<void> {
   for (const threadId of threadIds) {
     // With more receipts than one chunk, the thread waits for a later step.
-    if (await deleteReceiptsOf(tx, threadId)) return;
-    await removeThread(tx, threadId);
-    tx.record({ type: 'THREAD_DELETED', actor: ACTOR, threadId });
+    if (!(await deleteThreadChunk(tx, ACTOR, threadId))) return;
   }
 }
 

@@ -4,15 +4,21 @@ import type { Fact } from '../../domain/ledger/facts.ts';
 import type { Ledger } from '../../domain/ledger/ledger.ts';
 import { linkedEntries } from '../../domain/ledger/plan.ts';
 import { DEGRADED } from '../../domain/ledger/resolution.ts';
-import type { Conversation, Thread } from '../../domain/ledger/thread.ts';
+import { type Conversation, offeredBy, type Thread } from '../../domain/ledger/thread.ts';
 import { isUnfinished } from '../../domain/ledger/thread-state.ts';
 import { transition } from '../../domain/ledger/transition.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { shorten } from '../../domain/text.ts';
 import { claimCommand, pushCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
 import type { Worklog } from '../../domain/worklog/worklog.ts';
-import { conversationOf, ledgerBytes, type StoredConversation } from '../../store/ledgers.ts';
-import { findReceipt, insertReceipt } from '../../store/receipts.ts';
+import {
+  conversationOf,
+  findConversations,
+  ledgerBytes,
+  type StoredConversation,
+  threadWithoutLedger,
+} from '../../store/ledgers.ts';
+import { findReceipt, insertOffer, insertReceipt } from '../../store/receipts.ts';
 import { newId } from '../../store/rows.ts';
 import { insertTurn } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -34,6 +40,8 @@ export interface Moment {
   readonly turnId?: string | null;
   /** What a retry of a prompt names it by. The default is its turn's id. */
   readonly key?: string;
+  /** Who writes the entries of ended steps. The default is the thread's agent. */
+  readonly agent?: string | null;
 }
 
 /** Takes one conversation through facts within a commit, and stores what they change, with its events. */
@@ -63,8 +71,19 @@ export class ConversationWrite implements Conversation {
     return new ConversationWrite(tx, actor, await conversationOf(tx, threadId));
   }
 
+  /** For what must not be held up by a corrupt ledger. The thread then counts as having none. */
+  static async beginDespiteLedger(
+    tx: Transaction,
+    actor: string,
+    threadId: string,
+  ): Promise<ConversationWrite> {
+    const found = (await findConversations(tx, [threadId])).get(threadId);
+    const stored = !found || found instanceof Error ? await threadWithoutLedger(tx, threadId) : found;
+    return new ConversationWrite(tx, actor, stored);
+  }
+
   /** Returns the change with its ledgers at their stored versions. A Refusal leaves everything as it was. */
-  async apply(fact: Fact, { at = this.tx.now, turnId = null, key }: Moment = {}): Promise<Change> {
+  async apply(fact: Fact, { at = this.tx.now, turnId = null, key, agent }: Moment = {}): Promise<Change> {
     const { tx, actor, thread, ledger } = this;
     const isPrompt = fact.type === 'PROMPT';
     const isKnownTurn =
@@ -88,21 +107,37 @@ export class ConversationWrite implements Conversation {
       await this.#recordTurn(change, turnId, key ?? turnId, isKnownTurn);
     }
     const ended =
-      change.ended && (await storeLedger(tx, actor, earlier(ledger, change.ended), change.ended, at));
+      change.ended &&
+      (await storeLedger(
+        tx,
+        actor,
+        earlier(ledger, change.ended),
+        change.ended,
+        at,
+        agent ?? change.thread.agent,
+      ));
     if (change.handedOver) await this.#storeGiver(change.handedOver.before, change.handedOver.after);
     this.thread = change.thread;
     this.ledger =
-      change.ledger && (await storeLedger(tx, actor, earlier(ledger, change.ledger), change.ledger, at));
+      change.ledger &&
+      (await storeLedger(
+        tx,
+        actor,
+        earlier(ledger, change.ledger),
+        change.ledger,
+        at,
+        agent ?? change.thread.agent,
+      ));
 
-    // A prompt ends no steps: those that it takes over are in the worklog already.
-    const progressed = isPrompt ? null : (ended ?? this.ledger);
-    if (progressed) await this.#appendProgress(ledger, progressed, at);
-    if (change.handedOver) await this.#takeClaim();
+    // Steps that are taken over are in the worklog already.
+    const progressed = isPrompt || fact.type === 'ADOPTED' ? null : (ended ?? this.ledger);
+    if (progressed) await this.#appendProgress(ledger, progressed, at, agent ?? this.thread.agent);
+    if (isPrompt && change.handedOver) await this.#takeClaim();
     return { ...change, thread: this.thread, ledger: this.ledger, ended: ended ?? null };
   }
 
   /** A turn that opened with no resolution gets a receipt too, by which a late reply to it is recognised. */
-  async #recordTurn({ resolved, ledger }: Change, turnId: string, key: string, isKnownTurn: boolean) {
+  async #recordTurn({ resolved, thread, ledger }: Change, turnId: string, key: string, isKnownTurn: boolean) {
     const { tx, actor } = this;
     const { threadId } = this.thread;
     if (!isKnownTurn && !(resolved && key === turnId)) {
@@ -124,6 +159,9 @@ export class ConversationWrite implements Conversation {
       bytes: ledgerBytes(ledger),
     });
     await insertTurn(tx, position, words);
+    for (const offeredId of resolution.outcome === 'CLARIFY' ? offeredBy(thread) : []) {
+      await insertOffer(tx, offeredId, { threadId, position });
+    }
     await insertReceipt(tx, turnReceipt(threadId, key), { resolution, ledgerId });
   }
 
@@ -145,12 +183,17 @@ export class ConversationWrite implements Conversation {
     await this.apply({ type: 'LINKED', link, generation, rival: null });
   }
 
-  async #appendProgress(before: Ledger | null, ledger: Ledger, at: number): Promise<void> {
+  async #appendProgress(
+    before: Ledger | null,
+    ledger: Ledger,
+    at: number,
+    agent: string | null,
+  ): Promise<void> {
     const { link } = ledger;
     const entries = link ? linkedEntries(before, ledger) : [];
     // A deleted worklog stays deleted.
     if (!link || entries.length === 0 || !(await this.worklog(link.worklogId))) return;
-    const { agent, backfilledTo } = this.thread;
+    const { backfilledTo } = this.thread;
     for (const entry of entries) {
       this.append(
         pushCommand({ ...entry, taskId: link.taskId, agent, at: backfilledTo === null ? null : at }),

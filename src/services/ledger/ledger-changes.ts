@@ -67,6 +67,7 @@ export async function storeLedger(
   before: Ledger | null,
   after: Ledger,
   at = tx.now,
+  agent: string | null = null,
 ): Promise<Ledger> {
   if (isDeepStrictEqual(before, after)) return after;
   const ledger = revised(before, after, Math.max(at, before?.updatedAt ?? 0));
@@ -75,6 +76,7 @@ export async function storeLedger(
     tx.record({
       type: 'LEDGER_CHANGED',
       actor,
+      agent,
       threadId,
       ledgerId,
       status,

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { type Caller, requireRole } from '../../domain/access.ts';
 import type { Budget } from '../../domain/budget.ts';
-import { fieldRefusal, Refusal, unavailable } from '../../domain/errors.ts';
-import { identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
+import { badField, fieldRefusal, Refusal, unavailable } from '../../domain/errors.ts';
+import { agentName, identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
 import type { LedgerUpdate } from '../../domain/ledger/apply-update.ts';
-import { SIGN_OF_LIFE } from '../../domain/ledger/facts.ts';
+import { NO_PRESENCE } from '../../domain/ledger/facts.ts';
 import type { Ledger, LedgerStatus } from '../../domain/ledger/ledger.ts';
 import { maskUpdate } from '../../domain/ledger/mask-update.ts';
 import type { Page, PageRequest } from '../../domain/paging.ts';
@@ -39,6 +39,10 @@ export interface UpdateLedgerInput extends LedgerUpdate {
   readonly threadId: string;
   /** Links the ledger to this worklog, creating the worklog if needed. */
   readonly taskId?: Maybe<string>;
+  /** Who writes the entries of ended steps. */
+  readonly agent?: Maybe<string>;
+  /** The claim on the linked worklog under which the caller writes. */
+  readonly claimGeneration?: Maybe<number>;
   readonly idempotencyKey?: Maybe<string>;
   readonly keepSecrets?: Maybe<boolean>;
 }
@@ -55,6 +59,20 @@ function canonical(update: UpdateLedgerInput): string {
       : []),
     ...(update.keepSecrets ? ['keepSecrets'] : []),
   ]);
+}
+
+/** Renews the claim, or refuses the update. A thread whose ledger was adopted still knows its worklog. */
+async function fence(write: ConversationWrite, claimGeneration: number): Promise<void> {
+  const taskId = write.ledger?.link?.taskId ?? (await write.worklog(write.thread.worklogId))?.taskId;
+  if (taskId === undefined) {
+    const problem = 'names a claim, but the thread has no worklog. Send taskId too, or leave it out.';
+    throw write.thread.worklogId === null
+      ? badField('claimGeneration', problem)
+      : fieldRefusal('CONFLICT', 'claimGeneration', 'is of a worklog that was deleted.', {
+          reason: 'DELETED',
+        });
+  }
+  await write.change(createCommand({ taskId, claimGeneration }));
 }
 
 export function ledgerService({ store }: Environment) {
@@ -104,7 +122,9 @@ export function ledgerService({ store }: Environment) {
       const threadId = identifier('threadId', input.threadId);
       const key = optionalIdentifier('idempotencyKey', input.idempotencyKey);
       const receiptName = key === null ? null : { threadId, kind: 'UPDATE' as const, key };
-      const linkCommand = input.taskId == null ? null : createCommand({ taskId: input.taskId });
+      const agent = agentName(input.agent);
+      const { taskId, claimGeneration } = input;
+      const linkCommand = taskId == null ? null : createCommand({ taskId, agent, claimGeneration });
       const text = canonical(input);
       const { update, maskedSecrets } = maskUpdate(input, input.keepSecrets);
 
@@ -123,9 +143,11 @@ export function ledgerService({ store }: Environment) {
         const write = await ConversationWrite.begin(tx, caller.actor, threadId);
         const repository = write.thread.place?.repository ?? null;
         const worklog = linkCommand && (await write.change({ ...linkCommand, repository }));
+        if (!linkCommand && claimGeneration != null) await fence(write, claimGeneration);
         const link = worklog && { worklogId: worklog.id, taskId: worklog.taskId };
-        await write.apply(SIGN_OF_LIFE);
-        const change = await write.apply({ type: 'UPDATE', update, link });
+        const presence = { ...NO_PRESENCE, agent: write.thread.agent ?? agent };
+        await write.apply({ type: 'SEEN', presence, line: null });
+        const change = await write.apply({ type: 'UPDATE', update, link }, { agent });
         await write.save();
         const ledger = change.ended ?? change.ledger;
         if (receiptName) await insertReceipt(tx, receiptName, { fingerprint, ledgerId: ledger?.id ?? null });

@@ -4,7 +4,6 @@ import { CLOCK } from '../../domain/activity/event.ts';
 import type { Fact } from '../../domain/ledger/facts.ts';
 import type { Notice } from '../../domain/ledger/thread.ts';
 import type { Scope } from '../../store/database.ts';
-import { findConversations, threadWithoutLedger } from '../../store/ledgers.ts';
 import type { Pulse } from '../../store/thread-gates.ts';
 import { listSilentThreadIds, listWatchedThreads, markSeen } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -32,13 +31,6 @@ async function findLosses(scope: Scope, now: number): Promise<[threadId: string,
   return [...gone.flat(), ...silent.map((threadId): [string, Fact] => [threadId, { type: 'SILENT' }])];
 }
 
-/** A corrupt ledger must not keep its thread, or those after it, from being stopped. */
-async function beginDespiteLedger(tx: Transaction, threadId: string): Promise<ConversationWrite> {
-  const found = (await findConversations(tx, [threadId])).get(threadId);
-  const stored = !found || found instanceof Error ? await threadWithoutLedger(tx, threadId) : found;
-  return new ConversationWrite(tx, CLOCK, stored);
-}
-
 export const WATCH_AGENTS: Chore = {
   name: 'stop the turns of agents that have gone',
   everyMs: 2000,
@@ -46,7 +38,7 @@ export const WATCH_AGENTS: Chore = {
   async step(tx) {
     const losses = await findLosses(tx, tx.now);
     for (const [threadId, fact] of losses) {
-      const write = await beginDespiteLedger(tx, threadId);
+      const write = await ConversationWrite.beginDespiteLedger(tx, CLOCK, threadId);
       await new WorklogKeeper(write).apply(fact);
       await write.save();
     }

@@ -9,12 +9,12 @@ import type { StoredThread, ThreadState } from '../../domain/ledger/thread-state
 import type { CountedPage, Page, PageRequest } from '../../domain/paging.ts';
 import { nameQuery } from '../../domain/worklog/search.ts';
 import { listEvents } from '../../store/events.ts';
-import { deleteReceiptsOf } from '../../store/receipts.ts';
 import { countThreads, listThreadIds } from '../../store/thread-lists.ts';
-import { findThreads, findTurnWords, removeThread } from '../../store/threads.ts';
+import { findThreads, findTurnWords } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Environment } from '../environment.ts';
 import { readPage } from '../pages.ts';
+import { deleteThreadChunk } from './linked-worklog.ts';
 
 export interface ThreadListing extends PageRequest {
   readonly text?: Maybe<string>;
@@ -100,11 +100,8 @@ export function threadService({ store }: Environment) {
             `There is no thread "${threadId}". List the threads to check the id.`,
           );
         }
-        if (await deleteReceiptsOf(tx, threadId)) return true;
-        await removeThread(tx, threadId);
-        tx.record({ type: 'THREAD_DELETED', actor, threadId });
-        isGone = true;
-        return false;
+        isGone = await deleteThreadChunk(tx, actor, threadId);
+        return !isGone;
       }
       await store.upkeep.finish(mind.id, {
         name: 'delete a thread',

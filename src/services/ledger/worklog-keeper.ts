@@ -85,7 +85,7 @@ export class WorklogKeeper {
     const { thread, ledger } = this.#write;
     if (thread.turn.phase !== 'OPEN' || thread.claim?.worklogId !== ledger?.link?.worklogId) return;
     const worklog = await this.#write.worklog(thread.claim?.worklogId);
-    if (worklog?.status === 'ACTIVE') await this.#link(worklog, null);
+    if (worklog?.claimAgent === agentOf(thread)) await this.#link(worklog, null);
   }
 
   /** With no entry, a turn has begun: that carries an existing worklog on, and opens none. */

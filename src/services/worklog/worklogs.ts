@@ -16,6 +16,7 @@ import {
   deletedClaimOf,
   lastClaim,
   liveClaim,
+  nameHash,
   refuseDelete,
 } from '../../domain/worklog/claim.ts';
 import {
@@ -42,6 +43,7 @@ import {
   readUuid,
   taskCursor,
 } from '../../domain/worklog/task-id.ts';
+import { wordlessTaskId } from '../../domain/worklog/upgrade.ts';
 import type {
   AgentTask,
   DeletedWorklog,
@@ -50,6 +52,7 @@ import type {
   WorklogStatus,
 } from '../../domain/worklog/worklog.ts';
 import type { Scope } from '../../store/database.ts';
+import { renameTaskInEvents } from '../../store/erasure.ts';
 import { findReceipt, insertReceipt } from '../../store/receipts.ts';
 import { newId } from '../../store/rows.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -68,7 +71,8 @@ import {
   saveDeletedClaims,
 } from '../../store/worklogs.ts';
 import type { Environment } from '../environment.ts';
-import { endLinkedWork, forgetWorklog } from '../ledger/linked-worklog.ts';
+import { ConversationWrite } from '../ledger/conversation-write.ts';
+import { adoptLedger, endLinkedWork, forgetWorklog } from '../ledger/linked-worklog.ts';
 import { itself, readKeyedPage, readPage } from '../pages.ts';
 import type { Claimed } from './queue.ts';
 import { changeWorklog, changeWorklogs } from './worklog-changes.ts';
@@ -107,9 +111,11 @@ export async function deleteWorklog(
 ): Promise<void> {
   const claim = deletedClaimOf(worklog, isByHolder, tx.now);
   if (claim) await saveDeletedClaims(tx, [claim]);
-  await forgetWorklog(tx, actor, worklog.id);
+  await forgetWorklog(tx, actor, worklog);
   await hideWorklog(tx, worklog);
-  tx.record({ type: 'WORKLOG_DELETED', actor, taskId: worklog.taskId, worklogId: worklog.id });
+  const taskId = wordlessTaskId(worklog);
+  if (taskId !== worklog.taskId) await renameTaskInEvents(tx, worklog, taskId);
+  tx.record({ type: 'WORKLOG_DELETED', actor, taskId, worklogId: worklog.id });
 }
 
 export const PURGE: Chore = {
@@ -139,6 +145,19 @@ export function worklogService({ store }: Environment) {
     return result as WorklogChange;
   }
 
+  /** Claims a task and gives its ledger to the thread, both or neither. */
+  function claimInto(caller: Caller, threadId: string, input: ClaimInput): Promise<Worklog> {
+    requireRole(caller, 'AGENT', 'write worklogs');
+    const command = claimCommand(input);
+    return store.write(caller.mind.id, async (tx) => {
+      const write = await ConversationWrite.begin(tx, caller.actor, threadId);
+      const worklog = await write.change(command);
+      await adoptLedger(write, worklog, (lastClaim(worklog) as Claim).agent);
+      await write.save();
+      return worklog;
+    });
+  }
+
   const find = async ({ mind }: Caller, taskId: string): Promise<Worklog | null> =>
     (await store.load(mind.id, findWorklogsByTaskId, readTaskId(taskId))) ?? null;
 
@@ -159,9 +178,13 @@ export function worklogService({ store }: Environment) {
       return store.write(mind.id, work, COMMAND_BYTES + (command.content?.length ?? 0));
     },
 
-    async claim(caller: Caller, input: ClaimInput): Promise<Claimed> {
+    async claim(caller: Caller, input: ClaimInput & { threadId?: Maybe<string> }): Promise<Claimed> {
       if (input.takeOver) requireRole(caller, 'OPERATOR', 'take over a claim');
-      const { worklog } = await change(caller, claimCommand, input);
+      const threadId = optionalIdentifier('threadId', input.threadId);
+      const worklog =
+        threadId === null
+          ? (await change(caller, claimCommand, input)).worklog
+          : await claimInto(caller, threadId, input);
       return { worklog, claim: lastClaim(worklog) as Claim };
     },
 
@@ -198,7 +221,7 @@ export function worklogService({ store }: Environment) {
       const taskId = readTaskId(input.taskId);
       const key = optionalIdentifier('idempotencyKey', input.idempotencyKey);
       const generation = input.claimGeneration ?? null;
-      const receiptName = key === null ? null : { threadId: taskId, kind: 'DELETE' as const, key };
+      const receiptName = key === null ? null : { threadId: nameHash(taskId), kind: 'DELETE' as const, key };
       const deleted = await store.write(caller.mind.id, async (tx) => {
         const earlier = receiptName && (await findReceipt(tx, receiptName));
         if (earlier) return earlier;
@@ -206,12 +229,12 @@ export function worklogService({ store }: Environment) {
         if (!worklog) throw noSuchWorklog(taskId);
         refuseDelete(worklog, caller.role === 'OPERATOR', generation, tx.now);
         await deleteWorklog(tx, caller.actor, worklog, generation !== null);
-        const receipt = { id: worklog.id, taskId, entryCount: worklog.entryCount };
+        const receipt = { id: worklog.id, entryCount: worklog.entryCount };
         if (receiptName) await insertReceipt(tx, receiptName, receipt);
         return receipt;
       });
       await store.upkeep.run(caller.mind.id, PURGE);
-      return deleted;
+      return { ...deleted, taskId };
     },
 
     find,
