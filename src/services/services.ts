@@ -13,6 +13,7 @@ import { policyService, yoloService } from './gate/gate-settings.ts';
 import { factService } from './ledger/facts.ts';
 import { ledgerService } from './ledger/ledgers.ts';
 import { livenessService } from './ledger/liveness.ts';
+import { offerService } from './ledger/offers.ts';
 import { threadService } from './ledger/threads.ts';
 import { turnService } from './ledger/turns.ts';
 import { entryService } from './worklog/entries.ts';
@@ -55,6 +56,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     ledgers,
     threads: threadService(environment),
     turns,
+    offers: offerService(environment, liveness),
     facts: factService(environment, turns, liveness),
     gate: gateService(environment, liveness, approvalTtlMs, dataFiles),
     approvals: approvalService(environment, approvalTtlMs),

@@ -113,6 +113,12 @@ export function listOpenCards(scope: Scope, threadId: string, now: number): Prom
   );
 }
 
+export const hasRejectedCard = async ({ db, mindId }: Scope, threadId: string, turnId: string | null) =>
+  (await db.approval.findFirst({
+    where: { mindId, threadId, turnId, status: 'REJECTED' },
+    select: { id: true },
+  })) !== null;
+
 /** Open cards whose time is up. */
 export async function listOverdueCardIds(scope: Scope, now: number, limit: number): Promise<string[]> {
   const rows = await select<Pick<ApprovalRow, 'id'>>(

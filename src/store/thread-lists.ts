@@ -13,8 +13,6 @@ const SEARCHED_CHARACTERS = 200;
 const FIRST_KEY = 2 ** 39 + 2 ** 38;
 /** A text that more titles hold is common enough to be found by reading the list. */
 const MOST_MATCHES = 500;
-/** How many of a repository's unfinished threads are weighed for a hand-over, and as many of its branch's. */
-const WEIGHED_THREADS = 20;
 
 /** Null leaves a field unfiltered. */
 export interface ThreadFilter {
@@ -115,12 +113,17 @@ export async function countThreads(scope: Scope, filter: ThreadFilter): Promise<
 }
 
 /** The latest unfinished threads of a repository, and of one branch in it. */
-export async function listUnfinishedThreadIds(scope: Scope, repository: string, branch: string | null) {
+export async function listUnfinishedThreadIds(
+  scope: Scope,
+  repository: string,
+  branch: string | null,
+  limit: number,
+) {
   const latest = (where: Sql) =>
     sql`SELECT * FROM (
           SELECT "threadId" FROM "Thread"
           WHERE "mindId" = ${scope.mindId} AND "repository" = ${repository} AND "unfinished" = ${true} ${where}
-          ORDER BY "position" DESC LIMIT ${WEIGHED_THREADS}) AS t`;
+          ORDER BY "position" DESC LIMIT ${limit}) AS t`;
   const query = sql`${latest(empty)} UNION ${latest(sql`AND "branch" = ${branch ?? ''}`)}`;
   return (await select<Pick<Row<'Thread'>, 'threadId'>>(scope, query)).map((row) => row.threadId);
 }

@@ -300,6 +300,12 @@ export type DeleteWorklogInput = {
   taskId: Scalars['String']['input'];
 };
 
+/** The conversation whose work to give up. */
+export type DismissThreadInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
 /** An entry's part in the story of a task. */
 export type EntryKind =
   /** The end, with its proof. By itself it does not change the worklog's status. */
@@ -568,6 +574,8 @@ export type RecordFactsInput = {
   facts: Array<FactInput>;
   /** False keeps only the ledger and the state. */
   keepsWorklog?: InputMaybe<Scalars['Boolean']['input']>;
+  /** What a go-ahead means as the first message of a new conversation. */
+  nextAction?: InputMaybe<Scalars['String']['input']>;
   /** Where it works. */
   place?: InputMaybe<PlaceInput>;
   /** The agent's process, which the server watches. */

@@ -1,6 +1,6 @@
 import { readGoAhead } from './message/go-ahead.ts';
 import { isHold, isSideQuestion, pickedOption } from './message/kinds.ts';
-import { readResumption } from './message/resumption.ts';
+import { readResumption, readShortName } from './message/resumption.ts';
 import type { CurrentTask } from './message/subject.ts';
 import { isTopicShift } from './message/topic-shift.ts';
 import { findPhrases, type MessagePhrases, openingWords } from './vocabulary.ts';
@@ -50,6 +50,8 @@ export function readWholeMessage(message: string, task: CurrentTask | null) {
     namesPlan: phrases.has('thePlan'),
     /** The earlier work that it asks to carry on, if it does. */
     resumes: readResumption(phrases),
+    /** The work that it would name as an answer to an offer. */
+    shortName: readShortName(phrases),
     /** As a bare yes, it may only say that finished work is good: "perfect". */
     praises: phrases.has('praise'),
   };

@@ -15,3 +15,6 @@ export function taskNamedIn(message: string): string | null {
     return quoted.slice(1, -1);
   }
 }
+
+/** What the person added to the line. `worklog continue` puts a briefing there, which opens with a heading. */
+export const besideTakeOverLine = (message: string) => message.replace(LINE, '').split(/^# /m, 1)[0] ?? '';

@@ -7,6 +7,8 @@ import type { Prompt } from './facts.ts';
 import { handOver } from './hand-over.ts';
 import { bound, completed, emptyLedger, type Ledger, superseded } from './ledger.ts';
 import { hasOwnWords, interpret, isGoAhead, type Message } from './message.ts';
+import { offerNotice, quote, takenNotice, UNATTENDED_HINT } from './offer-text.ts';
+import { defaultAmong, offersAmong } from './offers.ts';
 import { quotable } from './plan.ts';
 import { DEGRADED, type Resolution, turnWords } from './resolution.ts';
 import {
@@ -15,9 +17,11 @@ import {
   type Conversation,
   clarificationOf,
   NO_PROGRESS,
+  offeredBy,
   requestsOf,
   type Thread,
 } from './thread.ts';
+import { hasOwnWork } from './thread-state.ts';
 import { asLeft, openLostTurn, openTurn, withoutWork, withProgress } from './turn.ts';
 
 const CLARIFY_LOCK_MS = 15 * 60_000;
@@ -46,6 +50,16 @@ export function applyPrompt(
   const after = carryOut(decision, before, message, turnId, circumstances);
   const clarification = effect.type === 'ASK' ? clarificationOf(after.thread) : null;
   const nextAction = decision.nextAction ?? clarification?.option ?? null;
+  const isRecap = message.automated && prompt.text.trim() === '';
+  const { elsewhere, now } = circumstances;
+  const showsWork = isRecap && !hasOwnWork(before) && !message.declared;
+  const offers =
+    effect.type === 'ASK'
+      ? effect.offers
+      : showsWork
+        ? offersAmong(elsewhere, before.thread.place, null, now)
+        : [];
+  const notice = noticeOf(decision, before, message, offerNotice(offers, before.thread.place, now, !isRecap));
   const resolution: Resolution = {
     outcome,
     source,
@@ -59,17 +73,29 @@ export function applyPrompt(
       source,
       nextAction,
       cards: circumstances.cards,
-      elsewhere: circumstances.elsewhere,
+      offers,
+      message,
       now: circumstances.now,
       before: effect.type === 'TAKE_OVER' ? asLeft(effect.work) : before,
       after,
       said: effect.type === 'HEAR' ? message.text : null,
       isAnswer: isGoAhead(message) || message.choice !== null,
-      isRecap: message.automated && prompt.text.trim() === '',
+      isRecap,
     }),
+    ...(notice && { notice }),
     degraded: false,
   };
   return { ...after, resolved: { resolution, message, words: turnWords(message, resolution) } };
+}
+
+/** What the person is shown beside the model's reply. */
+function noticeOf({ effect }: Decision, { thread }: Conversation, message: Message, offers: string | null) {
+  if (effect.type === 'TAKE_OVER') return takenNotice(effect.work, thread);
+  if (message.taskId)
+    return `Nothing was taken over: there is no open task ${quote(message.taskId, LONGEST_PART)}.`;
+  if (effect.type === 'IMPROVISE' && offeredBy(thread).length > 0) return 'Nothing was taken over.';
+  const hint = effect.type === 'ASK' && isGoAhead(message) ? UNATTENDED_HINT : null;
+  return [offers, hint].filter(Boolean).join('\n');
 }
 
 /** What a prompt does to a thread whose ledger cannot be read. */
@@ -120,7 +146,7 @@ function carryOut(
         ledger: ledger ?? fresh,
       };
     case 'TAKE_OVER':
-      return handOver(effect.work, thread, ledger ?? fresh, turnId);
+      return { ...opened, ...handOver(effect.work, thread, ledger ?? fresh, turnId) };
     case 'HEAR': {
       const { role } = effect;
       const { text } = message;
@@ -161,8 +187,8 @@ function asking(
   { text }: Message,
   now: number,
 ): Clarification {
-  const [work] = offers;
-  const { ledger } = work ?? before;
+  const work = defaultAmong(offers);
+  const ledger = offers.length > 0 ? work?.ledger : before.ledger;
   const goal = work ? work.thread.title : ledger?.goal;
   // The context shows the question word for word, so that it is recognised when a reply relays it.
   const brief = (part: string | null | undefined) => (part ? clip(quotable(part), LONGEST_PART) : null);

@@ -7,7 +7,6 @@ import type { Conversation } from './thread.ts';
 
 /** What a transition needs to know beside the conversation and the fact. */
 export interface Circumstances extends Surroundings {
-  readonly now: number;
   /** The turn that the fact opens or belongs to. Null is the latest. */
   readonly turnId: string | null;
   /** The thread has had a turn with that id. */

@@ -1,8 +1,11 @@
 import type { OpenCard } from '../gate/approval.ts';
 import { LIMITS } from '../limits.ts';
-import { clip, counted } from '../text.ts';
+import { clip } from '../text.ts';
 import { callText, type Row, type Surroundings } from './decide.ts';
 import { declaredAction, type Ledger } from './ledger.ts';
+import type { Message } from './message.ts';
+import { nextOf, offerLine, quote, UNATTENDED_HINT, whereabouts } from './offer-text.ts';
+import { defaultAmong, type UnfinishedWork } from './offers.ts';
 import { LONGEST_ITEM, quotable } from './plan.ts';
 import {
   askedOf,
@@ -16,15 +19,12 @@ import {
   type Thread,
   wasCutOff,
 } from './thread.ts';
-import { hasOwnWork, nextMove, type UnfinishedWork } from './thread-state.ts';
 
 /** Room for a line of the longest kind, even if every character takes two UTF-16 units. */
 const LONGEST_ACTION = 2 * LIMITS.lineCharacters;
 const LONGEST_QUESTION = 2400;
 const LONGEST_PASSAGE = 1500;
 const LONGEST_REQUEST = 600;
-const LONGEST_TITLE = 160;
-const LONGEST_NAME = 60;
 const LONGEST_CALL = 500;
 /** Kept free for each quotation, and for the items of the lists, however long those before them are. */
 const LEAST_QUOTE_ROOM = 80;
@@ -40,7 +40,9 @@ export const RESULT_MARK = ' → ';
 const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
 const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
 
-interface ContextFacts extends Omit<Row, 'reason' | 'effect'>, Surroundings {
+interface ContextFacts extends Omit<Row, 'reason' | 'effect'>, Omit<Surroundings, 'elsewhere'> {
+  readonly message: Message;
+  readonly offers: readonly UnfinishedWork[];
   /** In a hand-over, the conversation that had the work. */
   readonly before: Conversation;
   readonly after: Conversation;
@@ -50,7 +52,6 @@ interface ContextFacts extends Omit<Row, 'reason' | 'effect'>, Surroundings {
   readonly isAnswer: boolean;
   /** There is no message: the conversation starts, or has just been compacted. */
   readonly isRecap: boolean;
-  readonly now: number;
 }
 
 interface Quotation {
@@ -60,8 +61,6 @@ interface Quotation {
 }
 
 type Line = string | Quotation;
-
-const quote = (text: string, units: number) => `“${clip(quotable(text), units)}”`;
 
 const quotation = (label: string, text: string | null | undefined, longest: number): Line[] =>
   text ? [{ label, text: quotable(text), longest }] : [];
@@ -113,41 +112,24 @@ const takenLines = ({ work }: Thread): Line[] =>
         'Carrying on with that work here would do it twice.',
       ];
 
-function age(ms: number): string {
-  const minutes = Math.floor(ms / 60_000);
-  if (minutes < 1) return 'under a minute';
-  if (minutes < 120) return counted(minutes, 'minute');
-  return minutes < 48 * 60
-    ? counted(Math.floor(minutes / 60), 'hour')
-    : counted(Math.floor(minutes / 1440), 'day');
-}
-
-function whereabouts({ agent, place }: Thread, here: Thread['place']): string {
-  const parts = [
-    agent && `by ${quote(agent, LONGEST_NAME)}`,
-    place?.branch && `on branch ${quote(place.branch, LONGEST_NAME)}`,
-    place?.directory && place.directory !== here?.directory && `in ${quote(place.directory, LONGEST_ITEM)}`,
-  ];
-  return parts.map((part) => (part ? `, ${part}` : '')).join('');
-}
-
-function offerLines({ outcome, isRecap, before, after, elsewhere, now }: ContextFacts): Line[] {
-  if (!(isRecap || outcome === 'CLARIFY') || elsewhere.length === 0 || hasOwnWork(before)) return [];
-  const offer = (work: UnfinishedWork, index: number) => {
-    const { title } = work.thread;
-    const move = nextMove(work);
-    return [
-      `${index + 1}. ${quote(title ?? move ?? work.thread.threadId, LONGEST_TITLE)}`,
-      `, last active ${age(now - work.activeAt)} ago${whereabouts(work.thread, after.thread.place)}`,
-      title && move && move !== title ? `. Next: ${quote(move, LONGEST_TITLE)}` : '',
-    ].join('');
-  };
+function offerLines({ isRecap, message, after, offers, now }: ContextFacts): Line[] {
+  if (isRecap && message.declared) {
+    return quotation(
+      'A first "continue" here means the action that the environment declares',
+      message.declared,
+      LONGEST_ACTION,
+    );
+  }
+  if (offers.length === 0) return [];
+  const answer = defaultAmong(offers)
+    ? 'A yes from the user takes over the first, and its number another. The reply can name them all.'
+    : 'A yes takes nothing from a live agent: only its number does. The reply can name them and say so.';
   return [
     'UNFINISHED WORK IN THIS REPOSITORY',
-    ...elsewhere.map(offer),
+    ...offers.map((work, index) => offerLine(work, index, after.thread.place, now) + nextOf(work)),
     offeredBy(after.thread).length > 0
-      ? 'A yes from the user takes over the first, and its number another. The reply can name them all.'
-      : 'It belongs to other conversations. If the user says "continue", they are asked whether to take it over.',
+      ? answer
+      : 'It belongs to other conversations. The user can take it over by saying "continue" or by naming it.',
   ];
 }
 
@@ -165,16 +147,24 @@ function leadLines(facts: ContextFacts): Line[] {
     case 'CLARIFY':
       return [
         'CLARIFICATION NEEDED',
-        "The user's message is a go-ahead, but no next action is declared. Tools are off in this turn.",
+        facts.isAnswer
+          ? "The user's message is a go-ahead, but no next action is declared. Tools are off in this turn."
+          : "The user asks for another conversation's work, and has yet to confirm which. Tools are off in this turn.",
         ...questionLine('The reply is this one question', after.thread),
-        ...(nextAction ? [] : ['No option is stored, so the reply can recommend one step of its own.']),
+        ...(nextAction || facts.offers.length > 0
+          ? []
+          : ['No option is stored, so the reply can recommend one step of its own.']),
+        // A harness that runs with no terminal shows no notices.
+        ...(facts.isAnswer && before.thread.personTurns === 0 && after.thread.process
+          ? [`The reply can add: ${UNATTENDED_HINT}`]
+          : []),
       ];
     case 'PROCEED':
       if (source === 'HAND_OVER') return handOverLines(facts);
       if (offeredBy(before.thread).length > 0) {
         return [
           'NOTHING TAKEN OVER',
-          'The work that the user picked is finished, or another conversation has it now.',
+          'The work that the user picked is finished, or another agent is at work on it.',
         ];
       }
       return [
@@ -195,6 +185,8 @@ function leadLines(facts: ContextFacts): Line[] {
           ...questionLine('The question', after.thread),
         ];
       }
+      if (facts.message.taskId)
+        return ['NOTHING TAKEN OVER', 'The task that the user named is unknown or closed.'];
       if (!facts.isAnswer && !facts.isRecap) return [];
       if (!askedOf(before.thread)) return cutOffLines(before);
       return [

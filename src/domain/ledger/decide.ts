@@ -1,9 +1,18 @@
 import type { OpenCard } from '../gate/approval.ts';
 import { readMessage } from '../language/read-message.ts';
-import { suggestedWork } from '../language/read-reply.ts';
+import { plannedWork, suggestedWork } from '../language/read-reply.ts';
 import { isLongerThan, normalized } from '../text.ts';
 import { type Action, declared, declaredAction, type Source, setAside } from './ledger.ts';
 import { hasOwnWords, isGoAhead, type Message } from './message.ts';
+import {
+  defaultAmong,
+  fitOfWork,
+  isLive,
+  isSpecific,
+  obviousWork,
+  offersAmong,
+  type UnfinishedWork,
+} from './offers.ts';
 import { endOfPiece } from './pieces.ts';
 import { currentStep } from './plan.ts';
 import {
@@ -17,7 +26,7 @@ import {
   requestsOf,
   wasCutOff,
 } from './thread.ts';
-import { hasOwnWork, nextMove, type UnfinishedWork } from './thread-state.ts';
+import { hasOwnWork, isUnfinished, nextMove } from './thread-state.ts';
 
 export const OUTCOMES = ['BINDING', 'CLARIFY', 'PROCEED', 'SUPERSEDE', 'PASS'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -30,8 +39,9 @@ const MORE_THAN_A_WORD = /\s|^\/|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{3}/u;
 export interface Surroundings {
   /** The thread's cards that are pending, or approved and unused. */
   readonly cards: readonly OpenCard[];
-  /** The work that is on offer to this thread, the nearest first. */
+  /** The other conversations' work that the message may be about, in no order. */
   readonly elsewhere: readonly UnfinishedWork[];
+  readonly now: number;
 }
 
 /**
@@ -104,15 +114,24 @@ const proceed = (option: string | null): Row => ({
   effect: option === null ? { type: 'IMPROVISE' } : { type: 'ADOPT', text: option, source: 'CLARIFICATION' },
 });
 
-const takeOver = (work: UnfinishedWork): Row => ({
+const takeOver = (work: UnfinishedWork, reason: string): Row => ({
   outcome: 'PROCEED',
   source: 'HAND_OVER',
   nextAction: nextMove(work),
-  reason: "A person's answer takes over the work of another conversation.",
+  reason,
   effect: { type: 'TAKE_OVER', work },
 });
 
 export function decide(message: Message, before: Conversation, surroundings: Surroundings): Decision {
+  const aboutOthers =
+    message.automated || message.topicShift ? null : resolveElsewhere(message, before, surroundings);
+  if (aboutOthers) {
+    const { effect } = aboutOthers;
+    const leavesOwn =
+      effect.type === 'TAKE_OVER' && hasOwnWork(before) && effect.work.ledger?.id !== before.ledger?.id;
+    const ends = leavesOwn ? (isUnfinished(before) ? 'SUPERSEDED' : 'COMPLETED') : null;
+    return { ...aboutOthers, ends, action: actionAfter(message, before) };
+  }
   const ends = endOfPiece(message, before);
   if (ends === null) {
     return { ...resolve(message, before, surroundings), ends, action: actionAfter(message, before) };
@@ -125,12 +144,56 @@ export function decide(message: Message, before: Conversation, surroundings: Sur
   return { ...row, ends, action: null };
 }
 
+/** The rows for a person's message that asks for another conversation's work. Null if it does not. */
+function resolveElsewhere(
+  message: Message,
+  before: Conversation,
+  { elsewhere, now }: Surroundings,
+): Row | null {
+  const { thread } = before;
+  const { names = null, choice } = message;
+  if (message.taskId) {
+    const [work] = elsewhere;
+    return work
+      ? takeOver(work, 'A person names the task to take over.')
+      : unbound('PASS', 'The message names a task that is unknown or closed.');
+  }
+
+  const named = names ? offersAmong(elsewhere, thread.place, names, now) : [];
+  const offered = offeredBy(thread).map((id) => elsewhere.find((work) => work.thread.threadId === id));
+  const answers = "A person's answer takes over the work of another conversation.";
+  if (offered.length > 0 && (isGoAhead(message) || choice !== null || names)) {
+    const isShortName = names?.isWhole === true;
+    if (!isSpecific(names)) {
+      if (isShortName) return null;
+      const work = choice === null ? defaultAmong(offered) : offered[choice - 1];
+      return work ? takeOver(work, answers) : proceed(null);
+    }
+    // The offer showed whether its work is live, so to name that work is to mean it.
+    const shown = named.filter((work) => offered.includes(work));
+    const [work, ...others] = shown.length > 0 ? shown : named.filter((each) => !isLive(each));
+    if (work && others.length === 0) return takeOver(work, answers);
+    if (isShortName) return null;
+  }
+
+  // "Continue" is about the thread's own work if it has any, and about a declared action before any offer.
+  const isFree = !hasOwnWork(before) && !wasCutOff(thread) && !message.declared;
+  const isOwn = names && names.subject.length > 0 && hasOwnWork(before) && fitOfWork(names, before) > 0;
+  if (isOwn || !(isFree || isSpecific(names))) return null;
+  const resumes = names !== null || (message.kind === 'GO_AHEAD' && !message.pointsAtWork);
+  const obvious = resumes ? obviousWork(elsewhere, thread, names, now) : null;
+  if (obvious) return takeOver(obvious, 'A first message resumes the one conversation that was lost here.');
+  const isPlainGoAhead = isGoAhead(message) && !isSpecific(names);
+  if (isPlainGoAhead || named.length === 0) return null;
+  return unbound('CLARIFY', "The message asks for another conversation's work.", offering(named));
+}
+
 /** The resolution table, for a message that stays with the work in hand. The first row that fits decides. */
-function resolve(message: Message, before: Conversation, { cards, elsewhere }: Surroundings): Row {
+function resolve(message: Message, before: Conversation, { cards, elsewhere, now }: Surroundings): Row {
   const { thread, ledger } = before;
   const clarification = clarificationOf(thread);
   const asked = askedOf(thread);
-  const offered = offeredBy(thread);
+  const offers = hasOwnWork(before) ? [] : offersAmong(elsewhere, thread.place, null, now);
   const { unanswered, narration } = progressOf(thread);
   const fromPerson = !message.automated;
   const action = declaredAction(ledger);
@@ -144,12 +207,13 @@ function resolve(message: Message, before: Conversation, { cards, elsewhere }: S
       callText(card),
       'A go-ahead binds to the call that was approved and not yet made.',
     );
-  const clarify = (reason: string) => unbound('CLARIFY', reason, asking(before, elsewhere));
+  const clarify = (reason: string) =>
+    unbound(
+      'CLARIFY',
+      reason,
+      offers.length > 0 ? offering(offers) : { type: 'ASK', offers, option: ownOption(before) },
+    );
 
-  if (fromPerson && offered.length > 0 && (isGoAhead(message) || message.choice !== null)) {
-    const work = elsewhere.find((each) => each.thread.threadId === offered[(message.choice ?? 1) - 1]);
-    return work ? takeOver(work) : proceed(null);
-  }
   if (fromPerson && clarification && message.choice !== null) {
     return proceed(message.choice === 1 ? clarification.option : null);
   }
@@ -158,6 +222,13 @@ function resolve(message: Message, before: Conversation, { cards, elsewhere }: S
     return unbound('PASS', 'The message is no go-ahead; it speaks for itself.', effect);
   }
   if (action) return binding(action.source, action.text, 'A go-ahead binds to the declared next action.');
+  if (message.declared && !hasOwnWork(before)) {
+    return binding(
+      'DECLARED',
+      message.declared,
+      'A go-ahead binds to the action that the environment declares.',
+    );
+  }
   if (clarification) {
     return fromPerson
       ? proceed(clarification.option)
@@ -167,10 +238,10 @@ function resolve(message: Message, before: Conversation, { cards, elsewhere }: S
   if (request !== null) return binding('UNFINISHED_TURN', request, resumes);
   if (isResumable && narration !== null) return passingBinding('UNFINISHED_TURN', narration, resumes);
   // After "hi" and "What shall we work on?", "continue" is about the repository's unfinished work.
-  const looksElsewhere =
-    message.kind === 'GO_AHEAD' && !message.pointsAtWork && elsewhere.length > 0 && !hasOwnWork(before);
+  const looksElsewhere = message.kind === 'GO_AHEAD' && !message.pointsAtWork && offers.length > 0;
   if (fromPerson && asked !== null && !looksElsewhere) {
-    const suggested = message.pointsAtWork ? suggestedWork(asked) : null;
+    const planned = message.namesPlan ? plannedWork(asked) : null;
+    const suggested = planned ?? (message.pointsAtWork ? suggestedWork(asked) : null);
     return suggested === null
       ? unbound('PASS', 'A go-ahead answers the question that closed the last reply.')
       : binding('PROPOSAL', suggested, 'A go-ahead takes up what the last reply suggested.');
@@ -182,6 +253,9 @@ function resolve(message: Message, before: Conversation, { cards, elsewhere }: S
   if (message.kind === 'ORDER' && thread.personTurns === 0) {
     const effect = fromPerson ? heard(message, before) : NONE;
     return unbound('PASS', "The thread's first message gives an order of its own.", effect);
+  }
+  if (fromPerson && message.praises && thread.turn.phase === 'FINISHED' && thread.turn.id !== null) {
+    return unbound('PASS', 'The message approves of the last reply, and asks for nothing.');
   }
   return clarify('A go-ahead arrived with no declared next action to bind to.');
 }
@@ -197,11 +271,9 @@ function heard({ text, kind, choice }: Message, inHand: Conversation | null): Ef
   return as(isLong && inHand?.ledger?.goal == null ? 'GOAL' : 'OPENING');
 }
 
-/** A thread with no work of its own is offered the nearest work of another. */
-function asking(before: Conversation, elsewhere: readonly UnfinishedWork[]): Effect {
-  const offers = hasOwnWork(before) ? [] : elsewhere;
-  const [work] = offers;
-  return { type: 'ASK', offers, option: work ? (nextMove(work) ?? work.thread.title) : ownOption(before) };
+function offering(offers: readonly UnfinishedWork[]): Effect {
+  const work = defaultAmong(offers);
+  return { type: 'ASK', offers, option: work && (nextMove(work) ?? work.thread.title) };
 }
 
 const ownOption = ({ thread, ledger }: Conversation) =>

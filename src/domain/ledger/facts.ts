@@ -61,6 +61,8 @@ export type Fact =
   | { readonly type: 'GONE'; readonly process: AgentProcess }
   | { readonly type: 'SILENT' }
   | { readonly type: 'NOTICES_TAKEN' }
+  /** A person does not want the work in hand finished. */
+  | { readonly type: 'DISMISSED' }
   /** The server has given the thread a worklog to write to. `rival` holds its claim, if the thread does not. */
   | {
       readonly type: 'LINKED';

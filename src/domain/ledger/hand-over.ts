@@ -2,20 +2,9 @@ import { LIMITS } from '../limits.ts';
 import { quoted } from '../text.ts';
 import type { Change } from './change.ts';
 import { bound, type Ledger, superseded } from './ledger.ts';
-import { type Conversation, type Place, progressOf, requestsOf, type Thread } from './thread.ts';
-import { nextMove, type UnfinishedWork } from './thread-state.ts';
+import { type Conversation, progressOf, requestsOf, type Thread } from './thread.ts';
+import { nextMove } from './thread-state.ts';
 import { withdrawTurn, withProgress } from './turn.ts';
-
-const MOST_OFFERS = 3;
-
-/** The same branch counts for more than the same directory, and either for more than being recent. */
-export function nearest(works: readonly UnfinishedWork[], here: Place): UnfinishedWork[] {
-  const closeness = ({ thread: { place } }: UnfinishedWork) =>
-    (place?.branch === here.branch ? 2 : 0) + (place?.directory === here.directory ? 1 : 0);
-  return works
-    .toSorted((a, b) => closeness(b) - closeness(a) || b.activeAt - a.activeAt)
-    .slice(0, MOST_OFFERS);
-}
 
 /** What is left of a conversation whose work `takenBy` has now. `successor` is the ledger that carries it on. */
 export function giveUp({ thread, ledger }: Conversation, takenBy: string, successor: Ledger | null): Change {
@@ -69,6 +58,8 @@ export function handOver(from: Conversation, thread: Thread, own: Ledger, turnId
       trail: from.thread.trail,
     },
     ledger,
-    handedOver: { before: from, after: giveUp(from, thread.agent ?? thread.threadId, ledger) },
+    ...(from.thread.threadId !== thread.threadId && {
+      handedOver: { before: from, after: giveUp(from, thread.agent ?? thread.threadId, ledger) },
+    }),
   };
 }

@@ -1,9 +1,13 @@
 import { isHarnessPrompt } from '../language/harness-prompt.ts';
+import type { WorkName } from '../language/message/resumption.ts';
 import { type MessageKind, readWholeMessage } from '../language/read-message.ts';
+import { taskNamedIn } from '../language/take-over-line.ts';
 import { maskSecrets } from '../secrets.ts';
 import { clip } from '../text.ts';
+import { isSpecific } from './offers.ts';
 import { extracted } from './plan.ts';
-import { askedOf, type Conversation, hasPiece, requestsOf } from './thread.ts';
+import { type Conversation, hasPiece, offeredBy, requestsOf } from './thread.ts';
+import { hasOwnWork, isUnfinished } from './thread-state.ts';
 
 /** Far more than is kept, so that a secret which starts in the kept part is whole when it is masked. */
 const MASKED_CHARACTERS = 32_000;
@@ -14,6 +18,8 @@ export interface Said {
   readonly automated: boolean;
   /** The caller's own word on whether the topic changed. Null leaves it to the text. */
   readonly topicShift: boolean | null;
+  /** What the harness's environment declares as a new conversation's next action. */
+  readonly declared?: string | null;
 }
 
 /** A prompt, read. */
@@ -26,9 +32,16 @@ export interface Message extends Said {
   readonly choice: number | null;
   /** A go-ahead such as "do it", which takes a suggestion for work. A "yes" only agrees with it. */
   readonly pointsAtWork: boolean;
+  /** A go-ahead for the plan that the last reply wrote out. */
+  readonly namesPlan?: boolean;
+  /** A bare yes such as "perfect", which may only approve of finished work. */
+  readonly praises?: boolean;
+  /** The other conversation's work that a person asks for, by description or by its task id. */
+  readonly names?: WorkName | null;
+  readonly taskId?: string | null;
 }
 
-export function interpret({ text, automated, topicShift }: Said, before: Conversation): Message {
+export function interpret({ text, automated, topicShift, declared }: Said, before: Conversation): Message {
   const { thread, ledger } = before;
   const kept = extracted(maskSecrets(clip(text.trimStart(), MASKED_CHARACTERS)));
   if (isHarnessPrompt(text)) {
@@ -41,15 +54,41 @@ export function interpret({ text, automated, topicShift }: Said, before: Convers
       ? [...ledger.steps.map((step) => step.text), ...ledger.findings, ...ledger.openQuestions]
       : [],
   };
-  const { kind, choice, givesOrder, pointsAtWork } = readWholeMessage(text, hasPiece(before) ? task : null);
+  const read = readWholeMessage(text, hasPiece(before) ? task : null);
+  const { kind, choice, givesOrder, pointsAtWork, namesPlan, praises } = read;
+  const answersOffer = offeredBy(thread).length > 0 && kind === 'OTHER' && choice === null;
   return {
     text: kept,
     kind: kind === 'GO_AHEAD' && givesOrder ? 'ORDER' : kind,
     choice,
-    pointsAtWork: askedOf(thread) !== null && pointsAtWork,
+    pointsAtWork,
+    namesPlan,
+    praises: kind === 'BARE_YES' && praises,
+    names: automated ? null : (read.resumes ?? (answersOffer ? read.shortName : null)),
+    taskId: automated ? null : taskNamedIn(text),
+    declared: thread.personTurns === 0 ? (declared ?? null) : null,
     automated,
     topicShift,
   };
+}
+
+/** What a decision on the message needs of other conversations: one task, the work nearby, or nothing. */
+export function workSought(
+  said: Said,
+  before: Conversation,
+): { taskId: string } | { isNamed: boolean } | null {
+  const { thread } = before;
+  const taskId = said.automated ? null : taskNamedIn(said.text);
+  if (taskId !== null) return { taskId };
+  if (!thread.place || (hasOwnWork(before) && isUnfinished(before) && offeredBy(thread).length === 0))
+    return null;
+  const { kind, resumes } = readWholeMessage(said.text, null);
+  const isNamed = isSpecific(resumes);
+  const mayBeOffered =
+    resumes !== null || kind === 'GO_AHEAD' || kind === 'BARE_YES' || said.text.trim() === '';
+  return isNamed || offeredBy(thread).length > 0 || (mayBeOffered && !hasOwnWork(before))
+    ? { isNamed }
+    : null;
 }
 
 export const isGoAhead = ({ kind }: Message) =>

@@ -1,4 +1,5 @@
 // What a fact leaves in the worklog of its conversation.
+import { besideTakeOverLine } from '../language/take-over-line.ts';
 import { clip, oneLine } from '../text.ts';
 import type { Ref } from '../worklog/refs.ts';
 import type { EntryKind, RecordedKind } from '../worklog/worklog.ts';
@@ -70,6 +71,17 @@ export function entryOf(fact: Fact, before: Conversation, { resolved }: Change):
     case 'PROMPT': {
       const message = resolved?.message ?? interpret(fact, before);
       if (message.automated) return null;
+      if (message.taskId)
+        return resolved?.resolution.source ? entry('REQUEST', besideTakeOverLine(fact.text)) : null;
+      // "Finish the refund work, and leave the cart alone" says more than which work.
+      if (
+        resolved?.resolution.source === 'HAND_OVER' &&
+        message.names &&
+        !message.names.isWhole &&
+        hasOwnWords(message)
+      ) {
+        return entry('REQUEST', fact.text);
+      }
       if (message.kind === 'HOLD') return entry('HOLD', fact.text);
       if (resolved?.resolution.isRequest ?? hasOwnWords(message)) return entry('REQUEST', fact.text);
       // A yes or a pick means nothing without its question. A go-ahead for a declared step decides nothing.

@@ -13,6 +13,8 @@ export interface Resolution extends Omit<Row, 'effect'> {
   readonly toolsAllowed: boolean;
   readonly context: string;
   readonly degraded: boolean;
+  /** For the person, not the model. */
+  readonly notice?: string;
 }
 
 export const DEGRADED: Resolution = {

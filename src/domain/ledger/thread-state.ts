@@ -19,12 +19,6 @@ export interface StoredThread extends Thread, Standing {
   readonly updatedAt: number;
 }
 
-/** Another conversation in the same repository, with work that is not finished. */
-export interface UnfinishedWork extends Conversation {
-  /** Its last sign of life, in its thread or in its worklog. */
-  readonly activeAt: number;
-}
-
 /** A link to a worklog is no work, and neither is a greeting or a passing question. */
 export const hasOwnWork = ({ thread, ledger }: Conversation) =>
   requestsOf(thread).first !== null ||

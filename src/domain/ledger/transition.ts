@@ -133,11 +133,10 @@ function apply(
       return forgetWork(before, fact.worklogId);
     case 'OFFER_DELETED':
       return forgetOffer(before, fact.threadId);
+    case 'DISMISSED':
+      return abandoned(before);
     case 'WORKLOG_CLOSED':
-      if (fact.isAbandoned) {
-        const ended = ledger && ({ ...ledger, status: 'ABANDONED', action: null } as const);
-        return { thread: withdrawTurn(withoutWork(thread)), ledger: null, ended };
-      }
+      if (fact.isAbandoned) return abandoned(before);
       // An open turn goes on, since agents close their own worklogs.
       return inDoubt(withThread(thread.turn.phase === 'STOPPED' ? withdrawTurn(thread) : thread));
 
@@ -153,6 +152,12 @@ function apply(
 
 const isEarlierTurn = ({ turn }: Thread, { turnId, isKnownTurn }: Circumstances) =>
   isKnownTurn && turnId !== turn.id;
+
+const abandoned = ({ thread, ledger }: Conversation): Change => ({
+  thread: withdrawTurn(withoutWork(thread)),
+  ledger: null,
+  ended: ledger && { ...ledger, status: 'ABANDONED', action: null },
+});
 
 const killed = (thread: Thread) => (wasCutOff(thread) ? thread : stopTurn(thread, stopFor('KILLED')));
 

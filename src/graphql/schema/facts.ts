@@ -220,6 +220,9 @@ mutation('recordFacts', {
     agent: t.string({ description: 'The name under which it writes entries and holds the claim.' }),
     place: t.field({ type: PlaceInput, description: 'Where it works.' }),
     taskId: t.string({ description: 'Records into this worklog, which other agents may share.' }),
+    nextAction: t.string({
+      description: 'What a go-ahead means as the first message of a new conversation.',
+    }),
     process: t.field({
       type: AgentProcessInput,
       description: "The agent's process, which the server watches.",

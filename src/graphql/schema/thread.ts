@@ -25,7 +25,7 @@ import {
   WorklogType,
   YoloWindowType,
 } from './refs.ts';
-import { OutcomeEnum, SourceEnum } from './turn.ts';
+import { OutcomeEnum, PlaceInput, SourceEnum } from './turn.ts';
 
 const ThreadStateEnum = describedEnum<ThreadState>('ThreadState', 'Where a conversation stands.', {
   WORKING: 'A turn is open, and the agent is not known to have gone.',
@@ -283,7 +283,38 @@ builder.queryFields((t) => ({
     },
     resolve: (_, listing, { services, caller, budget }) => services.threads.list(caller, listing, budget),
   }),
+  unfinishedWork: t.field({
+    type: [ThreadType],
+    description:
+      'Up to 20 conversations whose work a new one could take over, in the order in which it is offered.',
+    args: {
+      place: t.arg({ type: PlaceInput, description: 'Where the new conversation works.' }),
+      words: t.arg.string({
+        description: 'Only the work that these words fit best, or that has this thread id or task id.',
+      }),
+    },
+    async resolve(_, args, context) {
+      const threadIds = await context.services.offers.list(context.caller, args);
+      return (await Promise.all(threadIds.map((id) => findThread(id, context)))).flatMap(
+        (thread) => thread ?? [],
+      );
+    },
+  }),
 }));
+
+mutation('dismissThread', {
+  description:
+    "Gives up a conversation's open work, so that it is not offered again. Its ledger and its recorded worklog end as ABANDONED.",
+  takes: 'The conversation whose work to give up.',
+  input: (t) => ({ threadId: threadId(t) }),
+  payload: builder.objectRef<{ threadId: string }>('DismissThreadPayload').implement({
+    description: 'A conversation with no open work.',
+    fields: (t) => ({ thread: t.field(threadField) }),
+  }),
+  resolve: async (input, { services, caller }) => ({
+    threadId: await services.offers.dismiss(caller, input.threadId),
+  }),
+});
 
 mutation('deleteThread', {
   description:

@@ -33,6 +33,7 @@ async function introduce(hook: Hook): Promise<Sender> {
   const home = hook.home();
   return {
     ...sender,
+    nextAction: options.env.WORKLOG_NEXT_ACTION?.trim() || undefined,
     place: { repository: home.repository, branch: branchOf(home), directory: home.directory },
   };
 }

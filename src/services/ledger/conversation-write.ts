@@ -98,7 +98,7 @@ export class ConversationWrite implements Conversation {
       newLedgerId: newId(),
       entryCount: worklog ? worklog.entryCount + this.#appends.length : 0,
       cards: isPrompt || fact.type === 'REPLY' ? await cardsOf(tx, this.stored, tx.now) : [],
-      elsewhere: isPrompt && !fact.isLate ? await workElsewhere(tx, this) : [],
+      elsewhere: isPrompt && !fact.isLate ? await workElsewhere(tx, this, fact) : [],
     });
     this.#span = [this.#span?.[0] ?? at, Math.max(this.#span?.[1] ?? at, at)];
     this.#isLedgerUnread ||= fact.type === 'DEGRADED';
@@ -132,7 +132,7 @@ export class ConversationWrite implements Conversation {
     // Steps that are taken over are in the worklog already.
     const progressed = isPrompt || fact.type === 'ADOPTED' ? null : (ended ?? this.ledger);
     if (progressed) await this.#appendProgress(ledger, progressed, at, agent ?? this.thread.agent);
-    if (isPrompt && change.handedOver) await this.#takeClaim();
+    if (change.resolved?.resolution.source === 'HAND_OVER') await this.#takeClaim();
     return { ...change, thread: this.thread, ledger: this.ledger, ended: ended ?? null };
   }
 

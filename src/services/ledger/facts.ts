@@ -1,8 +1,9 @@
 import { type Caller, requireRole } from '../../domain/access.ts';
 import { EVERY_EVENT } from '../../domain/activity/event.ts';
 import { isCallersFault, Refusal, unavailable } from '../../domain/errors.ts';
-import { identifier, type Maybe, refuseMoreItems } from '../../domain/input.ts';
+import { identifier, type Maybe, refuseMoreItems, utterance } from '../../domain/input.ts';
 import type { Presence } from '../../domain/ledger/facts.ts';
+import { extracted } from '../../domain/ledger/plan.ts';
 import {
   type DatedFact,
   type FactInput,
@@ -12,6 +13,7 @@ import {
 } from '../../domain/ledger/read-facts.ts';
 import type { Notice } from '../../domain/ledger/thread.ts';
 import { newest } from '../../domain/paging.ts';
+import { maskSecrets } from '../../domain/secrets.ts';
 import { createCommand } from '../../domain/worklog/commands.ts';
 import { enforceUuidRule, isUuid } from '../../domain/worklog/task-id.ts';
 import { listEvents } from '../../store/events.ts';
@@ -28,6 +30,7 @@ export interface FactsInput extends PresenceInput {
   readonly threadId: string;
   readonly facts: readonly FactInput[];
   readonly taskId?: Maybe<string>;
+  readonly nextAction?: Maybe<string>;
   readonly keepsWorklog?: Maybe<boolean>;
   readonly takesNotices?: Maybe<boolean>;
   readonly backfill?: Maybe<boolean>;
@@ -154,10 +157,12 @@ export function factService({ store, log }: Environment, turns: TurnService, liv
       const threadId = identifier('threadId', input.threadId);
       const isBackfill = input.backfill ?? false;
       const presence = readPresence(isBackfill ? { ...input, process: null } : input);
+      const declared = extracted(maskSecrets(utterance('nextAction', input.nextAction ?? ''))) || null;
       const unread: RefusedFact[] = [];
       const facts = input.facts.flatMap((sent) => {
         try {
-          return readFact(sent, presence.process, isBackfill);
+          const dated = readFact(sent, presence.process, isBackfill);
+          return dated.fact.type === 'PROMPT' ? { ...dated, fact: { ...dated.fact, declared } } : dated;
         } catch (error) {
           unread.push(refusalOf(sent.key, error));
           return [];
@@ -185,15 +190,26 @@ export function factService({ store, log }: Environment, turns: TurnService, liv
         .catch(async (error: unknown) => {
           throw await fail(caller, batch, last, error);
         });
-      const recap = { threadId, message: '', automated: true, recordsReplies: true, place: presence.place };
+      const recap = {
+        threadId,
+        message: '',
+        automated: true,
+        recordsReplies: true,
+        place: presence.place,
+        declared,
+      };
+      const answer =
+        last?.fact.type === 'START'
+          ? await turns.resolve(caller, recap)
+          : resolution && (await turns.briefed(caller, resolution));
+      const told: Notice[] =
+        batch.takesNotices && answer?.notice ? [{ audience: 'PERSON', text: answer.notice }] : [];
       return {
         ...stored,
         threadId,
+        notices: [...stored.notices, ...told],
         refused: [...unread, ...refused],
-        resolution:
-          last?.fact.type === 'START'
-            ? await turns.resolve(caller, recap)
-            : resolution && (await turns.briefed(caller, resolution)),
+        resolution: answer,
       };
     },
   };

@@ -1,18 +1,28 @@
 // What a decision needs from outside its conversation.
-import { nearest } from '../../domain/ledger/hand-over.ts';
-import { type Conversation, offeredBy } from '../../domain/ledger/thread.ts';
-import { hasOwnWork, type UnfinishedWork } from '../../domain/ledger/thread-state.ts';
-import { listOpenCards } from '../../store/approvals.ts';
+import type { Surroundings } from '../../domain/ledger/decide.ts';
+import { type Said, workSought } from '../../domain/ledger/message.ts';
+import { type UnfinishedWork, workInWorklog } from '../../domain/ledger/offers.ts';
+import { type Conversation, offeredBy, type Place, stopOf } from '../../domain/ledger/thread.ts';
+import { hasRejectedCard, listOpenCards } from '../../store/approvals.ts';
 import type { Scope } from '../../store/database.ts';
-import { findConversations, type StoredConversation } from '../../store/ledgers.ts';
+import {
+  findConversations,
+  findLedgers,
+  findLinkedLedgerIds,
+  type StoredConversation,
+} from '../../store/ledgers.ts';
 import { listUnfinishedThreadIds } from '../../store/thread-lists.ts';
-import { findWorklogs } from '../../store/worklogs.ts';
+import { findWorklogs, findWorklogsByTaskId } from '../../store/worklogs.ts';
+
+/** How many of a repository's latest unfinished threads are weighed, and as many of its branch's. */
+const WEIGHED_THREADS = 20;
+const WEIGHED_BY_NAME = 500;
 
 export const cardsOf = async (scope: Scope, { thread, cardsUntil }: StoredConversation, now: number) =>
   now < cardsUntil ? listOpenCards(scope, thread.threadId, now) : [];
 
 /** Work whose worklog is closed is finished, whatever its thread says. */
-async function unfinishedAmong(scope: Scope, threadIds: readonly string[]): Promise<UnfinishedWork[]> {
+export async function unfinishedAmong(scope: Scope, threadIds: readonly string[]): Promise<UnfinishedWork[]> {
   if (threadIds.length === 0) return [];
   const found = await findConversations(scope, threadIds);
   const conversations = threadIds.flatMap((threadId) => {
@@ -23,20 +33,55 @@ async function unfinishedAmong(scope: Scope, threadIds: readonly string[]): Prom
     scope,
     conversations.flatMap(({ ledger }) => ledger?.link?.worklogId ?? []),
   );
-  return conversations.flatMap(({ thread, ledger }) => {
+  const works: UnfinishedWork[] = [];
+  for (const { thread, ledger } of conversations) {
     const worklog = worklogs.get(ledger?.link?.worklogId ?? '');
-    if (worklog && worklog.status !== 'ACTIVE') return [];
-    return [{ thread, ledger, activeAt: Math.max(thread.lastSeenAt, worklog?.updatedAt ?? 0) }];
-  });
+    if (worklog && worklog.status !== 'ACTIVE') continue;
+    const wasRefused =
+      stopOf(thread) !== null && (await hasRejectedCard(scope, thread.threadId, thread.turn.id));
+    works.push({
+      thread,
+      ledger,
+      wasRefused,
+      activeAt: Math.max(thread.lastSeenAt, worklog?.updatedAt ?? 0),
+    });
+  }
+  return works;
 }
 
-/** The work that a pending clarification offers, or that a thread with none of its own could be offered. */
-export async function workElsewhere(scope: Scope, conversation: Conversation) {
+export const threadIdsAt = (scope: Scope, { repository, branch }: Place, isNamed: boolean) =>
+  listUnfinishedThreadIds(scope, repository, branch, isNamed ? WEIGHED_BY_NAME : WEIGHED_THREADS);
+
+/** An active worklog's work, with the conversation that has it, if one does. */
+export async function workOfTask(
+  scope: Scope,
+  taskId: string,
+  takerId: string,
+): Promise<UnfinishedWork | null> {
+  const worklog = (await findWorklogsByTaskId(scope, [taskId])).get(taskId);
+  if (worklog?.status !== 'ACTIVE') return null;
+  const ledgerId = (await findLinkedLedgerIds(scope, [worklog.id])).get(worklog.id);
+  const found = ledgerId ? (await findLedgers(scope, [ledgerId])).get(ledgerId) : null;
+  const ledger = found instanceof Error ? null : (found ?? null);
+  const holder =
+    ledger?.status === 'ACTIVE' && (await findConversations(scope, [ledger.threadId])).get(ledger.threadId);
+  if (!holder || holder instanceof Error) return workInWorklog(takerId, worklog, ledger);
+  return { thread: holder.thread, ledger, activeAt: worklog.updatedAt, wasRefused: false };
+}
+
+/** Most messages ask for no other conversation's work, and read none. */
+export async function workElsewhere(
+  scope: Scope,
+  conversation: Conversation,
+  said: Said,
+): Promise<Surroundings['elsewhere']> {
   const { thread } = conversation;
-  const { place } = thread;
-  if (offeredBy(thread).length > 0) return unfinishedAmong(scope, offeredBy(thread));
-  if (!place || hasOwnWork(conversation)) return [];
-  const threadIds = await listUnfinishedThreadIds(scope, place.repository, place.branch);
-  const others = threadIds.filter((threadId) => threadId !== thread.threadId);
-  return nearest(await unfinishedAmong(scope, others), place);
+  const sought = workSought(said, conversation);
+  if (sought === null) return [];
+  if ('taskId' in sought)
+    return [await workOfTask(scope, sought.taskId, thread.threadId)].flatMap((work) => work ?? []);
+  const nearby = thread.place ? await threadIdsAt(scope, thread.place, sought.isNamed) : [];
+  const threadIds = new Set([...offeredBy(thread), ...nearby]);
+  threadIds.delete(thread.threadId);
+  return unfinishedAmong(scope, [...threadIds]);
 }

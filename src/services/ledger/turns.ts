@@ -28,6 +28,7 @@ export interface MessageInput extends Pick<PresenceInput, 'place' | 'agent'> {
   readonly topicShift?: Maybe<boolean>;
   readonly automated?: Maybe<boolean>;
   readonly recordsReplies?: Maybe<boolean>;
+  readonly declared?: string | null;
 }
 
 export interface ReplyInput {
@@ -47,6 +48,7 @@ const readPrompt = (input: MessageInput): Prompt => ({
   topicShift: input.topicShift ?? null,
   automated: input.automated ?? false,
   recordsReplies: input.recordsReplies ?? false,
+  declared: input.declared ?? null,
   isLate: false,
 });
 
@@ -132,7 +134,7 @@ export function turnService(
         const before = { ...stored, thread: { ...stored.thread, place: place ?? stored.thread.place } };
         const surroundings = await store.read(caller.mind.id, async (scope) => ({
           cards: await cardsOf(scope, before, now),
-          elsewhere: await workElsewhere(scope, before),
+          elsewhere: await workElsewhere(scope, before, prompt),
         }));
         const circumstances = { now, turnId: '', isKnownTurn: false, newLedgerId: '', entryCount: 0 };
         const { resolved, ledger } = transition(before, prompt, { ...circumstances, ...surroundings });

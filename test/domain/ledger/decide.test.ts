@@ -25,7 +25,8 @@ const ASKED = { awaited: { kind: 'ANSWER', passage: 'Which one?' } };
 const REQUESTED = { work: { owner: 'SELF', requests: { first: 'fix it' } } };
 const work = (threadId: string) => ({
   thread: newThread(threadId),
-  ledger: { action: declared(threadId, null) },
+  ledger: { action: declared(threadId, null), steps: [] },
+  activeAt: 0,
 });
 const OFFERING = { ...clarifying(['one', 'two']), elsewhere: [work('one'), work('two')] };
 const card = (status: string, turnId = 'latest') => ({ cards: [{ status, turnId, command: 'git push' }] });
@@ -91,7 +92,7 @@ test.each<[string, object, any, string]>([
       },
       ledger: action ? { ...emptyLedger('ledger', 'thread'), action } : null,
     },
-    { cards, elsewhere },
+    { cards, elsewhere, now: 0 },
   );
   expect([outcome, source, nextAction].filter(Boolean).join(' ')).toBe(expected);
 });

@@ -12,12 +12,15 @@ export interface WorkName {
   readonly subject: readonly string[];
   /** The message's other stems, which only tell two pieces of work apart. */
   readonly hints: readonly string[];
+  /** No verb says that the words name work, so they do only if all of them fit. */
+  readonly isWhole?: true;
 }
 
 const PREAMBLE: readonly MessageRole[] = ['approval', 'yes', 'filler', 'leadIn', 'politeOrder', 'joiner'];
 const NAMES_NOTHING: readonly MessageRole[] = ['resume', 'earlier', 'harness', 'anyWork', 'go', 'object'];
 /** A request that opens later than this is about something else first. */
 const LATEST_CUE = 40;
+const LONGEST_SHORT_NAME = 6;
 
 export function readResumption(phrases: MessagePhrases): WorkName | null {
   const opensClause = ({ start }: Match<MessageRole>) => {
@@ -52,7 +55,20 @@ export function readResumption(phrases: MessagePhrases): WorkName | null {
 export function readWorkName(words: string): WorkName {
   const phrases = findPhrases(openingWords(words));
   const subject = subjectOf(phrases, 0, phrases.length, NAMES_NOTHING);
-  return { harness: harnessIn(phrases, 0), subject, hints: subject };
+  const harness = harnessIn(phrases, 0);
+  // Even common words must fit something: `worklog dismiss list` does not mean any work at all.
+  const named = subject.length > 0 || harness ? subject : [...stemsIn([words])];
+  return { harness, subject: named, hints: named };
+}
+
+/** A few words in answer to an offer, such as "the refund one". An order or a refusal is none. */
+export function readShortName(phrases: MessagePhrases): WorkName | null {
+  const asksElse =
+    phrases.all(['negation', 'hold', 'drop', 'order', 'questionOpener']).length > 0 ||
+    phrases.words.at(-1)?.key === '?';
+  if (asksElse || phrases.length > LONGEST_SHORT_NAME) return null;
+  const subject = subjectOf(phrases, 0, phrases.length, [...NAMES_NOTHING, 'yes', 'approval', 'option']);
+  return { harness: harnessIn(phrases, 0), subject, hints: subject, isWhole: true };
 }
 
 /** In "Claude, continue" the name is only a form of address. */
@@ -66,10 +82,11 @@ function harnessIn(phrases: MessagePhrases, wordsBeside = 1): string | null {
 }
 
 /** How well texts about a piece of work fit a name. 0 rules the work out. */
-export function fitOf({ subject, hints }: WorkName, texts: readonly (string | null)[]): number {
+export function fitOf({ subject, hints, isWhole }: WorkName, texts: readonly (string | null)[]): number {
   const stems = stemsIn(texts);
   const count = (words: readonly string[]) => new Set(words.filter((stem) => stems.has(stem))).size;
   const named = count(subject);
-  if (2 * named < new Set(subject).size && named < 3) return 0;
+  const all = new Set(subject).size;
+  if (named < (isWhole ? all : Math.min(all / 2, 3))) return 0;
   return 1 + named + count(hints);
 }
