@@ -34,6 +34,13 @@ export const LIMITS = {
   excerptCharacters: 2000,
   searchWords: 64,
   spoolBytes: 16 * MIB,
+  /** In one snapshot for `worklog undo`. Its commits may take as many bytes again. */
+  snapshotFiles: 5000,
+  snapshotBytes: 100 * MIB,
+  /** On one machine. */
+  snapshots: 200,
+  allSnapshotBytes: 1024 * MIB,
+  snapshotDays: 14,
   defaultClaimSeconds: 900,
   claimSeconds: 86_400,
   signInLinkSeconds: 600,

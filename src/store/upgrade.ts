@@ -16,6 +16,7 @@ import { listWholeMinds } from './staged-minds.ts';
 import { decodeThread, encodeThread } from './thread-codec.ts';
 import { indexThread, searchTextOf } from './thread-lists.ts';
 import { openCardOf } from './threads.ts';
+import { upgradeCardsOf } from './upgrade-cards.ts';
 
 const CHUNK_THREADS = 100;
 /** The `state` of a row that a release wrote. Its `memory` holds the columns that have since been dropped. */
@@ -107,6 +108,7 @@ async function rememberOffers(scope: Scope, { threadId }: Row<'Thread'>, thread:
 
 async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Promise<void> {
   const { threadId } = row;
+  await upgradeCardsOf(scope, threadId);
   const listed = await listLedgerIds(scope, { threadId, status: null }, newest(1));
   const [found] = (
     await findLedgers(

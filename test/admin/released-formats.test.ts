@@ -72,3 +72,35 @@ describe.each(readdirSync(FIXTURES))('what release %s wrote', (release) => {
     await expectWhole(database);
   });
 });
+
+it('the upgrade masks a card that 0.1.0 stored, which still allows its own call and no other', async () => {
+  const database = sqliteForTest();
+  writeFileSync(database.path, gunzipSync(readFileSync(fileOf('0.1.0', 'worklog.db.gz'))));
+  const withPassword = (password: string) => JSON.stringify({ env: { DB_PASSWORD: password } });
+  await database.sql(
+    `UPDATE "Approval" SET "arguments" = '${withPassword('hunter2x9')}' WHERE "status" = 'APPROVED'`,
+  );
+  await database.sql(
+    `UPDATE "Approval" SET "command" = 'git push -f https://me:hunter2x9@example.com/a' WHERE "status" = 'PENDING'`,
+  );
+  const { key, at } = JSON.parse(readFileSync(fileOf('0.1.0', 'reading.json'), 'utf8'));
+  const server = new TestServer({ database });
+  server.advanceClock(at - Date.now());
+  await server.start();
+  onTestFinished(() => server.close());
+
+  expect(JSON.stringify(await database.sql('SELECT * FROM "Approval"'))).not.toContain('hunter');
+  const agent = server.api(key);
+  const { approvals } = await agent.request<any>('{ approvals { nodes { risk } } }');
+  expect(approvals.nodes).toEqual([{ risk: 'DESTROYS' }, { risk: 'PUBLISHES' }]);
+  const verdictOn = async (password: string) => {
+    const input = {
+      threadId: 'naming',
+      tool: 'Bash',
+      command: 'git push',
+      arguments: withPassword(password),
+    };
+    return (await agent.request(op.AuthorizeToolCallDocument, { input })).authorizeToolCall.verdict;
+  };
+  expect([await verdictOn('other3y8z'), await verdictOn('hunter2x9')]).toEqual(['ASK', 'ALLOW']);
+});

@@ -102,15 +102,3 @@ test('a note on an approval reaches the agent, and no reason says how to approve
   expect(allowed.reason).toContain('Open a pull request next.');
   expect(asked.reason).not.toMatch(new RegExp(`worklog|console|${asked.approval.id}`));
 });
-
-test('a card with no arguments hash, as the first release stored it, allows its own arguments and no others', async () => {
-  const { id } = await chat.approved('git push', { arguments: '{"shell":"zsh","description":"Push"}' });
-  await server.database.sql(
-    `UPDATE "Approval" SET "argumentsHash" = NULL, "purpose" = NULL WHERE "id" = '${id}'`,
-  );
-  expect(await chat.verdict('git push', { arguments: '{"shell":"./other"}' })).toBe('ASK');
-  expect(await ask('git push', { arguments: '{"description":"Push now", "shell":"zsh"}' })).toMatchObject({
-    verdict: 'ALLOW',
-    approval: { id, writes: ['git push'], report: null },
-  });
-});

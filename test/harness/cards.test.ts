@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { SNAPSHOT_LIMITS } from '../../src/harness/cards/files.ts';
+import { LIMITS } from '../../src/domain/limits.ts';
 import { putBack } from '../../src/harness/cards/put-back.ts';
 import { listSnapshots, pruneSnapshots } from '../../src/harness/cards/snapshots.ts';
 import { pendingCard } from '../client/clients.ts';
@@ -148,7 +148,7 @@ describe('a snapshot', () => {
   });
 
   it('is private, and bounded in size and age', async () => {
-    const { env, describe } = clone(`echo 1 > small; truncate -s ${SNAPSHOT_LIMITS.bytes + 1} large`);
+    const { env, describe } = clone(`echo 1 > small; truncate -s ${LIMITS.snapshotBytes + 1} large`);
     const { report, keep } = await describe('git clean -f');
     expect(report.snapshot).toContain('Too large to keep: large.');
     expect((await describe('git clean -f large')).report.snapshot).toMatch(/^No snapshot/);
@@ -156,7 +156,7 @@ describe('a snapshot', () => {
     const folder = join(env.HOME, '.local/state/worklog/snapshots');
     expect(statSync(folder).mode & 0o77).toBe(0);
     expect(listSnapshots(env)).toMatchObject([{ files: [{ path: 'small' }], leftOut: ['large'] }]);
-    pruneSnapshots(env, Date.now() + SNAPSHOT_LIMITS.days * 86_400_000);
+    pruneSnapshots(env, Date.now() + LIMITS.snapshotDays * 86_400_000);
     expect(readdirSync(folder)).toEqual([]);
   });
 });

@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import { fieldsOf } from '../../client/harness-input.ts';
 import type { Classification, GitWrite } from '../../domain/gate/classifier/classification.ts';
 import { looksLikeSecret, MOST_FILES, MOST_UPDATES } from '../../domain/gate/report.ts';
+import { LIMITS } from '../../domain/limits.ts';
 import { counted, shorten } from '../../domain/text.ts';
 import type { ApprovalReportInput, AuthorizeToolCallInput } from '../generated/graphql.ts';
 import { attempt, type Environment } from '../local-state.ts';
-import { filesUnder, SNAPSHOT_LIMITS } from './files.ts';
+import { filesUnder } from './files.ts';
 import type { Field, Stakes } from './findings.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { Git, shortName, stashesOf, type Worktree, worktreeAt } from './run-git.ts';
@@ -127,7 +128,7 @@ function promiseOf(
     return `No snapshot will be taken. Too large to keep: ${named}.`;
   const what = isSure ? '' : ` of the uncommitted work in ${places.map(([{ root }]) => root).join(' and ')}`;
   return [
-    `A snapshot${what} will be taken first, and kept for ${SNAPSHOT_LIMITS.days} days.`,
+    `A snapshot${what} will be taken first, and kept for ${LIMITS.snapshotDays} days.`,
     leftOut.length > 0 && `Too large to keep: ${named}.`,
     !places.every(([worktree, stakes]) => attempt(() => historyFits(git(worktree), stakes))) &&
       'It will hold only the hashes of the commits, which git may prune.',

@@ -1,17 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-
-const MIB = 1024 * 1024;
-
-export const SNAPSHOT_LIMITS = {
-  /** In one snapshot. Its commits may take as many bytes again. */
-  files: 5000,
-  bytes: 100 * MIB,
-  /** On one machine. */
-  count: 200,
-  allBytes: 1024 * MIB,
-  days: 14,
-} as const;
+import { LIMITS } from '../../domain/limits.ts';
 
 /** Undefined if nothing is there, as when a parent is a file. */
 export function statsOf(path: string) {
@@ -28,7 +17,7 @@ export function filesUnder(root: string, path: string): string[] {
   const start = path.replace(/\/$/, '');
   const waiting = [start];
   for (const next of waiting) {
-    if (waiting.length > SNAPSHOT_LIMITS.files) return [`${start}/`];
+    if (waiting.length > LIMITS.snapshotFiles) return [`${start}/`];
     if (!statsOf(join(root, next))?.isDirectory()) files.push(next);
     else for (const name of readdirSync(join(root, next))) waiting.push(`${next}/${name}`);
   }

@@ -14,8 +14,9 @@ import {
 import { join } from 'node:path';
 import { xdgFolder } from '../../client/user-settings.ts';
 import type { RefUpdate } from '../../domain/gate/report.ts';
+import { LIMITS } from '../../domain/limits.ts';
 import type { Environment } from '../local-state.ts';
-import { SNAPSHOT_LIMITS, statsOf } from './files.ts';
+import { statsOf } from './files.ts';
 import type { Stakes } from './findings.ts';
 import { type Git, refsOf, type Stash, type Worktree } from './run-git.ts';
 
@@ -72,7 +73,7 @@ export function fitting(root: string, paths: Iterable<string>) {
     // A name that is not UTF-8 was read with replacement characters, and leads to no file.
     const canCopy = stats ? stats.isFile() || stats.isSymbolicLink() : !path.includes('\ufffd');
     const size = stats?.size ?? 0;
-    if (canCopy && kept.length < SNAPSHOT_LIMITS.files && bytes + size <= SNAPSHOT_LIMITS.bytes) {
+    if (canCopy && kept.length < LIMITS.snapshotFiles && bytes + size <= LIMITS.snapshotBytes) {
       kept.push(file);
       bytes += size;
     } else leftOut.push(path);
@@ -108,7 +109,7 @@ function fitsInPack(git: Git, revisions: readonly string[]): boolean {
     revisions.length > 0
       ? git.maybe(['rev-list', '--objects', '--disk-usage', '--stdin'], asInput(revisions))
       : '0';
-  return usage !== null && Number(usage) <= SNAPSHOT_LIMITS.bytes;
+  return usage !== null && Number(usage) <= LIMITS.snapshotBytes;
 }
 
 /** Whether a snapshot can hold copies of the commits at stake. If not, it holds their hashes. */
@@ -202,8 +203,8 @@ export function pruneSnapshots(env: Environment, now = Date.now()): void {
   let bytes = 0;
   for (const { id, at, ...snapshot } of listSnapshots(env)) {
     bytes += snapshot.bytes;
-    const fits = bytes <= SNAPSHOT_LIMITS.allBytes && staying.size < SNAPSHOT_LIMITS.count;
-    if (fits && now - at < SNAPSHOT_LIMITS.days * DAY_MS) staying.add(id);
+    const fits = bytes <= LIMITS.allSnapshotBytes && staying.size < LIMITS.snapshots;
+    if (fits && now - at < LIMITS.snapshotDays * DAY_MS) staying.add(id);
     else rmSync(folderOf(env, id), { recursive: true, force: true });
   }
   // What a killed hook left. A young draft may still be written.
