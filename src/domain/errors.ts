@@ -11,7 +11,15 @@ export type ErrorCode =
 
 /** Why a call is a CONFLICT. */
 export type ConflictReason =
-  'HELD' | 'MOVED' | 'RELEASED' | 'CLOSED' | 'DELETED' | 'KEY_REUSED' | 'STALE_VERSION' | 'NOT_PENDING';
+  | 'HELD'
+  | 'MOVED'
+  | 'RELEASED'
+  | 'CLOSED'
+  | 'DELETED'
+  | 'KEY_REUSED'
+  | 'STALE_VERSION'
+  | 'NOT_PENDING'
+  | 'DENIED';
 
 export interface RefusalDetails {
   /** The input field at fault, as GraphQL spells it. The message starts with it. */

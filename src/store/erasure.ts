@@ -1,4 +1,5 @@
 // A deleted conversation's words were copied to other rows. These statements take them out again.
+import type { Approval } from '../domain/gate/approval.ts';
 import type { Ledger } from '../domain/ledger/ledger.ts';
 import { NO_UPPER_BOUND } from '../domain/paging.ts';
 import type { Worklog } from '../domain/worklog/worklog.ts';
@@ -21,8 +22,8 @@ async function spanOf(scope: Scope, { id, threadId }: Ledger) {
   return { first: span?.first ?? 0, next: span?.next ?? NO_UPPER_BOUND };
 }
 
-/** Removes the words of the turns that belong to a ledger, and what its cards quote of them. */
-export async function eraseRequestsOf(scope: Scope, ledger: Ledger): Promise<void> {
+/** Removes the words of the turns that belong to a ledger, and what its cards quote of them. Returns those cards. */
+export async function eraseRequestsOf(scope: Scope, ledger: Ledger): Promise<Approval[]> {
   const { db, mindId } = scope;
   const { first, next } = await spanOf(scope, ledger);
   const inSpan = sql`"mindId" = ${mindId} AND "threadId" = ${ledger.threadId} AND "position" >= ${first} AND "position" < ${next}`;
@@ -31,6 +32,7 @@ export async function eraseRequestsOf(scope: Scope, ledger: Ledger): Promise<voi
       SELECT "position" FROM "Event"
       WHERE ${inSpan} AND "type" = 'TURN_RESOLVED' AND COALESCE("ledgerId", ${ledger.id}) = ${ledger.id})`;
 
+  const cards: Approval[] = [];
   for (const { id } of await select<Pick<Row<'Approval'>, 'id'>>(
     scope,
     sql`SELECT "id" FROM "Approval" WHERE ${inSpan}`,
@@ -41,8 +43,10 @@ export async function eraseRequestsOf(scope: Scope, ledger: Ledger): Promise<voi
         ...card,
         purpose: { ...card.purpose, task: null, request: null, warnings },
       });
+      cards.push(card);
     }
   }
+  return cards;
 }
 
 /** For turns that offered another conversation's work. Their own messages stay. */

@@ -116,17 +116,21 @@ export async function fillThreadActivity({ db, mindId }: Scope): Promise<void> {
     WHERE "Thread"."mindId" = ${mindId} AND "Thread"."threadId" = e."threadId"`;
 }
 
-/** Deletes a thread with its turns, ledgers and cards. Its events stay: they hold no text. */
-export async function removeThread(scope: Scope, threadId: string): Promise<void> {
+/** Deletes a thread with its turns, ledgers and cards. Its events stay: they hold no text. Returns its worklogs' ids. */
+export async function removeThread(scope: Scope, threadId: string): Promise<string[]> {
   const { db, mindId } = scope;
   await unindexThread(scope, threadId);
   await db.$executeRaw`
     DELETE FROM "Turn" WHERE "mindId" = ${mindId} AND "position" IN (
       SELECT "position" FROM "Event" WHERE "mindId" = ${mindId} AND "threadId" = ${threadId})`;
   const where = { mindId, threadId };
-  await db.ledger.deleteMany({ where });
+  const ledgers = await select<Pick<Row<'Ledger'>, 'worklogId'>>(
+    scope,
+    sql`DELETE FROM "Ledger" WHERE "mindId" = ${mindId} AND "threadId" = ${threadId} RETURNING "worklogId"`,
+  );
   await db.approval.deleteMany({ where });
   await db.thread.deleteMany({ where });
+  return ledgers.flatMap(({ worklogId }) => worklogId ?? []);
 }
 
 const insertTurns = bulkInsert('Turn', {

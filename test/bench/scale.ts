@@ -70,7 +70,7 @@ export async function scale({ rounds, seconds }: Options): Promise<Finding[]> {
 
 const UNEVEN_SIZE = 30_000;
 const UNEVEN_PAGE = 20;
-const ALWAYS_SHOWN = ['an old worklog of 20', 'quiet worklogs', 'stats'];
+const ALWAYS_SHOWN = ['an old worklog of 20', 'quiet worklogs', 'stats', 'a rare commit', 'the next task'];
 
 /** Reads of what is old, small or rare, one at a time. Every read goes to the log, and the worst is reported. */
 async function unevenOn(

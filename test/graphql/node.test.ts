@@ -122,3 +122,22 @@ test('relay-compiler accepts a refetchable fragment, and the server answers its 
     { node: { content: 'Hello' } },
   ]);
 });
+
+test('a step keeps its id when another is put before it', async () => {
+  const { agent } = await server.newMind();
+  const plan = async (...plan: string[]) =>
+    (
+      await agent.request(
+        'mutation ($plan: [String!]) { updateLedger(input: { threadId: "t", plan: $plan }) { ledger { steps { id } } } }',
+        { plan },
+      )
+    ).updateLedger.ledger.steps.map(({ id }) => id);
+  const before = await plan('Test', 'Fix', 'Test');
+  const after = await plan('Read', 'Test', 'Fix', 'Test');
+  expect(after.slice(1)).toEqual(before);
+  expect(new Set(after).size).toBe(4);
+  const { node } = await agent.request('query ($id: ID!) { node(id: $id) { ... on Step { number text } } }', {
+    id: before[1],
+  });
+  expect(node).toEqual({ number: 3, text: 'Fix' });
+});

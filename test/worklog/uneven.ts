@@ -31,6 +31,7 @@ function historyEntry(index: number) {
     kind: 'PROGRESS',
     agent,
     repository,
+    refs: [{ kind: 'FILE', value: 'package.json' }],
   };
 }
 
@@ -41,6 +42,10 @@ export async function seedUneven(api: Api, size: number): Promise<string> {
     agent: 'retired',
     repository: 'attic',
     content: 'Tuned the xylophone in src/app.ts, commit 1766736abc',
+    refs: [
+      { kind: 'COMMIT', value: '1766736abc' },
+      { kind: 'FILE', value: 'package.json' },
+    ],
   };
   await push([
     ...times(20, (index) => ({
@@ -60,9 +65,25 @@ export async function seedUneven(api: Api, size: number): Promise<string> {
     updateLedger(input: { threadId: "old", taskId: "cold", goal: "Tune it" }) { __typename }
   }`);
   const then = (await api.request('{ worklog(taskId: "quiet-1") { updatedAt } }')).worklog.updatedAt;
+  await fillQueue(api, size / 10);
   for (let stored = 0; stored < size; stored += BATCH)
     await push(times(BATCH, (index) => historyEntry(stored + index)));
   return then;
+}
+
+const CREATES_A_REQUEST = 50;
+
+/** Two common labels that meet only in the newest, least urgent task. */
+async function fillQueue(api: Api, tasks: number) {
+  const create = (name: string, fields: string) =>
+    `${name}: createWorklog(input: { taskId: "${name}", ${fields} }) { created }`;
+  for (let stored = 0; stored < tasks; stored += CREATES_A_REQUEST) {
+    const fields = times(CREATES_A_REQUEST, (at) =>
+      create(`queued${stored + at}`, `labels: ["${at % 2 ? 'gpu' : 'linux'}"], priority: ${at % 3}`),
+    );
+    await api.request(`mutation { ${fields.join(' ')} }`);
+  }
+  await api.request(`mutation { ${create('both', 'labels: ["gpu", "linux", "rare"], priority: -1')} }`);
 }
 
 /** Each query selects `found`, which is never empty. */
@@ -90,6 +111,14 @@ export function unevenReads(then: string, first: number): Record<string, string>
       'entries',
       `since: "2020-01-01T00:00:00Z", until: "${then}", kinds: [ERROR]`,
     ),
+    'a rare commit': entries('entries', 'ref: { kind: COMMIT, value: "1766736" }'),
+    'a common file': entries('entries', 'ref: { kind: FILE, value: "package.json" }'),
+    'a common file in a rare repository': entries(
+      'entries',
+      'ref: { kind: FILE, value: "package.json" }, repository: "attic"',
+    ),
+    'entries of a rare repository': entries('entries', 'repository: "attic"'),
+    'a count of entries until long ago': `entries(until: "${then}", first: 1) { found: totalCount }`,
     'a rare word': entries('searchEntries', 'text: "xylophone"'),
     'a common word': entries('searchEntries', 'text: "usual flags"'),
     'a common word of a rare agent': entries('searchEntries', 'text: "src", agent: "retired"'),
@@ -99,6 +128,7 @@ export function unevenReads(then: string, first: number): Record<string, string>
     'a short commit hash': entries('searchEntries', 'text: "1766736a"'),
     'all worklogs': worklogs(''),
     'quiet worklogs': `worklogs(quietSince: "${then}", first: ${first}) { totalCount nodes { found: taskId lastEntry { content } } }`,
+    'worklogs until long ago': worklogs(`since: "2020-01-01T00:00:00Z", until: "${then}"`),
     'abandoned worklogs': worklogs('status: ABANDONED'),
     'unclaimed worklogs': worklogs('unclaimed: true'),
     'worklogs of a rare agent': worklogs('agent: "retired"'),
@@ -111,6 +141,9 @@ export function unevenReads(then: string, first: number): Record<string, string>
     'a rare title': worklogs('text: "xyloph"'),
     'a common title': `worklogs(text: "routine", first: ${first}) { nodes { found: taskId } }`,
     stats: 'stats { found: entries byStatus { count } byKind { count } byAgent { count } byTime { count } }',
+    'days in a time zone': 'stats { byTime(bucket: DAY, timeZone: "Asia/Kolkata") { found: count } }',
+    'agents until long ago': `stats { byAgent(until: "${then}") { found: count } }`,
+    'events until long ago': events(`until: "${then}"`),
     agents: 'agents { nodes { found: name lastEntry { number } } }',
     'events of an old worklog': events('taskId: "cold"'),
     'events of an old thread': events('threadId: "old"'),
@@ -118,5 +151,16 @@ export function unevenReads(then: string, first: number): Record<string, string>
     'a rare type of event': events('types: [WORKLOG_CLOSED]'),
     'a rare type of event in a huge worklog': events('taskId: "huge", types: [WORKLOG_CREATED]'),
   };
-  return Object.fromEntries(Object.entries(reads).map(([name, fields]) => [name, `{ ${fields} }`]));
+  // Each puts its task back, so that it can be repeated.
+  const next = (labels: string, taskId: string) => `mutation {
+    claimNextWorklog(input: { agent: "worker", labels: ${labels} }) { worklog { found: taskId } }
+    closeWorklog(input: { taskId: "${taskId}" }) { __typename }
+    createWorklog(input: { taskId: "${taskId}", reopen: true }) { worklog { lastEntry { number } } }
+  }`;
+  return {
+    ...Object.fromEntries(Object.entries(reads).map(([name, fields]) => [name, `{ ${fields} }`])),
+    'the next task': next('[]', 'queued2'),
+    'the next task with two common labels': next('["gpu", "linux"]', 'both'),
+    'the next task with three labels': next('["gpu", "linux", "rare"]', 'both'),
+  };
 }

@@ -66,7 +66,7 @@ async function firstOf<Item>(items: AsyncIterable<Item>, isWanted: (item: Item) 
 const MATCHES = {
   HASH: null,
   SUBJECT: 'This hash was not recorded. A commit with the same subject was, as after a rebase.',
-  FILE: 'No commit for this was recorded. This is the last recorded change to the file before it, which may be another one.',
+  FILE: 'No commit was recorded. This is the last recorded edit of the file up to then, which may be another change.',
 };
 
 /** The entry that stands for the change, and how it was found. */

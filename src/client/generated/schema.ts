@@ -65,7 +65,7 @@ export type ApprovalStatus =
   /** The approved call was allowed. */
   | 'USED';
 
-/** What `authorizeToolCall` takes. */
+/** A tool call that an agent is about to make, and what its harness can do. */
 export type AuthorizeToolCallInput = {
   /** Who is calling, shown on the card. */
   agent?: InputMaybe<Scalars['String']['input']>;
@@ -97,7 +97,7 @@ export type AuthorizeToolCallInput = {
   waitSeconds?: InputMaybe<Scalars['Int']['input']>;
 };
 
-/** What `beginTurn` takes. */
+/** A user's message, and the conversation that it is in. */
 export type BeginTurnInput = {
   /** Who answers. A hand-over claims the worklog under this name. */
   agent?: InputMaybe<Scalars['String']['input']>;
@@ -202,7 +202,7 @@ export type CloseWorklogInput = {
   taskId: Scalars['String']['input'];
 };
 
-/** What `closeYoloWindow` takes. */
+/** The thread whose window is to end. */
 export type CloseYoloWindowInput = {
   /** The conversation. */
   threadId: Scalars['String']['input'];
@@ -272,7 +272,7 @@ export type CreateWorklogInput = {
   title?: InputMaybe<Scalars['String']['input']>;
 };
 
-/** What `decideApproval` takes. */
+/** A card, and a person's answer to it. */
 export type DecideApprovalInput = {
   /** False rejects it. */
   approve: Scalars['Boolean']['input'];
@@ -323,7 +323,7 @@ export type EntryKind =
 
 /** What changed. */
 export type EventType =
-  /** A card was made, decided or used, or it expired. */
+  /** A card was made, decided or used, expired, or shows something new. */
   | 'APPROVAL_CHANGED'
   /** A claim ran out, so others may take the worklog. */
   | 'CLAIM_EXPIRED'
@@ -357,7 +357,7 @@ export type EventType =
   | 'WORKLOG_RELEASED'
   /** A closed worklog became active again. */
   | 'WORKLOG_REOPENED'
-  /** A worklog's title, agent, repository, labels or priority changed. */
+  /** A worklog's title, agent, repository, labels or priority changed, or it lost its ledger. */
   | 'WORKLOG_UPDATED'
   /** A YOLO window was opened or closed, or it expired. */
   | 'YOLO_CHANGED';
@@ -475,7 +475,7 @@ export type NoticeAudience =
   /** Show it to the person at the harness. */
   | 'PERSON';
 
-/** What `openYoloWindow` takes. */
+/** A thread, and how long its calls may run without asking. */
 export type OpenYoloWindowInput = {
   /** The conversation. */
   threadId: Scalars['String']['input'];
@@ -590,7 +590,7 @@ export type RecordFactsInput = {
   transcriptPath?: InputMaybe<Scalars['String']['input']>;
 };
 
-/** What `recordPromptDecision` takes. */
+/** A call that the harness asked about, and the person's answer. */
 export type RecordPromptDecisionInput = {
   /** True: the call ran, and its card is USED. */
   approve: Scalars['Boolean']['input'];
@@ -600,7 +600,7 @@ export type RecordPromptDecisionInput = {
   threadId: Scalars['String']['input'];
 };
 
-/** What `recordReply` takes. */
+/** An agent's reply, and the turn that it ends. */
 export type RecordReplyInput = {
   /** The turn was cut off: a go-ahead resumes it, and the unfinished end of the reply is ignored. */
   interrupted?: InputMaybe<Scalars['Boolean']['input']>;
@@ -645,7 +645,7 @@ export type RecordedKind =
   /** The agent said something between tool calls. */
   | 'WORDS';
 
-/** What `redeemSignInLink` takes. */
+/** The one-time key from a sign-in link. */
 export type RedeemSignInLinkInput = {
   /** The key in the link, which begins with `wl_link_`. */
   key: Scalars['String']['input'];
@@ -688,7 +688,7 @@ export type RefUpdateInput = {
   restore?: InputMaybe<Scalars['String']['input']>;
 };
 
-/** What `registerAgentTask` takes. */
+/** A task, and the UUID that is to name it. */
 export type RegisterAgentTaskInput = {
   /** What the task is. */
   title: Scalars['String']['input'];
@@ -737,7 +737,7 @@ export type Role =
   /** Reads and subscribes. */
   | 'VIEWER';
 
-/** What `setGatePolicy` takes. */
+/** The changes to the policy. A field that is left out keeps its value. */
 export type SetGatePolicyInput = {
   /** Rules to add to `ask`. */
   addAsk?: InputMaybe<Array<Scalars['String']['input']>>;
@@ -835,7 +835,7 @@ export type TranscriptFormat =
   /** The same without markup. */
   | 'TEXT';
 
-/** What `updateLedger` takes. */
+/** The changes to a thread's ledger. A field that is left out keeps its value. */
 export type UpdateLedgerInput = {
   /** Findings to add. */
   addFindings?: InputMaybe<Array<Scalars['String']['input']>>;

@@ -114,15 +114,19 @@ export function decideCard(
     throw new Refusal(
       'CONFLICT',
       `The card is already ${status}; only a PENDING one can be decided. The agent gets a new card by asking again.`,
+      { reason: 'NOT_PENDING' },
     );
   }
   if (decision.approve && forbidden) {
-    throw new Refusal('CONFLICT', `${forbidden} Reject the card, or remove the rule first.`);
+    throw new Refusal('CONFLICT', `${forbidden} Reject the card, or remove the rule first.`, {
+      reason: 'DENIED',
+    });
   }
   if (decision.approve && seen !== null && seen !== card.purpose.revision) {
     throw new Refusal(
       'CONFLICT',
       'The card has changed since it was read. Read it again before approving it.',
+      { reason: 'STALE_VERSION' },
     );
   }
   return decided(card, decision);

@@ -58,6 +58,7 @@ export function applyUpdate(
       'expectedVersion',
       `is ${update.expectedVersion}, but the ledger is at version ${base.version}. ` +
         'Read it again and repeat the update.',
+      { reason: 'STALE_VERSION' },
     );
   }
 

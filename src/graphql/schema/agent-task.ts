@@ -38,6 +38,7 @@ builder.queryField('agentTasks', (t) =>
 );
 
 mutation('registerAgentTask', {
+  takes: 'A task, and the UUID that is to name it.',
   description: 'Lets a UUID name a worklog. Registering it again gives the first task.',
   input: (t) => ({
     uuid: t.string({ description: 'Without it, one is made.' }),

@@ -135,6 +135,7 @@ builder.queryFields((t) => ({
 }));
 
 mutation('decideApproval', {
+  takes: "A card, and a person's answer to it.",
   description: 'Approves or rejects a pending card. Only an operator may.',
   input: (t) => ({
     id: t.id({ required: true, description: "The card's id." }),
@@ -152,6 +153,7 @@ mutation('decideApproval', {
 });
 
 mutation('recordPromptDecision', {
+  takes: "A call that the harness asked about, and the person's answer.",
   description: "Records the person's answer at the harness's prompt, after `askAtPrompt`. It allows nothing.",
   input: (t) => ({
     threadId: threadId(t),

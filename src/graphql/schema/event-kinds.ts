@@ -32,7 +32,10 @@ const KINDS: Record<EventType, readonly [description: string, fields: Field[]]> 
   WORKLOG_CLOSED: ['A worklog was completed or abandoned, which ends its claim.', WORKLOG],
   WORKLOG_REOPENED: ['A closed worklog became active again.', WORKLOG],
   WORKLOG_DELETED: ['A worklog was destroyed.', ['taskId', 'worklogId']],
-  WORKLOG_UPDATED: ["A worklog's title, agent, repository, labels or priority changed.", WORKLOG],
+  WORKLOG_UPDATED: [
+    "A worklog's title, agent, repository, labels or priority changed, or it lost its ledger.",
+    WORKLOG,
+  ],
   WORKLOG_CLAIMED: ['An agent claimed a worklog, or took it over.', CLAIM],
   WORKLOG_RELEASED: ['A claim was released.', CLAIM],
   CLAIM_RENEWED: ['A claim was renewed. The heartbeats in half a lease share one event.', CLAIM],
@@ -46,7 +49,7 @@ const KINDS: Record<EventType, readonly [description: string, fields: Field[]]> 
   ],
   THREAD_DELETED: ['A thread was destroyed, with its ledgers and cards.', ['threadId']],
   APPROVAL_CHANGED: [
-    'A card was made, decided or used, or it expired.',
+    'A card was made, decided or used, expired, or shows something new.',
     ['threadId', 'taskId', 'approval', 'approvalStatus', 'agent'],
   ],
   YOLO_CHANGED: ['A YOLO window was opened or closed, or it expired.', ['threadId', 'yoloWindow', 'reason']],
@@ -142,7 +145,7 @@ export function subjectFields(t: ObjectFieldBuilder<Types, Event>): Record<Field
     approvalStatus: t.field({
       type: ApprovalStatusEnum,
       nullable: true,
-      description: 'For APPROVAL_CHANGED: the status that the card got.',
+      description: 'For APPROVAL_CHANGED: the status that the card got, if it got one.',
       resolve: (event) => statusesIn(event).approval,
     }),
     entry: t.field({

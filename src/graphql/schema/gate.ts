@@ -79,6 +79,7 @@ builder.queryField('gatePolicy', (t) =>
 );
 
 mutation('setGatePolicy', {
+  takes: 'The changes to the policy. A field that is left out keeps its value.',
   description: 'Sets the fields that are given, and keeps the others. Only an operator may.',
   input: (t) => ({
     lightWrites: t.field({ type: LightWrites, description: 'What to do with light writes.' }),
@@ -100,6 +101,7 @@ mutation('setGatePolicy', {
 });
 
 mutation('authorizeToolCall', {
+  takes: 'A tool call that an agent is about to make, and what its harness can do.',
   description:
     'Asks the gate before a tool runs. A git write always needs a person; an error allows nothing.',
   input: (t) => ({
@@ -205,6 +207,7 @@ builder.queryField('yoloWindow', (t) =>
 );
 
 mutation('openYoloWindow', {
+  takes: 'A thread, and how long its calls may run without asking.',
   description: "Opens a window, replacing the thread's open one. Only an operator may.",
   input: (t) => ({
     threadId: threadId(t),
@@ -215,6 +218,7 @@ mutation('openYoloWindow', {
 });
 
 mutation('closeYoloWindow', {
+  takes: 'The thread whose window is to end.',
   description: "Closes a thread's window, if it has one.",
   input: (t) => ({ threadId: threadId(t) }),
   payload: YoloWindowPayload,

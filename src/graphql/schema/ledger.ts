@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { type Ledger, type LedgerStatus, nextActionOf, type StepStatus } from '../../domain/ledger/ledger.ts';
+import { comparable } from '../../domain/text.ts';
 import { builder, describedEnum } from './builder.ts';
 import { pageArguments } from './connection.ts';
 import { type InputFields, mutation } from './mutation.ts';
@@ -28,8 +30,18 @@ const StepStatusEnum = describedEnum<StepStatus>('StepStatus', 'How far a step h
   FAILED: 'Tried, and it did not work.',
 });
 
-const numberedSteps = ({ id, steps }: Ledger) =>
-  steps.map((step, index) => ({ ...step, number: index + 1, ledgerId: id }));
+/** A step is known by its harness's key, or else by its text, as a new plan knows it. So it keeps its id when it moves. */
+function numberedSteps({ id, steps }: Ledger) {
+  const names = steps.map(({ key, text }) => key ?? comparable(text));
+  return steps.map((step, index) => {
+    const namesakes = names.slice(0, index).filter((name) => name === names[index]).length;
+    return {
+      ...step,
+      number: index + 1,
+      nodeKey: `${id}:${hash('sha256', `${namesakes} ${names[index]}`).slice(0, 12)}`,
+    };
+  });
+}
 
 const StepType = builder.objectRef<ReturnType<typeof numberedSteps>[number]>('Step').implement({
   description: 'One step of a plan.',
@@ -42,11 +54,11 @@ const StepType = builder.objectRef<ReturnType<typeof numberedSteps>[number]>('St
 });
 
 keyedNode(StepType, {
-  keyOf: ({ ledgerId, number }) => `${ledgerId}:${number}`,
+  keyOf: ({ nodeKey }) => nodeKey,
   async find(key, { services, caller, budget }) {
-    const [, id = '', number] = /^(\w+):([1-9]\d*)$/.exec(key) ?? [];
+    const [id = ''] = key.split(':');
     const ledger = RANDOM_ID.test(id) ? await services.ledgers.byId(caller, id, budget) : null;
-    return (ledger && numberedSteps(ledger)[Number(number) - 1]) ?? null;
+    return (ledger && numberedSteps(ledger).find(({ nodeKey }) => nodeKey === key)) ?? null;
   },
 });
 
@@ -153,6 +165,7 @@ export const KeyedStepInput = builder.inputType('KeyedStepInput', {
 });
 
 mutation('updateLedger', {
+  takes: "The changes to a thread's ledger. A field that is left out keeps its value.",
   description: "The agent's deliberate change to its ledger, all or nothing. An absent field stays as it is.",
   input: (t) => ({
     threadId: threadId(t),

@@ -99,6 +99,7 @@ builder.queryField('resolveContinuation', (t) =>
 );
 
 mutation('beginTurn', {
+  takes: "A user's message, and the conversation that it is in.",
   description:
     "Resolves a user's message and applies the decision. Call it before each model call that answers one.",
   input: (t) => ({
@@ -124,6 +125,7 @@ mutation('beginTurn', {
 });
 
 mutation('recordReply', {
+  takes: "An agent's reply, and the turn that it ends.",
   description: "Reads the agent's reply for a `plan` block, and its close for a next action or a question.",
   input: (t) => ({
     threadId: threadId(t),

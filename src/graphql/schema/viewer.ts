@@ -39,6 +39,7 @@ builder.queryField('viewer', (t) =>
 );
 
 mutation('redeemSignInLink', {
+  takes: 'The one-time key from a sign-in link.',
   description:
     'Exchanges the key in a link from `worklog open` for one that lasts longer. A link works once, and authorizes nothing else.',
   input: (t) => ({

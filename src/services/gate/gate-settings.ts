@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Caller, requireRole } from '../../domain/access.ts';
 import { CLOCK } from '../../domain/activity/event.ts';
+import { OPEN_STATUSES } from '../../domain/gate/approval.ts';
+import { forbiddenBy } from '../../domain/gate/card-text.ts';
 import {
   changedPolicy,
   type GatePolicy,
@@ -9,7 +11,10 @@ import {
 } from '../../domain/gate/policy.ts';
 import { openWindow, windowExpiry, type YoloWindow } from '../../domain/gate/thread-gate.ts';
 import { identifier, type Maybe } from '../../domain/input.ts';
+import { LIMITS } from '../../domain/limits.ts';
+import { newest } from '../../domain/paging.ts';
 import { isoTime } from '../../domain/text.ts';
+import { findApprovals, listApprovalIds } from '../../store/approvals.ts';
 import {
   closeOverdueWindows,
   findGates,
@@ -19,10 +24,24 @@ import {
   saveThreadGate,
   threadGateOf,
 } from '../../store/thread-gates.ts';
+import type { Transaction } from '../../store/transaction.ts';
 import type { Chore } from '../../store/upkeep.ts';
+import { announceCard } from '../activity/indirect-changes.ts';
 import type { Environment } from '../environment.ts';
 
 // What an operator sets for the gate: a mind's policy, and a thread's YOLO window.
+
+/** An open card shows whether the policy forbids its call. A page of each status bounds the time under the lock. */
+async function announceForbidden(tx: Transaction, actor: string, before: GatePolicy, policy: GatePolicy) {
+  if (isDeepStrictEqual(before.deny, policy.deny)) return;
+  for (const status of OPEN_STATUSES) {
+    for (const { id } of await listApprovalIds(tx, { status }, newest(LIMITS.pageSize))) {
+      const card = (await findApprovals(tx, [id])).get(id);
+      if (!card || forbiddenBy(before, card) === forbiddenBy(policy, card)) continue;
+      announceCard(tx, actor, card, 'The policy for its call has changed.');
+    }
+  }
+}
 
 export function policyService({ store }: Environment) {
   return {
@@ -36,6 +55,7 @@ export function policyService({ store }: Environment) {
         if (isDeepStrictEqual(before, policy)) return policy;
         await savePolicy(tx, policy);
         tx.record({ type: 'GATE_POLICY_CHANGED', actor: caller.actor, reason: policySummary(policy) });
+        await announceForbidden(tx, caller.actor, before, policy);
         return policy;
       });
     },

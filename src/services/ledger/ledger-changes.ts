@@ -12,6 +12,7 @@ import {
 } from '../../store/ledgers.ts';
 import { NEW_STANDING, openCardOf, saveThread } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
+import { announceLostLedger } from '../activity/indirect-changes.ts';
 
 /** What the API shows of a thread beside its state. `lastSeenAt` is left out: a sign of life is no event. */
 const shown = (thread: Thread) => [
@@ -70,7 +71,23 @@ export async function storeLedger(
   agent: string | null = null,
 ): Promise<Ledger> {
   if (isDeepStrictEqual(before, after)) return after;
-  const ledger = revised(before, after, Math.max(at, before?.updatedAt ?? 0));
+  return storeRevision(
+    tx,
+    actor,
+    before,
+    revised(before, after, Math.max(at, before?.updatedAt ?? 0)),
+    agent,
+  );
+}
+
+/** A new version makes an event. */
+export async function storeRevision(
+  tx: Transaction,
+  actor: string,
+  before: Ledger | null,
+  ledger: Ledger,
+  agent: string | null = null,
+): Promise<Ledger> {
   if (ledger.version !== before?.version) {
     const { id: ledgerId, threadId, status, link } = ledger;
     tx.record({
@@ -85,6 +102,8 @@ export async function storeLedger(
     });
   }
   await saveLedger(tx, before, ledger, tx.head.position);
+  const left = before?.link?.worklogId;
+  if (left && left !== ledger.link?.worklogId) await announceLostLedger(tx, actor, [left]);
   return ledger;
 }
 

@@ -137,6 +137,7 @@ export function ledgerService({ store }: Environment) {
             'CONFLICT',
             'idempotencyKey',
             `"${key}" already names another update. Use a new key.`,
+            { reason: 'KEY_REUSED' },
           );
         }
 

@@ -14,8 +14,9 @@ import {
 import { deleteReceiptsOf, eraseContexts, takeOffersOf } from '../../store/receipts.ts';
 import { removeThread } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
+import { announceCard, announceLostLedger } from '../activity/indirect-changes.ts';
 import { ConversationWrite } from './conversation-write.ts';
-import { ledgerNamed, storeLedger } from './ledger-changes.ts';
+import { ledgerNamed, storeLedger, storeRevision } from './ledger-changes.ts';
 
 /** One at a time, since a ledger can be large. A corrupt one is passed over. */
 async function* ledgersLinkedTo(tx: Transaction, worklogId: string): AsyncGenerator<Ledger> {
@@ -67,7 +68,8 @@ async function forgetOffersOf(tx: Transaction, actor: string, offeredId: string)
 async function forgetRecordedWork(tx: Transaction, actor: string, worklog: Worklog): Promise<void> {
   for await (const ledger of ledgersLinkedTo(tx, worklog.id)) {
     const { threadId } = ledger;
-    await eraseRequestsOf(tx, ledger);
+    for (const card of await eraseRequestsOf(tx, ledger))
+      announceCard(tx, actor, card, 'Its task was deleted.');
     await storeLedger(tx, actor, ledger, erased(ledger));
     await eraseContexts(tx, threadId);
     await forgetOffersOf(tx, actor, threadId);
@@ -82,8 +84,11 @@ export async function forgetWorklog(tx: Transaction, actor: string, worklog: Wor
   if (worklog.recorded) return forgetRecordedWork(tx, actor, worklog);
   const threadIds = new Set<string>();
   for await (const ledger of ledgersLinkedTo(tx, worklog.id)) {
-    await storeLedger(tx, actor, ledger, {
+    // It gets a new version even with no results to lose, as its `worklog` becomes null.
+    await storeRevision(tx, actor, ledger, {
       ...ledger,
+      version: ledger.version + 1,
+      updatedAt: tx.now,
       steps: ledger.steps.map((step) => ({ ...step, result: null })),
     });
     threadIds.add(ledger.threadId);
@@ -95,7 +100,7 @@ export async function forgetWorklog(tx: Transaction, actor: string, worklog: Wor
 export async function deleteThreadChunk(tx: Transaction, actor: string, threadId: string): Promise<boolean> {
   await forgetOffersOf(tx, actor, threadId);
   if (await deleteReceiptsOf(tx, threadId)) return false;
-  await removeThread(tx, threadId);
+  await announceLostLedger(tx, actor, await removeThread(tx, threadId));
   tx.record({ type: 'THREAD_DELETED', actor, threadId });
   return true;
 }
