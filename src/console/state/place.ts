@@ -1,7 +1,7 @@
 // The reader's place in a view: how far it is scrolled, and which row has the focus.
 // A row is an element with `data-row`, whose value names it.
 
-export interface Place {
+export interface ScrollPosition {
   readonly scrollY: number;
   /** The focused row, or else the first one in sight. */
   readonly row?: { readonly name: string; readonly top: number; readonly isFocused: boolean };
@@ -16,7 +16,7 @@ const topOf = (element: Element) => element.getBoundingClientRect().top;
 
 export const firstInSight = (rows: readonly HTMLElement[]) => rows.find((row) => topOf(row) > 0);
 
-export function currentPlace(): Place {
+export function currentScrollPosition(): ScrollPosition {
   const rows = rowsOnPage();
   const focused = rows.find((row) => row.contains(document.activeElement));
   const row = focused ?? (scrollY > 0 ? firstInSight(rows) : undefined);
@@ -27,7 +27,7 @@ export function currentPlace(): Place {
 }
 
 /** Goes to a place as soon as its row is drawn, unless the reader moves first. Returns how to give up. */
-export function returnTo({ scrollY, row }: Place): () => void {
+export function returnTo({ scrollY, row }: ScrollPosition): () => void {
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
   const signal = AbortSignal.any([attempt.signal, AbortSignal.timeout(PATIENCE_MS)]);

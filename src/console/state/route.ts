@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { currentPlace, type Place } from './place.ts';
+import { currentScrollPosition, type ScrollPosition } from './place.ts';
 
 /** The address lives in the fragment, so that the server needs no route for it and logs no id. */
 export interface Route {
@@ -10,12 +10,12 @@ export interface Route {
   /** Names the entry in the browser's history. */
   readonly visit: number;
   /** Where the reader was, if they have come Back or Forward. */
-  readonly place?: Place;
+  readonly place?: ScrollPosition;
 }
 
 type Params = Record<string, string | null | undefined>;
 
-const places = new Map<number, Place>();
+const places = new Map<number, ScrollPosition>();
 
 function readRoute(): Route {
   const [, section, query] = /^#\/(\w*)\??(.*)/s.exec(location.hash) ?? [];
@@ -29,7 +29,7 @@ export const route = signal(readRoute());
 
 history.scrollRestoration = 'manual';
 addEventListener('hashchange', () => {
-  places.set(route.peek().visit, currentPlace());
+  places.set(route.peek().visit, currentScrollPosition());
   route.value = readRoute();
 });
 

@@ -15,7 +15,7 @@ export interface Sentence extends PlainText {
   mayWrap: boolean;
 }
 
-type Place = Pick<Sentence, 'kind' | 'paragraph' | 'isFenced'>;
+type Origin = Pick<Sentence, 'kind' | 'paragraph' | 'isFenced'>;
 
 /** How far back from its end a reply is read. This also bounds the time that one reply can take. */
 const SENTENCES_READ = 60;
@@ -70,14 +70,14 @@ function* sentencesFromEnd(blocks: Block[]): Generator<Sentence> {
     let continues = isLast;
     for (const line of block.source.split('\n').reverse()) {
       const source = line.replace(IRREGULAR_SPACE, ' ').trim();
-      const place = {
+      const origin = {
         kind: kind === 'text' && LIST_MARKER.test(source) ? 'item' : kind,
         paragraph,
         isFenced,
       };
       if (source === '') paragraph++;
       else if (NOT_OWN_WORDS.test(source)) yield notProse;
-      else yield* lineFromEnd(source, place, continues && !isFenced);
+      else yield* lineFromEnd(source, origin, continues && !isFenced);
       continues = source !== '';
     }
   }
@@ -91,14 +91,14 @@ function asksUser(fenced: string): boolean {
   return written.length >= SHORTEST_FENCED_PROPOSAL && (isQuestion({ masked: last }) || MENU_LINE.test(last));
 }
 
-function* lineFromEnd(source: string, place: Place, continues: boolean): Generator<Sentence> {
+function* lineFromEnd(source: string, origin: Origin, continues: boolean): Generator<Sentence> {
   const pieces = cutIntoPieces(source.replace(LIST_MARKER, ''));
   let mayWrap = continues && source.length >= SHORTEST_WRAPPED_LINE;
   for (const piece of pieces.toReversed()) {
     const sentences = segment(plainText(piece));
     const fillsLine = pieces.length === 1 && sentences.length === 1;
     for (const sentence of sentences.toReversed()) {
-      yield { ...sentence, ...place, phrases: findReplyPhrases(sentence.masked), fillsLine, mayWrap };
+      yield { ...sentence, ...origin, phrases: findReplyPhrases(sentence.masked), fillsLine, mayWrap };
       mayWrap = false;
     }
     mayWrap = true;
