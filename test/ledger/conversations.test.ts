@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { useTestServer } from '../support/server.ts';
 import { Chat } from './chat.ts';
+import { FleetPlayer } from './fleet-player.ts';
 import { Player } from './player.ts';
 
 const SEED = Number(process.env.WORKLOG_TEST_SEED ?? 158);
@@ -72,4 +73,44 @@ test("random conversations agree with the model and hold the ledger's invariants
   );
   await fc.assert(conversation, { seed: SEED, numRuns: CONVERSATIONS, unbiased: true });
   expect([...outcomes].sort()).toEqual(['BINDING', 'CLARIFY', 'PASS', 'PROCEED', 'SUPERSEDE']);
+});
+
+const promptDelivery = oneOf('ON_TIME', 'ON_TIME', 'ON_TIME', 'ON_TIME', 'DOUBLED', 'LATE', 'LOST');
+const replyDelivery = oneOf('ON_TIME', 'ON_TIME', 'DOUBLED', 'LATE', 'STRAGGLING', 'STRAGGLING', 'LOST');
+
+/** One agent's turn, with what may befall it. A "continue" is followed by a yes, which takes what it was offered. */
+const faultyTurn = fc
+  .record({
+    agent: fc.nat(2),
+    kind: oneOf('request', 'request', 'hold', 'continue', 'continue', 'continue'),
+    prompt: promptDelivery,
+    agrees: fc.boolean(),
+    reply: fc.option(fc.tuple(oneOf(true, true, false), replyDelivery)),
+    after: oneOf(null, null, null, 'kill', 'echo', 'abandon'),
+    which: fc.nat(20),
+  })
+  .map(({ agent, kind, prompt, agrees, reply, after, which }) =>
+    [
+      ['say', agent, kind, prompt],
+      kind === 'continue' && agrees && ['say', agent, 'yes', 'ON_TIME'],
+      reply && ['reply', agent, ...reply],
+      after && [after, agent, which],
+    ].filter(Array.isArray),
+  );
+
+test('with hand-overs and late, doubled and lost facts, nothing cancelled binds and no request is lost', {
+  timeout: 0,
+}, async () => {
+  const mind = await server.newMind();
+  const seen = new Set<string>();
+  let repositories = 0;
+
+  const fleet = fc.asyncProperty(fc.array(faultyTurn, { maxLength: 20, size: 'max' }), async (turns) => {
+    const player = new FleetPlayer(mind, `repository-${++repositories}`);
+    for (const [name, ...args] of turns.flat()) await (player as any)[name](...args);
+    await player.compareWorklogs();
+    for (const each of player.seen) seen.add(each);
+  });
+  await fc.assert(fleet, { seed: SEED, numRuns: CONVERSATIONS, unbiased: true });
+  expect([...seen]).toEqual(expect.arrayContaining(['HAND_OVER', 'DECLARED', 'UNFINISHED_TURN', 'CLARIFY']));
 });
