@@ -135,6 +135,9 @@ export async function deleteDerivedRows(scope: Scope): Promise<boolean> {
     scope,
     names.map((name) => name.worklogId),
   );
-  if (names.length === 0) await removeAllCounts(scope);
-  return names.length > 0;
+  const threads = await scope.db.threadName.findMany({ where: { mindId: scope.mindId }, take: CHUNK_ROWS });
+  for (const { threadId } of threads) await unindexThread(scope, threadId);
+  const hasMore = names.length + threads.length > 0;
+  if (!hasMore) await removeAllCounts(scope);
+  return hasMore;
 }

@@ -1,3 +1,4 @@
+import { CLOCK } from '../domain/activity/event.ts';
 import type { TurnWords } from '../domain/ledger/resolution.ts';
 import { newThread, type Thread } from '../domain/ledger/thread.ts';
 import type { Standing, StoredThread } from '../domain/ledger/thread-state.ts';
@@ -37,9 +38,11 @@ export async function openCardOf(
   return found?.status ?? null;
 }
 
-/** The last event that a write recorded for a thread gives it its place in lists. With none, it keeps its place. */
+/** The last event that a write recorded for a thread gives it its place in lists. The passing of time is no activity. */
 function activityOf(tx: Transaction, threadId: string, at: number) {
-  const position = tx.events.findLast((event) => event.threadId === threadId)?.position;
+  const position = tx.events.findLast(
+    (event) => event.threadId === threadId && event.actor !== CLOCK,
+  )?.position;
   return position === undefined ? null : { position, updatedAt: at };
 }
 

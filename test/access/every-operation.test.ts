@@ -48,6 +48,7 @@ const variablesFor = (id: string) => ({
     setGatePolicy: { deny: ['npm publish'] },
     openYoloWindow: thread,
     beginTurn: { ...thread, message: 'continue' },
+    recordFacts: { ...thread, facts: [{ key: 'one', call: { tool: 'Read' } }] },
     recordReply: { ...thread, reply: 'Next: run the tests.' },
     updateLedger: { ...thread, ...task, complete: true },
     createWorklog: task,

@@ -47,6 +47,8 @@ export class FleetPlayer {
     return answer;
   }
 
+  #threads = () => Promise.all(this.#agents.map(({ reporter }) => reporter.thread()));
+
   async #deliver(agent: Agent, fact: object, delivery: Delivery) {
     const answer = await this.#send(agent, [fact]);
     if (delivery === 'DOUBLED') await this.#repeat(agent, fact);
@@ -77,12 +79,13 @@ export class FleetPlayer {
     if (delivery === 'LOST') agent.spool.push(...stragglers, { key, gap: true });
     else if (delivery === 'LATE') agent.spool.push({ key, prompt: { text, late: true } }, ...stragglers);
     else {
-      await this.#check(agent, await this.#deliver(agent, { key, prompt: { text } }, delivery));
+      const before = kind === 'request' || kind === 'hold' ? [] : await this.#threads();
+      await this.#check(agent, before, await this.#deliver(agent, { key, prompt: { text } }, delivery));
       agent.spool.push(...stragglers);
     }
   }
 
-  async #check(agent: Agent, { resolution: { outcome, source, nextAction }, thread }: any) {
+  async #check(agent: Agent, before: any[], { resolution: { outcome, source, nextAction }, thread }: any) {
     this.seen.add(source ?? outcome);
     expect(thread.state).toBe(outcome === 'CLARIFY' ? 'WAITING' : 'WORKING');
     if (outcome === 'BINDING')
@@ -94,8 +97,10 @@ export class FleetPlayer {
     }
     if (source !== 'HAND_OVER') return;
     const { threadId } = agent.reporter;
-    const threads = await Promise.all(this.#agents.map(({ reporter }) => reporter.thread()));
-    expect(threads.filter((each) => each?.takenBy === threadId && each.state === 'DONE')).not.toEqual([]);
+    const after = await this.#threads();
+    const givers = this.#agents.filter((_, at) => after[at]?.takenBy === threadId && !before[at]?.takenBy);
+    expect(givers, 'one conversation gives its work up').toHaveLength(1);
+    agent.open.push(...givers[0]!.open.splice(0));
     if (thread.worklog) expect(thread.worklog.claim.agent, 'the claim moves with the work').toBe(threadId);
   }
 

@@ -105,7 +105,7 @@ test('a cursor that pruned events followed is CURSOR_EXPIRED, and every other on
   toToday();
   const live = await api.subscribe(op.EntryAddedDocument, {});
   onTestFinished(() => live.close());
-  expect(await prune(server)).toEqual({ ...NOTHING, events: 4 });
+  expect(await prune(server)).toEqual({ ...NOTHING, events: 5 });
 
   async function follow(after: string | undefined) {
     const feed = await api.subscribe(op.EntryAddedDocument, { after });
@@ -152,7 +152,7 @@ test('an open window or card keeps its thread, and an event from a wrong clock h
   const { id } = await ask(api, 'card', 'git push');
   toToday();
 
-  expect(await prune(server)).toEqual({ ...NOTHING, events: 4 });
+  expect(await prune(server)).toEqual({ ...NOTHING, events: 5 });
   expect((await api.request(STATE)).threads.totalCount).toBe(2);
   expect(
     (await send(api, op.DecideApprovalDocument, { id, approve: true })).decideApproval.approval.status,
