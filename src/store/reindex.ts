@@ -9,6 +9,7 @@ import { storedTimeOf } from './minds.ts';
 import { dequeue, enqueue } from './queue.ts';
 import { type Row, select, sql } from './rows.ts';
 import { indexEntries, indexNames, unindexNames } from './search.ts';
+import { unindexThread } from './thread-lists.ts';
 import { findOwners, selectWorklogs, writeWorklogs } from './worklogs.ts';
 
 /*

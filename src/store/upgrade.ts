@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { EVERY_EVENT } from '../domain/activity/event.ts';
 import { titleOf } from '../domain/ledger/pieces.ts';
-import { type Awaited, NOTHING, offeredBy, type Thread, type Turn } from '../domain/ledger/thread.ts';
+import { offeredBy, type Thread } from '../domain/ledger/thread.ts';
 import { isUnfinished, stateOf } from '../domain/ledger/thread-state.ts';
-import { stopFor } from '../domain/ledger/turn.ts';
+import { upgradedThread } from '../domain/ledger/upgrade.ts';
 import { newest } from '../domain/paging.ts';
 import type { Database, Scope } from './database.ts';
 import { listEvents } from './events.ts';
@@ -57,31 +57,19 @@ function releasedThread(row: Row<'Thread'>): Thread {
     replyAsked: false,
     ...fieldsIn(row.memory),
   });
-  const { takenBy, offered, answered, narration, ...old } = releasedMemory.parse(fieldsIn(memory));
-  const { latestTurnId: id, lockedUntil } = row;
-  const turnState = old.turnState ?? (unanswered === null ? 'FINISHED' : 'OPEN');
-  const progress = { unanswered, answered, narration };
-  let turn: Turn = { phase: takenBy === null ? 'FINISHED' : 'WITHDRAWN', id };
-  if (id !== null && turnState === 'OPEN') turn = { phase: 'OPEN', id, progress };
-  if (id !== null && turnState === 'CUT_OFF') {
-    turn = { phase: 'STOPPED', id, progress, stop: stopFor('INTERRUPTED') };
-  }
-  // Version 0.1 knew that a reply asked something, but not what.
-  let awaited: Awaited = replyAsked ? { kind: 'ANSWER', passage: old.asked ?? '' } : NOTHING;
-  if (question !== null) awaited = { kind: 'CLARIFICATION', question, option, offered, lockedUntil };
-  return {
-    ...decodeThread(row),
-    turn,
-    awaited,
-    work:
-      takenBy === null
-        ? { owner: 'SELF', requests: { first: old.firstRequest, latest: old.latestRequest } }
-        : { owner: 'OTHER', takenBy },
+  const old = releasedMemory.parse(fieldsIn(memory));
+  const thread = upgradedThread({
+    ...row,
+    ...old,
+    unanswered,
+    place: decodeThread(row).place,
+    clarification: question === null ? null : { question, option },
+    // Version 0.1 kept no title and no turn's state. It knew that a reply asked something, but not what.
     title: row.title ?? (old.turnState === null ? unanswered : null),
-    missedMessage: old.missedMessage,
-    worklogId: old.worklogId,
-    lastSeenAt: row.updatedAt,
-  };
+    turnState: old.turnState ?? (unanswered === null ? 'FINISHED' : 'OPEN'),
+    asked: replyAsked ? (old.asked ?? '') : null,
+  });
+  return { ...thread, lastSeenAt: row.updatedAt };
 }
 
 /** Quotation marks in stored text are escaped, so these patterns match only the JSON's own keys. */

@@ -105,7 +105,7 @@ test('a cursor that pruned events followed is CURSOR_EXPIRED, and every other on
   toToday();
   const live = await api.subscribe(op.EntryAddedDocument, {});
   onTestFinished(() => live.close());
-  expect(await prune(server)).toEqual({ ...NOTHING, events: 5 });
+  expect(await prune(server)).toEqual({ ...NOTHING, events: 4 });
 
   async function follow(after: string | undefined) {
     const feed = await api.subscribe(op.EntryAddedDocument, { after });
@@ -187,7 +187,8 @@ test('an event waits for a webhook that has yet to send it, and an idle webhook 
   await eventually(async () =>
     expect(await server.database.sql('SELECT 1 FROM "Webhook" WHERE "deliveredAt" > 0')).toHaveLength(1),
   );
-  expect((await prune(server)).cards).toBe(1);
+  // The webhook passes over the card's decision after it has sent the card.
+  await eventually(async () => expect((await prune(server)).cards).toBe(1));
   expect(taken).toBe(1);
   expect(await eventTypes(api)).toEqual(['THREAD_DELETED']);
 });

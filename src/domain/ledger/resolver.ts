@@ -4,8 +4,9 @@ import type { LedgerUpdate } from './apply-update.ts';
 import type { Fact } from './facts.ts';
 import { revised } from './ledger.ts';
 import { DEGRADED, type Resolution } from './resolution.ts';
-import type { Conversation } from './thread.ts';
+import type { Conversation, Thread } from './thread.ts';
 import { transition } from './transition.ts';
+import { type FlaggedThread, upgradedThread } from './upgrade.ts';
 
 export { type MessageKind, readMessage } from '../language/read-message.ts';
 export { type ReplyReading, readReply } from '../language/read-reply.ts';
@@ -25,7 +26,9 @@ export interface TurnOptions {
 }
 
 /** Counts versions as the server does, and drops a ledger that has ended. */
-function apply(before: Conversation, fact: Fact, turnId: string | null = null) {
+function apply(kept: Conversation, fact: Fact, turnId: string | null = null) {
+  const stored = kept.thread as Thread | FlaggedThread;
+  const before = 'turnState' in stored ? { ...kept, thread: upgradedThread(stored) } : kept;
   const now = Date.now();
   const { thread, ledger, resolved } = transition(before, fact, {
     now,

@@ -24,3 +24,34 @@ test('a conversation that is kept as JSON binds, spends and completes with no se
   expect(() => updateLedger(conversation, { expectedVersion: 1 })).toThrow('version 3');
   expect(updateLedger(conversation, { complete: true, expectedVersion: 3 }).ledger).toBeNull();
 });
+
+test('a conversation that 0.2.0 gave its caller goes on', () => {
+  const kept: any = {
+    thread: {
+      threadId: 't',
+      place: null,
+      agent: null,
+      title: null,
+      worklogId: null,
+      unfinished: false,
+      latestTurnId: 'e009bdd6-7755-4db6-97ed-71457fd3f9a0',
+      turnState: 'OPEN',
+      personTurns: 1,
+      firstRequest: 'rename the column',
+      latestRequest: 'rename the column',
+      unanswered: 'rename the column',
+      narration: null,
+      asked: null,
+      answered: null,
+      missedMessage: false,
+      clarification: null,
+      offered: [],
+      takenBy: null,
+      lockedUntil: 0,
+      yoloSuspended: false,
+    },
+    ledger: null,
+  };
+  const { resolution } = beginTurn(kept, 'continue', { recordsReplies: true });
+  expect(resolution).toMatchObject({ source: 'UNFINISHED_TURN', nextAction: 'rename the column' });
+});

@@ -29,6 +29,13 @@ export type DeleteThreadMutationVariables = Schema.Exact<{
 
 export type DeleteThreadMutation = { deleteThread: { deletedThreadId: string } };
 
+export type RecordFactsMutationVariables = Schema.Exact<{
+  input: Schema.RecordFactsInput;
+}>;
+
+
+export type RecordFactsMutation = { recordFacts: { recorded: number, thread?: { title?: string | null } | null } };
+
 export type NodeQueryVariables = Schema.Exact<{
   id: Schema.Scalars['ID']['input'];
 }>;
@@ -733,6 +740,16 @@ export const DeleteThreadDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
+export const RecordFactsDocument = new TypedDocumentString(`
+    mutation RecordFacts($input: RecordFactsInput!) {
+  recordFacts(input: $input) {
+    recorded
+    thread {
+      title
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RecordFactsMutation, RecordFactsMutationVariables>;
 export const NodeDocument = new TypedDocumentString(`
     query Node($id: ID!) {
   node(id: $id) {
