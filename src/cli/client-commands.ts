@@ -122,6 +122,15 @@ function addWorklogCommands(program: Command): void {
 }
 
 function addThreadCommands(program: Command): void {
+  const WORK = ['[words...]', 'words from its title, a task id or a thread id'] as const;
+  runs(program.command('continue'), 'continueWork')
+    .description("print a first prompt that takes over this repository's unfinished work")
+    .argument(...WORK);
+  runs(program.command('dismiss'), 'dismissWork')
+    .description('give up unfinished work, so that it is not offered again')
+    .argument(...WORK)
+    .option('--all', 'every piece that is on offer, or that the words fit');
+
   const threads = program.command('threads').description('list and delete conversations');
   runs(threads.command('list', { isDefault: true }), 'listThreads')
     .description('list threads, latest activity first')

@@ -194,6 +194,15 @@ export class WorklogClient {
     return paged(this.#settings, api.ThreadsDocument, filter, (data) => data.threads);
   }
 
+  /** What a new conversation in the place could take over, best first. */
+  async unfinishedWork(filter: api.UnfinishedWorkQueryVariables) {
+    return (await send(this.#settings, api.UnfinishedWorkDocument, filter)).unfinishedWork;
+  }
+
+  async dismissThread(threadId: string): Promise<void> {
+    await send(this.#settings, api.DismissThreadDocument, { input: { threadId } });
+  }
+
   /** Sent once: a repeat would report that there is no such thread. */
   async deleteThread(threadId: string): Promise<void> {
     await this.request(api.DeleteThreadDocument, { input: { threadId } });

@@ -1,6 +1,9 @@
+import { realpathSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { all, newClients } from '../client/clients.ts';
 import { deadServer } from '../client/faults.ts';
+import { scratchFolder } from '../client/scratch.ts';
+import { Reporter } from '../ledger/reporter.ts';
 import { type ProcessOptions, runCli, spawnCli } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
 
@@ -23,6 +26,23 @@ it('lists and deletes threads', async () => {
   expect((await cli(['threads', '--text', 'release'])).stdout).toMatch(/^chat · .*“Ship the release”/);
   expect(await json('threads', 'delete', 'chat')).toEqual({ deletedThreadId: 'chat' });
   expect(await agent.thread('chat')).toBeNull();
+});
+
+it("continues and dismisses the work of the folder's repository", async () => {
+  const { mind, cli } = await terminal();
+  const cwd = realpathSync(scratchFolder());
+  const leave = (threadId: string, text: string) =>
+    new Reporter(mind, threadId, { place: { repository: cwd, directory: cwd } }).send([
+      { prompt: { text } },
+      { stop: { reason: 'ERROR' } },
+    ]);
+  const { taskId } = (await leave('a', 'Fix the rounding of refunds')).thread.worklog;
+  await leave('b', 'Stream the CSV export');
+  const [named, vague] = await Promise.all([cli(['continue', 'refund'], { cwd }), cli(['dismiss'], { cwd })]);
+  expect(named.stdout).toMatch(new RegExp(`^Take over worklog task "${taskId}"\\.\n[^]*rounding of refunds`));
+  expect(vague).toMatchObject({ code: 2, stderr: expect.stringContaining('CSV export') });
+  expect((await cli(['dismiss', taskId], { cwd })).stdout).toContain('Dismissed');
+  expect((await cli(['continue', 'refund'], { cwd })).code).toBe(3);
 });
 
 describe('worklogs', () => {

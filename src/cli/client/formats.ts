@@ -1,3 +1,4 @@
+import type { WorklogClient } from '../../client/client.ts';
 import type {
   ActivityEvent,
   Approval,
@@ -33,6 +34,28 @@ export const threadLine = ({ threadId, unfinished, updatedAt, agent, place, titl
     place?.repository,
     place?.branch,
     title && quoted(title),
+  );
+
+export type OfferedWork = Awaited<ReturnType<WorklogClient['unfinishedWork']>>[number];
+
+export const offeredLine = ({
+  threadId,
+  worklog,
+  state,
+  stopReason,
+  stopPresumed,
+  lastSeenAt,
+  agent,
+  place,
+  title,
+}: OfferedWork) =>
+  facts(
+    worklog?.taskId ?? threadId,
+    title && quoted(title),
+    stopPresumed ? 'silent' : words(stopReason ?? state),
+    time(lastSeenAt),
+    agent,
+    place?.branch,
   );
 
 export const worklogLine = ({

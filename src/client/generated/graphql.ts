@@ -258,6 +258,21 @@ export type ThreadsQueryVariables = Schema.Exact<{
 
 export type ThreadsQuery = { threads: { nodes: Array<{ id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
+export type UnfinishedWorkQueryVariables = Schema.Exact<{
+  place?: Schema.InputMaybe<Schema.PlaceInput>;
+  words?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+}>;
+
+
+export type UnfinishedWorkQuery = { unfinishedWork: Array<{ state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopPresumed: boolean, lastSeenAt: string, id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, worklog?: { taskId: string } | null, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null }> };
+
+export type DismissThreadMutationVariables = Schema.Exact<{
+  input: Schema.DismissThreadInput;
+}>;
+
+
+export type DismissThreadMutation = { dismissThread: { thread?: { threadId: string } | null } };
+
 export type DeleteThreadMutationVariables = Schema.Exact<{
   input: Schema.DeleteThreadInput;
 }>;
@@ -1682,6 +1697,47 @@ fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
+export const UnfinishedWorkDocument = new TypedDocumentString(`
+    query UnfinishedWork($place: PlaceInput, $words: String) {
+  unfinishedWork(place: $place, words: $words) {
+    ...Thread
+    state
+    stopReason
+    stopPresumed
+    lastSeenAt
+    worklog {
+      taskId
+    }
+  }
+}
+    fragment Thread on Thread {
+  id
+  threadId
+  title
+  agent
+  place {
+    repository
+    branch
+    directory
+  }
+  unfinished
+  locked
+  clarification {
+    question
+    option
+  }
+  createdAt
+  updatedAt
+}`) as unknown as TypedDocumentString<UnfinishedWorkQuery, UnfinishedWorkQueryVariables>;
+export const DismissThreadDocument = new TypedDocumentString(`
+    mutation DismissThread($input: DismissThreadInput!) {
+  dismissThread(input: $input) {
+    thread {
+      threadId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DismissThreadMutation, DismissThreadMutationVariables>;
 export const DeleteThreadDocument = new TypedDocumentString(`
     mutation DeleteThread($input: DeleteThreadInput!) {
   deleteThread(input: $input) {

@@ -12,13 +12,13 @@ import type { Environment } from '../environment.ts';
 import { agentOf, ConversationWrite } from './conversation-write.ts';
 import { endLinkedWork } from './linked-worklog.ts';
 import type { LivenessService } from './liveness.ts';
-import { threadIdsAt, unfinishedAmong, workOfTask } from './surroundings.ts';
+import { threadIdsAt, unfinishedAmong, workWithId } from './surroundings.ts';
 
 const MOST_LISTED = 20;
 
 async function threadIdsFor(scope: Scope, place: Place | null, words: string | null, now: number) {
   if (words !== null) {
-    const work = (await unfinishedAmong(scope, [words]))[0] ?? (await workOfTask(scope, words, ''));
+    const work = await workWithId(scope, words, '');
     if (work) return work.thread.threadId ? [work.thread.threadId] : [];
   }
   if (!place) return [];

@@ -52,14 +52,10 @@ export async function unfinishedAmong(scope: Scope, threadIds: readonly string[]
 export const threadIdsAt = (scope: Scope, { repository, branch }: Place, isNamed: boolean) =>
   listUnfinishedThreadIds(scope, repository, branch, isNamed ? WEIGHED_BY_NAME : WEIGHED_THREADS);
 
-/** An active worklog's work, with the conversation that has it, if one does. */
-export async function workOfTask(
-  scope: Scope,
-  taskId: string,
-  takerId: string,
-): Promise<UnfinishedWork | null> {
-  const worklog = (await findWorklogsByTaskId(scope, [taskId])).get(taskId);
-  if (worklog?.status !== 'ACTIVE') return null;
+/** The work of an active worklog, with the conversation that has it. Work that has no worklog goes by its thread's id. */
+export async function workWithId(scope: Scope, id: string, takerId: string): Promise<UnfinishedWork | null> {
+  const worklog = (await findWorklogsByTaskId(scope, [id])).get(id);
+  if (worklog?.status !== 'ACTIVE') return (await unfinishedAmong(scope, [id]))[0] ?? null;
   const ledgerId = (await findLinkedLedgerIds(scope, [worklog.id])).get(worklog.id);
   const found = ledgerId ? (await findLedgers(scope, [ledgerId])).get(ledgerId) : null;
   const ledger = found instanceof Error ? null : (found ?? null);
@@ -79,7 +75,7 @@ export async function workElsewhere(
   const sought = workSought(said, conversation);
   if (sought === null) return [];
   if ('taskId' in sought)
-    return [await workOfTask(scope, sought.taskId, thread.threadId)].flatMap((work) => work ?? []);
+    return [await workWithId(scope, sought.taskId, thread.threadId)].flatMap((work) => work ?? []);
   const nearby = thread.place ? await threadIdsAt(scope, thread.place, sought.isNamed) : [];
   const threadIds = new Set([...offeredBy(thread), ...nearby]);
   threadIds.delete(thread.threadId);
