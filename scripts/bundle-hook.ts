@@ -24,7 +24,8 @@ const lazyImportsStayOut: Plugin = {
   name: 'lazy imports stay out',
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
-      if (kind !== 'dynamic-import') return undefined;
+      // The hook's own moments stay in, where `import()` only puts off running them.
+      if (kind !== 'dynamic-import' || path.startsWith('./moments/')) return undefined;
       const inSource = relative('src', resolve(resolveDir, path)).replaceAll(sep, '/');
       return {
         external: true,

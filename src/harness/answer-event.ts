@@ -8,20 +8,21 @@ import { strangeCall, strangeDenial } from './harnesses/stranger.ts';
 import { Hook, type HookOptions } from './hook.ts';
 import { attempt } from './local-state.ts';
 import { withWarnings } from './moments/notices.ts';
-import { onPrompt, onStart } from './moments/prompt.ts';
 import { onTool, onToolSelection, refusalOfStranger } from './moments/tool-call.ts';
-import { onToolResult } from './moments/tool-result.ts';
-import { onCompaction, onCutOff, onEnd, onReply } from './moments/turn-end.ts';
 
 /** No hook for a start or a prompt runs this long, unless it was killed. */
 const LONGEST_RUN_MS = 30_000;
 
 /** Hooks that are installed twice both get each event. Only one of them adds context and warns. */
 const once =
-  <At extends Moment>(answer: (hook: Hook<At>) => Promise<Answer>) =>
+  <At extends Moment>(slot: 'startRun' | 'promptRun', answer: (hook: Hook<At>) => Promise<Answer>) =>
   async (hook: Hook<At>): Promise<Answer> => {
     const { harness, event, memory, options } = hook;
-    const { run } = memory.swap({ run: { eventId: event.id, until: options.startedAt + LONGEST_RUN_MS } });
+    const running = (until: number) => {
+      const run = { eventId: event.id, until };
+      return slot === 'startRun' ? { startRun: run } : { promptRun: run };
+    };
+    const run = memory.swap(running(options.startedAt + LONGEST_RUN_MS))[slot];
     // A time further ahead than that was noted before the clock was set back.
     const ahead = (run?.until ?? 0) - options.startedAt;
     const overlaps = ahead > 0 && ahead < 2 * LONGEST_RUN_MS;
@@ -32,20 +33,25 @@ const once =
       options.warn(messageOf(error));
       return withWarnings(hook, {}, error);
     } finally {
-      memory.note({ run: { eventId: event.id, until: Date.now() } });
+      memory.note(running(Date.now()));
     }
   };
 
+// The gate runs before every tool call, so it does not pay for setting up the other moments.
+const prompts = () => import('./moments/prompt.ts');
+const results = () => import('./moments/tool-result.ts');
+const endings = () => import('./moments/turn-end.ts');
+
 const ANSWERS: { [At in Moment]: (hook: Hook<At>) => Promise<Answer> } = {
-  start: once(onStart),
-  prompt: once(onPrompt),
+  start: once('startRun', async (hook) => (await prompts()).onStart(hook)),
+  prompt: once('promptRun', async (hook) => (await prompts()).onPrompt(hook)),
   toolSelection: onToolSelection,
   tool: onTool,
-  toolResult: onToolResult,
-  reply: onReply,
-  cutOff: onCutOff,
-  compaction: onCompaction,
-  end: onEnd,
+  toolResult: async (hook) => (await results()).onToolResult(hook),
+  reply: async (hook) => (await endings()).onReply(hook),
+  cutOff: async (hook) => (await endings()).onCutOff(hook),
+  compaction: async (hook) => (await endings()).onCompaction(hook),
+  end: async (hook) => (await endings()).onEnd(hook),
 };
 
 /** Harnesses run the tool when a hook fails, so a failure before a tool has to become a denial. */

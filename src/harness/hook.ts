@@ -112,8 +112,8 @@ export class Hook<At extends Moment = Moment> implements Outlet {
   }
 
   /** Sends this conversation's facts, and then those that others left behind. In an outage they stay in the spool. */
-  async flush({ takesNotices = false } = {}): Promise<Receipt | undefined> {
-    const receipt = await this.outbox.flush(takesNotices ? this.itemOf([]) : undefined, { takesNotices });
+  async flush(live?: Item, options?: { takesNotices: boolean }): Promise<Receipt | undefined> {
+    const receipt = await this.outbox.flush(live, options);
     await sendLeftBehind(this, conversationOf(this.threadId), { waits: false }).catch((error) =>
       this.warn(messageOf(error)),
     );

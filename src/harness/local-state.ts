@@ -52,7 +52,7 @@ export const readJson = <Value>(path: string) =>
 
 export const namesIn = (folder: string) => (existsSync(folder) && attempt(() => readdirSync(folder))) || [];
 
-export const removeFile = (path: string) => attempt(() => rmSync(path, { force: true }));
+export const removeFile = (path: string) => attempt(() => rmSync(path, { force: true, recursive: true }));
 
 export const makeFolder = (path: string) => mkdirSync(path, { recursive: true, mode: 0o700 });
 
@@ -84,15 +84,8 @@ interface SharedFiles {
   refused: { at: number; message: string; isNews?: boolean };
 }
 
-const SHARED_FILES: readonly string[] = [
-  'policy',
-  'owner',
-  'recorded',
-  'refused',
-  'failing',
-  'pruned',
-  'spool',
-];
+/** Release 0.2 kept files for each conversation beside the shared ones, and some hold a request's first words. */
+const VERSION_0_2_FILE = /^(?:[0-9a-f]{16}\.\w+|runs|awaited)$/;
 
 /** The files for one server and key, so that nothing meant for one mind is sent to another. */
 export class LocalState {
@@ -129,14 +122,15 @@ export class LocalState {
     );
   }
 
-  /** Forgets conversations that have been silent for a month. It looks once a day. */
+  /** Forgets conversations that have been silent for a month. It looks for those once a day. */
   prune(): void {
-    const ageOf = (path: string) => attempt(() => Math.abs(Date.now() - statSync(path).mtimeMs)) ?? KEPT_MS;
-    if (ageOf(this.path('pruned')) < KEPT_MS / 30) return;
+    for (const name of namesIn(this.folder)) if (VERSION_0_2_FILE.test(name)) removeFile(this.path(name));
+    const ageOf = (path: string) => attempt(() => Date.now() - statSync(path).mtimeMs) ?? KEPT_MS;
+    if (Math.abs(ageOf(this.path('pruned'))) < KEPT_MS / 30) return;
     writeWhole(this.path('pruned'), '');
-    for (const entry of namesIn(this.folder).filter((name) => !SHARED_FILES.includes(name))) {
-      const paths = [...namesIn(this.path(entry)).map((name) => this.path(entry, name)), this.path(entry)];
-      for (const path of paths) if (ageOf(path) > KEPT_MS) removeFile(path);
-    }
+    const paths = ['conversations', 'working'].flatMap((folder) =>
+      namesIn(this.path(folder)).map((name) => this.path(folder, name)),
+    );
+    for (const path of paths) if (ageOf(path) > KEPT_MS) removeFile(path);
   }
 }

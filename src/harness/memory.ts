@@ -12,6 +12,12 @@ const TIDY_ABOVE_CHARACTERS = 16_000;
 /** `prompted` is left to the harness's own prompt, `passed` has no result yet, and `recording` has one. */
 export type CallStage = 'prompted' | 'passed' | 'recording';
 
+interface Run {
+  readonly eventId: string;
+  /** When it ended, or must have. */
+  readonly until: number;
+}
+
 /** In a change, null removes a field. */
 export interface Remembered {
   /** Enough for another conversation's hook to report this one's death. */
@@ -41,8 +47,9 @@ export interface Remembered {
   readonly warned?: string | null;
   /** A card whose note the model has yet to hear. */
   readonly notedCard?: string | null;
-  /** The latest hook for a start or a prompt. */
-  readonly run?: { readonly eventId: string; readonly until: number };
+  /** The latest hooks for a start and for a prompt. Copilot CLI runs those two side by side. */
+  readonly startRun?: Run;
+  readonly promptRun?: Run;
   readonly [call: `call:${string}`]: CallStage | null;
 }
 

@@ -4,14 +4,13 @@ import { LIMITS } from '../../domain/limits.ts';
 import { oneLine } from '../../domain/text.ts';
 import type { StepsUpdate } from '../event.ts';
 import type { StepStatus } from '../generated/graphql.ts';
-import { storable } from '../recording/text.ts';
 
 const DROPPED: readonly unknown[] = ['cancelled', 'deleted'];
 
 const statusOf = (word: unknown): StepStatus =>
   word === 'completed' ? 'DONE' : word === 'in_progress' ? 'RUNNING' : 'PENDING';
 
-const stepText = (text: unknown) => storable(oneLine(textOf(text) ?? ''), LIMITS.lineCharacters) || undefined;
+const stepText = (text: unknown) => oneLine(textOf(text) ?? '') || undefined;
 
 /** For a tool that is given the whole list each time. `textField` holds an item's text. */
 export function wholeList(items: unknown, textField: string): StepsUpdate | undefined {

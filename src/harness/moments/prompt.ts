@@ -62,7 +62,7 @@ export async function onStart(hook: Hook<'start'>): Promise<Answer> {
   const sender = await introduce(hook);
   skipTranscript(memory, event.transcriptPath);
   // Git's state goes with the first prompt, which is spared the wait for it.
-  memory.note({ told: null, git: (options.records && scan(hook.home()).git) || null });
+  memory.note({ told: null, git: (options.records && !memory.known.turn && scan(hook.home()).git) || null });
   const speaks = harness.speaksAt.includes('start');
   const { notices, resolution } = await ask(hook, hook.itemOf([startFact()], sender), {
     isFirst: true,
@@ -106,7 +106,7 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Answer> {
   const itemWith = (text: string, late: boolean) =>
     hook.itemOf(
       [
-        ...(git ? [{ key: `git:${key}`, git }] : []),
+        ...(git && !turn ? [{ key: `git:${key}`, git }] : []),
         { key, prompt: { text: withinMessageLimit(text), automated: event.automated, late } },
       ],
       sender,

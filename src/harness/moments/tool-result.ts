@@ -5,7 +5,7 @@ import { editedPaths, nameWords } from '../../domain/gate/classifier/tool-input.
 import type { Answer, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import type { Hook } from '../hook.ts';
-import { callFact, outcomeFacts, pullRequestFacts } from '../recording/calls.ts';
+import { callFact, outcomeFacts, pullRequestFacts, stepsFact } from '../recording/calls.ts';
 import { gitWriteFacts, pushFacts } from '../recording/git-writes.ts';
 import { readTrail, wordsFact } from '../recording/trail.ts';
 import { changedAt, fileFacts, pathIn, scan } from '../recording/working-tree.ts';
@@ -35,7 +35,7 @@ function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
   // A subagent's checks and failures count. The rest of its steps would crowd out the main agent's.
   if (event.subagent) return fact.check || fact.call?.output !== undefined ? [fact] : [];
   return [
-    ...readTrail(harness, memory, event.transcriptPath, event.callId).facts,
+    ...readTrail(harness, memory, event.transcriptPath, { upTo: event.callId }).facts,
     ...(event.words ? [wordsFact(event.words, hook.turnKey)] : []),
     ...(call.kind === 'steps' ? [] : [fact]),
     ...outcomeFacts(result, id),
@@ -90,7 +90,7 @@ async function reportResult(hook: ResultHook, wasPrompted: boolean): Promise<voi
   // What is known at once is spooled at once, as the harness may exit and end this hook.
   hook.report(
     ...(options.records ? trailFacts(hook, result) : []),
-    ...(steps ? [{ key: `steps:${event.id}`, steps }] : []),
+    ...(steps ? [stepsFact(steps, event.id)] : []),
   );
   if (!options.records) return;
   hook.report(
@@ -106,6 +106,6 @@ export async function onToolResult(hook: ResultHook): Promise<Answer> {
   await spoolResult(hook, () => reportResult(hook, wasPrompted));
   await reportOtherAgents(hook, { thorough: false });
   const takesNotices = harness.speaksAt.includes('toolResult') && !event.subagent;
-  const receipt = await hook.flush({ takesNotices });
+  const receipt = await hook.flush(takesNotices ? hook.itemOf([]) : undefined, { takesNotices });
   return takesNotices ? withNotices({ context: await noteOnCard(hook) }, receipt?.notices ?? []) : {};
 }

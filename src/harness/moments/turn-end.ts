@@ -20,13 +20,11 @@ function eventKey({ event, memory, options }: Hook): string {
 export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
   await awaitResults(hook);
-  const text = withinReplyLimit(maskSecrets(event.text));
-  const whole = passage(event.text);
-  const earlier = readTrail(harness, memory, event.transcriptPath).facts.filter(
-    ({ words }) => !words || !whole.includes(words.text),
-  );
-  const recorded = options.records ? [...earlier, ...backgroundPushFacts(hook)] : [];
-  hook.report(...recorded, { key: `reply:${eventKey(hook)}`, reply: { text } });
+  const { facts } = readTrail(harness, memory, event.transcriptPath, { reply: event.text });
+  const earlier = options.records ? [...facts, ...backgroundPushFacts(hook)] : [];
+  const key = `reply:${eventKey(hook)}`;
+  const itemWith = (text: string) =>
+    hook.itemOf([...earlier, { key, reply: { text: withinReplyLimit(text) } }]);
 
   // A reply that arrives after the next prompt does not end that prompt's turn.
   const { turn } = memory.known;
@@ -35,7 +33,11 @@ export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
     markIdle(hook);
     memory.tidy();
   }
-  await hook.flush();
+  // The server masks what it gets, so the hook spends time on that only if the reply has to wait on disk.
+  await hook.flush(itemWith(event.text)).catch((error) => {
+    hook.spool(itemWith(maskSecrets(event.text)));
+    throw error;
+  });
   return {};
 }
 

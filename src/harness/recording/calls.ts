@@ -1,7 +1,8 @@
 // What is kept of a tool call: its path or its command's first line, and what came of it. No file contents.
 import { checkResult } from '../../domain/briefing/check-output.ts';
+import { LIMITS } from '../../domain/limits.ts';
 import { clip } from '../../domain/text.ts';
-import type { Choice, ToolCall, ToolResult } from '../event.ts';
+import type { Choice, StepsUpdate, ToolCall, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import { digest } from '../local-state.ts';
 import { cleaned, passage, storable } from './text.ts';
@@ -51,6 +52,12 @@ export function callFact({ tool, command }: ToolCall, summary: string, { status,
       output: isWorthAnEntry ? endOf(output) : undefined,
     },
   };
+}
+
+export function stepsFact({ plan, steps, putSteps }: StepsUpdate, id: string): FactInput {
+  const line = (text: string) => storable(text, LIMITS.lineCharacters);
+  const put = putSteps?.map((step) => ({ ...step, text: step.text && line(step.text) }));
+  return { key: `steps:${id}`, steps: { plan: plan?.map(line), steps, putSteps: put } };
 }
 
 export const choiceFact = ({ question, answer }: Choice, id: string): FactInput => ({

@@ -37,9 +37,14 @@ export function skipTranscript(memory: Memory, path: string | undefined): void {
 
 /**
  * Reads on in the transcript. It goes no further than the result of the call `upTo`, since a hook that runs in the
- * background may be late. `stop` is the error or interrupt with which the transcript ends, if it does.
+ * background may be late. Words that are part of `reply` are left out. `stop` is the error or interrupt with which the transcript ends, if it does.
  */
-export function readTrail(harness: Harness, memory: Memory, path: string | undefined, upTo?: string) {
+export function readTrail(
+  harness: Harness,
+  memory: Memory,
+  path: string | undefined,
+  { upTo, reply = '' }: { upTo?: string | undefined; reply?: string } = {},
+) {
   const { transcript, turn } = memory.known;
   if (!path || !harness.transcript) return { facts: [], stop: undefined };
   const from = transcript?.path === path ? transcript.offset : undefined;
@@ -57,7 +62,9 @@ export function readTrail(harness: Harness, memory: Memory, path: string | undef
     if (item.kind === 'compaction' && item.text)
       return [{ key: `compaction:${digest(item.text)}`, compaction: { summary: passage(item.text) } }];
     // The reply itself often reaches the transcript after its hook has run.
-    return item.kind === 'words' && !turn?.hasReply ? [wordsFact(item.text, turn?.key ?? '')] : [];
+    return item.kind === 'words' && !turn?.hasReply && !reply.includes(item.text.trim())
+      ? [wordsFact(item.text, turn?.key ?? '')]
+      : [];
   }
   const last = items.findLast(({ kind }) => kind === 'stop' || kind === 'words');
   return { facts: items.flatMap(factsOf), stop: last?.kind === 'stop' && !turn?.hasReply ? last : undefined };

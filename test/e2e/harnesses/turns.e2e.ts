@@ -82,7 +82,7 @@ it.runIf(NAMES.includes('copilot'))(
       { command: 'touch stray' },
       { text: 'What should I do?' },
     ]);
-    expect(asked.received[0]!.match(/CLARIFICATION \w+/g)).toEqual(['CLARIFICATION NEEDED']);
+    expect(asked.received[0]!.match(/CLARIFICATION (?:NEEDED|ANSWERED)/g)).toEqual(['CLARIFICATION NEEDED']);
     expect(repository.run('ls')).toBe('notes.txt\n');
 
     const script = [{ command: 'git commit -am wip' }, { text: 'It waits. Next: add the index.' }];
