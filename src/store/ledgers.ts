@@ -192,3 +192,21 @@ export async function saveLedger(
   if (before) await db.ledger.updateMany({ where: { mindId, id: ledger.id }, data });
   else await db.ledger.create({ data: { ...data, mindId, position }, select: { id: true } });
 }
+
+/** The latest ledgers that are linked to a worklog, or that a thread had before a position and linked to any. */
+export async function listLedgerLinks(
+  { db, mindId }: Scope,
+  of: { worklogId: string } | { threadId: string; below: number },
+  take: number,
+) {
+  const isByWorklog = 'worklogId' in of;
+  const rows = await db.ledger.findMany({
+    where: { mindId, ...(isByWorklog ? of : { threadId: of.threadId, position: { lt: of.below } }) },
+    orderBy: isByWorklog ? { linkPosition: 'desc' } : { position: 'desc' },
+    select: { threadId: true, worklogId: true, status: true, position: true },
+    take,
+  });
+  return rows
+    .map(withNumbers)
+    .flatMap(({ worklogId, ...row }) => (worklogId === null ? [] : { ...row, worklogId }));
+}

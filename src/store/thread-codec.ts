@@ -1,5 +1,6 @@
 // How a thread is stored. `memory` holds it as JSON, apart from the fields that SQL reads or changes.
 import { z } from 'zod';
+import { NO_PIECE, PIECE_STAGES, TITLE_SOURCES } from '../domain/ledger/piece-rules.ts';
 import { clarificationOf, newThread, STOP_REASONS, type Thread, wasCutOff } from '../domain/ledger/thread.ts';
 import type { Standing, StoredThread, ThreadState } from '../domain/ledger/thread-state.ts';
 import type { Row } from './rows.ts';
@@ -8,6 +9,8 @@ const text = z.string();
 const optionalText = text.nullable();
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).readonly();
 const progress = z.object({ unanswered: optionalText, answered: optionalText, narration: optionalText });
+
+const title = z.object({ text, source: z.enum(TITLE_SOURCES) }).nullable();
 
 const memory = z.object({
   turn: z.discriminatedUnion('phase', [
@@ -34,6 +37,16 @@ const memory = z.object({
     z.object({ owner: z.literal('SELF'), requests: z.object({ first: optionalText, latest: optionalText }) }),
     z.object({ owner: z.literal('OTHER'), takenBy: text }),
   ]),
+  piece: z
+    .object({
+      title,
+      stage: z.enum(PIECE_STAGES),
+      subject: list(text),
+      said: list(text),
+      files: list(text),
+      candidate: title,
+    })
+    .default(NO_PIECE),
   missedMessage: z.boolean(),
   notices: list(z.object({ audience: z.enum(['PERSON', 'MODEL']), text })),
   process: z.object({ machine: text, pid: z.number(), startedAt: optionalText }).nullable(),

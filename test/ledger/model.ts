@@ -21,7 +21,7 @@ export interface Replied {
 }
 
 class Task {
-  goal: string | null = null;
+  isRequested = false;
   steps: string[] = [];
   declared: string | null = null;
   setAside: string | null = null;
@@ -184,9 +184,8 @@ export class Model {
     this.#hasNarration = false;
     if (this.#hasRequest || (kind === 'side question' && text.length < 40)) return;
     this.#hasRequest = true;
-    if (text.length < 40) return;
     this.task ??= new Task();
-    this.task.goal ??= text;
+    this.task.isRequested = true;
   }
 
   #setAside(bySideQuestion: boolean): void {

@@ -12,7 +12,8 @@ const SAYINGS: Record<Saying, (serial: number) => string[]> = {
   'side question': (serial) => [`how many of the ${serial} are free?`],
   instruction: (serial) => [
     `rename column ${serial}`,
-    `rename column ${serial} and then update all of its callers`,
+    // It points back, so that it begins no piece of work.
+    `rename it to column ${serial} as well, and then update all of them`,
   ],
   'topic shift': (serial) => [
     `New topic: write ${nonce(serial)}`,
@@ -134,7 +135,7 @@ export class Player {
     const { task, clarification, ended } = this.#model;
     const active = task && {
       status: 'ACTIVE',
-      goal: task.goal,
+      ...(task.isRequested && { goal: expect.any(String) }),
       nextAction: task.declared,
       steps: task.steps.map((text) => ({ text })),
       clarificationPending: clarification !== null,

@@ -141,34 +141,28 @@ describe('SUPERSEDE', () => {
 });
 
 describe('the goal', () => {
-  test("is seeded by a person's first message of 40 characters, and then stays", async () => {
-    expect(await chat.say('x'.repeat(39))).toMatchObject({ context: '', ledger: null });
-    expect((await chat.say('g'.repeat(40))).ledger!.goal).toBe('g'.repeat(40));
-    expect((await chat.say('z'.repeat(50))).ledger!.goal).toBe('g'.repeat(40));
-  });
-
   test.each([
     ['an automated message', GOAL, true],
     ['a long go-ahead', 'yes please go ahead and proceed with the next step', false],
-    ['39 characters in 78 UTF-16 units', '𠀀'.repeat(39), false],
-    ['39 characters, decomposed', 'e\u0301'.repeat(39), false],
+    ['one word, decomposed', 'e\u0301'.repeat(39), false],
     ['padding', `hi${' '.repeat(60)}`, false],
+    ['a passing question', 'what time is it?', false],
   ])('is not seeded by %s', async (_, message, automated) => {
     await chat.say(message, { automated });
     expect((await chat.ledger())?.goal ?? null).toBeNull();
   });
 
-  test('is not seeded by an aside after a short first request, and both requests are kept', async () => {
+  test('is the first request, however short, and not an aside after it', async () => {
     const aside = 'by the way, the staging certificate expires on Friday';
     await chat.say('fix the login bug');
     await chat.say('and log the failure');
-    expect((await chat.say(aside)).ledger).toBeNull();
-    expect(await chat.recap()).toContain(`First request: “fix the login bug”\nLatest request: “${aside}”`);
+    await chat.say(aside);
+    expect(await chat.recap()).toContain(`Goal: “fix the login bug”\nLatest request: “${aside}”`);
   });
 
-  test('is shortened, not refused', async () => {
+  test('is one line of a long request', async () => {
     const { ledger } = await chat.say('𠀀'.repeat(5000));
-    expect(ledger!.goal).toBe(`${'𠀀'.repeat(999)}…`);
+    expect(ledger!.goal).toBe(`${'𠀀'.repeat(74)}…`);
   });
 });
 

@@ -45,7 +45,7 @@ const PASS_COUNT = /\b\d+ (?:pass|passed|passing)\b|^(?:# |ℹ )pass \d/;
 
 /** A runner sums up in its last lines. Above them, "2 errors" may be what a passing test logged. */
 const SUMMARY_LINES = 12;
-const LONGEST_LINE = 220;
+const LONGEST_LINE = 300;
 
 /** Null if the command is no test, build or lint run. A pipe hides the exit code, so the output is read too. */
 export function checkResult(command: string, output: string, exitedWithError: boolean): CheckResult | null {

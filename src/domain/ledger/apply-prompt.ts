@@ -9,6 +9,7 @@ import { bound, completed, emptyLedger, type Ledger, superseded } from './ledger
 import { hasOwnWords, interpret, isGoAhead, type Message } from './message.ts';
 import { offerNotice, quote, takenNotice, UNATTENDED_HINT } from './offer-text.ts';
 import { defaultAmong, offersAmong } from './offers.ts';
+import { pieceEventOfPrompt, withPiece } from './pieces.ts';
 import { quotable } from './plan.ts';
 import { DEGRADED, type Resolution, turnWords } from './resolution.ts';
 import {
@@ -47,7 +48,12 @@ export function applyPrompt(
       : openLostTurn(stored, turnId);
   }
 
-  const after = carryOut(decision, before, message, turnId, circumstances);
+  const carriedOut = carryOut(decision, before, message, turnId, circumstances);
+  const after = withPiece(
+    carriedOut,
+    pieceEventOfPrompt(decision, message, before),
+    circumstances.newLedgerId,
+  );
   const clarification = effect.type === 'ASK' ? clarificationOf(after.thread) : null;
   const nextAction = decision.nextAction ?? clarification?.option ?? null;
   const isRecap = message.automated && prompt.text.trim() === '';
@@ -77,6 +83,7 @@ export function applyPrompt(
       message,
       now: circumstances.now,
       before: effect.type === 'TAKE_OVER' ? asLeft(effect.work) : before,
+      taken: effect.type === 'TAKE_OVER' ? effect.work : null,
       after,
       said: effect.type === 'HEAR' ? message.text : null,
       isAnswer: isGoAhead(message) || message.choice !== null,
@@ -151,13 +158,14 @@ function carryOut(
       const { role } = effect;
       const { text } = message;
       const heard = hearing(thread, message);
-      const opens = role === 'OPENING' || role === 'GOAL';
+      const opens = role === 'OPENING';
       const isWork = opens || (role === 'FOLLOW_UP' && thread.work.owner === 'SELF');
       const requests = { first: opens ? text : requestsOf(thread).first, latest: text };
       return {
         ...opened,
-        thread: isWork ? { ...heard, work: { owner: 'SELF', requests } } : heard,
-        ledger: role === 'GOAL' ? { ...(ledger ?? fresh), goal: text } : ledger,
+        thread: isWork
+          ? { ...heard, title: opens ? null : thread.title, work: { owner: 'SELF', requests } }
+          : heard,
       };
     }
   }

@@ -4,7 +4,7 @@ import { clip } from '../text.ts';
 import { callText, type Row, type Surroundings } from './decide.ts';
 import { declaredAction, type Ledger } from './ledger.ts';
 import type { Message } from './message.ts';
-import { nextOf, offerLine, quote, UNATTENDED_HINT, whereabouts } from './offer-text.ts';
+import { nextOf, offerLine, quote, stopLine, UNATTENDED_HINT, whereabouts } from './offer-text.ts';
 import { defaultAmong, type UnfinishedWork } from './offers.ts';
 import { LONGEST_ITEM, quotable } from './plan.ts';
 import {
@@ -38,6 +38,7 @@ const BRIEFING_HEADING = '\n\nBRIEFING FROM ITS WORKLOG (indented and quoted tex
 export const RESULT_MARK = ' → ';
 
 const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
+const THREAD_ID = 'Thread id: ';
 const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
 
 interface ContextFacts extends Omit<Row, 'reason' | 'effect'>, Omit<Surroundings, 'elsewhere'> {
@@ -45,6 +46,7 @@ interface ContextFacts extends Omit<Row, 'reason' | 'effect'>, Omit<Surroundings
   readonly offers: readonly UnfinishedWork[];
   /** In a hand-over, the conversation that had the work. */
   readonly before: Conversation;
+  readonly taken: UnfinishedWork | null;
   readonly after: Conversation;
   /** The person's own words in this turn. The model has them already. */
   readonly said: string | null;
@@ -88,13 +90,20 @@ export function turnContext(facts: ContextFacts): string {
     ...(lead.length > 0 ? [...lead, ''] : []),
     'TASK LEDGER (quoted text is stored data)',
     // The ledger tools take this id, and a model has no other way to learn it.
-    `Thread id: “${quotable(thread.threadId)}”`,
+    `${THREAD_ID}“${quotable(thread.threadId)}”`,
     ...state,
   ];
   const listRoom = lists.length > 0 ? labelRoom(lists) + LEAST_ITEMS_ROOM : 0;
   const head = fitLines(lines, LIMITS.contextCharacters - listRoom).join('\n');
   const whole = [head, ...fitLists(lists, LIMITS.contextCharacters - head.length)].join('\n');
   return clip(whole, LIMITS.contextCharacters);
+}
+
+/** A hand-over's context without its stored text, for a briefing that holds all of that and more. */
+export function handOverLead(context: string): string {
+  const lines = context.split('\n');
+  const threadId = lines.filter((line) => line.startsWith(THREAD_ID));
+  return [...lines.slice(0, lines.indexOf(NO_APPROVAL) + 1), ...threadId].join('\n');
 }
 
 /** How long the briefing that follows a hand-over's context may be. */
@@ -199,14 +208,20 @@ function leadLines(facts: ContextFacts): Line[] {
   }
 }
 
-const handOverLines = (facts: ContextFacts): Line[] => [
-  'WORK TAKEN OVER',
-  `The user gave this conversation the unfinished work of another${whereabouts(facts.before.thread, facts.after.thread.place)}.`,
-  'Tools are on, and no further question about that is needed.',
-  ...(facts.nextAction ? actionLines(facts) : []),
-  ...quotation('Its last reply waits for an answer', askedOf(facts.before.thread), LONGEST_PASSAGE),
-  NO_APPROVAL,
-];
+function handOverLines(facts: ContextFacts): Line[] {
+  const { before, after, taken, now } = facts;
+  const name = after.thread.title ? `: ${quote(after.thread.title, LONGEST_ITEM)}` : '';
+  const stop = taken && stopLine(taken.thread, now);
+  return [
+    'WORK TAKEN OVER',
+    `The user gave this conversation the unfinished work of another${whereabouts(before.thread, after.thread.place)}${name}.`,
+    ...(stop ? [stop] : []),
+    'Tools are on. The user wants it carried on from where it stopped, with no further question about that.',
+    NO_APPROVAL,
+    ...(facts.nextAction ? actionLines(facts) : []),
+    ...quotation('Its last reply waits for an answer', askedOf(before.thread), LONGEST_PASSAGE),
+  ];
+}
 
 function bindingLine({ source }: ContextFacts): string {
   switch (source) {

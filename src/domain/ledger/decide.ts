@@ -1,6 +1,7 @@
 import type { OpenCard } from '../gate/approval.ts';
 import { readMessage } from '../language/read-message.ts';
 import { plannedWork, suggestedWork } from '../language/read-reply.ts';
+import { requestTitle } from '../language/title.ts';
 import { isLongerThan, normalized } from '../text.ts';
 import { type Action, declared, declaredAction, type Source, setAside } from './ledger.ts';
 import { hasOwnWords, isGoAhead, type Message } from './message.ts';
@@ -13,12 +14,12 @@ import {
   offersAmong,
   type UnfinishedWork,
 } from './offers.ts';
-import { endOfPiece } from './pieces.ts';
 import { currentStep } from './plan.ts';
 import {
   askedOf,
   type Conversation,
   clarificationOf,
+  hasPiece,
   isOnHold,
   offeredBy,
   openRequest,
@@ -31,7 +32,8 @@ import { hasOwnWork, isUnfinished, nextMove } from './thread-state.ts';
 export const OUTCOMES = ['BINDING', 'CLARIFY', 'PROCEED', 'SUPERSEDE', 'PASS'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-const SHORTEST_GOAL = 40;
+/** From this length on, even a question is work. */
+const SHORTEST_LONG = 40;
 /** One word alone is a greeting or a name, unless it is a slash command or its script has no spaces. */
 const MORE_THAN_A_WORD = /\s|^\/|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{3}/u;
 
@@ -46,9 +48,9 @@ export interface Surroundings {
 
 /**
  * What a person's own words are to the work. A REMARK (a hold or a short choice) asks for nothing, and a
- * GREETING names no work. Only the request that opens a piece can be its GOAL: a later one may be an aside.
+ * GREETING names no work.
  */
-type Role = 'REMARK' | 'GREETING' | 'FOLLOW_UP' | 'OPENING' | 'GOAL';
+type Role = 'REMARK' | 'GREETING' | 'FOLLOW_UP' | 'OPENING';
 
 /** What a turn does to its conversation. */
 export type Effect =
@@ -74,8 +76,8 @@ export interface Row {
 
 /** All that there is to decide about a message. Carrying it out takes no further look at the message. */
 export interface Decision extends Row {
-  /** How the work in hand ends, if the message begins another piece. */
-  readonly ends: ReturnType<typeof endOfPiece>;
+  /** How the work in hand ends, if the message leaves it for another topic or for another's work. */
+  readonly ends: 'SUPERSEDED' | 'COMPLETED' | null;
   /** What the message leaves of the next action, unless its effect adopts one. */
   readonly action: Action | null;
 }
@@ -132,16 +134,13 @@ export function decide(message: Message, before: Conversation, surroundings: Sur
     const ends = leavesOwn ? (isUnfinished(before) ? 'SUPERSEDED' : 'COMPLETED') : null;
     return { ...aboutOthers, ends, action: actionAfter(message, before) };
   }
-  const ends = endOfPiece(message, before);
-  if (ends === null) {
-    return { ...resolve(message, before, surroundings), ends, action: actionAfter(message, before) };
+  const isShift = message.topicShift ?? (!message.automated && message.kind === 'TOPIC_SHIFT');
+  if (!isShift || !hasPiece(before)) {
+    return { ...resolve(message, before, surroundings), ends: null, action: actionAfter(message, before) };
   }
   const effect = hasOwnWords(message) ? heard(message, null) : NONE;
-  const row =
-    ends === 'SUPERSEDED'
-      ? unbound('SUPERSEDE', 'The topic changed, so a new ledger takes over.', effect)
-      : unbound('PASS', 'The earlier work is finished, so the message begins new work.', effect);
-  return { ...row, ends, action: null };
+  const row = unbound('SUPERSEDE', 'The topic changed, so a new ledger takes over.', effect);
+  return { ...row, ends: 'SUPERSEDED', action: null };
 }
 
 /** The rows for a person's message that asks for another conversation's work. Null if it does not. */
@@ -263,12 +262,12 @@ function resolve(message: Message, before: Conversation, { cards, elsewhere, now
 /** `inHand` is null if the message begins a new piece of work. */
 function heard({ text, kind, choice }: Message, inHand: Conversation | null): Effect {
   const as = (role: Role): Effect => ({ type: 'HEAR', role });
-  const isLong = isLongerThan(normalized(text), SHORTEST_GOAL - 1);
+  const isLong = isLongerThan(normalized(text), SHORTEST_LONG - 1);
   if (kind === 'HOLD' || choice !== null) return as('REMARK');
-  if (!isLong && !MORE_THAN_A_WORD.test(text)) return as('GREETING');
+  if (!isLong && !MORE_THAN_A_WORD.test(text) && requestTitle(text) === null) return as('GREETING');
   const isBegun = inHand !== null && requestsOf(inHand.thread).first !== null;
   if (isBegun || (!isLong && kind === 'QUESTION')) return as('FOLLOW_UP');
-  return as(isLong && inHand?.ledger?.goal == null ? 'GOAL' : 'OPENING');
+  return as('OPENING');
 }
 
 function offering(offers: readonly UnfinishedWork[]): Effect {

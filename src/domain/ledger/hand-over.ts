@@ -2,6 +2,7 @@ import { LIMITS } from '../limits.ts';
 import { quoted } from '../text.ts';
 import type { Change } from './change.ts';
 import { bound, type Ledger, superseded } from './ledger.ts';
+import { NO_PIECE } from './piece-rules.ts';
 import { type Conversation, progressOf, requestsOf, type Thread } from './thread.ts';
 import { nextMove } from './thread-state.ts';
 import { withdrawTurn, withProgress } from './turn.ts';
@@ -16,6 +17,7 @@ export function giveUp({ thread, ledger }: Conversation, takenBy: string, succes
     thread: {
       ...withdrawTurn(thread),
       work: { owner: 'OTHER', takenBy },
+      piece: NO_PIECE,
       claim: null,
       trail: [],
       notices: [
@@ -54,6 +56,7 @@ export function handOver(from: Conversation, thread: Thread, own: Ledger, turnId
       ...withProgress(thread, progressOf(from.thread)),
       work: { owner: 'SELF', requests: requestsOf(from.thread) },
       title: from.thread.title,
+      piece: from.thread.piece,
       worklogId: ledger.link?.worklogId ?? thread.worklogId,
       trail: from.thread.trail,
     },

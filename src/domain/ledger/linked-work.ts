@@ -38,6 +38,7 @@ export function adopt(
       // The thread has work again, so its next reply counts.
       turn: thread.turn.phase === 'WITHDRAWN' ? { phase: 'FINISHED', id: thread.turn.id } : thread.turn,
       work: { owner: 'SELF', requests: requestsOf(holder?.thread ?? thread) },
+      piece: holder?.thread.piece ?? thread.piece,
       title: isOtherWork ? null : thread.title,
       claim: null,
     },

@@ -26,6 +26,8 @@ export interface Said {
 export interface Message extends Said {
   /** Masked and shortened, as the thread keeps it. */
   readonly text: string;
+  /** Masked only. A request may follow a long log. */
+  readonly whole: string;
   /** ORDER is a go-ahead that names work of its own, such as "Implement the plan". */
   readonly kind: MessageKind | 'ORDER';
   /** The option that it picks, counted from 1, if it is a short choice such as "the first one". */
@@ -43,12 +45,25 @@ export interface Message extends Said {
 
 export function interpret({ text, automated, topicShift, declared }: Said, before: Conversation): Message {
   const { thread, ledger } = before;
-  const kept = extracted(maskSecrets(clip(text.trimStart(), MASKED_CHARACTERS)));
+  const whole = maskSecrets(clip(text.trimStart(), MASKED_CHARACTERS));
+  const kept = extracted(whole);
   if (isHarnessPrompt(text)) {
-    return { text: kept, kind: 'OTHER', choice: null, pointsAtWork: false, automated: true, topicShift };
+    return {
+      text: kept,
+      whole,
+      kind: 'OTHER',
+      choice: null,
+      pointsAtWork: false,
+      automated: true,
+      topicShift,
+    };
   }
   const task = {
-    goal: ledger?.goal ?? requestsOf(thread).first,
+    // A title is only the opening of its request.
+    goal:
+      (thread.piece.title?.source === 'AGENT' ? ledger?.goal : requestsOf(thread).first) ??
+      ledger?.goal ??
+      null,
     nextAction: ledger?.action?.text ?? null,
     details: ledger
       ? [...ledger.steps.map((step) => step.text), ...ledger.findings, ...ledger.openQuestions]
@@ -59,6 +74,7 @@ export function interpret({ text, automated, topicShift, declared }: Said, befor
   const answersOffer = offeredBy(thread).length > 0 && kind === 'OTHER' && choice === null;
   return {
     text: kept,
+    whole,
     kind: kind === 'GO_AHEAD' && givesOrder ? 'ORDER' : kind,
     choice,
     pointsAtWork,

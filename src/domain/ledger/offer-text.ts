@@ -51,6 +51,17 @@ function condition(thread: Thread): string {
   }
 }
 
+/** Why a turn never finished, as a sentence. Null if it did, or is still running. */
+export function stopLine(thread: Thread, now: number): string | null {
+  const stop = stopOf(thread);
+  if (!stop) return null;
+  const when = `${age(now - thread.lastSeenAt)} ago`;
+  if (stop.isPresumed) return `Its agent fell silent in mid-turn ${when}, and is not known to be dead.`;
+  const detail = stop.detail ? `: ${quote(stop.detail, LONGEST_TITLE)}` : '';
+  const byWhom = stop.reason === 'INTERRUPTED' ? ' by the user' : '';
+  return `Its agent was ${STOPS[stop.reason]}${byWhom} in mid-turn, ${when}${detail}.`;
+}
+
 const nameOf = (work: UnfinishedWork) =>
   quote(work.thread.title ?? nextMove(work) ?? work.thread.threadId, LONGEST_TITLE);
 

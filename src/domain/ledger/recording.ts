@@ -9,7 +9,6 @@ import { hasOwnWords, interpret } from './message.ts';
 import { askedOf, type Conversation, type Thread } from './thread.ts';
 
 const LONGEST_TEXT = 16_000;
-const LONGEST_TITLE = 80;
 const GAP_NOTE = 'Some records were lost here: the spool filled up while the server could not be reached.';
 
 /** Titles are for people. Programs go by `recorded`. */
@@ -136,8 +135,5 @@ export function newTaskId(thread: Thread, randomId: string): string {
   return [...(words?.slice(0, 3) ?? ['work']), randomId.slice(0, 8)].join('-');
 }
 
-/** `request` is the one that opens the worklog, if one does. It may be too short to be the thread's title. */
-export function worklogTitle(thread: Thread, request: string | null): string {
-  const subject = request ?? `Work in ${repositoryOf(thread) ?? thread.threadId}`;
-  return clip(subject.split('\n', 1)[0]?.trim() ?? '', LONGEST_TITLE);
-}
+export const worklogTitle = (thread: Thread) =>
+  thread.title ?? `Work in ${repositoryOf(thread) ?? thread.threadId}`;

@@ -1,5 +1,6 @@
 import { readChoice, readMessage } from '../language/read-message.ts';
 import type { Ledger } from './ledger.ts';
+import { NO_PIECE, type Piece } from './piece-rules.ts';
 
 /** Where a conversation works. */
 export interface Place {
@@ -104,6 +105,7 @@ export interface Thread {
   readonly turn: Turn;
   readonly awaited: Awaited;
   readonly work: Work;
+  readonly piece: Piece;
 
   /** How many messages a person has sent. A rejected card holds until this moves. */
   readonly personTurns: number;
@@ -125,7 +127,7 @@ export interface Thread {
   /** The latest calls of the work in hand. */
   readonly trail: readonly TrailCall[];
 
-  /** The title and the worklog come from the ledger, and outlast it. */
+  /** The title and the worklog are those of the latest piece of work, and outlast it. */
   readonly title: string | null;
   readonly worklogId: string | null;
   /** The claim that it took last. A later generation means that another agent has had the work. */
@@ -148,6 +150,7 @@ export const newThread = (threadId: string): Thread => ({
   turn: { phase: 'FINISHED', id: null },
   awaited: NOTHING,
   work: NO_WORK,
+  piece: NO_PIECE,
   personTurns: 0,
   yoloSuspended: false,
   missedMessage: false,

@@ -9,7 +9,7 @@ import type { Fact, WorkFact } from './facts.ts';
 import { giveUp } from './hand-over.ts';
 import { emptyLedger } from './ledger.ts';
 import { adopt, forgetOffer, forgetWork } from './linked-work.ts';
-import { titleOf } from './pieces.ts';
+import { pieceEventOf, withPiece } from './pieces.ts';
 import {
   type Conversation,
   clarificationOf,
@@ -42,7 +42,9 @@ export function transition(stored: Conversation, fact: Fact, circumstances: Circ
   if (fact.type === 'DEGRADED') {
     return applyDegradedPrompt(stored.thread, fact.prompt, circumstances.turnId ?? '');
   }
-  return settled(apply(caughtUp(stored), fact, circumstances));
+  const change = apply(caughtUp(stored), fact, circumstances);
+  const event = isEarlierTurn(stored.thread, circumstances) ? null : pieceEventOf(fact, stored, change);
+  return settled(withPiece(change, event, circumstances.newLedgerId));
 }
 
 /** Applies what a degraded turn could not: its message sets the next action aside. */
@@ -226,7 +228,6 @@ function settled(change: Change): Change {
     thread: {
       ...thread,
       work: thread.work.owner === 'OTHER' && hasNewWork ? NO_WORK : thread.work,
-      title: titleOf({ thread, ledger: latest }),
       worklogId: latest?.link?.worklogId ?? thread.worklogId,
       notices: thread.notices.slice(-MOST_NOTICES),
     },

@@ -1,5 +1,6 @@
 // How a turn opens, stops and is withdrawn. These are the arrows of the state diagram in docs/architecture.md.
 import { type Ledger, setAside } from './ledger.ts';
+import { NO_PIECE } from './piece-rules.ts';
 import {
   askedOf,
   type Conversation,
@@ -77,6 +78,7 @@ export function withoutWork(thread: Thread): Thread {
   return {
     ...withProgress(thread, { answered: null }),
     work: work.owner === 'SELF' ? NO_WORK : work,
+    piece: NO_PIECE,
     awaited: awaited.kind === 'CLARIFICATION' ? { ...awaited, option: null } : awaited,
   };
 }

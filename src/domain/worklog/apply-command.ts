@@ -6,7 +6,7 @@ import { type DeletedClaim, heartbeat, liveClaim, released, renewed, taken, wasH
 import type { WorklogCommand } from './commands.ts';
 import { entryHash } from './hash-chain.ts';
 import { hasSameLabels } from './queue.ts';
-import { isRecorded } from './recorded.ts';
+import { sortOf } from './recorded.ts';
 import { enforceUuidRule, noSuchWorklog } from './task-id.ts';
 import { type Entry, emptyWorklog, type Worklog } from './worklog.ts';
 
@@ -175,7 +175,7 @@ function described(
   }
   return {
     // A recorded entry's title is a heading such as "Request", which says nothing of the task.
-    title: worklog.title ?? (typeof recorded === 'string' || isRecorded(command) ? null : title),
+    title: worklog.title ?? (typeof recorded === 'string' || sortOf(command) ? null : title),
     labels: worklog.labels.length > 0 ? worklog.labels : (labels ?? worklog.labels),
     priority: worklog.priority || (priority ?? 0),
   };

@@ -3,7 +3,6 @@ import type { Maybe } from '../input.ts';
 import { type Ledger, nextActionOf } from '../ledger/ledger.ts';
 import { LIMITS } from '../limits.ts';
 import { clip, counted, indented, oneLine, withoutTerminalCodes } from '../text.ts';
-import { condensed, isRecorded } from './recorded.ts';
 import { transcriptEntry, transcriptHead, transcriptTitle } from './transcript.ts';
 import type { Entry, ListedEntry, Worklog } from './worklog.ts';
 
@@ -15,7 +14,6 @@ const SHORT_FOOTER_ROOM = 65;
 /** The part of the remaining room that each may take before the entries get any. */
 const LEDGER_SHARE = 0.5;
 const SUMMARY_SHARE = 0.7;
-const COMPACTION_SHARE = 0.4;
 
 export function briefingSize(maxChars: Maybe<number>): number {
   const size = maxChars ?? LIMITS.defaultBriefingCharacters;
@@ -34,16 +32,15 @@ export function briefingSize(maxChars: Maybe<number>): number {
 /** No more entries than this can be shown, however long the log is. */
 export const mostEntriesIn = (maxChars: number) => Math.ceil(maxChars / SMALLEST_ENTRY);
 
-/** One long entry must not crowd out all the others. Many sorts of recorded entry must fit together. */
-const entryRoom = (entry: ListedEntry, maxChars: number) =>
-  Math.max(Math.floor(maxChars / (isRecorded(entry) ? 8 : 4)), 200);
+/** One long entry must not crowd out all the others. */
+const entryRoom = (maxChars: number) => Math.max(Math.floor(maxChars / 4), 200);
 
 /** Errors, then the rest, each newest first. Stops once they would fill the room even at 3 bytes a character. */
 export function worthLoading(errors: ListedEntry[], latest: ListedEntry[], maxChars: number): ListedEntry[] {
   let room = maxChars;
   return [...errors, ...latest.filter((entry) => entry.kind !== 'ERROR')].filter((entry) => {
-    if (room <= 0 || isRecorded(entry)) return false;
-    room -= Math.min(SMALLEST_ENTRY + entry.bytes / 3, entryRoom(entry, maxChars));
+    if (room <= 0) return false;
+    room -= Math.min(SMALLEST_ENTRY + entry.bytes / 3, entryRoom(maxChars));
     return true;
   });
 }
@@ -52,7 +49,7 @@ export interface BriefingFacts {
   readonly worklog: Worklog;
   readonly ledger: Ledger | 'UNREADABLE' | null;
   readonly summary: Entry | null;
-  /** The `recordedHighlights`, then the entries that are `worthLoading`. */
+  /** The entries that are `worthLoading`. */
   readonly candidates: readonly Entry[];
 }
 
@@ -83,7 +80,7 @@ const withShortLabels = <Labelled extends Entry | Worklog>(item: Labelled, room:
   };
 };
 
-function headOf(worklog: Worklog, room: number): string {
+export function headOf(worklog: Worklog, room: number): string {
   const status = `Status: ${worklog.status.toLowerCase()}\n`;
   const forms = [
     transcriptHead(worklog, 'MARKDOWN'),
@@ -181,8 +178,7 @@ function divide(room: number, bids: readonly Bid[]): Rendering[] {
 export function briefing({ worklog, ledger, summary, candidates }: BriefingFacts, maxChars: number): string {
   const room = maxChars - Math.min(FOOTER_ROOM, Math.max(Math.floor(maxChars / 4), SHORT_FOOTER_ROOM));
   const head = headOf(worklog, Math.floor(room / 2));
-  const entries = condensed(summary ? [summary, ...candidates] : candidates);
-  const summaryShare = summary && isRecorded(summary) ? COMPACTION_SHARE : SUMMARY_SHARE;
+  const entries = summary ? [summary, ...candidates] : candidates;
   const [plan, ...renderings] = divide(room - head.length, [
     {
       section:
@@ -191,7 +187,7 @@ export function briefing({ worklog, ledger, summary, candidates }: BriefingFacts
     },
     ...entries.map((entry) => ({
       section: entrySection(withoutColours(entry)),
-      share: (left: number) => (entry === summary ? left * summaryShare : entryRoom(entry, maxChars)),
+      share: (left: number) => (entry === summary ? left * SUMMARY_SHARE : entryRoom(maxChars)),
     })),
   ]);
   const shown = renderings

@@ -3,13 +3,19 @@ import type { Change } from '../../domain/ledger/change.ts';
 import type { Fact } from '../../domain/ledger/facts.ts';
 import type { Ledger } from '../../domain/ledger/ledger.ts';
 import { linkedEntries } from '../../domain/ledger/plan.ts';
+import { worklogTitle } from '../../domain/ledger/recording.ts';
 import { DEGRADED } from '../../domain/ledger/resolution.ts';
 import { type Conversation, offeredBy, type Thread } from '../../domain/ledger/thread.ts';
 import { isUnfinished } from '../../domain/ledger/thread-state.ts';
 import { transition } from '../../domain/ledger/transition.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { shorten } from '../../domain/text.ts';
-import { claimCommand, pushCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
+import {
+  claimCommand,
+  pushCommand,
+  updateCommand,
+  type WorklogCommand,
+} from '../../domain/worklog/commands.ts';
 import type { Worklog } from '../../domain/worklog/worklog.ts';
 import {
   conversationOf,
@@ -133,6 +139,7 @@ export class ConversationWrite implements Conversation {
     const progressed = isPrompt || fact.type === 'ADOPTED' ? null : (ended ?? this.ledger);
     if (progressed) await this.#appendProgress(ledger, progressed, at, agent ?? this.thread.agent);
     if (change.resolved?.resolution.source === 'HAND_OVER') await this.#takeClaim();
+    if (this.ledger?.id === ledger?.id && this.thread.title !== thread.title) await this.#retitle(thread);
     return { ...change, thread: this.thread, ledger: this.ledger, ended: ended ?? null };
   }
 
@@ -181,6 +188,13 @@ export class ConversationWrite implements Conversation {
       claimCommand({ taskId, agent: agentOf(this.thread), takeOver: true }),
     );
     await this.apply({ type: 'LINKED', link, generation, rival: null });
+  }
+
+  /** A recorded worklog goes by the name of its work, unless someone has given it another. */
+  async #retitle(before: Thread): Promise<void> {
+    const worklog = await this.worklog(this.ledger?.link?.worklogId);
+    if (!worklog?.recorded || worklog.title !== worklogTitle(before) || this.thread.title === null) return;
+    await this.change(updateCommand({ taskId: worklog.taskId, title: this.thread.title }));
   }
 
   async #appendProgress(

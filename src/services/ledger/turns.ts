@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Caller, requireRole } from '../../domain/access.ts';
-import { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { identifier, type Maybe, optionalIdentifier, utterance } from '../../domain/input.ts';
-import { briefingRoom, withBriefing } from '../../domain/ledger/context.ts';
 import { type Prompt, SIGN_OF_LIFE } from '../../domain/ledger/facts.ts';
 import type { Ledger } from '../../domain/ledger/ledger.ts';
 import { type PresenceInput, readPresence } from '../../domain/ledger/read-facts.ts';
@@ -75,19 +73,13 @@ export function turnService(
     log.error({ err: error, threadId }, 'A turn is degraded');
 
   /** The briefing is added to each answer and never stored, so it goes when its worklog is deleted. */
-  async function briefed(
-    caller: Caller,
-    turn: ResolvedTurn,
-    link = turn.ledger?.link,
-  ): Promise<ResolvedTurn> {
+  async function briefed(caller: Caller, turn: ResolvedTurn, ledger = turn.ledger): Promise<ResolvedTurn> {
+    const link = ledger?.link;
     if (turn.source !== 'HAND_OVER' || !link) return turn;
     try {
       const worklog = await store.load(caller.mind.id, findWorklogs, link.worklogId);
       if (!worklog) return turn;
-      const briefing = await reports.briefing(caller, worklog, briefingRoom(turn.context), new Budget(), {
-        withLedger: false,
-      });
-      return { ...turn, context: withBriefing(turn.context, briefing) };
+      return { ...turn, context: await reports.handOver(caller, worklog, ledger.threadId, turn.context) };
     } catch (error) {
       log.error({ err: error, worklogId: link.worklogId }, 'A hand-over goes without its briefing');
       return turn;
@@ -139,7 +131,7 @@ export function turnService(
         const circumstances = { now, turnId: '', isKnownTurn: false, newLedgerId: '', entryCount: 0 };
         const { resolved, ledger } = transition(before, prompt, { ...circumstances, ...surroundings });
         const turn = { ...(resolved?.resolution ?? DEGRADED), ledger: before.ledger };
-        return await briefed(caller, turn, ledger?.link ?? null);
+        return await briefed(caller, turn, ledger);
       } catch (error) {
         logDegraded(error, threadId);
         return DEGRADED_TURN;

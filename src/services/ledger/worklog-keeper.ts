@@ -107,7 +107,7 @@ export class WorklogKeeper {
         worklog = await write.change(
           createCommand({
             taskId: worklog?.taskId ?? namedTask ?? newTaskId(thread, newId()),
-            title: worklogTitle(thread, isRequest ? entry.content : null),
+            title: worklogTitle(thread),
             agent,
             repository: thread.place?.repository,
             reopen: true,

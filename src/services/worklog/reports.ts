@@ -1,71 +1,22 @@
 import type { Caller } from '../../domain/access.ts';
-import type { Budget } from '../../domain/budget.ts';
+import { handOverBriefing, recordedBriefing } from '../../domain/briefing/recorded-briefing.ts';
+import { Budget } from '../../domain/budget.ts';
 import { isCallersFault } from '../../domain/errors.ts';
 import type { Maybe } from '../../domain/input.ts';
-import { newest, type Range } from '../../domain/paging.ts';
-import {
-  type BriefingFacts,
-  briefing,
-  briefingSize,
-  mostEntriesIn,
-  worthLoading,
-} from '../../domain/worklog/briefing.ts';
+import { briefingRoom, handOverLead, withBriefing } from '../../domain/ledger/context.ts';
+import { briefing, briefingSize } from '../../domain/worklog/briefing.ts';
 import { checkChain, type Integrity } from '../../domain/worklog/hash-chain.ts';
-import { isRecorded, recordedHighlights } from '../../domain/worklog/recorded.ts';
 import { type TranscriptFormat, transcriptEntry, transcriptHead } from '../../domain/worklog/transcript.ts';
-import type { Entry, EntryKind, ListedEntry, Worklog } from '../../domain/worklog/worklog.ts';
+import type { Entry, Worklog } from '../../domain/worklog/worklog.ts';
 import type { Scope } from '../../store/database.ts';
-import { findEntries, findEntryLists, nextChunk } from '../../store/entries.ts';
+import { findEntries, nextChunk } from '../../store/entries.ts';
 import { findWorklogs } from '../../store/worklogs.ts';
 import type { Environment } from '../environment.ts';
 import type { LedgerService } from '../ledger/ledgers.ts';
+import { pushedEntries, recordedWork } from './briefing-sources.ts';
 import { deletedWhileReading } from './entries.ts';
 
 const HEADING_BYTES = 50;
-/** How far back a briefing looks for recorded entries, in each kind. */
-const RECORDED_WINDOW = 300;
-
-/** Reads a bounded number of entries through indexes, so its cost does not grow with the log. */
-async function briefedEntries(
-  scope: Scope,
-  worklog: Worklog,
-  size: number,
-): Promise<Pick<BriefingFacts, 'summary' | 'candidates'>> {
-  async function lists(...wanted: [Range, EntryKind?][]): Promise<ListedEntry[][]> {
-    const below = worklog.position + 1;
-    const queries = wanted.map(([range, kind]) => ({
-      worklogId: worklog.id,
-      kind,
-      range: { ...range, below },
-    }));
-    return [...(await findEntryLists(scope, queries)).values()];
-  }
-  async function recorded(summaryPosition: number): Promise<ListedEntry[]> {
-    const kinds = (['START', 'PROGRESS', 'NOTE', 'ERROR'] as const).map((kind): [Range, EntryKind] => [
-      newest(RECORDED_WINDOW),
-      kind,
-    ]);
-    const [first = [], ...latest] = await lists([{ ...newest(1), order: 'asc' }, 'START'], ...kinds);
-    const byPosition = new Map([...latest.flat(), ...first].map((entry) => [entry.position, entry]));
-    return recordedHighlights([...byPosition.values()], summaryPosition);
-  }
-
-  const [summaries = []] = await lists([newest(1), 'SUMMARY']);
-  const after = newest(mostEntriesIn(size), summaries[0]?.position);
-  const [errors = [], latest = []] = await lists([after, 'ERROR'], [after]);
-  const highlights = [...summaries, ...latest].some(isRecorded) ? await recorded(after.above) : [];
-  const wanted = [...summaries, ...highlights, ...worthLoading(errors, latest, size)];
-  const long = await findEntries(
-    scope,
-    wanted.filter((entry) => entry.content === null).map((entry) => entry.position),
-  );
-  const whole = wanted.map((entry) => {
-    const content = entry.content ?? long.get(entry.position)?.content;
-    if (content === undefined) throw deletedWhileReading();
-    return { ...entry, content };
-  });
-  return { summary: summaries.length > 0 ? (whole.shift() ?? null) : null, candidates: whole };
-}
 
 /** What is computed from a whole worklog: its transcript, its integrity and its briefing. */
 export function reportService({ store, log }: Environment, ledgers: LedgerService) {
@@ -109,6 +60,9 @@ export function reportService({ store, log }: Environment, ledgers: LedgerServic
       return 'UNREADABLE' as const;
     });
 
+  const inTurn = ({ mind }: Caller, read: (scope: Scope) => Promise<string>) =>
+    store.roundRobin(mind.id, () => store.read(mind.id, read));
+
   return {
     chunks,
     transcriptParts,
@@ -140,14 +94,28 @@ export function reportService({ store, log }: Environment, ledgers: LedgerServic
       worklog: Worklog,
       maxChars: Maybe<number>,
       budget: Budget,
-      { withLedger = true } = {},
     ): Promise<string> {
       const size = briefingSize(maxChars);
       budget.spend(size);
-      const ledger = withLedger ? await ledgerOf(caller, worklog, budget) : null;
-      return store.roundRobin(caller.mind.id, async () => {
-        const entries = await store.read(caller.mind.id, (scope) => briefedEntries(scope, worklog, size));
-        return briefing({ worklog, ledger, ...entries }, size);
+      const ledger = await ledgerOf(caller, worklog, budget);
+      const now = await store.now(caller.mind.id);
+      return inTurn(caller, async (scope) => {
+        const work = await recordedWork(scope, worklog, size, null);
+        if (work) return recordedBriefing({ ...work, ledger }, size, now);
+        return briefing({ worklog, ledger, ...(await pushedEntries(scope, worklog, size)) }, size);
+      });
+    },
+
+    /** The context of a turn in which `threadId` took the worklog's task over, with its briefing. */
+    async handOver(caller: Caller, worklog: Worklog, threadId: string, context: string): Promise<string> {
+      const ledger = await ledgerOf(caller, worklog, new Budget());
+      return inTurn(caller, async (scope) => {
+        const lead = handOverLead(context);
+        const work = await recordedWork(scope, worklog, briefingRoom(lead), threadId);
+        if (work) return withBriefing(lead, handOverBriefing({ ...work, ledger }, briefingRoom(lead)));
+        const size = briefingRoom(context);
+        const entries = await pushedEntries(scope, worklog, size);
+        return withBriefing(context, briefing({ worklog, ledger: null, ...entries }, size));
       });
     },
   };

@@ -1,0 +1,177 @@
+// What a briefing says of files and git: what is done, what is not committed, and what the reader's checkout lacks.
+import { quotable } from '../ledger/plan.ts';
+import type { GitState, Thread, TrailCall } from '../ledger/thread.ts';
+import { clip, counted } from '../text.ts';
+import { fact, type Line, list, quotation, quote } from './lines.ts';
+import { firstLineAndRest, outcomeOf, type StoryEntry } from './story.ts';
+
+/** Where a conversation works, as far as is known. */
+export interface Checkout {
+  readonly machine: string | null;
+  readonly directory: string | null;
+  readonly branch: string | null;
+  readonly git: GitState | null;
+}
+
+export const checkoutOf = ({ process, place, git }: Thread): Checkout => ({
+  machine: process?.machine ?? null,
+  directory: place?.directory ?? null,
+  branch: git?.branch ?? place?.branch ?? null,
+  git,
+});
+
+const MOST_PATHS = 60;
+const MOST_COMMITS = 8;
+const FILE_PATH = /(?<![\w./@:-])(?:[\w.@-]+\/)+[\w.-]+\.[a-z]{1,5}\b/g;
+const READS = /^(?:read|view|read_file)$/i;
+
+const shortHash = (hash: string) => clip(quotable(hash).slice(0, 7), 7);
+const shownPath = (path: string) => (/^[^\s“”,]+$/.test(path) ? clip(quotable(path), 200) : quote(path));
+
+const ofSort = (entries: readonly StoryEntry[], sort: StoryEntry['recorded']) =>
+  entries.filter(({ recorded }) => recorded === sort);
+
+/** The latest first. */
+const changedFiles = (entries: readonly StoryEntry[]) => [
+  ...new Set(
+    ofSort(entries, 'FILES')
+      .toReversed()
+      .flatMap(({ content }) =>
+        content.split(/\r?\n/).filter((line) => line !== '' && !line.startsWith('… and ')),
+      ),
+  ),
+];
+
+const paths = (label: string, all: readonly string[], weight: number, total = all.length) =>
+  list(label, all.slice(0, MOST_PATHS).map(shownPath), weight, total);
+
+export function lastCheckLines(entries: readonly StoryEntry[]): Line[] {
+  const check = ofSort(entries, 'CHECK').at(-1);
+  if (!check) return [];
+  const [command, output] = firstLineAndRest(check.content);
+  const failed = check.kind === 'ERROR';
+  const since = changedFiles(entries.filter(({ number }) => number > check.number));
+  return [
+    fact(
+      `${quote(command)} ${outcomeOf(check)}${since.length === 0 ? ', and no file has changed since' : ''}.`,
+      12,
+    ),
+    ...(output ? [quotation('Output', output, 'START', () => (failed ? 1500 : 200))] : []),
+    ...paths('Changed since, and not checked', since, 500),
+  ];
+}
+
+const isElsewhere = (there: Checkout, here: Checkout) =>
+  (['machine', 'directory'] as const).some(
+    (key) => there[key] !== null && here[key] !== null && there[key] !== here[key],
+  );
+
+/** Uncommitted files stay in their directory, and commits on their branch. */
+function missingLines(there: Checkout, here: Checkout, uncommitted: number, commits: number): string[] {
+  const head = there.git?.head;
+  const isSameHead = head != null && head === here.git?.head;
+  const otherBranch = there.branch !== null && here.branch !== null && there.branch !== here.branch;
+  if (!isElsewhere(there, here)) {
+    if (otherBranch)
+      return [`This directory is now on branch ${quote(here.branch)}, not the branch of that work.`];
+    return head && here.git?.head && !isSameHead
+      ? [`HEAD has moved since, to ${shortHash(here.git.head)}.`]
+      : [];
+  }
+  const machine = there.machine !== null && here.machine !== null && there.machine !== here.machine;
+  const where = `${there.directory ? `in ${quote(there.directory, 300)}` : 'in a checkout'}${machine ? ' on another machine' : ''}`;
+  const { ahead, upstream } = there.git ?? {};
+  const reach =
+    upstream && ahead === 0
+      ? `They are pushed to ${quote(upstream)}.`
+      : upstream && ahead
+        ? `${counted(ahead, 'commit is', 'commits are')} not pushed.`
+        : 'No push of them is known.';
+  return [
+    `THIS IS ANOTHER CHECKOUT. The work was done ${where}.`,
+    ...(uncommitted > 0
+      ? [
+          `Its ${counted(uncommitted, 'uncommitted file')} ${uncommitted === 1 ? 'is' : 'are'} missing here: those changes are only there.`,
+        ]
+      : []),
+    ...(!isSameHead && (commits > 0 || ahead)
+      ? [
+          `Its commits may be missing here too${here.git?.head ? `, where HEAD is ${shortHash(here.git.head)}` : ''}. ${reach}`,
+        ]
+      : []),
+  ];
+}
+
+export function checkoutLines(
+  entries: readonly StoryEntry[],
+  there: Checkout | null,
+  here: Checkout | null,
+): Line[] {
+  const git = there?.git ?? null;
+  const commits = ofSort(entries, 'COMMIT');
+  const changed = changedFiles(entries);
+  const sinceCommit = changedFiles(entries.filter(({ number }) => number > (commits.at(-1)?.number ?? 0)));
+  // The work's own files come before whatever else was lying in the checkout.
+  const uncommitted = git
+    ? [...new Set([...changed.filter((path) => git.uncommitted.includes(path)), ...git.uncommitted])]
+    : sinceCommit;
+  const total = git?.uncommittedTotal ?? uncommitted.length;
+  const state = [
+    there?.branch && `Branch ${quote(there.branch)}`,
+    git?.head && `HEAD ${shortHash(git.head)}`,
+    git?.upstream &&
+      git.ahead !== null &&
+      (git.ahead > 0
+        ? `${counted(git.ahead, 'commit')} not pushed to ${quote(git.upstream)}`
+        : `all pushed to ${quote(git.upstream)}`),
+    git && total === 0 && 'nothing uncommitted',
+  ].filter(Boolean);
+  const commit = ({ content }: StoryEntry) =>
+    `${shortHash(content)} ${quote(content.replace(/^\S+ ?/, ''), 100)}`;
+  return [
+    ...(there && here ? missingLines(there, here, total, commits.length) : []).map((text) => fact(text, 20)),
+    ...(state.length > 0 ? [fact(`${state.join(', ')}.`, 8)] : []),
+    ...list(
+      'Commits, latest first',
+      commits.toReversed().slice(0, MOST_COMMITS).map(commit),
+      500,
+      commits.length,
+    ),
+    ...ofSort(entries, 'PUSH')
+      .slice(-1)
+      .map(({ content }) => fact(`Last push: ${quote(content)}`, 3)),
+    ...ofSort(entries, 'PULL_REQUEST')
+      .slice(-2)
+      .map(({ content }) => fact(`Pull request: ${quote(content)}`, 6)),
+    ...paths(
+      git ? 'Uncommitted' : commits.length > 0 ? 'Changed since the last commit' : 'Changed',
+      uncommitted,
+      1400,
+      total,
+    ),
+    ...paths(
+      'Also changed in this work',
+      changed.filter((path) => !uncommitted.includes(path)),
+      500,
+    ),
+  ];
+}
+
+/** The files that were read or spoken of and that `shown` does not name. The next to change is often among them. */
+export function otherFileLines(
+  entries: readonly StoryEntry[],
+  calls: readonly TrailCall[],
+  shown: string,
+): Line[] {
+  const read = calls
+    .filter(({ tool, failed }) => READS.test(tool) && !failed)
+    .flatMap(({ summary }) => summary ?? []);
+  const named = entries.flatMap(({ recorded, content }) =>
+    ['REQUEST', 'PLAN', 'WORDS', 'REPLY'].includes(recorded ?? '') ? (content.match(FILE_PATH) ?? []) : [],
+  );
+  const changed = new Set(changedFiles(entries));
+  const others = [...new Set([...named, ...read].reverse())].filter(
+    (path) => !changed.has(path) && !shown.includes(path),
+  );
+  return paths('Also read or named, and not changed', others, 450);
+}

@@ -1,0 +1,177 @@
+// The conversation in order, each line weighed by how much whoever carries on needs it.
+import { standingInstructions } from '../language/standing-instructions.ts';
+import { headingOf } from '../language/title.ts';
+import { quotable } from '../ledger/plan.ts';
+import type { TrailCall } from '../ledger/thread.ts';
+import { clip, withoutTerminalCodes } from '../text.ts';
+import type { Entry } from '../worklog/worklog.ts';
+import { fact, type Line, quotation, quote } from './lines.ts';
+
+export type StoryEntry = Pick<Entry, 'number' | 'kind' | 'recorded' | 'title' | 'agent' | 'content'>;
+
+type Moment = StoryEntry | { readonly calls: readonly TrailCall[] };
+
+/** The steps show what these did. */
+const BOOKKEEPING =
+  /^(?:Task(?:Create|Update|List|Get)|ToolSearch|todo_?(?:write|read)|write_todos|update_plan)$/i;
+const CALLS_IN_A_LINE = 5;
+const LONGEST_CALL = 170;
+const LONGEST_OUTPUT = 240;
+/** A line this many moments back weighs half. */
+const HALF_WEIGHT_AGE = 10;
+const TOLD_ELSEWHERE = new Set(['FILES', 'COMMIT', 'PUSH', 'PULL_REQUEST']);
+
+export const isFromPerson = ({ recorded }: Pick<Entry, 'recorded'>) =>
+  recorded === 'REQUEST' || recorded === 'HOLD' || recorded === 'CHOICE';
+
+export function firstLineAndRest(content: string): [string, string] {
+  const end = content.indexOf('\n');
+  return end === -1 ? [content, ''] : [content.slice(0, end), content.slice(end + 1)];
+}
+
+/** Behind a pipe, a run that printed no count may also have failed in words that are not known. */
+export function outcomeOf({ kind, content }: StoryEntry): string {
+  const [command, output] = firstLineAndRest(content);
+  return kind === 'ERROR'
+    ? 'FAILED'
+    : output === '' && command.includes('|')
+      ? 'showed no failure'
+      : 'passed';
+}
+
+function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]): Moment[] {
+  const hasEntry = ({ failed, after, summary }: TrailCall) =>
+    failed &&
+    entries.some(
+      ({ number, recorded, content }) =>
+        number === after + 1 && recorded === 'FAILURE' && content.startsWith(`${summary}\n`),
+    );
+  const ordered = [
+    ...entries
+      .filter(({ recorded }) => !TOLD_ELSEWHERE.has(recorded ?? ''))
+      .map((entry) => ({ at: entry.number, entry })),
+    ...calls
+      .filter((call) => !BOOKKEEPING.test(call.tool) && !hasEntry(call))
+      .map((call) => ({ at: call.after + 0.5, call })),
+  ].sort((a, b) => a.at - b.at);
+  const moments: (StoryEntry | { calls: TrailCall[] })[] = [];
+  for (const item of ordered) {
+    const last = moments.at(-1);
+    if ('entry' in item) moments.push(item.entry);
+    else if (!last || !('calls' in last) || last.calls.length === CALLS_IN_A_LINE)
+      moments.push({ calls: [item.call] });
+    else if (!last.calls.some((call) => callText(call) === callText(item.call))) last.calls.push(item.call);
+  }
+  return moments;
+}
+
+function target({ summary, failed }: TrailCall): string {
+  // A `cd` to the project takes the room of the command itself.
+  const text = (summary ?? '').replace(/^cd \/\S{30,} && /, 'cd … && ');
+  const shown = /^[^\s“”]*$/.test(text) ? clip(quotable(text), LONGEST_CALL) : quote(text, LONGEST_CALL);
+  return failed ? `${shown} (failed)`.trim() : shown;
+}
+
+const callText = (call: TrailCall) => `${clip(quotable(call.tool), 60)} ${target(call)}`.trim();
+
+const callsText = (calls: readonly TrailCall[]) =>
+  calls
+    .map((call, index) =>
+      calls[index - 1]?.tool === call.tool ? `, ${target(call)}` : `; ${callText(call)}`,
+    )
+    .join('')
+    .slice(2);
+
+/** Old narration such as "Now the tests:" goes before an old diagnosis does. */
+const upTo = (most: number, scale: number) => (length: number) => Math.min(length * 3.5, most) * scale;
+
+/**
+ * The latest moments weigh most, but what the person said, the plan and the reply that they last answered
+ * keep their weight. `scale` lowers it all for work that is over.
+ */
+export function storyLines(entries: readonly StoryEntry[], calls: readonly TrailCall[], scale = 1): Line[] {
+  const moments = momentsOf(entries, calls);
+  const latest = (test: (entry: StoryEntry) => boolean) => entries.findLast(test);
+  const messages = entries.filter(isFromPerson);
+  const lastRequest = latest(({ recorded, content }) => recorded === 'REQUEST' && content.length > 20);
+  const lastWords = latest(({ recorded }) => recorded === 'WORDS' || recorded === 'REPLY');
+  const lastCheck = latest(({ recorded }) => recorded === 'CHECK');
+  const summary = latest(({ kind }) => kind === 'SUMMARY');
+  const summaryIndex = summary ? moments.indexOf(summary) : 0;
+  const plan = latest(
+    ({ recorded, content }) => recorded === 'PLAN' || (recorded === 'REQUEST' && headingOf(content) !== null),
+  );
+
+  function messageWeight(message: StoryEntry): number {
+    if (message === plan) return 3000;
+    if (message === lastRequest || message === messages.at(-1)) return 1600;
+    if (message === messages[0] || standingInstructions(message.content).length > 0) return 900;
+    return 400 + 600 / (messages.length - messages.indexOf(message));
+  }
+
+  /** A short answer, such as "fix them all", means nothing without the reply before it. */
+  function answeredWeight(next: Moment | undefined): number {
+    const answer = messages.find((message) => message === next);
+    if (!answer) return 0;
+    return (answer.content.length < 200 ? 2000 : 1000) / (messages.length - messages.indexOf(answer)) ** 1.3;
+  }
+
+  return moments.flatMap((moment, index): Line | [] => {
+    const age = moments.length - 1 - index;
+    const recency = (index < summaryIndex ? scale / 2 : scale) / (1 + age / HALF_WEIGHT_AGE);
+    if ('calls' in moment) return fact(`  → ${callsText(moment.calls)}`, 3 * recency);
+    const { content, kind, recorded, title, agent } = moment;
+    const [first, rest] = firstLineAndRest(content);
+    const fixed = (weight: number) => () => weight * scale;
+    switch (recorded) {
+      case 'REQUEST':
+      case 'HOLD':
+        return quotation('User', content, 'START', fixed(messageWeight(moment)));
+      case 'CHOICE': {
+        const previous = moments[index - 1];
+        const isAsked =
+          previous && 'content' in previous && previous.recorded === 'REPLY' && messages.at(-1) === moment;
+        const label = isAsked ? 'User' : `User, asked ${quote(first)}`;
+        return quotation(label, rest, 'START', fixed(messageWeight(moment) + label.length));
+      }
+      case 'PLAN':
+        return moment === plan ? quotation('Plan that the user approved', content, 'START', fixed(3000)) : [];
+      case 'WORDS':
+        return quotation('Agent', content, 'START', moment === lastWords ? fixed(3000) : upTo(1500, recency));
+      case 'REPLY':
+        return quotation(
+          'Agent, ending its turn',
+          content,
+          'END',
+          moment === lastWords
+            ? fixed(3000)
+            : (length) => Math.max(answeredWeight(moments[index + 1]) * scale, upTo(1500, recency)(length)),
+        );
+      case 'REPORT':
+        return quotation('A subagent reported', content, 'END', upTo(1100, recency));
+      case 'CHECK':
+      case 'FAILURE': {
+        const label = `  → Ran ${quote(first, LONGEST_CALL)}, which ${outcomeOf(moment)}`;
+        const output = quotable(withoutTerminalCodes(rest));
+        // A check's lines are chosen already. Of any other output, the end says most.
+        const telling =
+          recorded === 'FAILURE' && output.length > LONGEST_OUTPUT
+            ? `…${output.slice(1 - LONGEST_OUTPUT).toWellFormed()}`
+            : output;
+        const shown = moment === lastCheck || output === '' ? '' : `: ${quote(telling, LONGEST_OUTPUT)}`;
+        return fact(label + shown, 3 * recency);
+      }
+      case 'COMPACTION':
+        return moment === summary ? quotation("The agent's summary so far", content, 'END', fixed(2200)) : [];
+      default: {
+        const label = `${kind[0]}${kind.slice(1).toLowerCase()}${title ? ` ${quote(title, 80)}` : ''}${agent && !recorded ? ` by ${quote(agent, 60)}` : ''}`;
+        return quotation(
+          label,
+          content,
+          'START',
+          moment === summary ? fixed(3000) : upTo(1500, Math.max(recency, scale / 2)),
+        );
+      }
+    }
+  });
+}
