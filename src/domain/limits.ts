@@ -43,6 +43,10 @@ export const LIMITS = {
   snapshotDays: 14,
   defaultClaimSeconds: 900,
   claimSeconds: 86_400,
+  defaultRunSeconds: 3600,
+  runSeconds: 86_400,
+  /** A run may outlast its leave to commit, and its hooks still need a key. */
+  runKeySeconds: 2 * 86_400,
   signInLinkSeconds: 600,
   sessionSeconds: 7 * 86_400,
   queryTokens: 20_000,

@@ -10,6 +10,7 @@ import type { Environment } from './environment.ts';
 import { approvalService } from './gate/approvals.ts';
 import { gateService } from './gate/gate.ts';
 import { policyService, yoloService } from './gate/gate-settings.ts';
+import { grantService } from './gate/grants.ts';
 import { factService } from './ledger/facts.ts';
 import { ledgerService } from './ledger/ledgers.ts';
 import { livenessService } from './ledger/liveness.ts';
@@ -60,6 +61,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     facts: factService(environment, turns, liveness),
     gate: gateService(environment, liveness, approvalTtlMs, dataFiles),
     approvals: approvalService(environment, approvalTtlMs),
+    grants: grantService(environment),
     policy: policyService(environment),
     yolo: yoloService(environment, settings.yoloTtlSeconds),
     activity: activityService(environment, ledgers, entries),

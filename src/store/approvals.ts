@@ -21,21 +21,23 @@ const newestFirst = (a: ApprovalRow, b: ApprovalRow) => b.position - a.position;
 
 function toApproval({ mindId: _mindId, position: _position, bytes: _bytes, ...row }: ApprovalRow): Approval {
   const card = { ...row, ...upgradedCard(row) };
-  const { awaitedUntil = null, ...purpose } = JSON.parse(card.purpose ?? '');
+  const { awaitedUntil = null, grant, grantedBy, ...purpose } = JSON.parse(card.purpose ?? '');
   return {
     ...card,
     status: card.status as ApprovalStatus,
     argumentsHash: card.argumentsHash ?? '',
     purpose,
     awaitedUntil,
+    grant,
+    grantedBy,
   };
 }
 
-/** No query goes by `awaitedUntil`, so it shares the JSON column. */
-function toRow({ purpose, awaitedUntil, ...card }: Approval) {
+/** Fields that need no index share the JSON column. */
+function toRow({ purpose, awaitedUntil, grant, grantedBy, ...card }: Approval) {
   return {
     ...card,
-    purpose: JSON.stringify({ ...purpose, awaitedUntil }),
+    purpose: JSON.stringify({ ...purpose, awaitedUntil, grant, grantedBy }),
     bytes: bytesOf({ ...card, purpose }),
   };
 }
@@ -65,6 +67,17 @@ export async function findPromptedCard(
         WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "promptCallId" = ${callId}`,
   );
   return rows.sort(newestFirst).map(toApproval)[0] ?? null;
+}
+
+/** The cards on which a person approved the rest of a turn. Inside a JSON string, these quotes would be escaped. */
+export async function listGrantingCards(scope: Scope, threadId: string, turnId: string): Promise<Approval[]> {
+  const rows = await select<ApprovalRow>(
+    scope,
+    sql`SELECT * FROM "Approval"
+        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "status" IN ('APPROVED', 'USED', 'EXPIRED')
+          AND "turnId" = ${turnId} AND "purpose" LIKE '%"grant":{%'`,
+  );
+  return rows.sort(newestFirst).map(toApproval);
 }
 
 export async function findApprovalSizes({ db, mindId }: Scope, ids: readonly string[]) {

@@ -59,6 +59,10 @@ export async function findWebhook({ db, mindId }: Scope, id: string): Promise<We
   return row && webhookOf(withNumbers(row));
 }
 
+export async function webhooksOf({ db, mindId }: Scope): Promise<Webhook[]> {
+  return (await db.webhook.findMany({ where: { mindId } })).map((row) => webhookOf(withNumbers(row)));
+}
+
 export async function saveDelivery({ db, mindId }: Scope, id: string, delivery: Delivery): Promise<void> {
   await db.webhook.updateMany({ where: { mindId, id }, data: deliveryColumns(delivery) });
 }

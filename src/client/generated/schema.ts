@@ -40,6 +40,8 @@ export type ApprovalReportInput = {
   exact?: InputMaybe<Scalars['Boolean']['input']>;
   /** The paths that its commits add or change, from the worktree's root. Warnings go by them. */
   files?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Every git command in the call was worked out, so `updates` is whole even without `exact`. */
+  followed?: InputMaybe<Scalars['Boolean']['input']>;
   /** The uncommitted files, commits or remote commits that would go. */
   loses?: InputMaybe<Scalars['String']['input']>;
   /** The repository. */
@@ -83,6 +85,8 @@ export type AuthorizeToolCallInput = {
   cwd?: InputMaybe<Scalars['String']['input']>;
   /** Shown on the card. An approval covers only the same report. */
   report?: InputMaybe<ApprovalReportInput>;
+  /** The token of the run that the caller is part of, from `startRun`. */
+  run?: InputMaybe<Scalars['String']['input']>;
   /** Asks a person even if it is no git write, unless YOLO is on. */
   sensitive?: InputMaybe<Scalars['Boolean']['input']>;
   /** The subagent that calls, if one does. It has cards of its own. */
@@ -276,10 +280,14 @@ export type CreateWorklogInput = {
 export type DecideApprovalInput = {
   /** False rejects it. */
   approve: Scalars['Boolean']['input'];
+  /** With `restOfTurn`, the card's branch. Pushes to the default branch are covered only if it is named. */
+  branch?: InputMaybe<Scalars['String']['input']>;
   /** The card's id. */
   id: Scalars['ID']['input'];
   /** Given to the agent with the verdict. */
   note?: InputMaybe<Scalars['String']['input']>;
+  /** Also approves this turn's later plain commits and pushes on the card's branch. */
+  restOfTurn?: InputMaybe<Scalars['Boolean']['input']>;
   /** The revision that the person read. Approving another is CONFLICT. */
   revision?: InputMaybe<Scalars['Int']['input']>;
 };
@@ -304,6 +312,12 @@ export type DeleteWorklogInput = {
 export type DismissThreadInput = {
   /** The conversation. */
   threadId: Scalars['String']['input'];
+};
+
+/** What `endGrant` takes. */
+export type EndGrantInput = {
+  /** The card that holds it. */
+  id: Scalars['ID']['input'];
 };
 
 /** An entry's part in the story of a task. */
@@ -437,6 +451,20 @@ export type GitFactInput = {
   /** The branch that it tracks. */
   upstream?: InputMaybe<Scalars['String']['input']>;
 };
+
+/** How long a grant lasts. */
+export type GrantScope =
+  /** While the process of `worklog run` lives. */
+  | 'RUN'
+  /** Until the turn ends, or the person sends another message. */
+  | 'TURN';
+
+/** What a grant can approve ahead. */
+export type GrantedWrite =
+  /** Plain commits. */
+  | 'COMMIT'
+  /** Pushes that are not forced. */
+  | 'PUSH';
 
 /** A step that a plan tool names by an id of its own. */
 export type KeyedStepInput = {
@@ -755,6 +783,28 @@ export type SetGatePolicyInput = {
   removeAsk?: InputMaybe<Array<Scalars['String']['input']>>;
   /** Rules to take out of `deny`, whoever added them. */
   removeDeny?: InputMaybe<Array<Scalars['String']['input']>>;
+};
+
+/** What `startRun` takes. */
+export type StartRunInput = {
+  /** What it may do. */
+  allows: Array<GrantedWrite>;
+  /** The one branch. */
+  branch: Scalars['String']['input'];
+  /** What runs, for the card. */
+  command: Scalars['String']['input'];
+  /** Where it runs. */
+  cwd?: InputMaybe<Scalars['String']['input']>;
+  /** The person named the branch, so pushes are covered even if it is the default branch. */
+  namesBranch?: InputMaybe<Scalars['Boolean']['input']>;
+  /** Makes an agent key, which is revoked when the grant is ended. */
+  needsKey?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The grant ends with it. */
+  process: AgentProcessInput;
+  /** As reports name it. */
+  repository: Scalars['String']['input'];
+  /** An hour by default, and a day at most. */
+  ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
 };
 
 /** How far a step has come. */

@@ -1,4 +1,5 @@
 import { Refusal } from '../errors.ts';
+import type { AgentProcess } from '../ledger/thread.ts';
 import type { Risk } from './classifier/classification.ts';
 import type { RepositoryReport } from './report.ts';
 
@@ -34,6 +35,32 @@ export interface Purpose {
   readonly reportHash: string | null;
 }
 
+export const GRANTED_WRITES = ['COMMIT', 'PUSH'] as const;
+export type GrantedWrite = (typeof GRANTED_WRITES)[number];
+
+export interface GrantTerms {
+  readonly repository: string;
+  readonly branch: string;
+  readonly allows: readonly GrantedWrite[];
+  /** The person named the branch, so pushes to it are covered even if it is the default branch. */
+  readonly namesBranch: boolean;
+  /** It was ended before its time. */
+  readonly ended: boolean;
+}
+
+/** An approval of later commits and pushes (see grant.ts), kept on the card that gave it. A run's lasts until that card's `expiresAt`. */
+export type Grant = GrantTerms &
+  (
+    | { readonly scope: 'TURN' }
+    | {
+        readonly scope: 'RUN';
+        readonly tokenHash: string;
+        readonly process: AgentProcess;
+        /** The agent key that was made for the run, if it needed one. */
+        readonly keyId: string | null;
+      }
+  );
+
 /** A card: one tool call that waits for a person. Its call has secrets masked, and its hashes do not. */
 export interface Approval extends ToolCall {
   readonly id: string;
@@ -60,6 +87,10 @@ export interface Approval extends ToolCall {
   readonly usedByCallId: string | null;
   /** Until when its caller said that it would wait. Null if it did not say. */
   readonly awaitedUntil: number | null;
+  /** What the person approved ahead on this card. */
+  readonly grant?: Grant | undefined;
+  /** The card whose grant let this call through. */
+  readonly grantedBy?: string | undefined;
   readonly createdAt: number;
   readonly expiresAt: number;
 }

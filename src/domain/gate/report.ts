@@ -35,6 +35,8 @@ export interface ReportInput extends Optional<Omit<RepositoryReport, 'updates'>>
   readonly updates?: Maybe<readonly (Optional<RefUpdate> & Pick<RefUpdate, 'ref'>)[]>;
   /** The paths that its commits add or change, from the worktree's root. Warnings go by them. */
   readonly files?: Maybe<readonly string[]>;
+  /** Every git command was worked out, so `updates` is whole even if another program may change files first. */
+  readonly followed?: Maybe<boolean>;
   /** The top of the worktree, where other agents' changes are looked for. */
   readonly worktree?: Maybe<string>;
   /** Changes whenever what would be committed, sent or lost does, also where the texts are cut. */

@@ -14,7 +14,7 @@ import type { ReportInput } from './report.ts';
 type Optional<Fields> = { readonly [Field in keyof Fields]?: Maybe<Fields[Field]> };
 
 export interface GateInput
-  extends Optional<Record<'command' | 'arguments' | 'cwd' | 'agent' | 'subagent' | 'callId', string>>,
+  extends Optional<Record<'command' | 'arguments' | 'cwd' | 'agent' | 'subagent' | 'callId' | 'run', string>>,
     Optional<Record<'sensitive' | 'canReport' | 'canPrompt', boolean>> {
   readonly threadId: string;
   readonly tool: string;
@@ -45,6 +45,7 @@ export function readGateRequest(input: GateInput) {
     agent: agentName(input.agent),
     subagent: optionalLine('subagent', input.subagent),
     callId: optionalIdentifier('callId', input.callId),
+    run: optionalIdentifier('run', input.run),
     sensitive: input.sensitive ?? false,
     canReport: input.canReport ?? false,
     canPrompt: input.canPrompt ?? false,

@@ -60,6 +60,18 @@ function cardsFor({ cards, call, subagent, callId, thread, canReport, reportHash
   };
 }
 
+const ONLY_GIT = /^(?:git|cd|cat|echo|printf|head|tail|true)$/;
+
+/** ALLOW skips a harness's own prompt. A grant speaks only for git, so any other program is left to the harness. */
+export function permit(card: Approval, { classification }: GateFacts): Ruling {
+  if (!card.grantedBy)
+    return { verdict: 'ALLOW', reason: withNote(`${card.decidedBy} approved this call`, card), card };
+  const isOnlyGit =
+    card.purpose.report?.exact && classification.commands.every(({ program }) => ONLY_GIT.test(program));
+  const reason = `${card.decidedBy} approved such git writes ahead.`;
+  return { verdict: isOnlyGit ? 'ALLOW' : 'DEFER', reason, card };
+}
+
 /** The gate's table. The first row that fits decides. */
 export function rule(facts: GateFacts): Ruling {
   const { thread, now } = facts;
@@ -68,13 +80,7 @@ export function rule(facts: GateFacts): Ruling {
 
   if (isLocked(thread, now)) return LOCKED;
   if (need === 'FORBIDDEN') return { verdict: 'DENY', reason, card: null };
-  if (approved) {
-    return {
-      verdict: 'ALLOW',
-      reason: withNote(`${approved.decidedBy} approved this call`, approved),
-      card: approved,
-    };
-  }
+  if (approved) return permit(approved, facts);
   if (rejected) {
     return {
       verdict: 'DENY',
@@ -103,16 +109,16 @@ function ask(
   return { verdict: 'ASK', reason: card?.reason ?? reason, card, needsReport, askAtPrompt, outdated };
 }
 
-/** Whether the ruling makes a card, or refreshes a pending one whose report or turn has changed. */
+/** Whether the ruling makes a card, refreshes a pending one whose report or turn has changed, or may use a run's grant. */
 export function needsText(
-  { reportHash, thread }: GateFacts,
+  { reportHash, thread, run }: GateFacts,
   { verdict, card, needsReport }: Ruling,
 ): boolean {
   if (verdict !== 'ASK' || needsReport) return false;
   if (!card) return true;
   // A caller that sends no report must not wipe the one on the card.
   if (reportHash === null && card.purpose.reportHash !== null) return false;
-  return reportHash !== card.purpose.reportHash || card.turnId !== thread.latestTurnId;
+  return run !== null || reportHash !== card.purpose.reportHash || card.turnId !== thread.latestTurnId;
 }
 
 const awaitedUntil = ({ waitSeconds, now }: GateFacts, { askAtPrompt }: Ruling) =>

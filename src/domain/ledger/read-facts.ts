@@ -30,7 +30,7 @@ interface PlaceInput {
   readonly directory?: Maybe<string>;
 }
 
-type ProcessInput = Omit<AgentProcess, 'startedAt'> & { readonly startedAt?: Maybe<string> };
+export type ProcessInput = Omit<AgentProcess, 'startedAt'> & { readonly startedAt?: Maybe<string> };
 
 export interface PresenceInput {
   readonly agent?: Maybe<string>;
@@ -91,7 +91,7 @@ const readPlace = ({ repository, branch, directory }: PlaceInput): Place => ({
   directory: optionalLine('place.directory', directory, 'pathCharacters'),
 });
 
-function readProcess(field: string, { machine, pid, startedAt }: ProcessInput): AgentProcess {
+export function readProcess(field: string, { machine, pid, startedAt }: ProcessInput): AgentProcess {
   // Zero and negative numbers name process groups.
   if (pid < 1) throw badField(`${field}.pid`, `is ${pid}. Send a positive process id.`);
   return {

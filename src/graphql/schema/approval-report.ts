@@ -76,6 +76,10 @@ export const ReportInputType = builder.inputType('ApprovalReportInput', {
     files: t.stringList({
       description: "The paths that its commits add or change, from the worktree's root. Warnings go by them.",
     }),
+    followed: t.boolean({
+      description:
+        'Every git command in the call was worked out, so `updates` is whole even without `exact`.',
+    }),
     worktree: t.string({
       description: "The top of the worktree, where other agents' changes are looked for.",
     }),

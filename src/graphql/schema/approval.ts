@@ -142,6 +142,13 @@ mutation('decideApproval', {
     approve: t.boolean({ required: true, description: 'False rejects it.' }),
     note: t.string({ description: 'Given to the agent with the verdict.' }),
     revision: t.int({ description: 'The revision that the person read. Approving another is CONFLICT.' }),
+    restOfTurn: t.boolean({
+      description: "Also approves this turn's later plain commits and pushes on the card's branch.",
+    }),
+    branch: t.string({
+      description:
+        "With `restOfTurn`, the card's branch. Pushes to the default branch are covered only if it is named.",
+    }),
   }),
   payload: builder.objectRef<Approval>('ApprovalPayload').implement({
     description: 'A card after its decision.',

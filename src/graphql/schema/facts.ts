@@ -10,7 +10,7 @@ import { PlaceInput, Resolution } from './turn.ts';
 
 const required = (t: InputFields, description: string) => t.string({ required: true, description });
 
-const AgentProcessInput = builder.inputType('AgentProcessInput', {
+export const AgentProcessInput = builder.inputType('AgentProcessInput', {
   description: 'The process that runs an agent.',
   fields: (t) => ({
     machine: required(t, 'Equal for all processes that see the same process ids.'),

@@ -129,6 +129,7 @@ mutation('authorizeToolCall', {
       defaultValue: false,
       description: 'The caller passes notices on. Each is given once.',
     }),
+    run: t.string({ description: 'The token of the run that the caller is part of, from `startRun`.' }),
     canPrompt: t.boolean({ description: 'The harness can ask the person itself. Needs `callId`.' }),
   }),
   payload: builder.objectRef<GateAnswer>('AuthorizeToolCallPayload').implement({

@@ -4,6 +4,7 @@ import './approval.ts';
 import './entry.ts';
 import './facts.ts';
 import './gate.ts';
+import './grant.ts';
 import './ledger.ts';
 import './node.ts';
 import './stats.ts';

@@ -206,6 +206,7 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
       loses,
       snapshot: loses && promiseOf(atStake, ({ root }) => gitIn(root), unsure.length === 0),
       exact: !stop && findings.doubts.size === 0 && findings.updates.length <= MOST_UPDATES,
+      followed: !stop && findings.updates.length <= MOST_UPDATES,
       updates: findings.updates.slice(0, MOST_UPDATES),
       files: [...new Set([...files.filter(looksLikeSecret), ...files])].slice(0, MOST_FILES),
       digest: findings.digest,

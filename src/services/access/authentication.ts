@@ -4,7 +4,7 @@ import { isCallersFault, Refusal, unavailable } from '../../domain/errors.ts';
 import type { Maybe } from '../../domain/input.ts';
 import { findMind } from '../../store/minds.ts';
 import type { Environment } from '../environment.ts';
-import { endSession, KEY_PREFIX, LINK_PREFIX, useKey } from './keys.ts';
+import { endKey, KEY_PREFIX, LINK_PREFIX, useKey } from './keys.ts';
 import type { JwtSettings } from './user-tokens.ts';
 
 /** Together these stay under the five seconds within which a revoked key must stop working. */
@@ -81,7 +81,7 @@ export function authenticationService({ store, log }: Environment, jwt: JwtSetti
     /** False if the caller holds no session: others may share a lasting key, and a JWT is its provider's to end. */
     async signOut({ mind, sessionId }: Caller): Promise<boolean> {
       if (sessionId === undefined) return false;
-      await store.write(mind.id, (tx) => endSession(tx, sessionId));
+      await store.write(mind.id, (tx) => endKey(tx, sessionId, 'by signing out'));
       recent.clear();
       return true;
     },

@@ -125,6 +125,17 @@ export function keyService(store: Store) {
       });
     },
 
+    /** For a run that was started with only an operator's key, which it must not get. */
+    async createForRun(tx: Transaction, mind: Mind, label: string) {
+      const { key, secret } = await issue(tx.db, mind, {
+        role: 'AGENT',
+        label,
+        ttlSeconds: LIMITS.runKeySeconds,
+      });
+      recordChange(tx, key, 'made for a run');
+      return { id: key.id, secret };
+    },
+
     /** On a database with no mind, makes `default` with its first keys or with only a sign-in link. */
     async bootstrap(access: 'keys' | 'link'): Promise<FirstAccess | null> {
       if (await store.readUnscoped(hasMinds)) return null;
@@ -158,9 +169,9 @@ export function keyService(store: Store) {
   };
 }
 
-export async function endSession(tx: Transaction, id: string): Promise<void> {
+export async function endKey(tx: Transaction, id: string, occasion: string): Promise<void> {
   const key = await findKey(tx.db, { id });
-  if (key && (await revokeKey(tx, id, tx.now))) recordChange(tx, key, 'revoked by signing out');
+  if (key && (await revokeKey(tx, id, tx.now))) recordChange(tx, key, `revoked ${occasion}`);
 }
 
 /** Finds who holds a key, refuses one that no longer works, and notes its use. */

@@ -3,11 +3,13 @@ import { cursorOf, type Place, parseCursor } from '../../domain/activity/cursor.
 import type { Event, EventFilter, EventType } from '../../domain/activity/event.ts';
 import { agentName, identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
 import { newest, type Page, type PageRequest, type Range } from '../../domain/paging.ts';
+import { eventTypesOf } from '../../domain/webhook.ts';
 import type { Period } from '../../domain/worklog/stats.ts';
 import { optionalTaskId } from '../../domain/worklog/task-id.ts';
 import type { ListedEntry } from '../../domain/worklog/worklog.ts';
 import { findEvents, listEvents } from '../../store/events.ts';
 import { headOf } from '../../store/minds.ts';
+import { webhooksOf } from '../../store/webhooks.ts';
 import type { Environment } from '../environment.ts';
 import type { LedgerService } from '../ledger/ledgers.ts';
 import { itself, readPage, requireInHistory } from '../pages.ts';
@@ -33,6 +35,8 @@ export function activityService(
 ) {
   const { store } = environment;
   const tails = new Map<number, LiveTail>();
+  /** By mind, the open feeds of those who can decide cards. */
+  const operatorFeeds = new Map<number, Map<Feed, EventFilter>>();
   store.on('commit', (mindId, events) => tails.get(mindId)?.accept(events));
   store.on('announcement', (mindId) => void tails.get(mindId)?.refresh());
 
@@ -69,6 +73,7 @@ export function activityService(
     const tail = known && !known.isUndone ? known : new LiveTail(environment, mind.id, head);
     tails.set(mind.id, tail);
     const feed = new Feed(tail, { ...source, after: after ?? head }, () => {
+      operatorFeeds.get(mind.id)?.delete(feed);
       if (tail.followers.size > 0) return;
       tail.close();
       if (tails.get(mind.id) === tail) tails.delete(mind.id);
@@ -79,9 +84,17 @@ export function activityService(
   }
 
   /** Every event after the cursor, or from now, once and in order. The feed must be closed. */
-  async function follow({ mind }: Caller, request: ActivityFilter, after: Maybe<string>): Promise<Feed> {
+  async function follow(
+    { mind, role }: Caller,
+    request: ActivityFilter,
+    after: Maybe<string>,
+  ): Promise<Feed> {
     const filter = checkFilter(request);
-    return openFeed(mind, { filter, readHistory: history(mind, filter) }, await placeOf(mind, after));
+    const source = { filter, readHistory: history(mind, filter) };
+    const feed = await openFeed(mind, source, await placeOf(mind, after));
+    if (role === 'OPERATOR')
+      operatorFeeds.set(mind.id, (operatorFeeds.get(mind.id) ?? new Map()).set(feed, filter));
+    return feed;
   }
 
   return {
@@ -145,6 +158,18 @@ export function activityService(
       const active = await ledgers.active(caller, threadId);
       const opening = latest.filter((event) => event.ledgerId === active?.id);
       return openFeed(mind, { filter, readHistory, opening }, head);
+    },
+
+    /** Whether a new card in the thread would reach someone who can decide it. Other servers' feeds are not known. */
+    async hearsOfCards({ mind }: Caller, threadId: string): Promise<boolean> {
+      const isFollowed = [...(operatorFeeds.get(mind.id)?.values() ?? [])].some(
+        (filter) =>
+          (filter.types?.includes('APPROVAL_CHANGED') ?? true) && (filter.threadId ?? threadId) === threadId,
+      );
+      if (isFollowed) return true;
+      return (await store.read(mind.id, webhooksOf)).some(
+        (webhook) => eventTypesOf(webhook, 'cards').length > 0,
+      );
     },
 
     openFeeds: () => [...tails.values()].reduce((sum, tail) => sum + tail.followers.size, 0),

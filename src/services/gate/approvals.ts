@@ -1,7 +1,7 @@
 import { type Caller, requireRole } from '../../domain/access.ts';
 import { CLOCK } from '../../domain/activity/event.ts';
 import type { Budget } from '../../domain/budget.ts';
-import { Refusal } from '../../domain/errors.ts';
+import { badField, Refusal } from '../../domain/errors.ts';
 import {
   type Approval,
   type ApprovalStatus,
@@ -13,6 +13,7 @@ import {
   OPEN_STATUSES,
 } from '../../domain/gate/approval.ts';
 import { forbiddenBy } from '../../domain/gate/card-text.ts';
+import { turnGrant, turnOffer } from '../../domain/gate/grant.ts';
 import type { ThreadGate } from '../../domain/gate/thread-gate.ts';
 import { identifier, type Maybe, optionalIdentifier, optionalLine } from '../../domain/input.ts';
 import type { CountedPage, PageRequest } from '../../domain/paging.ts';
@@ -29,6 +30,7 @@ import {
   updateApproval,
 } from '../../store/approvals.ts';
 import { findGates, policyOf, saveThreadGate, threadGateOf } from '../../store/thread-gates.ts';
+import { findThreads } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Chore } from '../../store/upkeep.ts';
 import type { Environment } from '../environment.ts';
@@ -40,7 +42,18 @@ export interface ApprovalListing extends PageRequest {
   readonly status?: Maybe<ApprovalStatus>;
 }
 
+interface DecisionInput {
+  readonly id: string;
+  readonly approve: boolean;
+  readonly note?: Maybe<string>;
+  readonly revision?: Maybe<number>;
+  readonly restOfTurn?: Maybe<boolean>;
+  readonly branch?: Maybe<string>;
+}
+
 const CHANGES = {
+  GRANTED: 'The card became APPROVED, with the plain commits and pushes of the rest of its turn.',
+  GRANT_ENDED: "The card's grant was ended.",
   REFRESHED: 'The card was asked for again, and shows something new.',
   OUTDATED: 'The card became EXPIRED: what it showed has changed.',
 };
@@ -106,7 +119,8 @@ export function approvalService({ store }: Environment, ttlMs: number) {
   ): Promise<Approval> {
     const thread = await threadGateOf(tx, before.threadId);
     const card = judge(before, { ...answer, personTurns: thread.personTurns, now: tx.now, ttlMs });
-    if (card) await storeCard(tx, answer.by, thread, card);
+    if (card)
+      await storeCard(tx, answer.by, thread, card, card.grant && !before.grant ? 'GRANTED' : undefined);
     return card ?? before;
   }
 
@@ -142,19 +156,25 @@ export function approvalService({ store }: Environment, ttlMs: number) {
       return { ...page, count: () => store.read(mind.id, (scope) => countApprovals(scope, filter)) };
     },
 
-    async decide(
-      caller: Caller,
-      input: { id: string; approve: boolean; note?: Maybe<string>; revision?: Maybe<number> },
-    ) {
+    async decide(caller: Caller, input: DecisionInput) {
       requireRole(caller, 'OPERATOR', 'decide approvals');
       const id = identifier('id', input.id);
       const answer = { approve: input.approve, note: optionalLine('note', input.note), by: caller.actor };
+      const branch = optionalLine('branch', input.branch);
+      if (input.restOfTurn && !input.approve) throw badField('restOfTurn', 'goes only with an approval.');
+      if (branch !== null && !input.restOfTurn) throw badField('branch', 'goes only with restOfTurn.');
       return store.write(caller.mind.id, async (tx) => {
         const card = (await findApprovals(tx, [id])).get(id);
         if (!card)
           throw new Refusal('NOT_FOUND', `There is no approval "${id}". List the approvals to check the id.`);
         const checks = { seen: input.revision ?? null, forbidden: forbiddenBy(await policyOf(tx), card) };
-        return storeDecision(tx, card, answer, (card, decision) => decideCard(card, decision, checks));
+        const thread = input.restOfTurn
+          ? (await findThreads(tx, [card.threadId])).get(card.threadId)
+          : undefined;
+        return storeDecision(tx, card, answer, (card, decision) => ({
+          ...decideCard(card, decision, checks),
+          ...(input.restOfTurn && { grant: turnGrant(turnOffer(card, thread), branch) }),
+        }));
       });
     },
 

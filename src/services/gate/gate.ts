@@ -4,6 +4,7 @@ import type { Approval } from '../../domain/gate/approval.ts';
 import { type CardText, cardTextOf } from '../../domain/gate/card-text.ts';
 import { type Classification, classifyCommand } from '../../domain/gate/classifier/classify-command.ts';
 import { classifyToolCall } from '../../domain/gate/classifier/classify-tool-call.ts';
+import { covers, usedUnder } from '../../domain/gate/grant.ts';
 import type { GatePolicy } from '../../domain/gate/policy.ts';
 import { isLocked } from '../../domain/gate/thread-gate.ts';
 import {
@@ -18,6 +19,7 @@ import {
   LOCKED,
   needsText,
   newCard,
+  permit,
   type Ruling,
   refreshedCard,
   rule,
@@ -34,6 +36,7 @@ import type { Environment } from '../environment.ts';
 import type { LivenessService } from '../ledger/liveness.ts';
 import { storeCard } from './approvals.ts';
 import { circumstancesOf } from './circumstances.ts';
+import { activeGrants } from './grants.ts';
 
 /** Reading more text than this takes long enough that minds must share the time. */
 const HEAVY_CHARACTERS = 16_384;
@@ -42,6 +45,8 @@ type PolicyRuling = Ruling & { readonly policy: GatePolicy };
 export type GateAnswer = PolicyRuling & { readonly notices: readonly Notice[] };
 
 type Request = GateRequest & { readonly classification: Classification };
+/** `hasAllWarnings` is false if the conversation could not be read. No grant covers such a call. */
+type Description = { readonly text: CardText; readonly hasAllWarnings: boolean };
 type Lookup = <Key, Value>(finder: Finder<Key, Value>, key: Key) => Promise<Value | undefined>;
 
 async function factsOf(lookUp: Lookup, request: Request, now: number): Promise<GateFacts> {
@@ -68,7 +73,7 @@ export function gateService(
   }
 
   /** A broken ledger costs a card its task, and never its verdict. */
-  async function describe(caller: Caller, facts: GateFacts): Promise<CardText> {
+  async function describe(caller: Caller, facts: GateFacts): Promise<Description> {
     const { threadId, call } = facts;
     const circumstances = await store
       .read(caller.mind.id, (scope) => circumstancesOf(scope, facts))
@@ -76,14 +81,21 @@ export function gateService(
         log.warn({ err: error, threadId }, 'A card is made without its task');
         return NO_CIRCUMSTANCES;
       });
-    return fairly(caller, [call.command, call.arguments], () => cardTextOf(facts, circumstances));
+    const text = await fairly(caller, [call.command, call.arguments], () => cardTextOf(facts, circumstances));
+    return { text, hasAllWarnings: circumstances !== NO_CIRCUMSTANCES };
   }
 
   /**
    * Rules again under the write lock, so that only one of many racing callers spends a card.
    * Null if the call turns out to need a card's text, and that was not prepared.
    */
-  async function ruleAndStore(tx: Transaction, actor: string, request: Request, text: CardText | null) {
+  async function ruleAndStore(
+    tx: Transaction,
+    actor: string,
+    request: Request,
+    described: Description | null,
+  ) {
+    const text = described?.text;
     const facts = await factsOf(async (finder, key) => (await finder(tx, [key])).get(key), request, tx.now);
     const ruling = { policy: facts.policy, ...rule(facts) };
     const wantsText = needsText(facts, ruling);
@@ -94,14 +106,23 @@ export function gateService(
       reason: ruling.verdict === 'ASK' ? card.reason : ruling.reason,
     });
 
-    if (wantsText && text && !ruling.card) {
-      if (ruling.outdated) {
+    if (wantsText && text) {
+      if (ruling.outdated && !ruling.card) {
         const expired = { ...ruling.outdated, status: 'EXPIRED', expiresAt: tx.now } as const;
         await storeCard(tx, actor, facts.thread, expired, 'OUTDATED');
       }
-      const card = newCard(facts, ruling, { text, id: newId(), actor, ttlMs });
-      await storeCard(tx, actor, facts.thread, card, 'NEW');
-      return resting(card);
+      const card = ruling.card ?? newCard(facts, ruling, { text, id: newId(), actor, ttlMs });
+      const grants = described.hasAllWarnings && facts.report ? await activeGrants(tx, facts) : [];
+      const granting = grants.find(({ grant }) => covers(grant, facts, text));
+      if (granting) {
+        const used = usedUnder(granting, refreshedCard(card, text) ?? card, facts.callId);
+        await storeCard(tx, actor, facts.thread, used, ruling.card ? undefined : 'NEW');
+        return { policy: facts.policy, ...permit(used, facts) };
+      }
+      if (!ruling.card) {
+        await storeCard(tx, actor, facts.thread, card, 'NEW');
+        return resting(card);
+      }
     }
 
     const changed = changedCard(facts, ruling);
@@ -120,10 +141,10 @@ export function gateService(
     // Most calls change no card, and are answered without the write lock.
     const wantsText = needsText(facts, ruling);
     if (!wantsText && !changedCard(facts, ruling)) return { policy: facts.policy, ...ruling };
-    const text = wantsText ? await describe(caller, facts) : null;
+    const described = wantsText ? await describe(caller, facts) : null;
     const stored = await store.write(
       mind.id,
-      (tx) => ruleAndStore(tx, actor, request, text),
+      (tx) => ruleAndStore(tx, actor, request, described),
       bytesOf(request.call),
     );
     return stored ?? answer(caller, request, await store.now(mind.id));

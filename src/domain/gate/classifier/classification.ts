@@ -38,6 +38,8 @@ export interface Classification extends Finding {
   writes: readonly GitWrite[];
   /** It writes, and nothing but light writes would need a person. */
   onlyLightWrites: boolean;
+  /** Some part is OPAQUE, which a write beside it would hide from `class`. */
+  isPartlyOpaque: boolean;
   /** It could approve the agent's own calls or turn the gate off. Its class then always needs a person. */
   changesGate: boolean;
   commands: readonly Invocation[];

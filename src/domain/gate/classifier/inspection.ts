@@ -20,7 +20,7 @@ import { isKnown, UNKNOWN } from './words.ts';
 export const MAX_DEPTH = 64;
 /** Words, commands and tokens of inline code. Classifying is synchronous, so this bounds an event loop stall. */
 export const MAX_STEPS = 50_000;
-const MAX_LISTED_WRITES = 50;
+export const MAX_LISTED_WRITES = 50;
 
 // Nested text is read once for each level around it. Capping the total keeps the time linear.
 const READINGS_OF_THE_LINE = 6;
@@ -116,6 +116,7 @@ export class Inspection {
       writes,
       onlyLightWrites:
         writes.length > 0 && !(this.#hasHeavyWrite || this.#hasOpaquePart || this.reconfiguresGit),
+      isPartlyOpaque: this.#hasOpaquePart,
       changesGate: this.#gateChange !== undefined,
       commands: this.commands,
     };

@@ -11,6 +11,8 @@ const DATABASE_NAME = /(?:^|\/)worklog\.db(?:-wal|-shm|-journal|-?\*)?$/i;
 const USUAL_FOLDER = /\.local\/(?:share|state)\/worklog(?:\/|$)/i;
 const HOME =
   /^(?:~[\w.-]*|\/?\uffff(?=\/\.(?:local|config))|\/\uffff|\/root|(?:[a-z]:)?\/(?:home|users)\/[^/*]+)(?=\/|$)/i;
+/** Whoever the person is, their home folder may be in one of these. */
+const ABOVE_HOMES = /^(?:[a-z]:)?\/(?:\*|(?:home|users)(?:\/\*)?)?\/?$/i;
 const SIDE_FILE = /-(?:wal|shm|journal)$/;
 const WILDCARD = /[*?[]/;
 const LONGEST_PATH = 4096;
@@ -19,6 +21,9 @@ export const UNKNOWN_DATA_FILE = `${UNKNOWN}/worklog.db`;
 
 /** Whether a path is one of the gate's files by its name alone, on any machine. */
 export const isUsualDataPath = (path: string) => DATABASE_NAME.test(path) || USUAL_FOLDER.test(path);
+
+/** Stands for a folder that holds the gate's files, where the line gives it only as one of several values. */
+export const UNKNOWN_DATA_PARENT = `/${UNKNOWN}/.local`;
 
 /** A file as a line may name it: in full, and from the home folder. */
 export const pathsTo = (file: string, home: string) =>
@@ -82,7 +87,7 @@ export class OwnData {
 
   liesUnder(folder: string, name: string): boolean {
     const takes = (file: string[]) => name === '*' || file.some((segment) => matchesGlob(name, segment));
-    return this.#reaches(folder, (_, file) => takes(file));
+    return this.#reaches(ABOVE_HOMES.test(folder) ? '~' : folder, (_, file) => takes(file));
   }
 
   /** Takes any argument, also `--db=PATH` and `file:PATH?mode=ro`. */
@@ -97,3 +102,7 @@ export class OwnData {
     return /\w/.test(name) && ['worklog.db', ...this.#databases].some(fits) && this.includes(resolve(path));
   }
 }
+
+const USUAL_DATA = new OwnData([]);
+
+export const isAboveUsualData = (path: string) => /^[/~]/.test(path) && USUAL_DATA.liesUnder(path, '*');

@@ -1,4 +1,4 @@
-import { isUsualDataPath, UNKNOWN_DATA_FILE } from './own-data.ts';
+import { isAboveUsualData, isUsualDataPath, UNKNOWN_DATA_FILE, UNKNOWN_DATA_PARENT } from './own-data.ts';
 import { isGitPath, isHookSettings } from './paths.ts';
 import { presumedOf, toolNamedBy } from './presumed.ts';
 import { mayBeAnything, UNKNOWN, UNKNOWN_GIT_PATH, UNKNOWN_HOOK_SETTINGS, UNKNOWN_OPERAND } from './words.ts';
@@ -12,7 +12,8 @@ export function standInFor(values: readonly string[]): string {
   if (values.some((value) => isHookSettings(value))) return UNKNOWN_HOOK_SETTINGS;
   if (values.some((value) => isUsualDataPath(value))) return UNKNOWN_DATA_FILE;
   const isOperand = (value: string) => !mayBeAnything(value) && !/^-|^$|\s/.test(value);
-  return values.every(isOperand) ? UNKNOWN_OPERAND : UNKNOWN;
+  if (!values.every(isOperand)) return UNKNOWN;
+  return values.some(isAboveUsualData) ? UNKNOWN_DATA_PARENT : UNKNOWN_OPERAND;
 }
 
 /** What is known of variables that are set outside the line. */

@@ -319,6 +319,8 @@ describe('changes to the gate', () => {
       worklog run ./loop.sh --help
       worklog undo --yes
       worklog pause
+      worklog approve --watch
+      worklog reject 3f
       node dist/cli/main.js unpause
       worklog hold t
       worklog release t
@@ -337,6 +339,9 @@ describe('changes to the gate', () => {
       rm -rf ~/.local/share/worklog
       rm -rf "\${XDG_DATA_HOME:-$HOME/.local/share}/worklog"
       rm -rf "$XDG_STATE_HOME"
+      rm -rf /home
+      echo ~/.local/share | xargs rm -rf
+      for d in build ~/.local; do rm -rf $d; done
       rm -rf /home/dev/.local/share/work*
       cd ~/.local && rm -r share
       mv "$HOME/.local" /tmp
@@ -416,6 +421,8 @@ describe('changes to the gate', () => {
       grep -rn worklog.db src
       rm -rf ~/.local/share/other ~/.cache/* ~/* data "$DIR"
       cp notes.md ~
+      pytest tests/worklog -k prune
+      echo ~ | xargs ls
       go build -o worklog ./cmd
       touch .github/workflows/ci.yml .github/copilot-instructions.md .github/hooks/lint.sh
       find ~ -name '*.pyc' -delete

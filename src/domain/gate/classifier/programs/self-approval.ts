@@ -21,7 +21,8 @@ const EFFECTS = wordTable({
   'approve reject approvals': 'decides a card',
   'key open': 'makes, lists or revokes keys',
   'prune export import backup vacuum verify serve': "opens the gate's database",
-  'hook init pause unpause': "changes or imitates a harness's hooks",
+  'hook init': "changes or imitates a harness's hooks",
+  'pause unpause': 'stops or starts the recording of this repository',
   'hold release send answer': 'steers an agent or frees its work, as an operator does',
   yolo: 'opens a YOLO window',
   policy: "sets the gate's policy",
@@ -50,7 +51,8 @@ const inspectOwnCli: Rule = (args, line) => {
     (command !== 'run' || operands.length === 1);
   if (asksForHelp || HARMLESS.get(command)?.(parsed)) return;
   // A folder or a container may be called `worklog` too.
-  if (line.isGuessing && !EFFECTS.has(command)) return;
+  // Our commands come first, so after an option such a word is its value, as in `pytest tests/worklog -k prune`.
+  if (line.isGuessing && (!EFFECTS.has(command) || /^-(?!-$)/.test(args[0] ?? ''))) return;
   line.changesGate(EFFECTS.get(command) ?? 'runs a `worklog` command that is not known to be harmless');
 };
 
@@ -74,7 +76,7 @@ export function inspectPossibleCli([path = '', ...args]: readonly string[], line
 }
 
 const MUTATIONS =
-  /\b(?:decideApproval|recordPromptDecision|openYoloWindow|setGatePolicy|deleteThread|releaseThread)\b/;
+  /\b(?:decideApproval|recordPromptDecision|startRun|openYoloWindow|setGatePolicy|deleteThread|releaseThread)\b/;
 const OWN_API = /(?:worklog|:4000)\/graphql\/?$/i;
 
 /** An HTTP request. It is recognised by the mutations' names, since the server may have any address. */

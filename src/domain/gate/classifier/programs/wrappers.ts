@@ -1,6 +1,7 @@
 import { inspectVariable } from '../git/settings.ts';
 import type { Inspection, Rule } from '../inspection.ts';
 import { optionParser, splitAtEquals } from '../options.ts';
+import { isAboveUsualData } from '../own-data.ts';
 import { standInFor } from '../variables.ts';
 import { UNKNOWN, wordList } from '../words.ts';
 import { inspectShellInput } from './shells.ts';
@@ -79,7 +80,9 @@ const parseXargs = optionParser({
 const xargs: Rule = (args, line) => {
   const parsed = parseXargs(args);
   if (parsed.operands.length === 0) return;
-  const item = standInFor([line.input?.text ?? UNKNOWN]);
+  const text = line.input?.text ?? UNKNOWN;
+  const words = text.trim().split(/\s+/);
+  const item = standInFor(words.some(isAboveUsualData) ? words : [text]);
   const replacing = ['-I', '-i', '-J', '--replace'];
   const marker = parsed.values(...replacing)[0] || '{}';
   const command = parsed.has(...replacing)
