@@ -42,7 +42,7 @@ export interface ApprovalListing extends PageRequest {
   readonly status?: Maybe<ApprovalStatus>;
 }
 
-interface DecisionInput {
+export interface DecisionInput {
   readonly id: string;
   readonly approve: boolean;
   readonly note?: Maybe<string>;
