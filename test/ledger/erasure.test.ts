@@ -37,6 +37,7 @@ async function offeredWork(fields: object = {}): Promise<string> {
     await other.send([{ prompt: { text: 'hi' } }, { reply: { text: 'Hello.' } }]);
     const { context } = await other.say('continue');
     expect(context).toContain('Zanzibar');
+    await other.reply(context);
     if (name === 'declined') await other.say('no, stop');
   }
   return thread.worklog.taskId;

@@ -188,9 +188,11 @@ test('an event waits for a webhook that has yet to send it, and an idle webhook 
     expect(await server.database.sql('SELECT 1 FROM "Webhook" WHERE "deliveredAt" > 0')).toHaveLength(1),
   );
   // The webhook passes over the card's decision after it has sent the card.
-  await eventually(async () => expect((await prune(server)).cards).toBe(1));
+  await eventually(async () => {
+    await prune(server);
+    expect(await eventTypes(api)).toEqual(['THREAD_DELETED']);
+  });
   expect(taken).toBe(1);
-  expect(await eventTypes(api)).toEqual(['THREAD_DELETED']);
 });
 
 test('verify still finds an event that is missing after a prune', async () => {

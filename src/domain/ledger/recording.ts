@@ -6,7 +6,7 @@ import type { EntryKind, RecordedKind } from '../worklog/worklog.ts';
 import type { Change } from './change.ts';
 import type { Fact } from './facts.ts';
 import { hasOwnWords, interpret } from './message.ts';
-import { askedOf, type Conversation, type Thread } from './thread.ts';
+import { askedOf, type Conversation, offeredBy, type Thread } from './thread.ts';
 
 const LONGEST_TEXT = 16_000;
 const GAP_NOTE = 'Some records were lost here: the spool filled up while the server could not be reached.';
@@ -90,6 +90,8 @@ export function entryOf(fact: Fact, before: Conversation, { resolved }: Change):
     }
     case 'WORDS':
     case 'REPLY':
+      // It relays an offer of another conversation's work, whose words must go when that is deleted.
+      return offeredBy(before.thread).length > 0 ? null : entry(fact.type, fact.text);
     case 'PLAN':
     case 'REPORT':
     case 'COMPACTION':

@@ -13,6 +13,7 @@ import { pieceEventOf, withPiece } from './pieces.ts';
 import {
   type Conversation,
   clarificationOf,
+  isOnHold,
   NO_WORK,
   NOTHING,
   progressOf,
@@ -167,10 +168,13 @@ const killed = (thread: Thread) => (wasCutOff(thread) ? thread : stopTurn(thread
 const wholeSentences = (words: string) => (words ? `${words}\n\n` : '');
 
 /** The person may have cancelled what is open, so a go-ahead can only have it recommended. */
-const inDoubt = ({ thread, ledger }: Conversation): Conversation => ({
-  thread: { ...thread, awaited: clarificationOf(thread) ?? NOTHING },
-  ledger: withActionAside(ledger),
-});
+function inDoubt({ thread, ledger }: Conversation): Conversation {
+  const doubted = isOnHold(thread) ? thread : withProgress(thread, { unanswered: null, narration: null });
+  return {
+    thread: { ...doubted, awaited: clarificationOf(thread) ?? NOTHING },
+    ledger: withActionAside(ledger),
+  };
+}
 
 /** A reply to an earlier turn is too late. One to a turn that the thread has never seen shows that turn was lost. */
 function endTurn(
@@ -188,13 +192,14 @@ function endTurn(
   return progressOf(thread).unanswered === null ? after : inDoubt(after);
 }
 
-/** A call shows that the turn goes on, as after a limit has reset. Only a person resumes what they interrupted. */
+/**
+ * A call shows that the turn goes on, as after a limit has reset. Only a person resumes what they interrupted,
+ * and a call from a killed agent comes from a hook that has outlived it.
+ */
 function acting(thread: Thread): Thread {
   const stop = stopOf(thread);
-  if (!stop || stop.reason === 'INTERRUPTED') return thread;
-  // The process that was found dead cannot have been the agent's.
-  const wasMistaken = stop.reason === 'KILLED' && !stop.isPresumed;
-  return resumeTurn(wasMistaken ? { ...thread, process: null } : thread);
+  const goesOn = stop?.isPresumed || stop?.reason === 'USAGE_LIMIT' || stop?.reason === 'ERROR';
+  return goesOn ? resumeTurn(thread) : thread;
 }
 
 function applyWork(before: Conversation, fact: WorkFact, { newLedgerId, entryCount }: Circumstances): Change {
