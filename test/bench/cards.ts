@@ -9,7 +9,7 @@ import { WorklogClient } from '../../src/client/index.ts';
 import { workshopIn } from '../harness/cards.ts';
 import { PAYLOADS } from '../harness/payloads.ts';
 import { scratchSqlite } from '../support/database.ts';
-import { spawnServer } from '../support/process.ts';
+import { runCli, spawnCli } from '../support/process.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 9);
 const [FOLDERS, FILES_IN_EACH] = [1000, 100];
@@ -31,8 +31,15 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor
 const root = mkdtempSync(join(tmpdir(), 'worklog-bench-'));
 const { cwd, env, run } = workshopIn(root);
 const databases = BUILDS.map(() => scratchSqlite());
+// Each build makes its own key, as opening the database with a newer one would migrate it.
 const servers = await Promise.all(
-  BUILDS.map((main, at) => spawnServer(databases[at]!.url, { node: [main] })),
+  BUILDS.map(async (main, at) => {
+    const options = { node: [main], env: { WORKLOG_DATABASE_URL: databases[at]!.url, WORKLOG_PORT: '0' } };
+    const server = spawnCli(['serve'], options);
+    const url = (await server.printed(/listening on (\S+)\n/))[1]!;
+    const { stdout } = await runCli(['key', 'create', '--mind', 'default', '--role', 'agent'], options);
+    return { url, agentKey: /wl_\w+/.exec(stdout)![0], stop: server.stop };
+  }),
 );
 try {
   for (let folder = 0; folder < FOLDERS; folder++) {

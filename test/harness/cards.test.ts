@@ -168,10 +168,10 @@ describe('through the hook', () => {
     const answer = send(shell('git commit -m x'), { waitMs: 20_000 });
     const first = await pendingCard(operator);
     expect(first).toMatchObject({ risk: 'ROUTINE', callerGone: false, warnings: [] });
-    run('echo KEY=1 > .env; git add .env');
+    run(`echo KEY=1 > .env; echo 'token = "ghp_${'a1B2'.repeat(9)}"' > deploy.py; git add .env deploy.py`);
     await operator.decideApproval({ id: first.id, approve: true });
     const second = await pendingCard(operator);
-    expect(second).toMatchObject({ reason: saying('changed after'), warnings: [saying('.env')] });
+    expect(second).toMatchObject({ reason: saying('changed after'), warnings: [saying('.env, deploy.py')] });
     await operator.decideApproval({ id: second.id, approve: true });
     expect(await answer).toEqual(allowed(saying('approved')));
   });

@@ -72,11 +72,12 @@ async function confirmed(): Promise<boolean> {
   return /^y(?:es)?$/i.test(answer.trim());
 }
 
-/** With no id, the newest of this worktree, or of one that was removed: another's would change an agent's files there. */
+/** With no id, the newest. Those of other worktrees come last, as other agents may be at work there. */
 function chosen(snapshots: readonly Snapshot[], root: string, id: string | undefined): Snapshot {
+  const own = snapshots.filter((snapshot) => snapshot.root === root || snapshot.removesWorktree);
   const [found, other] =
     id === undefined
-      ? snapshots.filter((snapshot) => snapshot.root === root || snapshot.removesWorktree).slice(0, 1)
+      ? [own[0] ?? snapshots[0]]
       : snapshots.filter((snapshot) => snapshot.id.startsWith(id.trim().toLowerCase()));
   if (other) throw badInput(`Several snapshots begin with "${id}". "worklog undo --list" shows them.`);
   if (found) return found;

@@ -40,6 +40,8 @@ export type ApprovalReportInput = {
   exact?: InputMaybe<Scalars['Boolean']['input']>;
   /** The paths that its commits add or change, from the worktree's root. Warnings go by them. */
   files?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** Those of `files` that hold a token or a private key. */
+  filesWithSecrets?: InputMaybe<Array<Scalars['String']['input']>>;
   /** Every git command in the call was worked out, so `updates` is whole even without `exact`. */
   followed?: InputMaybe<Scalars['Boolean']['input']>;
   /** The uncommitted files, commits or remote commits that would go. */

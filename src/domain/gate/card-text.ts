@@ -5,13 +5,7 @@ import type { Approval, ToolCall } from './approval.ts';
 import { classifyToolCall } from './classifier/classify-tool-call.ts';
 import { maskCode } from './mask-code.ts';
 import { type CallFacts, needOf } from './policy.ts';
-import {
-  LONGEST_LISTING,
-  MOST_FILES,
-  MOST_UPDATES,
-  type ReportInput,
-  type RepositoryReport,
-} from './report.ts';
+import { LONGEST_LISTING, MOST_UPDATES, type ReportInput, type RepositoryReport } from './report.ts';
 import type { GateRequest } from './tool-call.ts';
 import { type CardCircumstances, testsOf, warningsOf } from './warnings.ts';
 
@@ -77,7 +71,6 @@ export function cardTextOf(
 ): CardText {
   const { call, classification } = masked(facts);
   const report = facts.report && shownReport(facts.report);
-  const files = facts.report?.files?.slice(0, MOST_FILES) ?? [];
   // The line alone does not show whether `git checkout x` names a branch or a file. The report does.
   const losesUnforeseen = Boolean(report?.loses) && classification.risk !== 'DESTROYS';
   const { reason } = needOf({ ...facts, classification });
@@ -92,7 +85,7 @@ export function cardTextOf(
       // A write has its variables filled in, which can put a secret where it is first recognised.
       writes: classification.writes.map((write) => maskCode(write.command).toWellFormed()),
       risk: losesUnforeseen ? 'DESTROYS' : classification.risk,
-      warnings: warningsOf(classification, files, circumstances).flatMap(
+      warnings: warningsOf(classification, facts.report, circumstances).flatMap(
         (warning) => reported(warning, LONGEST_LINE) ?? [],
       ),
       tests: reported(testsOf(classification, circumstances), LONGEST_LINE),

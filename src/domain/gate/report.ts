@@ -37,6 +37,8 @@ export interface ReportInput extends Optional<Omit<RepositoryReport, 'updates'>>
   readonly files?: Maybe<readonly string[]>;
   /** Every git command was worked out, so `updates` is whole even if another program may change files first. */
   readonly followed?: Maybe<boolean>;
+  /** Those in which the client has found a token or a private key. */
+  readonly filesWithSecrets?: Maybe<readonly string[]>;
   /** The top of the worktree, where other agents' changes are looked for. */
   readonly worktree?: Maybe<string>;
   /** Changes whenever what would be committed, sent or lost does, also where the texts are cut. */

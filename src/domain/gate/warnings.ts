@@ -1,7 +1,7 @@
 // What the server knows about a call that the person who decides its card should not miss.
 import { counted, oneLine, quoted, shorten } from '../text.ts';
 import type { Classification } from './classifier/classify-command.ts';
-import { looksLikeSecret } from './report.ts';
+import { looksLikeSecret, MOST_FILES, type ReportInput } from './report.ts';
 
 const NAMED_FILES = 5;
 const QUOTED_CHARACTERS = 120;
@@ -53,19 +53,19 @@ const shipsCode = ({ writes }: Classification) =>
     ({ subcommand, risk }) => risk === 'PUBLISHES' || /^(?:commit|push|merge)$/.test(subcommand ?? ''),
   );
 
-/** `files` are those that the call's commits would hold. */
 export function warningsOf(
   classification: Classification,
-  files: readonly string[],
+  report: ReportInput | null,
   { goAhead, lastTest, others }: CardCircumstances,
 ): string[] {
+  const files = report?.files?.slice(0, MOST_FILES) ?? [];
   const warnings: string[] = [];
   const writesHeavily = classification.writes.some(({ light }) => !light);
   if (goAhead && writesHeavily && !NAMES_GIT_WRITE.test(goAhead.words)) {
     const meant = goAhead.boundTo ? `It meant ${cited(goAhead.boundTo)}, which names` : 'It named';
     warnings.push(`This turn began with a bare go-ahead. ${meant} no git write.`);
   }
-  const secrets = files.filter(looksLikeSecret);
+  const secrets = [...new Set([...files.filter(looksLikeSecret), ...(report?.filesWithSecrets ?? [])])];
   if (secrets.length > 0) {
     const what = counted(secrets.length, 'file that looks like a secret', 'files that look like secrets');
     warnings.push(`The commit holds ${what}: ${named(secrets)}.`);

@@ -80,6 +80,7 @@ export const ReportInputType = builder.inputType('ApprovalReportInput', {
       description:
         'Every git command in the call was worked out, so `updates` is whole even without `exact`.',
     }),
+    filesWithSecrets: t.stringList({ description: 'Those of `files` that hold a token or a private key.' }),
     worktree: t.string({
       description: "The top of the worktree, where other agents' changes are looked for.",
     }),

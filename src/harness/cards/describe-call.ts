@@ -12,6 +12,7 @@ import type { Field, Stakes } from './findings.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { Git, shortName, stashesOf, type Worktree, worktreeAt } from './run-git.ts';
 import { ScratchRepository } from './scratch-repository.ts';
+import { Shell } from './shell.ts';
 import { fitting, historyFits, pruneSnapshots, takeSnapshot } from './snapshots.ts';
 
 /** For the rehearsal, and as long again for finding what is at stake if it fails. */
@@ -141,21 +142,22 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
   const { cwd } = call;
   if (!cwd) return { report: {}, keep() {} };
   const line = lineOf(call);
-  const rehearsal = new Rehearsal(cwd, env, Date.now() + REHEARSAL_MS);
+  const rehearsal = new Rehearsal(env, Date.now() + REHEARSAL_MS);
+  const shell = new Shell(cwd, env, rehearsal);
   try {
-    if (line !== undefined) await rehearsal.play(line);
+    if (line !== undefined) await shell.play(line);
   } finally {
     rehearsal.end();
   }
   const { findings, repositories, hasSeveralPlaces } = rehearsal;
   const stop =
-    line === undefined ? { reason: 'what this tool does is not rehearsed', rest: undefined } : rehearsal.stop;
+    line === undefined ? { reason: 'what this tool does is not rehearsed', rest: undefined } : shell.stop;
   // After a failure too: should git succeed where the rehearsal did not, a snapshot must still be there.
   const unknown =
-    stop || rehearsal.skipped ? await unfollowed(call, stop ? stop.rest : rehearsal.skipped) : undefined;
+    stop || shell.skipped ? await unfollowed(call, stop ? stop.rest : shell.skipped) : undefined;
   if (!stop && unknown) {
     for (const field of ['diffstat', 'commits'] as const) {
-      const heading = `No ${field === 'commits' ? 'push' : 'commit'} follows: git will refuse ${rehearsal.refused}.`;
+      const heading = `No ${field === 'commits' ? 'push' : 'commit'} follows: git will refuse ${shell.refused}.`;
       if (unknown.bearsOn(field)) findings.list(field, { heading });
     }
   }
@@ -209,6 +211,7 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
       followed: !stop && findings.updates.length <= MOST_UPDATES,
       updates: findings.updates.slice(0, MOST_UPDATES),
       files: [...new Set([...files.filter(looksLikeSecret), ...files])].slice(0, MOST_FILES),
+      filesWithSecrets: [...findings.filesWithSecrets],
       digest: findings.digest,
     },
     keep() {

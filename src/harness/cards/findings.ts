@@ -1,7 +1,7 @@
 // What a rehearsal finds, and how a card words it.
 import { createHash } from 'node:crypto';
 import { LONGEST_LISTING, looksLikeSecret, type RefUpdate } from '../../domain/gate/report.ts';
-import { counted, shorten } from '../../domain/text.ts';
+import { counted, oneLine, shorten } from '../../domain/text.ts';
 import type { Stash } from './run-git.ts';
 
 const LONGEST_ITEM = 200;
@@ -31,6 +31,8 @@ export class Stakes {
   readonly pushes: RefUpdate[] = [];
   removesWorktree = false;
 }
+
+export const cited = (command: string) => `\`${shorten(oneLine(command), 60)}\``;
 
 /** A name with a line break must not pass for two items. */
 const item = (text: string) => {
@@ -69,6 +71,8 @@ export class Findings {
   readonly updates: RefUpdate[] = [];
   /** The paths that commits add or change. */
   readonly files = new Set<string>();
+  /** Those of them that are new and hold a token or a private key. */
+  readonly filesWithSecrets = new Set<string>();
   /** By worktree root. */
   readonly stakes = new Map<string, Stakes>();
   /** Each completes "Cannot tell …", and holds for every later step. */

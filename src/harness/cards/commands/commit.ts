@@ -2,6 +2,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, join, posix, relative, resolve } from 'node:path';
 import { UNKNOWN } from '../../../domain/gate/classifier/words.ts';
+import { TokenMasker } from '../../../domain/secrets.ts';
 import { counted } from '../../../domain/text.ts';
 import { statsOf } from '../files.ts';
 import { secretsFirst } from '../findings.ts';
@@ -9,6 +10,9 @@ import { CannotTell } from '../run-git.ts';
 import { commitsIn, loseFiles, noteUpdate, type Rehearse, type Step, understanding } from './step.ts';
 
 const MOST_EXCLUDED = 500;
+const MOST_SCANNED_FILES = 200;
+const MOST_SCANNED_LINES = 500;
+const MOST_SCANNED_BYTES = 32_768;
 export const DIFF = ['--raw', '--numstat', '-z', '--no-abbrev', '-M', '--ignore-submodules=dirty'];
 
 const fromRoot = ({ repository, cwd }: Step, path: string) =>
@@ -150,6 +154,27 @@ function doubtFilters({ repository, findings }: Step, changes: readonly Change[]
   if (used) findings.doubts.add(`what the filter ${used} makes of the files`);
 }
 
+/** Looks into the small new text files. A secret in a file that is committed already would be news only once. */
+function noteSecrets({ repository, findings }: Step, changes: readonly Change[]): void {
+  const files = changes
+    .filter(
+      ({ status, isBinary, added, record }) =>
+        status === 'A' && !isBinary && added <= MOST_SCANNED_LINES && !record.includes(' 160000 '),
+    )
+    .slice(0, MOST_SCANNED_FILES);
+  if (files.length === 0) return;
+  const input = files.map(({ record }) => `${record.split(' ')[3]}\n`).join('');
+  let rest = repository.git.bytes(['cat-file', '--batch=%(objectsize)'], { input });
+  for (const { path } of files) {
+    const start = rest.indexOf('\n') + 1;
+    const end = start + Number(rest.toString('latin1', 0, start));
+    const masker = new TokenMasker();
+    masker.mask(rest.toString('utf8', start, Math.min(end, start + MOST_SCANNED_BYTES)));
+    if (masker.count > 0) findings.filesWithSecrets.add(path);
+    rest = rest.subarray(end + 1);
+  }
+}
+
 const readCommit = understanding(
   `-a --all -i --include -o --only --amend --allow-empty --allow-empty-message --no-edit -e --edit -n --no-verify
     --verify -s --signoff --no-signoff -v --verbose --reset-author --no-gpg-sign --gpg-sign --no-post-rewrite`,
@@ -204,6 +229,7 @@ export const commit: Rehearse = (step) => {
       heading: "The repository's pre-commit hook runs first, and may change this.",
     });
   for (const { path, status } of changes) if (status !== 'D') findings.files.add(path);
+  noteSecrets(step, changes);
   noteUpdate(step, repository.branch ?? 'HEAD', 1, amends);
   if (takesOnly || step.isLast) return true;
   const tree = step.onlyPushesFollow ? `${base}^{tree}` : repository.indexed.text(['write-tree']);

@@ -46,10 +46,10 @@ export function checkOut(step: Step, target: string, { force = false } = {}): vo
       ? []
       : namedChanges(repository.git.fields(['diff-tree', '-r', '-z', '--name-status', head, target]));
   const changed = new Set(changes.map(({ path }) => path));
-  const blocking = inTheWay(
-    repository,
-    changes.filter(({ status }) => status === 'A').map(({ path }) => path),
-  ).filter(({ path }) => !changes.some((change) => change.status === 'D' && change.path === path));
+  const having = (letter: string) =>
+    changes.filter(({ status }) => status === letter).map(({ path }) => path);
+  const removed = new Set(having('D'));
+  const blocking = inTheWay(repository, having('A')).filter(({ path }) => !removed.has(path));
 
   if (force) {
     loseFiles(step, [...blocking, ...repository.uncommitted()]);
