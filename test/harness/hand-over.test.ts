@@ -25,7 +25,8 @@ async function twoAgents(env = {}) {
   async function takeOver(agent = second) {
     expect(await agent.contextAfter(agent.prompt('continue'))).toMatch(/CLARIFICATION NEEDED.*new parser/s);
     await agent.send(agent.reply('Shall I carry on with the importer?'));
-    return agent.contextAfter(agent.prompt('yes'));
+    // The first agent's process still runs, so only the number takes its work.
+    return agent.contextAfter(agent.prompt('1'));
   }
   return { ...project, first, second, takeOver };
 }
@@ -70,7 +71,7 @@ it('renews the claim of an agent that only reads, which so learns of a take-over
   expect(await first.contextAfter(first.shell('ls'))).toContain('has taken over');
 });
 
-it('hands over work that was done and killed while the server was down', async () => {
+it('hands over work that was done while the server was down', async () => {
   const relay = await relayTo(server.url);
   relay.isDown = true;
   const { takeOver } = await twoAgents({ WORKLOG_URL: relay.url });

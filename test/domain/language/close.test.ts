@@ -262,6 +262,8 @@ describe('an offer is bound whole', () => {
     ['Committed. Want me to push? And open a PR?', 'push; open a PR'],
     ['Ready to push. Open a PR too?', 'Ready to push; Open a PR too'],
     ["Want me to push? I'll open a PR afterwards.", 'push; open a PR afterwards'],
+    ['Reply **Y** to tag the release.', 'Reply Y to tag the release'],
+    ['The hint says [C] Continue.\n\nWant me to reword it?', 'reword it'],
     ['Rebase onto main and force-push?', 'Rebase onto main and force-push'],
     ['I can push this and, if you like, open a PR.', 'push this and, if you like, open a PR'],
     ['Want me to:\n1. Add the index\n2. Run the migration', 'Add the index; Run the migration'],

@@ -57,7 +57,7 @@ function toolsOf(name: ProgramName) {
 }
 
 it.each(NAMES.map((name, index) => [name, NAMES[(index + 1) % NAMES.length]!] as const))(
-  '%s is killed, and %s carries on after "continue" and "yes"',
+  '%s is killed, and %s carries on after one "continue"',
   async (first, second) => {
     const { agent, operator, repository, install, run } = await newStage(server);
     await install(first);
@@ -82,14 +82,9 @@ it.each(NAMES.map((name, index) => [name, NAMES[(index + 1) % NAMES.length]!] as
     // Hooks that run in the background outlive their harness.
     await eventually(async () => (await worklog()).lastEntry?.title === 'Command failed');
 
-    const asked = await run(second, 'continue', [{ text: 'Shall I carry on with the importer?' }]);
-    expect(asked.received[0]).toMatch(new RegExp(`CLARIFICATION NEEDED.*${REQUEST}`, 's'));
-
     const next = toolsOf(second).write(join(repository.cwd, 'xml.ts'));
-    const { received } = await run(second, 'yes', [next, { text: 'The XML reader is moved.' }], {
-      resumes: true,
-    });
-    const handedOver = received[0]!.slice(received[0]!.lastIndexOf('Shall I carry on with the importer?'));
+    const { received } = await run(second, 'continue', [next, { text: 'The XML reader is moved.' }]);
+    const handedOver = received[0]!.slice(received[0]!.lastIndexOf('WORK TAKEN OVER'));
     const commit = repository.run('git rev-parse HEAD').trim();
     for (const fact of [
       REQUEST,

@@ -536,9 +536,9 @@ export const english: Language = {
     imperative: `(${WORK_STEMS})[e], use, pass, call, cache, guard, handle, return, introduce, wire up`,
     askToApprove: `[please] (confirm|approve) (and|to|before|this|the plan|when|so)
       [just] (say|give) the word
-      [just] (say|reply|type) [with] (go|yes|proceed|continue|ok|approve[d]) (to|and)
+      [just] (say|reply|type|confirm) [with] (y|go|yes|proceed|continue|ok|approve[d]) (to|and)
       (awaiting|waiting for|i'll wait for) your (approval|go ahead|confirmation|ok) (to|before|.)
-      [just] (say|reply|type) [with] ǂ (to|and|when|once), please confirm (you|.), ready when you are
+      [just] (say|reply|type|confirm) [with] ǂ (to|and|when|once), please confirm (you|.), ready when you are
       awaiting your approval, [i] need your (ok|approval|go ahead)
       let me know if (you want|you'd like) (to (proceed|go ahead|continue)|this|that|it|these)`,
     wayOut: `what to (change|adjust|fix|edit|revise|modify), what you'd (change|like changed), adjustments

@@ -84,7 +84,9 @@ function findClose(statements: Statement[], interrupted: boolean): Omit<Close, '
   // "Let me check the logs" is about a tool call, which the interrupted turn went on to make.
   const declaration = interrupted && declared?.form === 'narration' ? undefined : declared;
 
-  const option = continueOption(closing) ?? (offer ? null : yesOption(closing));
+  // What looks like a menu above an offer of named work is only quoted.
+  const menu = offer && !isVague(offer.action ?? '') ? closing.slice(0, closing.indexOf(offer) + 1) : closing;
+  const option = continueOption(menu) ?? (offer ? null : yesOption(closing));
   if (option) return { kind: 'OFFER', action: option, question };
 
   if (offer && !(declaration?.form === 'label' && follows(declaration, offer))) {

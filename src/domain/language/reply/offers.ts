@@ -144,7 +144,7 @@ function workAbove(closer: Statement, fromEnd: Statement[]): string | null {
   const items = end === -1 ? [] : leadingItems(before.slice(end));
   if (isWorkList(items) && !items.some(({ phrases }) => phrases.at(0, ['alternative'])))
     return listed(items.toReversed());
-  const effect = isBrief ? prose.findLast(says('intended')) : prose.find(says('ready'));
+  const effect = (isBrief && prose.findLast(says('intended'))) || prose.find(says('ready'));
   return effect ? trimmed(effect.text) : null;
 }
 
