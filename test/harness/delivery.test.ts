@@ -9,8 +9,11 @@ import { LIMITS } from '../../src/domain/limits.ts';
 import { Spool } from '../../src/harness/delivery/spool.ts';
 import { digest, LocalState } from '../../src/harness/local-state.ts';
 import { all, newClients } from '../client/clients.ts';
-import { standIn } from '../client/faults.ts';
+import { deadServer, standIn } from '../client/faults.ts';
+import { scratchFolder } from '../client/scratch.ts';
+import { runCli } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
+import { PAYLOADS } from './payloads.ts';
 import { newMachine } from './session.ts';
 
 const server = useTestServer();
@@ -172,6 +175,30 @@ it("sends what another key left only if it is the same mind's, and otherwise say
   const rotated = other('rotated', { WORKLOG_KEY: mind.operator.key });
   expect((await rotated.send(rotated.start('startup'))).systemMessage ?? '').not.toContain('another key');
   expect(await story()).toContain('Reply: It is moved.');
+});
+
+it('sends what a conversation recorded with a wrong key, once it goes on with the right one', async () => {
+  const { other, story } = await behindProxy();
+  const [wrong, right] = [other('session', { WORKLOG_KEY: 'wl_typo' }), other('session')];
+  await wrong.send(wrong.prompt(REQUEST));
+  await wrong.send(wrong.reply('It is moved. Next: add the index.'));
+  expect(await right.contextAfter(right.prompt('continue'))).toMatch(BINDS_TO_INDEX);
+  expect((await story())[0]).toBe(`Request: ${REQUEST}`);
+});
+
+it('says why its own server cannot start, and keeps the log of each try', async () => {
+  const home = scratchFolder();
+  const [url, database] = [await deadServer(), join(home, 'missing.db')];
+  const settings = { url, key: 'wl_key', server: { WORKLOG_DATABASE_URL: `file:${database}` } };
+  write(join(home, '.config/worklog/settings.json'), JSON.stringify(settings));
+  const log = join(home, '.local/state/worklog/server/log');
+  write(log, 'An earlier failure\n');
+  const input = JSON.stringify(PAYLOADS.codex.start('startup'));
+  const { stdout } = await runCli(['hook', 'codex'], { cwd: home, input, env: { HOME: home } });
+  expect(JSON.parse(stdout).systemMessage).toMatch(
+    /could not start: .*There is no database at .*missing\.db/,
+  );
+  expect(readFileSync(log, 'utf8')).toMatch(/^An earlier failure\n.*no database/s);
 });
 
 it('names a damaged settings file, and records with what can be read of it', async () => {

@@ -43,19 +43,22 @@ const strandedSpools = (state: LocalState, url: string) =>
     .map((other) => new Spool(other))
     .filter((spool) => spool.files().length > 0 && (spool.state.read('owner')?.url ?? url) === url);
 
-/** Sends what an earlier key of the same mind left. A key whose mind is not known may be another tenant's. */
-export async function sendStranded(outlet: Outlet): Promise<void> {
+/**
+ * Sends what an earlier key of the same mind left. A key that the server never accepted may be another tenant's,
+ * so of its records only those of the conversation `own` follow it to the new key.
+ */
+export async function sendStranded(outlet: Outlet, own: string): Promise<void> {
   const { server, state } = outlet;
   for (const spool of strandedSpools(state, server.url)) {
     const theirs = spool.state.read('owner')?.mind;
     const ours = theirs && (state.read('owner')?.mind ?? (await send(server, MindDocument, {})).viewer.mind);
-    if (theirs && theirs === ours)
-      await sendAll(
-        outlet,
-        spool,
-        spool.files().map((file) => file.conversation),
-        true,
-      );
+    const conversations = spool.files().map(({ conversation }) => conversation);
+    await sendAll(
+      outlet,
+      spool,
+      conversations.filter((one) => (theirs ? theirs === ours : one === own)),
+      true,
+    );
   }
 }
 
@@ -63,6 +66,6 @@ export async function sendStranded(outlet: Outlet): Promise<void> {
 export const strandedRecords = (state: LocalState, url: string) =>
   strandedSpools(state, url).map(
     (spool) =>
-      `${counted(spool.files().length, 'record was', 'records were')} made with another key, and cannot be sent with this one. ` +
-      `Start an agent with that WORKLOG_KEY, or delete ${spool.state.folder}.`,
+      `${counted(spool.files().length, 'record was', 'records were')} made with another key or address, and cannot be sent now. ` +
+      `Start an agent with the earlier WORKLOG_KEY and WORKLOG_URL, or delete ${spool.state.folder}.`,
   );

@@ -18,9 +18,14 @@ const joined = (texts: readonly (string | false | undefined)[], separator: strin
 export function withNotices(answer: Answer, notices: readonly Notice[]): Answer {
   const textsFor = (reader: Notice['audience']) =>
     notices.flatMap(({ audience, text }) => (audience === reader ? text : []));
+  const { decision } = answer;
+  const forModel = textsFor('MODEL');
   return {
     ...answer,
-    context: joined([...textsFor('MODEL'), answer.context], '\n\n'),
+    // Of a call that is denied, some harnesses show the model only the reason.
+    ...(decision?.kind === 'deny'
+      ? { decision: { ...decision, reason: [decision.reason, ...forModel].join('\n\n') } }
+      : { context: joined([...forModel, answer.context], '\n\n') }),
     notice: joined([...textsFor('PERSON').map(withRunnableHints), answer.notice], '\n'),
   };
 }

@@ -44,7 +44,7 @@ async function ask(
   item: Item,
   { isFirst, takesNotices }: { isFirst: boolean; takesNotices: boolean },
 ) {
-  if (isFirst) await sendStranded(hook);
+  if (isFirst) await sendStranded(hook, conversationOf(hook.threadId));
   await reportOtherAgents(hook, { thorough: isFirst });
   await sendLeftBehind(hook, conversationOf(hook.threadId), { waits: isFirst }).catch((error) => {
     // A fault in another conversation's facts is no reason to hold this one up.

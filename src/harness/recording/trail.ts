@@ -66,6 +66,6 @@ export function readTrail(
       ? [wordsFact(item.text, turn?.key ?? '')]
       : [];
   }
-  const last = items.findLast(({ kind }) => kind === 'stop' || kind === 'words');
+  const last = items.findLast(({ kind }) => kind !== 'compaction');
   return { facts: items.flatMap(factsOf), stop: last?.kind === 'stop' && !turn?.hasReply ? last : undefined };
 }

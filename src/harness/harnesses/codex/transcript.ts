@@ -10,7 +10,7 @@ export const codexTranscript: TranscriptReader = ({ type, payload }) => {
   if (fields.role === 'assistant') return textItem('words', textIn(fields.content));
   if (fields.type === 'user_message') return textItem('prompt', typedText(fields.message));
   if (fields.type === 'turn_aborted') return [{ kind: 'stop', reason: 'INTERRUPTED' }];
-  if (fields.type === 'error' || fields.error) {
+  if (fields.type === 'error' || (fields.type === 'task_complete' && fields.error)) {
     const { message, codex_error_info } = fieldsOf(fields.error ?? fields);
     return [{ kind: 'stop', ...stopAfter(textOf(message), asText(codex_error_info)) }];
   }
