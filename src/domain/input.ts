@@ -71,7 +71,7 @@ export function identifier(field: string, text: string): string {
 export const optionalIdentifier = (field: string, text: Maybe<string>) =>
   text == null ? null : identifier(field, text);
 
-type LineLimit = 'lineCharacters' | 'agentCharacters' | 'pathCharacters';
+type LineLimit = 'lineCharacters' | 'agentCharacters' | 'pathCharacters' | 'messageCharacters';
 
 /** Short text, such as a title or a step. */
 export function line(field: string, text: string, limit: LineLimit = 'lineCharacters'): string {

@@ -28,6 +28,9 @@ export const LIMITS = {
   defaultPageSize: 50,
   pageSize: 500,
   contextCharacters: 4000,
+  messageCharacters: 4000,
+  /** Of all that waits for one agent, as the model gets it. Harnesses cut longer context. */
+  waitingMessageCharacters: 6000,
   defaultBriefingCharacters: 8000,
   briefingCharacters: 100_000,
   defaultExcerptCharacters: 200,

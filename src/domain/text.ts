@@ -73,6 +73,13 @@ export const indented = (text: string) =>
     .map((line) => `    ${showControls(line)}`)
     .join('\n');
 
+/** Each line in quotation marks that it cannot close, so that none can pass for a line of ours. */
+export const quotedLines = (text: string) =>
+  text
+    .split(LINE_BREAK)
+    .map((line) => `“${showControls(line).replace(/[“”]/g, '"')}”`)
+    .join('\n');
+
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
 

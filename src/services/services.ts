@@ -15,6 +15,7 @@ import { factService } from './ledger/facts.ts';
 import { ledgerService } from './ledger/ledgers.ts';
 import { livenessService } from './ledger/liveness.ts';
 import { offerService } from './ledger/offers.ts';
+import { steeringService } from './ledger/steering.ts';
 import { threadService } from './ledger/threads.ts';
 import { turnService } from './ledger/turns.ts';
 import { entryService } from './worklog/entries.ts';
@@ -42,6 +43,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
   const reports = reportService(environment, ledgers);
   const liveness = livenessService(environment);
   const turns = turnService(environment, ledgers, reports, liveness);
+  const activity = activityService(environment, ledgers, entries);
   const approvalTtlMs = settings.approvalTtlSeconds * 1000;
   const { databaseUrl } = settings;
   const dataFiles = isPostgresUrl(databaseUrl) ? [] : pathsTo(sqlitePathOf(databaseUrl), homedir());
@@ -64,6 +66,7 @@ export function createServices(environment: Environment, settings: ServiceSettin
     grants: grantService(environment),
     policy: policyService(environment),
     yolo: yoloService(environment, settings.yoloTtlSeconds),
-    activity: activityService(environment, ledgers, entries),
+    steering: steeringService(environment, activity),
+    activity,
   };
 }

@@ -21,6 +21,7 @@ export const insertEvents = bulkInsert('Event', {
   worklogId: 'TEXT',
   ledgerId: 'TEXT',
   approvalId: 'TEXT',
+  subjectId: 'TEXT',
   outcome: 'TEXT',
   reason: 'TEXT',
   status: 'TEXT',

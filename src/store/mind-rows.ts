@@ -81,6 +81,16 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
     isSized: true,
     insert: (scope, rows) => scope.db.ledger.createMany(owned(scope, rows)),
   },
+  question: {
+    name: 'Question',
+    key: ['id'],
+    insert: (scope, rows) => scope.db.question.createMany(owned(scope, rows)),
+  },
+  message: {
+    name: 'Message',
+    key: ['id'],
+    insert: (scope, rows) => scope.db.message.createMany(owned(scope, rows)),
+  },
   receipt: {
     name: 'Receipt',
     key: ['threadId', 'kind', 'key'],

@@ -40,10 +40,10 @@ const RULES = {
     WHERE "mindId" = ${mindId} AND "status" IN ('COMPLETED', 'ABANDONED') AND "position" <= ${start}
       AND "updatedAt" < ${cutoff} AND "taskId" IS NOT NULL`,
 
-  // A thread is not idle while a YOLO window or a card is open on it.
+  // A thread is not idle while it is held, or a YOLO window or a card is open on it.
   threads: ({ mindId }, { cutoff, now }, start) => sql`
     SELECT t."threadId" AS "id" FROM "Thread" t
-    WHERE t."mindId" = ${mindId} AND t."position" <= ${start} AND t."updatedAt" < ${cutoff}
+    WHERE t."mindId" = ${mindId} AND t."position" <= ${start} AND t."updatedAt" < ${cutoff} AND t."hold" IS NULL
       AND (t."yoloOpenedBy" IS NULL OR t."yoloExpiresAt" <= ${now})
       AND NOT EXISTS (
         SELECT 1 FROM "Approval" a WHERE a."mindId" = t."mindId" AND a."threadId" = t."threadId"

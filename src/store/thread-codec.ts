@@ -1,5 +1,6 @@
 // How a thread is stored. `memory` holds it as JSON, apart from the fields that SQL reads or changes.
 import { z } from 'zod';
+import type { Hold } from '../domain/gate/thread-gate.ts';
 import { NO_PIECE, PIECE_STAGES, TITLE_SOURCES } from '../domain/ledger/piece-rules.ts';
 import { clarificationOf, newThread, STOP_REASONS, type Thread, wasCutOff } from '../domain/ledger/thread.ts';
 import type { Standing, StoredThread, ThreadState } from '../domain/ledger/thread-state.ts';
@@ -49,6 +50,9 @@ const memory = z.object({
     .default(NO_PIECE),
   missedMessage: z.boolean(),
   notices: list(z.object({ audience: z.enum(['PERSON', 'MODEL']), text })),
+  inbox: list(z.object({ id: text, text, sentBy: text, sentAt: z.number(), question: optionalText })).default(
+    [],
+  ),
   process: z.object({ machine: text, pid: z.number(), startedAt: optionalText }).nullable(),
   transcriptPath: optionalText,
   backfilledTo: z.number().nullable(),
@@ -76,6 +80,9 @@ function memoryOf(row: Row<'Thread'>): z.infer<typeof memory> {
   }
 }
 
+export const holdOf = ({ hold }: Pick<Row<'Thread'>, 'hold'>): Hold | null =>
+  hold ? JSON.parse(hold) : null;
+
 export function decodeThread(row: Row<'Thread'>): Thread {
   const { threadId, title, agent, personTurns, yoloSuspended, lastSeenAt, lockedUntil } = row;
   const { repository, branch, directory } = row;
@@ -87,6 +94,7 @@ export function decodeThread(row: Row<'Thread'>): Thread {
     personTurns,
     yoloSuspended,
     lastSeenAt,
+    hold: holdOf(row),
     place: repository === null ? null : { repository, branch, directory },
     awaited: awaited.kind === 'CLARIFICATION' ? { ...awaited, lockedUntil } : awaited,
     ...remembered,
@@ -114,10 +122,11 @@ export function encodeThread(thread: Thread, { state, unfinished }: Standing) {
     lastSeenAt,
     ...(thread.place ?? { repository: null, branch: null, directory: null }),
     lockedUntil: clarificationOf(thread)?.lockedUntil ?? 0,
+    hold: thread.hold && JSON.stringify(thread.hold),
     memory: JSON.stringify(memory.parse(thread)),
     // The rest is derived, for the gate, for lists and for watching agents. It is never read back into a Thread.
     latestTurnId: turn.id,
-    hasNotices: thread.notices.length > 0,
+    hasNotices: thread.notices.length + thread.inbox.length > 0,
     watchedMachine: mayBeRunning ? (thread.process?.machine ?? null) : null,
     state,
     unfinished,

@@ -2,6 +2,7 @@ import { DEFAULT_POLICY, type GatePolicy } from '../domain/gate/policy.ts';
 import { newThreadGate, type ThreadGate } from '../domain/gate/thread-gate.ts';
 import type { Scope } from './database.ts';
 import { type Row, raw, select, sql, texts } from './rows.ts';
+import { holdOf } from './thread-codec.ts';
 import { touchThread } from './threads.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -21,6 +22,7 @@ const COLUMNS = [
   'state',
   'lastSeenAt',
   'hasNotices',
+  'hold',
 ] as const;
 const SELECTED = raw(COLUMNS.map((name) => `t."${name}"`).join(', '));
 
@@ -30,7 +32,16 @@ function toThreadGate(row: GateRow): ThreadGate {
   const { threadId, latestTurnId, personTurns, lockedUntil, yoloSuspended, cardsUntil } = row;
   const { yoloOpenedBy: openedBy, yoloOpenedAt: openedAt, yoloExpiresAt: expiresAt } = row;
   const yolo = openedBy === null || openedAt === null ? null : { threadId, openedBy, openedAt, expiresAt };
-  return { threadId, latestTurnId, personTurns, lockedUntil, yoloSuspended, yolo, cardsUntil };
+  return {
+    threadId,
+    latestTurnId,
+    personTurns,
+    lockedUntil,
+    yoloSuspended,
+    hold: holdOf(row),
+    yolo,
+    cardsUntil,
+  };
 }
 
 const toPolicy = (json: string | null | undefined): GatePolicy =>

@@ -132,6 +132,8 @@ export async function removeThread(scope: Scope, threadId: string): Promise<stri
     sql`DELETE FROM "Ledger" WHERE "mindId" = ${mindId} AND "threadId" = ${threadId} RETURNING "worklogId"`,
   );
   await db.approval.deleteMany({ where });
+  await db.question.deleteMany({ where });
+  await db.message.deleteMany({ where });
   await db.thread.deleteMany({ where });
   return ledgers.flatMap(({ worklogId }) => worklogId ?? []);
 }

@@ -63,6 +63,7 @@ export class Transaction implements Scope {
       worklogId: draft.worklogId ?? null,
       ledgerId: draft.ledgerId ?? null,
       approvalId: draft.approvalId ?? null,
+      subjectId: draft.subjectId ?? null,
       outcome: draft.outcome ?? null,
       reason: draft.reason ?? null,
       status: draft.status ?? null,

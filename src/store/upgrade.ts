@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { EVERY_EVENT } from '../domain/activity/event.ts';
 import { titleOf } from '../domain/ledger/pieces.ts';
+import { askedIn } from '../domain/ledger/questions.ts';
 import { offeredBy, type Thread } from '../domain/ledger/thread.ts';
 import { isUnfinished, stateOf } from '../domain/ledger/thread-state.ts';
 import { upgradedThread } from '../domain/ledger/upgrade.ts';
@@ -13,6 +14,7 @@ import { insertOffer } from './receipts.ts';
 import { inChunks } from './reindex.ts';
 import { type Row, select, sql, texts } from './rows.ts';
 import { listWholeMinds } from './staged-minds.ts';
+import { insertQuestions } from './steering.ts';
 import { decodeThread, encodeThread } from './thread-codec.ts';
 import { indexThread, searchTextOf } from './thread-lists.ts';
 import { openCardOf } from './threads.ts';
@@ -113,6 +115,7 @@ async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Pro
     worklogId: old.worklogId ?? latest?.link?.worklogId ?? null,
   };
   await rememberOffers(scope, row, thread, now);
+  await insertQuestions(scope, { thread, ledger }, askedIn({ thread, ledger }), row.updatedAt);
   const unfinished = isUnfinished({ thread, ledger });
   const state = stateOf(thread, unfinished, await openCardOf(scope, row, now));
   await scope.db.thread.updateMany({

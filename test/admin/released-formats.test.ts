@@ -51,6 +51,10 @@ describe.each(readdirSync(FIXTURES))('what release %s wrote', (release) => {
     });
     expect((await agent.request(op.ThreadsDocument, { text: 'NAMING' })).threads.totalCount).toBe(1);
 
+    expect(
+      (await agent.request('{ questions(status: OPEN) { nodes { threadId text } } }')).questions.nodes,
+    ).toEqual([{ threadId: 'naming', text: 'Is .io acceptable?' }]);
+
     expect((await agent.request(op.PushEntryDocument, { input: RETRIED_PUSH })).pushEntry.duplicate).toBe(
       true,
     );

@@ -46,6 +46,29 @@ async function prune(server: TestServer) {
   return pruneMind(store, id, 90 * DAY, false).finally(() => store.close());
 }
 
+test('old answers and messages go, while open questions and a held thread stay', async () => {
+  const { server, api, toToday } = await oldMind();
+  const change = (name: string, input: string) =>
+    api.request(`mutation { ${name}(input: { ${input} }) { __typename } }`);
+  const QUESTIONS = '{ questions { nodes { id threadId text } } }';
+  for (const threadId of ['idle', 'held']) {
+    await send(api, op.UpdateLedgerDocument, { threadId, addOpenQuestions: ['Still open?', 'Forgotten?'] });
+    await change(
+      'answerQuestion',
+      `id: "${(await api.request(QUESTIONS)).questions.nodes[0].id}", answer: "Forgotten"`,
+    );
+    await send(api, op.BeginTurnDocument, { threadId, message: 'Carry on with the work' });
+  }
+  server.advanceClock(1000);
+  await change('holdThread', 'threadId: "held"');
+  toToday();
+  await prune(server);
+  expect((await api.request(QUESTIONS)).questions.nodes).toMatchObject([
+    { threadId: 'held', text: 'Still open?' },
+  ]);
+  expect(await server.database.sql('SELECT * FROM "Message"')).toEqual([]);
+});
+
 test('the command prunes what is old and finished, keeps the rest whole, and a dry run only counts', async () => {
   const { server, api, toToday } = await oldMind();
   await pushAll(api, numbered('done', 300));

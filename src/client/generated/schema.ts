@@ -26,6 +26,14 @@ export type AgentProcessInput = {
   startedAt?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** An open question, and its answer. */
+export type AnswerQuestionInput = {
+  /** The model gets it as quoted text, with the question. */
+  answer: Scalars['String']['input'];
+  /** The question. */
+  id: Scalars['ID']['input'];
+};
+
 /** What the caller sees in its repository, for the card. Long text is clipped. */
 export type ApprovalReportInput = {
   /** The branch that is checked out when the call commits, pushes or discards. */
@@ -93,7 +101,7 @@ export type AuthorizeToolCallInput = {
   sensitive?: InputMaybe<Scalars['Boolean']['input']>;
   /** The subagent that calls, if one does. It has cards of its own. */
   subagent?: InputMaybe<Scalars['String']['input']>;
-  /** The caller passes notices on. Each is given once. */
+  /** The caller passes notices on, operators' messages among them. Each is given once. */
   takesNotices?: InputMaybe<Scalars['Boolean']['input']>;
   /** The conversation. */
   threadId: Scalars['String']['input'];
@@ -349,10 +357,18 @@ export type EventType =
   | 'ENTRY_ADDED'
   /** An operator changed the gate's policy. `reason` says what it became. */
   | 'GATE_POLICY_CHANGED'
+  /** An operator held or released a thread. */
+  | 'HOLD_CHANGED'
   /** A key was made or revoked. `reason` says which. */
   | 'KEY_CHANGED'
   /** A ledger started, changed or ended. */
   | 'LEDGER_CHANGED'
+  /** An agent was given a message. */
+  | 'MESSAGE_DELIVERED'
+  /** An operator sent a message or an answer to an agent. */
+  | 'MESSAGE_SENT'
+  /** A question was asked, answered or dropped. */
+  | 'QUESTION_CHANGED'
   /** A UUID was registered as a task. */
   | 'TASK_REGISTERED'
   /** A thread's state changed, or something in it that no other event tells of. */
@@ -468,6 +484,14 @@ export type GrantedWrite =
   /** Pushes that are not forced. */
   | 'PUSH';
 
+/** The thread to hold, and why. */
+export type HoldThreadInput = {
+  /** The model is told it, in quotes. */
+  reason?: InputMaybe<Scalars['String']['input']>;
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
 /** A step that a plan tool names by an id of its own. */
 export type KeyedStepInput = {
   /** The tool's id. A new one appends a step, if it has text. */
@@ -497,6 +521,15 @@ export type LightWrites =
   | 'ASK'
   /** They count as calls that write nothing to git. */
   | 'DEFER';
+
+/** How a message reached its agent. */
+export type MessageChannel =
+  /** In a prompt's context. */
+  | 'PROMPT'
+  /** Through `messageReceived`. */
+  | 'SUBSCRIPTION'
+  /** With a tool call, in mid-turn. */
+  | 'TOOL_CALL';
 
 /** Whom a notice is for. */
 export type NoticeAudience =
@@ -593,6 +626,22 @@ export type PushFactInput = {
   /** What was pushed, one ref a line. */
   text: Scalars['String']['input'];
 };
+
+/** Where a question was asked. */
+export type QuestionSource =
+  /** Among a ledger's open questions. */
+  | 'LEDGER'
+  /** At the close of a reply: a question, an offer that the work waits for, or a failure that it stopped at. */
+  | 'REPLY';
+
+/** Where a question stands. */
+export type QuestionStatus =
+  /** An operator answered it, a person typed their next prompt, or the agent resolved it. */
+  | 'ANSWERED'
+  /** The conversation went on without an answer. */
+  | 'DROPPED'
+  /** It waits for an answer. */
+  | 'OPEN';
 
 /** A conversation, who speaks for it, and its new facts. */
 export type RecordFactsInput = {
@@ -726,6 +775,12 @@ export type RegisterAgentTaskInput = {
   uuid?: InputMaybe<Scalars['String']['input']>;
 };
 
+/** The thread to release. */
+export type ReleaseThreadInput = {
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
+
 /** The claim to end. */
 export type ReleaseWorklogInput = {
   /** The claim's generation. Only an OPERATOR may leave it out. */
@@ -766,6 +821,14 @@ export type Role =
   | 'OPERATOR'
   /** Reads and subscribes. */
   | 'VIEWER';
+
+/** A message for an agent. */
+export type SendMessageInput = {
+  /** What to say. The model gets it as quoted text. */
+  text: Scalars['String']['input'];
+  /** The conversation. */
+  threadId: Scalars['String']['input'];
+};
 
 /** The changes to the policy. A field that is left out keeps its value. */
 export type SetGatePolicyInput = {

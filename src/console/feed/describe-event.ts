@@ -45,6 +45,14 @@ export function describeEvent(event: FeedEvent): Description {
       return { label: 'TASK', summary: `registered by ${actor}` };
     case 'THREAD_CHANGED':
       return { label: 'THREAD', summary: 'changed' };
+    case 'QUESTION_CHANGED':
+      return { label: 'QUESTION', summary: 'changed' };
+    case 'MESSAGE_SENT':
+      return { label: 'MESSAGE', summary: `sent by ${actor}` };
+    case 'MESSAGE_DELIVERED':
+      return { label: 'MESSAGE', summary: 'delivered' };
+    case 'HOLD_CHANGED':
+      return { label: 'HOLD', summary: reason };
     case 'WORKLOG_DELETED':
       return { label: 'DELETED', summary: `worklog deleted by ${actor}` };
     case 'THREAD_DELETED':

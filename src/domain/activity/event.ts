@@ -24,6 +24,10 @@ export const EVENT_TYPES = [
   'CLAIM_EXPIRED',
   'TASK_REGISTERED',
   'THREAD_CHANGED',
+  'QUESTION_CHANGED',
+  'MESSAGE_SENT',
+  'MESSAGE_DELIVERED',
+  'HOLD_CHANGED',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
@@ -44,26 +48,25 @@ export interface Event extends Place {
   readonly worklogId: string | null;
   readonly ledgerId: string | null;
   readonly approvalId: string | null;
+  /** The question or message that it concerns. */
+  readonly subjectId: string | null;
   readonly outcome: Outcome | null;
   readonly reason: string | null;
-  /** Just after the event: of its card if it has one, else of its ledger, worklog or thread. */
+  /** Just after the event: of its card if it has one, else of its ledger, worklog, thread or question. */
   readonly status: string | null;
   /** The size of the subject's text, by which a feed bounds what it loads at once. */
   readonly bytes: number;
 }
 
 /** An event's `status`, under the subject that it belongs to. */
-export const statusesIn = ({ type, status, approvalId, ledgerId }: Event) => ({
-  approval: approvalId === null ? null : (status as ApprovalStatus | null),
-  ledger:
-    type !== 'THREAD_CHANGED' && approvalId === null && ledgerId !== null
-      ? (status as LedgerStatus | null)
-      : null,
-  worklog:
-    type !== 'THREAD_CHANGED' && approvalId === null && ledgerId === null
-      ? (status as WorklogStatus | null)
-      : null,
-});
+export function statusesIn({ type, status, approvalId, ledgerId }: Event) {
+  const isOwn = approvalId === null && type !== 'THREAD_CHANGED' && type !== 'QUESTION_CHANGED';
+  return {
+    approval: approvalId === null ? null : (status as ApprovalStatus | null),
+    ledger: isOwn && ledgerId !== null ? (status as LedgerStatus | null) : null,
+    worklog: isOwn && ledgerId === null ? (status as WorklogStatus | null) : null,
+  };
+}
 
 export type EventDraft = Pick<Event, 'type' | 'actor'> & Partial<Omit<Event, keyof Place | 'at'>>;
 

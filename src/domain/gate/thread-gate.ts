@@ -1,5 +1,6 @@
 import { badInput } from '../errors.ts';
 import type { Maybe } from '../input.ts';
+import { quoted } from '../text.ts';
 
 export interface YoloWindow {
   readonly threadId: string;
@@ -9,7 +10,14 @@ export interface YoloWindow {
   readonly expiresAt: number | null;
 }
 
-/** The gate's side of a thread. Turns set the first four facts, and the gate keeps the last two. */
+/** An operator has stopped a thread's tools. */
+export interface Hold {
+  readonly heldBy: string;
+  readonly heldAt: number;
+  readonly reason: string | null;
+}
+
+/** What the gate reads of a thread. It writes only `yolo` and `cardsUntil`. */
 export interface ThreadGate {
   readonly threadId: string;
   readonly latestTurnId: string | null;
@@ -19,6 +27,7 @@ export interface ThreadGate {
   readonly lockedUntil: number;
   /** The model acts on its own recommendation in this turn, so YOLO does not apply. */
   readonly yoloSuspended: boolean;
+  readonly hold: Hold | null;
   readonly yolo: YoloWindow | null;
   /** When its last card expires. After that the gate need not look for cards. */
   readonly cardsUntil: number;
@@ -30,9 +39,15 @@ export const newThreadGate = (threadId: string): ThreadGate => ({
   personTurns: 0,
   lockedUntil: 0,
   yoloSuspended: false,
+  hold: null,
   yolo: null,
   cardsUntil: 0,
 });
+
+/** For the model, so it never says how a hold is released. */
+export const holdReason = ({ heldBy, reason }: Hold) =>
+  `The operator ${quoted(heldBy)} has put this conversation on hold${reason === null ? '' : `: ${quoted(reason)}`}. ` +
+  'Every tool is denied until they release it, so the turn can only end with a report of where the work stands.';
 
 export const isLocked = (thread: ThreadGate, now: number) => now < thread.lockedUntil;
 

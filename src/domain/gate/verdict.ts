@@ -4,7 +4,7 @@ import { type Approval, type ApprovalStatus, UNDECIDED } from './approval.ts';
 import type { CardText } from './card-text.ts';
 import type { Classification } from './classifier/classify-command.ts';
 import { type GatePolicy, needOf } from './policy.ts';
-import { isLocked, openWindow, type ThreadGate } from './thread-gate.ts';
+import { holdReason, isLocked, openWindow, type ThreadGate } from './thread-gate.ts';
 import { argumentsHashOf, fingerprintOf, type GateRequest } from './tool-call.ts';
 
 export type Verdict = 'ALLOW' | 'ASK' | 'DENY' | 'DEFER';
@@ -28,15 +28,22 @@ export interface Ruling {
   readonly needsReport?: boolean;
   /** The harness may put the question to the person itself. */
   readonly askAtPrompt?: boolean;
+  /** An operator holds the thread. A caller remembers that, for when the gate is away. */
+  readonly held?: boolean;
   /** An approved card that shows what the call no longer does. The new card replaces it. */
   readonly outdated?: Approval | null;
 }
 
-export const LOCKED: Ruling = {
-  verdict: 'DENY',
-  reason: 'Tools are off until the user answers the clarifying question.',
-  card: null,
-};
+/** The denial of every call in a thread that is held or locked; null if it is neither. */
+export function toolsOff(thread: ThreadGate, now: number): Ruling | null {
+  if (thread.hold) return { verdict: 'DENY', reason: holdReason(thread.hold), card: null, held: true };
+  if (!isLocked(thread, now)) return null;
+  return {
+    verdict: 'DENY',
+    reason: 'Tools are off until the user answers the clarifying question.',
+    card: null,
+  };
+}
 
 const withNote = (sentence: string, { note }: Approval) =>
   note === null ? `${sentence}.` : `${sentence}: ${quoted(note)}`;
@@ -78,7 +85,8 @@ export function rule(facts: GateFacts): Ruling {
   const { need, reason } = needOf(facts);
   const { approved, rejected, ...open } = cardsFor(facts);
 
-  if (isLocked(thread, now)) return LOCKED;
+  const denial = toolsOff(thread, now);
+  if (denial) return denial;
   if (need === 'FORBIDDEN') return { verdict: 'DENY', reason, card: null };
   if (approved) return permit(approved, facts);
   if (rejected) {

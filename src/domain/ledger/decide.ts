@@ -4,7 +4,7 @@ import { plannedWork, suggestedWork } from '../language/read-reply.ts';
 import { requestTitle } from '../language/title.ts';
 import { isLongerThan, normalized } from '../text.ts';
 import { type Action, declared, declaredAction, type Source, setAside } from './ledger.ts';
-import { hasOwnWords, isGoAhead, type Message } from './message.ts';
+import { hasInstruction, hasOwnWords, isGoAhead, type Message } from './message.ts';
 import {
   defaultAmong,
   fitOfWork,
@@ -220,6 +220,8 @@ function resolve(message: Message, before: Conversation, { cards, elsewhere, now
     const effect = fromPerson ? heard(message, before) : NONE;
     return unbound('PASS', 'The message is no go-ahead; it speaks for itself.', effect);
   }
+  if (hasInstruction(thread))
+    return unbound('PASS', "A go-ahead follows an operator's message, which speaks for itself.");
   if (action) return binding(action.source, action.text, 'A go-ahead binds to the declared next action.');
   if (message.declared && !hasOwnWork(before)) {
     return binding(

@@ -1,8 +1,9 @@
 // Everything that can happen to a conversation. `transition` says what each fact does to it.
+import type { Hold } from '../gate/thread-gate.ts';
 import type { LedgerUpdate } from './apply-update.ts';
 import type { Ledger } from './ledger.ts';
 import type { Said } from './message.ts';
-import type { AgentProcess, Conversation, GitState, Stop, Thread } from './thread.ts';
+import type { AgentProcess, Conversation, GitState, Stop, Thread, WaitingMessage } from './thread.ts';
 
 export interface Prompt extends Said {
   readonly type: 'PROMPT';
@@ -39,9 +40,23 @@ export type WorkFact =
 /** Who speaks for a thread, and from where. Null keeps what the thread has. */
 export type Presence = Pick<Thread, 'agent' | 'place' | 'process' | 'transcriptPath'>;
 
+/** A question that waits for a person, and where it was asked. */
+export interface Asked {
+  readonly source: 'LEDGER' | 'REPLY';
+  readonly text: string;
+}
+
+/** What an operator does to a conversation from outside, and a message's arrival in mid-turn. */
+export type SteeringFact =
+  | { readonly type: 'MESSAGE'; readonly message: WaitingMessage; readonly answers: Asked | null }
+  | { readonly type: 'DELIVERED'; readonly ids: readonly string[]; readonly by: 'TOOL_CALL' | 'SUBSCRIPTION' }
+  | { readonly type: 'HELD'; readonly hold: Hold }
+  | { readonly type: 'RELEASED' };
+
 export type Fact =
   | Prompt
   | WorkFact
+  | SteeringFact
   /** A person typed something whose text never arrived. */
   | { readonly type: 'UNHEARD' }
   /** A prompt that arrives while the ledger cannot be read. */

@@ -86,6 +86,7 @@ export function forgetWork({ thread, ledger }: Conversation, worklogId: string):
       {
         ...blank,
         ...kept,
+        hold: thread.hold,
         turn,
         work: work.owner === 'OTHER' ? work : blank.work,
         awaited: clarification

@@ -1,11 +1,12 @@
 import { isHarnessPrompt } from '../language/harness-prompt.ts';
 import type { WorkName } from '../language/message/resumption.ts';
-import { type MessageKind, readWholeMessage } from '../language/read-message.ts';
+import { type MessageKind, readMessage, readWholeMessage } from '../language/read-message.ts';
 import { taskNamedIn } from '../language/take-over-line.ts';
 import { maskSecrets } from '../secrets.ts';
 import { clip } from '../text.ts';
 import { isSpecific } from './offers.ts';
 import { extracted } from './plan.ts';
+import type { Thread, WaitingMessage } from './thread.ts';
 import { type Conversation, hasPiece, offeredBy, requestsOf } from './thread.ts';
 import { hasOwnWork, isUnfinished } from './thread-state.ts';
 
@@ -111,3 +112,14 @@ export const isGoAhead = ({ kind }: Message) =>
   kind === 'GO_AHEAD' || kind === 'BARE_YES' || kind === 'ORDER';
 
 export const hasOwnWords = (message: Message) => !message.automated && !isGoAhead(message);
+
+const kindOf = ({ text, question }: WaitingMessage) =>
+  question === null ? readMessage(text, null) : 'OTHER';
+
+export const saysOnlyGoOn = (message: WaitingMessage) => ['GO_AHEAD', 'BARE_YES'].includes(kindOf(message));
+
+/** An operator's message waits that gives the agent something to do: it is no "stop", and no bare go-ahead. */
+export function hasInstruction({ inbox }: Thread): boolean {
+  const last = inbox.findLast((message) => !saysOnlyGoOn(message));
+  return last !== undefined && kindOf(last) !== 'HOLD';
+}

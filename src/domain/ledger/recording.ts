@@ -1,4 +1,5 @@
 // What a fact leaves in the worklog of its conversation.
+import { readMessage } from '../language/read-message.ts';
 import { besideTakeOverLine } from '../language/take-over-line.ts';
 import { clip, oneLine } from '../text.ts';
 import type { Ref } from '../worklog/refs.ts';
@@ -100,6 +101,11 @@ export function entryOf(fact: Fact, before: Conversation, { resolved }: Change):
       return entry('WORDS', fact.words);
     case 'CHOICE':
       return choice(fact.question, fact.answer);
+    case 'MESSAGE': {
+      const { text, question } = fact.message;
+      if (question !== null) return choice(question, text);
+      return entry(readMessage(text, null) === 'HOLD' ? 'HOLD' : 'REQUEST', text);
+    }
     case 'CALL':
       return fact.failed && fact.output !== null
         ? entry('FAILURE', `${fact.summary ?? fact.tool}\n${fact.output}`)

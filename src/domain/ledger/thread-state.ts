@@ -45,14 +45,17 @@ export function nextMove(conversation: Conversation): string | null {
 }
 
 export function isUnfinished(conversation: Conversation): boolean {
-  const { work, awaited } = conversation.thread;
+  const { work, awaited, inbox } = conversation.thread;
   if (work.owner === 'OTHER') return false;
-  return nextMove(conversation) !== null || (awaited.kind === 'ANSWER' && hasOwnWork(conversation));
+  return (
+    nextMove(conversation) !== null ||
+    ((awaited.kind === 'ANSWER' || inbox.length > 0) && hasOwnWork(conversation))
+  );
 }
 
 /** The first row that fits decides. `card` is the status of the thread's open cards: PENDING if any one is. */
 export function stateOf(
-  { turn, awaited }: Thread,
+  { turn, awaited, inbox, hold }: Thread,
   unfinished: boolean,
   card: 'PENDING' | 'APPROVED' | null,
 ): ThreadState {
@@ -61,5 +64,7 @@ export function stateOf(
   if (card === 'PENDING' || (awaited.kind === 'CLARIFICATION' && awaited.lockedUntil > 0)) return 'WAITING';
   if (turn.phase === 'OPEN') return 'WORKING';
   const isAsked = awaited.kind === 'ANSWER' || awaited.kind === 'CLARIFICATION';
-  return isAsked || unfinished || card === 'APPROVED' ? 'WAITING' : 'DONE';
+  // Only a person can release a thread, or give an idle agent the prompt that brings its messages.
+  const isSteered = hold !== null || (inbox.length > 0 && turn.phase === 'FINISHED');
+  return isAsked || isSteered || unfinished || card === 'APPROVED' ? 'WAITING' : 'DONE';
 }

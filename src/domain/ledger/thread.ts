@@ -1,3 +1,4 @@
+import type { Hold } from '../gate/thread-gate.ts';
 import { readChoice, readMessage } from '../language/read-message.ts';
 import type { Ledger } from './ledger.ts';
 import { NO_PIECE, type Piece } from './piece-rules.ts';
@@ -99,6 +100,16 @@ export interface Notice {
   readonly text: string;
 }
 
+/** An operator's words, on their way to the agent. */
+export interface WaitingMessage {
+  readonly id: string;
+  readonly text: string;
+  readonly sentBy: string;
+  readonly sentAt: number;
+  /** The question that it answers. */
+  readonly question: string | null;
+}
+
 /** What a conversation remembers across its ledgers. Only `transition` changes it. */
 export interface Thread {
   readonly threadId: string;
@@ -115,6 +126,9 @@ export interface Thread {
   readonly missedMessage: boolean;
   /** What the agent's next hook passes on, once. */
   readonly notices: readonly Notice[];
+  /** What operators have sent and the agent has not been given, oldest first. */
+  readonly inbox: readonly WaitingMessage[];
+  readonly hold: Hold | null;
 
   readonly agent: string | null;
   readonly place: Place | null;
@@ -155,6 +169,8 @@ export const newThread = (threadId: string): Thread => ({
   yoloSuspended: false,
   missedMessage: false,
   notices: [],
+  inbox: [],
+  hold: null,
   agent: null,
   place: null,
   process: null,

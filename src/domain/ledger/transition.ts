@@ -10,6 +10,7 @@ import { giveUp } from './hand-over.ts';
 import { emptyLedger } from './ledger.ts';
 import { adopt, forgetOffer, forgetWork } from './linked-work.ts';
 import { pieceEventOf, withPiece } from './pieces.ts';
+import { steer, steered, whileUnread } from './steering.ts';
 import {
   type Conversation,
   clarificationOf,
@@ -43,7 +44,7 @@ export function transition(stored: Conversation, fact: Fact, circumstances: Circ
   if (fact.type === 'DEGRADED') {
     return applyDegradedPrompt(stored.thread, fact.prompt, circumstances.turnId ?? '');
   }
-  const change = apply(caughtUp(stored), fact, circumstances);
+  const change = whileUnread(apply(caughtUp(stored), fact, circumstances));
   const event = isEarlierTurn(stored.thread, circumstances) ? null : pieceEventOf(fact, stored, change);
   return settled(withPiece(change, event, circumstances.newLedgerId));
 }
@@ -66,7 +67,7 @@ function apply(
   switch (fact.type) {
     case 'PROMPT':
       if (fact.isLate && isEarlierTurn(thread, circumstances)) return inDoubt(before);
-      return applyPrompt(before, fact, turnId ?? '', circumstances);
+      return steered(before, fact, (from) => applyPrompt(from, fact, turnId ?? '', circumstances));
     case 'UNHEARD':
       return openLostTurn(before, turnId ?? '');
     case 'GAP':
@@ -110,6 +111,12 @@ function apply(
       return withThread(stopTurn(thread, SILENCE));
     case 'NOTICES_TAKEN':
       return withThread({ ...thread, notices: [] });
+
+    case 'MESSAGE':
+    case 'DELIVERED':
+    case 'HELD':
+    case 'RELEASED':
+      return steer(before, fact);
 
     case 'LINKED': {
       const { link, generation, rival } = fact;

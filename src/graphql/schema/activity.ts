@@ -9,7 +9,9 @@ import { keyedNode } from './node.ts';
 import { EntryType, EventConnection, EventType, LedgerType } from './refs.ts';
 
 /** A subscription leaves out an event whose subject has gone. */
-function stillThere<Subject>(subject: Subject | null | Promise<Subject | null>): Subject | Promise<Subject> {
+export function stillThere<Subject>(
+  subject: Subject | null | Promise<Subject | null>,
+): Subject | Promise<Subject> {
   if (subject instanceof Promise) return subject.then((loaded) => stillThere(loaded));
   if (subject === null) throw deletedWhileReading();
   return subject;
@@ -51,7 +53,7 @@ const afterArgument = (arg: ArgBuilder<Types>) =>
   arg.string({ description: 'A cursor: all that came after it, then live. Without one: live from now.' });
 
 /** The cursor of a client that has reconnected, which the executor passes as the root value. */
-const resumeAfter = (root: unknown) => (root as { resumeAfter: string | null }).resumeAfter;
+export const resumeAfter = (root: unknown) => (root as { resumeAfter: string | null }).resumeAfter;
 
 builder.queryField('events', (t) =>
   t.field({

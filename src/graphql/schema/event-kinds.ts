@@ -23,6 +23,7 @@ type Field =
 
 const WORKLOG: Field[] = ['taskId', 'worklogId', 'worklog', 'worklogStatus', 'agent'];
 const CLAIM: Field[] = [...WORKLOG, 'claimGeneration'];
+const THREAD: Field[] = ['threadId', 'taskId', 'agent'];
 const LEDGER: Field[] = ['threadId', 'taskId', 'ledger', 'ledgerStatus', 'agent'];
 
 /** For each type of event: what it means, and the fields of its `detail`. */
@@ -47,6 +48,10 @@ const KINDS: Record<EventType, readonly [description: string, fields: Field[]]> 
     "A thread's state changed, or something in it that no other event tells of.",
     ['threadId', 'agent'],
   ],
+  QUESTION_CHANGED: ['A question was asked, answered or dropped.', THREAD],
+  MESSAGE_SENT: ['An operator sent a message or an answer to an agent.', THREAD],
+  MESSAGE_DELIVERED: ['An agent was given a message.', THREAD],
+  HOLD_CHANGED: ['An operator held or released a thread.', [...THREAD, 'reason']],
   THREAD_DELETED: ['A thread was destroyed, with its ledgers and cards.', ['threadId']],
   APPROVAL_CHANGED: [
     'A card was made, decided or used, expired, or shows something new.',

@@ -196,6 +196,7 @@ const RecordFactsPayload = builder.objectRef<RecordedFacts>('RecordFactsPayload'
       description: 'Null if nothing is stored for it: a start alone stores nothing.',
       resolve: ({ threadId }, _, context) => findThread(threadId, context),
     }),
+    held: t.exposeBoolean('held', { description: 'An operator holds the thread.' }),
     recorded: t.exposeInt('recorded', { description: 'How many of the facts were new.' }),
     refused: t.expose('refused', {
       type: [RefusedFactType],

@@ -127,7 +127,7 @@ mutation('authorizeToolCall', {
     }),
     takesNotices: t.boolean({
       defaultValue: false,
-      description: 'The caller passes notices on. Each is given once.',
+      description: "The caller passes notices on, operators' messages among them. Each is given once.",
     }),
     run: t.string({ description: 'The token of the run that the caller is part of, from `startRun`.' }),
     canPrompt: t.boolean({ description: 'The harness can ask the person itself. Needs `callId`.' }),
@@ -156,6 +156,15 @@ mutation('authorizeToolCall', {
         resolve: ({ askAtPrompt }) => askAtPrompt ?? false,
       }),
       notices: t.expose('notices', { type: [NoticeType], description: 'Empty without `takesNotices`.' }),
+      noticesWait: t.boolean({
+        description:
+          'Notices or messages wait that this call did not take. `recordFacts` with no facts takes them.',
+        resolve: ({ noticesWait }) => noticesWait ?? false,
+      }),
+      held: t.boolean({
+        description: 'An operator holds the thread. Keep denying its tools while the gate cannot be reached.',
+        resolve: ({ held }) => held ?? false,
+      }),
       policy: t.expose('policy', {
         type: GatePolicyType,
         description: 'The policy that was applied, for a client to keep for an outage.',

@@ -8,6 +8,7 @@ import './grant.ts';
 import './ledger.ts';
 import './node.ts';
 import './stats.ts';
+import './steering.ts';
 import './thread.ts';
 import './turn.ts';
 import './viewer.ts';

@@ -101,6 +101,10 @@ export function activityService(
     entryOf,
     follow,
 
+    /** Like `follow`, for a caller that picks the events itself. */
+    followWith: async ({ mind }: Caller, source: Omit<FeedSource, 'after'>, after: string) =>
+      openFeed(mind, source, await placeOf(mind, after)),
+
     /** The end of the mind's activity now. */
     cursor: async ({ mind }: Caller) => cursorOf(await store.read(mind.id, headOf)),
 

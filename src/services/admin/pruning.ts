@@ -10,6 +10,7 @@ import {
   type Prunable,
   type PrunedKind,
 } from '../../store/pruning.ts';
+import { pruneSteering } from '../../store/steering.ts';
 import type { Store } from '../../store/store.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import type { Chore } from '../../store/upkeep.ts';
@@ -42,6 +43,7 @@ export function pruningChores(ageAt: (now: number) => Age): Chore[] {
     isDue: async (scope, now) => (await oldEvent(scope, now)) !== null,
     async step(tx) {
       const last = await oldEvent(tx, tx.now);
+      if (last) await pruneSteering(tx, last.position);
       if (last) await deleteEventsThrough(tx, last);
       return last !== null;
     },

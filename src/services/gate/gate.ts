@@ -6,7 +6,6 @@ import { type Classification, classifyCommand } from '../../domain/gate/classifi
 import { classifyToolCall } from '../../domain/gate/classifier/classify-tool-call.ts';
 import { covers, usedUnder } from '../../domain/gate/grant.ts';
 import type { GatePolicy } from '../../domain/gate/policy.ts';
-import { isLocked } from '../../domain/gate/thread-gate.ts';
 import {
   fingerprintOf,
   type GateInput,
@@ -16,13 +15,13 @@ import {
 import {
   changedCard,
   type GateFacts,
-  LOCKED,
   needsText,
   newCard,
   permit,
   type Ruling,
   refreshedCard,
   rule,
+  toolsOff,
 } from '../../domain/gate/verdict.ts';
 import { NO_CIRCUMSTANCES } from '../../domain/gate/warnings.ts';
 import { identifier, type Maybe, refuseMoreBytes } from '../../domain/input.ts';
@@ -42,7 +41,10 @@ import { activeGrants } from './grants.ts';
 const HEAVY_CHARACTERS = 16_384;
 
 type PolicyRuling = Ruling & { readonly policy: GatePolicy };
-export type GateAnswer = PolicyRuling & { readonly notices: readonly Notice[] };
+export type GateAnswer = PolicyRuling & {
+  readonly notices: readonly Notice[];
+  readonly noticesWait?: boolean;
+};
 
 type Request = GateRequest & { readonly classification: Classification };
 /** `hasAllWarnings` is false if the conversation could not be read. No grant covers such a call. */
@@ -150,14 +152,15 @@ export function gateService(
     return stored ?? answer(caller, request, await store.now(mind.id));
   }
 
-  /** The lock denies even a call that cannot be read: a client may take a refusal as leave to go on. */
+  /** A hold or the lock denies even a call that cannot be read: a client may take a refusal as leave to go on. */
   async function readOrDeny({ mind }: Caller, input: GateInput): Promise<GateRequest | PolicyRuling> {
     try {
       return readGateRequest(input);
     } catch (refusal) {
       const now = await store.now(mind.id);
       const gate = await store.load(mind.id, findGates, identifier('threadId', input.threadId));
-      if (gate && isLocked(gate.thread, now)) return { ...LOCKED, policy: gate.policy };
+      const denial = gate && toolsOff(gate.thread, now);
+      if (denial) return { ...denial, policy: gate.policy };
       throw refusal;
     }
   }
@@ -187,12 +190,16 @@ export function gateService(
           store.load(caller.mind.id, findGates, request.threadId),
           answer(caller, { classification, ...request }, now),
         ]);
+        // A caller that will ask again may be killed while it waits, and what it had taken would be lost.
+        const asksAgain =
+          ruling.verdict === 'ASK' && (ruling.needsReport || (!ruling.askAtPrompt && !!request.waitSeconds));
         const sign = {
           threadId: request.threadId,
           isSubagent: input.subagent != null,
-          takesNotices: input.takesNotices ?? false,
+          takesNotices: !asksAgain && (input.takesNotices ?? false),
         };
-        return { ...ruling, notices: await liveness.noteToolCall(caller, sign, gate?.pulse ?? null, now) };
+        const notices = await liveness.noteToolCall(caller, sign, gate?.pulse ?? null, now);
+        return { ...ruling, notices, noticesWait: !sign.takesNotices && (gate?.pulse?.hasNotices ?? false) };
       } catch (error) {
         if (error instanceof Refusal) throw error;
         throw unavailable('The gate cannot reach its store, so it allows nothing.', error);

@@ -31,6 +31,7 @@ import type { Transaction } from '../../store/transaction.ts';
 import { findWorklogs } from '../../store/worklogs.ts';
 import { changeWorklog } from '../worklog/worklog-changes.ts';
 import { storeLedger, storeThread } from './ledger-changes.ts';
+import { storeSteering } from './steering-changes.ts';
 import { cardsOf, workElsewhere } from './surroundings.ts';
 
 export const turnReceipt = (threadId: string, key: string) => ({ threadId, kind: 'TURN' as const, key });
@@ -122,7 +123,7 @@ export class ConversationWrite implements Conversation {
         at,
         agent ?? change.thread.agent,
       ));
-    if (change.handedOver) await this.#storeGiver(change.handedOver.before, change.handedOver.after);
+    if (change.handedOver) await this.#storeGiver(fact, change.handedOver.before, change.handedOver.after);
     this.thread = change.thread;
     this.ledger =
       change.ledger &&
@@ -134,6 +135,8 @@ export class ConversationWrite implements Conversation {
         at,
         agent ?? change.thread.agent,
       ));
+
+    await storeSteering(tx, actor, { before: { thread, ledger }, fact, after: change, at });
 
     // Steps that are taken over are in the worklog already.
     const progressed = isPrompt || fact.type === 'ADOPTED' ? null : (ended ?? this.ledger);
@@ -172,10 +175,11 @@ export class ConversationWrite implements Conversation {
     await insertReceipt(tx, turnReceipt(threadId, key), { resolution, ledgerId });
   }
 
-  async #storeGiver(before: Conversation, after: Change): Promise<void> {
+  async #storeGiver(fact: Fact, before: Conversation, after: Change): Promise<void> {
     const { tx, actor } = this;
     const stored = await conversationOf(tx, before.thread.threadId);
     if (after.ended) await storeLedger(tx, actor, stored.ledger, after.ended, tx.now);
+    await storeSteering(tx, actor, { before: stored, fact, after, at: tx.now });
     await storeThread(tx, actor, stored, after.thread, { unfinished: false, firstEvent: this.#firstEvent });
   }
 

@@ -23,6 +23,7 @@ import { findAgentTasks, findWorklogsByTaskId } from '../../store/worklogs.ts';
 import type { Environment } from '../environment.ts';
 import { ConversationWrite } from './conversation-write.ts';
 import type { LivenessService } from './liveness.ts';
+import { takeNotices } from './steering.ts';
 import { firstResolution, type ResolvedTurn, type TurnService } from './turns.ts';
 import { WorklogKeeper } from './worklog-keeper.ts';
 
@@ -45,6 +46,7 @@ export interface RecordedFacts {
   readonly threadId: string;
   readonly resolution: ResolvedTurn | null;
   readonly notices: readonly Notice[];
+  readonly held: boolean;
   readonly recorded: number;
   readonly refused: readonly RefusedFact[];
 }
@@ -104,7 +106,7 @@ async function applyBatch(tx: Transaction, actor: string, batch: Batch) {
   const refused: RefusedFact[] = [];
   const seen = (at: number, line: number | null) => write.apply({ type: 'SEEN', presence, line }, { at });
   if (facts.length === 0 && (isBackfill || !write.stored.standing))
-    return { recorded: 0, refused, notices: [] };
+    return { recorded: 0, refused, notices: [], held: write.thread.hold !== null };
 
   await keeper?.checkClaim();
   if (batch.facts.length === 0) await seen(tx.now, null);
@@ -126,8 +128,9 @@ async function applyBatch(tx: Transaction, actor: string, batch: Batch) {
   }
   await keeper?.renewClaim();
 
-  const notices = batch.takesNotices ? write.thread.notices : [];
-  if (notices.length > 0) await write.apply({ type: 'NOTICES_TAKEN' });
+  // At a start the model takes no turn, so messages wait for the prompt.
+  const isStart = batch.facts.at(-1)?.fact.type === 'START';
+  const notices = batch.takesNotices ? await takeNotices(write, !isStart) : [];
   await write.save();
   if (!isBackfill) {
     await insertFactKeys(
@@ -136,7 +139,7 @@ async function applyBatch(tx: Transaction, actor: string, batch: Batch) {
       facts.map(({ key }) => key),
     );
   }
-  return { recorded: facts.length - refused.length, refused, notices };
+  return { recorded: facts.length - refused.length, refused, notices, held: write.thread.hold !== null };
 }
 
 export function factService({ store, log }: Environment, turns: TurnService, liveness: LivenessService) {

@@ -17,6 +17,7 @@ import type { Transaction } from '../../store/transaction.ts';
 import { announceCard, announceLostLedger } from '../activity/indirect-changes.ts';
 import { ConversationWrite } from './conversation-write.ts';
 import { ledgerNamed, storeLedger, storeRevision } from './ledger-changes.ts';
+import { eraseSteering } from './steering-changes.ts';
 
 /** One at a time, since a ledger can be large. A corrupt one is passed over. */
 async function* ledgersLinkedTo(tx: Transaction, worklogId: string): AsyncGenerator<Ledger> {
@@ -71,6 +72,7 @@ async function forgetRecordedWork(tx: Transaction, actor: string, worklog: Workl
     for (const card of await eraseRequestsOf(tx, ledger))
       announceCard(tx, actor, card, 'Its task was deleted.');
     await storeLedger(tx, actor, ledger, erased(ledger));
+    await eraseSteering(tx, actor, ledger);
     await eraseContexts(tx, threadId);
     await forgetOffersOf(tx, actor, threadId);
     const write = await ConversationWrite.beginDespiteLedger(tx, actor, threadId);

@@ -11,6 +11,7 @@ import type { Chore } from '../../store/upkeep.ts';
 import { isGone, thisMachine } from '../../system/processes.ts';
 import type { Environment } from '../environment.ts';
 import { ConversationWrite } from './conversation-write.ts';
+import { takeNotices } from './steering.ts';
 import { RENEW_AFTER_MS, WorklogKeeper } from './worklog-keeper.ts';
 
 /** After this long with no sign of life, an agent whose process cannot be seen is presumed killed. */
@@ -61,8 +62,7 @@ export function livenessService({ store, log }: Environment) {
     await write.apply({ type: 'ACTING', isSubagent });
     if (write.thread.turn.phase === 'OPEN') await keeper.checkClaim();
     await keeper.renewClaim();
-    const notices = takesNotices ? write.thread.notices : [];
-    if (notices.length > 0) await write.apply({ type: 'NOTICES_TAKEN' });
+    const notices = takesNotices ? await takeNotices(write, !isSubagent) : [];
     await write.save();
     return notices;
   }

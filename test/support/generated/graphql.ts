@@ -54,6 +54,8 @@ export type NodeQuery = { node?:
     | { id: string }
     | { id: string }
     | { id: string }
+    | { id: string }
+    | { id: string }
    | null };
 
 export type NodesQueryVariables = Schema.Exact<{
@@ -62,6 +64,8 @@ export type NodesQueryVariables = Schema.Exact<{
 
 
 export type NodesQuery = { nodes: Array<
+    | { id: string }
+    | { id: string }
     | { id: string }
     | { id: string }
     | { id: string }
