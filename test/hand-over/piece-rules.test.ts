@@ -99,6 +99,7 @@ describe('a piece of work', () => {
     'no, use a lens overlay',
     'Error: cannot read naturalWidth of undefined',
     'what does devicePixelRatio mean here?',
+    '### Missing null check\nThe gallery zoom reads image.width too early.',
     'hmm',
   ])('keeps the follow-up %j', (message) => {
     expect(titles(...zoom, commit, says(message), edits('src/gallery.tsx'))).toEqual([ZOOM]);
@@ -111,7 +112,12 @@ describe('a piece of work', () => {
   });
 
   it('begins with an accepted proposal of other work', () => {
-    const accepts = (text: string): PieceEvent => ({ type: 'ACCEPTED', text, standing: AT_REST });
+    const accepts = (text: string): PieceEvent => ({
+      type: 'ACCEPTED',
+      text,
+      isOffer: true,
+      standing: AT_REST,
+    });
     expect(titles(...zoom, commit, accepts('push the branch and open a pull request'))).toEqual([ZOOM]);
     expect(titles(...zoom, commit, accepts('cache the sitemap in Redis'))).toEqual([
       ZOOM,

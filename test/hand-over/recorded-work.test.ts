@@ -124,7 +124,7 @@ test('a hand-over holds the decisions, the plan, the last reasoning, the failing
       'part 149 of.*Read src/part149.js.*null for drafts.*Read src/price.js',
       'pending.*Add it to the page head',
       'FAILED.*TypeError: price is null.*Changed since, and not checked: src/drafts.js',
-      'HEAD a1b2c3d.*Uncommitted: src/drafts.js, src/json-ld.js',
+      'HEAD a1b2c3d.*uncommitted: src/drafts.js, src/json-ld.js',
       `worklog show ${taskId}.*/logs/claude.jsonl`,
     ].join('.*'),
     's',

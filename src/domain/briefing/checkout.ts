@@ -111,10 +111,12 @@ export function checkoutLines(
   const commits = ofSort(entries, 'COMMIT');
   const changed = changedFiles(entries);
   const sinceCommit = changedFiles(entries.filter(({ number }) => number > (commits.at(-1)?.number ?? 0)));
-  // The work's own files come before whatever else was lying in the checkout.
-  const uncommitted = git
-    ? [...new Set([...changed.filter((path) => git.uncommitted.includes(path)), ...git.uncommitted])]
-    : sinceCommit;
+  // Git's list may be cut short, and then the entries say more.
+  const isListed = git !== null && git.uncommitted.length >= git.uncommittedTotal;
+  const uncommitted = changed.filter(
+    (path) => git?.uncommitted.includes(path) || (!isListed && sinceCommit.includes(path)),
+  );
+  const foreign = git?.uncommitted.filter((path) => !changed.includes(path)) ?? [];
   const total = git?.uncommittedTotal ?? uncommitted.length;
   const state = [
     there?.branch && `Branch ${quote(there.branch)}`,
@@ -144,13 +146,13 @@ export function checkoutLines(
       .slice(-2)
       .map(({ content }) => fact(`Pull request: ${quote(content)}`, 6)),
     ...paths(
-      git ? 'Uncommitted' : commits.length > 0 ? 'Changed since the last commit' : 'Changed',
+      git ? 'Changed and uncommitted' : commits.length > 0 ? 'Changed since the last commit' : 'Changed',
       uncommitted,
       1400,
-      total,
     ),
+    ...paths('Also uncommitted', foreign, 300, Math.max(total - uncommitted.length, foreign.length)),
     ...paths(
-      'Also changed in this work',
+      'Changed earlier',
       changed.filter((path) => !uncommitted.includes(path)),
       500,
     ),

@@ -22,6 +22,7 @@ const TOP_ITEM = /^(?:\d+[.)] |\||[-*] )/;
 const FILE_NAME = /\w[/.][\w-]+\.[a-z]{1,5}\b|`[\w-]+\.[a-z]{1,5}\b/;
 /** Rules, a table's second row, and the frame of a box. */
 const DECORATION = /^[\s`|:*_=─━-]*$|^`?★.{0,40}───/;
+const STACK_FRAME = /^at .*:\d+\)?$/;
 const BOLD = /(?<![\w*/])\*\*(?=[^\s*/])([^*]{1,200})(?<=[^\s/])\*\*(?![\w*/])/g;
 
 interface Part {
@@ -29,7 +30,7 @@ interface Part {
   readonly weight: number;
 }
 
-/** Headings, list items and lines that name a file outline a text. Code and repeated lines add least. */
+/** Headings, list items and lines that name a file outline a text. Code, stack frames and repeated lines add least. */
 function partsOf(text: string): Part[] {
   const seen = new Set<string>();
   let isCode = false;
@@ -46,7 +47,9 @@ function partsOf(text: string): Part[] {
       const isHeading = !isCode && HEADING.test(line);
       sinceHeading = isHeading ? 0 : sinceHeading + 1;
       const outline = isHeading ? 3 : (TOP_ITEM.test(written) ? 1.3 : 1) * (FILE_NAME.test(line) ? 1.6 : 1);
-      const weight = (isCode || seen.has(line) ? 0.25 : outline) * (1 + 1 / (1 + sinceHeading));
+      const weight =
+        (isCode || seen.has(line) || STACK_FRAME.test(line) || !/\p{L}/u.test(line) ? 0.25 : outline) *
+        (1 + 1 / (1 + sinceHeading));
       seen.add(line);
       return { text: quotable(isCode ? line : line.replace(BOLD, '$1')), weight };
     });

@@ -72,17 +72,9 @@ function ruleLines(earlier: readonly EarlierWork[]): Line[] {
 function earlierLines(earlier: readonly EarlierWork[]): Line[] {
   return earlier.flatMap(({ worklog, entries, wasFinished }, index) => {
     const scale = EARLIER_SCALE / (earlier.length - index) ** 2;
-    const name = `${wasFinished ? 'Finished' : 'Set aside'}: ${quote(worklog.title ?? '', 100)}, in worklog ${quote(worklog.taskId)}.`;
-    return [
-      ...(wasFinished
-        ? storyLines(
-            entries.filter(({ kind }) => kind !== 'CLOSE'),
-            [],
-            scale,
-          )
-        : []),
-      fact(name, 40 * scale),
-    ];
+    const name = `${wasFinished ? 'Finished' : 'Set aside'}: ${quote(worklog.title ?? '', 100)}, in worklog ${quote(worklog.taskId)}`;
+    const talk = entries.filter((entry) => isFromPerson(entry) || entry.recorded === 'REPLY');
+    return [fact(name, 100 * scale), ...(wasFinished ? storyLines(talk, [], scale) : [])];
   });
 }
 

@@ -11,14 +11,15 @@ export type StoryEntry = Pick<Entry, 'number' | 'kind' | 'recorded' | 'title' | 
 
 type Moment = StoryEntry | { readonly calls: readonly TrailCall[] };
 
-/** The steps show what these did. */
+/** The steps and the person's choices show what these did. */
 const BOOKKEEPING =
-  /^(?:Task(?:Create|Update|List|Get)|ToolSearch|todo_?(?:write|read)|write_todos|update_plan)$/i;
+  /^(?:Task(?:Create|Update|List|Get)|ToolSearch|AskUserQuestion|todo_?(?:write|read)|write_todos|update_plan)$/i;
 const CALLS_IN_A_LINE = 5;
-const LONGEST_CALL = 170;
+const LONGEST_CALL = 150;
 const LONGEST_OUTPUT = 240;
 /** A line this many moments back weighs half. */
 const HALF_WEIGHT_AGE = 10;
+const DONE_STEP = /^Step \d+ done: .*$/;
 const TOLD_ELSEWHERE = new Set(['FILES', 'COMMIT', 'PUSH', 'PULL_REQUEST']);
 
 export const isFromPerson = ({ recorded }: Pick<Entry, 'recorded'>) =>
@@ -48,7 +49,10 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
     );
   const ordered = [
     ...entries
-      .filter(({ recorded }) => !TOLD_ELSEWHERE.has(recorded ?? ''))
+      .filter(
+        ({ recorded, content }) =>
+          !TOLD_ELSEWHERE.has(recorded ?? '') && (recorded || !DONE_STEP.test(content)),
+      )
       .map((entry) => ({ at: entry.number, entry })),
     ...calls
       .filter((call) => !BOOKKEEPING.test(call.tool) && !hasEntry(call))

@@ -2,7 +2,7 @@
 import { clip, counted } from '../text.ts';
 import { conditionOf, defaultAmong, type UnfinishedWork } from './offers.ts';
 import { LONGEST_ITEM, quotable } from './plan.ts';
-import { type Place, type StopReason, stopOf, type Thread } from './thread.ts';
+import { type Place, requestsOf, type StopReason, stopOf, type Thread } from './thread.ts';
 import { nextMove } from './thread-state.ts';
 
 const LONGEST_TITLE = 160;
@@ -71,7 +71,9 @@ export const offerLine = (work: UnfinishedWork, index: number, here: Place | nul
 export function nextOf(work: UnfinishedWork): string {
   const { title } = work.thread;
   const move = nextMove(work);
-  return title && move && move !== title ? `. Next: ${quote(move, LONGEST_TITLE)}` : '';
+  // The title is taken from the first request.
+  const isTold = move === title || move === requestsOf(work.thread).first;
+  return title && move && !isTold ? `. Next: ${quote(move, LONGEST_TITLE)}` : '';
 }
 
 /** For the person. At a start, other agents that are simply at work are no news. */

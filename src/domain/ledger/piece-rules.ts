@@ -51,7 +51,12 @@ export type PieceEvent =
       readonly kind: MessageKind;
       readonly standing: Standing;
     }
-  | { readonly type: 'ACCEPTED'; readonly text: string; readonly standing: Standing }
+  | {
+      readonly type: 'ACCEPTED';
+      readonly text: string;
+      readonly isOffer: boolean;
+      readonly standing: Standing;
+    }
   | { readonly type: 'PLAN' | 'CHOICE' | 'WORDS' | 'REPLY' | 'COMMIT'; readonly text: string }
   /** The agent's own goal. Null clears it. */
   | { readonly type: 'GOAL'; readonly text: string | null }
@@ -88,7 +93,7 @@ export function evolvePiece(piece: Piece, event: PieceEvent): PieceChange {
     case 'MESSAGE':
       return asked(piece, event.text, event.kind, event.standing);
     case 'ACCEPTED':
-      return accepted(piece, event.text, event.standing);
+      return accepted(piece, event);
     case 'PLAN':
       return planned(piece, event.text);
     case 'GOAL':
@@ -131,7 +136,8 @@ export function evolvePiece(piece: Piece, event: PieceEvent): PieceChange {
 }
 
 function asked(piece: Piece, text: string, kind: MessageKind, standing: Standing): PieceChange {
-  const heading = headingOf(text);
+  // A lower heading, later on, is more often that of a pasted review comment than of a plan.
+  const heading = piece.title === null || /^# /m.test(text) ? headingOf(text) : null;
   if (heading !== null && piece.stage !== 'DISCUSSED' && !standing.isCutOff) return planned(piece, text);
   const name = heading ?? requestTitle(text);
   if (name === null) return stays(piece);
@@ -146,9 +152,10 @@ function asked(piece: Piece, text: string, kind: MessageKind, standing: Standing
   if (heading === null && !isSpecific(name))
     return openingOf(text) === 'YES' ? agreed(piece, standing) : stays(piece);
   const renamed = named(piece, name, title.source);
-  return stays(
-    relation === 'MAY_BEGIN' && renamed === piece ? { ...piece, candidate: title } : about(renamed, text),
-  );
+  if (relation === 'FOLLOWS' || renamed !== piece) return stays(about(renamed, text));
+  // A second message on the candidate's subject shows that the talk has moved there.
+  const moved = piece.stage === 'CHANGED' ? stays(piece) : judged(piece, topicOf(text));
+  return { ...moved, piece: { ...moved.piece, candidate: title } };
 }
 
 /** Most messages follow up. The less the work looks finished, the more one must differ from it to begin another. */
@@ -162,7 +169,12 @@ function relationOf(
   const isDelivered = piece.stage === 'COMMITTED' || (steps === 'DONE' && !awaitsAnswer);
   const isUnderWay = steps === 'OPEN' || isCutOff || (piece.title?.source === 'AGENT' && !isDelivered);
   const opening = openingOf(text);
-  if (isUnderWay || opening === 'REACTION' || isRoutine(text)) return 'FOLLOWS';
+  const isAnswer =
+    awaitsAnswer &&
+    piece.stage !== 'DISCUSSED' &&
+    kind !== 'QUESTION' &&
+    !isNewSubject(text, piece.said, OTHER_THAN_TITLE);
+  if (isUnderWay || isAnswer || opening === 'REACTION' || isRoutine(text)) return 'FOLLOWS';
 
   const bar = NEW_SUBJECT[Number(!isDelivered) + Number(pointsBack(text))] ?? NEW_SUBJECT[2];
   const isOwnRequest = opening === null && kind !== 'QUESTION' && !awaitsAnswer;
@@ -170,13 +182,17 @@ function relationOf(
   return isNewSubject(text, topicOf(piece.title?.text ?? ''), OTHER_THAN_TITLE) ? 'MAY_BEGIN' : 'FOLLOWS';
 }
 
-function accepted(piece: Piece, proposal: string, standing: Standing): PieceChange {
+/** A step that the agent only declared says less about the whole work than an offer does. */
+function accepted(
+  piece: Piece,
+  { text: proposal, isOffer, standing }: Extract<PieceEvent, { type: 'ACCEPTED' }>,
+): PieceChange {
   const text = narrationTitle(proposal);
   if (text === null || !isSpecific(text)) return agreed(piece, standing);
   const isOver = piece.stage === 'COMMITTED' && standing.steps !== 'OPEN' && !standing.awaitsAnswer;
   if (isOver && isNewSubject(text, piece.subject, OTHER_THAN_TITLE))
     return begins({ text, source: 'REQUEST' });
-  return agreed(about(named(piece, text, 'REQUEST'), text), standing);
+  return agreed(about(named(piece, text, isOffer ? 'REQUEST' : 'STEP'), text), standing);
 }
 
 /** A yes to the reply that a candidate got puts the agent to work on what that reply spoke of. */

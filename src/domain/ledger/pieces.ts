@@ -35,9 +35,11 @@ export function pieceEventOfPrompt(
     };
   }
   if (effect.type === 'ADOPT')
-    return effect.source === 'UNFINISHED_TURN' ? null : { type: 'ACCEPTED', text: effect.text, standing };
+    return effect.source === 'UNFINISHED_TURN'
+      ? null
+      : { type: 'ACCEPTED', text: effect.text, isOffer: effect.source !== 'DECLARED', standing };
   const agrees = !message.automated && outcome === 'PASS' && (isGoAhead(message) || message.choice !== null);
-  return agrees ? { type: 'ACCEPTED', text: '', standing } : null;
+  return agrees ? { type: 'ACCEPTED', text: '', isOffer: false, standing } : null;
 }
 
 /** What a fact other than a prompt says about the piece of work. */

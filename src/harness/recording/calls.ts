@@ -8,12 +8,14 @@ import { digest } from '../local-state.ts';
 import { cleaned, passage, storable } from './text.ts';
 
 const LONGEST_LINE = 300;
-const LONGEST_REPORT = 4000;
+const LONGEST_QUESTION = 4000;
 const OUTPUT_END = { lines: 15, characters: 1000 };
 
 /** These fail whenever they find nothing, and what they print is the content of files. */
 const READING_PROGRAM =
   /^(?:cd|ls|cat|head|tail|nl|wc|sed -n|[ef]?grep|rg|find|diff|test|\[|which|stat|git (?:diff|grep|show|log))(?: |$)/;
+/** A subagent quotes the files that it read. */
+const CODE_BLOCK = /^ *```[^`\n]*\n[\s\S]*?^ *```/gm;
 const STACK_FRAME = /^\s+at /;
 const OPENS_PULL_REQUEST = /\b(?:pr|mr) (?:create|new)\b|create_?(?:pull|merge)_?request/i;
 const PULL_REQUEST_URL = /https?:\/\/[^\s"'\\]+\/(?:pull|merge_requests)\/\d+/;
@@ -62,14 +64,14 @@ export function stepsFact({ plan, steps, putSteps }: StepsUpdate, id: string): F
 
 export const choiceFact = ({ question, answer }: Choice, id: string): FactInput => ({
   key: `choice:${digest(id, question, answer)}`,
-  choice: { question: storable(question, LONGEST_REPORT), answer: passage(answer) },
+  choice: { question: storable(question, LONGEST_QUESTION), answer: passage(answer) },
 });
 
 /** What the person decided through a call, and what a subagent found. */
 export const outcomeFacts = ({ choices = [], plan, report }: ToolResult, id: string): FactInput[] => [
   ...choices.map((choice) => choiceFact(choice, id)),
   ...(plan ? [{ key: `plan:${id}`, plan: { text: passage(plan) } }] : []),
-  ...(report ? [{ key: `report:${id}`, report: { text: storable(report, LONGEST_REPORT) } }] : []),
+  ...(report ? [{ key: `report:${id}`, report: { text: passage(report.replace(CODE_BLOCK, '')) } }] : []),
 ];
 
 export function pullRequestFacts({ tool, command }: ToolCall, { status, output }: ToolResult): FactInput[] {
