@@ -154,6 +154,7 @@ function players(pick: ReturnType<typeof randomFrom>, stored: (type: string) => 
         { complete: true },
       ),
     }),
+    dismissThread: () => ({ threadId: threadId() }),
     deleteThread: () => ({ threadId: threadId() }),
     authorizeToolCall: () => ({
       threadId: threadId(),

@@ -302,7 +302,7 @@ export type DecideApprovalInput = {
   revision?: InputMaybe<Scalars['Int']['input']>;
 };
 
-/** What `deleteThread` takes. */
+/** The conversation to destroy. */
 export type DeleteThreadInput = {
   /** The conversation. */
   threadId: Scalars['String']['input'];
@@ -324,7 +324,7 @@ export type DismissThreadInput = {
   threadId: Scalars['String']['input'];
 };
 
-/** What `endGrant` takes. */
+/** The grant to end. */
 export type EndGrantInput = {
   /** The card that holds it. */
   id: Scalars['ID']['input'];
@@ -850,7 +850,7 @@ export type SetGatePolicyInput = {
   removeDeny?: InputMaybe<Array<Scalars['String']['input']>>;
 };
 
-/** What `startRun` takes. */
+/** A command that is to run unattended, and the git writes that it asks for. */
 export type StartRunInput = {
   /** What it may do. */
   allows: Array<GrantedWrite>;

@@ -82,6 +82,7 @@ builder.objectFields(ApprovalType, (t) => ({
 }));
 
 mutation('startRun', {
+  takes: 'A command that is to run unattended, and the git writes that it asks for.',
   description: 'Approves the plain commits and pushes of one process ahead. Only an operator may.',
   input: (t) => ({
     command: t.string({ required: true, description: 'What runs, for the card.' }),
@@ -106,6 +107,7 @@ mutation('startRun', {
 });
 
 mutation('endGrant', {
+  takes: 'The grant to end.',
   description: 'Ends a grant before its time.',
   input: (t) => ({ id: t.id({ required: true, description: 'The card that holds it.' }) }),
   payload: builder.objectRef<Approval>('EndGrantPayload').implement({

@@ -13,7 +13,7 @@ export type InputFields = InputFieldBuilder<Types, 'InputObject'>;
 interface Mutation<Fields extends InputFieldMap, Payload> {
   readonly description: string;
   /** Describes its input type. */
-  readonly takes?: string;
+  readonly takes: string;
   /** Whether it can answer null. */
   readonly nullable?: true;
   readonly input: (t: InputFields) => Fields;
@@ -32,7 +32,7 @@ export function mutation<Fields extends InputFieldMap, Payload>(
 ): InputObjectRef<Types, InputShapeFromFields<Fields>> {
   const inputType = builder
     .inputRef<InputShapeFromFields<Fields>>(`${name.charAt(0).toUpperCase()}${name.slice(1)}Input`)
-    .implement({ description: takes ?? `What \`${name}\` takes.`, fields: input as never });
+    .implement({ description: takes, fields: input as never });
   builder.mutationField(name, (t) =>
     t.field({
       type: payload,

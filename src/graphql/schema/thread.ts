@@ -235,18 +235,30 @@ const threadField = {
 
 builder.objectField(ApprovalType, 'thread', (t) => t.field(threadField));
 builder.objectField(LedgerType, 'thread', (t) => t.field(threadField));
-builder.objectFields(EventType, (t) => ({
-  thread: t.field(threadField),
-  turn: t.field({
-    type: TurnType,
-    nullable: true,
-    description: 'For TURN_RESOLVED.',
-    resolve: (event, _, { services, caller }) =>
-      event.type === 'TURN_RESOLVED' ? services.threads.turnOf(caller, event) : null,
-  }),
-}));
+const { TURN_RESOLVED, LEDGER_CHANGED, THREAD_CHANGED, APPROVAL_CHANGED, YOLO_CHANGED } = DETAIL_TYPES;
+for (const type of [
+  EventType,
+  TURN_RESOLVED,
+  LEDGER_CHANGED,
+  THREAD_CHANGED,
+  APPROVAL_CHANGED,
+  YOLO_CHANGED,
+]) {
+  builder.objectField(type, 'thread', (t) => t.field(threadField));
+}
+for (const type of [EventType, TURN_RESOLVED]) {
+  builder.objectField(type, 'turn', (t) =>
+    t.field({
+      type: TurnType,
+      nullable: true,
+      description: 'For TURN_RESOLVED.',
+      resolve: (event, _, { services, caller }) =>
+        event.type === 'TURN_RESOLVED' ? services.threads.turnOf(caller, event) : null,
+    }),
+  );
+}
 
-builder.objectFields(DETAIL_TYPES.THREAD_CHANGED, (t) => ({
+builder.objectFields(THREAD_CHANGED, (t) => ({
   state: t.field({
     type: ThreadStateEnum,
     description: "The thread's state just after it.",
@@ -317,6 +329,7 @@ mutation('dismissThread', {
 });
 
 mutation('deleteThread', {
+  takes: 'The conversation to destroy.',
   description:
     'Destroys a thread with its turns, ledgers, cards and receipts. Its worklog stays. Only an operator may.',
   input: (t) => ({ threadId: threadId(t) }),
