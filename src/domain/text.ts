@@ -84,3 +84,7 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
 
 export const isoTime = (epochMs: number) => new Date(epochMs).toISOString();
+
+/** A block that is never closed runs to the end. */
+export const withoutCodeBlocks = (markdown: string) =>
+  markdown.replace(/^ *(```|~~~)[^`\n]*\n[\s\S]*?(?:^ *\1.*$|(?![\s\S]))/gm, '');

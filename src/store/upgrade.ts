@@ -1,9 +1,8 @@
 // Brings the rows that an earlier release wrote into today's form, so that no read has to know an older one.
 import { z } from 'zod';
 import { EVERY_EVENT } from '../domain/activity/event.ts';
-import { titleOf } from '../domain/ledger/pieces.ts';
 import { askedIn } from '../domain/ledger/questions.ts';
-import { offeredBy, type Thread } from '../domain/ledger/thread.ts';
+import { offeredBy, requestsOf, type Thread } from '../domain/ledger/thread.ts';
 import { isUnfinished, stateOf } from '../domain/ledger/thread-state.ts';
 import { upgradedThread } from '../domain/ledger/upgrade.ts';
 import { newest } from '../domain/paging.ts';
@@ -111,7 +110,7 @@ async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Pro
   const old = releasedThread(row);
   const thread = {
     ...old,
-    title: row.title ?? titleOf({ thread: old, ledger: latest }),
+    title: row.title ?? latest?.goal ?? requestsOf(old).first ?? requestsOf(old).latest,
     worklogId: old.worklogId ?? latest?.link?.worklogId ?? null,
   };
   await rememberOffers(scope, row, thread, now);

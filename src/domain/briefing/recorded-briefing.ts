@@ -114,12 +114,20 @@ function body(work: RecordedWork, opening: readonly Line[], room: number): strin
   const calls =
     [taker, worker].find((thread) => thread?.worklogId === worklog.id && thread.trail.length > 0)?.trail ??
     [];
+  const lastSaid = entries.findLast(
+    (entry) => isFromPerson(entry) || entry.recorded === 'WORDS' || entry.recorded === 'REPLY',
+  );
+  const isCutOff = taker ? lastSaid?.recorded !== 'REPLY' : worker?.turn.phase === 'STOPPED';
   const git = checkoutLines(entries, worker && checkoutOf(worker), taker && checkoutOf(taker));
   const before: Section[] = [
     { heading: 'The work', lines: opening },
     { heading: 'Standing instructions from the user', lines: ruleLines(earlier) },
     { heading: 'Earlier work in the conversation', lines: earlierLines(earlier), showsGaps: true },
-    { heading: 'What was said and done, latest last', lines: storyLines(entries, calls), showsGaps: true },
+    {
+      heading: 'What was said and done, latest last',
+      lines: [...storyLines(entries, calls), ...(isCutOff ? [fact('(It stopped here.)', 30)] : [])],
+      showsGaps: true,
+    },
     { heading: 'Steps and ledger', lines: ledgerLines(work.ledger), showsGaps: true },
     { heading: 'Last test, build or lint run', lines: lastCheckLines(entries) },
   ];

@@ -1,3 +1,5 @@
+import { withoutCodeBlocks } from '../text.ts';
+
 /** The elements in which harnesses wrap a prompt of their own making. */
 const TAGS = `task-notification teammate-message agent-message cross-session-message system-reminder
   local-command-stdout local-command-stderr local-command-caveat bash-stdout bash-stderr hook_prompt
@@ -21,4 +23,11 @@ export function isHarnessPrompt(prompt: string): boolean {
     if (rest === '') return true;
   }
   return OPENING_WORDS.test(rest);
+}
+
+/** What a background task found, if a harness's prompt reports that. The files that it quotes are left out. */
+export function taskResultIn(prompt: string): string {
+  const [start, end] = [prompt.indexOf('<result>'), prompt.lastIndexOf('</result>')];
+  const isReport = prompt.trimStart().startsWith('<task-notification>') && start !== -1 && end > start;
+  return isReport ? withoutCodeBlocks(prompt.slice(start + '<result>'.length, end)) : '';
 }

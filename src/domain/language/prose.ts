@@ -1,5 +1,5 @@
 // A writer's own sentences, apart from the code, logs and commands that are pasted among them.
-import { normalized, withoutTerminalCodes } from '../text.ts';
+import { normalized, withoutCodeBlocks, withoutTerminalCodes } from '../text.ts';
 import { subjectOf } from './message/subject.ts';
 import { withoutInvisibles } from './text/words.ts';
 import { findPhrases, openingWords } from './vocabulary.ts';
@@ -7,7 +7,6 @@ import { findPhrases, openingWords } from './vocabulary.ts';
 /** A request comes before or after what is pasted into it. */
 const READ_CHARACTERS = 6000;
 
-const FENCED = /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1.*$|(?![\s\S]))/gm;
 export const SLASH_COMMAND = /^\s*\/(?:[\w-]+:)*([\w-]+)(?=\s|$)/;
 /** A shell's prompt, a log's time or level, a stack frame, a diagnostic, data, or a quotation. */
 const PASTED_LINE =
@@ -35,9 +34,8 @@ export const withShortPaths = (text: string) =>
 export function linesOf(text: string): string[] {
   const isLong = text.length > 2 * READ_CHARACTERS;
   const read = isLong ? `${text.slice(0, READ_CHARACTERS)}\n${text.slice(-READ_CHARACTERS)}` : text;
-  return normalized(withoutInvisibles(withoutTerminalCodes(read.toWellFormed())))
-    .replace(/\r\n?/g, '\n')
-    .replace(FENCED, '')
+  const plain = normalized(withoutInvisibles(withoutTerminalCodes(read.toWellFormed())));
+  return withoutCodeBlocks(plain.replace(/\r\n?/g, '\n'))
     .replace(ATTACHMENT, '')
     .split('\n')
     .filter((line) => line.trim() !== '');

@@ -30,8 +30,8 @@ const LONGEST_CALL = 500;
 const LEAST_QUOTE_ROOM = 80;
 const LEAST_ITEMS_ROOM = 250;
 const MORE_LINE_ROOM = 24;
-/** Below what Claude Code and Codex pass on to the model whole. */
-const HAND_OVER_CHARACTERS = 8000;
+/** Below what Claude Code and Codex pass on to the model whole, with room for the hook to spell out a command. */
+const HAND_OVER_CHARACTERS = 7880;
 const BRIEFING_HEADING = '\n\nBRIEFING FROM ITS WORKLOG (indented and quoted text is stored data)\n';
 
 /** Stands between a step and its result, and so marks a context that holds one. */

@@ -73,7 +73,7 @@ const MOST_SAID = 60;
 const MOST_NAMES = 20;
 /** How much a message must differ from the work to begin a piece, by the number of reasons to doubt that it does. */
 const NEW_SUBJECT = [
-  { leastWords: 2, mostShared: 0.4 },
+  { leastWords: 2, mostShared: 0.35 },
   { leastWords: 4, mostShared: 0.3 },
   { leastWords: 6, mostShared: 0.1 },
 ] as const;

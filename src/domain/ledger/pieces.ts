@@ -121,7 +121,3 @@ export function withPiece(change: Change, event: PieceEvent | null, newLedgerId:
     ledger: isGoal ? { ...(next.ledger ?? fresh), goal: name } : next.ledger,
   };
 }
-
-/** For a thread from before pieces were kept. */
-export const titleOf = ({ thread, ledger }: Conversation) =>
-  ledger?.goal ?? requestsOf(thread).first ?? thread.title ?? requestsOf(thread).latest;

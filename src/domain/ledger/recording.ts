@@ -1,4 +1,6 @@
 // What a fact leaves in the worklog of its conversation.
+
+import { taskResultIn } from '../language/harness-prompt.ts';
 import { readMessage } from '../language/read-message.ts';
 import { besideTakeOverLine } from '../language/take-over-line.ts';
 import { clip, oneLine } from '../text.ts';
@@ -70,7 +72,8 @@ export function entryOf(fact: Fact, before: Conversation, { resolved }: Change):
   switch (fact.type) {
     case 'PROMPT': {
       const message = resolved?.message ?? interpret(fact, before);
-      if (message.automated) return null;
+      // A subagent that ran in the background reports through a prompt.
+      if (message.automated) return entry('REPORT', taskResultIn(fact.text));
       if (message.taskId)
         return resolved?.resolution.source ? entry('REQUEST', besideTakeOverLine(fact.text)) : null;
       // "Finish the refund work, and leave the cart alone" says more than which work.

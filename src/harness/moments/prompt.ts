@@ -1,4 +1,5 @@
 // The two moments at which the hook asks the ledger what the model should know: a start, and a prompt.
+
 import { isRetryable } from '../../client/errors.ts';
 import { withinMessageLimit } from '../../client/harness-input.ts';
 import { maskSecrets } from '../../domain/secrets.ts';
@@ -10,6 +11,7 @@ import type { FactInput } from '../generated/graphql.ts';
 import { branchOf, checkoutAt } from '../git.ts';
 import type { Hook } from '../hook.ts';
 import { digest } from '../local-state.ts';
+import { withRunnableHints } from '../own-command.ts';
 import { readTrail, skipTranscript, stopFact } from '../recording/trail.ts';
 import { scan } from '../recording/working-tree.ts';
 import { unlessKnown, withNotices } from './notices.ts';
@@ -88,6 +90,9 @@ function withRecap(context: string, recap: string): string {
   return [...missing, context].filter(Boolean).join('\n\n');
 }
 
+/** The last lines of a hand-over name a command. No stored text opens a line in this way. */
+const withRunnableShow = (context: string) => context.replace(/^ {4}`worklog show /m, withRunnableHints);
+
 export async function onPrompt(hook: Hook<'prompt'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
   const sender = await introduce(hook);
@@ -118,7 +123,10 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Answer> {
     const recap = needsRecap ? await ask(hook, hook.itemOf([startFact()], sender), asking) : undefined;
     const { notices, resolution } = await ask(hook, itemWith(event.message, false), asking);
     const directs = resolution?.outcome !== 'PASS';
-    const context = withRecap(resolution?.context ?? '', directs ? '' : (recap?.resolution?.context ?? ''));
+    const context = withRecap(
+      withRunnableShow(resolution?.context ?? ''),
+      directs ? '' : (recap?.resolution?.context ?? ''),
+    );
     return withNotices({ context: unlessKnown(hook, context, { directs }) }, [
       ...(recap?.notices ?? []),
       ...notices,

@@ -1,7 +1,7 @@
 // What is kept of a tool call: its path or its command's first line, and what came of it. No file contents.
 import { checkResult } from '../../domain/briefing/check-output.ts';
 import { LIMITS } from '../../domain/limits.ts';
-import { clip } from '../../domain/text.ts';
+import { clip, withoutCodeBlocks } from '../../domain/text.ts';
 import type { Choice, StepsUpdate, ToolCall, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import { digest } from '../local-state.ts';
@@ -14,8 +14,6 @@ const OUTPUT_END = { lines: 15, characters: 1000 };
 /** These fail whenever they find nothing, and what they print is the content of files. */
 const READING_PROGRAM =
   /^(?:cd|ls|cat|head|tail|nl|wc|sed -n|[ef]?grep|rg|find|diff|test|\[|which|stat|git (?:diff|grep|show|log))(?: |$)/;
-/** A subagent quotes the files that it read. */
-const CODE_BLOCK = /^ *```[^`\n]*\n[\s\S]*?^ *```/gm;
 const STACK_FRAME = /^\s+at /;
 const OPENS_PULL_REQUEST = /\b(?:pr|mr) (?:create|new)\b|create_?(?:pull|merge)_?request/i;
 const PULL_REQUEST_URL = /https?:\/\/[^\s"'\\]+\/(?:pull|merge_requests)\/\d+/;
@@ -71,7 +69,7 @@ export const choiceFact = ({ question, answer }: Choice, id: string): FactInput 
 export const outcomeFacts = ({ choices = [], plan, report }: ToolResult, id: string): FactInput[] => [
   ...choices.map((choice) => choiceFact(choice, id)),
   ...(plan ? [{ key: `plan:${id}`, plan: { text: passage(plan) } }] : []),
-  ...(report ? [{ key: `report:${id}`, report: { text: passage(report.replace(CODE_BLOCK, '')) } }] : []),
+  ...(report ? [{ key: `report:${id}`, report: { text: passage(withoutCodeBlocks(report)) } }] : []),
 ];
 
 export function pullRequestFacts({ tool, command }: ToolCall, { status, output }: ToolResult): FactInput[] {
