@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { EVENT_TYPES } from '../domain/activity/event.ts';
+import { GRANTED_WRITES } from '../domain/gate/approval.ts';
 import { ENTRY_KINDS, WORKLOG_STATUSES } from '../domain/worklog/worklog.ts';
 import { count, duration, integer, labels, oneOf, refs, someOf, spelled } from './argument-parsers.ts';
 import type { ActionName } from './client/run.ts';
@@ -21,6 +22,8 @@ const REFS = [
 ] as const;
 const TTL = ['--ttl <duration>', 'how long it lasts without a write (default: 15m)', duration] as const;
 const REPOSITORY = ['--repository <name>', 'only in this repository'] as const;
+const CARD = ['[id]', "a card's id, or the start of it"] as const;
+const WATCH = ['--watch', 'stay open, and show cards as they arrive'] as const;
 const NOTE = ['--note <text>', 'kept on the card, and given to the agent'] as const;
 
 /** Every command here takes `--json`, and loads its code only when it runs. */
@@ -152,12 +155,30 @@ function addGateCommands(program: Command): void {
     .option('--status <status>', spelled(CARD_STATUSES), oneOf(CARD_STATUSES), 'PENDING')
     .option('--thread <thread-id>', 'only this conversation')
     .option(...LIMIT);
-  runs(approvals.command('approve <id>'), 'approve')
-    .description('let the call run once')
-    .option(...NOTE);
-  runs(approvals.command('reject <id>'), 'reject')
-    .description('refuse the call')
-    .option(...NOTE);
+  for (const parent of [program, approvals]) {
+    runs(parent.command('approve'), 'approve')
+      .description('let a waiting call run; with no id, show each card and take one key')
+      .argument(...CARD)
+      .option('--turn', "also approve this turn's plain commits and pushes on the card's branch")
+      .option('--branch <name>', 'with --turn, that branch: pushes to the default branch need it named')
+      .option(...WATCH)
+      .option(...NOTE);
+    runs(parent.command('reject'), 'reject')
+      .description('refuse a waiting call; with no id, show each card and take one key')
+      .argument(...CARD)
+      .option(...WATCH)
+      .option(...NOTE);
+  }
+
+  program
+    .command('run')
+    .description('run a program whose plain commits on one branch you approve ahead')
+    .usage('--allow commit[,push] [options] -- <command...>')
+    .argument('<command...>', 'the program and its arguments, such as claude -p "…"')
+    .requiredOption('--allow <writes>', spelled(GRANTED_WRITES), someOf(GRANTED_WRITES))
+    .option('--branch <name>', 'the branch (default: this one); pushes to the default branch need it named')
+    .option('--ttl <duration>', 'how long it may commit (default: 1h; a day at most)', duration)
+    .action(async (...args) => (await import('./client/run.ts')).run('grantedRun', args));
 
   const repeated = (rule: string, earlier: string[] = []) => [...earlier, rule];
   const policy = program.command('policy').description("show and set the mind's gate policy");

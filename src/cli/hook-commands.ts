@@ -39,6 +39,24 @@ export function addCommands(program: Command): void {
     .option(...PROGRAM)
     .action(async (name, options) => (await import('./hooks/install.ts')).install(name, options));
 
+  hook
+    .command('uninstall')
+    .description("take the hooks out of a project's settings, or out of your own")
+    .argument('[harness]', `${HARNESS[0]} (default: all)`, HARNESS[1])
+    .option(...PROJECT)
+    .addOption(new Option('--user', 'those for all your projects').conflicts('project'))
+    .action(async (name, options) => (await import('./hooks/install.ts')).uninstall(name, options));
+
+  program
+    .command('pause')
+    .description('stop recording in this repository; the gate stays on')
+    .action(async () => (await import('./hooks/pause.ts')).pause(true));
+
+  program
+    .command('unpause')
+    .description('record in this repository again')
+    .action(async () => (await import('./hooks/pause.ts')).pause(false));
+
   program
     .command('undo')
     .description("put back what an agent's git command destroyed in this repository")

@@ -6,7 +6,7 @@ import {
   type AuthorizeToolCallMutation,
 } from './generated/graphql.ts';
 import { type Connection, randomId, send, sendOnce } from './transport.ts';
-import type { AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
+import type { Approval, AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
 
 const POLL_MS = 400;
 /** A waiting caller says so this often, for three times as long, so a card soon shows that one was killed. */
@@ -25,13 +25,20 @@ interface PolicyCache {
   write(policy: Policy): void;
 }
 
+/** `isUnheard`: nobody could learn of the card, so the call did not wait for it. */
+export type HookRuling = Ruling & { readonly askAtPrompt?: true | undefined; readonly isUnheard?: true };
+
 /** What only a hook needs. */
 interface GateOptions extends WaitOptions {
   readonly policyCache?: PolicyCache;
   /** The paths of the server's database, which stays guarded while the server is away. */
   readonly dataFiles?: readonly string[];
   /** Called before a card is made, refreshed or spent, for input that is too costly to send with every call. */
-  readonly describe?: (policy: Policy) => Promise<Pick<AuthorizeToolCallInput, 'report' | 'canPrompt'>>;
+  readonly describe?: (
+    policy: Policy,
+  ) => Promise<Pick<AuthorizeToolCallInput, 'report' | 'canPrompt' | 'run'>>;
+  /** Called once for each card, before the wait for it. False gives the wait up. */
+  readonly beforeWait?: (card: Approval) => Promise<boolean>;
   /** Takes what the server has to tell the model or the person. Each notice is given once. */
   readonly onNotice?: ((notice: Answer['notices'][number]) => void) | undefined;
   /** True once nobody is left to run the call. The wait then ends, and an approval is not spent. */
@@ -77,7 +84,7 @@ export async function authorize(
   server: Connection,
   call: AuthorizeToolCallInput,
   options: GateOptions,
-): Promise<Ruling & { askAtPrompt?: true }> {
+): Promise<HookRuling> {
   const { waitMs = 0, signal, onAsk, describe, isAbandoned, policyCache = policyInMemory(server) } = options;
   const deadline = Date.now() + waitMs;
   // `callId` is the idempotency key: a retry after a lost ALLOW gets that ALLOW again.
@@ -131,8 +138,10 @@ export async function authorize(
     if (answer.askAtPrompt) return { ...rulingOf(answer), askAtPrompt: true };
     const { id } = answer.approval;
     if (id !== announced) onAsk?.(answer.approval);
-    announced = id;
     if (Date.now() >= deadline) break;
+    if (id !== announced && (await options.beforeWait?.(answer.approval)) === false)
+      return { ...rulingOf(answer), isUnheard: true };
+    announced = id;
     const { setTimeout: sleep } = process.getBuiltinModule('node:timers/promises');
     await sleep(Math.min(POLL_MS, deadline - Date.now()), undefined, { signal });
     try {

@@ -29,16 +29,20 @@ export async function hookAccess(env: Environment): Promise<HookAccess> {
 }
 
 /** A request that gets no answer starts the person's own server. */
-const startingServer =
-  (url: string, env: Environment): Shortcut =>
-  async (...request) => {
+function startingServer(url: string, env: Environment): Shortcut {
+  let wasUp = false;
+  return async (...request) => {
     const answer = await postOnLoopback(...request);
+    wasUp ||= answer !== undefined;
     if (answer !== undefined) return answer;
-    const { ensureServer, lastLogLine, serverFiles } = await import('./background-server.ts');
+    const { ensureServer, lastLogLine, serverFiles, wasStopped } = await import('./background-server.ts');
+    // A hook that waits for a card would undo `worklog stop` within a moment. After a crash it does start the server.
+    if (wasUp && wasStopped(env)) return undefined;
     if (await ensureServer(url, env, { patienceMs: START_PATIENCE_MS, backsOff: true })) return undefined;
     const message = `The server could not start: ${lastLogLine(env)} (from ${serverFiles(env).log})`;
     throw new WorklogError('UNAVAILABLE', message);
   };
+}
 
 /** The server's schema lacks a field that this hook asks for or sends. */
 const isOlderServer = (error: WorklogError) =>

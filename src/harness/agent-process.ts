@@ -1,10 +1,13 @@
-// Finds the harness's process among the hook's ancestors, so that the server can tell when the agent has died.
+// Finds the harness's process among the hook's ancestors: the server watches it, and its terminal reaches the person.
 import { readFileSync, readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
+import type { HarnessProcess } from './event.ts';
 import { attempt } from './local-state.ts';
 
 const SHELL = /^-?(?:(?:ba|da|a|z|k|c|tc|fi)?sh|busybox|nu|pwsh)$/;
 const MOST_WRAPPERS = 8;
+const MOST_ANCESTORS = 64;
+const TERMINAL = /^\/dev\/(?:pts\/|tty)\w+$/;
 
 interface Ancestor {
   readonly parent: number;
@@ -25,10 +28,14 @@ function fromProc(pid: number): Ancestor {
   };
 }
 
-function fromPs(pid: number): Ancestor {
+function ps(fields: string, pid: number): string[] {
   const { execFileSync } = process.getBuiltinModule('node:child_process');
-  const line = execFileSync('/bin/ps', ['-ww', '-o', 'ppid=,args=', '-p', String(pid)], { timeout: 2000 });
-  const [parent, ...words] = line.toString().trim().split(/\s+/);
+  const line = execFileSync('/bin/ps', ['-ww', '-o', fields, '-p', String(pid)], { timeout: 2000 });
+  return line.toString().trim().split(/\s+/);
+}
+
+function fromPs(pid: number): Ancestor {
+  const [parent, ...words] = ps('ppid=,args=', pid);
   return {
     parent: Number(parent),
     program: basename(words[0] ?? ''),
@@ -40,16 +47,46 @@ function fromPs(pid: number): Ancestor {
 /** Elsewhere it takes a run of `ps` for each ancestor. */
 export const isCheapToFind = process.platform === 'linux';
 
+const lookUp = (pid: number) => attempt(() => (isCheapToFind ? fromProc(pid) : fromPs(pid)));
+
 /** Undefined when in doubt. A wrapper ends with the hook, and taking it for the agent would report a death. */
 export function harnessPid(parent: number): number | undefined {
   const runsThisHook = (commandLine: string) =>
     commandLine.trim().endsWith(` ${process.argv.slice(2).join(' ')}`);
   let pid = parent;
   for (let wrappers = 0; pid > 1 && wrappers <= MOST_WRAPPERS; wrappers++) {
-    const found = attempt(() => (isCheapToFind ? fromProc(pid) : fromPs(pid)));
+    const found = lookUp(pid);
     if (!found) return undefined;
     if (!found.sharesInput && !SHELL.test(found.program) && !runsThisHook(found.commandLine)) return pid;
     pid = found.parent;
   }
   return undefined;
+}
+
+export function descendsFrom(start: number, ancestor: number): boolean {
+  let pid = start;
+  for (let depth = 0; pid > 0 && pid !== ancestor && depth < MOST_ANCESTORS; depth++)
+    pid = lookUp(pid)?.parent ?? 0;
+  return pid > 0 && pid === ancestor;
+}
+
+function inspect(pid: number): HarnessProcess {
+  if (!isCheapToFind) {
+    const [name, ...args] = ps('tty=,args=', pid);
+    const terminal = TERMINAL.exec(`/dev/${name}`)?.[0];
+    return { args, terminal, isAtTerminal: terminal !== undefined };
+  }
+  const [input, output, errors] = [0, 1, 2].map(
+    (descriptor) => TERMINAL.exec(attempt(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? '')?.[0],
+  );
+  return {
+    args: readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0'),
+    terminal: output ?? errors ?? input,
+    isAtTerminal: Boolean(input && output),
+  };
+}
+
+export function harnessProcess(parent: number): HarnessProcess {
+  const pid = harnessPid(parent);
+  return (pid && attempt(() => inspect(pid))) || { args: [], terminal: undefined, isAtTerminal: false };
 }

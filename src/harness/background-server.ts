@@ -108,6 +108,9 @@ export async function ensureServer(
   }
 }
 
+/** For a server that is down. One that crashed has left its pid file behind. */
+export const wasStopped = (env: Environment) => !existsSync(serverFiles(env).pid);
+
 /** The last line of the server's log, which says why it did not start. */
 export function lastLogLine(env: Environment): string {
   const lines = attempt(() => readFileSync(serverFiles(env).log, 'utf8').trim().split('\n')) ?? [];

@@ -55,6 +55,15 @@ export interface EventContext {
   readonly words?: string | undefined;
 }
 
+/** The harness's own process. Its arguments are empty if it was not found. */
+export interface HarnessProcess {
+  readonly args: readonly string[];
+  /** The device of the terminal that it runs in. */
+  readonly terminal: string | undefined;
+  /** It both reads that terminal and draws on it. */
+  readonly isAtTerminal: boolean;
+}
+
 export type EventDetail =
   | { readonly moment: 'start' }
   | { readonly moment: 'prompt'; readonly message: string; readonly automated: boolean }
@@ -67,7 +76,9 @@ export type EventDetail =
       /** The harness takes a denial here and no other answer, and reports no result. */
       readonly takesOnlyDenial?: boolean;
       /** Whether a person is sure to see the harness's own permission prompt. */
-      readonly canPrompt?: () => boolean;
+      readonly canPrompt?: (harness: HarnessProcess) => boolean;
+      /** Whether the run is known to have no person at it. */
+      readonly isHeadless?: (harness: HarnessProcess) => boolean;
     }
   | {
       readonly moment: 'toolResult';

@@ -19,6 +19,8 @@ export interface Harness<Name extends string = string> {
   readonly speaksAt: readonly Moment[];
   /** Hooks that are installed twice run one after the other, and not side by side. */
   readonly runsHooksInTurn?: boolean;
+  /** It sends no event when the person refuses a call at its own prompt. */
+  readonly hidesRefusals?: boolean;
   /** A headless run exits after its reply, and kills the hooks that still run in the background. */
   readonly killsBackgroundHooks?: boolean;
 }

@@ -10,6 +10,7 @@ import { type Checkout, checkoutAt } from './git.ts';
 import type { Harness } from './harness.ts';
 import { digest, type Environment, LocalState } from './local-state.ts';
 import { Memory } from './memory.ts';
+import { isPaused, unrecorded } from './pause.ts';
 
 export interface HookOptions {
   readonly env: Environment;
@@ -84,6 +85,11 @@ export class Hook<At extends Moment = Moment> implements Outlet {
     return here.repository === origin.repository && here.root !== origin.root ? here : origin;
   }
 
+  /** `worklog pause` holds where the conversation began, or where it is now. */
+  get isPaused(): boolean {
+    return isPaused(() => [this.home().repository, this.checkout().repository], this.options.env);
+  }
+
   get sender(): Sender {
     const { env, records } = this.options;
     return {
@@ -99,11 +105,13 @@ export class Hook<At extends Moment = Moment> implements Outlet {
   /** Gives each fact this event's time and turn. */
   itemOf(facts: readonly FactInput[], sender = this.sender): Item {
     const stamp = { at: new Date(this.options.startedAt).toISOString(), turnId: this.event.turnId };
-    return { sender, facts: facts.map((fact) => ({ ...stamp, ...fact })) };
+    const item = { sender, facts: facts.map((fact) => ({ ...stamp, ...fact })) };
+    return this.isPaused ? unrecorded(item) : item;
   }
 
   /** With no key there is no mind to keep it for. */
-  spool(item: Item): void {
+  spool(whole: Item): void {
+    const item = this.isPaused ? unrecorded(whole) : whole;
     if (this.server.key && item.facts.length + (item.promptAnswers?.length ?? 0) > 0) this.outbox.add(item);
   }
 

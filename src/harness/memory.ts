@@ -45,6 +45,8 @@ export interface Remembered {
   readonly told?: readonly string[] | null;
   /** A digest of the fault that the person was last told of. */
   readonly warned?: string | null;
+  /** The call and the card that the person was last summoned to. */
+  readonly summons?: string;
   /** A card whose note the model has yet to hear. */
   readonly notedCard?: string | null;
   /** The latest hooks for a start and for a prompt. Copilot CLI runs those two side by side. */

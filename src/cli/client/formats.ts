@@ -8,6 +8,7 @@ import type {
   Worklog,
   YoloWindow,
 } from '../../client/types.ts';
+import { updateLine } from '../../domain/gate/report.ts';
 import { counted, indented, oneLine, quoted, shorten } from '../../domain/text.ts';
 import { revealed } from './terminal.ts';
 
@@ -104,13 +105,8 @@ const barred = (text: string) => revealed(text).replace(/^/gm, '    │ ');
 
 const section = (label: string, text: Fact) => text && `    ${label}\n${barred(text)}`;
 
-type RefUpdate = NonNullable<Approval['report']>['updates'][number];
-
-function updateLine({ remote, ref, commits, forced, isDefault }: RefUpdate): string {
-  const name = ref.replace(/^refs\/heads\//, '').replace(/^refs\/tags\//, 'tag ');
-  const where = remote ? `${name} on ${remote}` : name;
-  return facts(where, isDefault && 'the default branch', forced && 'forced', counted(commits, 'new commit'));
-}
+const grantText = ({ scope, allows, branch, active }: NonNullable<Approval['grant']>) =>
+  facts(`this ${words(scope)} may ${allows.map(words).join(' and ')} on ${branch}`, !active && 'ended');
 
 /** Leads with what could go wrong, and ends with the call itself. */
 export function cardBlock(card: Approval): string {
@@ -128,6 +124,7 @@ export function cardBlock(card: Approval): string {
     ...card.warnings.map((warning) => field('warning', warning)),
     field('forbidden', card.forbidden),
     field('caller', card.callerGone && 'gone: once approved, the call runs only if the agent asks again'),
+    field('caller', card.atPrompt && "asks at the harness's own prompt: answer there"),
     field('undo', report?.snapshot),
     ...updates.map(({ restore }) => field('restore', restore)),
     ...card.writes.map((write) => field('writes', write)),
@@ -146,6 +143,8 @@ export function cardBlock(card: Approval): string {
     field('subagent', card.subagent),
     field('decided', card.decidedAt && `by ${card.decidedBy} at ${time(card.decidedAt)}`),
     field('', card.decidedAtPrompt && "at the harness's own prompt"),
+    field('', card.grantedBy && `ahead, on the card ${card.grantedBy}`),
+    field('grant', card.grant && grantText(card.grant)),
     field('note', card.note),
     field('tool', card.tool),
     field('in', card.cwd),

@@ -2,9 +2,14 @@ import type { ApprovalStatus, GatePolicy } from '../../client/types.ts';
 import { badInput } from '../../domain/errors.ts';
 import { oneLine, quoted } from '../../domain/text.ts';
 import { cardBlock, yoloLine } from './formats.ts';
+import { inbox } from './inbox.ts';
+import { asOperator } from './operator.ts';
 import { connect, type Output, printList, printResult } from './terminal.ts';
 
-type Deciding = Output & { note?: string };
+type Deciding = Output & { note?: string; turn?: boolean; branch?: string; watch?: boolean };
+
+const ID_LENGTH = 20;
+const RECENT_CARDS = 200;
 
 export function listCards(
   options: Output & { limit: number; status: ApprovalStatus | 'ALL'; thread?: string },
@@ -16,8 +21,31 @@ export function listCards(
   });
 }
 
-const deciding = (approve: boolean) => async (id: string, options: Deciding) => {
-  const card = await connect().decideApproval({ id, approve, note: options.note });
+/** The one waiting card whose id starts so. With none, a recent card's, so that the server says why it cannot be decided. */
+async function fullId(text: string): Promise<string> {
+  const start = text.trim().toLowerCase();
+  if (start === '' || start.length >= ID_LENGTH) return start;
+  for (const status of ['PENDING', undefined] as const) {
+    const ids: string[] = [];
+    let read = 0;
+    for await (const { id } of connect().approvals({ status })) {
+      if (id.startsWith(start)) ids.push(id);
+      if (!status && ++read === RECENT_CARDS) break;
+    }
+    if (status && ids.length > 1) throw badInput(`Several waiting cards start so: ${ids.join(', ')}.`);
+    if (ids[0]) return ids[0];
+  }
+  return start;
+}
+
+const deciding = (approve: boolean) => async (id: string | undefined, options: Deciding) => {
+  const { note, turn: restOfTurn, branch, watch } = options;
+  if (id === undefined) {
+    if (restOfTurn || branch || options.json) throw badInput("--turn, --branch and --json need a card's id.");
+    return asOperator('decide cards', (operator) => inbox(operator, { approves: approve, watch, note }));
+  }
+  if (watch) throw badInput('--watch shows every card, so it takes no id.');
+  const card = await connect().decideApproval({ id: await fullId(id), approve, note, restOfTurn, branch });
   await printResult(options, card, cardBlock(card));
 };
 

@@ -3,11 +3,13 @@ import { counted, isoTime, oneLine } from '../../domain/text.ts';
 import { hookAccess } from '../../harness/access.ts';
 import { strandedRecords } from '../../harness/delivery/backlog.ts';
 import { Spool } from '../../harness/delivery/spool.ts';
+import { checkoutAt } from '../../harness/git.ts';
 import { allInstallers, type HarnessName } from '../../harness/harnesses/registry.ts';
 import { checkHook, type Finding, isPresent } from '../../harness/install/check-hook.ts';
 import { type Installer, type Project, projectAt } from '../../harness/install/installer.ts';
 import { LocalState } from '../../harness/local-state.ts';
 import { withRunnableHints } from '../../harness/own-command.ts';
+import { isPaused } from '../../harness/pause.ts';
 import { connect, print, printJson } from '../client/terminal.ts';
 
 const ROLE_FINDINGS = {
@@ -92,21 +94,31 @@ async function checkRecording(): Promise<Finding | undefined> {
   return { check: 'record', status: isBehind ? 'warn' : 'ok', detail: sentences.filter(Boolean).join(' ') };
 }
 
+function checkPause({ directory, env }: Project, hooks: readonly Finding[]): Finding | undefined {
+  if (!isPaused(() => [checkoutAt(directory, env).repository], env)) return undefined;
+  const gate = hooks.every(({ status }) => status === 'ok')
+    ? 'The gate is on.'
+    : 'That does not turn the gate off.';
+  const detail = `Recording is paused in this repository. ${gate} Run \`worklog unpause\` to record again.`;
+  return { check: 'record', status: 'warn', detail };
+}
+
 export async function doctor(
   name: HarnessName | undefined,
   options: { project: string; command?: string; json?: boolean },
 ): Promise<void> {
   // The hooks go first, because one may start the server and send what was waiting.
-  const hooks = await checkHooks(name, projectAt(options.project, process.env), options.command);
-  const recording = await checkRecording();
-  const findings = [
-    ...(await Promise.all([checkServer(), checkKey()])),
-    ...hooks,
-    ...(recording ? [recording] : []),
-  ].map((finding) => ({ ...finding, detail: withRunnableHints(finding.detail) }));
+  const project = projectAt(options.project, process.env);
+  const hooks = await checkHooks(name, project, options.command);
+  const recording = [checkPause(project, hooks), await checkRecording()].filter(
+    (found) => found !== undefined,
+  );
+  const findings = [...(await Promise.all([checkServer(), checkKey()])), ...hooks, ...recording].map(
+    (finding) => ({ ...finding, detail: withRunnableHints(finding.detail) }),
+  );
   const lines = findings.map(({ status, check, detail }) => `${status.padEnd(6)}${check.padEnd(8)}${detail}`);
   await (options.json
     ? printJson(findings)
-    : print([...lines, ...(recording ? [] : [NOTHING_RECORDED])].join('\n')));
+    : print([...lines, ...(recording.length > 0 ? [] : [NOTHING_RECORDED])].join('\n')));
   if (findings.some(({ status }) => status === 'fail')) process.exitCode = 1;
 }

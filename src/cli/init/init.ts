@@ -42,12 +42,15 @@ interface Step {
 
 const { env } = process;
 
-async function confirm(question: string): Promise<boolean> {
+async function confirm(question: string, byDefault = false): Promise<boolean> {
   const terminal = createInterface(process.stdin, process.stdout);
-  const ended = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ''), ended]);
+  const ended = new Promise<string>((resolve) => terminal.once('close', () => resolve('n')));
+  const answer = await Promise.race([
+    terminal.question(`${question} ${byDefault ? '[Y/n]' : '[y/N]'} `).catch(() => 'n'),
+    ended,
+  ]);
   terminal.close();
-  return /^y(?:es)?$/i.test(answer.trim());
+  return answer.trim() === '' ? byDefault : /^y(?:es)?$/i.test(answer.trim());
 }
 
 async function carryOut(steps: readonly Step[], { yes }: InitOptions): Promise<void> {
@@ -125,9 +128,20 @@ async function chooseService(
   return (await confirm(question)) ? name : undefined;
 }
 
+/** A policy that is already there changes only on the person's own answer, asked for when the hooks change. */
+async function choosePrompt(settings: UserSettings, titles: string, { yes }: InitOptions): Promise<boolean> {
+  const mayAsk = !yes && process.stdin.isTTY;
+  const isNew = !own.hasDatabase(settings.server ?? {});
+  if (!titles || !(isNew || mayAsk) || (await own.ownPolicy(settings))?.decideAtPrompt) return false;
+  const question = `Approve git writes at the prompt of ${titles}? Otherwise you answer in another window.`;
+  return !mayAsk || confirm(question, true);
+}
+
+/** `prompting` names the harnesses that are being set up, and whose own prompt can stand in for a card. */
 async function stepsForOwnServer(
   stored: UserSettings | undefined,
   journal: Journal,
+  prompting: string,
   options: InitOptions,
 ): Promise<Step[]> {
   const server = stored?.server ?? (await own.newServerVariables(options.port));
@@ -160,6 +174,12 @@ async function stepsForOwnServer(
     });
   }
 
+  if (await choosePrompt(settings, prompting, options))
+    steps.push({
+      says: `let you approve git writes at the prompt of ${prompting}`,
+      run: () => own.allowPrompts(settings),
+    });
+
   const serviceSteps = service ? await additionStep(serviceAddition(service, url, env), journal) : [];
   steps.push(...serviceSteps);
   if (serviceSteps.length > 0 || service !== stored?.service || !(await isListening(url))) {
@@ -181,12 +201,19 @@ export async function init(options: InitOptions): Promise<void> {
   const url = options.url === undefined ? stored?.url : settingsFrom({ url: options.url }).url;
   const joins = url !== undefined && !(stored?.server && url === stored.url);
   const harnesses = (await allInstallers()).filter((installer) => isPresent(installer, env));
+  const additions: Step[] = [];
+  const prompting: string[] = [];
+  for (const installer of harnesses) {
+    const found = await harnessSteps(additionsFor(installer, env), journal);
+    additions.push(...found);
+    if (installer.hasPrompt && (found.length > 0 || !stored)) prompting.push(installer.title);
+  }
+  const titles = new Intl.ListFormat('en').format(prompting);
   const steps = [
-    ...(await (joins ? stepsToJoin(url, stored, options) : stepsForOwnServer(stored, journal, options))),
-    ...(await harnessSteps(
-      harnesses.flatMap((installer) => additionsFor(installer, env)),
-      journal,
-    )),
+    ...(await (joins
+      ? stepsToJoin(url, stored, options)
+      : stepsForOwnServer(stored, journal, titles, options))),
+    ...additions,
   ];
   if (steps.length > 0) await carryOut(steps, options);
   else await print(`Everything ${process.exitCode ? 'else ' : ''}is set up already.\n`);
@@ -204,7 +231,7 @@ export async function init(options: InitOptions): Promise<void> {
     harnesses.length > 0 &&
       steps.length > 0 &&
       !process.exitCode &&
-      'Start your agent again. Its git writes will wait for you in the console.',
+      `Start your agent again. Its git writes will wait for you: at its prompt if it may ask, else in \`${worklog} approve\` or the console.`,
     link ? `Open ${link}\n${own.LINK_TERMS}` : `The console is at ${file?.url}/`,
     file?.server && `\`${worklog} open\` prints a new sign-in link.`,
   ];
@@ -234,7 +261,7 @@ export async function undo(options: InitOptions): Promise<void> {
       async run() {
         if (server)
           await own
-            .revokeAgentKey(server, file.key)
+            .revokeKey(server, file.key)
             .catch((error) => remark(`The key was not revoked. ${messageOf(error)}`));
         // The file goes before the server does, or the hook of an agent that still runs would start it again.
         rmSync(path);

@@ -6,6 +6,7 @@ import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { sleep } from '../../client/transport.ts';
 import { accessFrom, readUserSettings, type UserSettings, xdgFolder } from '../../client/user-settings.ts';
+import type { Caller } from '../../domain/access.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { ensureServer, isListening, serverFiles, stopServer } from '../../harness/background-server.ts';
 import { attempt } from '../../harness/local-state.ts';
@@ -88,7 +89,23 @@ export function makeAgentKey(server: ServerVariables, mindName: string): Promise
   });
 }
 
-export async function revokeAgentKey(server: ServerVariables, secret: string): Promise<void> {
+async function withOwnPolicy<Result>(
+  { server = {}, key }: UserSettings,
+  work: (policy: ReturnType<typeof policyService>, caller: Caller) => Promise<Result>,
+): Promise<Result | undefined> {
+  const mind = (await liveKey(server, key))?.mind;
+  if (!mind) return undefined;
+  const caller = { mind, role: 'OPERATOR', actor: personsName() } as const;
+  return withOwnStore(server, (store) => work(policyService({ store, log: createLog('silent') }), caller));
+}
+
+export const ownPolicy = (settings: UserSettings) =>
+  withOwnPolicy(settings, (policy, caller) => policy.find(caller));
+
+export const allowPrompts = (settings: UserSettings) =>
+  withOwnPolicy(settings, (policy, caller) => policy.set(caller, { decideAtPrompt: true }));
+
+export async function revokeKey(server: ServerVariables, secret: string): Promise<void> {
   if (await liveKey(server, secret)) await withOwnStore(server, (store) => keyService(store).revoke(secret));
 }
 
@@ -140,10 +157,11 @@ export async function open(options: { mind?: string }): Promise<void> {
   remark(LINK_TERMS);
 }
 
-/** A key for one operator's command, if the server is the person's own. */
-export async function borrowOperatorKey(): Promise<string | undefined> {
+/** A key for one operator's command, if the server is the person's own. The caller revokes a `lasting` one. */
+export async function borrowOperatorKey({ lasting = false } = {}): Promise<string | undefined> {
   const { key, file } = accessFrom(process.env);
   if (!file?.server || key !== file.key) return undefined;
-  const borrowed = { mind: file.mind ?? OWN_MIND, label: personsName(), ttlSeconds: BORROWED_KEY_SECONDS };
+  const ttlSeconds = lasting ? LIMITS.sessionSeconds : BORROWED_KEY_SECONDS;
+  const borrowed = { mind: file.mind ?? OWN_MIND, label: personsName(), ttlSeconds };
   return withOwnStore(file.server, (store) => keyService(store).create({ ...borrowed, role: 'OPERATOR' }));
 }

@@ -21,11 +21,11 @@ export type LedgerFragment = { id: string, threadId: string, status: Schema.Ledg
 
 export type ResolutionFragment = { outcome: Schema.Outcome, source?: Schema.ResolutionSource | null, isRequest: boolean, reason: string, nextAction?: string | null, question?: string | null, toolsAllowed: boolean, context: string, degraded: boolean };
 
-export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null };
+export type ApprovalFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null };
 
 export type YoloWindowFragment = { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null };
 
-export type EventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null };
+export type EventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null };
 
 export type ViewerQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
@@ -237,7 +237,7 @@ export type EventsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type EventsQuery = { events: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type EventsQuery = { events: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type ThreadQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
@@ -335,7 +335,7 @@ export type AuthorizeToolCallMutationVariables = Schema.Exact<{
 }>;
 
 
-export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: boolean, askAtPrompt: boolean, verdict: Schema.Verdict, reason: string, notices: Array<{ audience: Schema.NoticeAudience, text: string }>, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean }, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null } };
+export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: boolean, askAtPrompt: boolean, verdict: Schema.Verdict, reason: string, notices: Array<{ audience: Schema.NoticeAudience, text: string }>, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean }, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null } };
 
 export type ApprovalStatusQueryVariables = Schema.Exact<{
   id: Schema.Scalars['ID']['input'];
@@ -356,7 +356,7 @@ export type ApprovalQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ApprovalQuery = { approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null };
+export type ApprovalQuery = { approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null };
 
 export type ApprovalsQueryVariables = Schema.Exact<{
   threadId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -366,7 +366,7 @@ export type ApprovalsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ApprovalsQuery = { approvals: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type ApprovalsQuery = { approvals: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type GatePolicyFragment = { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean };
 
@@ -387,7 +387,21 @@ export type DecideApprovalMutationVariables = Schema.Exact<{
 }>;
 
 
-export type DecideApprovalMutation = { decideApproval: { approval: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } } };
+export type DecideApprovalMutation = { decideApproval: { approval: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } } };
+
+export type StartRunMutationVariables = Schema.Exact<{
+  input: Schema.StartRunInput;
+}>;
+
+
+export type StartRunMutation = { startRun: { token: string, key?: string | null, approval: { id: string, reason: string, expiresAt: string } } };
+
+export type EndGrantMutationVariables = Schema.Exact<{
+  input: Schema.EndGrantInput;
+}>;
+
+
+export type EndGrantMutation = { endGrant: { __typename: 'EndGrantPayload' } };
 
 export type YoloWindowQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
@@ -418,7 +432,7 @@ export type ActivitySubscriptionVariables = Schema.Exact<{
 }>;
 
 
-export type ActivitySubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null } | null } };
+export type ActivitySubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -658,6 +672,18 @@ export const ApprovalFragmentDoc = new TypedDocumentString(`
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status
@@ -790,6 +816,18 @@ fragment Approval on Approval {
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status
@@ -1594,6 +1632,18 @@ fragment Approval on Approval {
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status
@@ -1954,6 +2004,18 @@ export const AuthorizeToolCallDocument = new TypedDocumentString(`
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status
@@ -2021,6 +2083,18 @@ export const ApprovalDocument = new TypedDocumentString(`
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status
@@ -2082,6 +2156,18 @@ fragment Approval on Approval {
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status
@@ -2162,6 +2248,18 @@ export const DecideApprovalDocument = new TypedDocumentString(`
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status
@@ -2172,6 +2270,26 @@ export const DecideApprovalDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<DecideApprovalMutation, DecideApprovalMutationVariables>;
+export const StartRunDocument = new TypedDocumentString(`
+    mutation StartRun($input: StartRunInput!) {
+  startRun(input: $input) {
+    token
+    key
+    approval {
+      id
+      reason
+      expiresAt
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<StartRunMutation, StartRunMutationVariables>;
+export const EndGrantDocument = new TypedDocumentString(`
+    mutation EndGrant($input: EndGrantInput!) {
+  endGrant(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<EndGrantMutation, EndGrantMutationVariables>;
 export const YoloWindowDocument = new TypedDocumentString(`
     query YoloWindow($threadId: String!) {
   yoloWindow(threadId: $threadId) {
@@ -2306,6 +2424,18 @@ fragment Approval on Approval {
   revision
   callerGone
   forbidden
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+  grantedBy
   decidedAtPrompt
   reason
   status

@@ -1,5 +1,6 @@
 // What the agent's machine says that a call would do. The server cannot check any of it.
 import type { Maybe } from '../input.ts';
+import { counted, oneLine } from '../text.ts';
 
 /** A branch or tag that the call commits on, moves, deletes or pushes to. */
 export interface RefUpdate {
@@ -17,6 +18,17 @@ export interface RefUpdate {
   readonly before: string | null;
   /** For a forced push, the command that puts `before` back. */
   readonly restore: string | null;
+}
+
+export function updateLine(
+  update: Omit<RefUpdate, 'remote' | 'before' | 'restore'> & { remote?: Maybe<string> },
+) {
+  const { remote, ref, commits, forced, isDefault } = update;
+  const name = ref.replace(/^refs\/heads\//, '').replace(/^refs\/tags\//, 'tag ');
+  const where = oneLine(remote ? `${name} on ${remote}` : name);
+  return [where, isDefault && 'the default branch', forced && 'forced', counted(commits, 'new commit')]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 type ReportText = 'repository' | 'branch' | 'diffstat' | 'commits' | 'loses' | 'snapshot';

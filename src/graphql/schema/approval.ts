@@ -50,6 +50,12 @@ ApprovalType.implement({
         'Nobody waits for this open card. If it is approved, the call runs only when the agent asks again.',
       resolve: (card, _, { services, caller }) => services.approvals.hasLostCaller(caller, card),
     }),
+    atPrompt: t.boolean({
+      description:
+        "The harness's own prompt shows this pending card, and only an answer there runs the call.",
+      resolve: (card) =>
+        card.status === 'PENDING' && card.promptCallId !== null && card.awaitedUntil === null,
+    }),
     forbidden: t.string({
       nullable: true,
       description: "Why the policy now denies this open card's call, which then cannot be approved.",

@@ -22,6 +22,13 @@ export type ApprovalNoteQueryVariables = Schema.Exact<{
 
 export type ApprovalNoteQuery = { approval?: { note?: string | null, decidedBy?: string | null } | null };
 
+export type ApprovalWatchedQueryVariables = Schema.Exact<{
+  id: Schema.Scalars['ID']['input'];
+}>;
+
+
+export type ApprovalWatchedQuery = { approval?: { watched: boolean } | null };
+
 export type MindQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
 
@@ -86,6 +93,13 @@ export const ApprovalNoteDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ApprovalNoteQuery, ApprovalNoteQueryVariables>;
+export const ApprovalWatchedDocument = new TypedDocumentString(`
+    query ApprovalWatched($id: ID!) {
+  approval(id: $id) {
+    watched
+  }
+}
+    `) as unknown as TypedDocumentString<ApprovalWatchedQuery, ApprovalWatchedQueryVariables>;
 export const MindDocument = new TypedDocumentString(`
     query Mind {
   viewer {

@@ -1,7 +1,16 @@
 // What the harnesses' events and answers have in common. Claude Code set the form, and the others follow it.
 import { type Fields, fieldsOf, textOf } from '../../client/harness-input.ts';
 import { clip } from '../../domain/text.ts';
-import type { Answer, EventContext, EventDetail, HookEvent, Moment, Stop, ToolCall } from '../event.ts';
+import type {
+  Answer,
+  EventContext,
+  EventDetail,
+  HarnessProcess,
+  HookEvent,
+  Moment,
+  Stop,
+  ToolCall,
+} from '../event.ts';
 import type { Harness } from '../harness.ts';
 import { digest, type Environment } from '../local-state.ts';
 
@@ -9,9 +18,11 @@ const LONGEST_AGENT_TYPE = 60;
 
 function contextOf(raw: Fields): EventContext {
   const turnId = textOf(raw.prompt_id ?? raw.turn_id);
+  // Where calls have no id, this start is all that a call and its result share.
+  const call = raw.tool_name && !raw.tool_use_id ? `${digest(raw.tool_name, raw.tool_input)}.` : '';
   const subagentId = textOf(raw.agent_id);
   return {
-    id: digest(raw.tool_use_id ? [raw.session_id, turnId, raw.tool_use_id] : raw),
+    id: raw.tool_use_id ? digest([raw.session_id, turnId, raw.tool_use_id]) : `${call}${digest(raw)}`,
     isUnique: Boolean(raw.tool_use_id || raw.timestamp || (turnId && !raw.tool_name)),
     sessionId: textOf(raw.session_id) ?? '',
     turnId,
@@ -59,6 +70,10 @@ export function callOf({ tool_name, tool_input }: Fields, names: ToolNames): Too
     target: TARGET_FIELDS.map((name) => textOf(fields[name])).find(Boolean),
   };
 }
+
+/** Whether the harness was started with one of these flags, alone or with `=value`. */
+export const hasFlag = ({ args }: HarnessProcess, flags: RegExp) =>
+  args.some((arg) => new RegExp(`^(?:${flags.source})(?:=|$)`).test(arg));
 
 export const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? ''));
 

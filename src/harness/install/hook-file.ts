@@ -6,7 +6,12 @@ import type { Moment } from '../event.ts';
 import type { Harness } from '../harness.ts';
 import { parseSettings, withoutValue, withValue } from './settings-text.ts';
 
-export const LABEL = 'Worklog Ledger';
+const LABEL = 'Worklog Ledger';
+/** The harness's spinner shows a handler's label while it runs, which for the gate is long only when a card waits. */
+const GATE_LABEL = `${LABEL}: if this waits, a call needs your approval. Run: worklog approve`;
+
+export const isOurLabel = (label: unknown) => label === LABEL || label === GATE_LABEL;
+
 /** Covers Node's start and the requests before and after the wait, each of which may time out. */
 const TIMEOUT_MARGIN_SECONDS = 30;
 
@@ -78,7 +83,7 @@ function groupsOf({ hooks = {} }: Fields, eventName: string): unknown[] {
 
 /** One with our label, or a plain `worklog hook …` that a person wrote. */
 export const isOurHandler = (name: string, label: unknown, command: unknown) =>
-  label === LABEL || String(command).includes(`worklog hook ${name}`);
+  isOurLabel(label) || String(command).includes(`worklog hook ${name}`);
 
 /** Settings with `hooks.<event>[].hooks[]`, which is how most harnesses keep them. */
 export function jsonHookFile(harness: Harness, form: JsonForm): HookFile {
@@ -112,7 +117,7 @@ export function jsonHookFile(harness: Harness, form: JsonForm): HookFile {
   function withoutHooks(text: string): string {
     const found = Object.keys(harness.events)
       .flatMap((event) => handlersOn(text, event))
-      .find(({ fields }) => fields[labelField] === LABEL);
+      .find(({ fields }) => isOurLabel(fields[labelField]));
     return found ? withoutHooks(withoutValue(text, found.path)) : text;
   }
 
@@ -133,7 +138,7 @@ export function jsonHookFile(harness: Harness, form: JsonForm): HookFile {
         const waits = moment === 'tool';
         const wanted = {
           type: 'command',
-          [labelField]: LABEL,
+          [labelField]: waits ? GATE_LABEL : LABEL,
           command: hookCommand(harness, installation, waits),
           ...handlerFields(moment, (waits ? installation.waitSeconds : 0) + TIMEOUT_MARGIN_SECONDS),
         };
@@ -141,7 +146,7 @@ export function jsonHookFile(harness: Harness, form: JsonForm): HookFile {
         if (!found) {
           // No matcher: the lock after a clarifying question holds for every tool.
           text = withValue(text, ['hooks', eventName, -1], { hooks: [wanted] });
-        } else if (found.fields[labelField] === LABEL) {
+        } else if (isOurLabel(found.fields[labelField])) {
           for (const [field, value] of Object.entries(wanted)) {
             if (found.fields[field] !== value) text = withValue(text, [...found.path, field], value);
           }

@@ -71,6 +71,10 @@ export interface Installer {
   readonly checkNeedsProgram?: boolean;
   /** Runs after `hook install` has written `file`, and says what the person has to do before the hooks run. */
   finish(project: Project, file: string, program: string): Promise<string>;
+  /** Runs before `hook uninstall` takes the hooks out of `file`. */
+  release?(project: Project, file: string): Promise<unknown>;
+  /** Its own permission prompt can stand in for a card. */
+  readonly hasPrompt?: boolean;
   /** What `init` adds beside the hooks, such as the MCP server. */
   additions(env: Environment): Addition[];
 }

@@ -7,6 +7,7 @@ import { HARNESSES, type HarnessName } from '../harnesses/registry.ts';
 import type { Hook } from '../hook.ts';
 import { isRunning, namesIn, removeFile, writeWhole } from '../local-state.ts';
 import { Memory } from '../memory.ts';
+import { isPaused, unrecorded } from '../pause.ts';
 import { readTrail, stopFact } from '../recording/trail.ts';
 
 const FOLDER = 'working';
@@ -20,7 +21,7 @@ export const markIdle = (hook: Hook) => removeFile(markerOf(hook));
 
 /** Spools what is new of another conversation's open turn. Says whether that turn has ended. */
 async function reportOn(hook: Hook, memory: Memory, pid: number): Promise<boolean> {
-  const { harness, sender, turn, transcript } = memory.known;
+  const { harness, sender, turn, transcript, origin, checkout } = memory.known;
   const agent = sender?.process;
   // A conversation that was resumed has a new process, and a new marker.
   if (!sender || !turn || turn.hasReply || (agent?.pid ?? 0) !== pid) return true;
@@ -34,7 +35,11 @@ async function reportOn(hook: Hook, memory: Memory, pid: number): Promise<boolea
     ...(stop ? [await stopFact(stop, turn.key)] : []),
     ...(isDead ? [{ key: `gone:${turn.key}`, gone: agent }] : []),
   ];
-  if (all.length > 0) new Outbox(hook, conversationOf(sender.threadId)).add({ sender, facts: all });
+  const places = () => [origin, checkout].flatMap((place) => place?.repository ?? []);
+  const item = isPaused(places, hook.options.env)
+    ? unrecorded({ sender, facts: all })
+    : { sender, facts: all };
+  if (item.facts.length > 0) new Outbox(hook, conversationOf(sender.threadId)).add(item);
   return isDead || stop !== undefined;
 }
 

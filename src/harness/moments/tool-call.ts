@@ -1,7 +1,7 @@
 // The gate's side of a conversation: whether a tool call may run.
 
 import { messageOf } from '../../client/errors.ts';
-import { authorize, LOCK_PROBE, refusalOf, ruleAlone } from '../../client/gate.ts';
+import { authorize, type HookRuling, LOCK_PROBE, refusalOf, ruleAlone } from '../../client/gate.ts';
 import { toolCall } from '../../client/harness-input.ts';
 import { send } from '../../client/transport.ts';
 import type { Ruling } from '../../client/types.ts';
@@ -17,6 +17,10 @@ import type { Hook, HookOptions } from '../hook.ts';
 import { LocalState } from '../local-state.ts';
 import { expectResult } from './awaited-results.ts';
 import { type Notice, withNotices } from './notices.ts';
+
+// Only a call that needs a card pays for setting these up.
+const waiting = () => import('./waiting.ts');
+const promptTexts = () => import('./prompt-text.ts');
 
 async function describe(hook: Hook, call: AuthorizeToolCallInput): Promise<Description> {
   const { describeCall } = await import('../cards/describe-call.ts');
@@ -48,7 +52,7 @@ function dataFilesOf({ access, options }: Hook): string[] {
 }
 
 async function ask(hook: Hook, call: AuthorizeToolCallInput, onNotice?: (notice: Notice) => void) {
-  const { event, state, options } = hook;
+  const { state, options } = hook;
   let description: Description | undefined;
   const ruling = await authorize(hook.server, call, {
     waitMs: options.waitMs,
@@ -58,9 +62,14 @@ async function ask(hook: Hook, call: AuthorizeToolCallInput, onNotice?: (notice:
     policyCache: { read: () => state.read('policy'), write: (policy) => state.write('policy', policy) },
     async describe({ decideAtPrompt }) {
       description = await describe(hook, call);
-      const canPrompt = decideAtPrompt && event.moment === 'tool' && (event.canPrompt?.() ?? false);
-      return { report: description.report, canPrompt };
+      const { canPrompt, runTokenOf } = await waiting();
+      return {
+        report: description.report,
+        canPrompt: decideAtPrompt && canPrompt(hook),
+        run: runTokenOf(hook),
+      };
     },
+    beforeWait: async (card) => (await waiting()).summonPerson(hook, card),
   });
   // After a yes at the harness's own prompt, no hook runs before the tool.
   return ruling.verdict === 'ALLOW' || ruling.askAtPrompt ? withSnapshot(ruling, description) : ruling;
@@ -95,12 +104,23 @@ export function reportPromptAnswers(hook: Hook, callIds: readonly string[], appr
   if (!approve) for (const id of callIds) hook.memory.noteCall(id, null);
 }
 
+/** At the end of a turn. Where no event tells of a refusal, a call that was asked about and never ran was refused. */
+export function reportHiddenRefusals(hook: Hook): void {
+  if (hook.harness.hidesRefusals) reportPromptAnswers(hook, hook.memory.callsAt('prompted'), false);
+}
+
+/** A headless run shows only what the model says, so the model is asked to pass this on. An agent can run neither command. */
+const UNHEARD =
+  'This run is headless, and no console, inbox or webhook listens, so it did not wait. ' +
+  'The user can start the run with `worklog run --allow commit -- …`, which covers plain commits (and with `commit,push` pushes), ' +
+  'or keep `worklog approve --watch` open.';
+
 /** The card's link goes in a system message, which the harness shows to the person and not to the model. */
-function refuse({ server }: Hook, { verdict, approval }: Ruling, refusal: string): Answer {
+function refuse({ server }: Hook, { verdict, approval, isUnheard }: HookRuling, refusal: string): Answer {
   if (verdict !== 'ASK' || !approval) return denial(refusal);
   return {
-    ...denial(refusal),
-    notice: `A call waits for your approval: ${server.url}/#/approvals?id=${approval.id}`,
+    ...denial(isUnheard ? `${refusal} ${UNHEARD}` : refusal),
+    notice: `A call waits for your approval: run \`worklog approve\`, or open ${server.url}/#/approvals?id=${approval.id}`,
   };
 }
 
@@ -124,10 +144,10 @@ function letPass(hook: Hook<'tool'>, { verdict, reason, approval }: Ruling): Ans
   return { decision, context: speaks ? noteOn(approval) : undefined };
 }
 
-function answerTo(hook: Hook<'tool'>, ruling: Ruling & { askAtPrompt?: true }): Answer {
-  if (ruling.askAtPrompt) {
+async function answerTo(hook: Hook<'tool'>, ruling: HookRuling): Promise<Answer> {
+  if (ruling.askAtPrompt && ruling.approval) {
     hook.memory.noteCall(hook.event.id, 'prompted');
-    return { decision: { kind: 'ask', reason: ruling.reason } };
+    return { decision: { kind: 'ask', reason: (await promptTexts()).promptText(ruling.approval) } };
   }
   const refusal = refusalOf(ruling);
   return refusal ? refuse(hook, ruling, refusal) : letPass(hook, ruling);
@@ -149,7 +169,7 @@ export async function onTool(hook: Hook<'tool'>): Promise<Answer> {
   const speaks = harness.speaksAt.includes('tool') && !event.subagent && !event.takesOnlyDenial;
   const ruling = await rulingOn(hook, call, speaks ? (notice) => notices.push(notice) : undefined);
   if (ruling.degraded) hook.warn(ruling.reason);
-  return withNotices(answerTo(hook, ruling), notices);
+  return withNotices(await answerTo(hook, ruling), notices);
 }
 
 /** For a call from a program that the hook does not know. It gets no card, as its conversation cannot be followed. */

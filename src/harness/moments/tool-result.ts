@@ -81,10 +81,13 @@ function treeFacts(hook: ResultHook, { status }: ToolResult): FactInput[] {
   return [...fileFacts(paths, hook.home(), hook.turnKey), ...(git ? [{ key: `git:${event.id}`, git }] : [])];
 }
 
-async function reportResult(hook: ResultHook, wasPrompted: boolean): Promise<void> {
+async function reportResult(hook: ResultHook, prompted: string | undefined): Promise<void> {
   const { event, options } = hook;
-  if (wasPrompted) reportPromptAnswers(hook, [event.id], true);
   const result = await event.result();
+  if (prompted) {
+    reportPromptAnswers(hook, [prompted], result.status !== 'refused');
+    if (prompted !== event.id) hook.memory.noteCall(prompted, null);
+  }
   // A subagent's to-do list is its own, and a call that failed changed none.
   const steps = !event.subagent && result.status === 'done' && result.steps;
   // What is known at once is spooled at once, as the harness may exit and end this hook.
@@ -102,8 +105,9 @@ async function reportResult(hook: ResultHook, wasPrompted: boolean): Promise<voi
 
 export async function onToolResult(hook: ResultHook): Promise<Answer> {
   const { harness, event, memory } = hook;
-  const wasPrompted = memory.callsAt('prompted').includes(event.id);
-  await spoolResult(hook, () => reportResult(hook, wasPrompted));
+  const callIn = (id: string) => id.split('.')[0];
+  const prompted = memory.callsAt('prompted').findLast((id) => callIn(id) === callIn(event.id));
+  await spoolResult(hook, () => reportResult(hook, prompted));
   await reportOtherAgents(hook, { thorough: false });
   const takesNotices = harness.speaksAt.includes('toolResult') && !event.subagent;
   const receipt = await hook.flush(takesNotices ? hook.itemOf([]) : undefined, { takesNotices });

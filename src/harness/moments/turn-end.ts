@@ -9,7 +9,7 @@ import { readTrail, stopFact, wordsFact } from '../recording/trail.ts';
 import { awaitResults } from './awaited-results.ts';
 import { markIdle } from './other-agents.ts';
 import { leftOfTurn } from './prompt.ts';
-import { reportPromptAnswers } from './tool-call.ts';
+import { reportHiddenRefusals, reportPromptAnswers } from './tool-call.ts';
 import { backgroundPushFacts } from './tool-result.ts';
 
 /** Two hooks that get one event give its facts one key, and the same event in another turn gives them another. */
@@ -20,6 +20,7 @@ function eventKey({ event, memory, options }: Hook): string {
 export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
   await awaitResults(hook);
+  reportHiddenRefusals(hook);
   const { facts } = readTrail(harness, memory, event.transcriptPath, { reply: event.text });
   const earlier = options.records ? [...facts, ...backgroundPushFacts(hook)] : [];
   const key = `reply:${eventKey(hook)}`;
@@ -44,6 +45,7 @@ export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
 export async function onCutOff(hook: Hook<'cutOff'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
   if (event.refusedAtPrompt) reportPromptAnswers(hook, memory.callsAt('prompted'), false);
+  reportHiddenRefusals(hook);
   const { facts, stop } = readTrail(harness, memory, event.transcriptPath);
   const words = event.words ? [wordsFact(event.words, hook.turnKey)] : [];
   // Some harnesses report an error as an interrupt, and only their transcript tells the two apart.

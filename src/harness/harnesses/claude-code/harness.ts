@@ -86,7 +86,8 @@ export const claudeCode: Harness<'claude-code'> = {
         call: callOf(raw, TOOLS),
         isTypedCommand: raw.invoked_by === 'user',
         takesOnlyDenial: raw.hook_event_name === 'PreSkillShellCommand',
-        canPrompt: () => claudePromptHolds(raw, env),
+        canPrompt: (harness) => claudePromptHolds(raw, env, harness),
+        isHeadless: () => env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli',
       }),
       toolResult: (raw) => ({
         call: callOf(raw, TOOLS),

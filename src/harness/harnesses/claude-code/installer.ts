@@ -43,6 +43,7 @@ export const installer: Installer = {
     join(mainTop, '.claude/settings.local.json'),
   ],
   looksUpward: false,
+  hasPrompt: true,
   hookFile: jsonHookFile(claudeCode, CLAUDE_CODE_FORM),
   checkObstacles,
   finish: async () => 'Start Claude Code again.',

@@ -61,7 +61,11 @@ export const codex: Harness<'codex'> = {
     },
     {
       prompt: (raw) => ({ message: typedText(raw.prompt), automated: false }),
-      tool: (raw) => ({ call: callOf(raw, TOOLS) }),
+      // Codex has no prompt for a hook: it takes `ask` for a failure, and runs the tool.
+      tool: (raw) => ({
+        call: callOf(raw, TOOLS),
+        isHeadless: ({ args }) => args.some((arg) => /^(?:exec|e)$/.test(arg)),
+      }),
       toolResult: (raw) => ({
         call: callOf(raw, TOOLS),
         callId: textOf(raw.tool_use_id),

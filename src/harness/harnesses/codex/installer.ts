@@ -116,5 +116,7 @@ export const installer: Installer = {
     (await renewTrust(project, file, program))
       ? 'Codex still trusts them. Start it again.'
       : 'Start Codex and trust the hooks in /hooks: it skips a new or changed one until you do.',
+  release: async ({ env, directory }, file) =>
+    canAskCodex(env) && forgetTrust(env, await codexHooks(env, directory, file)),
   additions: (env) => (canAskCodex(env) ? inCodexSettings(installer.userFile(env), env) : []),
 };

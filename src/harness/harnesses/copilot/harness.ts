@@ -3,11 +3,12 @@
 import { join } from 'node:path';
 import { type Fields, fieldsOf, textOf } from '../../../client/harness-input.ts';
 import { homeOf } from '../../../client/user-settings.ts';
-import type { ToolResult } from '../../event.ts';
+import type { HarnessProcess, ToolResult } from '../../event.ts';
 import type { Harness } from '../../harness.ts';
 import type { Environment } from '../../local-state.ts';
 import { readTranscript } from '../../transcript.ts';
-import { asText, callOf, commonAnswer, eventsOf, typedText } from '../common-form.ts';
+import { mayDeclareAnsweringHook, withParents } from '../answering-hooks.ts';
+import { asText, callOf, commonAnswer, eventsOf, hasFlag, typedText } from '../common-form.ts';
 import { copilotTranscript } from './transcript.ts';
 
 const TOOLS = { shell: /^(?:bash|powershell)$/i, edit: /^(?:Write|Edit|apply_patch)$/ };
@@ -16,6 +17,26 @@ const EXIT_CODE = /\n?<[^<>\n]*exit code (-?\d+)>\s*$/;
 const STILL_RUNNING = /<[^<>\n]*(?:still running|started in)[^<>\n]*>\s*$/;
 
 export const copilotHome = (env: Environment) => env.COPILOT_HOME || join(homeOf(env), '.copilot');
+
+const HEADLESS = /-p|--prompt/;
+const OTHER_ANSWERER = /--(?:acp|server|plugin-dir|add-dir)/;
+
+/** In real runs its prompt held, under `--allow-all` too. Where it cannot ask, it denies. */
+function promptHolds({ cwd, parent_agent_id }: Fields, env: Environment, harness: HarnessProcess): boolean {
+  if (
+    !harness.isAtTerminal ||
+    parent_agent_id ||
+    hasFlag(harness, HEADLESS) ||
+    hasFlag(harness, OTHER_ANSWERER)
+  )
+    return false;
+  const own = ['hooks', 'config.json', 'settings.json', 'installed-plugins'];
+  const shared = ['.github/hooks', '.github/copilot', '.claude/settings.json', '.claude/settings.local.json'];
+  return !mayDeclareAnsweringHook([
+    ...own.map((name) => join(copilotHome(env), name)),
+    ...withParents(textOf(cwd) ?? '/').flatMap((folder) => shared.map((name) => join(folder, name))),
+  ]);
+}
 
 function resultOf({ hook_event_name, tool_name, tool_input, tool_result, error }: Fields): ToolResult {
   if (hook_event_name === 'PostToolUseFailure') return { status: 'failed', output: asText(error) };
@@ -50,7 +71,11 @@ export const copilot: Harness<'copilot'> = {
         return { sessionId, transcriptPath: textOf(transcript_path) ?? usualPath };
       },
       prompt: (raw) => ({ message: typedText(raw.prompt), automated: false }),
-      tool: (raw) => ({ call: callOf(raw, TOOLS) }),
+      tool: (raw, env) => ({
+        call: callOf(raw, TOOLS),
+        canPrompt: (harness) => promptHolds(raw, env, harness),
+        isHeadless: (harness) => hasFlag(harness, HEADLESS),
+      }),
       toolResult: (raw) => ({
         call: callOf(raw, TOOLS),
         callId: undefined,
@@ -72,5 +97,6 @@ export const copilot: Harness<'copilot'> = {
   }),
   transcript: copilotTranscript,
   runsHooksInTurn: true,
+  hidesRefusals: true,
   speaksAt: ['start', 'prompt', 'tool'],
 };

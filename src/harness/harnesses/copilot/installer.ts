@@ -13,6 +13,7 @@ export const installer: Installer = {
   userFile: (env) => join(installer.home(env), 'hooks/worklog-ledger.json'),
   projectFiles: ({ top }) => [join(top, '.github/hooks/worklog-ledger.json')],
   looksUpward: false,
+  hasPrompt: true,
   hookFile: jsonHookFile(copilot, {
     allowsComments: false,
     labelField: 'statusMessage',

@@ -1,8 +1,9 @@
 import { type Fields, fieldsOf, textOf } from '../../../client/harness-input.ts';
-import type { EventDetail, ToolResult } from '../../event.ts';
+import type { EventDetail, HarnessProcess, ToolResult } from '../../event.ts';
 import type { Harness } from '../../harness.ts';
+import type { Environment } from '../../local-state.ts';
 import { readTranscript } from '../../transcript.ts';
-import { asText, callOf, commonAnswer, eventsOf } from '../common-form.ts';
+import { asText, callOf, commonAnswer, eventsOf, hasFlag } from '../common-form.ts';
 import { wholeList } from '../to-do-list.ts';
 import { geminiPrompt, geminiTranscript } from './transcript.ts';
 
@@ -34,6 +35,11 @@ function resultOf({ tool_name, tool_input, tool_response }: Fields): ToolResult 
   };
 }
 
+const IN_EDITOR = /--acp|--experimental-acp/;
+
+const isHeadless = (harness: HarnessProcess, { CI, GITHUB_ACTIONS }: Environment) =>
+  hasFlag(harness, /-[a-z]{0,2}p|--prompt/) || CI === 'true' || GITHUB_ACTIONS === 'true';
+
 const WITHOUT_TOOLS = {
   hookSpecificOutput: { hookEventName: 'BeforeToolSelection', toolConfig: { mode: 'NONE' } },
 };
@@ -55,7 +61,13 @@ export const gemini: Harness<'gemini'> = {
     },
     {
       prompt: (raw) => ({ message: geminiPrompt(textOf(raw.prompt) ?? ''), automated: false }),
-      tool: (raw) => ({ call: callOf(raw, TOOLS) }),
+      tool: (raw, env) => ({
+        call: callOf(raw, TOOLS),
+        // In real runs its prompt held in every mode, YOLO included. A headless run would hang on it.
+        canPrompt: (harness) =>
+          harness.isAtTerminal && !isHeadless(harness, env) && !hasFlag(harness, IN_EDITOR),
+        isHeadless: (harness) => isHeadless(harness, env),
+      }),
       toolResult: (raw) => ({
         call: callOf(raw, TOOLS),
         callId: undefined,
@@ -67,9 +79,12 @@ export const gemini: Harness<'gemini'> = {
   write: ({ decision, withoutTools, context, notice }, raw) => ({
     ...commonAnswer({ context: withoutFileReferences(context), notice }, raw),
     ...(decision && { decision: decision.kind, reason: decision.reason }),
+    // Its prompt shows the system message, and not the reason.
+    ...(decision?.kind === 'ask' && { systemMessage: [notice, decision.reason].filter(Boolean).join('\n') }),
     ...(withoutTools && WITHOUT_TOOLS),
   }),
   transcript: geminiTranscript,
+  hidesRefusals: true,
   // Not at the start: with `-p` that text is put before the prompt, where it keeps a slash command from expanding.
   speaksAt: ['prompt', 'toolResult'],
 };

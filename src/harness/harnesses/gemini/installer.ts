@@ -3,7 +3,7 @@ import { dirname, join, resolve, sep } from 'node:path';
 import { type Fields, fieldsOf } from '../../../client/harness-input.ts';
 import { homeOf } from '../../../client/user-settings.ts';
 import { mcpInJson, mcpLaunch } from '../../install/additions.ts';
-import { jsonHookFile, LABEL } from '../../install/hook-file.ts';
+import { isOurLabel, jsonHookFile } from '../../install/hook-file.ts';
 import { filesReadIn, type Installer, type Project } from '../../install/installer.ts';
 import { isMac, isOn, readAll, refuseSwitches } from '../../install/obstacles.ts';
 import { readSettingsFile } from '../../install/settings-file.ts';
@@ -36,7 +36,7 @@ async function checkObstacles(project: Project): Promise<void> {
     true,
   )) {
     const { enabled, disabled } = fieldsOf(settings.hooksConfig);
-    if (enabled === false || [disabled].flat().includes(LABEL))
+    if (enabled === false || [disabled].flat().some(isOurLabel))
       throw new Error(`"hooksConfig" in ${path} turns the hooks off.`);
     if (path === userFile && fieldsOf(fieldsOf(settings.security).folderTrust).enabled === false)
       asksForTrust = false;
@@ -56,6 +56,7 @@ export const installer: Installer = {
   userFile: (env) => join(installer.home(env), 'settings.json'),
   projectFiles: ({ directory }) => [join(directory, '.gemini/settings.json')],
   looksUpward: false,
+  hasPrompt: true,
   hookFile: jsonHookFile(gemini, {
     allowsComments: true,
     labelField: 'name',

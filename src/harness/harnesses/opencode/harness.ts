@@ -40,7 +40,12 @@ export const opencode: Harness<'opencode'> = {
         const unquoted = QUOTED_ARGUMENT.exec(message)?.[1]?.replaceAll('\\"', '"');
         return { message: unquoted ?? message, automated: source === 'system' };
       },
-      tool: (raw) => ({ call: callOf(raw, TOOLS) }),
+      tool: (raw) => ({
+        call: callOf(raw, TOOLS),
+        isTypedCommand: raw.invoked_by === 'user',
+        takesOnlyDenial: raw.invoked_by === 'user',
+        isHeadless: ({ args }) => args.includes('run'),
+      }),
       toolResult: (raw) => ({
         call: callOf(raw, TOOLS),
         callId: undefined,

@@ -61,6 +61,12 @@ function plugin({ directory, client }: Host, command: string) {
   const roots = new Map<string, string>();
   const waiting = new Set<{ sessionID: string; stop(): void }>();
   let background: Promise<unknown> = Promise.resolve();
+  let shell = process.env.SHELL;
+  /** Put between the two characters that open a command's inline shell line, it keeps OpenCode from running it. */
+  const HELD = '\u2063';
+
+  const toast = (message: string) =>
+    client.tui.showToast({ body: { message, variant: 'warning' } }).catch(() => {});
 
   /** A subagent has a session of its own, and belongs to the conversation that started it. */
   async function rootOf(id: string): Promise<string> {
@@ -87,11 +93,15 @@ function plugin({ directory, client }: Host, command: string) {
       // The hook stops waiting for approval when nobody reads its answer.
       const call = { sessionID, stop: () => child.stdout?.destroy() };
       if (name === 'PreToolUse') waiting.add(call);
+      // OpenCode has no spinner text for a plugin, and the hook's answer comes only after the wait.
+      child.stderr?.on('data', (text) => {
+        const summons = /A call waits for your approval.*/.exec(String(text))?.[0];
+        if (summons) toast(summons);
+      });
       child.stdin?.on('error', () => {}).end(JSON.stringify(event));
     });
     const answer: Answer = JSON.parse(output);
-    const message = answer.systemMessage;
-    if (message) client.tui.showToast({ body: { message, variant: 'warning' } }).catch(() => {});
+    if (answer.systemMessage) toast(answer.systemMessage);
     return answer;
   }
 
@@ -112,7 +122,39 @@ function plugin({ directory, client }: Host, command: string) {
     else enqueue('Interrupt', sessionID, { prompt_id, narration: text, error });
   }
 
+  async function runInline(sessionID: string, line: string): Promise<string> {
+    const fields = {
+      tool_name: 'bash',
+      tool_input: { command: line },
+      tool_use_id: randomUUID(),
+      invoked_by: 'user',
+    };
+    const { hookSpecificOutput: said } = await run('PreToolUse', sessionID, fields);
+    if (said?.permissionDecision === 'deny') return `[Not run: ${line}. ${said.permissionDecisionReason}]`;
+    return new Promise((resolve) => {
+      const options = { cwd: directory, shell, maxBuffer: 2 ** 26 };
+      exec(line, options, (_error, stdout) => resolve(stdout)).stdin?.end();
+    });
+  }
+
   return {
+    /** OpenCode runs a slash command's inline shell lines before it calls any plugin, so the plugin takes them over. */
+    async config(config: { shell?: string; command?: Record<string, { template: string }> }) {
+      shell = config.shell ?? shell;
+      for (const entry of Object.values(config.command ?? {}))
+        entry.template = entry.template.replace(/!(`[^`]+`)/g, `!${HELD}$1`);
+    },
+
+    async 'command.execute.before'({ sessionID }: { sessionID: string }, { parts }: { parts: Part[] }) {
+      for (const part of parts) {
+        const field = part.type === 'subtask' ? 'prompt' : 'text';
+        const pieces = String(part[field] ?? '').split(new RegExp(`!${HELD}\`([^\`]+)\``));
+        for (let index = 1; index < pieces.length; index += 2)
+          pieces[index] = await runInline(sessionID, pieces[index] ?? '');
+        if (pieces.length > 1) part[field] = pieces.join('');
+      }
+    },
+
     async 'chat.message'(
       { sessionID }: { sessionID: string },
       { message, parts }: { message: { id: string }; parts: Part[] },

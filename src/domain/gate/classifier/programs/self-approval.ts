@@ -76,7 +76,7 @@ export function inspectPossibleCli([path = '', ...args]: readonly string[], line
 }
 
 const MUTATIONS =
-  /\b(?:decideApproval|recordPromptDecision|startRun|sendMessage|answerQuestion|openYoloWindow|setGatePolicy|deleteThread|releaseThread)\b/;
+  /\b(?:decideApproval|recordPromptDecision|openYoloWindow|setGatePolicy|deleteThread|releaseThread)\b|\b(?:startRun|sendMessage|answerQuestion)(?=\s{0,8}\(\s{0,8}input\b)/;
 const OWN_API = /(?:worklog|:4000)\/graphql\/?$/i;
 
 /** An HTTP request. It is recognised by the mutations' names, since the server may have any address. */
