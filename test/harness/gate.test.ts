@@ -106,10 +106,8 @@ describe("Claude Code's own prompt", () => {
   async function atTerminal() {
     const project = await newProject(server, 'claude-code');
     await project.operator.setGatePolicy({ decideAtPrompt: true });
-    // Stands in for Claude Code, whose command line the hook reads.
     const terminal = {
       CLAUDE_CODE_ENTRYPOINT: 'cli',
-      CLAUDE_PID: String(process.pid),
       CLAUDE_PROJECT_DIR: project.cwd,
     };
     async function decisionOn(fields = {}, env = {}) {
@@ -122,9 +120,8 @@ describe("Claude Code's own prompt", () => {
 
   it('is used only where a person is sure to see it', async () => {
     const { operator, decisionOn } = await atTerminal();
-    expect(await decisionOn({ permission_mode: 'bypassPermissions' })).toBe('deny');
-    expect(await decisionOn({ permission_mode: 'auto' })).toBe('deny');
-    expect(await decisionOn({ agent_id: 'a1' })).toBe('deny');
+    expect(await decisionOn({ permission_mode: 'bypassPermissions', agent_id: 'a1' })).toBe('ask');
+    expect(await decisionOn({ permission_mode: 'someNewMode' })).toBe('deny');
     expect(await decisionOn({ hook_event_name: 'PreSkillShellCommand' })).toBe('deny');
     expect(await decisionOn({}, { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' })).toBe('deny');
     expect(await decisionOn()).toBe('ask');

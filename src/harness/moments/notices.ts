@@ -31,7 +31,10 @@ export function withNotices(answer: Answer, notices: readonly Notice[]): Answer 
 }
 
 /** Nothing if the model still has every paragraph of it, unless it `directs` this turn. */
-export function unlessKnown({ memory }: Hook, context: string, { directs }: { directs: boolean }): string {
+export function unlessKnown(hook: Hook, context: string, { directs }: { directs: boolean }): string {
+  // The ledger hears nothing during a pause, so what it says may be stale.
+  if (hook.isPaused) return '';
+  const { memory } = hook;
   const paragraphs = context.split('\n\n').map((paragraph) => digest(paragraph));
   const isKnown = paragraphs.every((paragraph) => memory.known.told?.includes(paragraph));
   if (!isKnown) memory.note({ told: paragraphs });
@@ -58,6 +61,9 @@ export function withWarnings(hook: Hook, answer: Answer, error?: unknown): Answe
     hook.outbox.dropUnsaved() &&
       `This was not recorded: the server did not take it, and ${state.folder} cannot be written. Is the disk full?`,
     refused?.isNews && refused.message,
+    isStart &&
+      hook.isPaused &&
+      'Recording is paused here, and the gate is on. `worklog unpause` records again.',
     ...(isStart && error === undefined ? strandedRecords(state, access.url) : []),
   ].map((loss) => loss && `Worklog Ledger: ${loss}`);
   const warnings = joined([(isStart || isNew) && fault, ...losses], '\n');
