@@ -6,7 +6,6 @@ import {
   type OpenCard,
   type ToolCall,
 } from '../domain/gate/approval.ts';
-import { upgradedCard } from '../domain/gate/released-cards.ts';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { direction, empty, join, keyedBy, type Row, select, sql, withNumbers } from './rows.ts';
@@ -19,8 +18,7 @@ type ApprovalRow = Row<'Approval'> & { readonly mindId: number };
 
 const newestFirst = (a: ApprovalRow, b: ApprovalRow) => b.position - a.position;
 
-function toApproval({ mindId: _mindId, position: _position, bytes: _bytes, ...row }: ApprovalRow): Approval {
-  const card = { ...row, ...upgradedCard(row) };
+function toApproval({ mindId: _mindId, position: _position, bytes: _bytes, ...card }: ApprovalRow): Approval {
   const { awaitedUntil = null, grant, grantedBy, ...purpose } = JSON.parse(card.purpose ?? '');
   return {
     ...card,
