@@ -62,6 +62,9 @@ const ARGUMENT = String.raw`(?:\\"([^"\\\n]*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|(?
 /** The arguments before the one that matters, also on continued lines. */
 const OTHER_ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,200}?(?<=\s)`;
 
+/** A Windows share, such as `\\host\files`, also as JSON escapes it. */
+const SHARE = String.raw`(?:\\?"\\\\[^"\n]{1,256}"|\\\\\S{1,256})`;
+
 /** Short flags that take a password, by program. Long ones are found by their names. */
 const PASSWORD_FLAGS = {
   'mysql\\w{0,5}|mariadb|7za?': '-p',
@@ -111,6 +114,14 @@ export const FORMS: Form[] = [
     'i',
   ),
 
+  // A web session's id is its key. Agents and terminals name their sessions too, by a UUID or with a prefix.
+  form(
+    String.raw`(?:SESSION_?ID|PHPSESSID)=["']?([\w+/=%.-]{16,})`,
+    '',
+    (value) =>
+      looksRandom(value) && !/[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-|^(?:ses|sess|session|cs)_/i.test(value),
+  ),
+
   // .netrc, .pgpass, and the private part of a JSON Web Key
   form(
     String.raw`\b(?:(?:machine\s{1,16}\S{1,128}|default)\s{1,16}login\s{1,16}\S{1,128}|machine\s{1,16}[\w-]+\.\S{1,128})\s{1,16}password\s{1,16}${ARGUMENT}`,
@@ -134,6 +145,13 @@ export const FORMS: Form[] = [
     String.raw`\becho (?:-n )?(?:"([^"\n]{1,512})"|'([^'\n]{1,512})'|([^\s|]{1,512})) ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|;&]{0,200}?--(?:password-stdin|with-token))`,
   ),
 
+  form(
+    String.raw`\bnet(?:\.exe)? use (?:(?:\w:|\*) )?${SHARE} (?:/\w{1,16}:\S{1,128} ){0,3}(?![/#>]|[|&]+\s|\d>)${ARGUMENT}`,
+    'i',
+    (value, { 0: whole, index, input }) =>
+      // In a sentence, any word may follow the share.
+      looksLikePassword(value) || / \/u(?:ser)?:/i.test(input.slice(index, index + whole.length + 8)),
+  ),
   form(String.raw`\bvault login (\S{1,256})`, '', looksRandom),
 
   // SQL, and a user with a password in code
