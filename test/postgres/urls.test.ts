@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, chownSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -57,6 +59,7 @@ describe('reading a URL', () => {
     ['postgresql://u:secret@a/db?SSLMODE=verify-full', 'unknown parameter "SSLMODE"'],
     ['postgresql://u:secret@a/db?sslmode', 'no "=" after the parameter "sslmode"'],
     ['postgresql://u:12?secret=x@a/db', 'percent-encoded'],
+    ['postgresql://u:secret@a/db?channel_binding=required', 'Use disable, prefer or require'],
     ['postgresql://u:secret@a/db?ssl=yes', 'Use sslmode'],
     ['postgresql://u:secret@a/db?require_auth=scram-sha-256', 'not supported'],
     ['postgresql://u:secret@a/db?connect_timeout=5s', 'whole number of seconds'],
@@ -66,6 +69,29 @@ describe('reading a URL', () => {
     expect(() => parse(url)).toThrow(cause);
     expect(() => parse(url)).not.toThrow('secret');
   });
+});
+
+const loginRequest = (kind: number, rest = '') => {
+  const head = Buffer.from([82, 0, 0, 0, 8 + rest.length, 0, 0, 0, kind]);
+  return Buffer.concat([head, Buffer.from(rest)]);
+};
+
+test.each([
+  ['a password in the clear', loginRequest(3)],
+  ['an MD5 hash', loginRequest(5, 'salt')],
+  ['SCRAM without binding', loginRequest(10, 'SCRAM-SHA-256\0\0')],
+  ['nothing', Buffer.concat([loginRequest(0), Buffer.from('Z\0\0\0\x05I')])],
+])('channel_binding=require sends nothing more to a server that asks for %s', async (_, request) => {
+  const received: Buffer[] = [];
+  const server = createServer((socket) =>
+    socket.on('error', () => {}).on('data', (chunk) => received.push(chunk) === 1 && socket.write(request)),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  const url = `postgresql://u:secret@127.0.0.1:${port}/db?sslmode=disable&channel_binding=require`;
+  expect(await outcomeOf(url)).toContain('channel_binding=require needs TLS');
+  await once(server.close(), 'close');
+  expect(received).toHaveLength(1);
 });
 
 /** Whether the session is encrypted, or why there is none. */
@@ -109,6 +135,8 @@ describe.runIf(isPostgres)('a server with TLS and a socket', () => {
     ['sslmode=allow', 'plain'],
     ['sslmode=prefer', 'encrypted'],
     ['sslmode=require&channel_binding=require', 'encrypted'],
+    ['sslmode=disable&channel_binding=require', 'channel_binding=require needs TLS'],
+    ['host=FOLDER&channel_binding=require', 'channel_binding=require needs TLS'],
     ['sslmode=require&sslrootcert=FOLDER/other.crt', 'sslrootcert=FILE'],
     ['sslmode=verify-ca&sslrootcert=FOLDER/server.crt', 'encrypted'],
     ['sslmode=verify-full&sslrootcert=FOLDER/server.crt', "host name on the server's certificate"],

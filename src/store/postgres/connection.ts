@@ -1,5 +1,6 @@
 import pg from 'pg';
-import type { Host } from './url.ts';
+import { requireChannelBinding } from './channel-binding.ts';
+import type { Host, Way } from './url.ts';
 
 /** Shorter than a write's deadline, so that callers learn the real cause. */
 export const CONNECT_TIMEOUT_MS = 2500;
@@ -44,7 +45,7 @@ export function disconnect(client: pg.Client): void {
 export class Connector {
   readonly #hosts: readonly Host[];
   /** The way that worked last. */
-  #current: pg.ClientConfig | undefined;
+  #current: Way | undefined;
   #search: Promise<void> | undefined;
 
   constructor(hosts: readonly Host[]) {
@@ -69,7 +70,9 @@ export class Connector {
     const current = () => ({ ...CONFIG, ...this.#current });
     class Client extends pg.Client {
       constructor() {
-        super(current());
+        const way = current();
+        super(way);
+        if (way.requiresChannelBinding) requireChannelBinding(this);
       }
     }
     const onConnect = (client: pg.ClientBase) => this.#requirePrimary(client);
@@ -91,6 +94,7 @@ export class Connector {
     const errors: unknown[] = [];
     for (const way of ways) {
       const client = new pg.Client({ ...CONFIG, ...way, ...config }).on('error', ignoreError);
+      if (way.requiresChannelBinding) requireChannelBinding(client);
       try {
         await client.connect();
         await this.#requirePrimary(client);

@@ -7,10 +7,12 @@ import { defaultPasswordFile, passwordInFile } from './password-file.ts';
 
 /* PostgreSQL URLs as libpq, and so psql, reads them. pg's own parser knows one host, and other TLS modes. */
 
+export type Way = pg.ClientConfig & { readonly requiresChannelBinding?: boolean };
+
 /** One server of a URL, with the ways to connect to it in order: `sslmode=prefer` has two. */
 export interface Host {
   readonly name: string;
-  readonly ways: readonly pg.ClientConfig[];
+  readonly ways: readonly Way[];
 }
 
 export interface PostgresUrl {
@@ -36,6 +38,7 @@ const VARIABLES = {
   passfile: 'PGPASSFILE',
   dbname: 'PGDATABASE',
   connect_timeout: 'PGCONNECT_TIMEOUT',
+  channel_binding: 'PGCHANNELBINDING',
   sslmode: 'PGSSLMODE',
   sslrootcert: 'PGSSLROOTCERT',
   sslcert: 'PGSSLCERT',
@@ -43,7 +46,7 @@ const VARIABLES = {
 };
 
 const HONOURED = `host hostaddr port user password passfile dbname options application_name connect_timeout
-  channel_binding ssl requiressl sslmode sslrootcert sslcert sslkey sslpassword sslcrl sslnegotiation
+  ssl requiressl sslmode sslrootcert sslcert sslkey sslpassword sslcrl sslnegotiation
   ssl_min_protocol_version ssl_max_protocol_version schema`;
 /** libpq knows these too. Passing over them weakens no check. */
 const IGNORED = `client_encoding fallback_application_name keepalives keepalives_idle keepalives_interval
@@ -51,6 +54,7 @@ const IGNORED = `client_encoding fallback_application_name keepalives keepalives
 
 const UNSUPPORTED: readonly [name: string, values: RegExp, advice: string][] = [
   ['service', /./, 'Service files are not read. Write the host, database and user in the URL.'],
+  ['channel_binding', /^(?!(?:disable|prefer|require)$)./, 'Use disable, prefer or require.'],
   ['sslcrldir', /./, 'Name one file with sslcrl.'],
   ['sslcertmode', /^(?!allow$)./, 'A client certificate is sent if sslcert names one.'],
   ['require_auth', /./, 'That check is not supported. Use sslmode=verify-full.'],
@@ -193,6 +197,7 @@ function hostsOf(parameters: Parameters, env: NodeJS.ProcessEnv): Host[] {
     options: parameters.options,
     application_name: parameters.application_name,
     enableChannelBinding: /^(require|prefer)$/.test(parameters.channel_binding ?? ''),
+    requiresChannelBinding: parameters.channel_binding === 'require',
   };
   return Array.from({ length: count }, (_, index) => {
     const host = addresses[index] || names[index] || 'localhost';
