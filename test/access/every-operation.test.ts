@@ -36,10 +36,15 @@ const variablesFor = (id: string) => ({
     approvals: {},
     yoloWindow: thread,
     gatePolicy: {},
+    questions: {},
   },
   mutation: {
     closeWorklog: task,
     deleteWorklog: task,
+    answerQuestion: { id, answer: 'x' },
+    sendMessage: { ...thread, text: 'x' },
+    holdThread: thread,
+    releaseThread: thread,
     deleteThread: thread,
     decideApproval: { id, approve: true },
     closeYoloWindow: thread,
@@ -60,7 +65,7 @@ const variablesFor = (id: string) => ({
     registerAgentTask: { uuid: UUID, title: 'x' },
     claimNextWorklog: { agent: 'worker' },
   },
-  subscription: { activity: {}, entryAdded: task, ledgerChanged: thread },
+  subscription: { activity: {}, entryAdded: task, ledgerChanged: thread, messageReceived: thread },
 });
 type Kind = keyof ReturnType<typeof variablesFor>;
 
@@ -100,7 +105,7 @@ beforeAll(async () => {
   await push(agent, 'task', 'secret entry', { idempotencyKey: 'key', agent: 'secret writer' });
   await agent.request(documents.RegisterAgentTaskDocument, { input: { uuid: UUID, title: 'secret task' } });
   await agent.request(documents.UpdateLedgerDocument, {
-    input: { ...thread, ...task, nextAction: 'secret action' },
+    input: { ...thread, ...task, nextAction: 'secret action', addOpenQuestions: ['secret question'] },
   });
   await operator.request(documents.OpenYoloWindowDocument, { input: thread });
   const asked = await agent.request(documents.AuthorizeToolCallDocument, {
@@ -141,12 +146,16 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
     expect(await cursorOf(owner.viewer)).toBe(ownersCursor);
   });
 
-  test('an agent can do all but delete a thread, decide a card, open YOLO and set the policy', async () => {
+  test('an agent can do all but delete or steer a thread, decide a card, open YOLO and set the policy', async () => {
     const { agent } = await server.newMind();
     await push(agent, 'task', 'x');
     const codes = codesOf(await tryAll(agent, 'mutation', transport));
     expect(codes).toEqual({
       deleteThread: 'FORBIDDEN',
+      answerQuestion: 'FORBIDDEN',
+      sendMessage: 'FORBIDDEN',
+      holdThread: 'FORBIDDEN',
+      releaseThread: 'FORBIDDEN',
       decideApproval: 'FORBIDDEN',
       openYoloWindow: 'FORBIDDEN',
       setGatePolicy: 'FORBIDDEN',
@@ -161,7 +170,7 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
       ...{ node: null, nodes: [null] },
       ...{ worklog: null, agentTask: null, ledger: null, approval: null, yoloWindow: null },
       ...{ worklogs: none, entries: none, searchEntries: none, events: none, ledgers: none, approvals: none },
-      ...{ agentTasks: none, agents: none, stats: { worklogs: 0, entries: 0, byAgent: [] } },
+      ...{ agentTasks: none, agents: none, questions: none, stats: { worklogs: 0, entries: 0, byAgent: [] } },
       ...{ thread: null, threads: { ...none, totalCount: 0 } },
       resolveContinuation: { outcome: 'CLARIFY', ledger: null },
     });
@@ -171,6 +180,10 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
       closeWorklog: 'TASK_NOT_FOUND',
       deleteWorklog: 'TASK_NOT_FOUND',
       deleteThread: 'NOT_FOUND',
+      answerQuestion: 'NOT_FOUND',
+      sendMessage: 'NOT_FOUND',
+      holdThread: 'NOT_FOUND',
+      releaseThread: 'NOT_FOUND',
       decideApproval: 'NOT_FOUND',
     });
     expect(JSON.stringify([reads, writes])).not.toContain('secret');
@@ -182,10 +195,9 @@ test.each(['subscribe', 'listen'] as const)(
   "through %s, a viewer gets its own mind's changes and no other's",
   async (open) => {
     const [own, other] = [await server.newMind(), await server.newMind()];
+    const { messageReceived: _takesMessages, ...watched } = variablesFor('').subscription;
     const streams = await Promise.all(
-      Object.entries(variablesFor('').subscription).map(([field, variables]) =>
-        own.viewer[open](documentOf(field), variables),
-      ),
+      Object.entries(watched).map(([field, variables]) => own.viewer[open](documentOf(field), variables)),
     );
     for (const [{ agent }, text] of [
       [other, 'theirs'],

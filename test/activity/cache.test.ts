@@ -17,6 +17,7 @@ const LISTS = {
   Ledger: 'ledgers',
   Approval: 'approvals',
   AgentTask: 'agentTasks',
+  Question: 'questions',
 };
 
 /** Every other field is compared, also one that is added later. */
@@ -50,12 +51,18 @@ const selections = Object.entries(LISTS).map(([type, list]) => ({
   subject: type[0]!.toLowerCase() + type.slice(1),
   fields: selectionOf(schema.getType(type) as GraphQLObjectType),
 }));
-const SUBJECTS = selections.map(({ subject, fields }) => `${subject} { ${fields} }`).join(' ');
+const SUBJECTS = [
+  ...selections,
+  { subject: 'message', fields: selectionOf(schema.getType('Message') as GraphQLObjectType) },
+]
+  .map(({ subject, fields }) => `${subject} { ${fields} }`)
+  .join(' ');
 const EVERYTHING = `{ ${selections.map(({ list, fields }) => `${list}(first: 100) { nodes { ${fields} } }`).join(' ')} }`;
 
 /** What a client does with each event. */
 function feed(cache: InMemoryCache, event: any) {
   cache.writeQuery({ query: gql`{ ${SUBJECTS} }`, data: event });
+  if (event.detail.questionId && !event.question) cache.evict({ id: `Question:${event.detail.questionId}` });
   const isGone = (object: any) =>
     event.type === 'WORKLOG_DELETED'
       ? object.id === event.worklogId ||
@@ -152,6 +159,7 @@ function players(pick: ReturnType<typeof randomFrom>, stored: (type: string) => 
         { plan: plan(), nextAction: 'Fix it' },
         { plan: plan(), steps: [{ number: 1, status: 'DONE', result: 'It works' }] },
         { complete: true },
+        { addOpenQuestions: [pick('Which port?', 'Which host?')] },
       ),
     }),
     dismissThread: () => ({ threadId: threadId() }),
@@ -173,6 +181,13 @@ function players(pick: ReturnType<typeof randomFrom>, stored: (type: string) => 
       callId: pick('first', 'second'),
       approve: pick(true, false),
     }),
+    answerQuestion: () => ({
+      id: pick(...stored('Question').filter(({ status }) => status === 'OPEN'))?.id ?? 'none',
+      answer: 'Port 8080',
+    }),
+    sendMessage: () => ({ threadId: threadId(), text: message() }),
+    holdThread: () => ({ threadId: 'two', reason: maybe('Wait') }),
+    releaseThread: () => ({ threadId: pick('one', 'two') }),
     openYoloWindow: () => ({ threadId: threadId() }),
     closeYoloWindow: () => ({ threadId: threadId() }),
     setGatePolicy: () => ({
@@ -195,6 +210,8 @@ const OPENING: [string, object][] = [
   ],
   ['authorizeToolCall', { threadId: 'three', tool: 'Bash', command: 'git push' }],
   ['setGatePolicy', { addDeny: ['git push'] }],
+  ['updateLedger', { threadId: 'three', addOpenQuestions: ['Which port?'] }],
+  ['sendMessage', { threadId: 'three', text: 'Keep the old form' }],
   ['deleteWorklog', { taskId: 'c' }],
 ];
 
@@ -207,7 +224,7 @@ test('the run plays every mutation', () => {
 test('a normalised cache that only activity feeds equals a fresh query after every step', async () => {
   const { operator, viewer } = await server.newMind();
   const stream = await viewer.subscribe(
-    `subscription { activity { cursor type worklogId threadId ${SUBJECTS} } }`,
+    `subscription { activity { cursor type worklogId threadId detail { ... on QuestionChanged { questionId } } ${SUBJECTS} } }`,
   );
   onTestFinished(stream.close);
   const cache = new InMemoryCache({ typePolicies: { Ledger: { fields: { steps: { merge: false } } } } });

@@ -17,7 +17,7 @@ import { threadId } from './ledger.ts';
 import { mutation } from './mutation.ts';
 import { storedNode } from './node.ts';
 import { EventType } from './refs.ts';
-import { findThread, ThreadType } from './thread.ts';
+import { findThread, ThreadType, threadField } from './thread.ts';
 
 const QuestionStatusEnum = describedEnum<QuestionStatus>('QuestionStatus', 'Where a question stands.', {
   OPEN: 'It waits for an answer.',
@@ -48,14 +48,6 @@ const findQuestion = (id: string | null, { services, caller, budget }: Context) 
   services.steering.question(caller, id, budget);
 const findMessage = (id: string | null, { services, caller, budget }: Context) =>
   services.steering.message(caller, id, budget);
-
-const threadField = {
-  type: ThreadType,
-  nullable: true,
-  description: 'Its conversation.',
-  resolve: (subject: { threadId: string }, _: unknown, context: Context) =>
-    findThread(subject.threadId, context),
-} as const;
 
 QuestionType.implement({
   description: 'Something that an agent asks of a person.',

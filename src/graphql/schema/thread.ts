@@ -225,7 +225,7 @@ export const findThread = (id: string | null, { services, caller, budget }: Cont
 
 keyedNode(ThreadType, { keyOf: (thread) => thread.threadId, find: findThread });
 
-const threadField = {
+export const threadField = {
   type: ThreadType,
   nullable: true,
   description: 'Its conversation; null once that is deleted.',

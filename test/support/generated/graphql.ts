@@ -422,6 +422,46 @@ export type ClaimNextWorklogMutationVariables = Schema.Exact<{
 
 export type ClaimNextWorklogMutation = { claimNextWorklog?: { worklog: { taskId: string, title?: string | null } } | null };
 
+export type QuestionsQueryVariables = Schema.Exact<{ [key: string]: never; }>;
+
+
+export type QuestionsQuery = { questions: { nodes: Array<{ text: string }> } };
+
+export type AnswerQuestionMutationVariables = Schema.Exact<{
+  input: Schema.AnswerQuestionInput;
+}>;
+
+
+export type AnswerQuestionMutation = { answerQuestion: { __typename: 'MessagePayload' } };
+
+export type SendMessageMutationVariables = Schema.Exact<{
+  input: Schema.SendMessageInput;
+}>;
+
+
+export type SendMessageMutation = { sendMessage: { __typename: 'MessagePayload' } };
+
+export type HoldThreadMutationVariables = Schema.Exact<{
+  input: Schema.HoldThreadInput;
+}>;
+
+
+export type HoldThreadMutation = { holdThread: { __typename: 'HoldPayload' } };
+
+export type ReleaseThreadMutationVariables = Schema.Exact<{
+  input: Schema.ReleaseThreadInput;
+}>;
+
+
+export type ReleaseThreadMutation = { releaseThread: { __typename: 'HoldPayload' } };
+
+export type MessageReceivedSubscriptionVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+}>;
+
+
+export type MessageReceivedSubscription = { messageReceived: { text: string } };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -1733,3 +1773,47 @@ export const ClaimNextWorklogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ClaimNextWorklogMutation, ClaimNextWorklogMutationVariables>;
+export const QuestionsDocument = new TypedDocumentString(`
+    query Questions {
+  questions {
+    nodes {
+      text
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<QuestionsQuery, QuestionsQueryVariables>;
+export const AnswerQuestionDocument = new TypedDocumentString(`
+    mutation AnswerQuestion($input: AnswerQuestionInput!) {
+  answerQuestion(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<AnswerQuestionMutation, AnswerQuestionMutationVariables>;
+export const SendMessageDocument = new TypedDocumentString(`
+    mutation SendMessage($input: SendMessageInput!) {
+  sendMessage(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<SendMessageMutation, SendMessageMutationVariables>;
+export const HoldThreadDocument = new TypedDocumentString(`
+    mutation HoldThread($input: HoldThreadInput!) {
+  holdThread(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<HoldThreadMutation, HoldThreadMutationVariables>;
+export const ReleaseThreadDocument = new TypedDocumentString(`
+    mutation ReleaseThread($input: ReleaseThreadInput!) {
+  releaseThread(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<ReleaseThreadMutation, ReleaseThreadMutationVariables>;
+export const MessageReceivedDocument = new TypedDocumentString(`
+    subscription MessageReceived($threadId: String!) {
+  messageReceived(threadId: $threadId) {
+    text
+  }
+}
+    `) as unknown as TypedDocumentString<MessageReceivedSubscription, MessageReceivedSubscriptionVariables>;
