@@ -8,6 +8,8 @@ import type { ActionName } from './client/run.ts';
 const CLOSED_STATUSES = ['COMPLETED', 'ABANDONED'] as const;
 const CARD_STATUSES = ['PENDING', 'APPROVED', 'REJECTED', 'EXPIRED', 'USED', 'ALL'] as const;
 
+const QUESTION_STATUSES = ['OPEN', 'ANSWERED', 'DROPPED', 'ALL'] as const;
+
 const TASK = ['<task-id>', "the worklog's name"] as const;
 const THREAD = ['[thread-id]', 'the conversation (default: WORKLOG_THREAD)'] as const;
 const LIMIT = ['--limit <count>', 'print at most this many', count, 50] as const;
@@ -134,15 +136,33 @@ function addThreadCommands(program: Command): void {
     .argument(...WORK)
     .option('--all', 'every piece that is on offer, or that the words fit');
 
-  const threads = program.command('threads').description('list and delete conversations');
+  const threads = program.command('threads').description('list, hold and delete conversations');
   runs(threads.command('list', { isDefault: true }), 'listThreads')
     .description('list threads, latest activity first')
     .option('--unfinished', 'only those with work left open')
     .option(...REPOSITORY)
     .option('--text <words>', 'only those with these words in the title or id')
     .option(...LIMIT);
+  runs(threads.command('hold <thread-id>'), 'holdThread')
+    .description("deny every tool in a thread until it is released; needs an operator's key")
+    .option('--reason <text>', 'what the model is told of why');
+  runs(threads.command('release <thread-id>'), 'releaseThread').description("end a thread's hold");
   runs(threads.command('delete <thread-id>'), 'deleteThread').description(
     "destroy a thread with its ledgers, turns and cards; needs an operator's key",
+  );
+}
+
+function addSteeringCommands(program: Command): void {
+  runs(program.command('questions'), 'listQuestions')
+    .description('list what agents ask of a person, newest first')
+    .option('--status <status>', spelled(QUESTION_STATUSES), oneOf(QUESTION_STATUSES), 'OPEN')
+    .option('--thread <thread-id>', 'only this conversation')
+    .option(...LIMIT);
+  runs(program.command('answer <id> <text...>'), 'answer').description(
+    "answer a question; needs an operator's key",
+  );
+  runs(program.command('send <thread-id> <text...>'), 'sendMessage').description(
+    "tell an agent something, at its next tool call or prompt; needs an operator's key",
   );
 }
 
@@ -215,5 +235,6 @@ function addGateCommands(program: Command): void {
 export function addCommands(program: Command): void {
   addWorklogCommands(program);
   addThreadCommands(program);
+  addSteeringCommands(program);
   addGateCommands(program);
 }

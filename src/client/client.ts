@@ -208,6 +208,34 @@ export class WorklogClient {
     await this.request(api.DeleteThreadDocument, { input: { threadId } });
   }
 
+  /** Newest first. */
+  questions(filter: Filter<api.QuestionsQueryVariables> = {}) {
+    return paged(this.#settings, api.QuestionsDocument, filter, (data) => data.questions);
+  }
+
+  /** Sent once: a repeat would find the question answered and report a conflict. */
+  async answerQuestion(input: api.AnswerQuestionInput) {
+    return (await this.request(api.AnswerQuestionDocument, { input })).answerQuestion;
+  }
+
+  /** Sent once: a repeat would be a second message. */
+  async sendMessage(input: api.SendMessageInput) {
+    return (await this.request(api.SendMessageDocument, { input })).sendMessage;
+  }
+
+  /** For an agent whose ruling said `noticesWait`. Each notice is given once, so pass it on. */
+  async takeNotices(threadId: string) {
+    return (await this.request(api.TakeNoticesDocument, { threadId })).recordFacts.notices;
+  }
+
+  async holdThread(input: api.HoldThreadInput): Promise<void> {
+    await send(this.#settings, api.HoldThreadDocument, { input });
+  }
+
+  async releaseThread(threadId: string): Promise<void> {
+    await send(this.#settings, api.ReleaseThreadDocument, { threadId });
+  }
+
   async updateLedger(input: api.UpdateLedgerInput) {
     const { updateLedger } = await send(this.#settings, api.UpdateLedgerDocument, { input: keyed(input) });
     return updateLedger.ledger ? noteMasks(updateLedger.ledger, updateLedger.maskedSecrets) : null;

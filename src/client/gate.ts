@@ -13,7 +13,7 @@ const POLL_MS = 400;
 const HEARTBEAT_MS = 2000;
 /** Room for the rest of a request, beside its input. */
 const QUERY_BYTES = 4096;
-/** The gate denies a call of this tool only while a clarifying question locks the thread, and stores nothing. */
+/** The gate denies a call of this tool only while the thread is held or locked, and stores nothing. */
 export const LOCK_PROBE = 'tool_selection';
 
 type Answer = AuthorizeToolCallMutation['authorizeToolCall'];
@@ -25,12 +25,19 @@ interface PolicyCache {
   write(policy: Policy): void;
 }
 
+/** Keeps whether the thread was held at the gate's last answer. */
+export interface HoldCache {
+  read(): boolean;
+  write(isHeld: boolean): void;
+}
+
 /** `isUnheard`: nobody could learn of the card, so the call did not wait for it. */
 export type HookRuling = Ruling & { readonly askAtPrompt?: true | undefined; readonly isUnheard?: true };
 
 /** What only a hook needs. */
 interface GateOptions extends WaitOptions {
   readonly policyCache?: PolicyCache;
+  readonly holdCache?: HoldCache;
   /** The paths of the server's database, which stays guarded while the server is away. */
   readonly dataFiles?: readonly string[];
   /** Called before a card is made, refreshed or spent, for input that is too costly to send with every call. */
@@ -49,6 +56,26 @@ const policies = new WeakMap<Connection, Policy>();
 const policyInMemory = (server: Connection): PolicyCache => ({
   read: () => policies.get(server),
   write: (policy) => policies.set(server, policy),
+});
+
+const holds = new WeakMap<Connection, Set<string>>();
+function holdInMemory(server: Connection, threadId: string): HoldCache {
+  const held = holds.get(server) ?? new Set();
+  holds.set(server, held);
+  return {
+    read: () => held.has(threadId),
+    write: (isHeld) => (isHeld ? held.add(threadId) : held.delete(threadId)),
+  };
+}
+
+const stillHeld = (cause: unknown): Ruling => ({
+  verdict: 'DENY',
+  reason:
+    'An operator has put this conversation on hold, so every tool is denied until the gate says that they have ' +
+    `released it. ${messageOf(cause)}`,
+  approval: null,
+  degraded: true,
+  held: true,
 });
 
 /** With no verdict from the gate, whatever would have needed a person is refused and the rest is deferred. */
@@ -86,6 +113,7 @@ export async function authorize(
   options: GateOptions,
 ): Promise<HookRuling> {
   const { waitMs = 0, signal, onAsk, describe, isAbandoned, policyCache = policyInMemory(server) } = options;
+  const { holdCache = holdInMemory(server, call.threadId) } = options;
   const deadline = Date.now() + waitMs;
   // `callId` is the idempotency key: a retry after a lost ALLOW gets that ALLOW again.
   const input = { ...call, callId: call.callId ?? randomId(), ...(describe && { canReport: true }) };
@@ -96,6 +124,7 @@ export async function authorize(
     const variables = { input: { ...input, waitSeconds, takesNotices: options.onNotice !== undefined } };
     const answer = (await send(server, AuthorizeToolCallDocument, variables)).authorizeToolCall;
     policyCache.write(answer.policy);
+    holdCache.write(answer.held);
     for (const notice of answer.notices) options.onNotice?.(notice);
     return answer;
   }
@@ -108,11 +137,13 @@ export async function authorize(
     return isAbandoned?.() ? answer : ask({ ...input, ...described });
   }
 
-  const rulingOf = ({ verdict, reason, approval }: Answer): Ruling => ({
+  const rulingOf = ({ verdict, reason, approval, held, noticesWait }: Answer): Ruling => ({
     verdict,
     reason,
     approval,
     degraded: false,
+    ...(held && { held }),
+    ...(noticesWait && { noticesWait }),
   });
 
   /** The gate may have refused only this input. Its lock and its policy then still apply. */
@@ -120,8 +151,9 @@ export async function authorize(
     const probe = isOutage(error)
       ? undefined
       : await ask({ threadId: call.threadId, tool: LOCK_PROBE }).catch(() => undefined);
-    return probe?.verdict === 'DENY'
-      ? rulingOf(probe)
+    if (probe?.verdict === 'DENY') return rulingOf(probe);
+    return holdCache.read()
+      ? stillHeld(error)
       : ruleAlone(input, policyCache.read(), error, options.dataFiles);
   }
 

@@ -30,6 +30,8 @@ export type {
   PlaceInput,
   PushEntryInput,
   PushedFragment as Pushed,
+  QuestionFragment as Question,
+  QuestionStatus,
   RecordReplyInput,
   RefInput,
   RefKind,
@@ -68,6 +70,10 @@ export type Ruling = Pick<
 > & {
   /** The gate gave no verdict, so the client judged the call by itself. */
   readonly degraded: boolean;
+  /** An operator holds the thread. */
+  readonly held?: true;
+  /** `takeNotices` has something for the agent, such as an operator's message. */
+  readonly noticesWait?: true;
 };
 
 export interface WaitOptions {

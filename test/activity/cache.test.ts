@@ -198,7 +198,7 @@ function players(pick: ReturnType<typeof randomFrom>, stored: (type: string) => 
 }
 
 /** Changes that reach other objects than their own. Random steps seldom line up for them. */
-const OPENING: [string, object][] = [
+const OPENING: [string, object?][] = [
   ['updateLedger', { threadId: 'one', taskId: 'a', goal: 'A goal' }],
   ['updateLedger', { threadId: 'one', taskId: 'b' }],
   ['deleteWorklog', { taskId: 'b' }],
@@ -211,6 +211,8 @@ const OPENING: [string, object][] = [
   ['authorizeToolCall', { threadId: 'three', tool: 'Bash', command: 'git push' }],
   ['setGatePolicy', { addDeny: ['git push'] }],
   ['updateLedger', { threadId: 'three', addOpenQuestions: ['Which port?'] }],
+  ['answerQuestion'],
+  ['updateLedger', { threadId: 'three', addOpenQuestions: ['Which host?'] }],
   ['sendMessage', { threadId: 'three', text: 'Keep the old form' }],
   ['deleteWorklog', { taskId: 'c' }],
 ];
@@ -262,7 +264,7 @@ test('a normalised cache that only activity feeds equals a fresh query after eve
     if (round.length === 0) round = Object.keys(inputs);
     const drawn = pick(...round);
     if (step > OPENING.length) round = round.filter((other) => other !== drawn);
-    const [name, input] = OPENING[step - 1] ?? [drawn, inputs[drawn]()];
+    const [name, input = inputs[name]()] = OPENING[step - 1] ?? [drawn];
     const type = `${name[0]!.toUpperCase()}${name.slice(1)}Input`;
     const { errors } = await operator.send(
       `mutation ($input: ${type}!) { ${name}(input: $input) { __typename } }`,

@@ -2,9 +2,10 @@ import * as ai6 from 'ai';
 import * as ai7 from 'ai7';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { type LedgerOptions, withLedger } from '../../src/client/index.ts';
+import { type LedgerOptions, WorklogClient, withLedger } from '../../src/client/index.ts';
 import { useTestServer } from '../support/server.ts';
 import { all, eventually, newClients } from './clients.ts';
+import { relayTo } from './faults.ts';
 import { type ScriptedStep, scriptedModel } from './scripted-model.ts';
 
 const server = useTestServer();
@@ -31,6 +32,30 @@ describe.each([
   ['7', ai7 as unknown as typeof ai6],
 ])('AI SDK %s', (_, sdk) => {
   const setUp = (options?: Partial<LedgerOptions>) => setUpWith(sdk, options);
+
+  it("gives later steps an operator's message, and refuses tools on hold, in an outage too", async () => {
+    const { operator, key } = await newClients(server);
+    const relay = await relayTo(server.url);
+    const generate = withLedger(sdk.generateText, {
+      client: new WorklogClient({ url: relay.url, key, retryForMs: 0 }),
+      threadId,
+    });
+    const call: ScriptedStep = { call: ['work', {}] };
+    const model = scriptedModel(call, call, call, call, { text: 'I am on hold.' });
+    const moves = [
+      () => operator.sendMessage({ threadId, text: 'Leave the parser alone' }),
+      () => operator.holdThread({ threadId }),
+    ];
+    const tools = { work: anyTool(async () => void (await moves.shift()!())) };
+    const onStepFinish = () => {
+      relay.isDown = model.requests.length === 3;
+    };
+    await generate({ model, prompt, tools, stopWhen, onStepFinish });
+    const times = (text: string) =>
+      model.requests.map(({ prompt }) => JSON.stringify(prompt).split(text).length - 1);
+    expect(times('“Leave the parser alone”')).toEqual([0, 0, 1, 1, 1]);
+    expect(times('on hold')).toEqual([0, 0, 0, 1, 2]);
+  });
 
   describe('the recorded reply', () => {
     const announced: ScriptedStep = { text: 'Next: add the index.', call: ['work', {}] };

@@ -4,11 +4,12 @@ import { oneLine } from '../../domain/text.ts';
 import * as gate from './gate-actions.ts';
 import { grantedRun } from './granted-run.ts';
 import * as offers from './offer-actions.ts';
+import * as steering from './steering-actions.ts';
 import { inert } from './terminal.ts';
 import { why } from './why.ts';
 import * as worklogs from './worklog-actions.ts';
 
-const ACTIONS = { ...worklogs, ...gate, ...offers, grantedRun, why };
+const ACTIONS = { ...worklogs, ...gate, ...offers, ...steering, grantedRun, why };
 export type ActionName = keyof typeof ACTIONS;
 
 const EXIT_CODES: Record<WorklogErrorCode, number> = {

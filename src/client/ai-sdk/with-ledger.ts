@@ -57,7 +57,7 @@ async function beginTurn(options: LedgerOptions, message: string | undefined) {
   return turn;
 }
 
-async function requirePermission(options: LedgerOptions, tool: string, input: unknown, signal?: AbortSignal) {
+async function askGate(options: LedgerOptions, tool: string, input: unknown, signal?: AbortSignal) {
   const { client, threadId, agent, cwd = process.cwd(), waitMs, onAsk } = options;
   // The SDK's toolCallId is not sent as `callId`: some providers repeat it, which would spend a card twice.
   const call = {
@@ -65,8 +65,7 @@ async function requirePermission(options: LedgerOptions, tool: string, input: un
     ...options.describeCall?.(tool, input),
   };
   const ruling = await client.authorizeToolCall({ ...call, threadId, agent }, { waitMs, onAsk, signal });
-  const refusal = refusalOf(ruling);
-  if (refusal) throw new Error(refusal);
+  return ruling;
 }
 
 function runTurn(run: (call: CallOptions) => unknown, call: CallOptions, options: LedgerOptions): unknown {
@@ -76,9 +75,31 @@ function runTurn(run: (call: CallOptions) => unknown, call: CallOptions, options
   const steps: Step[] = [];
   let appInstructions = call.instructions ?? call.system;
 
+  /** A system prompt is no part of the history, so each later step is told these again. */
+  const heard: string[] = [];
+  let noticesWait = false;
+
+  async function requirePermission(tool: string, input: unknown, signal?: AbortSignal) {
+    const ruling = await askGate(options, tool, input, signal);
+    noticesWait ||= ruling.noticesWait ?? false;
+    const refusal = refusalOf(ruling);
+    if (refusal) throw new Error(refusal);
+  }
+
+  /** Not at the tool call itself: if that step were the last, a message would never reach the model. */
+  async function listen(): Promise<void> {
+    if (!noticesWait) return;
+    noticesWait = false;
+    const notices = await client.takeNotices(threadId).catch(() => []);
+    heard.push(...notices.flatMap(({ audience, text }) => (audience === 'MODEL' ? text : [])));
+  }
+
   async function prepareStep(step: object): Promise<StepSettings> {
     turn ??= beginTurn(options, options.message ?? newMessageIn(call));
-    const { context, toolsAllowed } = (await turn).resolution;
+    const { resolution } = await turn;
+    const { toolsAllowed } = resolution;
+    await listen();
+    const context = [resolution.context, ...heard].filter(Boolean).join('\n\n');
     // Version 7 carries a step's instructions into the next. The app gets its own back, so the context is added once.
     const isVersion7 = 'instructions' in step;
     const own = await call.prepareStep?.(isVersion7 ? { ...step, instructions: appInstructions } : step);
@@ -103,7 +124,7 @@ function runTurn(run: (call: CallOptions) => unknown, call: CallOptions, options
   const result = run({
     ...call,
     prepareStep,
-    tools: call.tools && gatedTools(call.tools, (...asked) => requirePermission(options, ...asked)),
+    tools: call.tools && gatedTools(call.tools, requirePermission),
     [stepCallback](step: Step) {
       steps.push(step);
       return call[stepCallback]?.(step);

@@ -335,7 +335,7 @@ export type AuthorizeToolCallMutationVariables = Schema.Exact<{
 }>;
 
 
-export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: boolean, askAtPrompt: boolean, verdict: Schema.Verdict, reason: string, notices: Array<{ audience: Schema.NoticeAudience, text: string }>, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean }, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null } };
+export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: boolean, askAtPrompt: boolean, held: boolean, noticesWait: boolean, verdict: Schema.Verdict, reason: string, notices: Array<{ audience: Schema.NoticeAudience, text: string }>, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean }, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null } };
 
 export type ApprovalStatusQueryVariables = Schema.Exact<{
   id: Schema.Scalars['ID']['input'];
@@ -433,6 +433,55 @@ export type ActivitySubscriptionVariables = Schema.Exact<{
 
 
 export type ActivitySubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, worklogId?: string | null, worklogStatus?: Schema.WorklogStatus | null, ledgerStatus?: Schema.LedgerStatus | null, approvalStatus?: Schema.ApprovalStatus | null, entry?: { id: string, taskId: string, number: number, cursor: string, kind: Schema.EntryKind, agent?: string | null, title?: string | null, content: string, recorded?: Schema.RecordedKind | null, hash: string, createdAt: string, refs: Array<{ kind: Schema.RefKind, value: string }> } | null, worklog?: { id: string, taskId: string, title?: string | null, agent?: string | null, latestAgent?: string | null, repository?: string | null, labels: Array<string>, priority: number, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, generation: number, expiresAt: string } | null } | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, version: number, goal?: string | null, nextAction?: string | null, findings: Array<string>, openQuestions: Array<string>, clarificationPending: boolean, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }> } | null, approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, callerGone: boolean, forbidden?: string | null, atPrompt: boolean, grantedBy?: string | null, decidedAtPrompt: boolean, reason: string, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, note?: string | null, createdAt: string, expiresAt: string, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, exact: boolean, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, before?: string | null, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null } };
+
+export type QuestionFragment = { id: string, threadId: string, agent?: string | null, source: Schema.QuestionSource, text: string, status: Schema.QuestionStatus, askedAt: string, answer?: string | null, answeredBy?: string | null, answeredAt?: string | null };
+
+export type SentFragment = { maskedSecrets: number, message: { id: string, threadId: string, text: string, sentBy: string, sentAt: string }, thread?: { messageNotice?: string | null } | null };
+
+export type QuestionsQueryVariables = Schema.Exact<{
+  threadId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+  status?: Schema.InputMaybe<Schema.QuestionStatus>;
+  first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
+  after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+}>;
+
+
+export type QuestionsQuery = { questions: { nodes: Array<{ id: string, threadId: string, agent?: string | null, source: Schema.QuestionSource, text: string, status: Schema.QuestionStatus, askedAt: string, answer?: string | null, answeredBy?: string | null, answeredAt?: string | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type AnswerQuestionMutationVariables = Schema.Exact<{
+  input: Schema.AnswerQuestionInput;
+}>;
+
+
+export type AnswerQuestionMutation = { answerQuestion: { maskedSecrets: number, message: { id: string, threadId: string, text: string, sentBy: string, sentAt: string }, thread?: { messageNotice?: string | null } | null } };
+
+export type SendMessageMutationVariables = Schema.Exact<{
+  input: Schema.SendMessageInput;
+}>;
+
+
+export type SendMessageMutation = { sendMessage: { maskedSecrets: number, message: { id: string, threadId: string, text: string, sentBy: string, sentAt: string }, thread?: { messageNotice?: string | null } | null } };
+
+export type HoldThreadMutationVariables = Schema.Exact<{
+  input: Schema.HoldThreadInput;
+}>;
+
+
+export type HoldThreadMutation = { holdThread: { __typename: 'HoldPayload' } };
+
+export type ReleaseThreadMutationVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+}>;
+
+
+export type ReleaseThreadMutation = { releaseThread: { __typename: 'HoldPayload' } };
+
+export type TakeNoticesMutationVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+}>;
+
+
+export type TakeNoticesMutation = { recordFacts: { notices: Array<{ audience: Schema.NoticeAudience, text: string }> } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -846,6 +895,35 @@ export const GatePolicyFragmentDoc = new TypedDocumentString(`
   decideAtPrompt
 }
     `, {"fragmentName":"GatePolicy"}) as unknown as TypedDocumentString<GatePolicyFragment, unknown>;
+export const QuestionFragmentDoc = new TypedDocumentString(`
+    fragment Question on Question {
+  id
+  threadId
+  agent
+  source
+  text
+  status
+  askedAt
+  answer
+  answeredBy
+  answeredAt
+}
+    `, {"fragmentName":"Question"}) as unknown as TypedDocumentString<QuestionFragment, unknown>;
+export const SentFragmentDoc = new TypedDocumentString(`
+    fragment Sent on MessagePayload {
+  message {
+    id
+    threadId
+    text
+    sentBy
+    sentAt
+  }
+  thread {
+    messageNotice
+  }
+  maskedSecrets
+}
+    `, {"fragmentName":"Sent"}) as unknown as TypedDocumentString<SentFragment, unknown>;
 export const ViewerDocument = new TypedDocumentString(`
     query Viewer {
   viewer {
@@ -1951,6 +2029,8 @@ export const AuthorizeToolCallDocument = new TypedDocumentString(`
   authorizeToolCall(input: $input) {
     needsReport
     askAtPrompt
+    held
+    noticesWait
     notices {
       audience
       text
@@ -2473,3 +2553,91 @@ fragment Event on Event {
     ...Approval
   }
 }`) as unknown as TypedDocumentString<ActivitySubscription, ActivitySubscriptionVariables>;
+export const QuestionsDocument = new TypedDocumentString(`
+    query Questions($threadId: String, $status: QuestionStatus, $first: Int, $after: String) {
+  questions(threadId: $threadId, status: $status, first: $first, after: $after) {
+    nodes {
+      ...Question
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment Question on Question {
+  id
+  threadId
+  agent
+  source
+  text
+  status
+  askedAt
+  answer
+  answeredBy
+  answeredAt
+}`) as unknown as TypedDocumentString<QuestionsQuery, QuestionsQueryVariables>;
+export const AnswerQuestionDocument = new TypedDocumentString(`
+    mutation AnswerQuestion($input: AnswerQuestionInput!) {
+  answerQuestion(input: $input) {
+    ...Sent
+  }
+}
+    fragment Sent on MessagePayload {
+  message {
+    id
+    threadId
+    text
+    sentBy
+    sentAt
+  }
+  thread {
+    messageNotice
+  }
+  maskedSecrets
+}`) as unknown as TypedDocumentString<AnswerQuestionMutation, AnswerQuestionMutationVariables>;
+export const SendMessageDocument = new TypedDocumentString(`
+    mutation SendMessage($input: SendMessageInput!) {
+  sendMessage(input: $input) {
+    ...Sent
+  }
+}
+    fragment Sent on MessagePayload {
+  message {
+    id
+    threadId
+    text
+    sentBy
+    sentAt
+  }
+  thread {
+    messageNotice
+  }
+  maskedSecrets
+}`) as unknown as TypedDocumentString<SendMessageMutation, SendMessageMutationVariables>;
+export const HoldThreadDocument = new TypedDocumentString(`
+    mutation HoldThread($input: HoldThreadInput!) {
+  holdThread(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<HoldThreadMutation, HoldThreadMutationVariables>;
+export const ReleaseThreadDocument = new TypedDocumentString(`
+    mutation ReleaseThread($threadId: String!) {
+  releaseThread(input: {threadId: $threadId}) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<ReleaseThreadMutation, ReleaseThreadMutationVariables>;
+export const TakeNoticesDocument = new TypedDocumentString(`
+    mutation TakeNotices($threadId: String!) {
+  recordFacts(
+    input: {threadId: $threadId, facts: [], takesNotices: true, keepsWorklog: false}
+  ) {
+    notices {
+      audience
+      text
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<TakeNoticesMutation, TakeNoticesMutationVariables>;

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { messageOf, WorklogError } from '../../client/errors.ts';
 import { type Connection, send } from '../../client/transport.ts';
 import * as api from '../generated/graphql.ts';
+import { holdCacheOf } from '../holds.ts';
 import type { LocalState } from '../local-state.ts';
 import { gapAt, type Item, type Sender, Spool, type SpoolFile } from './spool.ts';
 
@@ -65,6 +66,7 @@ async function sendItems(outlet: Outlet, items: readonly Item[], takesNotices = 
     });
   });
   state.write('policy', receipt.policy);
+  holdCacheOf(state, sender.threadId).write(receipt.held);
   state.write('owner', { url: server.url, mind: receipt.mind });
   if (receipt.recorded > 0) state.write('recorded', Date.now());
   for (const { message } of receipt.refused) noteLoss(outlet, message);

@@ -6,7 +6,7 @@ export type RecordFactsMutationVariables = Schema.Exact<{
 }>;
 
 
-export type RecordFactsMutation = { recordFacts: { mind: string, recorded: number, resolution?: { outcome: Schema.Outcome, context: string } | null, notices: Array<{ audience: Schema.NoticeAudience, text: string }>, refused: Array<{ message: string }>, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean } } };
+export type RecordFactsMutation = { recordFacts: { mind: string, recorded: number, held: boolean, resolution?: { outcome: Schema.Outcome, context: string } | null, notices: Array<{ audience: Schema.NoticeAudience, text: string }>, refused: Array<{ message: string }>, policy: { lightWrites: Schema.LightWrites, ask: Array<string>, deny: Array<string>, decideAtPrompt: boolean } } };
 
 export type RecordPromptDecisionMutationVariables = Schema.Exact<{
   input: Schema.RecordPromptDecisionInput;
@@ -58,6 +58,7 @@ export const RecordFactsDocument = new TypedDocumentString(`
   recordFacts(input: $input) {
     mind
     recorded
+    held
     resolution {
       outcome
       context

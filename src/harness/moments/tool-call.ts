@@ -13,6 +13,7 @@ import type { Description } from '../cards/describe-call.ts';
 import { type Answer, denial } from '../event.ts';
 import { ApprovalNoteDocument, type AuthorizeToolCallInput } from '../generated/graphql.ts';
 import { checkoutAt } from '../git.ts';
+import { holdCacheOf } from '../holds.ts';
 import type { Hook, HookOptions } from '../hook.ts';
 import { LocalState } from '../local-state.ts';
 import { expectResult } from './awaited-results.ts';
@@ -59,6 +60,7 @@ async function ask(hook: Hook, call: AuthorizeToolCallInput, onNotice?: (notice:
     isAbandoned: options.isAbandoned,
     dataFiles: dataFilesOf(hook),
     onNotice,
+    holdCache: holdCacheOf(state, hook.threadId),
     policyCache: { read: () => state.read('policy'), write: (policy) => state.write('policy', policy) },
     async describe({ decideAtPrompt }) {
       description = await describe(hook, call);
@@ -87,15 +89,20 @@ async function catchUpOnMessages(hook: Hook): Promise<boolean> {
 
 async function rulingOn(hook: Hook, call: AuthorizeToolCallInput, onNotice?: (notice: Notice) => void) {
   const ruling = await ask(hook, call, onNotice);
-  const mayBeLocked = ruling.verdict === 'DENY' && !ruling.approval && !ruling.degraded;
+  const mayBeLocked = ruling.verdict === 'DENY' && !ruling.approval && !ruling.degraded && !ruling.held;
   return mayBeLocked && (await catchUpOnMessages(hook).catch(() => false))
     ? ask(hook, call, onNotice)
     : ruling;
 }
 
 export async function onToolSelection(hook: Hook): Promise<Answer> {
-  const { verdict } = await rulingOn(hook, { threadId: hook.threadId, tool: LOCK_PROBE, callId: LOCK_PROBE });
-  return { withoutTools: verdict === 'DENY' };
+  const { verdict, held } = await rulingOn(hook, {
+    threadId: hook.threadId,
+    tool: LOCK_PROBE,
+    callId: LOCK_PROBE,
+  });
+  // A held model keeps its tools, since only a denial can tell it why they do not run.
+  return { withoutTools: verdict === 'DENY' && !held };
 }
 
 /** Records on their cards what the person answered to calls that were left to the harness's own prompt. */

@@ -57,7 +57,7 @@ function plugin({ directory, client }: Host, command: string) {
     { promptId: string; text: string; finish?: string; error?: string; isOpen: boolean }
   >();
   const summaries = new Set<string>();
-  const notes = new Map<string, string>();
+  const notes = new Map<string, string[]>();
   const roots = new Map<string, string>();
   const waiting = new Set<{ sessionID: string; stop(): void }>();
   let background: Promise<unknown> = Promise.resolve();
@@ -110,6 +110,12 @@ function plugin({ directory, client }: Host, command: string) {
     const answer = background.then(() => run(name, sessionID, fields)).catch(() => ({}));
     background = answer;
     return answer;
+  }
+
+  function withNotes(sessionID: string, text: string | undefined): string {
+    const waiting = notes.get(sessionID) ?? [];
+    notes.delete(sessionID);
+    return [text, ...waiting].filter(Boolean).join('\n\n');
   }
 
   function endTurn(sessionID: string): void {
@@ -167,9 +173,8 @@ function plugin({ directory, client }: Host, command: string) {
         .map(({ text }) => text);
       const source = parts.every(({ synthetic }) => synthetic) ? 'system' : 'user';
       answers.push(await enqueue('UserPromptSubmit', sessionID, { prompt: typed.join('\n'), source }));
-      const text = answers
-        .flatMap((answer) => answer.hookSpecificOutput?.additionalContext ?? [])
-        .join('\n\n');
+      const contexts = answers.flatMap((answer) => answer.hookSpecificOutput?.additionalContext ?? []);
+      const text = withNotes(sessionID, contexts.join('\n\n'));
       const id = `${parts.at(-1)?.id ?? `prt_${randomUUID()}`}w`;
       if (text) parts.push({ id, sessionID, messageID: message.id, type: 'text', text, synthetic: true });
     },
@@ -178,8 +183,11 @@ function plugin({ directory, client }: Host, command: string) {
     async 'tool.execute.before'({ tool, sessionID, callID }: Call, { args }: { args: object }) {
       const fields = { tool_name: tool, tool_input: args, tool_use_id: `${callID}/${randomUUID()}` };
       const { hookSpecificOutput: said } = await run('PreToolUse', sessionID, fields);
-      if (said?.permissionDecision === 'deny') throw new Error(said.permissionDecisionReason);
-      if (said?.additionalContext) notes.set(callID, said.additionalContext);
+      // A note waits for the session's next result, since a call that fails has none.
+      if (said?.additionalContext)
+        notes.set(sessionID, [...(notes.get(sessionID) ?? []), said.additionalContext]);
+      if (said?.permissionDecision === 'deny')
+        throw new Error(withNotes(sessionID, said.permissionDecisionReason));
     },
 
     async 'tool.execute.after'(
@@ -194,8 +202,7 @@ function plugin({ directory, client }: Host, command: string) {
         tool_response,
         narration: conversations.get(sessionID)?.text,
       });
-      if (notes.has(callID)) result.output = `${result.output ?? ''}\n\n${notes.get(callID)}`;
-      notes.delete(callID);
+      if (notes.has(sessionID)) result.output = withNotes(sessionID, result.output);
     },
 
     async 'experimental.text.complete'(
