@@ -1,4 +1,5 @@
-// Plays the incident that the ledger exists for, and then a hand-over, against a temporary server, and fails on any surprise.
+// Plays the incident that the ledger exists for, a hand-over and a fleet against a temporary server, and fails on any surprise.
+import { playFleet } from './demo/fleet.ts';
 import { expectThat, heading, note } from './demo/print.ts';
 import { Stage } from './demo/stage.ts';
 
@@ -82,6 +83,7 @@ const stage = await Stage.open();
 try {
   await playIncident(stage);
   await playHandOver(stage);
+  await playFleet(stage.operator, stage.agentKey);
   heading('Every outcome was the expected one.');
 } finally {
   await stage.close();

@@ -46,6 +46,14 @@ export class Stage {
     return new WorklogClient({ url: this.#server.url, key: this.#keys[who] });
   }
 
+  get operator() {
+    return this.#as('operator');
+  }
+
+  get agentKey() {
+    return this.#keys.agent;
+  }
+
   async #showFeed() {
     await this.#feed.printUpTo((await this.#as('operator').viewer()).cursor);
   }
