@@ -28,6 +28,18 @@ it('lists and deletes threads', async () => {
   expect(await agent.thread('chat')).toBeNull();
 });
 
+it('answers a question, and holds a thread', async () => {
+  const { agent, cli } = await terminal();
+  await agent.updateLedger({ threadId: 'chat', addOpenQuestions: [HOSTILE] });
+  const { stdout } = await cli(['questions']);
+  expect(stdout).not.toMatch(DRIVING);
+  const answered = await cli(['answer', stdout.split(' ')[0]!, 'Use', 'port', '8080']);
+  expect(answered.stdout).toMatch(/^Sent. The agent is idle/);
+  await cli(['threads', 'hold', 'chat', '--reason', 'Wrong branch']);
+  const { context } = (await agent.beginTurn({ threadId: 'chat', message: 'continue' })).resolution;
+  expect(context).toMatch(/“Wrong branch”.*“Use port 8080”/s);
+});
+
 it("continues and dismisses the work of the folder's repository", async () => {
   const { mind, cli } = await terminal();
   const cwd = realpathSync(scratchFolder());

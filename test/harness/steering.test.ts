@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { checkoutAt } from '../../src/harness/git.ts';
 import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
+import { setPaused } from '../../src/harness/pause.ts';
 import { relayTo } from '../client/faults.ts';
 import { useTestServer } from '../support/server.ts';
-import { newMachine, newSession } from './session.ts';
+import { newMachine, newProject, newSession } from './session.ts';
 
 const server = useTestServer();
 const threadId = 'session';
@@ -26,17 +28,27 @@ describe.each(HARNESS_NAMES)('%s', (name) => {
   });
 });
 
+it('passes a message on at a prompt while recording is paused', async () => {
+  const { operator, home, cwd, send, contextAfter, prompt } = await newProject(server, 'claude-code');
+  await send(prompt('Tidy the importer'));
+  setPaused(checkoutAt(cwd, { HOME: home }).repository, true, { HOME: home });
+  await operator.sendMessage({ threadId, text: 'Run the tests' });
+  const context = await contextAfter(prompt('continue'));
+  expect(context).toContain('“Run the tests”');
+  expect(context).not.toContain('TASK LEDGER');
+});
+
 it('needs one request for a call that brings a message, and keeps a hold through an outage', async () => {
   const { operator, conversation } = await newMachine(server);
   const relay = await relayTo(server.url);
   const hook = conversation('claude-code', {}, { env: { WORKLOG_URL: relay.url } });
-  const { send, contextAfter, prompt, shell, denied } = hook;
+  const { send, prompt, shell, denied } = hook;
   await send(prompt('Tidy the importer'));
   await operator.sendMessage({ threadId, text: 'Wait for me' });
   await operator.holdThread({ threadId, reason: 'Wrong branch' });
   relay.requests = 0;
   expect(await send({ ...shell('ls'), agent_id: 'a1' })).toEqual(denied(saying('“Wrong branch”')));
-  expect(await contextAfter(shell('ls'))).toContain('“Wait for me”');
+  expect(await send(shell('ls'))).toEqual(denied(saying('“Wait for me”')));
   expect(relay.requests).toBe(2);
 
   relay.isDown = true;

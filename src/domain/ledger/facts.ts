@@ -46,10 +46,13 @@ export interface Asked {
   readonly text: string;
 }
 
-/** What an operator does to a conversation from outside, and a message's arrival in mid-turn. */
+/** How a message reaches its agent. */
+export type Channel = 'TOOL_CALL' | 'PROMPT' | 'SUBSCRIPTION';
+
+/** What an operator does to a conversation from outside, and a message's arrival. */
 export type SteeringFact =
   | { readonly type: 'MESSAGE'; readonly message: WaitingMessage; readonly answers: Asked | null }
-  | { readonly type: 'DELIVERED'; readonly ids: readonly string[]; readonly by: 'TOOL_CALL' | 'SUBSCRIPTION' }
+  | { readonly type: 'DELIVERED'; readonly ids: readonly string[]; readonly by: Channel }
   | { readonly type: 'HELD'; readonly hold: Hold }
   | { readonly type: 'RELEASED' };
 

@@ -4,15 +4,13 @@ import { holdReason } from '../gate/thread-gate.ts';
 import { LIMITS } from '../limits.ts';
 import { clip, isoTime, quotedLines } from '../text.ts';
 import type { Change } from './change.ts';
-import type { Prompt, SteeringFact } from './facts.ts';
+import type { Channel, Prompt, SteeringFact } from './facts.ts';
 import { saysOnlyGoOn } from './message.ts';
 import { extracted, quotable } from './plan.ts';
 import { type Conversation, clarificationOf, NOTHING, type Thread, type WaitingMessage } from './thread.ts';
 import { withActionAside, withProgress } from './turn.ts';
 
 const LONGEST_QUESTION = 600;
-
-export type Channel = 'TOOL_CALL' | 'PROMPT' | 'SUBSCRIPTION';
 
 /** The record of a message, which stays once it has been delivered. */
 export interface SentMessage extends WaitingMessage {
@@ -102,7 +100,10 @@ export function steer(before: Conversation, fact: SteeringFact): Conversation {
 export const whileUnread = (change: Change): Change =>
   change.thread.inbox.length === 0 ? change : { ...change, ledger: withActionAside(change.ledger) };
 
-/** A prompt's context brings the messages that wait, and says so if the thread is held. A recap brings no message. */
+/**
+ * A prompt's context brings the messages that wait, and says so if the thread is held. With no text it is a
+ * recap, or comes from a paused hook that passes no context on, so the messages are left for its notices.
+ */
 export function steered(
   before: Conversation,
   prompt: Prompt,
@@ -111,7 +112,7 @@ export function steered(
   const { inbox, hold } = before.thread;
   const change = resolve(inbox.length > 0 ? onceRead(before) : before);
   const { thread, resolved } = change;
-  const delivers = inbox.length > 0 && !(prompt.automated && prompt.text.trim() === '');
+  const delivers = inbox.length > 0 && prompt.text.trim() !== '';
   if (!resolved || prompt.isLate || !(delivers || hold)) return change;
   const context = [
     hold && `ON HOLD\n${holdReason(hold)}`,

@@ -1,13 +1,9 @@
 import type { ArgBuilder } from '@pothos/core';
 import type { Event } from '../../domain/activity/event.ts';
 import type { Hold } from '../../domain/gate/thread-gate.ts';
+import type { Channel } from '../../domain/ledger/facts.ts';
 import type { Question, QuestionStatus } from '../../domain/ledger/questions.ts';
-import {
-  type Channel,
-  messageContext,
-  messageNotice,
-  type SentMessage,
-} from '../../domain/ledger/steering.ts';
+import { messageContext, messageNotice, type SentMessage } from '../../domain/ledger/steering.ts';
 import type { Sent } from '../../services/ledger/steering.ts';
 import { resumeAfter, stillThere } from './activity.ts';
 import { builder, type Context, describedEnum, type Types } from './builder.ts';

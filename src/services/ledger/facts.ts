@@ -129,8 +129,9 @@ async function applyBatch(tx: Transaction, actor: string, batch: Batch) {
   await keeper?.renewClaim();
 
   // At a start the model takes no turn, so messages wait for the prompt.
-  const isStart = batch.facts.at(-1)?.fact.type === 'START';
-  const notices = batch.takesNotices ? await takeNotices(write, !isStart) : [];
+  const last = batch.facts.at(-1)?.fact.type;
+  const channel = last === 'PROMPT' ? 'PROMPT' : 'TOOL_CALL';
+  const notices = batch.takesNotices ? await takeNotices(write, last === 'START' ? null : channel) : [];
   await write.save();
   if (!isBackfill) {
     await insertFactKeys(

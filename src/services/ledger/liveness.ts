@@ -62,7 +62,7 @@ export function livenessService({ store, log }: Environment) {
     await write.apply({ type: 'ACTING', isSubagent });
     if (write.thread.turn.phase === 'OPEN') await keeper.checkClaim();
     await keeper.renewClaim();
-    const notices = takesNotices ? await takeNotices(write, !isSubagent) : [];
+    const notices = takesNotices ? await takeNotices(write, isSubagent ? null : 'TOOL_CALL') : [];
     await write.save();
     return notices;
   }

@@ -5,7 +5,7 @@ import { EVERY_EVENT, type Event } from '../../domain/activity/event.ts';
 import type { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { identifier, line, type Maybe, optionalIdentifier, optionalLine } from '../../domain/input.ts';
-import type { Asked, SteeringFact } from '../../domain/ledger/facts.ts';
+import type { Asked, Channel, SteeringFact } from '../../domain/ledger/facts.ts';
 import type { Question, QuestionStatus } from '../../domain/ledger/questions.ts';
 import { entryOf } from '../../domain/ledger/recording.ts';
 import { messageContext, type SentMessage } from '../../domain/ledger/steering.ts';
@@ -43,15 +43,12 @@ export interface Sent {
   readonly maskedSecrets: number;
 }
 
-/** What an agent's hook passes on now, once. Only the main agent, in the course of a turn, is given messages. */
-export async function takeNotices(
-  write: ConversationWrite,
-  withMessages: boolean,
-): Promise<readonly Notice[]> {
+/** What an agent's hook passes on now, once. With no channel `by`, the messages go on waiting. */
+export async function takeNotices(write: ConversationWrite, by: Channel | null): Promise<readonly Notice[]> {
   const { notices, inbox } = write.thread;
   if (notices.length > 0) await write.apply({ type: 'NOTICES_TAKEN' });
-  if (!withMessages || inbox.length === 0) return notices;
-  await write.apply({ type: 'DELIVERED', ids: inbox.map(({ id }) => id), by: 'TOOL_CALL' });
+  if (by === null || inbox.length === 0) return notices;
+  await write.apply({ type: 'DELIVERED', ids: inbox.map(({ id }) => id), by });
   return [...notices, { audience: 'MODEL', text: messageContext(inbox) }];
 }
 
