@@ -1,5 +1,5 @@
 import type { Mind } from '../domain/access.ts';
-import { cursorExpired, cursorOf, type Place, parseCursor } from '../domain/activity/cursor.ts';
+import { type Bookmark, cursorExpired, cursorOf, parseCursor } from '../domain/activity/cursor.ts';
 import {
   NO_UPPER_BOUND,
   type Page,
@@ -14,13 +14,13 @@ import { historyStartOf } from '../store/minds.ts';
 import type { Store } from '../store/store.ts';
 
 /** Whether the place is one of the mind's events, or the one just before the oldest. */
-async function isInHistory(store: Store, mind: Mind, { position, stamp }: Place): Promise<boolean> {
+async function isInHistory(store: Store, mind: Mind, { position, stamp }: Bookmark): Promise<boolean> {
   if ((await store.load(mind.id, findStamps, position)) === stamp) return true;
   const start = await store.read(mind.id, historyStartOf);
   return start.position === position && start.stamp === stamp;
 }
 
-export async function requireInHistory(store: Store, mind: Mind, place: Place): Promise<void> {
+export async function requireInHistory(store: Store, mind: Mind, place: Bookmark): Promise<void> {
   if (!(await isInHistory(store, mind, place))) throw cursorExpired();
 }
 

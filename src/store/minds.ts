@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Mind } from '../domain/access.ts';
-import { type Place, STAMP_RANGE } from '../domain/activity/cursor.ts';
+import { type Bookmark, STAMP_RANGE } from '../domain/activity/cursor.ts';
 import type { Client, Scope } from './database.ts';
 import { select, sql, withNumbers } from './rows.ts';
 
@@ -31,8 +31,8 @@ export async function ensureMind(
   };
 }
 
-export async function headOf(scope: Scope): Promise<Place> {
-  const [head] = await select<Place>(
+export async function headOf(scope: Scope): Promise<Bookmark> {
+  const [head] = await select<Bookmark>(
     scope,
     sql`SELECT "lastPosition" AS "position", "lastStamp" AS "stamp" FROM "Mind" WHERE "id" = ${scope.mindId}`,
   );
@@ -41,8 +41,8 @@ export async function headOf(scope: Scope): Promise<Place> {
 }
 
 /** The place that the mind's oldest event follows: its very start, or the last event that was pruned. */
-export async function historyStartOf(scope: Scope): Promise<Place> {
-  const [start] = await select<Place>(
+export async function historyStartOf(scope: Scope): Promise<Bookmark> {
+  const [start] = await select<Bookmark>(
     scope,
     sql`SELECT "prunedPosition" AS "position", COALESCE("prunedStamp", "stamp") AS "stamp"
         FROM "Mind" WHERE "id" = ${scope.mindId}`,

@@ -1,4 +1,4 @@
-import type { Place } from '../domain/activity/cursor.ts';
+import type { Bookmark } from '../domain/activity/cursor.ts';
 import { OPEN_STATUSES } from '../domain/gate/approval.ts';
 import { NO_UPPER_BOUND } from '../domain/paging.ts';
 import { eventTypesOf, LANES } from '../domain/webhook.ts';
@@ -98,7 +98,11 @@ async function firstUnsentPosition(scope: Scope): Promise<number> {
  * is ever pruned, so that what stays has no gaps. An event dated in the future, by a wrong clock, is passed over.
  * One that a webhook has yet to send counts as recent.
  */
-export async function nextOldEvent(scope: Scope, { cutoff, now }: Age, above: number): Promise<Place | null> {
+export async function nextOldEvent(
+  scope: Scope,
+  { cutoff, now }: Age,
+  above: number,
+): Promise<Bookmark | null> {
   const events = await select<Pick<Row<'Event'>, 'position' | 'stamp' | 'at'>>(
     scope,
     sql`SELECT "position", "stamp", "at" FROM "Event"
@@ -111,7 +115,10 @@ export async function nextOldEvent(scope: Scope, { cutoff, now }: Age, above: nu
 }
 
 /** A turn's words go with its event, through which alone they are read. */
-export async function deleteEventsThrough({ db, mindId }: Scope, { position, stamp }: Place): Promise<void> {
+export async function deleteEventsThrough(
+  { db, mindId }: Scope,
+  { position, stamp }: Bookmark,
+): Promise<void> {
   const where = { mindId, position: { lte: position } };
   await db.turn.deleteMany({ where });
   await db.event.deleteMany({ where });
@@ -121,7 +128,8 @@ export async function deleteEventsThrough({ db, mindId }: Scope, { position, sta
 export async function countPrunable(scope: Scope, age: Age): Promise<Prunable> {
   const start = await historyStartOf(scope);
   let end = start;
-  for (let next: Place | null = start; next; next = await nextOldEvent(scope, age, end.position)) end = next;
+  for (let next: Bookmark | null = start; next; next = await nextOldEvent(scope, age, end.position))
+    end = next;
 
   async function total(kind: PrunedKind, sum = sql`COUNT(*)`): Promise<number> {
     const query = sql`SELECT ${sum} AS "total" FROM (${RULES[kind](scope, age, end.position)}) AS old`;

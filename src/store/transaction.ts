@@ -1,4 +1,4 @@
-import type { Place } from '../domain/activity/cursor.ts';
+import type { Bookmark } from '../domain/activity/cursor.ts';
 import type { Event, EventDraft } from '../domain/activity/event.ts';
 import { type MindClocks, moveDeadlinesBack, type Reading } from './clock.ts';
 import type { Client, Dialect, Scope } from './database.ts';
@@ -15,9 +15,9 @@ export class Transaction implements Scope {
   readonly now: number;
   readonly reading: Reading;
   readonly events: Event[] = [];
-  readonly #start: Place;
+  readonly #start: Bookmark;
 
-  private constructor({ db, dialect, mindId }: Scope, start: Place, reading: Reading) {
+  private constructor({ db, dialect, mindId }: Scope, start: Bookmark, reading: Reading) {
     this.db = db;
     this.dialect = dialect;
     this.mindId = mindId;
@@ -43,7 +43,7 @@ export class Transaction implements Scope {
   }
 
   /** The position of the latest event, with this commit's stamp. */
-  get head(): Place {
+  get head(): Bookmark {
     return { position: this.#start.position + this.events.length, stamp: this.#start.stamp };
   }
 

@@ -1,10 +1,10 @@
 import { badInput, Refusal } from '../errors.ts';
 
 /**
- * A place in a mind's activity. The stamp is random, drawn for each commit. It tells this history from
+ * A point in a mind's activity. The stamp is random, drawn for each commit. It tells this history from
  * another that has the same position: another mind's, or the one that a restored backup left behind.
  */
-export interface Place {
+export interface Bookmark {
   readonly position: number;
   readonly stamp: number;
 }
@@ -13,10 +13,10 @@ export const STAMP_RANGE = 2 ** 48 - 1;
 
 const CURSOR = /^c(0|[1-9]\d{0,14})-([0-9a-f]{12})$/;
 
-export const cursorOf = ({ position, stamp }: Place) =>
+export const cursorOf = ({ position, stamp }: Bookmark) =>
   `c${position}-${stamp.toString(16).padStart(12, '0')}`;
 
-export function parseCursor(cursor: string): Place {
+export function parseCursor(cursor: string): Bookmark {
   const [, position, stamp] = CURSOR.exec(cursor) ?? [];
   if (position === undefined || stamp === undefined) {
     throw badInput('The cursor is malformed. Send one exactly as this server gave it.');

@@ -2,7 +2,7 @@ import type { ApprovalStatus } from '../gate/approval.ts';
 import type { Outcome } from '../ledger/decide.ts';
 import type { LedgerStatus } from '../ledger/ledger.ts';
 import type { WorklogStatus } from '../worklog/worklog.ts';
-import type { Place } from './cursor.ts';
+import type { Bookmark } from './cursor.ts';
 
 export const EVENT_TYPES = [
   'WORKLOG_CREATED',
@@ -35,7 +35,7 @@ export type EventType = (typeof EVENT_TYPES)[number];
 export const CLOCK = 'clock';
 
 /** An event points at its subject and holds none of its text, so deleting a worklog empties replays too. */
-export interface Event extends Place {
+export interface Event extends Bookmark {
   readonly type: EventType;
   readonly at: number;
   readonly actor: string;
@@ -68,7 +68,7 @@ export function statusesIn({ type, status, approvalId, ledgerId }: Event) {
   };
 }
 
-export type EventDraft = Pick<Event, 'type' | 'actor'> & Partial<Omit<Event, keyof Place | 'at'>>;
+export type EventDraft = Pick<Event, 'type' | 'actor'> & Partial<Omit<Event, keyof Bookmark | 'at'>>;
 
 /** Null leaves a field unfiltered. */
 export interface EventFilter {

@@ -1,4 +1,4 @@
-import type { Place } from '../activity/cursor.ts';
+import type { Bookmark } from '../activity/cursor.ts';
 import type { EventType } from '../activity/event.ts';
 import { fieldRefusal, Refusal } from '../errors.ts';
 import { TokenMasker } from '../secrets.ts';
@@ -18,7 +18,7 @@ export interface WorklogFacts {
   /** Needed only for a worklog's first claim. */
   readonly deletedClaim?: DeletedClaim | undefined;
   /** The position of the mind's latest event, with the stamp of the commit being made. */
-  readonly head: Place;
+  readonly head: Bookmark;
   readonly now: number;
   readonly newId: () => string;
 }
@@ -220,7 +220,7 @@ function nextEntry(
   worklog: Worklog,
   command: WorklogCommand,
   content: string,
-  place: Place,
+  place: Bookmark,
   at: number,
   now: number,
 ): Entry {

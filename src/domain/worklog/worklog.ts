@@ -1,4 +1,4 @@
-import { cursorOf, type Place } from '../activity/cursor.ts';
+import { type Bookmark, cursorOf } from '../activity/cursor.ts';
 import { LIMITS } from '../limits.ts';
 import { normalized } from '../text.ts';
 import type { Ref } from './refs.ts';
@@ -100,7 +100,7 @@ export const emptyWorklog = (id: string, taskId: string, now: number): Worklog =
 /** All that is remembered of a deleted worklog. */
 export type DeletedWorklog = Pick<Worklog, 'id' | 'taskId' | 'entryCount'>;
 
-export interface Entry extends Place {
+export interface Entry extends Bookmark {
   readonly worklogId: string;
   readonly taskId: string;
   readonly number: number;
@@ -139,4 +139,4 @@ export function kindNamed(name: string): EntryKind | undefined {
 }
 
 /** Never reused: after a restore from a backup, the same position gets another stamp. */
-export const entryId = (entry: Place) => `e${cursorOf(entry).slice(1)}`;
+export const entryId = (entry: Bookmark) => `e${cursorOf(entry).slice(1)}`;

@@ -17,7 +17,7 @@ import {
   visit,
 } from 'graphql';
 import type { Caller } from '../../domain/access.ts';
-import { cursorOf, type Place } from '../../domain/activity/cursor.ts';
+import { type Bookmark, cursorOf } from '../../domain/activity/cursor.ts';
 import type { Event } from '../../domain/activity/event.ts';
 import type { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
@@ -38,10 +38,10 @@ const pageBudget = () => new MeteredBudget((bytes) => bytes <= UNLEASED_BYTES);
 /** One event as one operation shows it. It is serialised once, however many subscribers get it. */
 export class Delivery {
   readonly result: ExecutionResult;
-  readonly #place: Place;
+  readonly #place: Bookmark;
   #json: string | undefined;
 
-  constructor(place: Place, result: ExecutionResult) {
+  constructor(place: Bookmark, result: ExecutionResult) {
     this.#place = place;
     this.result = result;
   }

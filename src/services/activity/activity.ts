@@ -1,5 +1,5 @@
 import type { Caller, Mind } from '../../domain/access.ts';
-import { cursorOf, type Place, parseCursor } from '../../domain/activity/cursor.ts';
+import { type Bookmark, cursorOf, parseCursor } from '../../domain/activity/cursor.ts';
 import type { Event, EventFilter, EventType } from '../../domain/activity/event.ts';
 import { agentName, identifier, type Maybe, optionalIdentifier } from '../../domain/input.ts';
 import { newest, type Page, type PageRequest, type Range } from '../../domain/paging.ts';
@@ -59,7 +59,7 @@ export function activityService(
     return loading;
   }
 
-  async function placeOf(mind: Mind, cursor: Maybe<string>): Promise<Place | null> {
+  async function placeOf(mind: Mind, cursor: Maybe<string>): Promise<Bookmark | null> {
     if (cursor == null) return null;
     const place = parseCursor(cursor);
     await requireInHistory(store, mind, place);
@@ -67,7 +67,11 @@ export function activityService(
   }
 
   /** With no `after`, it starts from now. */
-  async function openFeed(mind: Mind, source: Omit<FeedSource, 'after'>, after: Place | null): Promise<Feed> {
+  async function openFeed(
+    mind: Mind,
+    source: Omit<FeedSource, 'after'>,
+    after: Bookmark | null,
+  ): Promise<Feed> {
     const head = await store.read(mind.id, headOf);
     const known = tails.get(mind.id);
     const tail = known && !known.isUndone ? known : new LiveTail(environment, mind.id, head);

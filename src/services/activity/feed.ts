@@ -1,4 +1,4 @@
-import { cursorExpired, type Place } from '../../domain/activity/cursor.ts';
+import { type Bookmark, cursorExpired } from '../../domain/activity/cursor.ts';
 import { EVERY_EVENT, type Event, type EventFilter, matches } from '../../domain/activity/event.ts';
 import { NO_UPPER_BOUND, type Range } from '../../domain/paging.ts';
 import type { ListedEntry } from '../../domain/worklog/worklog.ts';
@@ -26,7 +26,7 @@ export interface FeedSource {
   /** Applies the whole filter. */
   readonly readHistory: (range: Range) => Promise<Event[]>;
   /** It delivers what follows this place. */
-  readonly after: Place;
+  readonly after: Bookmark;
   /** Delivered first. */
   readonly opening?: readonly Event[];
 }
@@ -37,7 +37,7 @@ export interface FeedSource {
  */
 export class Feed implements AsyncIterable<Event> {
   /** Null if it has an opening, which resuming from here would skip. */
-  readonly start: Place | null;
+  readonly start: Bookmark | null;
   readonly #tail: LiveTail;
   readonly #source: FeedSource;
   readonly #onClose: () => void;
@@ -176,7 +176,7 @@ export class LiveTail {
   #isReading = false;
   #isStale = false;
 
-  constructor(environment: Environment, mindId: number, head: Place) {
+  constructor(environment: Environment, mindId: number, head: Bookmark) {
     this.#environment = environment;
     this.#mindId = mindId;
     this.head = head.position;

@@ -1,6 +1,6 @@
 // A person's side of a conversation that they are not typing in: questions, answers, messages and holds.
 import { type Caller, requireRole } from '../../domain/access.ts';
-import { cursorOf, type Place } from '../../domain/activity/cursor.ts';
+import { type Bookmark, cursorOf } from '../../domain/activity/cursor.ts';
 import { EVERY_EVENT, type Event } from '../../domain/activity/event.ts';
 import type { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
@@ -80,7 +80,7 @@ function readText(field: string, sent: string) {
 }
 
 /** Just before the oldest message that waits, or else the end of history. */
-async function inboxStart(scope: Scope, threadId: string): Promise<Place> {
+async function inboxStart(scope: Scope, threadId: string): Promise<Bookmark> {
   const head = await headOf(scope);
   const id = (await findThreads(scope, [threadId])).get(threadId)?.inbox[0]?.id;
   const oldest = id === undefined ? undefined : (await findMessages(scope, [id])).get(id);
