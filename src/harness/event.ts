@@ -88,7 +88,8 @@ export type EventDetail =
       /** It may have to wait for the transcript. */
       readonly result: () => Promise<ToolResult>;
     }
-  | { readonly moment: 'reply'; readonly text: string }
+  /** The text may have to wait for the transcript. */
+  | { readonly moment: 'reply'; readonly text: string | Promise<string> }
   | { readonly moment: 'cutOff'; readonly stop: Stop; readonly refusedAtPrompt?: boolean }
   | { readonly moment: 'compaction'; readonly summary: string }
   | { readonly moment: 'end' };

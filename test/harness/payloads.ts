@@ -116,8 +116,17 @@ export const PAYLOADS: Record<HarnessName, Payloads> = {
     shell: (command) => PAYLOADS.copilot.tool('Bash', { command, description: crypto.randomUUID() }),
     reply(content) {
       const transcript_path = join(scratchFolder(), 'events.jsonl');
-      writeFileSync(transcript_path, `${JSON.stringify({ type: 'assistant.message', data: { content } })}\n`);
-      return copilotEvent('Stop', { transcript_path });
+      const event = copilotEvent('Stop', { transcript_path });
+      const records = [
+        { type: 'assistant.message', data: { content } },
+        { type: 'hook.start', data: { input: { timestamp: Date.parse(event.timestamp) } } },
+      ];
+      // As the real one does, it writes its transcript after the hook has started.
+      setTimeout(
+        () => writeFileSync(transcript_path, records.map((record) => `${JSON.stringify(record)}\n`).join('')),
+        10,
+      );
+      return event;
     },
     ran: (command, output = '', exitCode = 0) =>
       copilotResult('Bash', { command }, `${output}\n<shellId: 0 completed with exit code ${exitCode}>`),

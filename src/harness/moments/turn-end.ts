@@ -19,9 +19,9 @@ function eventKey({ event, memory, options }: Hook): string {
 
 export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
-  await awaitResults(hook);
+  const [reply] = await Promise.all([event.text, awaitResults(hook)]);
   reportHiddenRefusals(hook);
-  const { facts } = readTrail(harness, memory, event.transcriptPath, { reply: event.text });
+  const { facts } = readTrail(harness, memory, event.transcriptPath, { reply });
   const earlier = options.records ? [...facts, ...backgroundPushFacts(hook)] : [];
   const key = `reply:${eventKey(hook)}`;
   const itemWith = (text: string) =>
@@ -35,8 +35,8 @@ export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
     memory.tidy();
   }
   // The server masks what it gets, so the hook spends time on that only if the reply has to wait on disk.
-  await hook.flush(itemWith(event.text)).catch((error) => {
-    hook.spool(itemWith(maskSecrets(event.text)));
+  await hook.flush(itemWith(reply)).catch((error) => {
+    hook.spool(itemWith(maskSecrets(reply)));
     throw error;
   });
   return {};

@@ -6,10 +6,9 @@ import { homeOf } from '../../../client/user-settings.ts';
 import type { HarnessProcess, ToolResult } from '../../event.ts';
 import type { Harness } from '../../harness.ts';
 import type { Environment } from '../../local-state.ts';
-import { readTranscript } from '../../transcript.ts';
 import { mayDeclareAnsweringHook, withParents } from '../answering-hooks.ts';
 import { asText, callOf, commonAnswer, eventsOf, hasFlag, typedText } from '../common-form.ts';
-import { copilotTranscript } from './transcript.ts';
+import { copilotTranscript, replyBefore } from './transcript.ts';
 
 const TOOLS = { shell: /^(?:bash|powershell)$/i, edit: /^(?:Write|Edit|apply_patch)$/ };
 
@@ -81,10 +80,7 @@ export const copilot: Harness<'copilot'> = {
         callId: undefined,
         result: async () => resultOf(raw),
       }),
-      reply({ transcript_path }) {
-        const last = readTranscript(textOf(transcript_path), copilotTranscript).items.at(-1);
-        return { text: last?.kind === 'words' ? last.text : '' };
-      },
+      reply: (raw) => ({ text: replyBefore(textOf(raw.transcript_path), Date.parse(String(raw.timestamp))) }),
     },
   ),
   // It reads a project's Claude Code settings too. Claude Code's own events carry no time.
