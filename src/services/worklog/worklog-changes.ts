@@ -1,15 +1,8 @@
 import { CLOCK, type EventType } from '../../domain/activity/event.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { applyCommand, type WorklogChange } from '../../domain/worklog/apply-command.ts';
-import {
-  type Claim,
-  type DeletedClaim,
-  dueNews,
-  hasUnannouncedExpiry,
-  lastClaim,
-  nameHash,
-} from '../../domain/worklog/claim.ts';
-import { claimCommand, type WorklogCommand } from '../../domain/worklog/commands.ts';
+import { type DeletedClaim, dueNews, hasUnannouncedExpiry, nameHash } from '../../domain/worklog/claim.ts';
+import type { WorklogCommand } from '../../domain/worklog/commands.ts';
 import { isUuid } from '../../domain/worklog/task-id.ts';
 import type { Entry, Worklog } from '../../domain/worklog/worklog.ts';
 import { findRetriedEntries, insertEntries } from '../../store/entries.ts';
@@ -96,18 +89,6 @@ export async function changeWorklog(tx: Transaction, request: WorklogRequest): P
   const [result = []] = await changeWorklogs(tx, [request]);
   if (result instanceof Refusal) throw result;
   return result;
-}
-
-/** For a person's yes to carrying on another agent's work. The old holder's next write is refused. */
-export async function takeOverClaim(
-  tx: Transaction,
-  { taskId, agent, ...request }: Omit<WorklogRequest, 'commands'> & { taskId: string; agent: string },
-): Promise<Claim | null> {
-  const [change] = await changeWorklog(tx, {
-    ...request,
-    commands: [claimCommand({ taskId, agent, takeOver: true })],
-  });
-  return change ? lastClaim(change.worklog) : null;
 }
 
 /** Records the event that a claim owes. The caller saves the worklog that it returns. */
