@@ -94,6 +94,13 @@ describe('a first "continue" takes over at once', () => {
       },
     ],
     [
+      'an operator holds it',
+      async () => {
+        await killed('a', REFUNDS);
+        await mind.operator.request('mutation { holdThread(input: { threadId: "a" }) { thread { state } } }');
+      },
+    ],
+    [
       'its push was rejected',
       async () => {
         const claude = await working('a', REFUNDS);
@@ -109,9 +116,10 @@ describe('a first "continue" takes over at once', () => {
     expect((await first('continue')).outcome).toBe('CLARIFY');
   });
 
-  test('but asks after a yes, after a greeting, or if another harness is named', async () => {
+  test('but asks after a yes, after a greeting, or if the words only half fit', async () => {
     await killed('claude', REFUNDS);
     expect((await first('yes')).outcome).toBe('CLARIFY');
+    expect((await first('finish the refund docs')).outcome).toBe('CLARIFY');
     expect((await first('finish what codex started')).outcome).toBe('CLARIFY');
     const heir = await working('greeted', 'hi');
     await heir.reply('Hello! What would you like to work on?');

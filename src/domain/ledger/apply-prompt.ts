@@ -100,7 +100,9 @@ function noticeOf({ effect }: Decision, { thread }: Conversation, message: Messa
   if (effect.type === 'TAKE_OVER') return takenNotice(effect.work, thread);
   if (message.taskId)
     return `Nothing was taken over: there is no open task ${quote(message.taskId, LONGEST_PART)}.`;
-  if (effect.type === 'IMPROVISE' && offeredBy(thread).length > 0) return 'Nothing was taken over.';
+  if (effect.type === 'IMPROVISE' && offeredBy(thread).length > 0) {
+    return 'Nothing was taken over: that work is finished, or its agent is live. Say "continue" to see what is left.';
+  }
   const hint = effect.type === 'ASK' && isGoAhead(message) ? UNATTENDED_HINT : null;
   return [offers, hint].filter(Boolean).join('\n');
 }
@@ -198,14 +200,17 @@ function asking(
   const work = defaultAmong(offers);
   const ledger = offers.length > 0 ? work?.ledger : before.ledger;
   const goal = work ? work.thread.title : ledger?.goal;
+  // Left at "try again", work is asked about by its title.
+  const shown =
+    work && goal && option && option.split(/\s+/, 4).length < 4 && !ledger?.action ? goal : option;
   // The context shows the question word for word, so that it is recognised when a reply relays it.
   const brief = (part: string | null | undefined) => (part ? clip(quotable(part), LONGEST_PART) : null);
   return {
     kind: 'CLARIFICATION',
     question: clarifyingQuestion(text, {
-      goal: goal === option ? null : brief(goal),
+      goal: goal === shown ? null : brief(goal),
       openQuestion: brief(ledger?.openQuestions[0]),
-      option: brief(option),
+      option: brief(shown),
     }),
     option,
     offered: offers.map(({ thread }) => thread.threadId),

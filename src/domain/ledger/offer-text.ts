@@ -39,6 +39,7 @@ export function whereabouts({ agent, place }: Thread, here: Place | null): strin
 }
 
 function condition(thread: Thread): string {
+  if (thread.hold) return 'put on hold by a person';
   switch (conditionOf(thread)) {
     case 'LIVE':
       return 'live: its agent is still working';

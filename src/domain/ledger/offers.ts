@@ -120,10 +120,12 @@ export function obviousWork(
   const [work, ...others] = works.filter((each) => wasLostAt(taker, each, now));
   if (!work || others.length > 0 || taker.personTurns > 0) return null;
   const { thread } = work;
-  if (work.wasRefused || isOnHold(thread) || thread.missedMessage || thread.backfilledTo !== null)
-    return null;
+  const wasStopped = work.wasRefused || isOnHold(thread) || thread.hold !== null || thread.missedMessage;
+  if (wasStopped || thread.backfilledTo !== null) return null;
+  // With no question to catch a mistake, every word of a name must fit.
   const isMeant =
-    !isSpecific(name) || (isByHarness(work, name) && openWork(works, taker.place, name, now)[0] === work);
+    !isSpecific(name) ||
+    (isByHarness(work, name) && openWork(works, taker.place, { ...name, isWhole: true }, now)[0] === work);
   return isMeant ? work : null;
 }
 

@@ -24,6 +24,8 @@ test.each([
   ['continúa con el CSV', [null, 'export']],
   ['claude, continue', [null, 'refund', 'export']],
   ['finish the login page', [null]],
+  ['Finish this: a login page with a remember-me box', [null]],
+  ['Complete the export', null],
   ["don't continue the refund work", null],
   ['Add a flag to the export, then continue', null],
   ['what was claude working on?', null],

@@ -85,7 +85,7 @@ it.each(NAMES.map((name, index) => [name, NAMES[(index + 1) % NAMES.length]!] as
     const next = toolsOf(second).write(join(repository.cwd, 'xml.ts'));
     const { received } = await run(second, 'continue', [next, { text: 'The XML reader is moved.' }]);
     const handedOver = received[0]!.slice(received[0]!.lastIndexOf('WORK TAKEN OVER'));
-    const commit = repository.run('git rev-parse HEAD').trim();
+    const commit = repository.run('git rev-parse --short=7 HEAD').trim();
     for (const fact of [
       REQUEST,
       ...(plan(0).length > 0 ? STEPS : []),

@@ -220,7 +220,7 @@ export const english: Language = {
     thePlan: `(the|this|that|your) [proposed|revised|updated] plan`,
 
     resume: `continue, resume, pick [it|this|that|things] [back] up, take [it|this|that] over, carry on, keep (going|working)
-      finish [off|up], complete, wrap up, (get|go) back to, go on with, pick (the|my|our)`,
+      finish [off|up], complete (what|the work), wrap up, (get|go) back to, go on with, pick (the|my|our)`,
     wasDoing: `(we|you|i) were (working on|in the middle of), i was (working on|in the middle of), where were we
       where did (we|you) (leave off|stop|get to)`,
     earlier: `(was|were) (working|doing|making|in the middle), left off, started, began, stopped, crashed, died, killed

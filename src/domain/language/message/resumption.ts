@@ -12,7 +12,7 @@ export interface WorkName {
   readonly subject: readonly string[];
   /** The message's other stems, which only tell two pieces of work apart. */
   readonly hints: readonly string[];
-  /** No verb says that the words name work, so they do only if all of them fit. */
+  /** All of the subject must fit, as when no verb says that the words name work. */
   readonly isWhole?: true;
 }
 
@@ -20,6 +20,8 @@ const PREAMBLE: readonly MessageRole[] = ['approval', 'yes', 'filler', 'leadIn',
 const NAMES_NOTHING: readonly MessageRole[] = ['resume', 'earlier', 'harness', 'anyWork', 'go', 'object'];
 /** A request that opens later than this is about something else first. */
 const LATEST_CUE = 40;
+/** A message with more words of substance than this says more than "continue". */
+const MOST_ASIDES = 6;
 const LONGEST_SHORT_NAME = 6;
 
 export function readResumption(phrases: MessagePhrases): WorkName | null {
@@ -43,12 +45,12 @@ export function readResumption(phrases: MessagePhrases): WorkName | null {
 
   const clauseEnd = phrases.clauseEnd(cue.end);
   const end = phrases.all(['joiner'], cue.end, clauseEnd)[0]?.start ?? clauseEnd;
+  const hints = subjectOf(phrases, 0, phrases.length, NAMES_NOTHING);
   const subject = subjectOf(phrases, cue.end, end, NAMES_NOTHING);
-  return {
-    harness: harnessIn(phrases),
-    subject,
-    hints: subjectOf(phrases, 0, phrases.length, NAMES_NOTHING),
-  };
+  // "Finish this: …" brings its own work along, unless it speaks of an earlier conversation.
+  const bringsWork = phrases.words[end]?.key === ':' || hints.length > MOST_ASIDES;
+  const isNamedLater = subject.length === 0 && bringsWork && !followsHistory({ ...cue, start: LATEST_CUE });
+  return { harness: harnessIn(phrases), subject: isNamedLater ? hints : subject, hints };
 }
 
 /** Words that were typed to name work, as after `worklog continue`. */
