@@ -110,7 +110,7 @@ async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Pro
   const old = releasedThread(row);
   const thread = {
     ...old,
-    title: row.title ?? latest?.goal ?? requestsOf(old).first ?? requestsOf(old).latest,
+    title: row.title ?? latest?.goal ?? requestsOf(old).first ?? old.title ?? requestsOf(old).latest,
     worklogId: old.worklogId ?? latest?.link?.worklogId ?? null,
   };
   await rememberOffers(scope, row, thread, now);
