@@ -19,7 +19,7 @@ interface SendOptions {
   parentPid?: number;
 }
 
-export const contextIn = (answer: any): string =>
+const contextIn = (answer: any): string =>
   answer.hookSpecificOutput?.additionalContext ?? answer.additionalContext ?? '';
 
 /** A new mind and a home folder, on which any number of conversations can run. */
