@@ -39,6 +39,8 @@ export interface Remembered {
   readonly transcript?: { readonly path: string; readonly offset: number };
   /** When git was last asked for changed files. */
   readonly scannedAt?: number;
+  /** The call that ran the latest check or commit. A file that changes after it is recorded again. */
+  readonly milestone?: string;
   /** A push that was left running in the background. */
   readonly pushing?: { readonly directory: string; readonly since: number } | null;
   /** Digests of the paragraphs that the model was last told, and still has. */

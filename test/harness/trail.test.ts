@@ -156,3 +156,17 @@ it.each(['claude-code', 'gemini'] as const)(
     expect(await turn()).toBe('');
   },
 );
+
+it('records a file again if it changes after a check', async () => {
+  const { send, ran, since } = await withTranscript('claude-code');
+  const edit = () => send(toolResult('Edit', { file_path: 'src/csv.ts' }, {}));
+  await edit();
+  await edit();
+  await send(ran('npm test'));
+  await edit();
+  expect(await since()).toEqual([
+    'Files changed: src/csv.ts',
+    'Check passed: npm test',
+    'Files changed: src/csv.ts',
+  ]);
+});

@@ -132,7 +132,9 @@ export function checkoutLines(
     `${shortHash(content)} ${quote(content.replace(/^\S+ ?/, ''), 100)}`;
   return [
     ...(there && here ? missingLines(there, here, total, commits.length) : []).map((text) => fact(text, 20)),
-    ...(state.length > 0 ? [fact(`${state.join(', ')}.`, 8)] : []),
+    ...(state.length > 0
+      ? [fact(`${there && here && isElsewhere(there, here) ? 'There: ' : ''}${state.join(', ')}.`, 8)]
+      : []),
     ...list(
       'Commits, latest first',
       commits.toReversed().slice(0, MOST_COMMITS).map(commit),

@@ -78,7 +78,8 @@ function treeFacts(hook: ResultHook, { status }: ToolResult): FactInput[] {
   if (isShell) memory.note({ scannedAt: options.startedAt });
   const { uncommitted, git } = scan(hook.home(), hook.checkout().root);
   const paths = isShell ? uncommitted.filter((path) => changedAt(path) >= since) : pathsEditedBy(hook);
-  return [...fileFacts(paths, hook.home(), hook.turnKey), ...(git ? [{ key: `git:${event.id}`, git }] : [])];
+  const period = hook.turnKey + (memory.known.milestone ?? '');
+  return [...fileFacts(paths, hook.home(), period), ...(git ? [{ key: `git:${event.id}`, git }] : [])];
 }
 
 async function reportResult(hook: ResultHook, prompted: string | undefined): Promise<void> {
@@ -91,16 +92,13 @@ async function reportResult(hook: ResultHook, prompted: string | undefined): Pro
   // A subagent's to-do list is its own, and a call that failed changed none.
   const steps = !event.subagent && result.status === 'done' && result.steps;
   // What is known at once is spooled at once, as the harness may exit and end this hook.
-  hook.report(
-    ...(options.records ? trailFacts(hook, result) : []),
-    ...(steps ? [stepsFact(steps, event.id)] : []),
-  );
+  const trail = options.records ? trailFacts(hook, result) : [];
+  hook.report(...trail, ...(steps ? [stepsFact(steps, event.id)] : []));
   if (!options.records) return;
-  hook.report(
-    ...(await gitFacts(hook, result)),
-    ...pullRequestFacts(event.call, result),
-    ...treeFacts(hook, result),
-  );
+  const writes = await gitFacts(hook, result);
+  hook.report(...writes, ...pullRequestFacts(event.call, result), ...treeFacts(hook, result));
+  if ([...trail, ...writes].some(({ check, commit }) => check ?? commit))
+    hook.memory.note({ milestone: event.id });
 }
 
 export async function onToolResult(hook: ResultHook): Promise<Answer> {

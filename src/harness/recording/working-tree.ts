@@ -94,11 +94,12 @@ export function scan(
 export const changedAt = (path: string): number =>
   attempt(() => lstatSync(path).ctimeMs) ?? (path === dirname(path) ? 0 : changedAt(dirname(path)));
 
-export function fileFacts(paths: readonly string[], checkout: Checkout, turn: string): FactInput[] {
+/** A file is recorded once in each `period`. */
+export function fileFacts(paths: readonly string[], checkout: Checkout, period: string): FactInput[] {
   const names = paths.map((path) => pathIn(checkout, path));
   const groups = names.length > MOST_SINGLE_FILES ? [names] : names.map((name) => [name]);
   return groups.map((group) => ({
-    key: `files:${digest(turn, group)}`,
+    key: `files:${digest(period, group)}`,
     files: { paths: group.slice(0, MOST_LISTED_FILES).map(cleaned), total: group.length },
   }));
 }
