@@ -22,6 +22,7 @@ describe('a title', () => {
       'why does checkout crash?',
     ],
     ['修复购物车的退款金额', '修复购物车的退款金额'],
+    ['[BUG] $HOME is not expanded', '[BUG] $HOME is not expanded'],
     ['Napraw zwroty w koszyku', 'Napraw zwroty w koszyku'],
   ])('of %j is %j', (message, title) => expect(requestTitle(message)).toBe(title));
 
@@ -103,6 +104,14 @@ describe('a piece of work', () => {
     'hmm',
   ])('keeps the follow-up %j', (message) => {
     expect(titles(...zoom, commit, says(message), edits('src/gallery.tsx'))).toEqual([ZOOM]);
+  });
+
+  it('needs more to begin while the last is finished but not committed', () => {
+    const next = 'Now add JSON-LD structured data to the product gallery';
+    expect(titles(...zoom, says(next))).toEqual([ZOOM, next]);
+    expect(
+      titles(...zoom, says('Use a darker background colour for the overlay'), edits('src/gallery.tsx')),
+    ).toEqual([ZOOM]);
   });
 
   it('begins with a question once that leads to changes elsewhere', () => {

@@ -10,7 +10,9 @@ const READ_CHARACTERS = 6000;
 export const SLASH_COMMAND = /^\s*\/(?:[\w-]+:)*([\w-]+)(?=\s|$)/;
 /** A shell's prompt, a log's time or level, a stack frame, a diagnostic, data, or a quotation. */
 const PASTED_LINE =
-  /^(?:[$%>❯➜✓✗×{}<|]|\[[^\]]*\](?!\()|"[^"]*":|---|===|\d{2,4}[-:/]\d\d[-:/]\d\d|at \S+ \(|at \S+:\d|File "|Traceback|npm (?:ERR|error|warn)|(?:FAIL|ERROR|WARN|INFO|DEBUG)\b|(?:Uncaught )?[\w.]*(?:Error|Exception|error|warning|panic|fatal)(?:\[\w+\])?:|\S+\.\w+(?::\d+[:)]|\(\d+,))/;
+  /^(?:[$%>] |[❯➜✓✗×{}|]|<[^>]*>$|\[[^\]]*\d:\d\d|"[^"]*":|---|===|\d{2,4}[-:/]\d\d[-:/]\d\d|at \S+ \(|at \S+:\d|File "|Traceback|npm (?:ERR|error|warn)|(?:FAIL|ERROR|WARN|INFO|DEBUG)\b|(?:Uncaught )?[\w.]*(?:Error|Exception|error|warning|panic|fatal)(?:\[\w+\])?:|\S+\.\w+(?::\d+[:)]|\(\d+,))/;
+/** Among other lines this is a log's or markup. Alone it is a request: "[BUG] The total is wrong". */
+const TAGGED_LINE = /^(?:\[[^\]]*\](?!\()|<)/;
 /** A harness's placeholder for an attachment. */
 const ATTACHMENT = /\[(?:Image|Pasted text)\b[^\]]{0,300}\] ?/g;
 const SENTENCE_END = /(?<=[^\d\s][.!?]|\d[!?])(?<!\b\p{L}\.\p{L}\.)\s+|(?<=[。！？])/u;
@@ -43,7 +45,10 @@ export function linesOf(text: string): string[] {
 
 export const sentencesOf = (text: string) =>
   linesOf(text)
-    .filter((line, index) => !isPasted(line.trim()) && !(index > 0 && /^(?: {4}|\t)/.test(line)))
+    .filter((line, index, lines) => {
+      const isTagged = lines.length > 1 && TAGGED_LINE.test(line.trim());
+      return !isPasted(line.trim()) && !isTagged && !(index > 0 && /^(?: {4}|\t)/.test(line));
+    })
     .flatMap((line) => line.trim().replace(LINE_MARKER, '').split(SENTENCE_END))
     .filter((sentence) => /\p{L}/u.test(sentence));
 

@@ -1,5 +1,6 @@
 // What a text is about, so that a follow-up can be told from a request for other work.
 import { isPasted, phrasesOf, sentencesOf, subjectIn, withoutCommand, withShortPaths } from './prose.ts';
+import { findReplyPhrases } from './vocabulary.ts';
 
 /** What is done to any piece of work once it is written. Programmers use these English words in every language. */
 const ROUTINE = new Set(
@@ -64,4 +65,15 @@ export function pointsBack(message: string): boolean {
     const other = phrases.at(match.start, ['order', 'request', 'wish', 'filler', 'common']);
     return !other || other.end < match.end;
   });
+}
+
+/** "Now …" and "Implement …" lean towards other work. "Use …" and "Keep …" lean towards the work in hand. */
+export function leaningOf(message: string): 'OTHER_WORK' | 'SAME_WORK' | null {
+  const [sentence = ''] = sentencesOf(message).filter((each) => subjectIn(each).length > 0);
+  const phrases = phrasesOf(sentence);
+  const verb = phrases.skip(0, ['approval', 'filler']);
+  if (findReplyPhrases(sentence).has('now', 0, verb + 1) || phrases.at(verb, ['startWork']))
+    return 'OTHER_WORK';
+  const isOrder = phrases.at(verb, ['order']) && !ANY_WORK.has(subjectIn(sentence)[0] ?? '');
+  return isOrder ? 'SAME_WORK' : null;
 }

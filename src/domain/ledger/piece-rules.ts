@@ -1,7 +1,15 @@
 // A conversation holds several pieces of work, one after another. This says where one begins, and what it is called.
 import type { MessageKind } from '../language/read-message.ts';
 import { headingOf, narrationTitle, requestTitle } from '../language/title.ts';
-import { isNewSubject, isRoutine, isSpecific, openingOf, pointsBack, topicOf } from '../language/topic.ts';
+import {
+  isNewSubject,
+  isRoutine,
+  isSpecific,
+  leaningOf,
+  openingOf,
+  pointsBack,
+  topicOf,
+} from '../language/topic.ts';
 
 /** From the weakest to the best. A title gives way only to one from a better source. */
 export const TITLE_SOURCES = ['NARRATION', 'STEP', 'QUESTION', 'REQUEST', 'PLAN', 'AGENT'] as const;
@@ -77,6 +85,7 @@ const NEW_SUBJECT = [
   { leastWords: 4, mostShared: 0.3 },
   { leastWords: 6, mostShared: 0.1 },
 ] as const;
+const ANNOUNCED = { leastWords: 3, mostShared: 0.35 };
 const OTHER_THAN_TITLE = { leastWords: 3, mostShared: 0.2 };
 const OTHER_PLAN = { leastWords: 1, mostShared: 0.5 };
 /** How much more of a candidate's words than of the title's the agent must be using. */
@@ -176,7 +185,9 @@ function relationOf(
     !isNewSubject(text, piece.said, OTHER_THAN_TITLE);
   if (isUnderWay || isAnswer || opening === 'REACTION' || isRoutine(text)) return 'FOLLOWS';
 
-  const bar = NEW_SUBJECT[Number(!isDelivered) + Number(pointsBack(text))] ?? NEW_SUBJECT[2];
+  const leaning = isDelivered ? null : leaningOf(text);
+  const doubts = Number(!isDelivered) + Number(pointsBack(text) || leaning === 'SAME_WORK');
+  const bar = leaning === 'OTHER_WORK' && doubts === 1 ? ANNOUNCED : (NEW_SUBJECT[doubts] ?? NEW_SUBJECT[2]);
   const isOwnRequest = opening === null && kind !== 'QUESTION' && !awaitsAnswer;
   if (isOwnRequest && isNewSubject(text, [...piece.subject, ...piece.said], bar)) return 'BEGINS';
   return isNewSubject(text, topicOf(piece.title?.text ?? ''), OTHER_THAN_TITLE) ? 'MAY_BEGIN' : 'FOLLOWS';
