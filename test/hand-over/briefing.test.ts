@@ -1,5 +1,4 @@
 import { beforeEach, expect, test } from 'vitest';
-import { RECORDED } from '../../src/domain/worklog/recorded.ts';
 import { http } from '../rest/http.ts';
 import { overGraphql } from '../scenarios/interfaces.ts';
 import { type TestMind, useTestServer } from '../support/server.ts';
@@ -90,21 +89,23 @@ test('with a corrupt ledger it still shows the entries, and says so', async () =
 
 test('after 500 entries with recorded titles it holds the request, the last reply and what was done', async () => {
   const calls = Array.from({ length: 500 }, (_, at) => {
-    if (at % 50 === 7) return { ...RECORDED.commit, content: `abc${1000 + at} Commit number ${at}` };
-    if (at % 3 > 0) return { ...RECORDED.files, content: `src/file${at % 40}.ts` };
+    if (at % 50 === 7)
+      return { kind: 'PROGRESS', title: 'Commit', content: `abc${1000 + at} Commit number ${at}` };
+    if (at % 3 > 0) return { kind: 'NOTE', title: 'Files changed', content: `src/file${at % 40}.ts` };
     return {
-      ...RECORDED.failure,
+      kind: 'ERROR',
+      title: 'Command failed',
       content: `npm test ${at}\n${'\x1b[2mnoise\x1b[0m\n'.repeat(80)}\x1b[31mFAIL\x1b[0m case ${at}`,
     };
   });
   await pushAll([
-    { ...RECORDED.request, content: 'Move billing to the new API' },
+    { kind: 'START', title: 'Request', content: 'Move billing to the new API' },
     { kind: 'ERROR', content: 'Staging is down' },
   ]);
   await pushAll(calls.slice(0, 400));
   await pushAll([
-    { ...RECORDED.reply, content: 'Invoices are moved. Refunds are next.' },
-    { ...RECORDED.request, content: 'go on' },
+    { kind: 'PROGRESS', title: 'Reply', content: 'Invoices are moved. Refunds are next.' },
+    { kind: 'START', title: 'Request', content: 'go on' },
   ]);
   await pushAll(calls.slice(400));
 
@@ -115,7 +116,7 @@ test('after 500 entries with recorded titles it holds the request, the last repl
   expect(text).toMatch(/Commits, latest first: abc1457 “Commit number 457”.*src\/file19\.ts/s);
   expect(text).not.toContain('x1b');
 
-  await pushAll([{ ...RECORDED.compaction, content: 'What happened so far. '.repeat(900) }]);
+  await pushAll([{ kind: 'SUMMARY', title: 'Compaction', content: 'What happened so far. '.repeat(900) }]);
   expect(await brief(3000)).toMatch(/Move billing.*Refunds are next.*go on.*What happened so far/s);
 });
 

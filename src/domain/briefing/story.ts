@@ -19,6 +19,18 @@ const LONGEST_CALL = 150;
 const LONGEST_OUTPUT = 240;
 /** A line this many moments back weighs half. */
 const HALF_WEIGHT_AGE = 10;
+/** About the characters that each gets in a full briefing, before its age counts. */
+const WEIGHTS = {
+  essential: 3000,
+  compaction: 2200,
+  accepted: 2000,
+  latestMessage: 1600,
+  words: 1500,
+  report: 1100,
+  lastingMessage: 900,
+};
+/** A call or a run is shown whole or not at all. It weighs this many times its length. */
+const RUN_IMPORTANCE = 3;
 const DONE_STEP = /^Step \d+ done: .*$/;
 const TOLD_ELSEWHERE = new Set(['FILES', 'COMMIT', 'PUSH', 'PULL_REQUEST']);
 
@@ -86,6 +98,28 @@ const callsText = (calls: readonly TrailCall[]) =>
     .join('')
     .slice(2);
 
+function endOf(text: string, length: number): string {
+  const line = quotable(withoutTerminalCodes(text));
+  return line.length > length ? `…${line.slice(1 - length).toWellFormed()}` : line;
+}
+
+/** A check's lines are chosen already. Of any other output, the end says most. */
+function runText(run: StoryEntry, { withOutput }: { withOutput: boolean }): string {
+  const [command, output] = firstLineAndRest(run.content);
+  const telling = run.recorded === 'CHECK' ? output : endOf(output, LONGEST_OUTPUT);
+  const shown = withOutput && telling ? `: ${quote(telling, LONGEST_OUTPUT)}` : '';
+  return `  → Ran ${quote(command, LONGEST_CALL)}, which ${outcomeOf(run)}${shown}`;
+}
+
+const pushedLabel = ({ kind, title, agent, recorded }: StoryEntry) =>
+  [
+    kind[0] + kind.slice(1).toLowerCase(),
+    title && quote(title, 80),
+    agent && !recorded && `by ${quote(agent, 60)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+
 /** Old narration such as "Now the tests:" goes before an old diagnosis does. */
 const upTo = (most: number, scale: number) => (length: number) => Math.min(length * 3.5, most) * scale;
 
@@ -107,9 +141,10 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
   );
 
   function messageWeight(message: StoryEntry): number {
-    if (message === plan) return 3000;
-    if (message === lastRequest || message === messages.at(-1)) return 1600;
-    if (message === messages[0] || standingInstructions(message.content).length > 0) return 900;
+    if (message === plan) return WEIGHTS.essential;
+    if (message === lastRequest || message === messages.at(-1)) return WEIGHTS.latestMessage;
+    if (message === messages[0] || standingInstructions(message.content).length > 0)
+      return WEIGHTS.lastingMessage;
     return 400 + 600 / (messages.length - messages.indexOf(message));
   }
 
@@ -117,14 +152,17 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
   function answeredWeight(next: Moment | undefined): number {
     const answer = messages.find((message) => message === next);
     if (!answer) return 0;
-    return (answer.content.length < 200 ? 2000 : 1000) / (messages.length - messages.indexOf(answer)) ** 1.3;
+    return (
+      (answer.content.length < 200 ? WEIGHTS.accepted : WEIGHTS.accepted / 2) /
+      (messages.length - messages.indexOf(answer)) ** 1.3
+    );
   }
 
   return moments.flatMap((moment, index): Line | [] => {
     const age = moments.length - 1 - index;
     const recency = (index < summaryIndex ? scale / 2 : scale) / (1 + age / HALF_WEIGHT_AGE);
-    if ('calls' in moment) return fact(`  → ${callsText(moment.calls)}`, 3 * recency);
-    const { content, kind, recorded, title, agent } = moment;
+    if ('calls' in moment) return fact(`  → ${callsText(moment.calls)}`, RUN_IMPORTANCE * recency);
+    const { content, recorded } = moment;
     const [first, rest] = firstLineAndRest(content);
     const fixed = (weight: number) => () => weight * scale;
     switch (recorded) {
@@ -135,46 +173,44 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
         const previous = moments[index - 1];
         const isAsked =
           previous && 'content' in previous && previous.recorded === 'REPLY' && messages.at(-1) === moment;
-        const label = isAsked ? 'User' : `User, asked ${quote(first)}`;
+        const label = isAsked ? 'User' : `User, asked ${quote(endOf(first, 200))}`;
         return quotation(label, rest, 'START', fixed(messageWeight(moment) + label.length));
       }
       case 'PLAN':
-        return moment === plan ? quotation('Plan that the user approved', content, 'START', fixed(3000)) : [];
+        return moment === plan
+          ? quotation('Plan that the user approved', content, 'START', fixed(WEIGHTS.essential))
+          : [];
       case 'WORDS':
-        return quotation('Agent', content, 'START', moment === lastWords ? fixed(3000) : upTo(1500, recency));
+        return quotation(
+          'Agent',
+          content,
+          'START',
+          moment === lastWords ? fixed(WEIGHTS.essential) : upTo(WEIGHTS.words, recency),
+        );
       case 'REPLY':
         return quotation(
           'Agent, ending its turn',
           content,
           'END',
           moment === lastWords
-            ? fixed(3000)
-            : (length) => Math.max(answeredWeight(moments[index + 1]) * scale, upTo(1500, recency)(length)),
+            ? fixed(WEIGHTS.essential)
+            : (length) =>
+                Math.max(answeredWeight(moments[index + 1]) * scale, upTo(WEIGHTS.words, recency)(length)),
         );
       case 'REPORT':
-        return quotation('A subagent reported', content, 'END', upTo(1100, recency));
+        return quotation('A subagent reported', content, 'END', upTo(WEIGHTS.report, recency));
       case 'CHECK':
-      case 'FAILURE': {
-        const label = `  → Ran ${quote(first, LONGEST_CALL)}, which ${outcomeOf(moment)}`;
-        const output = quotable(withoutTerminalCodes(rest));
-        // A check's lines are chosen already. Of any other output, the end says most.
-        const telling =
-          recorded === 'FAILURE' && output.length > LONGEST_OUTPUT
-            ? `…${output.slice(1 - LONGEST_OUTPUT).toWellFormed()}`
-            : output;
-        const shown = moment === lastCheck || output === '' ? '' : `: ${quote(telling, LONGEST_OUTPUT)}`;
-        return fact(label + shown, 3 * recency);
-      }
+      case 'FAILURE':
+        return fact(runText(moment, { withOutput: moment !== lastCheck }), RUN_IMPORTANCE * recency);
       case 'COMPACTION':
-        return moment === summary ? quotation("The agent's summary so far", content, 'END', fixed(2200)) : [];
+        return moment === summary
+          ? quotation("The agent's summary so far", content, 'END', fixed(WEIGHTS.compaction))
+          : [];
       default: {
-        const label = `${kind[0]}${kind.slice(1).toLowerCase()}${title ? ` ${quote(title, 80)}` : ''}${agent && !recorded ? ` by ${quote(agent, 60)}` : ''}`;
-        return quotation(
-          label,
-          content,
-          'START',
-          moment === summary ? fixed(3000) : upTo(1500, Math.max(recency, scale / 2)),
-        );
+        // An agent chose to write this down, so it ages slowly.
+        const weight =
+          moment === summary ? fixed(WEIGHTS.essential) : upTo(WEIGHTS.words, Math.max(recency, scale / 2));
+        return quotation(pushedLabel(moment), content, 'START', weight);
       }
     }
   });
