@@ -57,7 +57,7 @@ export function handOver(from: Conversation, thread: Thread, own: Ledger, turnId
       work: { owner: 'SELF', requests: requestsOf(from.thread) },
       title: from.thread.title,
       piece: from.thread.piece,
-      worklogId: ledger.link?.worklogId ?? thread.worklogId,
+      worklogId: ledger.link?.worklogId ?? null,
       trail: from.thread.trail,
     },
     ledger,
