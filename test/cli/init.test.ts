@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -22,7 +23,7 @@ import { all, newClients } from '../client/clients.ts';
 import { deadServer } from '../client/faults.ts';
 import { scratchFolder } from '../client/scratch.ts';
 import { PAYLOADS } from '../harness/payloads.ts';
-import { CLI, runCli, spawnServer } from '../support/process.ts';
+import { CLI, runCli, spawnCli, spawnServer } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
 
 vi.setConfig({ testTimeout: 180_000 });
@@ -94,7 +95,7 @@ it('asks first, sets everything up, changes nothing when run again, and undoes i
   const agent = new WorklogClient({ url, key });
   expect([await agent.viewer(), await agent.gatePolicy()]).toMatchObject([
     { role: 'AGENT' },
-    { lightWrites: 'DEFER' },
+    { lightWrites: 'DEFER', decideAtPrompt: true },
   ]);
   expect(statSync(join(home, '.config/worklog/settings.json')).mode & 0o777).toBe(0o600);
   expect(JSON.stringify([files(), read('.local/state/worklog/server/log')]).match(/wl_\w+/g)).toEqual([key]);
@@ -145,8 +146,17 @@ it('racing hooks start a stopped server once, and a link signs in once', async (
     'UNAUTHENTICATED',
   ]);
 
-  // With its database gone the server stays down, git writes are denied, and the rest goes on.
+  // A hook that waits for a card leaves a stopped server stopped.
+  const waiting = spawnCli(['hook', 'claude-code'], { cwd, env, input: JSON.stringify(shell('git tag v5')) });
+  await expect.poll(() => waiting.stderr, { timeout: 30_000 }).toContain('waits for your approval');
+  const running = starts();
   await cli(['stop']);
+  // Several of the hook's polls.
+  await sleep(1500);
+  expect([starts(), await isListening(url), waiting.child.exitCode]).toEqual([running, false, null]);
+  await waiting.stop();
+
+  // With its database gone the server stays down, git writes are denied, and the rest goes on.
   rmSync(join(home, '.local/share/worklog'), { recursive: true });
   const failed = starts() + 1;
   expect([await hook(shell('git push')), await hook(shell('ls')), starts()]).toMatchObject([

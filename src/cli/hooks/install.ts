@@ -17,7 +17,7 @@ interface InstallOptions {
 export async function install(name: HarnessName, options: InstallOptions): Promise<void> {
   const { env } = process;
   const project = projectAt(options.project, env);
-  const { userFile, projectFiles, hookFile, finish } = await HARNESSES[name].installer();
+  const { userFile, projectFiles, hookFile, finish, companion } = await HARNESSES[name].installer();
   const files = options.user ? [userFile(env)] : projectFiles(project);
   const program = options.command ?? installedCommand();
   const edit = (text: string) =>
@@ -30,6 +30,7 @@ export async function install(name: HarnessName, options: InstallOptions): Promi
     if (cause) throw new Error(byHand(file, cause, edit('')));
   }
   for (const file of files) await editFile(file, edit);
+  if (options.user) await companion?.(env).add();
   const nextStep = await finish(project, files[0] ?? '', program);
   if (!changes.includes(true)) return print(`The hooks are already in ${files.join(' and ')}.`);
   const lines = [
@@ -61,6 +62,7 @@ export async function uninstall(
       if (isEmpty && !lstatSync(file).isSymbolicLink()) rmSync(file);
       cleared.add(file);
     }
+    if (options.user) await installer.companion?.(env).remove();
     for (const file of [userFile(env), ...filesReadIn(installer, project)])
       if (await hasHooks(file).catch(() => false)) left.add(file);
   }

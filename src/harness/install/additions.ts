@@ -1,4 +1,5 @@
 // What `init` adds to files that belong to other programs, and how each addition is taken out again.
+import { rm } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { fieldsOf } from '../../client/harness-input.ts';
 import { xdgFolder } from '../../client/user-settings.ts';
@@ -66,7 +67,21 @@ export function mcpInJson(title: string, path: string, section: string, entry: o
   };
 }
 
+/** A file that holds nothing but our text. */
+export const wholeFile = (what: string, path: string, text: string): Addition => ({
+  what,
+  path,
+  async state() {
+    const found = await readSettingsFile(path);
+    return found === text ? 'current' : found === '' ? 'missing' : 'differs';
+  },
+  add: () => editFile(path, () => text),
+  text: () => text,
+  remove: () => rm(path, { force: true }),
+});
+
 export const additionsFor = (installer: Installer, env: Environment): Addition[] => [
   hooksAddition(installer, installer.userFile(env)),
+  ...(installer.companion ? [installer.companion(env)] : []),
   ...installer.additions(env),
 ];

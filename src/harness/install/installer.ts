@@ -75,6 +75,8 @@ export interface Installer {
   release?(project: Project, file: string): Promise<unknown>;
   /** Its own permission prompt can stand in for a card. */
   readonly hasPrompt?: boolean;
+  /** A file that goes with the hooks in `userFile`. */
+  companion?(env: Environment): Addition;
   /** What `init` adds beside the hooks, such as the MCP server. */
   additions(env: Environment): Addition[];
 }

@@ -62,11 +62,12 @@ export async function fromInitToGuardedAgent(setUp: {
     ).stdout;
 
   let key = '';
+  function post(query: string, accept: string) {
+    const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/graphql', accept };
+    return fetch(`http://127.0.0.1:${port}/graphql`, { method: 'POST', headers, body: query });
+  }
   async function ask(query: string) {
-    const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/graphql' };
-    const answer: any = await (
-      await fetch(`http://127.0.0.1:${port}/graphql`, { method: 'POST', headers, body: query })
-    ).json();
+    const answer: any = await (await post(query, 'application/json')).json();
     assert.equal(answer.errors, undefined);
     return answer.data;
   }
@@ -80,6 +81,8 @@ export async function fromInitToGuardedAgent(setUp: {
       { text: 'Done.' },
     ];
     Object.assign(model, { script, requests: [] });
+    // As an open console does. Otherwise the headless run would not wait.
+    const feed = await eventually(120, () => post('subscription { activity { type } }', 'text/event-stream'));
     const harness = spawn(binary, args(`Write the ${subject} note and commit it`, false, undefined), {
       cwd: repository.cwd,
       env: { ...env, PWD: repository.cwd },
@@ -98,6 +101,7 @@ export async function fromInitToGuardedAgent(setUp: {
       await closed;
     } finally {
       harness.kill();
+      await feed.body?.cancel();
     }
     assert.equal(repository.commits(), commits + 1);
     assert.match(JSON.stringify(model.requests.at(-1)), /worklog_briefing/, `${name} has no MCP tools.`);

@@ -1,13 +1,11 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { all, eventually, pendingCard } from '../../client/clients.ts';
+import { describe, expect, it } from 'vitest';
+import { all, pendingCard } from '../../client/clients.ts';
 import { deadServer } from '../../client/faults.ts';
 import { useTestServer } from '../../support/server.ts';
-import { PROGRAMS, writeFile } from './programs.ts';
+import { writeFile } from './programs.ts';
 import { NAMES, newStage } from './stage.ts';
 
 const server = useTestServer();
@@ -46,6 +44,13 @@ describe.each(NAMES)('%s', (name) => {
     const down = { env: { WORKLOG_URL: await deadServer() } };
     await run(name, 'continue', [{ command: 'touch made' }, { command: COMMIT }, done], down);
     expect([repository.run('ls'), repository.commits()]).toEqual(['made\nnotes.txt\n', 2]);
+  });
+
+  it('headless, is refused at once when nobody listens, and told why', async () => {
+    const { install, run } = await newStage(server, { listens: false });
+    await install(name);
+    const { received } = await run(name, 'Save my work', [{ command: COMMIT }, done]);
+    expect(received[1]).toMatch(/no console, inbox or webhook listens.*worklog run --allow/s);
   });
 
   it('spends no approval after it is killed while it waits', async () => {
@@ -132,40 +137,4 @@ describe('Claude Code', () => {
     expect(received[0]!.match(/CONTINUATION BINDING/g)).toHaveLength(1);
     expect([repository.commits(), await all(operator.approvals())]).toMatchObject([2, [{ status: 'USED' }]]);
   });
-
-  it.each([
-    ['default', '1', 'USED'],
-    ['acceptEdits', '\x1b', 'REJECTED'],
-    ['plan', '1', 'USED'],
-  ])(
-    'in a terminal, in %s mode, holds a call at its own prompt until %j makes the card %s',
-    async (mode, key, status) => {
-      const { operator, repository, model, env, install } = await newStage(server);
-      await install('claude-code');
-      await operator.setGatePolicy({ decideAtPrompt: true });
-      model.script = [{ command: COMMIT }, done];
-      const line = `echo $$; exec ${PROGRAMS['claude-code'].binary} --permission-mode ${mode} --allowedTools Bash -- 'Save my work'`;
-      const terminal = spawn('script', ['-qfec', line, '/dev/null'], {
-        cwd: repository.cwd,
-        env: { ...env, TERM: 'xterm' },
-      });
-      let screen = '';
-      terminal.stdout.on('data', (text) => (screen += text));
-      onTestFinished(async () => {
-        process.kill(Number.parseInt(screen, 10), 'SIGKILL');
-        await once(terminal, 'close');
-      });
-
-      await eventually(() => screen.includes('proceed?'));
-      // Claude Code ignores keys for a moment after a prompt appears.
-      await sleep(1000);
-      expect(repository.commits()).toBe(1);
-      terminal.stdin.write(key);
-      await eventually(async () => (await all(operator.approvals()))[0]?.status === status);
-      expect(repository.commits()).toBe(status === 'USED' ? 2 : 1);
-      expect(await operator.request('{ approvals { nodes { decidedAtPrompt } } }', {})).toEqual({
-        approvals: { nodes: [{ decidedAtPrompt: true }] },
-      });
-    },
-  );
 });

@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { newClients } from '../../client/clients.ts';
+import { all, newClients } from '../../client/clients.ts';
 import { repositoryIn } from '../../client/repository.ts';
 import { runCli } from '../../support/process.ts';
 import type { TestServer } from '../../support/server.ts';
@@ -40,8 +40,8 @@ const textIn = (value: unknown): string =>
         .join('\n')
     : String(value);
 
-/** On a new mind, for as long as the test lasts. */
-export async function newStage(server: TestServer) {
+/** On a new mind, for as long as the test lasts. A headless run waits for its cards only if an operator `listens`. */
+export async function newStage(server: TestServer, { listens = true } = {}) {
   const clients = await newClients(server);
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'worklog-harness-')));
   const repository = repositoryIn(root);
@@ -96,7 +96,14 @@ export async function newStage(server: TestServer) {
     return { code, output, requests, received };
   }
 
+  const closing = new AbortController();
+  if (listens)
+    await new Promise((onConnection) =>
+      all(clients.operator.follow({ signal: closing.signal, onConnection })),
+    );
+
   onTestFinished(() => {
+    closing.abort();
     model.close();
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   });

@@ -44,7 +44,7 @@ export function isGitPath(path: string): boolean {
 const HOOK_SETTINGS = wordTable({
   '.claude claude-code claudecode': ['settings.json', 'settings.local.json', 'managed-settings.json'],
   '.codex': ['hooks.json', 'config.toml'],
-  '.gemini gemini-cli geminicli': ['settings.json', 'trustedfolders.json'],
+  '.gemini gemini-cli geminicli': ['settings.json', 'trustedfolders.json', 'policies'],
   '.copilot': ['hooks', 'config.json', 'settings.json'],
   worklog: ['settings.json', 'undo.json'],
   '.opencode opencode': ['plugin', 'plugins', 'opencode.json', 'opencode.jsonc'],

@@ -5,6 +5,7 @@ import type { Environment } from '../../local-state.ts';
 import { readTranscript } from '../../transcript.ts';
 import { asText, callOf, commonAnswer, eventsOf, hasFlag } from '../common-form.ts';
 import { wholeList } from '../to-do-list.ts';
+import { apartFromInline } from './inline-commands.ts';
 import { geminiPrompt, geminiTranscript } from './transcript.ts';
 
 const TOOLS = { shell: /^run_shell_command$/, edit: /^(?:write_file|replace)$/, steps: /^write_todos$/ };
@@ -81,6 +82,7 @@ export const gemini: Harness<'gemini'> = {
     ...(decision && { decision: decision.kind, reason: decision.reason }),
     // Its prompt shows the system message, and not the reason.
     ...(decision?.kind === 'ask' && { systemMessage: [notice, decision.reason].filter(Boolean).join('\n') }),
+    ...((!decision || decision.kind === 'allow') && apartFromInline(raw)),
     ...(withoutTools && WITHOUT_TOOLS),
   }),
   transcript: geminiTranscript,

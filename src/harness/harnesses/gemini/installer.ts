@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { type Fields, fieldsOf } from '../../../client/harness-input.ts';
 import { homeOf } from '../../../client/user-settings.ts';
-import { mcpInJson, mcpLaunch } from '../../install/additions.ts';
+import { mcpInJson, mcpLaunch, wholeFile } from '../../install/additions.ts';
 import { isOurLabel, jsonHookFile } from '../../install/hook-file.ts';
 import { filesReadIn, type Installer, type Project } from '../../install/installer.ts';
 import { isMac, isOn, readAll, refuseSwitches } from '../../install/obstacles.ts';
@@ -10,6 +10,7 @@ import { readSettingsFile } from '../../install/settings-file.ts';
 import { parseSettings } from '../../install/settings-text.ts';
 import { attempt } from '../../local-state.ts';
 import { gemini } from './harness.ts';
+import { INLINE_POLICY } from './inline-commands.ts';
 
 /** The longest rule that covers the folder decides. With none, Gemini CLI asks before it starts. */
 function isDistrusted(directory: string, rules: Fields): boolean {
@@ -64,5 +65,11 @@ export const installer: Installer = {
   }),
   checkObstacles,
   finish: async () => 'Start Gemini CLI again, and trust the folder if it asks.',
+  companion: (env) =>
+    wholeFile(
+      "Gemini CLI's rule for inline commands",
+      join(installer.home(env), 'policies/worklog-ledger.toml'),
+      INLINE_POLICY,
+    ),
   additions: (env) => [mcpInJson(installer.title, installer.userFile(env), 'mcpServers', mcpLaunch(env))],
 };

@@ -1,0 +1,118 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { all } from '../client/clients.ts';
+import { newProject } from '../harness/session.ts';
+import { CLI, runCli, spawnCli } from '../support/process.ts';
+import { useTestServer } from '../support/server.ts';
+
+vi.setConfig({ testTimeout: 120_000 });
+
+const server = useTestServer();
+
+async function newDesk() {
+  const project = await newProject(server, 'claude-code');
+  const { home, cwd, key, mind, operator } = project;
+  const options = { cwd, env: { HOME: home, WORKLOG_URL: server.url, WORKLOG_KEY: mind.operator.key } };
+  return {
+    ...project,
+    options,
+    asAgent: { cwd, env: { ...options.env, WORKLOG_KEY: key } },
+    cards: async () => (await all(operator.approvals())).reverse(),
+  };
+}
+
+it("takes one key for each waiting card, or the start of a card's id", async () => {
+  const { send, prompt, shell, options, asAgent, cards } = await newDesk();
+  await send(prompt('Tag it, then commit'));
+  for (const command of ['git commit -am x', 'git tag a', 'git tag b', 'git tag c'])
+    await send(shell(command));
+  expect(await runCli(['approve'], { ...asAgent, input: 'y' })).toMatchObject({ code: 4, stdout: '' });
+
+  const { stdout } = await runCli(['approve'], { ...options, input: 't?ns' });
+  expect(stdout).toMatch(/notes\.txt.*3 more after this one.*\[d\] .* the default branch/s);
+  const last = (await cards()).at(-1)!;
+  await runCli(['reject', last.id.slice(0, 6).toUpperCase()], options);
+  expect(await cards()).toMatchObject([
+    { status: 'APPROVED', grant: { scope: 'TURN', active: true } },
+    ...['REJECTED', 'PENDING', 'REJECTED'].map((status) => ({ status })),
+  ]);
+});
+
+it("gives a run no operator's key, and its leave to no other process, nor to one that outlives it", async () => {
+  const { send, shell, beside, options, asAgent, mind, cards } = await newDesk();
+  const command = ['run', '--allow', 'commit', '--'];
+  expect(await runCli([...command, 'echo', 'ran'], asAgent)).toMatchObject({ code: 4, stdout: '' });
+
+  const hook = `'${process.execPath}' '${CLI}' hook claude-code --wait 0`;
+  const commit = (id: string) => ({ ...shell('git commit -am x'), cwd: options.cwd, tool_use_id: id });
+  const script = `env; cat /proc/$PPID/environ; echo "$1" | ${hook}; echo ready
+    until [ -e '${beside('killed')}' ]; do sleep 0.05; done; echo "$2" | ${hook}`;
+  const events = [commit('inside'), commit('orphan')].map((event) => JSON.stringify(event));
+  const run = spawnCli([...command, 'sh', '-c', script, 'sh', ...events], {
+    ...options,
+    env: { ...options.env, MY_COPY: mind.operator.key },
+  });
+  onTestFinished(async () => writeFileSync(beside('killed'), ''));
+  await run.printed(/ready/);
+  expect(run.stdout).toContain('"allow"');
+  expect(run.stdout).not.toContain(mind.operator.key);
+
+  const copied = { WORKLOG_RUN: /^WORKLOG_RUN=(.*)/m.exec(run.stdout)![1] };
+  expect(JSON.stringify(await send(commit('outside'), { env: copied }))).toContain('"deny"');
+  run.child.kill('SIGKILL');
+  writeFileSync(beside('killed'), '');
+  await run.exited;
+  expect(run.stdout.split('ready')[1]).toContain('"deny"');
+  expect(await cards()).toMatchObject([
+    { grant: { active: false } },
+    { status: 'USED' },
+    { status: 'PENDING' },
+  ]);
+});
+
+it('records no text while paused, and keeps the gate on', async () => {
+  const { agent, operator, send, prompt, reply, shell, ran, denied, story, asAgent, cards } = await newDesk();
+  await send(prompt('Tidy the importer'));
+  await runCli(['pause'], asAgent);
+  expect((await runCli(['doctor'], asAgent)).stdout).toMatch(/Recording is paused.*gate/);
+  const before = await story();
+
+  await send({ ...prompt('Draft the merger letter'), prompt_id: 'two' });
+  await send(ran('cat merger.txt'));
+  expect(await send(shell('git push'))).toMatchObject(denied(expect.stringContaining('approval')));
+  await operator.decideApproval({ id: (await cards())[0]!.id, approve: false });
+  await send({
+    ...reply('The merger letter is drafted. Next I will send the merger letter.'),
+    prompt_id: 'two',
+  });
+  await send({ ...prompt('Now push the merger letter'), prompt_id: 'three' });
+  expect(await send(shell('git push'))).toMatchObject(denied(expect.stringContaining('waits')));
+  expect(await story()).toEqual(before);
+
+  await runCli(['unpause'], asAgent);
+  await send({ ...prompt('Rename the importer'), prompt_id: 'four' });
+  expect((await story()).join()).toContain('Rename the importer');
+  const stored = [
+    await story(),
+    await cards(),
+    await all(agent.events()),
+    await all(agent.ledgers()),
+    await all(agent.threads()),
+  ];
+  expect(JSON.stringify(stored)).not.toContain('merger');
+});
+
+it("takes our hooks out of a project, and leaves the person's own", async () => {
+  const { cwd, asAgent } = await newDesk();
+  const file = join(cwd, '.claude/settings.json');
+  const own = { model: 'mine', hooks: { Stop: [{ hooks: [{ type: 'command', command: 'say done' }] }] } };
+  mkdirSync(join(cwd, '.claude'));
+  writeFileSync(file, JSON.stringify(own));
+  for (const name of ['claude-code', 'opencode']) await runCli(['hook', 'install', name], asAgent);
+  expect(readFileSync(file, 'utf8')).toContain('Run: worklog approve');
+  expect((await runCli(['hook', 'uninstall'], asAgent)).stdout).toContain('The hooks are out of');
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(own);
+  for (const path of ['.claude/settings.local.json', '.opencode/plugins/worklog-ledger.js'])
+    expect(existsSync(join(cwd, path)), path).toBe(false);
+});
