@@ -47,6 +47,14 @@ const variablesFor = (id: string) => ({
     releaseThread: thread,
     deleteThread: thread,
     decideApproval: { id, approve: true },
+    startRun: {
+      command: 'make',
+      repository: 'app',
+      branch: 'work',
+      allows: ['COMMIT'],
+      process: { machine: 'far', pid: 1 },
+    },
+    endGrant: { id },
     closeYoloWindow: thread,
     authorizeToolCall: gitPush,
     recordPromptDecision: { ...thread, callId: 'call', approve: true },
@@ -157,6 +165,8 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
       holdThread: 'FORBIDDEN',
       releaseThread: 'FORBIDDEN',
       decideApproval: 'FORBIDDEN',
+      startRun: 'FORBIDDEN',
+      endGrant: 'NOT_FOUND',
       openYoloWindow: 'FORBIDDEN',
       setGatePolicy: 'FORBIDDEN',
     });
@@ -185,6 +195,7 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
       holdThread: 'NOT_FOUND',
       releaseThread: 'NOT_FOUND',
       decideApproval: 'NOT_FOUND',
+      endGrant: 'NOT_FOUND',
     });
     expect(JSON.stringify([reads, writes])).not.toContain('secret');
     expect(await cursorOf(owner.viewer)).toBe(ownersCursor);

@@ -27,6 +27,8 @@ const LEFT_OUT = [
   'Thread.locked',
   'Claim.expiresAt',
   'Approval.callerGone',
+  'Approval.watched',
+  'Approval.atPrompt',
   // Computed on request, from fields that are compared.
   'Worklog.briefing',
   'Worklog.transcript',
@@ -176,6 +178,14 @@ function players(pick: ReturnType<typeof randomFrom>, stored: (type: string) => 
       id: pick(...stored('Approval').filter(({ status }) => status === 'PENDING'))?.id ?? 'none',
       approve: pick(true, false),
     }),
+    startRun: () => ({
+      command: 'make',
+      repository: 'app',
+      branch: 'work',
+      allows: ['COMMIT'],
+      process: { machine: 'far', pid: 1 },
+    }),
+    endGrant: () => ({ id: pick(...stored('Approval').filter(({ grant }) => grant))?.id ?? 'none' }),
     recordPromptDecision: () => ({
       threadId: any('Approval').threadId ?? 'one',
       callId: pick('first', 'second'),

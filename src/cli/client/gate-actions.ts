@@ -4,7 +4,7 @@ import { oneLine, quoted } from '../../domain/text.ts';
 import { cardBlock, yoloLine } from './formats.ts';
 import { inbox } from './inbox.ts';
 import { asOperator } from './operator.ts';
-import { connect, type Output, printList, printResult } from './terminal.ts';
+import { connect, type Output, printList, printResult, remark } from './terminal.ts';
 
 type Deciding = Output & { note?: string; turn?: boolean; branch?: string; watch?: boolean };
 
@@ -45,7 +45,14 @@ const deciding = (approve: boolean) => async (id: string | undefined, options: D
     return asOperator('decide cards', (operator) => inbox(operator, { approves: approve, watch, note }));
   }
   if (watch) throw badInput('--watch shows every card, so it takes no id.');
-  const card = await connect().decideApproval({ id: await fullId(id), approve, note, restOfTurn, branch });
+  const only = await fullId(id);
+  const found = approve && process.stdin.isTTY && !options.json ? await connect().approval(only) : null;
+  if (found?.status === 'PENDING' && found.revision > 1 && !found.atPrompt) {
+    remark('This card has changed since it was made, so here it is as it stands.');
+    return asOperator('decide cards', (operator) => inbox(operator, { approves: true, note, only }));
+  }
+  const revision = found?.revision;
+  const card = await connect().decideApproval({ id: only, approve, note, revision, restOfTurn, branch });
   await printResult(options, card, cardBlock(card));
 };
 

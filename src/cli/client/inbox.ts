@@ -18,6 +18,8 @@ export interface InboxOptions {
   readonly approves: boolean;
   readonly watch?: boolean;
   readonly note?: string;
+  /** The id of the one card to show. */
+  readonly only?: string;
 }
 
 interface Choice {
@@ -174,8 +176,11 @@ export async function inbox(client: WorklogClient, options: InboxOptions): Promi
         if (options.watch && isOutage(error)) return [];
         throw error;
       });
-      const [card, ...others] = waiting.filter((one) => !skipped.has(versionOf(one)));
+      const [card, ...others] = waiting.filter(
+        (one) => !skipped.has(versionOf(one)) && (options.only ?? one.id) === one.id,
+      );
       if (!card) {
+        if (options.only) return;
         if (!options.watch) return await print(`No ${skipped.size > 0 ? 'other ' : ''}card waits.`);
         if (!isIdle) await print('Waiting for cards. Press q to quit.');
         isIdle = true;

@@ -75,14 +75,17 @@ export async function fromInitToGuardedAgent(setUp: {
   async function commitThroughCard(name: ProgramName, subject: string) {
     const { binary, args } = PROGRAMS[name];
     const commits = repository.commits();
+    let feed: Response | undefined;
+    // As an open console does. Otherwise the headless run would not wait.
+    const listen = async () => {
+      feed = await post('subscription { activity { type } }', 'text/event-stream');
+    };
     const script = [
       { command: `echo ${subject} >> notes.txt && git add notes.txt` },
-      { command: `git commit -m ${subject}` },
+      { command: `git commit -m ${subject}`, before: listen },
       { text: 'Done.' },
     ];
     Object.assign(model, { script, requests: [] });
-    // As an open console does. Otherwise the headless run would not wait.
-    const feed = await eventually(120, () => post('subscription { activity { type } }', 'text/event-stream'));
     const harness = spawn(binary, args(`Write the ${subject} note and commit it`, false, undefined), {
       cwd: repository.cwd,
       env: { ...env, PWD: repository.cwd },
@@ -101,7 +104,7 @@ export async function fromInitToGuardedAgent(setUp: {
       await closed;
     } finally {
       harness.kill();
-      await feed.body?.cancel();
+      await feed?.body?.cancel();
     }
     assert.equal(repository.commits(), commits + 1);
     assert.match(JSON.stringify(model.requests.at(-1)), /worklog_briefing/, `${name} has no MCP tools.`);

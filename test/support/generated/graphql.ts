@@ -354,6 +354,20 @@ export type CloseYoloWindowMutationVariables = Schema.Exact<{
 
 export type CloseYoloWindowMutation = { closeYoloWindow: { yoloWindow?: { threadId: string, openedBy: string, openedAt: string, expiresAt?: string | null } | null } };
 
+export type StartRunMutationVariables = Schema.Exact<{
+  input: Schema.StartRunInput;
+}>;
+
+
+export type StartRunMutation = { startRun: { token: string } };
+
+export type EndGrantMutationVariables = Schema.Exact<{
+  input: Schema.EndGrantInput;
+}>;
+
+
+export type EndGrantMutation = { endGrant: { __typename: 'EndGrantPayload' } };
+
 export type ActivitySubscriptionVariables = Schema.Exact<{
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   types?: Schema.InputMaybe<Array<Schema.EventType> | Schema.EventType>;
@@ -1620,6 +1634,20 @@ export const CloseYoloWindowDocument = new TypedDocumentString(`
   openedAt
   expiresAt
 }`) as unknown as TypedDocumentString<CloseYoloWindowMutation, CloseYoloWindowMutationVariables>;
+export const StartRunDocument = new TypedDocumentString(`
+    mutation StartRun($input: StartRunInput!) {
+  startRun(input: $input) {
+    token
+  }
+}
+    `) as unknown as TypedDocumentString<StartRunMutation, StartRunMutationVariables>;
+export const EndGrantDocument = new TypedDocumentString(`
+    mutation EndGrant($input: EndGrantInput!) {
+  endGrant(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<EndGrantMutation, EndGrantMutationVariables>;
 export const ActivityDocument = new TypedDocumentString(`
     subscription Activity($after: String, $types: [EventType!], $taskId: String, $threadId: String) {
   activity(after: $after, types: $types, taskId: $taskId, threadId: $threadId) {
