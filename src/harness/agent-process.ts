@@ -2,7 +2,7 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { HarnessProcess } from './event.ts';
-import { attempt } from './local-state.ts';
+import { attempt, namesIn } from './local-state.ts';
 
 const SHELL = /^-?(?:(?:ba|da|a|z|k|c|tc|fi)?sh|busybox|nu|pwsh)$/;
 const MOST_WRAPPERS = 8;
@@ -89,4 +89,25 @@ function inspect(pid: number): HarnessProcess {
 export function harnessProcess(parent: number): HarnessProcess {
   const pid = harnessPid(parent);
   return (pid && attempt(() => inspect(pid))) || { args: [], terminal: undefined, isAtTerminal: false };
+}
+
+/** The terminals in which a program runs: those in `cwd` if any is known to be, else all. */
+export function terminalsOf(program: string, cwd: string): string[] {
+  if (!isCheapToFind) {
+    const { execFileSync } = process.getBuiltinModule('node:child_process');
+    const lines = execFileSync('/bin/ps', ['-xo', 'tty=,ucomm='], { encoding: 'utf8', timeout: 2000 }).split(
+      '\n',
+    );
+    const rows = lines.map((line) => line.trim().split(/\s+/));
+    return rows.flatMap(
+      ([name, command]) => (command === program && TERMINAL.exec(`/dev/${name}`)?.[0]) || [],
+    );
+  }
+  const linkOf = (pid: string, name: string) => attempt(() => readlinkSync(`/proc/${pid}/${name}`)) ?? '';
+  const running = namesIn('/proc')
+    .filter((pid) => /^\d+$/.test(pid) && basename(linkOf(pid, 'exe')) === program)
+    .map((pid) => ({ terminal: linkOf(pid, 'fd/1'), isHere: linkOf(pid, 'cwd') === cwd }))
+    .filter(({ terminal }) => TERMINAL.test(terminal));
+  const here = running.filter(({ isHere }) => isHere);
+  return (here.length > 0 ? here : running).map(({ terminal }) => terminal);
 }

@@ -1,5 +1,5 @@
 import type { Fields } from '../client/harness-input.ts';
-import type { Answer, HookEvent, Moment } from './event.ts';
+import type { Answer, HarnessProcess, HookEvent, Moment } from './event.ts';
 import type { Environment } from './local-state.ts';
 import type { TranscriptReader } from './transcript.ts';
 
@@ -19,6 +19,8 @@ export interface Harness<Name extends string = string> {
   readonly speaksAt: readonly Moment[];
   /** Hooks that are installed twice run one after the other, and not side by side. */
   readonly runsHooksInTurn?: boolean;
+  /** For a harness that runs its hooks in a background server: the program that the person then sits at. */
+  clientOf?(harness: HarnessProcess): string | undefined;
   /** It sends no event when the person refuses a call at its own prompt. */
   readonly hidesRefusals?: boolean;
   /** A headless run exits after its reply, and kills the hooks that still run in the background. */

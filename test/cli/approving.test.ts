@@ -110,7 +110,7 @@ it("takes our hooks out of a project, and leaves the person's own", async () => 
   mkdirSync(join(cwd, '.claude'));
   writeFileSync(file, JSON.stringify(own));
   for (const name of ['claude-code', 'opencode']) await runCli(['hook', 'install', name], asAgent);
-  expect(readFileSync(file, 'utf8')).toContain('Run: worklog approve');
+  expect(readFileSync(file, 'utf8')).toContain('Run worklog approve');
   expect((await runCli(['hook', 'uninstall'], asAgent)).stdout).toContain('The hooks are out of');
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(own);
   for (const path of ['.claude/settings.local.json', '.opencode/plugins/worklog-ledger.js'])

@@ -57,6 +57,7 @@ export function turnGrant(offer: TurnOffer | null, named: string | null): Grant 
     throw new Refusal(
       'CONFLICT',
       'The rest of the turn cannot be approved on this card: its turn has ended, or it is no plain git write on a known branch. Approve the call alone.',
+      { reason: 'STALE_VERSION' },
     );
   }
   const { repository, branch } = offer;

@@ -8,7 +8,7 @@ import { parseSettings, withoutValue, withValue } from './settings-text.ts';
 
 const LABEL = 'Worklog Ledger';
 /** The harness's spinner shows a handler's label while it runs, which for the gate is long only when a card waits. */
-const GATE_LABEL = `${LABEL}: if this waits, a call needs your approval. Run: worklog approve`;
+const GATE_LABEL = `${LABEL}: waiting for approval? Run worklog approve`;
 
 export const isOurLabel = (label: unknown) => label === LABEL || label === GATE_LABEL;
 

@@ -16,6 +16,7 @@ import { readTrail, skipTranscript, stopFact } from '../recording/trail.ts';
 import { scan } from '../recording/working-tree.ts';
 import { unlessKnown, withNotices } from './notices.ts';
 import { markWorking, reportOtherAgents } from './other-agents.ts';
+import { reportHiddenRefusals } from './tool-call.ts';
 
 /** Notes who is speaking, in which process and from where. A new process begins anew, wherever it was started. */
 async function introduce(hook: Hook): Promise<Sender> {
@@ -97,6 +98,7 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
   const sender = await introduce(hook);
   const { turn, git } = memory.known;
+  reportHiddenRefusals(hook);
   hook.spool({ sender: hook.sender, facts: await leftOfTurn(hook) });
   skipTranscript(memory, event.transcriptPath);
 

@@ -67,6 +67,7 @@ export async function onCompaction(hook: Hook<'compaction'>): Promise<Answer> {
 }
 
 export async function onEnd(hook: Hook<'end'>): Promise<Answer> {
+  reportHiddenRefusals(hook);
   hook.report(...(await leftOfTurn(hook)), {
     key: `end:${digest(eventKey(hook), hook.sender.process)}`,
     end: true,

@@ -4,11 +4,11 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { describe, expect, it } from 'vitest';
-import { all, eventually } from '../../client/clients.ts';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { all, eventually, pendingCard } from '../../client/clients.ts';
 import { CLI } from '../../support/process.ts';
 import { useTestServer } from '../../support/server.ts';
-import { PROGRAMS, type ProgramName, writeFile } from './programs.ts';
+import { PROGRAMS, type ProgramName, stopCodexDaemon, writeFile } from './programs.ts';
 import type { Step } from './scripted-model.ts';
 import { NAMES, newStage } from './stage.ts';
 import { openTerminal } from './terminal.ts';
@@ -133,9 +133,10 @@ it('Codex says that it waits, rings and notifies, and commits and pushes for one
   const inbox = openTerminal([process.execPath, ...CLI, 'approve', '--watch'], repository.cwd, operator);
   await inbox.shows(/Waiting for cards/);
 
+  onTestFinished(() => stopCodexDaemon(repository.home));
   const codex = start(['Commit and push'], [{ command: COMMIT }, { command: PUSH }, done]);
   await inbox.shows(/notes\.txt.*\[t\] approve, with this turn's commits and pushes on work/s);
-  await codex.shows(/needs your approval\. Run: worklog approve/);
+  await codex.shows(/waiting for approval\? Run worklog approve/);
   await eventually(() => codex.hasRung() && readFileSync(join(root, 'notified'), 'utf8').includes(COMMIT));
   inbox.press('t');
   await codex.shows(/That is all/);
@@ -149,7 +150,6 @@ describe.runIf(runsAll)('the other harnesses', () => {
     // Its second choice allows the program for the whole session, and still the next call asks.
     ['gemini', ['--yolo', '--model', 'gemini-2.5-flash', '-i'], '2'],
     ['copilot', ['--allow-all', '-i'], '1'],
-    ['copilot', ['--allow-all', '--autopilot', '-i'], '1'],
   ] as const)('%s %j asks at its own prompt, and both answers are recorded', async (name, flags, yes) => {
     const { repository, start, pushed, cards } = await newDesk(name);
     const terminal = start(
@@ -163,8 +163,20 @@ describe.runIf(runsAll)('the other harnesses', () => {
     await terminal.shows(/work on origin.*(?:Allow once|1\. Yes)/s);
     await sleep(SETTLE_MS);
     terminal.press('Escape');
+    // Gemini CLI sends no event for a refusal, so it is recorded with the next message.
+    await sleep(SETTLE_MS);
+    terminal.press('Thanks');
+    await sleep(SETTLE_MS);
+    terminal.press('Enter');
     await expect.poll(cards, { timeout: 30_000 }).toMatchObject([{ status: 'USED' }, { status: 'REJECTED' }]);
     expect([repository.commits(), pushed()]).toEqual([2, ['first']]);
+  });
+
+  it('Copilot CLI on autopilot cannot ask, so the hook waits and rings', async () => {
+    const { operator, repository, start } = await newDesk('copilot');
+    const copilot = start(['--allow-all', '--autopilot', '-i', 'Commit'], [{ command: COMMIT }, done]);
+    await operator.decideApproval({ id: (await pendingCard(operator)).id, approve: true });
+    await eventually(() => copilot.hasRung() && repository.commits() === 2);
   });
 
   it("Gemini CLI runs a command's inline line that only reads, and in YOLO mode none that commits", async () => {

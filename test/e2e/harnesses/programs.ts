@@ -1,5 +1,5 @@
 // How each real harness is started headless and offline, against the scripted model.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -154,4 +154,11 @@ export async function trustCodexHooks(cwd: string, env: Record<string, string | 
     }
     child.stdin.end();
   }
+}
+
+/** In a terminal, Codex starts a background server from a copy of itself in its home, and leaves it running. */
+export function stopCodexDaemon(home: string) {
+  const processes = execFileSync('ps', ['-Awwo', 'pid=,args='], { encoding: 'utf8' }).trim().split(/\n\s*/);
+  for (const [pid, program] of processes.map((line) => line.split(' ')))
+    if (program?.startsWith(join(home, '.codex/'))) process.kill(Number(pid), 'SIGKILL');
 }

@@ -81,4 +81,5 @@ export const codex: Harness<'codex'> = {
   transcript: codexTranscript,
   speaksAt: ['start', 'prompt', 'tool'],
   killsBackgroundHooks: true,
+  clientOf: ({ args }) => (args.includes('--managed-daemon') ? 'codex' : undefined),
 };

@@ -20,15 +20,25 @@ export const copilotHome = (env: Environment) => env.COPILOT_HOME || join(homeOf
 const HEADLESS = /-p|--prompt/;
 const OTHER_ANSWERER = /--(?:acp|server|plugin-dir|add-dir)/;
 
-/** In real runs its prompt held, under `--allow-all` too. Where it cannot ask, it denies. */
-function promptHolds({ cwd, parent_agent_id }: Fields, env: Environment, harness: HarnessProcess): boolean {
-  if (
-    !harness.isAtTerminal ||
-    parent_agent_id ||
-    hasFlag(harness, HEADLESS) ||
-    hasFlag(harness, OTHER_ANSWERER)
-  )
-    return false;
+const transcriptOf = ({ session_id, parent_agent_id, transcript_path }: Fields, env: Environment) =>
+  textOf(transcript_path) ??
+  join(copilotHome(env), 'session-state', textOf(parent_agent_id ?? session_id) ?? '', 'events.jsonl');
+
+/** Only the transcript names the mode, which the person can switch at any time. */
+function isOnAutopilot(path: string): boolean {
+  const { items } = readTranscript(path, ({ data }) => {
+    const { newMode, agentMode } = fieldsOf(data);
+    return textItem('words', textOf(newMode ?? agentMode) ?? '');
+  });
+  const last = items.at(-1);
+  return last?.kind === 'words' && last.text === 'autopilot';
+}
+
+/** In real runs its prompt held, under `--allow-all` too. On autopilot it denies without asking. */
+function promptHolds(raw: Fields, env: Environment, harness: HarnessProcess): boolean {
+  const { cwd, parent_agent_id } = raw;
+  if (!harness.isAtTerminal || hasFlag(harness, HEADLESS) || hasFlag(harness, OTHER_ANSWERER)) return false;
+  if (parent_agent_id || isOnAutopilot(transcriptOf(raw, env))) return false;
   const own = ['hooks', 'config.json', 'settings.json', 'installed-plugins'];
   const shared = ['.github/hooks', '.github/copilot', '.claude/settings.json', '.claude/settings.local.json'];
   return !mayDeclareAnsweringHook([
@@ -63,12 +73,11 @@ export const copilot: Harness<'copilot'> = {
       SessionEnd: 'end',
     },
     {
-      context({ session_id, parent_agent_id, transcript_path }, env) {
-        // A subagent has a session of its own, and belongs to the conversation that started it.
-        const sessionId = textOf(parent_agent_id ?? session_id) ?? '';
-        const usualPath = join(copilotHome(env), 'session-state', sessionId, 'events.jsonl');
-        return { sessionId, transcriptPath: textOf(transcript_path) ?? usualPath };
-      },
+      // A subagent has a session of its own, and belongs to the conversation that started it.
+      context: (raw, env) => ({
+        sessionId: textOf(raw.parent_agent_id ?? raw.session_id) ?? '',
+        transcriptPath: transcriptOf(raw, env),
+      }),
       prompt: (raw) => ({ message: typedText(raw.prompt), automated: false }),
       tool: (raw, env) => ({
         call: callOf(raw, TOOLS),

@@ -7,8 +7,8 @@ const WRITES =
   `commit push pull merge rebase reset revert cherry-pick am checkout restore clean stash tag branch rm
   worktree update-ref filter-branch filter-repo release`.split(/\s+/);
 
-/** Gemini CLI refuses a pattern that repeats a group, and puts a NUL on each side of an argument. */
-const LOOKS_LIKE_WRITE = String.raw`(?:git|glab|(?<![a-mo-z])gh) (?:[^\x00]* |)(?:${WRITES.join('|')})(?![\w-])`;
+/** Gemini CLI takes no look-around and no repeated group. It matches the arguments as JSON, with a NUL on each side of an argument. */
+const LOOKS_LIKE_WRITE = String.raw`(?:git|glab|\bgh) (?:[^\x00]* |)(?:${WRITES.join('|')})[^\w\x00-]`;
 
 /** The priority is above the settings' lists of allowed tools, and below their list of excluded ones. */
 export const INLINE_POLICY = String.raw`# Worklog Ledger: a git write in a custom command's !{…} needs a person, in YOLO mode too.
@@ -23,7 +23,11 @@ priority = 350
 export function apartFromInline({ hook_event_name, tool_name, tool_input }: Fields) {
   const { command, dir_path } = fieldsOf(tool_input);
   const isShellCall = hook_event_name === 'BeforeTool' && tool_name === 'run_shell_command';
-  if (!isShellCall || dir_path !== undefined || !new RegExp(LOOKS_LIKE_WRITE).test(String(command)))
+  if (
+    !isShellCall ||
+    dir_path !== undefined ||
+    !new RegExp(LOOKS_LIKE_WRITE).test(JSON.stringify(command ?? ''))
+  )
     return undefined;
   return {
     hookSpecificOutput: {
