@@ -6,6 +6,7 @@ import { homeOf } from '../../../client/user-settings.ts';
 import type { HarnessProcess, ToolResult } from '../../event.ts';
 import type { Harness } from '../../harness.ts';
 import type { Environment } from '../../local-state.ts';
+import { readTranscript, textItem } from '../../transcript.ts';
 import { mayDeclareAnsweringHook, withParents } from '../answering-hooks.ts';
 import { asText, callOf, commonAnswer, eventsOf, hasFlag, typedText } from '../common-form.ts';
 import { copilotTranscript, replyBefore } from './transcript.ts';
