@@ -55,6 +55,28 @@ const TERMINAL_CODE =
 
 export const withoutTerminalCodes = (text: string) => text.replace(TERMINAL_CODE, '');
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with the escape character
+const COLOUR_CODE = /^\x1b\[[\d;]{0,40}m$/;
+const LONGEST_COLOURED_LINE = 1000;
+
+/** Gives lines that were taken from a log their colours back. A line that was masked or cut since stays plain. */
+export function withColoursOf(log: string, plain: string): string {
+  const keyOf = (line: string) => withoutTerminalCodes(line).replace(/\s+/g, ' ').trim();
+  const coloured = new Map(
+    log
+      .split(/[\r\n]/)
+      .filter((line) => line.length <= LONGEST_COLOURED_LINE)
+      .map((line) => line.replace(TERMINAL_CODE, (code) => (COLOUR_CODE.test(code) ? code : '')).trimEnd())
+      .filter((line) => line.includes('\x1b[') && keyOf(line) !== '')
+      .map((line) => [keyOf(line), line.endsWith('\x1b[0m') ? line : `${line}\x1b[0m`]),
+  );
+  return plain.replace(/.+/g, (line) => coloured.get(keyOf(line)) ?? line);
+}
+
+/** An entry's text for a terminal or a file. The colours that a hook kept are for the console. */
+export const printable = ({ content, recorded }: { content: string; recorded?: string | null }) =>
+  recorded ? withoutTerminalCodes(content) : content;
+
 /** Equal for texts that differ only in case, spacing or Unicode form. */
 export const comparable = (text: string) => normalized(text).toLowerCase().replace(/\s+/g, ' ').trim();
 

@@ -10,7 +10,9 @@ import {
 import { type Conversation, newConversation } from '../domain/ledger/thread.ts';
 import type { Standing } from '../domain/ledger/thread-state.ts';
 import type { Range } from '../domain/paging.ts';
+import { folded } from '../domain/worklog/search-terms.ts';
 import type { Scope } from './database.ts';
+import { yieldAfter } from './round-robin.ts';
 import { inRange, keyedBy, type Row, select, sql, texts, withNumbers } from './rows.ts';
 import { decodeStanding, decodeThread } from './thread-codec.ts';
 import { selectThreads } from './threads.ts';
@@ -160,14 +162,55 @@ export async function findLinkedLedgerIds(
 export interface LedgerFilter {
   readonly threadId: string | null;
   readonly status: LedgerStatus | null;
+  /** Only those that are no longer active. */
+  readonly ended?: boolean;
 }
 
-export async function listLedgerIds({ db, mindId }: Scope, { threadId, status }: LedgerFilter, range: Range) {
+export async function listLedgerIds(
+  { db, mindId }: Scope,
+  { threadId, status, ended }: LedgerFilter,
+  range: Range,
+) {
   const rows = await db.ledger.findMany({
-    ...inRange(range, { mindId, threadId: threadId ?? undefined, status: status ?? undefined }),
+    ...inRange(range, {
+      mindId,
+      threadId: threadId ?? undefined,
+      status: { equals: status ?? undefined, not: ended ? 'ACTIVE' : undefined },
+    }),
     select: { id: true, position: true },
   });
   return rows.map(withNumbers);
+}
+
+const SEARCHED_AT_ONCE = 100;
+
+/** The ledgers whose goal holds all the words. Goals have no index, so other calls are served between slices. */
+export async function searchLedgerIds(
+  scope: Scope,
+  filter: LedgerFilter,
+  words: readonly string[],
+  range: Range,
+) {
+  const found: Awaited<ReturnType<typeof listLedgerIds>> = [];
+  let rest = { ...range, take: SEARCHED_AT_ONCE };
+  while (found.length < range.take) {
+    const start = performance.now();
+    const slice = await listLedgerIds(scope, filter, rest);
+    const last = slice.at(-1);
+    if (!last) break;
+    const ledgers = await findLedgers(
+      scope,
+      slice.map(({ id }) => id),
+    );
+    for (const row of slice) {
+      const ledger = ledgers.get(row.id);
+      const goal = ledger instanceof Error ? '' : folded(ledger?.goal ?? '');
+      if (words.every((word) => goal.includes(word))) found.push(row);
+    }
+    rest = { ...rest, [range.order === 'asc' ? 'above' : 'below']: last.position };
+    await yieldAfter(start);
+  }
+  return found.slice(0, range.take);
 }
 
 export const ledgerBytes = (ledger: Ledger | null) =>

@@ -20,6 +20,8 @@ export interface WorklogFilter {
   readonly quietSince: number | null;
   /** Only those with no live claim at this time. */
   readonly unclaimedAt: number | null;
+  /** Leaves out those whose work is done, though nobody has closed them. */
+  readonly unfinished: boolean;
   /** From `nameQuery`. */
   readonly words: readonly string[];
 }
@@ -34,8 +36,26 @@ const and = (conditions: readonly (Sql | false)[]) =>
 
 const isClaimed = (now: number) => sql`w."claimExpiresAt" > ${now}`;
 
+/** Its last entry is a close, or it records a conversation that has nothing open in it. */
+const IS_FINISHED = sql`(
+  (SELECT e."kind" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id"
+   ORDER BY e."position" DESC LIMIT 1) = 'CLOSE'
+  OR w."recorded" AND (
+    SELECT l."status" = 'COMPLETED' OR (l."status" = 'ACTIVE' AND t."state" = 'DONE')
+    FROM "Ledger" l JOIN "Thread" t ON t."mindId" = l."mindId" AND t."threadId" = l."threadId"
+    WHERE l."mindId" = w."mindId" AND l."worklogId" = w."id" ORDER BY l."linkPosition" DESC LIMIT 1))`;
+
 /** The filter as a test of the row `w`. `|| ''` and `+ 0` keep the planner off these columns' indexes. */
-const matches = ({ status, agent, repository, activeSince, quietSince, unclaimedAt, words }: WorklogFilter) =>
+const matches = ({
+  status,
+  agent,
+  repository,
+  activeSince,
+  quietSince,
+  unclaimedAt,
+  unfinished,
+  words,
+}: WorklogFilter) =>
   and([
     sql`w."taskId" || '' IS NOT NULL`,
     status !== null && sql`w."status" || '' = ${status}`,
@@ -44,6 +64,7 @@ const matches = ({ status, agent, repository, activeSince, quietSince, unclaimed
     activeSince !== null && sql`w."updatedAt" + 0 >= ${activeSince}`,
     quietSince !== null && sql`w."updatedAt" + 0 <= ${quietSince}`,
     unclaimedAt !== null && sql`(${isClaimed(unclaimedAt)}) IS NOT TRUE`,
+    unfinished && sql`${IS_FINISHED} IS NOT TRUE`,
     words.length > 0 &&
       sql`(SELECT ${nameHolds(words)} FROM "WorklogName" n WHERE n."mindId" = w."mindId" AND n."worklogId" = w."id")`,
   ]);
@@ -176,7 +197,7 @@ export async function totalOfWorklogs(scope: Scope, filter: WorklogFilter): Prom
       count += await countOf(scope, found);
     return count;
   }
-  if (words.length > 0) return countUpTo(NO_UPPER_BOUND);
+  if (words.length > 0 || filter.unfinished) return countUpTo(NO_UPPER_BOUND);
   if (filter.activeSince !== null) return countActiveAfter(scope, filter.activeSince - 1, filter);
   if (quietSince !== null) {
     const quiet = await countUpTo(FEW_QUIET);

@@ -61,7 +61,7 @@ describe.each(HARNESS_NAMES.filter((name) => name !== 'copilot'))('%s', (name) =
       expect.stringContaining('Read it'),
       'Files changed: src/importer.ts',
       'Files changed: by shell.txt',
-      expect.stringMatching(/^Check failed: npm test\n.*1 failed$/s),
+      expect.stringContaining('\n\x1b[31m1 failed\x1b[0m'),
       `Commit: ${hash} Move the importer`,
       'Push: git push origin HEAD:main\n* [new branch] HEAD -> main',
       'Pull request: https://github.com/acme/app/pull/7',

@@ -9,7 +9,7 @@ import type {
   YoloWindow,
 } from '../../client/types.ts';
 import { updateLine } from '../../domain/gate/report.ts';
-import { counted, indented, oneLine, quoted, shorten } from '../../domain/text.ts';
+import { counted, indented, oneLine, printable, quoted, shorten } from '../../domain/text.ts';
 import { revealed } from './terminal.ts';
 
 // Stored text is indented or kept on one line, so it cannot pass for a heading of ours.
@@ -85,7 +85,7 @@ export const worklogLine = ({
 export const listedWorklog = ({ lastEntry: last, ...worklog }: Worklog & { lastEntry?: Entry | null }) =>
   lines(
     worklogLine(worklog),
-    last && indented(`${words(last.kind)}: ${shorten(oneLine(last.content), PREVIEW_CHARACTERS)}`),
+    last && indented(`${words(last.kind)}: ${shorten(oneLine(printable(last)), PREVIEW_CHARACTERS)}`),
   );
 
 export const entryHeading = ({ taskId, number, kind, createdAt, agent, title }: Entry) =>
@@ -98,7 +98,7 @@ const refsLine = ({ refs, recorded }: Entry) =>
   `  about ${facts(...refs.map(({ kind, value }) => `${words(kind)} ${value}`))}`;
 
 export const entryBlock = (entry: Entry) =>
-  lines(entryHeading(entry), indented(entry.content.trimEnd()), refsLine(entry));
+  lines(entryHeading(entry), indented(printable(entry).trimEnd()), refsLine(entry));
 
 /** Prefixes each line with a bar, so the reader sees where the text starts and ends. */
 const barred = (text: string) => revealed(text).replace(/^/gm, '    │ ');
@@ -160,7 +160,7 @@ export function yoloLine(threadId: string, window: YoloWindow | null): string {
 }
 
 function eventBody({ type, entry, approval, ledger, reason }: ActivityEvent): Fact {
-  if (entry) return indented(entry.content.trimEnd());
+  if (entry) return indented(printable(entry).trimEnd());
   if (approval) return cardBlock(approval).replace(/^/gm, '    ');
   if (type !== 'LEDGER_CHANGED') return reason && indented(oneLine(reason));
   return ledger?.nextAction && indented(`next action: ${quoted(ledger.nextAction)}`);

@@ -12,7 +12,7 @@ import {
 } from '../input.ts';
 import { LIMITS } from '../limits.ts';
 import { maskSecrets } from '../secrets.ts';
-import { clip, oneLine, withoutTerminalCodes } from '../text.ts';
+import { clip, oneLine, withColoursOf, withoutTerminalCodes } from '../text.ts';
 import type { LedgerUpdate } from './apply-update.ts';
 import type { Fact, Presence } from './facts.ts';
 import { withoutMiddle } from './recording.ts';
@@ -113,7 +113,8 @@ const masked = (text: string) => maskSecrets(withoutTerminalCodes(utterance('tex
 const long = (text: Maybe<string>) => withoutMiddle(masked(text ?? ''), LONGEST_TEXT);
 const short = (text: string, characters = LONGEST_SUMMARY) => clip(oneLine(masked(text)), characters);
 const optionalShort = (text: Maybe<string>) => short(text ?? '') || null;
-const output = (text: Maybe<string>) => (text == null ? null : withoutMiddle(masked(text), LONGEST_OUTPUT));
+const output = (text: Maybe<string>) =>
+  text == null ? null : withColoursOf(text, withoutMiddle(masked(text), LONGEST_OUTPUT));
 const paths = (sent: readonly string[], most: number) =>
   sent.slice(0, most).flatMap((path) => short(path, LIMITS.lineCharacters) || []);
 const stepText = (text: string) => short(text, LIMITS.lineCharacters);

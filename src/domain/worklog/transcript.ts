@@ -1,4 +1,4 @@
-import { counted, indented, isoTime, oneLine, quoted } from '../text.ts';
+import { counted, indented, isoTime, oneLine, printable, quoted } from '../text.ts';
 import type { Entry, Worklog } from './worklog.ts';
 
 export const TRANSCRIPT_FORMATS = ['MARKDOWN', 'TEXT'] as const;
@@ -45,5 +45,5 @@ export function transcriptEntry(entry: Entry, format: TranscriptFormat): string 
     entry.agent && inline(entry.agent),
     entry.title && inline(entry.title),
   ];
-  return `\n${marker}${heading.filter(Boolean).join(' · ')}\n\n${indented(entry.content)}\n`;
+  return `\n${marker}${heading.filter(Boolean).join(' · ')}\n\n${indented(printable(entry))}\n`;
 }

@@ -136,6 +136,12 @@ builder.queryFields((t) => ({
     args: {
       threadId: t.arg.string({ description: 'Only this conversation.' }),
       status: t.arg({ type: LedgerStatusEnum, description: 'Only this status.' }),
+      ended: t.arg.boolean({
+        description: "True: only a thread's earlier tasks, which are no longer ACTIVE.",
+      }),
+      text: t.arg.string({
+        description: 'Only those with each of these words, or parts of words, in their goal.',
+      }),
       ...pageArguments(t.arg),
     },
     resolve: (_, listing, { services, caller, budget }) => services.ledgers.list(caller, listing, budget),

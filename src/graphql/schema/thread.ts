@@ -184,6 +184,9 @@ export const ThreadType = builder.objectRef<StoredThread>('Thread').implement({
       description: 'Its open window.',
       resolve: (thread, _, { services, caller }) => services.yolo.find(caller, thread.threadId),
     }),
+    yoloSuspended: t.exposeBoolean('yoloSuspended', {
+      description: 'No window covers this turn, since it went ahead with no stored option.',
+    }),
     pendingApprovals: t.field({
       type: ApprovalConnection,
       description: 'Its cards that wait for a person, newest first.',

@@ -150,6 +150,10 @@ builder.queryFields((t) => ({
       unclaimed: t.arg.boolean({
         description: 'True: only those with no live claim; active ones, unless `status` is given.',
       }),
+      unfinished: t.arg.boolean({
+        description:
+          'True: only active ones with work left. It leaves out those whose last entry is a CLOSE, or whose recorded conversation is DONE.',
+      }),
       agent: t.arg.string({ description: 'Only those whose first or latest agent this is.' }),
       repository: t.arg.string({ description: 'Only this repository.' }),
       text: t.arg.string({

@@ -1,7 +1,7 @@
 // What is kept of a tool call: its path or its command's first line, and what came of it. No file contents.
 import { checkResult } from '../../domain/briefing/check-output.ts';
 import { LIMITS } from '../../domain/limits.ts';
-import { clip, withoutCodeBlocks } from '../../domain/text.ts';
+import { clip, withColoursOf, withoutCodeBlocks } from '../../domain/text.ts';
 import type { Choice, StepsUpdate, ToolCall, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import { digest } from '../local-state.ts';
@@ -42,14 +42,23 @@ export function callFact({ tool, command }: ToolCall, summary: string, { status,
   const failed = status === 'failed';
   const line = firstLine(command ?? summary);
   const check = command && (status === 'done' || failed) && checkResult(command, cleaned(output), failed);
-  if (check) return { check: { command: line, passed: !check.failed, output: check.lines.join('\n') } };
+  if (check) {
+    const lines = check.lines.join('\n');
+    return {
+      check: {
+        command: line,
+        passed: !check.failed,
+        output: check.failed ? withColoursOf(output, lines) : lines,
+      },
+    };
+  }
   const isWorthAnEntry = command && failed && !onlyReads(command);
   return {
     call: {
       tool,
       summary: line,
       failed: failed || status === 'refused',
-      output: isWorthAnEntry ? endOf(output) : undefined,
+      output: isWorthAnEntry ? withColoursOf(output, endOf(output)) : undefined,
     },
   };
 }

@@ -9,6 +9,7 @@ import type { Ledger, LedgerStatus } from '../../domain/ledger/ledger.ts';
 import { maskUpdate } from '../../domain/ledger/mask-update.ts';
 import type { Page, PageRequest } from '../../domain/paging.ts';
 import { createCommand } from '../../domain/worklog/commands.ts';
+import { nameQuery } from '../../domain/worklog/search.ts';
 import type { Worklog } from '../../domain/worklog/worklog.ts';
 import {
   findActiveLedgerIds,
@@ -17,6 +18,7 @@ import {
   findLedgers,
   findLinkedLedgerIds,
   listLedgerIds,
+  searchLedgerIds,
 } from '../../store/ledgers.ts';
 import { findReceipt, insertReceipt } from '../../store/receipts.ts';
 import type { Transaction } from '../../store/transaction.ts';
@@ -28,6 +30,9 @@ import { ledgerNamed } from './ledger-changes.ts';
 export interface LedgerListing extends PageRequest {
   readonly threadId?: Maybe<string>;
   readonly status?: Maybe<LedgerStatus>;
+  readonly ended?: Maybe<boolean>;
+  /** Each of its words is somewhere in the goal. */
+  readonly text?: Maybe<string>;
 }
 
 export type LedgerService = ReturnType<typeof ledgerService>;
@@ -108,10 +113,18 @@ export function ledgerService({ store }: Environment) {
       const filter = {
         threadId: optionalIdentifier('threadId', listing.threadId),
         status: listing.status ?? null,
+        ended: listing.ended ?? false,
       };
+      const words = nameQuery(listing.text);
+      const mindId = caller.mind.id;
       return readPage(store, caller.mind, listing, {
         order: 'desc',
-        fetch: (range) => store.read(caller.mind.id, (scope) => listLedgerIds(scope, filter, range)),
+        fetch: (range) =>
+          words.length === 0
+            ? store.read(mindId, (scope) => listLedgerIds(scope, filter, range))
+            : store.roundRobin(mindId, () =>
+                store.read(mindId, (scope) => searchLedgerIds(scope, filter, words, range)),
+              ),
         node: ({ id }) => byId(caller, id, budget),
       });
     },

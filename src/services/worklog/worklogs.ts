@@ -95,6 +95,8 @@ export interface WorklogListing extends PageRequest, Period {
   readonly quietSince?: Maybe<number>;
   /** Only worklogs with no live claim; ACTIVE ones, unless `status` says otherwise. */
   readonly unclaimed?: Maybe<boolean>;
+  /** Only worklogs whose work is not done; ACTIVE ones, unless `status` says otherwise. */
+  readonly unfinished?: Maybe<boolean>;
   /** Their first or their latest agent. */
   readonly agent?: Maybe<string>;
   readonly repository?: Maybe<string>;
@@ -255,9 +257,12 @@ export function worklogService({ store }: Environment) {
     async list({ mind }: Caller, listing: WorklogListing): Promise<CountedPage<Worklog>> {
       const ends = [listing.quietSince, listing.until].filter((time) => time != null);
       const filter: WorklogFilter = {
-        status: listing.status ?? (listing.quietSince != null || listing.unclaimed ? 'ACTIVE' : null),
+        status:
+          listing.status ??
+          (listing.quietSince != null || listing.unclaimed || listing.unfinished ? 'ACTIVE' : null),
         agent: agentName(listing.agent),
         repository: repositoryName(listing.repository),
+        unfinished: listing.unfinished ?? false,
         words: nameQuery(listing.text),
         activeSince: listing.since ?? null,
         quietSince: ends.length > 0 ? Math.min(...ends) : null,
@@ -265,7 +270,7 @@ export function worklogService({ store }: Environment) {
       };
       // Text, or a count over a period, can read many rows.
       const read = <Result>(query: (scope: Scope) => Promise<Result>) =>
-        filter.words.length > 0 || ends.length > 0 || filter.activeSince !== null
+        filter.words.length > 0 || filter.unfinished || ends.length > 0 || filter.activeSince !== null
           ? store.roundRobin(mind.id, () => store.read(mind.id, query))
           : store.read(mind.id, query);
       const page = await readPage(store, mind, listing, {
