@@ -97,7 +97,10 @@ it.each(NAMES.map((name, index) => [name, NAMES[(index + 1) % NAMES.length]!] as
     expect(received[0]).not.toMatch(/aB3dE6|export const contents/);
 
     expect(repository.run('ls')).toContain('xml.ts');
-    expect(await all(agent.worklogs())).toMatchObject([{ status: 'ACTIVE' }]);
+    // It stays open for the steps that are left.
+    expect(await all(agent.worklogs())).toMatchObject([
+      { status: plan(0).length > 0 ? 'ACTIVE' : 'COMPLETED' },
+    ]);
     const entries = await all(agent.entries((await worklog()).taskId));
     expect(
       entries

@@ -20,7 +20,8 @@ async function exitCodeOf({ tool_name, tool_use_id, transcript_path }: Fields): 
   for (const pause of tool_name === 'Bash' && transcript_path ? TRANSCRIPT_PAUSES_MS : []) {
     await sleep(pause);
     for (const item of readTranscript(textOf(transcript_path), codexTranscript).items) {
-      if (item.kind === 'result' && item.callId === tool_use_id) return item.exitCode;
+      if (item.kind === 'result' && item.callId === tool_use_id && item.exitCode !== undefined)
+        return item.exitCode;
     }
   }
   return undefined;
@@ -68,7 +69,8 @@ export const codex: Harness<'codex'> = {
       }),
       toolResult: (raw) => ({
         call: callOf(raw, TOOLS),
-        callId: textOf(raw.tool_use_id),
+        // A patch inside a shell line has an id of its own, which is not in the transcript.
+        callId: textOf(raw.parent_tool_use_id ?? raw.tool_use_id),
         result: () => resultOf(raw),
       }),
       reply: (raw) => ({ text: textOf(raw.last_assistant_message) ?? '' }),
