@@ -104,7 +104,7 @@ it.each(NAMES.map((name, index) => [name, NAMES[(index + 1) % NAMES.length]!] as
     const entries = await all(agent.entries((await worklog()).taskId));
     expect(
       entries
-        .filter((entry) => entry.agent?.startsWith(second))
+        .filter((entry) => entry.agent?.startsWith(second) && entry.kind !== 'CLOSE')
         .map(({ content }) => content)
         .sort(),
     ).toEqual(['The XML reader is moved.', 'xml.ts']);
