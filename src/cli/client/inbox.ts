@@ -49,8 +49,10 @@ function choicesFor({ restOfTurn: offer, forbidden }: Approval, { approves }: In
 class Signals {
   readonly keys: string[] = [];
   hasNews = false;
-  /** The person has quit, or the input has ended. */
+  /** The person has quit, or their terminal has closed. */
   isOver = false;
+  /** Keys came through a pipe, which has ended. */
+  isDrained = false;
   failure: unknown;
   #wake = () => {};
   readonly #closing = new AbortController();
@@ -64,11 +66,11 @@ class Signals {
       this.keys.push(...keys);
       this.#signal({ isOver: this.isOver || (stdin.isTTY && keys.some((key) => QUITS.includes(key))) });
     });
-    stdin.on('end', () => this.#signal({ isOver: true }));
+    stdin.on('end', () => this.#signal(stdin.isTTY ? { isOver: true } : { isDrained: true }));
     this.#follow(client).catch((failure) => this.#signal({ failure }));
   }
 
-  #signal(change: Partial<Pick<Signals, 'hasNews' | 'isOver' | 'failure'>>): void {
+  #signal(change: Partial<Pick<Signals, 'hasNews' | 'isOver' | 'isDrained' | 'failure'>>): void {
     Object.assign(this, change);
     this.#wake();
   }
@@ -82,12 +84,14 @@ class Signals {
     for await (const _ of feed) this.#signal({ hasNews: true });
   }
 
-  async next(): Promise<{ key: string } | 'news' | 'quit'> {
+  /** While no card is shown, only a key that quits is taken. */
+  async next({ hasCard }: { hasCard: boolean }): Promise<{ key: string } | 'news' | 'quit' | 'drained'> {
     for (;;) {
       if (this.failure) throw this.failure;
-      const key = this.keys.shift();
-      if (key !== undefined) return QUITS.includes(key) ? 'quit' : { key };
-      if (this.isOver) return 'quit';
+      if (this.isOver || QUITS.includes(this.keys[0] ?? '')) return 'quit';
+      const key = hasCard ? this.keys.shift() : undefined;
+      if (key !== undefined) return { key };
+      if (hasCard && this.isDrained) return 'drained';
       if (this.hasNews) {
         this.hasNews = false;
         return 'news';
@@ -138,8 +142,8 @@ async function show(card: Approval, choices: readonly Choice[], others: number):
 /** Null if the card was decided elsewhere, or has changed. */
 async function choiceOn(client: WorklogClient, card: Approval, choices: readonly Choice[], signals: Signals) {
   for (;;) {
-    const signal = await signals.next();
-    if (signal === 'quit') return signal;
+    const signal = await signals.next({ hasCard: true });
+    if (signal === 'quit' || signal === 'drained') return signal;
     if (signal !== 'news') {
       const choice = choices.find(({ keys }) => keys.includes(signal.key));
       if (choice) return choice;
@@ -184,8 +188,7 @@ export async function inbox(client: WorklogClient, options: InboxOptions): Promi
         if (!options.watch) return await print(`No ${skipped.size > 0 ? 'other ' : ''}card waits.`);
         if (!isIdle) await print('Waiting for cards. Press q to quit.');
         isIdle = true;
-        // With no keyboard left it could still be told of cards, but answer none.
-        if ((await signals.next()) === 'quit') return;
+        if ((await signals.next({ hasCard: false })) === 'quit') return;
         continue;
       }
       await signals.forgetKeys({ waits: hasShown && !isIdle });
@@ -194,9 +197,10 @@ export async function inbox(client: WorklogClient, options: InboxOptions): Promi
       const choices = choicesFor(card, options);
       await show(card, choices, others.length);
       const choice = await choiceOn(client, card, choices, signals);
-      if (choice === 'quit') return;
-      if (choice && !choice.decision) skipped.add(versionOf(card));
-      if (choice) await carryOut(client, card, choice, options);
+      if (choice === 'quit' || (choice === 'drained' && !options.watch)) return;
+      // With no keys left, `--watch` still shows each card, to be decided by its id.
+      if (choice === 'drained' || (choice && !choice.decision)) skipped.add(versionOf(card));
+      if (choice && choice !== 'drained') await carryOut(client, card, choice, options);
     }
   } finally {
     signals.close();

@@ -117,17 +117,19 @@ export function reportHiddenRefusals(hook: Hook): void {
 }
 
 /** A headless run shows only what the model says, so the model is asked to pass this on. An agent can run neither command. */
-const UNHEARD =
-  'This run is headless, and no console, inbox or webhook listens, so it did not wait. ' +
-  'The user can start the run with `worklog run --allow commit -- …`, which covers plain commits (and with `commit,push` pushes), ' +
-  'or keep `worklog approve --watch` open.';
+function whyUnheard({ options }: Hook, warnings: readonly string[]): string {
+  const remedy = options.env.WORKLOG_RUN
+    ? `What the user approved ahead with \`worklog run\` does not cover it. ${warnings.join(' ')}`.trimEnd()
+    : 'The user can start the run with `worklog run --allow commit -- …` (or `commit,push`), which covers plain commits.';
+  return `This run is headless, and no console, inbox or webhook listens, so it did not wait. ${remedy} With \`worklog approve --watch\` open, such a call waits for them.`;
+}
 
 /** The card's link goes in a system message, which the harness shows to the person and not to the model. */
-function refuse({ server }: Hook, { verdict, approval, isUnheard }: HookRuling, refusal: string): Answer {
+function refuse(hook: Hook, { verdict, approval, isUnheard }: HookRuling, refusal: string): Answer {
   if (verdict !== 'ASK' || !approval) return denial(refusal);
   return {
-    ...denial(isUnheard ? `${refusal} ${UNHEARD}` : refusal),
-    notice: `A call waits for your approval: run \`worklog approve\`, or open ${server.url}/#/approvals?id=${approval.id}`,
+    ...denial(isUnheard ? `${refusal} ${whyUnheard(hook, approval.warnings)}` : refusal),
+    notice: `A call waits for your approval: run \`worklog approve\`, or open ${hook.server.url}/#/approvals?id=${approval.id}`,
   };
 }
 
