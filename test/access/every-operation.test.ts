@@ -28,6 +28,7 @@ const variablesFor = (id: string) => ({
     ledgers: thread,
     thread,
     threads: {},
+    unfinishedWork: { words: 'thread' },
     resolveContinuation: { ...thread, message: 'continue' },
     classifyCommand: { command: 'git push' },
     approval: { id },
@@ -72,6 +73,7 @@ const variablesFor = (id: string) => ({
     pushEntries: { entries: [{ ...task, content: 'x' }] },
     registerAgentTask: { uuid: UUID, title: 'x' },
     claimNextWorklog: { agent: 'worker' },
+    dismissThread: thread,
   },
   subscription: { activity: {}, entryAdded: task, ledgerChanged: thread, messageReceived: thread },
 });
@@ -181,7 +183,7 @@ describe.each(['http', 'websocket'] as const)('over %s', (transport) => {
       ...{ worklog: null, agentTask: null, ledger: null, approval: null, yoloWindow: null },
       ...{ worklogs: none, entries: none, searchEntries: none, events: none, ledgers: none, approvals: none },
       ...{ agentTasks: none, agents: none, questions: none, stats: { worklogs: 0, entries: 0, byAgent: [] } },
-      ...{ thread: null, threads: { ...none, totalCount: 0 } },
+      ...{ thread: null, unfinishedWork: [], threads: { ...none, totalCount: 0 } },
       resolveContinuation: { outcome: 'CLARIFY', ledger: null },
     });
 

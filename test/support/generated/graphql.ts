@@ -22,6 +22,20 @@ export type ThreadsQueryVariables = Schema.Exact<{
 
 export type ThreadsQuery = { threads: { totalCount: number, nodes: Array<{ threadId: string, title?: string | null }>, pageInfo: { endCursor?: string | null } } };
 
+export type UnfinishedWorkQueryVariables = Schema.Exact<{
+  words?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+}>;
+
+
+export type UnfinishedWorkQuery = { unfinishedWork: Array<{ title?: string | null }> };
+
+export type DismissThreadMutationVariables = Schema.Exact<{
+  input: Schema.DismissThreadInput;
+}>;
+
+
+export type DismissThreadMutation = { dismissThread: { thread?: { state: Schema.ThreadState } | null } };
+
 export type DeleteThreadMutationVariables = Schema.Exact<{
   input: Schema.DeleteThreadInput;
 }>;
@@ -791,6 +805,22 @@ export const ThreadsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
+export const UnfinishedWorkDocument = new TypedDocumentString(`
+    query UnfinishedWork($words: String) {
+  unfinishedWork(words: $words) {
+    title
+  }
+}
+    `) as unknown as TypedDocumentString<UnfinishedWorkQuery, UnfinishedWorkQueryVariables>;
+export const DismissThreadDocument = new TypedDocumentString(`
+    mutation DismissThread($input: DismissThreadInput!) {
+  dismissThread(input: $input) {
+    thread {
+      state
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DismissThreadMutation, DismissThreadMutationVariables>;
 export const DeleteThreadDocument = new TypedDocumentString(`
     mutation DeleteThread($input: DeleteThreadInput!) {
   deleteThread(input: $input) {
