@@ -114,6 +114,15 @@ describe('a piece of work', () => {
     ).toEqual([ZOOM]);
   });
 
+  it('begins when a request after a commit needs new steps, however many words it shares', () => {
+    const request = 'The product gallery needs image captions';
+    expect(titles(...zoom, commit, says(request))).toEqual([ZOOM]);
+    expect(titles(...zoom, commit, says(request), { type: 'STEPS', names: ['Read the alt text'] })).toEqual([
+      ZOOM,
+      request,
+    ]);
+  });
+
   it('begins with a question once that leads to changes elsewhere', () => {
     const question = 'why does the invoice export drop umlauts?';
     expect(titles(...zoom, commit, says(question))).toEqual([ZOOM]);

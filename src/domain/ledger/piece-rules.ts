@@ -117,17 +117,24 @@ export function evolvePiece(piece: Piece, event: PieceEvent): PieceChange {
         ),
       );
     case 'CHOICE':
-      return stays(about(named(piece, requestTitle(event.text), 'STEP'), event.text));
+      return stays(
+        about(named(piece, isSpecific(event.text) ? requestTitle(event.text) : null, 'STEP'), event.text),
+      );
     case 'STEPS': {
       const steps = event.names.slice(0, MOST_NAMES).join('\n');
-      return judgedAtWork(about(named(piece, requestTitle(steps), 'STEP'), steps), steps);
+      // Committed work that needs new steps is other work.
+      if (piece.stage === 'COMMITTED' && piece.candidate?.source === 'REQUEST')
+        return begins(piece.candidate, steps);
+      return stays(about(named(piece, requestTitle(steps), 'STEP'), steps));
     }
     case 'WORDS': {
       const told = heard(
         piece.title ? piece : named(piece, narrationTitle(event.text), 'NARRATION'),
         event.text,
       );
-      return judgedAtWork(told, event.text);
+      // After a commit, there is no need to wait for a change.
+      const isAtWork = piece.candidate?.source === 'REQUEST' && piece.stage === 'COMMITTED';
+      return isAtWork ? judged(told, topicOf(event.text)) : stays(told);
     }
     case 'REPLY':
       return stays(heard(piece, event.text));
@@ -178,11 +185,8 @@ function relationOf(
   const isDelivered = piece.stage === 'COMMITTED' || (steps === 'DONE' && !awaitsAnswer);
   const isUnderWay = steps === 'OPEN' || isCutOff || (piece.title?.source === 'AGENT' && !isDelivered);
   const opening = openingOf(text);
-  const isAnswer =
-    awaitsAnswer &&
-    piece.stage !== 'DISCUSSED' &&
-    kind !== 'QUESTION' &&
-    !isNewSubject(text, piece.said, OTHER_THAN_TITLE);
+  const takesUpReply = piece.stage !== 'DISCUSSED' && !isNewSubject(text, piece.said, OTHER_THAN_TITLE);
+  const isAnswer = awaitsAnswer && kind !== 'QUESTION' && (takesUpReply || pointsBack(text));
   if (isUnderWay || isAnswer || opening === 'REACTION' || isRoutine(text)) return 'FOLLOWS';
 
   const leaning = isDelivered ? null : leaningOf(text);
@@ -190,7 +194,8 @@ function relationOf(
   const bar = leaning === 'OTHER_WORK' && doubts === 1 ? ANNOUNCED : (NEW_SUBJECT[doubts] ?? NEW_SUBJECT[2]);
   const isOwnRequest = opening === null && kind !== 'QUESTION' && !awaitsAnswer;
   if (isOwnRequest && isNewSubject(text, [...piece.subject, ...piece.said], bar)) return 'BEGINS';
-  return isNewSubject(text, topicOf(piece.title?.text ?? ''), OTHER_THAN_TITLE) ? 'MAY_BEGIN' : 'FOLLOWS';
+  const differs = isNewSubject(text, topicOf(piece.title?.text ?? ''), OTHER_THAN_TITLE);
+  return differs || (isOwnRequest && piece.stage === 'COMMITTED') ? 'MAY_BEGIN' : 'FOLLOWS';
 }
 
 /** A step that the agent only declared says less about the whole work than an offer does. */
@@ -230,12 +235,6 @@ function changed(before: Piece, paths: readonly string[]): PieceChange {
   const files = latest([...piece.files, ...paths], MOST_NAMES);
   return { piece: about({ ...piece, stage: 'CHANGED', candidate: null, files }, names), begins };
 }
-
-/** After a commit, there is no need to wait for a change. */
-const judgedAtWork = (piece: Piece, text: string) =>
-  piece.candidate?.source === 'REQUEST' && piece.stage === 'COMMITTED'
-    ? judged(piece, topicOf(text))
-    : stays(piece);
 
 /** The candidate wins if the agent is using its words, and not the title's. */
 function judged(piece: Piece, used: readonly string[]): PieceChange {
