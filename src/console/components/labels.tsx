@@ -1,41 +1,62 @@
+import { oneLine, shorten } from '../../domain/text.ts';
+import type {
+  ThreadNameFragment,
+  WorklogNameFragment,
+  WorklogSummaryFragment,
+} from '../generated/graphql.ts';
 import { hrefOf } from '../state/route.ts';
 import { Icon } from './icon.tsx';
 import { Revealed } from './text.tsx';
 
 const LABELS_BY_TONE = {
-  good: ['CLOSE', 'COMPLETED', 'DONE', 'APPROVED', 'BINDING'],
-  busy: ['PROGRESS', 'ACTIVE', 'RUNNING', 'PROCEED', 'WORKING'],
-  marked: ['START', 'SUMMARY', 'SUPERSEDE'],
-  waiting: ['ASKED', 'PENDING', 'CLARIFY', 'YOLO', 'QUESTION', 'WAITING', 'LOCKED'],
-  bad: ['ERROR', 'FAILED', 'REJECTED', 'ABANDONED', 'DELETED'],
+  good: ['CLOSE', 'COMPLETED', 'DONE', 'APPROVED', 'BINDING', 'ANSWERED'],
+  busy: ['PROGRESS', 'ACTIVE', 'RUNNING', 'PROCEED', 'WORKING', 'CLAIMED'],
+  marked: ['START', 'SUMMARY', 'SUPERSEDE', 'MESSAGE'],
+  waiting: ['ASKED', 'PENDING', 'CLARIFY', 'YOLO', 'QUESTION', 'WAITING', 'LOCKED', 'HOLD', 'PUBLISHES'],
+  bad: ['ERROR', 'FAILED', 'REJECTED', 'ABANDONED', 'DELETED', 'STOPPED', 'DESTROYS'],
 };
 
 export const toneOf = (label: string) =>
   Object.entries(LABELS_BY_TONE).find(([, labels]) => labels.includes(label))?.[0] ?? 'plain';
 
-const wordFor = (label: string) => (label === 'YOLO' ? label : label[0] + label.slice(1).toLowerCase());
+export const wordsFor = (label: string) =>
+  label === 'YOLO' ? label : label[0] + label.slice(1).toLowerCase().replaceAll('_', ' ');
 
 /** A status, kind or outcome, in its colour. */
-export const Badge = ({ label }: { label: string }) => (
-  <span class="badge" data-tone={toneOf(label)}>
-    {wordFor(label)}
+export const Badge = ({ label, tone = toneOf(label) }: { label: string; tone?: string }) => (
+  <span class="badge" data-tone={tone}>
+    {wordsFor(label)}
   </span>
 );
 
 const UUID = /([\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+const LONGEST_NAME = 100;
 
-/** What a thread or worklog goes by. An id serves if someone chose it, and a UUID does not. */
+/** One short line, as a title can be a pasted log. An id serves if someone chose it, and a UUID does not. */
 export function nameOf(id: string, title: string | null | undefined): string {
   const start = UUID.exec(id)?.[1];
-  return title ?? (start ? `Untitled (${start})` : id);
+  return shorten(oneLine(title ?? (start ? `Untitled (${start})` : id)), LONGEST_NAME);
 }
+
+/** The worklog of a thread's present task. */
+export const worklogOf = ({ ledger, worklog }: ThreadNameFragment) => (ledger ? ledger.worklog : worklog);
+
+// A task has one name: its worklog's title, or else its goal.
+export const threadName = (thread: ThreadNameFragment) =>
+  nameOf(worklogOf(thread)?.taskId ?? thread.threadId, worklogOf(thread)?.title ?? thread.title);
+export const worklogName = ({ taskId, title, ledger }: WorklogNameFragment) =>
+  nameOf(taskId, title ?? ledger?.goal);
+
+/** A recorded worklog stays active until its conversation ends, so its thread says more about it. */
+export const standingOf = ({ status, recorded, ledger }: WorklogSummaryFragment) =>
+  (status === 'ACTIVE' && recorded && ledger?.status === 'ACTIVE' && ledger.thread?.state) || status;
 
 const linkTo =
   (section: 'worklogs' | 'threads', noun: string) =>
-  ({ id, title }: { id: string; title?: string | null }) => (
+  ({ id, name = nameOf(id, null) }: { id: string; name?: string }) => (
     <a class="subject" href={hrefOf(section, { id })} title={`${noun} ${id}`}>
       <Icon name={section} />
-      <bdi>{title ?? <Revealed text={nameOf(id, null)} />}</bdi>
+      <bdi>{name === id ? <Revealed text={name} /> : name}</bdi>
     </a>
   );
 

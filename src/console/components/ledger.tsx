@@ -1,11 +1,12 @@
 import type { LedgerDetailFragment, LedgerSummaryFragment } from '../generated/graphql.ts';
 import { hrefOf } from '../state/route.ts';
 import { Icon } from './icon.tsx';
-import { Badge, toneOf, WorklogLink } from './labels.tsx';
+import { Badge, nameOf, toneOf } from './labels.tsx';
 import { Text } from './text.tsx';
 import { Ago } from './time.tsx';
 
-const NO_GOAL = 'No goal yet';
+export const ledgerName = ({ goal, worklog }: LedgerSummaryFragment) =>
+  nameOf(worklog?.taskId ?? 'No goal yet', worklog?.title ?? goal);
 
 export function Progress({ steps }: Pick<LedgerSummaryFragment, 'steps'>) {
   if (steps.length === 0) return null;
@@ -26,10 +27,14 @@ export const Next = ({ action }: { action: string | null | undefined }) =>
   ) : null;
 
 export const LedgerRow = ({ ledger }: { ledger: LedgerSummaryFragment }) => (
-  <a class="item" data-row={ledger.id} href={hrefOf('threads', { id: ledger.threadId })}>
+  <a
+    class="item"
+    data-row={ledger.id}
+    href={hrefOf('threads', { id: ledger.threadId, task: ledger.status === 'ACTIVE' ? null : ledger.id })}
+  >
     <div>
       <p class="text strong" dir="auto">
-        {ledger.goal ?? NO_GOAL}
+        {ledgerName(ledger)}
       </p>
       <p class="meta">
         <Progress steps={ledger.steps} />
@@ -41,17 +46,13 @@ export const LedgerRow = ({ ledger }: { ledger: LedgerSummaryFragment }) => (
   </a>
 );
 
-function NextAction({ ledger: { nextAction, clarificationPending } }: { ledger: LedgerDetailFragment }) {
-  const without = clarificationPending
-    ? 'None. The agent has asked what to do, and waits for the answer.'
-    : 'None is declared, so “continue” gets a question.';
-  return (
-    <div class="next-action" data-tone={nextAction ? 'good' : clarificationPending ? 'waiting' : 'plain'}>
+const NextAction = ({ ledger: { nextAction } }: { ledger: LedgerDetailFragment }) =>
+  nextAction ? (
+    <div class="next-action" data-tone="good">
       <h3>Next action</h3>
-      <Text text={nextAction ?? without} />
+      <Text text={nextAction} />
     </div>
-  );
-}
+  ) : null;
 
 const Notes = ({ heading, notes }: { heading: string; notes: readonly string[] }) =>
   notes.length > 0 && (
@@ -89,22 +90,25 @@ const Steps = ({ steps }: Pick<LedgerDetailFragment, 'steps'>) =>
     </ol>
   );
 
-export const Ledger = ({ ledger }: { ledger: LedgerDetailFragment }) => (
-  <article class="panel ledger" aria-label="Ledger">
-    <header>
-      <h2 dir="auto">{ledger.goal ?? NO_GOAL}</h2>
-      <p class="meta">
-        <Badge label={ledger.status} />
-        <Progress steps={ledger.steps} />
-        {ledger.worklog && <WorklogLink id={ledger.worklog.taskId} title={ledger.worklog.title} />}
+export function Ledger({ ledger }: { ledger: LedgerDetailFragment }) {
+  const { steps, findings, openQuestions, nextAction } = ledger;
+  // The page's heading is usually the goal.
+  const goals = ledger.goal && ledger.goal !== ledgerName(ledger) ? [ledger.goal] : [];
+  if (!nextAction && [goals, steps, findings, openQuestions].every(({ length }) => length === 0)) return null;
+  return (
+    <article class="panel ledger" aria-label="Ledger">
+      <header class="meta">
+        <h2>Ledger</h2>
+        <Progress steps={steps} />
         <span>
           version {ledger.version}, <Ago at={ledger.updatedAt} />
         </span>
-      </p>
-    </header>
-    {ledger.status === 'ACTIVE' && <NextAction ledger={ledger} />}
-    <Steps steps={ledger.steps} />
-    <Notes heading="Findings" notes={ledger.findings} />
-    <Notes heading="Open questions" notes={ledger.openQuestions} />
-  </article>
-);
+      </header>
+      <Notes heading="Goal" notes={goals} />
+      {ledger.status === 'ACTIVE' && <NextAction ledger={ledger} />}
+      <Steps steps={steps} />
+      <Notes heading="Findings" notes={findings} />
+      <Notes heading="Open questions" notes={openQuestions} />
+    </article>
+  );
+}

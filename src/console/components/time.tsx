@@ -1,6 +1,7 @@
 import { tickingNow } from '../state/clock.ts';
 
 const DAY = new Intl.DateTimeFormat('en', { dateStyle: 'full' });
+const SHORT_DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });
 const TIME_OF_DAY = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' });
 const RELATIVE = new Intl.RelativeTimeFormat('en', { style: 'narrow' });
 const UNIT_SECONDS = [
@@ -12,6 +13,12 @@ const UNIT_SECONDS = [
 export const dayOf = (time: string) => DAY.format(new Date(time));
 
 export const timeOfDay = (time: string) => TIME_OF_DAY.format(new Date(time));
+
+/** 15:00, with its day unless that is today. */
+export function localTime(time: string): string {
+  const isToday = dayOf(time) === DAY.format(tickingNow());
+  return `${timeOfDay(time).slice(0, 5)}${isToday ? '' : ` on ${SHORT_DAY.format(new Date(time))}`}`;
+}
 
 const Time = ({ at, children }: { at: string; children: string }) => (
   <time dateTime={at} title={`${dayOf(at)}, ${timeOfDay(at)}`}>

@@ -1,9 +1,12 @@
+import { toneOf, wordsFor } from '../components/labels.tsx';
 import { timeOfDay } from '../components/time.tsx';
 import type { ApprovalStatus } from '../generated/graphql.ts';
 import type { FeedEvent } from './sources.ts';
 
 export interface Description {
   readonly label: string;
+  /** By default, the label's. */
+  readonly tone?: string;
   /** What happened, in the server's or the console's words. */
   readonly summary?: string | null;
   /** What an agent or a person wrote. */
@@ -21,10 +24,10 @@ function describeCardChange({ approvalStatus, reason, actor }: FeedEvent): Descr
 }
 
 export function describeEvent(event: FeedEvent): Description {
-  const { entry, reason, actor, agent } = event;
+  const { entry, reason, actor, agent, question, message, detail } = event;
   switch (event.type) {
     case 'ENTRY_ADDED':
-      return { label: entry?.kind ?? 'ENTRY' };
+      return { label: entry?.recorded ?? entry?.kind ?? 'ENTRY', tone: toneOf(entry?.kind ?? '') };
     case 'WORKLOG_CREATED':
       return { label: 'WORKLOG', summary: 'created' };
     case 'WORKLOG_CLOSED':
@@ -44,13 +47,17 @@ export function describeEvent(event: FeedEvent): Description {
     case 'TASK_REGISTERED':
       return { label: 'TASK', summary: `registered by ${actor}` };
     case 'THREAD_CHANGED':
-      return { label: 'THREAD', summary: 'changed' };
-    case 'QUESTION_CHANGED':
-      return { label: 'QUESTION', summary: 'changed' };
+      return detail && 'state' in detail
+        ? { label: detail.state, summary: detail.stopReason && wordsFor(detail.stopReason) }
+        : { label: 'THREAD' };
+    case 'QUESTION_CHANGED': {
+      const status = detail && 'questionStatus' in detail ? detail.questionStatus : 'OPEN';
+      return { label: status === 'OPEN' ? 'QUESTION' : status, quote: question?.text };
+    }
     case 'MESSAGE_SENT':
-      return { label: 'MESSAGE', summary: `sent by ${actor}` };
+      return { label: 'MESSAGE', summary: `sent by ${actor}`, quote: message?.text };
     case 'MESSAGE_DELIVERED':
-      return { label: 'MESSAGE', summary: 'delivered' };
+      return { label: 'MESSAGE', summary: 'delivered', quote: message?.text };
     case 'HOLD_CHANGED':
       return { label: 'HOLD', summary: reason };
     case 'WORKLOG_DELETED':

@@ -1,9 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { isMarkdown, Markdown } from '../components/markdown.tsx';
 import { opening } from '../components/text.tsx';
+import type { RecordedKind } from '../generated/graphql.ts';
 import { asOnTerminal, type Run } from './terminal-text.ts';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: an escape character marks terminal output
 const SIGN_OF_A_LOG = /[\n\r\t\x1b]/;
+const TYPED_BY_A_PERSON: readonly RecordedKind[] = ['REQUEST', 'HOLD', 'CHOICE'];
 
 /** The entries that the reader has opened, by cursor. A row leaves the document when it is far out of sight. */
 const opened = new Set<string>();
@@ -37,22 +40,30 @@ function runsOf(start: string, runs: readonly Run[]): Run[] {
 interface EntryTextProps {
   readonly cursor: string;
   readonly content: string;
+  readonly recorded?: RecordedKind | null;
   readonly size: 'short' | 'roomy' | 'whole';
 }
 
-/** One line is prose. Several lines, or terminal codes, are a log, in a fixed-width font. */
-export function EntryText({ cursor, content, size }: EntryTextProps) {
+/** What a hook recorded is drawn as what it is. A pushed entry is a log if it has several lines or terminal codes. */
+export function EntryText({ cursor, content, recorded, size }: EntryTextProps) {
   const [isWhole, setIsWhole] = useState(size === 'whole' || opened.has(cursor));
-  const { body, isLog, isLong } = useMemo(() => {
+  const { body, isLong } = useMemo(() => {
     const runs = asOnTerminal(content);
     const whole = runs
       .map((run) => run.text)
       .join('')
       .trimEnd();
     const start = size === 'short' ? opening(whole, 4, 400) : opening(whole, 20, 2000);
+    const shown = isWhole ? whole : start;
+    const isLog = recorded ? !TYPED_BY_A_PERSON.includes(recorded) : SIGN_OF_A_LOG.test(content.trimEnd());
     return {
-      body: runsOf(isWhole ? whole : start, runs).map(drawn),
-      isLog: SIGN_OF_A_LOG.test(content.trimEnd()),
+      body: isMarkdown(recorded) ? (
+        <Markdown text={shown} />
+      ) : (
+        <p class={isLog ? 'text log' : 'text'} dir="auto">
+          {runsOf(shown, runs).map(drawn)}
+        </p>
+      ),
       isLong: start !== whole,
     };
   }, [content, size, isWhole]);
@@ -73,9 +84,7 @@ export function EntryText({ cursor, content, size }: EntryTextProps) {
 
   return (
     <>
-      <p class={isLog ? 'text log' : 'text'} dir="auto">
-        {body}
-      </p>
+      {body}
       {isLong && (
         <button ref={button} type="button" class="more" aria-expanded={isWhole} onClick={toggle}>
           {isWhole ? 'Show less' : 'Show all'}

@@ -1,5 +1,5 @@
 import { clip } from '../../domain/text.ts';
-import { Badge, ThreadLink, toneOf, WorklogLink } from '../components/labels.tsx';
+import { Badge, ThreadLink, threadName, toneOf, WorklogLink, worklogName } from '../components/labels.tsx';
 import { Revealed, Text } from '../components/text.tsx';
 import { TimeOfDay } from '../components/time.tsx';
 import type { Outcome } from '../generated/graphql.ts';
@@ -18,23 +18,26 @@ interface RowProps {
 
 /** The worklog or thread that a row is about, unless the whole list is about it. */
 function Subject({ event: { type, taskId, threadId, thread, worklog }, filter }: RowProps) {
+  const taskName = worklog ? worklogName(worklog) : undefined;
   if (threadId && type !== 'ENTRY_ADDED') {
-    return filter.threadId ? null : <ThreadLink id={threadId} title={thread?.title} />;
+    // The thread may have gone on to another task since.
+    const name = taskName ?? (thread ? threadName(thread) : undefined);
+    return filter.threadId ? null : <ThreadLink id={threadId} name={name} />;
   }
-  return taskId && !filter.taskId ? <WorklogLink id={taskId} title={worklog?.title} /> : null;
+  return taskId && !filter.taskId ? <WorklogLink id={taskId} name={taskName} /> : null;
 }
 
 function EntryBody({ entry, filter }: { entry: FeedEntry; filter: FeedFilter }) {
-  const size = entry.cursor === filter.at ? 'whole' : filter.taskId ? 'roomy' : 'short';
+  const size = entry.cursor === filter.at ? 'whole' : filter.taskId || filter.threadId ? 'roomy' : 'short';
   return (
     <>
-      {entry.title && (
+      {entry.title && !entry.recorded && (
         <p class="text strong" dir="auto">
           {entry.title}
         </p>
       )}
       {'content' in entry ? (
-        <EntryText cursor={entry.cursor} content={entry.content} size={size} />
+        <EntryText cursor={entry.cursor} content={entry.content} recorded={entry.recorded} size={size} />
       ) : (
         <a
           class="text hit"
@@ -73,7 +76,7 @@ function TurnBody({ event: { turn, outcome } }: Pick<RowProps, 'event'>) {
 }
 
 export function EventRow({ event, filter, heading }: RowProps & { heading: string | null }) {
-  const { label, summary, quote } = describeEvent(event);
+  const { label, tone = toneOf(label), summary, quote } = describeEvent(event);
   const { cursor, entry, approval, turn } = event;
   return (
     <>
@@ -81,17 +84,18 @@ export function EventRow({ event, filter, heading }: RowProps & { heading: strin
       <article
         class="event"
         data-row={cursor}
-        data-tone={toneOf(label)}
+        data-tone={tone}
         aria-current={cursor === filter.at || undefined}
         tabIndex={-1}
       >
         <TimeOfDay at={event.at} />
-        <Badge label={label} />
+        <Badge label={label} tone={tone} />
         <div class="event-body">
           <p class="meta">
             <Subject event={event} filter={filter} />
             {entry && <span title={`Hash ${entry.hash}`}>#{entry.number}</span>}
             {entry?.agent && <bdi>{entry.agent}</bdi>}
+            {entry?.recorded === 'CHECK' && <span>{entry.kind === 'ERROR' ? 'failed' : 'passed'}</span>}
             {summary && <span>{summary}</span>}
             {quote && <bdi class="quote">{quote}</bdi>}
           </p>

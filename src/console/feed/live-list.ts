@@ -35,8 +35,12 @@ const lengthOf = ({ entry, approval }: FeedEvent) =>
 function afterDeletion(event: FeedEvent, { type, taskId, threadId, at }: Change): FeedEvent {
   if (event.at > at) return event;
   if (type === 'WORKLOG_DELETED')
-    return event.taskId === taskId ? { ...event, entry: null, worklog: null } : event;
-  return event.threadId === threadId ? { ...event, thread: null, turn: null, approval: null } : event;
+    return event.taskId === taskId
+      ? { ...event, entry: null, worklog: null, question: null, message: null }
+      : event;
+  return event.threadId === threadId
+    ? { ...event, thread: null, turn: null, approval: null, question: null, message: null }
+    : event;
 }
 
 /** Of a deleted worklog's events, only the deletion is shown. */

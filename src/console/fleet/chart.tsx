@@ -1,13 +1,13 @@
 import { counted } from '../../domain/text.ts';
 import { timeOfDay } from '../components/time.tsx';
-import type { FleetQuery } from '../generated/graphql.ts';
+import type { RestOfFleetQuery } from '../generated/graphql.ts';
 import { hrefOf } from '../state/route.ts';
 
 const hourOf = (time: string) => timeOfDay(time).slice(0, 5);
 const entriesIn = (count: number) => counted(count, 'entry', 'entries');
 
 /** Entries by hour, with the errors among them at the foot of each bar. */
-export function Chart({ hours }: { hours: FleetQuery['stats']['byTime'] }) {
+export function Chart({ hours }: { hours: RestOfFleetQuery['stats']['byTime'] }) {
   const most = Math.max(1, ...hours.map(({ count }) => count));
   const total = (field: 'count' | 'errors') => hours.reduce((sum, hour) => sum + hour[field], 0);
   const share = (count: number, of: number) => (count > 0 ? `max(3px, ${(100 * count) / of}%)` : 0);

@@ -1,135 +1,46 @@
-import { useState } from 'preact/hooks';
-import { counted } from '../../domain/text.ts';
+import type { ComponentChildren } from 'preact';
 import { Snippet } from '../components/controls.tsx';
-import { Icon } from '../components/icon.tsx';
-import { Badge, nameOf, Tagged, toneOf } from '../components/labels.tsx';
-import { Next, Progress } from '../components/ledger.tsx';
+import { toneOf } from '../components/labels.tsx';
 import { Loaded } from '../components/notices.tsx';
 import { SteadyList } from '../components/steady-list.tsx';
-import { Ago } from '../components/time.tsx';
 import type { Desk } from '../gate/desk.ts';
 import { ClearButton, DeskCards } from '../gate/rail.tsx';
-import { OpenWindows, windowOf } from '../gate/yolo.tsx';
-import { FleetDocument, type FleetQuery } from '../generated/graphql.ts';
-import { hasPassed, tickingNow } from '../state/clock.ts';
+import { OpenWindows } from '../gate/yolo.tsx';
 import { cli, SERVER_URL } from '../state/commands.ts';
-import { useLiveQuery } from '../state/requests.ts';
+import { useLive, useSession } from '../state/requests.ts';
 import { hrefOf } from '../state/route.ts';
 import { Chart } from './chart.tsx';
-import { HandOver } from './hand-over.tsx';
-import { questionOf, STATES, type State, stateOf, type Task, tasksIn } from './tasks.ts';
+import { type FleetLists, type FleetThread, readFleet, type Task } from './read-fleet.ts';
+import { keyOf, TaskRow } from './rows.tsx';
 
-const LISTED_TASKS = 100;
-const FIRST_ROWS = 6;
-const NEEDS: readonly State[] = ['QUESTION', 'ERROR', 'QUIET'];
-
-type Placed = Task & { readonly state: State };
-
-const nameOfTask = ({ name }: Task) => name;
-
-function TaskLink({ task: { thread, worklog, state } }: { task: Placed }) {
-  const title = thread?.title ?? worklog?.title;
-  const [section, id = ''] =
-    thread && state !== 'ERROR' ? ['threads', thread.threadId] : ['worklogs', worklog?.taskId];
-  return (
-    <a class="quote strong" data-opens href={hrefOf(section, { id })} title={title ?? id}>
-      <bdi>{nameOf(id, title)}</bdi>
-    </a>
-  );
+interface ListProps {
+  readonly tasks: readonly Task[];
+  readonly desk: Desk;
 }
 
-const HandOverOf = ({ task: { thread, worklog } }: { task: Task }) => (
-  <HandOver taskId={worklog?.taskId} repository={thread?.unfinished ? thread.place?.repository : undefined} />
+const cardsOf = (task: Task, { pending }: Desk) =>
+  pending.filter(({ threadId }) => 'threadId' in task && threadId === task.threadId).length;
+
+const TaskList = ({ tasks, desk }: ListProps) => (
+  <SteadyList class="list" items={tasks} nameOf={keyOf}>
+    {(task) => <TaskRow key={keyOf(task)} task={task} cardCount={cardsOf(task, desk)} />}
+  </SteadyList>
 );
 
-function Need({ task }: { task: Placed }) {
-  const { state, agent, worklog, ledger } = task;
-  const detail =
-    state === 'QUESTION' ? questionOf(task) : state === 'ERROR' ? worklog?.lastEntry?.excerpt : null;
-  return (
-    <article class="need" data-row={`need ${task.name}`} tabIndex={-1}>
-      <header>
-        <Badge label={state} />
-        <TaskLink task={task} />
-        <Ago at={task.lastSignAt} />
-      </header>
-      <p class="detail" dir="auto">
-        {detail ??
-          `No sign of ${agent ?? 'its agent'}${ledger?.nextAction ? `. Next: ${ledger.nextAction}` : '.'}`}
-      </p>
-    </article>
-  );
-}
-
-function TaskRow({ task }: { task: Placed }) {
-  const { state, agent, thread, worklog, ledger } = task;
-  const claim = worklog?.claim && !hasPassed(worklog.claim.expiresAt) ? worklog.claim : null;
-  return (
-    <article class="task" data-row={task.name} data-tone={toneOf(state)} tabIndex={-1}>
-      <header>
-        <TaskLink task={task} />
-        {thread && windowOf(thread) && <Badge label="YOLO" />}
-        <Badge label={state} />
-        <Ago at={task.lastSignAt} />
-      </header>
-      <p class="meta">
-        {agent && <bdi class="agent">{agent}</bdi>}
-        {worklog && <span>{claim ? 'holds the claim' : 'unclaimed'}</span>}
-        <Tagged icon="branch" text={thread?.place?.branch} />
-        {ledger && <Progress steps={ledger.steps} />}
-      </p>
-      <p class="hint latest">
-        {ledger?.nextAction ? (
-          <Next action={ledger.nextAction} />
-        ) : (
-          <bdi class="quote">{worklog?.lastEntry?.excerpt}</bdi>
-        )}
-      </p>
-      <HandOverOf task={task} />
-    </article>
-  );
-}
-
-/** The first few tasks, and the rest on request. */
-function TaskList({ tasks, Row }: { tasks: readonly Placed[]; Row: typeof TaskRow }) {
-  const [isWhole, setIsWhole] = useState(false);
-  const shown = isWhole ? tasks : tasks.slice(0, FIRST_ROWS);
-  return (
-    <>
-      <SteadyList class="list" items={shown} nameOf={nameOfTask}>
-        {(task) => <Row key={task.name} task={task} />}
-      </SteadyList>
-      {tasks.length > FIRST_ROWS && (
-        <button type="button" class="more" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
-          {isWhole ? 'Show fewer' : `Show ${tasks.length - FIRST_ROWS} more`}
-        </button>
-      )}
-    </>
-  );
-}
-
-function Repository({ name, tasks }: { name: string | null; tasks: readonly Placed[] }) {
-  const agents = new Set(tasks.flatMap(({ agent }) => agent ?? []));
-  return (
-    <section class="repository" aria-label={name ?? 'No repository'}>
+const Section = ({ name, children, ...list }: ListProps & { name: string; children?: ComponentChildren }) =>
+  list.tasks.length > 0 && (
+    <section aria-label={name}>
       <header class="section-heading">
-        <Icon name="repository" />
-        <h2 class="quote">
-          <bdi>{name ?? 'No repository'}</bdi>
-        </h2>
-        <span class="hint">
-          {counted(tasks.length, 'task')}
-          {agents.size > 0 && `, ${counted(agents.size, 'agent')}`}
-        </span>
+        <h2>{name}</h2>
+        <span class="hint">{children}</span>
       </header>
-      <TaskList tasks={tasks} Row={TaskRow} />
+      <TaskList {...list} />
     </section>
   );
-}
 
-const Connect = ({ hasHistory }: { hasHistory: boolean }) => (
+const Connect = () => (
   <section class="panel stack connect" aria-label="Connect an agent">
-    <h2>{hasHistory ? 'No agent has open work' : 'Connect an agent'}</h2>
+    <h2>Connect an agent</h2>
     <p>
       If you ran <code>init</code> already, just start Claude Code, Codex or Gemini CLI. Otherwise put an
       agent’s key in <code>WORKLOG_KEY</code>, and run this on the agents’ machine:
@@ -140,50 +51,61 @@ const Connect = ({ hasHistory }: { hasHistory: boolean }) => (
   </section>
 );
 
-function Work({ fleet, tasks }: { fleet: FleetQuery; tasks: readonly Placed[] }) {
-  // By name, so that a repository keeps its place. Work with none goes last.
-  const repositories = [...Map.groupBy(tasks, ({ repository }) => repository)].sort(
-    ([one], [other]) =>
-      Number(one === null) - Number(other === null) || (one ?? '').localeCompare(other ?? ''),
-  );
-  const isPartial = [fleet.threads, fleet.worklogs].some(
-    ({ nodes, totalCount }) => totalCount > nodes.length,
-  );
+function Work({ fleet, desk }: { fleet: FleetLists; desk: Desk }) {
+  const { needs, working, open, hasMoreOpen, finished, stats } = fleet;
+  const isNew = stats.worklogs + needs.length + working.length + finished.length === 0;
+  if (isNew) return <Connect />;
   return (
     <>
-      {fleet.stats.worklogs > 0 && <Chart hours={fleet.stats.byTime} />}
-      {tasks.length === 0 && <Connect hasHistory={fleet.stats.worklogs > 0} />}
-      {repositories.map(([name, members]) => (
-        <Repository key={name ?? ''} name={name} tasks={members} />
-      ))}
-      {isPartial && (
-        <p class="hint">
-          Only the latest work is shown. The rest is among the{' '}
-          <a href={hrefOf('worklogs', { show: 'active' })}>active worklogs</a> and the{' '}
-          <a href={hrefOf('threads', { show: 'unfinished' })}>unfinished threads</a>.
-        </p>
-      )}
+      <Section name="Working" tasks={working} desk={desk}>
+        {working.length}
+      </Section>
+      {working.length + open.length === 0 && <p class="calm">No agent is working.</p>}
+      <OpenWindows />
+      <Section name="Other open worklogs" tasks={open} desk={desk}>
+        {hasMoreOpen ? <a href={hrefOf('worklogs', { show: 'active' })}>See all</a> : open.length}
+      </Section>
+      <Section name="Finished" tasks={finished} desk={desk}>
+        <a href={hrefOf('worklogs')}>See all worklogs</a>
+      </Section>
+      {stats.worklogs > 0 && <Chart hours={stats.byTime} />}
     </>
   );
 }
 
+const Tally = ({ threads }: { threads: readonly FleetThread[] }) => (
+  <p class="meta tally">
+    {['WORKING', 'WAITING', 'STOPPED'].map((name) => {
+      const count = threads.filter(({ state }) => state === name).length;
+      return (
+        count > 0 && (
+          <a key={name} href={hrefOf('threads', { show: name.toLowerCase() })} data-tone={toneOf(name)}>
+            {count} {name.toLowerCase()}
+          </a>
+        )
+      );
+    })}
+  </p>
+);
+
 export function Fleet({ desk }: { desk: Desk }) {
-  const query = useLiveQuery(FleetDocument, { size: LISTED_TASKS }, () => true);
-  const threadsWithCards = new Set(desk.pending.map(({ threadId }) => threadId));
-  const now = tickingNow();
-  const tasks = (query.data ? tasksIn(query.data) : []).map((task) => ({
-    ...task,
-    state: stateOf(task, threadsWithCards, now),
-  }));
-  const needs = tasks
-    .filter(({ state }) => NEEDS.includes(state))
-    .sort((one, other) => STATES.indexOf(one.state) - STATES.indexOf(other.state));
-  const needCount = desk.waitingCount + needs.length;
+  const session = useSession();
+  const query = useLive(
+    'fleet',
+    () => readFleet(session),
+    ({ type }) => type !== 'CLAIM_RENEWED',
+  );
+  const { needs = [], working = [] } = query.data ?? {};
+  // A thread whose card is shown above goes last, and the two count once.
+  const withCards = needs.filter((thread) => cardsOf(thread, desk) > 0);
+  const others = needs.filter((thread) => !withCards.includes(thread));
+  const needCount = desk.waitingCount + others.length;
 
   return (
     <>
       <header class="heading">
         <h1>Fleet</h1>
+        <Tally threads={[...needs, ...working]} />
       </header>
       <div class="fleet">
         <div class="column">
@@ -194,17 +116,14 @@ export function Fleet({ desk }: { desk: Desk }) {
               <ClearButton desk={desk} />
             </header>
             <DeskCards desk={desk} />
-            <TaskList tasks={needs} Row={Need} />
+            <TaskList tasks={[...others, ...withCards]} desk={desk} />
             {query.data && desk.isLoaded && needCount === 0 && (
-              <p class="calm">
-                Nothing waits. Cards, questions, errors and agents that go quiet appear here.
-              </p>
+              <p class="calm">Nothing waits. Cards, questions and agents that have stopped appear here.</p>
             )}
           </section>
-          <OpenWindows />
         </div>
         <div class="column">
-          <Loaded query={query}>{(fleet) => <Work fleet={fleet} tasks={tasks} />}</Loaded>
+          <Loaded query={query}>{(fleet) => <Work fleet={fleet} desk={desk} />}</Loaded>
         </div>
       </div>
     </>

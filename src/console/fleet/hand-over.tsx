@@ -1,38 +1,28 @@
+import { takeOverLine } from '../../domain/language/take-over-line.ts';
 import { Snippet } from '../components/controls.tsx';
-import { DialogButton } from '../components/dialog.tsx';
-import { cli, shellWord } from '../state/commands.ts';
+import { Dialog, DialogButton } from '../components/dialog.tsx';
 
 interface HandOverProps {
-  readonly taskId?: string;
-  /** Where its thread works, if it has one. */
-  readonly repository?: string;
+  /** The task's id, or its thread's if it has no worklog. */
+  readonly id: string;
+  readonly name: string;
+  /** The agent that is still on it. */
+  readonly liveAgent?: string;
 }
 
-const promptFor = (taskId: string) =>
-  `Take over a task from another agent. Read its briefing with this command, then carry on from where it stopped:
-
-${cli.value} briefing ${taskId.startsWith('-') ? '-- ' : ''}${shellWord(taskId)}`;
-
-/** A button that says how to give a task to another agent. */
-export function HandOver({ taskId, repository }: HandOverProps) {
-  if (!taskId && !repository) return null;
-  return (
-    <DialogButton label="Hand over" class="hand-over" heading="Hand this task over">
-      {taskId && (
-        <>
-          <p>Paste this to any agent that can reach the server:</p>
-          <Snippet text={promptFor(taskId)} />
-        </>
+export const HandOver = ({ id, name, liveAgent }: HandOverProps) => (
+  <DialogButton label="Hand over">
+    <Dialog heading="Hand this task over" subject={name}>
+      <p>Send this line as the prompt of any agent that has the hooks:</p>
+      <Snippet text={takeOverLine(id)} />
+      <p class="hint">
+        That agent takes the claim, is told how far the work has come, and goes on in the same worklog.
+      </p>
+      {liveAgent && (
+        <p class="caution">
+          <bdi>{liveAgent}</bdi> is still on this task, and will lose it.
+        </p>
       )}
-      {repository && (
-        <>
-          <p>
-            {taskId ? 'Or start' : 'Start'} a new conversation in <bdi class="strong">{repository}</bdi>, in a
-            harness that has the hooks. Type this, and it offers the unfinished work there:
-          </p>
-          <Snippet text="continue" />
-        </>
-      )}
-    </DialogButton>
-  );
-}
+    </Dialog>
+  </DialogButton>
+);

@@ -1,14 +1,15 @@
 import type { ComponentChildren } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../domain/text.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
-import { Badge, Tagged, ThreadLink } from '../components/labels.tsx';
+import { Badge, nameOf, ThreadLink, threadName } from '../components/labels.tsx';
 import { opening, Revealed, Text } from '../components/text.tsx';
 import { Ago, Countdown } from '../components/time.tsx';
 import type { CardFragment } from '../generated/graphql.ts';
 import { hrefOf } from '../state/route.ts';
 import { Decision, Outcome } from './decision.tsx';
 import { statusOf } from './desk.ts';
+import { Report, Risks } from './findings.tsx';
 
 const startOf = (text: string) => opening(text, 12, 1200);
 
@@ -43,22 +44,35 @@ const ExactFact = ({ name, text }: { name: string; text: string | null | undefin
     </Fact>
   ) : null;
 
-function Facts({ card }: { card: CardFragment }) {
-  const { task, request, writes, agent, subagent, requestedBy, cwd } = card;
+/** A request can be a pasted log. */
+function Excerpt({ text }: { text: string }) {
+  const [isWhole, setIsWhole] = useState(false);
+  const start = opening(text, 2, 200);
+  return (
+    <>
+      <Text text={isWhole ? text : start} />
+      {start !== text && (
+        <button type="button" class="more" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
+          {isWhole ? 'Show less' : 'Show all'}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Facts({ card, name }: { card: CardFragment; name: string }) {
+  const { request, writes, subagent, requestedBy, cwd, command, thread } = card;
+  // The hook names its harness here, and its conversation too on the thread.
+  const agent = thread?.agent?.startsWith(`${card.agent}/`) ? thread.agent : card.agent;
   return (
     <dl class="facts">
-      {task && (
-        <Fact name="Task">
-          <Text text={task} />
-        </Fact>
-      )}
-      {request && request !== task && (
+      <ExactFact name="Tests" text={card.tests} />
+      {request && request !== name && (
         <Fact name="Request">
-          <Text text={request} />
+          <Excerpt text={request} />
         </Fact>
       )}
-      <ExactFact name="Why" text={card.reason} />
-      {writes.length > 0 && (
+      {writes.length > 0 && writes.join(' && ') !== command && (
         <Fact name="Writes">
           {writes.map((write, index) => (
             <p key={index}>
@@ -78,31 +92,28 @@ function Facts({ card }: { card: CardFragment }) {
   );
 }
 
-/** The server cannot check any of this, so it stands apart from what the server found. */
-const Report = ({ report }: { report: NonNullable<CardFragment['report']> }) => (
-  <section class="report" aria-label="Report">
-    <h3>Reported by the agent’s machine</h3>
-    <p class="meta">
-      <Tagged icon="repository" text={report.repository} />
-      <Tagged icon="branch" text={report.branch} />
-    </p>
-    {report.diffstat && <Block label="Changes to commit" text={report.diffstat} />}
-    {report.commits && <Block label="Commits to push" text={report.commits} />}
-  </section>
-);
+/** Its thread may have gone on to another task since. */
+const nameOfTask = ({ thread, task, threadId }: CardFragment) =>
+  thread && (!task || task === thread.title) ? threadName(thread) : nameOf(threadId, task);
 
-interface CardProps {
-  readonly card: CardFragment;
-  /** Its place on a desk. A card with none is a record, and has no buttons. */
-  readonly position?: number;
+/** A card that is decided does not shrink, or the next one would slide under the pointer. */
+function useKeptHeight(isPending: boolean) {
+  const ref = useRef<HTMLElement>(null);
+  const height = useRef<number>(undefined);
+  const wasPending = useRef(false);
+  if (wasPending.current) height.current = ref.current?.getBoundingClientRect().height;
+  wasPending.current = isPending;
+  return [ref, isPending || !height.current ? undefined : `${height.current}px`] as const;
 }
 
-/** One tool call, exactly as it will run. */
-export function Card({ card, position }: CardProps) {
+/** One tool call, exactly as it will run. A card that is not on a desk is a record, and has no buttons. */
+export function Card({ card, isOnDesk }: { card: CardFragment; isOnDesk?: boolean }) {
   const [isUnfolded, setIsUnfolded] = useState(false);
   const status = statusOf(card);
   const isPending = status === 'PENDING';
   const link = hrefOf('approvals', { id: card.id });
+  const name = nameOfTask(card);
+  const [ref, minHeight] = useKeptHeight(isPending);
 
   const whole = [card.command ?? '', card.arguments ?? ''];
   const [command = '', rest = ''] = isUnfolded ? whole : whole.map(startOf);
@@ -116,14 +127,17 @@ export function Card({ card, position }: CardProps) {
 
   return (
     <article
+      ref={ref}
       class="card"
+      style={{ minHeight }}
+      data-risk={card.risk}
       data-row={card.id}
       data-pending={isPending}
       tabIndex={-1}
       aria-label="Approval card"
     >
       <header>
-        <ThreadLink id={card.threadId} title={card.thread?.title} />
+        <ThreadLink id={card.threadId} name={name} />
         {!isPending && <Badge label={status === 'USED' ? 'APPROVED' : status} />}
         <a class="when" href={link} title="This card’s own link">
           {isPending ? (
@@ -135,6 +149,7 @@ export function Card({ card, position }: CardProps) {
           )}
         </a>
       </header>
+      <Risks card={card} isPending={isPending} />
       {command && <Block label="Command" text={command} />}
       {command && rest && <h3>With these arguments</h3>}
       {rest && <Block label="Arguments" text={rest} />}
@@ -146,17 +161,14 @@ export function Card({ card, position }: CardProps) {
       {hiddenCount > 0 && (
         <p class="warning">This call holds {counted(hiddenCount, 'hidden character')}, marked in red.</p>
       )}
-      <Facts card={card} />
       {card.report && <Report report={card.report} />}
-      {position !== undefined ? (
-        <Decision card={card} position={position} isReadWhole={isReadWhole} />
+      <Facts card={card} name={name} />
+      {isOnDesk ? (
+        <Decision card={card} isReadWhole={isReadWhole} />
       ) : isPending ? (
         <a href={link}>Waiting for a decision</a>
       ) : (
-        <div>
-          <Outcome card={card} />
-          {card.note && <Text text={card.note} />}
-        </div>
+        <Outcome card={card} />
       )}
     </article>
   );

@@ -15,7 +15,12 @@ const MOST_CARDS = 200;
 /** Once every card has been decided for this long, nobody is aiming at a button, and a new card starts afresh. */
 const STALE_MS = 60_000;
 
-export const isCardChange = ({ type }: Change) => type === 'APPROVAL_CHANGED';
+/** No event says that a card's caller has gone. */
+const REREAD_MS = 5000;
+
+/** The policy can forbid an open card, and the end of a turn ends its grant. */
+export const isCardChange = ({ type }: Change) =>
+  type === 'APPROVAL_CHANGED' || type === 'GATE_POLICY_CHANGED' || type === 'THREAD_CHANGED';
 
 export const statusOf = ({ status, expiresAt }: CardFragment): ApprovalStatus =>
   (status === 'PENDING' || status === 'APPROVED') && hasPassed(expiresAt) ? 'EXPIRED' : status;
@@ -70,6 +75,12 @@ export function useDesk(threadId?: string) {
   useEffect(() => {
     if (unlisted > 0) refresh();
   }, [pending.length]);
+
+  useEffect(() => {
+    if (pending.length === 0) return;
+    const timer = setInterval(refresh, REREAD_MS);
+    return () => clearInterval(timer);
+  }, [pending.length === 0]);
 
   function clear(): void {
     for (const card of shown.current) if (!isPending(card)) cleared.add(card.id);

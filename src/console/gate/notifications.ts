@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { clip, oneLine } from '../../domain/text.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
-import { nameOf } from '../components/labels.tsx';
+import { nameOf, threadName } from '../components/labels.tsx';
 import type { CardFragment } from '../generated/graphql.ts';
 import { hrefOf } from '../state/route.ts';
 import type { Desk } from './desk.ts';
@@ -25,10 +25,13 @@ function notifyOf({ id, threadId, thread, command, tool }: CardFragment): void {
     .map((run) => run.text)
     .join('');
   // With one tag, several tabs raise one notification.
-  const notification = new Notification(`Approval needed: ${nameOf(threadId, thread?.title)}`, {
-    body,
-    tag: id,
-  });
+  const notification = new Notification(
+    `Approval needed: ${thread ? threadName(thread) : nameOf(threadId, null)}`,
+    {
+      body,
+      tag: id,
+    },
+  );
   notification.onclick = () => {
     focus();
     location.assign(hrefOf('approvals', { id }));

@@ -12,8 +12,8 @@ interface DeskProps {
 
 export const DeskCards = ({ desk, cards = desk.cards }: DeskProps) => (
   <>
-    {cards.map((card, index) => (
-      <Card key={card.id} card={card} position={index} />
+    {cards.map((card) => (
+      <Card key={card.id} card={card} isOnDesk />
     ))}
     <Problem message={desk.error} />
   </>

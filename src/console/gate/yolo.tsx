@@ -1,13 +1,16 @@
 import { useState } from 'preact/hooks';
-import { counted } from '../../domain/text.ts';
+import { counted, quoted } from '../../domain/text.ts';
 import { useDeliberateClick } from '../components/controls.tsx';
-import { nameOf, ThreadLink } from '../components/labels.tsx';
+import { ThreadLink, threadName } from '../components/labels.tsx';
 import { Problem } from '../components/notices.tsx';
 import { Countdown } from '../components/time.tsx';
 import {
   CloseYoloDocument,
+  GatePolicyDocument,
   OpenWindowsDocument,
   OpenYoloDocument,
+  type PolicyFragment,
+  type ThreadNameFragment,
   type ThreadSummaryFragment,
   type YoloFragment,
 } from '../generated/graphql.ts';
@@ -16,7 +19,7 @@ import { useAction, useLiveQuery, useSession } from '../state/requests.ts';
 
 const LENGTHS_IN_SECONDS = [300, 900, 1800, 3600, 14_400];
 
-type WithWindow = Pick<ThreadSummaryFragment, 'threadId' | 'title' | 'yoloWindow'>;
+type WithWindow = ThreadNameFragment & Pick<ThreadSummaryFragment, 'yoloWindow'>;
 
 export const windowOf = ({ yoloWindow }: WithWindow) =>
   yoloWindow && !hasPassed(yoloWindow.expiresAt) ? yoloWindow : null;
@@ -45,7 +48,7 @@ interface SwitchProps {
 function YoloSwitch({ thread, ttlSeconds, position }: SwitchProps) {
   const session = useSession();
   const { run, isBusy, error } = useAction<unknown>();
-  const { threadId, title } = thread;
+  const { threadId } = thread;
   const isOn = windowOf(thread) !== null;
   const deliberate = useDeliberateClick(`${isOn} ${isBusy} ${position}`);
   const { role } = session.viewer;
@@ -60,7 +63,7 @@ function YoloSwitch({ thread, ttlSeconds, position }: SwitchProps) {
         class="switch"
         role="switch"
         aria-checked={isOn}
-        aria-label={`YOLO for ${nameOf(threadId, title)}`}
+        aria-label={`YOLO for ${threadName(thread)}`}
         disabled={isOn ? role === 'VIEWER' : role !== 'OPERATOR'}
         {...deliberate(!isBusy, () => run(toggle))}
       />
@@ -69,25 +72,39 @@ function YoloSwitch({ thread, ttlSeconds, position }: SwitchProps) {
   );
 }
 
-function effectOf(window: YoloFragment | null, isLocked: boolean): string {
-  const opener = window ? `Opened by ${window.openedBy}. ` : '';
-  if (isLocked)
-    return `${opener}The thread is locked: no tool runs until its question is answered, YOLO or not.`;
-  return window
-    ? `${opener}Tools run without asking; git writes still ask.`
-    : 'While it is on, only git writes and the policy’s rules ask for approval.';
+const LIST = new Intl.ListFormat('en');
+const named = (rules: readonly string[]) => rules.map(quoted);
+
+function effectOf(
+  thread: ThreadSummaryFragment,
+  isOn: boolean,
+  { lightWrites, ask, deny }: PolicyFragment,
+): string {
+  if (thread.hold) return 'The thread is held: no tool runs until it is released, YOLO or not.';
+  if (thread.locked) return 'The thread is locked: no tool runs until its question is answered, YOLO or not.';
+  if (thread.yoloSuspended)
+    return 'No window covers this turn, since it began with a go-ahead that named no work.';
+  const asking = [
+    lightWrites === 'DEFER' ? 'git writes other than light ones' : 'all git writes',
+    'commands whose text does not show what runs',
+    ...named(ask),
+  ];
+  const denied = deny.length > 0 ? ` Never run: ${LIST.format(named(deny))}.` : '';
+  return `${isOn ? 'Tools' : 'While it is on, tools'} run without asking. These still ask: ${LIST.format(asking)}.${denied}`;
 }
 
 export function YoloPanel({ thread }: { thread: ThreadSummaryFragment }) {
   const { role, yoloCapSeconds: cap } = useSession().viewer;
   const [ttlSeconds, setTtlSeconds] = useState<number>();
   const window = windowOf(thread);
+  const { data } = useLiveQuery(GatePolicyDocument, {}, ({ type }) => type === 'GATE_POLICY_CHANGED');
   return (
     <section class="panel yolo" data-on={window !== null} aria-label="YOLO">
       <div>
         <h2>YOLO is {window ? 'on' : 'off'}</h2>
         <p class="hint">
-          {effectOf(window, thread.locked)}
+          {window && `Opened by ${window.openedBy}. `}
+          {data && effectOf(thread, window !== null, data.gatePolicy)}
           {role !== 'OPERATOR' && ' Only an operator can turn it on.'}
         </p>
       </div>
@@ -128,7 +145,7 @@ export function OpenWindows() {
       {open.length === 0 && <p class="hint">None is open. Each thread has its own switch.</p>}
       {open.map(({ thread, window }, position) => (
         <div key={thread.threadId} class="panel window">
-          <ThreadLink id={thread.threadId} title={thread.title} />
+          <ThreadLink id={thread.threadId} name={threadName(thread)} />
           <TimeLeft window={window} />
           <YoloSwitch thread={thread} position={position} />
         </div>

@@ -1,11 +1,15 @@
 import type * as Schema from './../../client/generated/schema.ts';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 export type * from './../../client/generated/schema.ts';
-export type EntryHeadFragment = { cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string };
+export type EntryHeadFragment = { cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string };
 
-export type FeedEntryFragment = { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { title?: string | null } | null };
+export type FeedEntryFragment = { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null };
 
-export type FeedEventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null };
+export type FeedEventFragment = { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null, thread?: { threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null } | null, question?: { text: string } | null, message?: { text: string } | null, detail:
+    | { questionStatus: Schema.QuestionStatus }
+    | { state: Schema.ThreadState, stopReason?: Schema.StopReason | null }
+    | Record<PropertyKey, never>
+  , turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null };
 
 export type FeedPageInfoFragment = { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null };
 
@@ -20,7 +24,11 @@ export type EventPageQueryVariables = Schema.Exact<{
 }>;
 
 
-export type EventPageQuery = { page: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
+export type EventPageQuery = { page: { nodes: Array<{ cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null, thread?: { threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null } | null, question?: { text: string } | null, message?: { text: string } | null, detail:
+        | { questionStatus: Schema.QuestionStatus }
+        | { state: Schema.ThreadState, stopReason?: Schema.StopReason | null }
+        | Record<PropertyKey, never>
+      , turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
 
 export type EventsSubscriptionVariables = Schema.Exact<{
   types?: Schema.InputMaybe<Array<Schema.EventType> | Schema.EventType>;
@@ -30,7 +38,11 @@ export type EventsSubscriptionVariables = Schema.Exact<{
 }>;
 
 
-export type EventsSubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { title?: string | null } | null, thread?: { title?: string | null } | null, turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null } };
+export type EventsSubscription = { activity: { cursor: string, type: Schema.EventType, at: string, actor: string, agent?: string | null, taskId?: string | null, threadId?: string | null, outcome?: Schema.Outcome | null, reason?: string | null, approvalStatus?: Schema.ApprovalStatus | null, worklogStatus?: Schema.WorklogStatus | null, entry?: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string } | null, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null, thread?: { threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null } | null, question?: { text: string } | null, message?: { text: string } | null, detail:
+      | { questionStatus: Schema.QuestionStatus }
+      | { state: Schema.ThreadState, stopReason?: Schema.StopReason | null }
+      | Record<PropertyKey, never>
+    , turn?: { message?: string | null, nextAction?: string | null, question?: string | null } | null, approval?: { id: string, tool: string, command?: string | null } | null } };
 
 export type EntryPageQueryVariables = Schema.Exact<{
   taskId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -43,7 +55,7 @@ export type EntryPageQueryVariables = Schema.Exact<{
 }>;
 
 
-export type EntryPageQuery = { page: { nodes: Array<{ content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { title?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
+export type EntryPageQuery = { page: { nodes: Array<{ content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
 
 export type EntriesSubscriptionVariables = Schema.Exact<{
   taskId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -53,9 +65,9 @@ export type EntriesSubscriptionVariables = Schema.Exact<{
 }>;
 
 
-export type EntriesSubscription = { entryAdded: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { title?: string | null } | null } };
+export type EntriesSubscription = { entryAdded: { content: string, cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null } };
 
-export type HitFragment = { cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, excerptParts: Array<{ text: string, isMatch: boolean }>, worklog?: { title?: string | null } | null };
+export type HitFragment = { cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string, excerptParts: Array<{ text: string, isMatch: boolean }>, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null };
 
 export type SearchPageQueryVariables = Schema.Exact<{
   text: Schema.Scalars['String']['input'];
@@ -69,25 +81,94 @@ export type SearchPageQueryVariables = Schema.Exact<{
 }>;
 
 
-export type SearchPageQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: Schema.EntryKind, agent?: string | null, title?: string | null, hash: string, createdAt: string, excerptParts: Array<{ text: string, isMatch: boolean }>, worklog?: { title?: string | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
+export type SearchPageQuery = { page: { nodes: Array<{ cursor: string, taskId: string, number: number, kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, agent?: string | null, title?: string | null, hash: string, createdAt: string, excerptParts: Array<{ text: string, isMatch: boolean }>, worklog?: { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, hasPreviousPage: boolean, endCursor?: string | null } } };
 
 export type AgentsQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
 
 export type AgentsQuery = { agents: { nodes: Array<{ name: string }> } };
 
-export type FleetLedgerFragment = { status: Schema.LedgerStatus, nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }> };
+export type FleetThreadFragment = { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null };
 
-export type FleetWorklogFragment = { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: Schema.EntryKind, excerpt: string } | null, claim?: { agent: string, expiresAt: string } | null };
+export type LastWordsFragment = { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string };
 
-export type FleetQueryVariables = Schema.Exact<{
+export type FleetWorklogFragment = { id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null };
+
+export type ThreadPageFragment = { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
+
+export type OpenQuestionFragment = { id: string, text: string };
+
+export type ThreadsInStateQueryVariables = Schema.Exact<{
+  state: Schema.ThreadState;
   size: Schema.Scalars['Int']['input'];
+  after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type FleetQuery = { threads: { totalCount: number, nodes: Array<{ threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, ledger?: { status: Schema.LedgerStatus, nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }> } | null, worklog?: { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: Schema.EntryKind, excerpt: string } | null, claim?: { agent: string, expiresAt: string } | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }> }, worklogs: { totalCount: number, nodes: Array<{ id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { status: Schema.LedgerStatus, nextAction?: string | null, thread?: { threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null } | null, steps: Array<{ status: Schema.StepStatus }> } | null, lastEntry?: { kind: Schema.EntryKind, excerpt: string } | null, claim?: { agent: string, expiresAt: string } | null }> }, stats: { worklogs: number, byTime: Array<{ start: string, count: number, errors: number }> } };
+export type ThreadsInStateQuery = { page: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
-export type CardFragment = { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null };
+export type OpenQuestionsQueryVariables = Schema.Exact<{
+  size: Schema.Scalars['Int']['input'];
+  after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+}>;
+
+
+export type OpenQuestionsQuery = { page: { nodes: Array<{ id: string, text: string, thread?: { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+
+export type RestOfFleetQueryVariables = Schema.Exact<{
+  open: Schema.Scalars['Int']['input'];
+  finished: Schema.Scalars['Int']['input'];
+}>;
+
+
+export type RestOfFleetQuery = { done: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }> }, open: { nodes: Array<{ id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } }, completed: { nodes: Array<{ id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null }> }, stats: { worklogs: number, byTime: Array<{ start: string, count: number, errors: number }> } };
+
+export type AnswerQuestionMutationVariables = Schema.Exact<{
+  id: Schema.Scalars['ID']['input'];
+  text: Schema.Scalars['String']['input'];
+}>;
+
+
+export type AnswerQuestionMutation = { sent: { maskedSecrets: number } };
+
+export type SendMessageMutationVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+  text: Schema.Scalars['String']['input'];
+}>;
+
+
+export type SendMessageMutation = { sent: { maskedSecrets: number } };
+
+export type HoldThreadMutationVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+  reason?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+}>;
+
+
+export type HoldThreadMutation = { holdThread: { __typename: 'HoldPayload' } };
+
+export type ReleaseThreadMutationVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+}>;
+
+
+export type ReleaseThreadMutation = { releaseThread: { __typename: 'HoldPayload' } };
+
+export type DismissThreadMutationVariables = Schema.Exact<{
+  threadId: Schema.Scalars['String']['input'];
+}>;
+
+
+export type DismissThreadMutation = { dismissThread: { __typename: 'DismissThreadPayload' } };
+
+export type AbandonWorklogMutationVariables = Schema.Exact<{
+  taskId: Schema.Scalars['String']['input'];
+}>;
+
+
+export type AbandonWorklogMutation = { closeWorklog: { __typename: 'WorklogPayload' } };
+
+export type CardFragment = { threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, forbidden?: string | null, callerGone: boolean, atPrompt: boolean, requestedBy: string, createdAt: string, id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string, grantedBy?: string | null, thread?: { agent?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null };
 
 export type PendingCardsQueryVariables = Schema.Exact<{
   threadId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -95,9 +176,9 @@ export type PendingCardsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type PendingCardsQuery = { page: { totalCount: number, nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null }> } };
+export type PendingCardsQuery = { page: { totalCount: number, nodes: Array<{ threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, forbidden?: string | null, callerGone: boolean, atPrompt: boolean, requestedBy: string, createdAt: string, id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string, grantedBy?: string | null, thread?: { agent?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null }> } };
 
-export type CardOutcomeFragment = { id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string };
+export type CardOutcomeFragment = { id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string, grantedBy?: string | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null };
 
 export type CardOutcomesQueryVariables = Schema.Exact<{
   ids: Array<Schema.Scalars['ID']['input']> | Schema.Scalars['ID']['input'];
@@ -105,7 +186,7 @@ export type CardOutcomesQueryVariables = Schema.Exact<{
 
 
 export type CardOutcomesQuery = { nodes: Array<
-    | { id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string }
+    | { id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string, grantedBy?: string | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null }
     | Record<PropertyKey, never>
    | null> };
 
@@ -114,7 +195,7 @@ export type OneCardQueryVariables = Schema.Exact<{
 }>;
 
 
-export type OneCardQuery = { approval?: { id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null } | null };
+export type OneCardQuery = { approval?: { threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, forbidden?: string | null, callerGone: boolean, atPrompt: boolean, requestedBy: string, createdAt: string, id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string, grantedBy?: string | null, thread?: { agent?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null } | null };
 
 export type CardsQueryVariables = Schema.Exact<{
   size: Schema.Scalars['Int']['input'];
@@ -122,7 +203,7 @@ export type CardsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type CardsQuery = { page: { nodes: Array<{ id: string, threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, status: Schema.ApprovalStatus, requestedBy: string, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, createdAt: string, expiresAt: string, thread?: { title?: string | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type CardsQuery = { page: { nodes: Array<{ threadId: string, tool: string, command?: string | null, arguments?: string | null, cwd?: string | null, agent?: string | null, subagent?: string | null, reason: string, task?: string | null, request?: string | null, writes: Array<string>, risk: Schema.Risk, warnings: Array<string>, tests?: string | null, revision: number, forbidden?: string | null, callerGone: boolean, atPrompt: boolean, requestedBy: string, createdAt: string, id: string, status: Schema.ApprovalStatus, decidedBy?: string | null, decidedAt?: string | null, decidedAtPrompt: boolean, note?: string | null, expiresAt: string, grantedBy?: string | null, thread?: { agent?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null } | null, report?: { repository?: string | null, branch?: string | null, diffstat?: string | null, commits?: string | null, loses?: string | null, snapshot?: string | null, updates: Array<{ remote?: string | null, ref: string, commits: number, forced: boolean, isDefault: boolean, restore?: string | null }> } | null, restOfTurn?: { branch: string, isDefault: boolean } | null, grant?: { scope: Schema.GrantScope, branch: string, allows: Array<Schema.GrantedWrite>, active: boolean } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type DecideMutationVariables = Schema.Exact<{
   input: Schema.DecideApprovalInput;
@@ -131,12 +212,19 @@ export type DecideMutationVariables = Schema.Exact<{
 
 export type DecideMutation = { decideApproval: { approval: { status: Schema.ApprovalStatus } } };
 
+export type EndGrantMutationVariables = Schema.Exact<{
+  id: Schema.Scalars['ID']['input'];
+}>;
+
+
+export type EndGrantMutation = { endGrant: { __typename: 'EndGrantPayload' } };
+
 export type YoloFragment = { openedBy: string, openedAt: string, expiresAt?: string | null };
 
 export type OpenWindowsQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
 
-export type OpenWindowsQuery = { threads: { nodes: Array<{ threadId: string, title?: string | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }> } };
+export type OpenWindowsQuery = { threads: { nodes: Array<{ threadId: string, title?: string | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null }> } };
 
 export type OpenYoloMutationVariables = Schema.Exact<{
   input: Schema.OpenYoloWindowInput;
@@ -192,46 +280,64 @@ export type SignOutMutationVariables = Schema.Exact<{ [key: string]: never; }>;
 
 export type SignOutMutation = { signOut: { revoked: boolean } };
 
-export type LedgerSummaryFragment = { id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: Schema.StepStatus }> };
+export type LedgerSummaryFragment = { id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null } | null };
 
 export type LedgerDetailFragment = { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null };
 
-export type ThreadSummaryFragment = { threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null };
+export type ThreadNameFragment = { threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null, ledger?: { worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null };
+
+export type LinkedWorklogFragment = { taskId: string, title?: string | null, status: Schema.WorklogStatus };
+
+export type ThreadSummaryFragment = { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null };
 
 export type ThreadsQueryVariables = Schema.Exact<{
   text?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
-  unfinished?: Schema.InputMaybe<Schema.Scalars['Boolean']['input']>;
+  state?: Schema.InputMaybe<Schema.ThreadState>;
   size: Schema.Scalars['Int']['input'];
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type ThreadsQuery = { page: { nodes: Array<{ threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: Schema.StepStatus }> } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type ThreadsQuery = { page: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type ThreadQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
 }>;
 
 
-export type ThreadQuery = { thread?: { threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, takenBy?: string | null, lastQuestion?: string | null, updatedAt: string, ledger?: { version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null } | null, worklog?: { taskId: string, title?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null } | null };
+export type ThreadQuery = { thread?: { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, ledger?: { nextAction?: string | null, version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, questions: { nodes: Array<{ id: string, text: string }> }, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null };
 
-export type LedgersQueryVariables = Schema.Exact<{
-  status?: Schema.InputMaybe<Schema.LedgerStatus>;
+export type EarlierTasksQueryVariables = Schema.Exact<{
+  threadId?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+  text?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   size: Schema.Scalars['Int']['input'];
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type LedgersQuery = { page: { nodes: Array<{ id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: Schema.StepStatus }> }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type EarlierTasksQuery = { page: { nodes: Array<{ id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
-export type LedgerHistoryQueryVariables = Schema.Exact<{
-  threadId: Schema.Scalars['String']['input'];
-  size: Schema.Scalars['Int']['input'];
-  after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
+export type EarlierTaskQueryVariables = Schema.Exact<{
+  id: Schema.Scalars['ID']['input'];
 }>;
 
 
-export type LedgerHistoryQuery = { page: { nodes: Array<{ version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type EarlierTaskQuery = { node?:
+    | { __typename: 'Agent' }
+    | { __typename: 'AgentTask' }
+    | { __typename: 'Approval' }
+    | { __typename: 'Entry' }
+    | { __typename: 'Event' }
+    | { __typename: 'Ledger', version: number, findings: Array<string>, openQuestions: Array<string>, id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ number: number, text: string, status: Schema.StepStatus, result?: string | null }>, worklog?: { taskId: string, title?: string | null } | null }
+    | { __typename: 'Message' }
+    | { __typename: 'Question' }
+    | { __typename: 'Step' }
+    | { __typename: 'Thread' }
+    | { __typename: 'Turn' }
+    | { __typename: 'Viewer' }
+    | { __typename: 'Worklog' }
+    | { __typename: 'YoloWindow' }
+   | null };
 
 export type PreviewQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
@@ -248,25 +354,28 @@ export type DeleteThreadMutationVariables = Schema.Exact<{
 
 export type DeleteThreadMutation = { deleteThread: { deletedThreadId: string } };
 
-export type WorklogSummaryFragment = { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, claim?: { agent: string, expiresAt: string } | null };
+export type WorklogNameFragment = { taskId: string, title?: string | null, ledger?: { goal?: string | null } | null };
+
+export type WorklogSummaryFragment = { id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null };
 
 export type WorklogsQueryVariables = Schema.Exact<{
   status?: Schema.InputMaybe<Schema.WorklogStatus>;
   quietSince?: Schema.InputMaybe<Schema.Scalars['DateTime']['input']>;
+  unfinished?: Schema.InputMaybe<Schema.Scalars['Boolean']['input']>;
   text?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
   size: Schema.Scalars['Int']['input'];
   after?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
 }>;
 
 
-export type WorklogsQuery = { page: { nodes: Array<{ id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, lastEntry?: { kind: Schema.EntryKind } | null, claim?: { agent: string, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type WorklogsQuery = { page: { nodes: Array<{ id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type WorklogQueryVariables = Schema.Exact<{
   taskId: Schema.Scalars['String']['input'];
 }>;
 
 
-export type WorklogQuery = { worklog?: { id: string, taskId: string, title?: string | null, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, ledger?: { id: string, threadId: string, status: Schema.LedgerStatus, goal?: string | null, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, steps: Array<{ status: Schema.StepStatus }> } | null, claim?: { agent: string, expiresAt: string } | null } | null };
+export type WorklogQuery = { worklog?: { id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, id: string, threadId: string, nextAction?: string | null, clarificationPending: boolean, updatedAt: string, thread?: { state: Schema.ThreadState } | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null } | null } | null, claim?: { agent: string, expiresAt: string } | null } | null };
 
 export type BriefingQueryVariables = Schema.Exact<{
   taskId: Schema.Scalars['String']['input'];
@@ -306,18 +415,28 @@ export const EntryHeadFragmentDoc = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
   createdAt
 }
     `, {"fragmentName":"EntryHead"}) as unknown as TypedDocumentString<EntryHeadFragment, unknown>;
+export const WorklogNameFragmentDoc = new TypedDocumentString(`
+    fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
+  }
+}
+    `, {"fragmentName":"WorklogName"}) as unknown as TypedDocumentString<WorklogNameFragment, unknown>;
 export const FeedEntryFragmentDoc = new TypedDocumentString(`
     fragment FeedEntry on Entry {
   ...EntryHead
   content
   worklog {
-    title
+    ...WorklogName
   }
 }
     fragment EntryHead on Entry {
@@ -325,11 +444,44 @@ export const FeedEntryFragmentDoc = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
   createdAt
+}
+fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
+  }
 }`, {"fragmentName":"FeedEntry"}) as unknown as TypedDocumentString<FeedEntryFragment, unknown>;
+export const LinkedWorklogFragmentDoc = new TypedDocumentString(`
+    fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+    `, {"fragmentName":"LinkedWorklog"}) as unknown as TypedDocumentString<LinkedWorklogFragment, unknown>;
+export const ThreadNameFragmentDoc = new TypedDocumentString(`
+    fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+    fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}`, {"fragmentName":"ThreadName"}) as unknown as TypedDocumentString<ThreadNameFragment, unknown>;
 export const FeedEventFragmentDoc = new TypedDocumentString(`
     fragment FeedEvent on Event {
   cursor
@@ -348,10 +500,25 @@ export const FeedEventFragmentDoc = new TypedDocumentString(`
     content
   }
   worklog {
-    title
+    ...WorklogName
   }
   thread {
-    title
+    ...ThreadName
+  }
+  question {
+    text
+  }
+  message {
+    text
+  }
+  detail {
+    ... on ThreadChanged {
+      state
+      stopReason
+    }
+    ... on QuestionChanged {
+      questionStatus
+    }
   }
   turn {
     message
@@ -369,10 +536,35 @@ export const FeedEventFragmentDoc = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
   createdAt
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
+  }
 }`, {"fragmentName":"FeedEvent"}) as unknown as TypedDocumentString<FeedEventFragment, unknown>;
 export const FeedPageInfoFragmentDoc = new TypedDocumentString(`
     fragment FeedPageInfo on PageInfo {
@@ -389,7 +581,7 @@ export const HitFragmentDoc = new TypedDocumentString(`
     isMatch
   }
   worklog {
-    title
+    ...WorklogName
   }
 }
     fragment EntryHead on Entry {
@@ -397,25 +589,23 @@ export const HitFragmentDoc = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
   createdAt
-}`, {"fragmentName":"Hit"}) as unknown as TypedDocumentString<HitFragment, unknown>;
-export const FleetLedgerFragmentDoc = new TypedDocumentString(`
-    fragment FleetLedger on Ledger {
-  status
-  nextAction
-  steps {
-    status
-  }
 }
-    `, {"fragmentName":"FleetLedger"}) as unknown as TypedDocumentString<FleetLedgerFragment, unknown>;
-export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
-    fragment WorklogSummary on Worklog {
-  id
+fragment WorklogName on Worklog {
   taskId
   title
+  ledger {
+    goal
+  }
+}`, {"fragmentName":"Hit"}) as unknown as TypedDocumentString<HitFragment, unknown>;
+export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
+    fragment WorklogSummary on Worklog {
+  ...WorklogName
+  id
   latestAgent
   repository
   status
@@ -423,24 +613,56 @@ export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
   createdAt
   updatedAt
   closedAt
+  recorded
+  ledger {
+    status
+    thread {
+      state
+    }
+  }
   claim {
     agent
     expiresAt
   }
 }
-    `, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
+    fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
+  }
+}`, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
+export const LastWordsFragmentDoc = new TypedDocumentString(`
+    fragment LastWords on Entry {
+  kind
+  recorded
+  title
+  excerpt
+}
+    `, {"fragmentName":"LastWords"}) as unknown as TypedDocumentString<LastWordsFragment, unknown>;
 export const FleetWorklogFragmentDoc = new TypedDocumentString(`
     fragment FleetWorklog on Worklog {
   ...WorklogSummary
   lastEntry {
-    kind
-    excerpt
+    ...LastWords
   }
 }
-    fragment WorklogSummary on Worklog {
-  id
+    fragment LastWords on Entry {
+  kind
+  recorded
+  title
+  excerpt
+}
+fragment WorklogName on Worklog {
   taskId
   title
+  ledger {
+    goal
+  }
+}
+fragment WorklogSummary on Worklog {
+  ...WorklogName
+  id
   latestAgent
   repository
   status
@@ -448,17 +670,282 @@ export const FleetWorklogFragmentDoc = new TypedDocumentString(`
   createdAt
   updatedAt
   closedAt
+  recorded
+  ledger {
+    status
+    thread {
+      state
+    }
+  }
   claim {
     agent
     expiresAt
   }
 }`, {"fragmentName":"FleetWorklog"}) as unknown as TypedDocumentString<FleetWorklogFragment, unknown>;
+export const YoloFragmentDoc = new TypedDocumentString(`
+    fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+    `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
+export const ThreadSummaryFragmentDoc = new TypedDocumentString(`
+    fragment ThreadSummary on Thread {
+  ...ThreadName
+  agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
+  unfinished
+  locked
+  yoloSuspended
+  takenBy
+  lastSeenAt
+  updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}
+    fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}`, {"fragmentName":"ThreadSummary"}) as unknown as TypedDocumentString<ThreadSummaryFragment, unknown>;
+export const FleetThreadFragmentDoc = new TypedDocumentString(`
+    fragment FleetThread on Thread {
+  ...ThreadSummary
+  worklog {
+    lastEntry {
+      ...LastWords
+    }
+  }
+}
+    fragment LastWords on Entry {
+  kind
+  recorded
+  title
+  excerpt
+}
+fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment ThreadSummary on Thread {
+  ...ThreadName
+  agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
+  unfinished
+  locked
+  yoloSuspended
+  takenBy
+  lastSeenAt
+  updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}`, {"fragmentName":"FleetThread"}) as unknown as TypedDocumentString<FleetThreadFragment, unknown>;
+export const PageEndFragmentDoc = new TypedDocumentString(`
+    fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+    `, {"fragmentName":"PageEnd"}) as unknown as TypedDocumentString<PageEndFragment, unknown>;
+export const ThreadPageFragmentDoc = new TypedDocumentString(`
+    fragment ThreadPage on ThreadConnection {
+  nodes {
+    ...FleetThread
+  }
+  pageInfo {
+    ...PageEnd
+  }
+}
+    fragment FleetThread on Thread {
+  ...ThreadSummary
+  worklog {
+    lastEntry {
+      ...LastWords
+    }
+  }
+}
+fragment LastWords on Entry {
+  kind
+  recorded
+  title
+  excerpt
+}
+fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment ThreadSummary on Thread {
+  ...ThreadName
+  agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
+  unfinished
+  locked
+  yoloSuspended
+  takenBy
+  lastSeenAt
+  updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}`, {"fragmentName":"ThreadPage"}) as unknown as TypedDocumentString<ThreadPageFragment, unknown>;
+export const OpenQuestionFragmentDoc = new TypedDocumentString(`
+    fragment OpenQuestion on Question {
+  id
+  text
+}
+    `, {"fragmentName":"OpenQuestion"}) as unknown as TypedDocumentString<OpenQuestionFragment, unknown>;
+export const CardOutcomeFragmentDoc = new TypedDocumentString(`
+    fragment CardOutcome on Approval {
+  id
+  status
+  decidedBy
+  decidedAt
+  decidedAtPrompt
+  note
+  expiresAt
+  grantedBy
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+}
+    `, {"fragmentName":"CardOutcome"}) as unknown as TypedDocumentString<CardOutcomeFragment, unknown>;
 export const CardFragmentDoc = new TypedDocumentString(`
     fragment Card on Approval {
-  id
+  ...CardOutcome
   threadId
   thread {
-    title
+    ...ThreadName
+    agent
   }
   tool
   command
@@ -475,18 +962,31 @@ export const CardFragmentDoc = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      restore
+    }
   }
-  status
+  risk
+  warnings
+  tests
+  revision
+  forbidden
+  callerGone
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
   requestedBy
-  decidedBy
-  decidedAt
-  decidedAtPrompt
-  note
   createdAt
-  expiresAt
 }
-    `, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
-export const CardOutcomeFragmentDoc = new TypedDocumentString(`
     fragment CardOutcome on Approval {
   id
   status
@@ -495,8 +995,31 @@ export const CardOutcomeFragmentDoc = new TypedDocumentString(`
   decidedAtPrompt
   note
   expiresAt
+  grantedBy
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
 }
-    `, {"fragmentName":"CardOutcome"}) as unknown as TypedDocumentString<CardOutcomeFragment, unknown>;
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}`, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
 export const PolicyFragmentDoc = new TypedDocumentString(`
     fragment Policy on GatePolicy {
   lightWrites
@@ -505,12 +1028,6 @@ export const PolicyFragmentDoc = new TypedDocumentString(`
   decideAtPrompt
 }
     `, {"fragmentName":"Policy"}) as unknown as TypedDocumentString<PolicyFragment, unknown>;
-export const PageEndFragmentDoc = new TypedDocumentString(`
-    fragment PageEnd on PageInfo {
-  hasNextPage
-  endCursor
-}
-    `, {"fragmentName":"PageEnd"}) as unknown as TypedDocumentString<PageEndFragment, unknown>;
 export const LedgerSummaryFragmentDoc = new TypedDocumentString(`
     fragment LedgerSummary on Ledger {
   id
@@ -522,6 +1039,10 @@ export const LedgerSummaryFragmentDoc = new TypedDocumentString(`
   updatedAt
   steps {
     status
+  }
+  worklog {
+    taskId
+    title
   }
 }
     `, {"fragmentName":"LedgerSummary"}) as unknown as TypedDocumentString<LedgerSummaryFragment, unknown>;
@@ -537,10 +1058,6 @@ export const LedgerDetailFragmentDoc = new TypedDocumentString(`
     status
     result
   }
-  worklog {
-    taskId
-    title
-  }
 }
     fragment LedgerSummary on Ledger {
   id
@@ -553,40 +1070,11 @@ export const LedgerDetailFragmentDoc = new TypedDocumentString(`
   steps {
     status
   }
+  worklog {
+    taskId
+    title
+  }
 }`, {"fragmentName":"LedgerDetail"}) as unknown as TypedDocumentString<LedgerDetailFragment, unknown>;
-export const YoloFragmentDoc = new TypedDocumentString(`
-    fragment Yolo on YoloWindow {
-  openedBy
-  openedAt
-  expiresAt
-}
-    `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
-export const ThreadSummaryFragmentDoc = new TypedDocumentString(`
-    fragment ThreadSummary on Thread {
-  threadId
-  title
-  agent
-  unfinished
-  locked
-  takenBy
-  lastQuestion
-  updatedAt
-  place {
-    repository
-    branch
-  }
-  clarification {
-    question
-  }
-  yoloWindow {
-    ...Yolo
-  }
-}
-    fragment Yolo on YoloWindow {
-  openedBy
-  openedAt
-  expiresAt
-}`, {"fragmentName":"ThreadSummary"}) as unknown as TypedDocumentString<ThreadSummaryFragment, unknown>;
 export const EventPageDocument = new TypedDocumentString(`
     query EventPage($types: [EventType!], $taskId: String, $threadId: String, $first: Int, $last: Int, $after: String, $before: String) {
   page: events(
@@ -611,6 +1099,7 @@ export const EventPageDocument = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
@@ -633,10 +1122,25 @@ fragment FeedEvent on Event {
     content
   }
   worklog {
-    title
+    ...WorklogName
   }
   thread {
-    title
+    ...ThreadName
+  }
+  question {
+    text
+  }
+  message {
+    text
+  }
+  detail {
+    ... on ThreadChanged {
+      state
+      stopReason
+    }
+    ... on QuestionChanged {
+      questionStatus
+    }
   }
   turn {
     message
@@ -653,6 +1157,30 @@ fragment FeedPageInfo on PageInfo {
   hasNextPage
   hasPreviousPage
   endCursor
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
+  }
 }`) as unknown as TypedDocumentString<EventPageQuery, EventPageQueryVariables>;
 export const EventsDocument = new TypedDocumentString(`
     subscription Events($types: [EventType!], $taskId: String, $threadId: String, $after: String!) {
@@ -665,6 +1193,7 @@ export const EventsDocument = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
@@ -687,10 +1216,25 @@ fragment FeedEvent on Event {
     content
   }
   worklog {
-    title
+    ...WorklogName
   }
   thread {
-    title
+    ...ThreadName
+  }
+  question {
+    text
+  }
+  message {
+    text
+  }
+  detail {
+    ... on ThreadChanged {
+      state
+      stopReason
+    }
+    ... on QuestionChanged {
+      questionStatus
+    }
   }
   turn {
     message
@@ -701,6 +1245,30 @@ fragment FeedEvent on Event {
     id
     tool
     command
+  }
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
   }
 }`) as unknown as TypedDocumentString<EventsSubscription, EventsSubscriptionVariables>;
 export const EntryPageDocument = new TypedDocumentString(`
@@ -727,6 +1295,7 @@ export const EntryPageDocument = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
@@ -736,13 +1305,20 @@ fragment FeedEntry on Entry {
   ...EntryHead
   content
   worklog {
-    title
+    ...WorklogName
   }
 }
 fragment FeedPageInfo on PageInfo {
   hasNextPage
   hasPreviousPage
   endCursor
+}
+fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
+  }
 }`) as unknown as TypedDocumentString<EntryPageQuery, EntryPageQueryVariables>;
 export const EntriesDocument = new TypedDocumentString(`
     subscription Entries($taskId: String, $kinds: [EntryKind!], $agent: String, $after: String!) {
@@ -755,6 +1331,7 @@ export const EntriesDocument = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
@@ -764,7 +1341,14 @@ fragment FeedEntry on Entry {
   ...EntryHead
   content
   worklog {
-    title
+    ...WorklogName
+  }
+}
+fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
   }
 }`) as unknown as TypedDocumentString<EntriesSubscription, EntriesSubscriptionVariables>;
 export const SearchPageDocument = new TypedDocumentString(`
@@ -792,6 +1376,7 @@ export const SearchPageDocument = new TypedDocumentString(`
   taskId
   number
   kind
+  recorded
   agent
   title
   hash
@@ -809,7 +1394,14 @@ fragment Hit on Entry {
     isMatch
   }
   worklog {
-    title
+    ...WorklogName
+  }
+}
+fragment WorklogName on Worklog {
+  taskId
+  title
+  ledger {
+    goal
   }
 }`) as unknown as TypedDocumentString<SearchPageQuery, SearchPageQueryVariables>;
 export const AgentsDocument = new TypedDocumentString(`
@@ -821,31 +1413,211 @@ export const AgentsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
-export const FleetDocument = new TypedDocumentString(`
-    query Fleet($size: Int!) {
-  threads(unfinished: true, first: $size) {
+export const ThreadsInStateDocument = new TypedDocumentString(`
+    query ThreadsInState($state: ThreadState!, $size: Int!, $after: String) {
+  page: threads(state: $state, first: $size, after: $after) {
+    ...ThreadPage
+  }
+}
+    fragment FleetThread on Thread {
+  ...ThreadSummary
+  worklog {
+    lastEntry {
+      ...LastWords
+    }
+  }
+}
+fragment LastWords on Entry {
+  kind
+  recorded
+  title
+  excerpt
+}
+fragment ThreadPage on ThreadConnection {
+  nodes {
+    ...FleetThread
+  }
+  pageInfo {
+    ...PageEnd
+  }
+}
+fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment ThreadSummary on Thread {
+  ...ThreadName
+  agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
+  unfinished
+  locked
+  yoloSuspended
+  takenBy
+  lastSeenAt
+  updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}`) as unknown as TypedDocumentString<ThreadsInStateQuery, ThreadsInStateQueryVariables>;
+export const OpenQuestionsDocument = new TypedDocumentString(`
+    query OpenQuestions($size: Int!, $after: String) {
+  page: questions(status: OPEN, first: $size, after: $after) {
     nodes {
-      ...ThreadSummary
-      ledger {
-        ...FleetLedger
-      }
-      worklog {
-        ...FleetWorklog
+      ...OpenQuestion
+      thread {
+        ...FleetThread
       }
     }
-    totalCount
+    pageInfo {
+      ...PageEnd
+    }
   }
-  worklogs(status: ACTIVE, first: $size) {
+}
+    fragment FleetThread on Thread {
+  ...ThreadSummary
+  worklog {
+    lastEntry {
+      ...LastWords
+    }
+  }
+}
+fragment LastWords on Entry {
+  kind
+  recorded
+  title
+  excerpt
+}
+fragment OpenQuestion on Question {
+  id
+  text
+}
+fragment Yolo on YoloWindow {
+  openedBy
+  openedAt
+  expiresAt
+}
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment ThreadSummary on Thread {
+  ...ThreadName
+  agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
+  unfinished
+  locked
+  yoloSuspended
+  takenBy
+  lastSeenAt
+  updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
+  place {
+    repository
+    branch
+  }
+  clarification {
+    question
+  }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
+  }
+  yoloWindow {
+    ...Yolo
+  }
+}`) as unknown as TypedDocumentString<OpenQuestionsQuery, OpenQuestionsQueryVariables>;
+export const RestOfFleetDocument = new TypedDocumentString(`
+    query RestOfFleet($open: Int!, $finished: Int!) {
+  done: threads(state: DONE, first: $finished) {
+    nodes {
+      ...FleetThread
+    }
+  }
+  open: worklogs(unfinished: true, first: $open) {
     nodes {
       ...FleetWorklog
-      ledger {
-        ...FleetLedger
-        thread {
-          ...ThreadSummary
-        }
-      }
     }
-    totalCount
+    pageInfo {
+      ...PageEnd
+    }
+  }
+  completed: worklogs(status: COMPLETED, first: $finished) {
+    nodes {
+      ...FleetWorklog
+    }
   }
   stats {
     worklogs
@@ -856,18 +1628,24 @@ export const FleetDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment FleetLedger on Ledger {
-  status
-  nextAction
-  steps {
-    status
+    fragment FleetThread on Thread {
+  ...ThreadSummary
+  worklog {
+    lastEntry {
+      ...LastWords
+    }
   }
+}
+fragment LastWords on Entry {
+  kind
+  recorded
+  title
+  excerpt
 }
 fragment FleetWorklog on Worklog {
   ...WorklogSummary
   lastEntry {
-    kind
-    excerpt
+    ...LastWords
   }
 }
 fragment Yolo on YoloWindow {
@@ -875,15 +1653,47 @@ fragment Yolo on YoloWindow {
   openedAt
   expiresAt
 }
-fragment ThreadSummary on Thread {
+fragment PageEnd on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment ThreadName on Thread {
   threadId
   title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment ThreadSummary on Thread {
+  ...ThreadName
   agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
   unfinished
   locked
+  yoloSuspended
   takenBy
-  lastQuestion
+  lastSeenAt
   updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
   place {
     repository
     branch
@@ -891,14 +1701,26 @@ fragment ThreadSummary on Thread {
   clarification {
     question
   }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
+  }
   yoloWindow {
     ...Yolo
   }
 }
-fragment WorklogSummary on Worklog {
-  id
+fragment WorklogName on Worklog {
   taskId
   title
+  ledger {
+    goal
+  }
+}
+fragment WorklogSummary on Worklog {
+  ...WorklogName
+  id
   latestAgent
   repository
   status
@@ -906,11 +1728,60 @@ fragment WorklogSummary on Worklog {
   createdAt
   updatedAt
   closedAt
+  recorded
+  ledger {
+    status
+    thread {
+      state
+    }
+  }
   claim {
     agent
     expiresAt
   }
-}`) as unknown as TypedDocumentString<FleetQuery, FleetQueryVariables>;
+}`) as unknown as TypedDocumentString<RestOfFleetQuery, RestOfFleetQueryVariables>;
+export const AnswerQuestionDocument = new TypedDocumentString(`
+    mutation AnswerQuestion($id: ID!, $text: String!) {
+  sent: answerQuestion(input: {id: $id, answer: $text}) {
+    maskedSecrets
+  }
+}
+    `) as unknown as TypedDocumentString<AnswerQuestionMutation, AnswerQuestionMutationVariables>;
+export const SendMessageDocument = new TypedDocumentString(`
+    mutation SendMessage($threadId: String!, $text: String!) {
+  sent: sendMessage(input: {threadId: $threadId, text: $text}) {
+    maskedSecrets
+  }
+}
+    `) as unknown as TypedDocumentString<SendMessageMutation, SendMessageMutationVariables>;
+export const HoldThreadDocument = new TypedDocumentString(`
+    mutation HoldThread($threadId: String!, $reason: String) {
+  holdThread(input: {threadId: $threadId, reason: $reason}) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<HoldThreadMutation, HoldThreadMutationVariables>;
+export const ReleaseThreadDocument = new TypedDocumentString(`
+    mutation ReleaseThread($threadId: String!) {
+  releaseThread(input: {threadId: $threadId}) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<ReleaseThreadMutation, ReleaseThreadMutationVariables>;
+export const DismissThreadDocument = new TypedDocumentString(`
+    mutation DismissThread($threadId: String!) {
+  dismissThread(input: {threadId: $threadId}) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<DismissThreadMutation, DismissThreadMutationVariables>;
+export const AbandonWorklogDocument = new TypedDocumentString(`
+    mutation AbandonWorklog($taskId: String!) {
+  closeWorklog(input: {taskId: $taskId, status: ABANDONED, content: "Dismissed."}) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<AbandonWorklogMutation, AbandonWorklogMutationVariables>;
 export const PendingCardsDocument = new TypedDocumentString(`
     query PendingCards($threadId: String, $size: Int!) {
   page: approvals(status: PENDING, threadId: $threadId, last: $size) {
@@ -921,10 +1792,11 @@ export const PendingCardsDocument = new TypedDocumentString(`
   }
 }
     fragment Card on Approval {
-  id
+  ...CardOutcome
   threadId
   thread {
-    title
+    ...ThreadName
+    agent
   }
   tool
   command
@@ -941,15 +1813,63 @@ export const PendingCardsDocument = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      restore
+    }
   }
-  status
+  risk
+  warnings
+  tests
+  revision
+  forbidden
+  callerGone
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
   requestedBy
+  createdAt
+}
+fragment CardOutcome on Approval {
+  id
+  status
   decidedBy
   decidedAt
   decidedAtPrompt
   note
-  createdAt
   expiresAt
+  grantedBy
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
 }`) as unknown as TypedDocumentString<PendingCardsQuery, PendingCardsQueryVariables>;
 export const CardOutcomesDocument = new TypedDocumentString(`
     query CardOutcomes($ids: [ID!]!) {
@@ -965,6 +1885,13 @@ export const CardOutcomesDocument = new TypedDocumentString(`
   decidedAtPrompt
   note
   expiresAt
+  grantedBy
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
 }`) as unknown as TypedDocumentString<CardOutcomesQuery, CardOutcomesQueryVariables>;
 export const OneCardDocument = new TypedDocumentString(`
     query OneCard($id: ID!) {
@@ -973,10 +1900,11 @@ export const OneCardDocument = new TypedDocumentString(`
   }
 }
     fragment Card on Approval {
-  id
+  ...CardOutcome
   threadId
   thread {
-    title
+    ...ThreadName
+    agent
   }
   tool
   command
@@ -993,15 +1921,63 @@ export const OneCardDocument = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      restore
+    }
   }
-  status
+  risk
+  warnings
+  tests
+  revision
+  forbidden
+  callerGone
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
   requestedBy
+  createdAt
+}
+fragment CardOutcome on Approval {
+  id
+  status
   decidedBy
   decidedAt
   decidedAtPrompt
   note
-  createdAt
   expiresAt
+  grantedBy
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
 }`) as unknown as TypedDocumentString<OneCardQuery, OneCardQueryVariables>;
 export const CardsDocument = new TypedDocumentString(`
     query Cards($size: Int!, $after: String) {
@@ -1015,10 +1991,11 @@ export const CardsDocument = new TypedDocumentString(`
   }
 }
     fragment Card on Approval {
-  id
+  ...CardOutcome
   threadId
   thread {
-    title
+    ...ThreadName
+    agent
   }
   tool
   command
@@ -1035,19 +2012,67 @@ export const CardsDocument = new TypedDocumentString(`
     branch
     diffstat
     commits
+    loses
+    snapshot
+    updates {
+      remote
+      ref
+      commits
+      forced
+      isDefault
+      restore
+    }
   }
-  status
+  risk
+  warnings
+  tests
+  revision
+  forbidden
+  callerGone
+  atPrompt
+  restOfTurn {
+    branch
+    isDefault
+  }
   requestedBy
+  createdAt
+}
+fragment CardOutcome on Approval {
+  id
+  status
   decidedBy
   decidedAt
   decidedAtPrompt
   note
-  createdAt
   expiresAt
+  grantedBy
+  grant {
+    scope
+    branch
+    allows
+    active
+  }
 }
 fragment PageEnd on PageInfo {
   hasNextPage
   endCursor
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
 }`) as unknown as TypedDocumentString<CardsQuery, CardsQueryVariables>;
 export const DecideDocument = new TypedDocumentString(`
     mutation Decide($input: DecideApprovalInput!) {
@@ -1058,12 +2083,18 @@ export const DecideDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DecideMutation, DecideMutationVariables>;
+export const EndGrantDocument = new TypedDocumentString(`
+    mutation EndGrant($id: ID!) {
+  endGrant(input: {id: $id}) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<EndGrantMutation, EndGrantMutationVariables>;
 export const OpenWindowsDocument = new TypedDocumentString(`
     query OpenWindows {
   threads(yoloOpen: true, first: 500) {
     nodes {
-      threadId
-      title
+      ...ThreadName
       yoloWindow {
         ...Yolo
       }
@@ -1074,6 +2105,23 @@ export const OpenWindowsDocument = new TypedDocumentString(`
   openedBy
   openedAt
   expiresAt
+}
+fragment ThreadName on Thread {
+  threadId
+  title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
 }`) as unknown as TypedDocumentString<OpenWindowsQuery, OpenWindowsQueryVariables>;
 export const OpenYoloDocument = new TypedDocumentString(`
     mutation OpenYolo($input: OpenYoloWindowInput!) {
@@ -1155,13 +2203,10 @@ export const SignOutDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<SignOutMutation, SignOutMutationVariables>;
 export const ThreadsDocument = new TypedDocumentString(`
-    query Threads($text: String, $unfinished: Boolean, $size: Int!, $after: String) {
-  page: threads(text: $text, unfinished: $unfinished, first: $size, after: $after) {
+    query Threads($text: String, $state: ThreadState, $size: Int!, $after: String) {
+  page: threads(text: $text, state: $state, first: $size, after: $after) {
     nodes {
       ...ThreadSummary
-      ledger {
-        ...LedgerSummary
-      }
     }
     pageInfo {
       ...PageEnd
@@ -1177,33 +2222,55 @@ fragment PageEnd on PageInfo {
   hasNextPage
   endCursor
 }
-fragment LedgerSummary on Ledger {
-  id
-  threadId
-  status
-  goal
-  nextAction
-  clarificationPending
-  updatedAt
-  steps {
-    status
-  }
-}
-fragment ThreadSummary on Thread {
+fragment ThreadName on Thread {
   threadId
   title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment ThreadSummary on Thread {
+  ...ThreadName
   agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
   unfinished
   locked
+  yoloSuspended
   takenBy
-  lastQuestion
+  lastSeenAt
   updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
   place {
     repository
     branch
   }
   clarification {
     question
+  }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
   }
   yoloWindow {
     ...Yolo
@@ -1216,13 +2283,18 @@ export const ThreadDocument = new TypedDocumentString(`
     ledger {
       ...LedgerDetail
     }
-    worklog {
-      taskId
-      title
+    questions(status: OPEN, last: 50) {
+      nodes {
+        ...OpenQuestion
+      }
     }
   }
 }
-    fragment Yolo on YoloWindow {
+    fragment OpenQuestion on Question {
+  id
+  text
+}
+fragment Yolo on YoloWindow {
   openedBy
   openedAt
   expiresAt
@@ -1238,6 +2310,10 @@ fragment LedgerSummary on Ledger {
   steps {
     status
   }
+  worklog {
+    taskId
+    title
+  }
 }
 fragment LedgerDetail on Ledger {
   ...LedgerSummary
@@ -1250,20 +2326,44 @@ fragment LedgerDetail on Ledger {
     status
     result
   }
-  worklog {
-    taskId
-    title
-  }
 }
-fragment ThreadSummary on Thread {
+fragment ThreadName on Thread {
   threadId
   title
+  worklog {
+    ...LinkedWorklog
+  }
+  ledger {
+    worklog {
+      ...LinkedWorklog
+    }
+  }
+}
+fragment LinkedWorklog on Worklog {
+  taskId
+  title
+  status
+}
+fragment ThreadSummary on Thread {
+  ...ThreadName
   agent
+  state
+  stopReason
+  stopDetail
+  stopPresumed
+  resetsAt
   unfinished
   locked
+  yoloSuspended
   takenBy
-  lastQuestion
+  lastSeenAt
   updatedAt
+  waitingMessages
+  messageNotice
+  hold {
+    heldBy
+    reason
+  }
   place {
     repository
     branch
@@ -1271,13 +2371,25 @@ fragment ThreadSummary on Thread {
   clarification {
     question
   }
+  ledger {
+    nextAction
+    steps {
+      status
+    }
+  }
   yoloWindow {
     ...Yolo
   }
 }`) as unknown as TypedDocumentString<ThreadQuery, ThreadQueryVariables>;
-export const LedgersDocument = new TypedDocumentString(`
-    query Ledgers($status: LedgerStatus, $size: Int!, $after: String) {
-  page: ledgers(status: $status, first: $size, after: $after) {
+export const EarlierTasksDocument = new TypedDocumentString(`
+    query EarlierTasks($threadId: String, $text: String, $size: Int!, $after: String) {
+  page: ledgers(
+    threadId: $threadId
+    text: $text
+    ended: true
+    first: $size
+    after: $after
+  ) {
     nodes {
       ...LedgerSummary
     }
@@ -1301,23 +2413,19 @@ fragment LedgerSummary on Ledger {
   steps {
     status
   }
-}`) as unknown as TypedDocumentString<LedgersQuery, LedgersQueryVariables>;
-export const LedgerHistoryDocument = new TypedDocumentString(`
-    query LedgerHistory($threadId: String!, $size: Int!, $after: String) {
-  page: ledgers(threadId: $threadId, first: $size, after: $after) {
-    nodes {
-      ...LedgerDetail
-    }
-    pageInfo {
-      ...PageEnd
-    }
+  worklog {
+    taskId
+    title
+  }
+}`) as unknown as TypedDocumentString<EarlierTasksQuery, EarlierTasksQueryVariables>;
+export const EarlierTaskDocument = new TypedDocumentString(`
+    query EarlierTask($id: ID!) {
+  node(id: $id) {
+    __typename
+    ...LedgerDetail
   }
 }
-    fragment PageEnd on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment LedgerSummary on Ledger {
+    fragment LedgerSummary on Ledger {
   id
   threadId
   status
@@ -1327,6 +2435,10 @@ fragment LedgerSummary on Ledger {
   updatedAt
   steps {
     status
+  }
+  worklog {
+    taskId
+    title
   }
 }
 fragment LedgerDetail on Ledger {
@@ -1340,11 +2452,7 @@ fragment LedgerDetail on Ledger {
     status
     result
   }
-  worklog {
-    taskId
-    title
-  }
-}`) as unknown as TypedDocumentString<LedgerHistoryQuery, LedgerHistoryQueryVariables>;
+}`) as unknown as TypedDocumentString<EarlierTaskQuery, EarlierTaskQueryVariables>;
 export const PreviewDocument = new TypedDocumentString(`
     query Preview($threadId: String!, $message: String!) {
   resolveContinuation(threadId: $threadId, message: $message) {
@@ -1363,19 +2471,17 @@ export const DeleteThreadDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
 export const WorklogsDocument = new TypedDocumentString(`
-    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $text: String, $size: Int!, $after: String) {
+    query Worklogs($status: WorklogStatus, $quietSince: DateTime, $unfinished: Boolean, $text: String, $size: Int!, $after: String) {
   page: worklogs(
     status: $status
     quietSince: $quietSince
+    unfinished: $unfinished
     text: $text
     first: $size
     after: $after
   ) {
     nodes {
       ...WorklogSummary
-      lastEntry {
-        kind
-      }
     }
     pageInfo {
       ...PageEnd
@@ -1386,10 +2492,16 @@ export const WorklogsDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }
-fragment WorklogSummary on Worklog {
-  id
+fragment WorklogName on Worklog {
   taskId
   title
+  ledger {
+    goal
+  }
+}
+fragment WorklogSummary on Worklog {
+  ...WorklogName
+  id
   latestAgent
   repository
   status
@@ -1397,6 +2509,13 @@ fragment WorklogSummary on Worklog {
   createdAt
   updatedAt
   closedAt
+  recorded
+  ledger {
+    status
+    thread {
+      state
+    }
+  }
   claim {
     agent
     expiresAt
@@ -1422,11 +2541,21 @@ export const WorklogDocument = new TypedDocumentString(`
   steps {
     status
   }
+  worklog {
+    taskId
+    title
+  }
 }
-fragment WorklogSummary on Worklog {
-  id
+fragment WorklogName on Worklog {
   taskId
   title
+  ledger {
+    goal
+  }
+}
+fragment WorklogSummary on Worklog {
+  ...WorklogName
+  id
   latestAgent
   repository
   status
@@ -1434,6 +2563,13 @@ fragment WorklogSummary on Worklog {
   createdAt
   updatedAt
   closedAt
+  recorded
+  ledger {
+    status
+    thread {
+      state
+    }
+  }
   claim {
     agent
     expiresAt

@@ -46,16 +46,26 @@ export function useRefresher(name: string, read: () => Promise<void>, concerns: 
   };
 }
 
-const answersBySession = new WeakMap<Session, Map<string, unknown>>();
+interface Memory {
+  /** The latest answers, so that Back finds its view at once. A deletion empties it. */
+  readonly answers: Map<string, unknown>;
+  deletions: number;
+}
 
-/** The latest answers, so that Back finds its view at once. A deletion empties it. */
-function answersOf(session: Session): Map<string, unknown> {
-  const known = answersBySession.get(session);
+const memories = new WeakMap<Session, Memory>();
+
+/** It starts to watch before any refresher does, so it has counted a deletion by the time that one reads. */
+function memoryOf(session: Session): Memory {
+  const known = memories.get(session);
   if (known) return known;
-  const answers = new Map<string, unknown>();
-  session.watch((change) => isDeletion(change) && answers.clear());
-  answersBySession.set(session, answers);
-  return answers;
+  const memory: Memory = { answers: new Map(), deletions: 0 };
+  session.watch((change) => {
+    if (!isDeletion(change)) return;
+    memory.answers.clear();
+    memory.deletions++;
+  });
+  memories.set(session, memory);
+  return memory;
 }
 
 export interface Live<Result> {
@@ -66,19 +76,17 @@ export interface Live<Result> {
 /** What `read` gives, kept current. */
 export function useLive<Result>(name: string, read: () => Promise<Result>, concerns: Concern): Live<Result> {
   const session = useSession();
-  const answers = answersOf(session);
+  const memory = memoryOf(session);
+  const { answers } = memory;
   const [answer, setAnswer] = useState<{ name: string; data: Result }>();
   const latestName = useRef(name);
   latestName.current = name;
 
   async function readAnswer(): Promise<void> {
-    let isOutdated = false;
-    const unwatch = session.watch((change) => {
-      isOutdated ||= isDeletion(change);
-    });
-    const data = await read().finally(unwatch);
+    const { deletions } = memory;
+    const data = await read();
     // It may hold deleted text, and another read is due.
-    if (isOutdated) return;
+    if (memory.deletions !== deletions) return;
     answers.delete(name);
     answers.set(name, data);
     for (const oldest of [...answers.keys()].slice(0, -REMEMBERED_ANSWERS)) answers.delete(oldest);

@@ -47,8 +47,7 @@ export function onShortcut(event: KeyboardEvent): void {
   }
   // By position, so that J and K also work on an Arabic or Hindi layout.
   const latinKey = /^[ -~]$/.test(key) ? key : event.code.replace(/^Key/, '').toLowerCase();
-  const action =
-    key === 'Enter' && target.matches('.event, .task, .need') ? openFocusedRow : ACTIONS[latinKey];
+  const action = key === 'Enter' && target.matches('.event, .task') ? openFocusedRow : ACTIONS[latinKey];
   if (!action) return;
   event.preventDefault();
   action();

@@ -63,7 +63,7 @@ export function Approval({ id }: { id: string }) {
       <Loaded query={query}>
         {({ approval }) =>
           approval ? (
-            <Card card={approval} position={0} />
+            <Card card={approval} isOnDesk />
           ) : (
             <Empty>There is no such card. It may be another mind’s, or deleted with its thread.</Empty>
           )

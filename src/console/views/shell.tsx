@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { closeDialog, OpenDialog } from '../components/dialog.tsx';
 import { Fleet } from '../fleet/fleet.tsx';
 import { type Desk, useDesk } from '../gate/desk.ts';
 import { useNotifications } from '../gate/notifications.ts';
@@ -10,7 +11,7 @@ import { onShortcut } from '../state/shortcuts.ts';
 import { Activity } from './activity.tsx';
 import { Approval, Approvals } from './approvals.tsx';
 import { Sidebar } from './sidebar.tsx';
-import { Thread } from './thread.tsx';
+import { EarlierTask, Thread } from './thread.tsx';
 import { Threads } from './threads.tsx';
 import { Worklog } from './worklog.tsx';
 import { Worklogs } from './worklogs.tsx';
@@ -18,13 +19,15 @@ import { Worklogs } from './worklogs.tsx';
 const TITLE = 'Worklog Ledger';
 
 function View({ desk }: { desk: Desk }) {
-  const { section, id } = route.value;
+  const { section, id, params } = route.value;
+  const task = params.get('task');
   switch (section) {
     case 'fleet':
       return <Fleet desk={desk} />;
     case 'worklogs':
       return id ? <Worklog key={id} taskId={id} /> : <Worklogs />;
     case 'threads':
+      if (id && task) return <EarlierTask key={task} threadId={id} id={task} />;
       return id ? <Thread key={id} threadId={id} /> : <Threads />;
     case 'approvals':
       return id ? <Approval key={id} id={id} /> : <Approvals desk={desk} />;
@@ -56,11 +59,14 @@ export function Shell() {
   useLayoutEffect(() => {
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [section, id, params.get('after')]);
+  }, [section, id, params.get('task'), params.get('after')]);
   useLayoutEffect(() => place && returnTo(place), [visit]);
   useLayoutEffect(desk.clear, [section]);
+  useLayoutEffect(() => closeDialog, [section, id]);
 
-  const besideView = desk.cards.filter(({ threadId }) => section !== 'threads' || threadId !== id);
+  const besideView = desk.cards.filter(
+    ({ threadId }) => section !== 'threads' || threadId !== id || params.has('task'),
+  );
   return (
     <div class="shell" data-section={section}>
       <Sidebar waiting={waiting} />
@@ -71,6 +77,7 @@ export function Shell() {
         <View desk={desk} />
       </main>
       {section !== 'fleet' && <Rail desk={desk} cards={section === 'approvals' ? undefined : besideView} />}
+      <OpenDialog />
       {isDisconnected && (
         <p class="disconnected" role="alert">
           Disconnected. Reconnecting; nothing will be missed.

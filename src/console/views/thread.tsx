@@ -1,22 +1,21 @@
 import { comparable } from '../../domain/text.ts';
-import type { Change } from '../api/session.ts';
-import { chosen, onSubmitOf, Pager, Tabs } from '../components/controls.tsx';
-import { DialogButton } from '../components/dialog.tsx';
-import { Badge, nameOf, Tagged, WorklogLink } from '../components/labels.tsx';
-import { Ledger } from '../components/ledger.tsx';
+import { chosen, onSubmitOf, Tabs } from '../components/controls.tsx';
+import { DialogButton, FormDialog } from '../components/dialog.tsx';
+import { Badge, Tagged, threadName, WorklogLink, worklogOf } from '../components/labels.tsx';
+import { Ledger, ledgerName } from '../components/ledger.tsx';
 import { Empty, Loaded, Problem } from '../components/notices.tsx';
 import { Text } from '../components/text.tsx';
 import { Ago } from '../components/time.tsx';
 import { Feed } from '../feed/feed.tsx';
-import { HandOver } from '../fleet/hand-over.tsx';
-import { questionOf } from '../fleet/tasks.ts';
+import { ThreadActions } from '../fleet/actions.tsx';
+import { Standing } from '../fleet/standing.tsx';
 import { useDesk } from '../gate/desk.ts';
 import { DeskCards } from '../gate/rail.tsx';
 import { YoloPanel } from '../gate/yolo.tsx';
 import {
   DeleteThreadDocument,
+  EarlierTaskDocument,
   type EventType,
-  LedgerHistoryDocument,
   PreviewDocument,
   type PreviewQuery,
   ThreadDocument,
@@ -24,13 +23,14 @@ import {
   ThreadsDocument,
 } from '../generated/graphql.ts';
 import { useAction, useLive, useLiveQuery, useSession } from '../state/requests.ts';
-import { hrefOf, param } from '../state/route.ts';
-import { statusOfThread, ThreadRows } from './threads.tsx';
+import { hrefOf } from '../state/route.ts';
+import { EarlierTasks, ThreadRows } from './threads.tsx';
 
 const CHOICES: Record<string, { label: string; types?: EventType[] }> = {
+  story: { label: 'Story', types: ['ENTRY_ADDED', 'MESSAGE_SENT', 'HOLD_CHANGED', 'APPROVAL_CHANGED'] },
   turns: { label: 'Turns', types: ['TURN_RESOLVED'] },
-  activity: { label: 'Activity' },
-  history: { label: 'Earlier ledgers' },
+  activity: { label: 'All events' },
+  history: { label: 'Earlier tasks' },
   preview: { label: 'Try a message' },
 };
 
@@ -38,33 +38,6 @@ const NEAR_MATCHES = 5;
 
 interface ThreadProps {
   readonly threadId: string;
-}
-
-const changesLedgerOf = (threadId: string) => (change: Change) =>
-  change.type === 'LEDGER_CHANGED' && change.threadId === threadId;
-
-function EarlierLedgers({ threadId }: ThreadProps) {
-  const query = useLiveQuery(
-    LedgerHistoryDocument,
-    { threadId, size: 10, after: param('after') },
-    changesLedgerOf(threadId),
-  );
-  return (
-    <Loaded query={query}>
-      {({ page }) => {
-        const earlier = page.nodes.filter((ledger) => ledger.status !== 'ACTIVE');
-        return (
-          <div class="stack">
-            {earlier.length === 0 && <Empty>No ledger has been completed or superseded here.</Empty>}
-            {earlier.map((ledger) => (
-              <Ledger key={ledger.id} ledger={ledger} />
-            ))}
-            <Pager pageInfo={page.pageInfo} />
-          </div>
-        );
-      }}
-    </Loaded>
-  );
 }
 
 function Preview({ threadId }: ThreadProps) {
@@ -93,9 +66,9 @@ function Preview({ threadId }: ThreadProps) {
   );
 }
 
-function Details({ threadId }: ThreadProps) {
-  const choice = chosen('show', CHOICES);
-  if (choice === CHOICES.history) return <EarlierLedgers threadId={threadId} />;
+function Details({ threadId, choices }: ThreadProps & { choices: typeof CHOICES }) {
+  const choice = chosen('show', choices);
+  if (choice === CHOICES.history) return <EarlierTasks threadId={threadId} />;
   if (choice === CHOICES.preview) return <Preview threadId={threadId} />;
   return (
     <Feed label="Thread activity" filter={{ threadId, types: choice?.types }}>
@@ -106,63 +79,63 @@ function Details({ threadId }: ThreadProps) {
 
 function DeleteThread({ threadId }: ThreadProps) {
   const session = useSession();
-  const { run, error } = useAction<void>();
   const remove = async () => {
     await session.request(DeleteThreadDocument, { threadId });
     location.replace(hrefOf('threads'));
   };
-  const action = (
-    <button type="button" class="danger" onClick={() => run(remove)}>
-      Delete for good
-    </button>
-  );
   return (
-    <DialogButton label="Delete" class="danger" heading="Delete this thread?" action={action}>
-      <p>Its turns, ledgers and cards are destroyed, and cannot be brought back. Its worklog stays.</p>
-      <Problem message={error} />
+    <DialogButton label="Delete" class="danger">
+      <FormDialog heading="Delete this thread?" submit="Delete for good" isDangerous act={remove}>
+        <p>Its turns, ledgers and cards are destroyed, and cannot be brought back. Its worklog stays.</p>
+      </FormDialog>
     </DialogButton>
   );
 }
 
 function Found({ thread }: { thread: NonNullable<ThreadQuery['thread']> }) {
-  const { threadId, title, agent, place, takenBy, worklog, ledger } = thread;
+  const { threadId, agent, place, takenBy, ledger, questions } = thread;
   const { role } = useSession().viewer;
   const desk = useDesk(threadId);
-  const question = questionOf({ thread });
+  const worklog = worklogOf(thread);
+  // A client that only sends turns has no story to tell.
+  const { story: _, ...withoutStory } = CHOICES;
+  const choices = worklog ? CHOICES : withoutStory;
   return (
     <>
       <header class="title">
-        <h1 dir="auto">{nameOf(threadId, title)}</h1>
+        <h1 dir="auto">{threadName(thread)}</h1>
         <p class="meta">
-          <Badge label={thread.locked ? 'LOCKED' : statusOfThread(thread)} />
+          <Badge label={thread.state} />
+          {thread.locked && <Badge label="LOCKED" />}
           {agent && <bdi>{agent}</bdi>}
           <Tagged icon="repository" text={place?.repository} />
           <Tagged icon="branch" text={place?.branch} />
-          {worklog && !ledger?.worklog && <WorklogLink id={worklog.taskId} title={worklog.title} />}
+          {worklog && <WorklogLink id={worklog.taskId} name="Its worklog" />}
           {takenBy && (
             <span>
               taken over by <bdi>{takenBy}</bdi>
             </span>
           )}
-          <Ago at={thread.updatedAt} />
+          <span>
+            last seen <Ago at={thread.lastSeenAt} />
+          </span>
         </p>
         <bdi class="id hint">{threadId}</bdi>
       </header>
-      <DeskCards desk={desk} />
-      {question && (
-        <div class="next-action" data-tone="waiting">
-          <h3>Waits for an answer in the conversation</h3>
-          <Text text={question} />
-        </div>
-      )}
-      <YoloPanel thread={thread} />
-      {ledger ? <Ledger ledger={ledger} /> : <Empty>This thread has no active ledger.</Empty>}
-      <div class="heading">
-        <Tabs label="Views of the thread" name="show" choices={CHOICES} />
-        <HandOver taskId={worklog?.taskId} repository={thread.unfinished ? place?.repository : undefined} />
+      <div class="actions">
+        <ThreadActions thread={thread} />
         {role === 'OPERATOR' && <DeleteThread threadId={threadId} />}
       </div>
-      <Details threadId={threadId} />
+      <DeskCards desk={desk} />
+      <div class="panel stack standing">
+        <Standing thread={thread} questions={questions.nodes.toReversed()} cardCount={desk.waitingCount} />
+      </div>
+      {ledger && <Ledger ledger={ledger} />}
+      <YoloPanel thread={thread} />
+      <div class="heading">
+        <Tabs label="Views of the thread" name="show" choices={choices} />
+      </div>
+      <Details threadId={threadId} choices={choices} />
     </>
   );
 }
@@ -195,6 +168,41 @@ function Missing({ threadId }: ThreadProps) {
         {near.length > 0 ? 'These are near it:' : 'It may have been deleted.'}
       </p>
       <ThreadRows threads={near} />
+    </>
+  );
+}
+
+/** A task that its thread has ended or left behind. */
+export function EarlierTask({ threadId, id }: ThreadProps & { id: string }) {
+  const query = useLiveQuery(EarlierTaskDocument, { id }, ({ type }) => type === 'LEDGER_CHANGED');
+  return (
+    <>
+      <a class="up" href={hrefOf('threads', { id: threadId, show: 'history' })}>
+        Its thread
+      </a>
+      <Loaded query={query}>
+        {({ node: ledger }) =>
+          ledger?.__typename === 'Ledger' ? (
+            <>
+              <header class="title">
+                <h1 dir="auto">{ledgerName(ledger)}</h1>
+                <p class="meta">
+                  <Badge label={ledger.status} />
+                  {ledger.worklog && <WorklogLink id={ledger.worklog.taskId} name="Its worklog" />}
+                </p>
+              </header>
+              <Ledger ledger={ledger} />
+              {ledger.worklog && (
+                <Feed label="Timeline" filter={{ taskId: ledger.worklog.taskId, onlyEntries: true }}>
+                  No entries to show.
+                </Feed>
+              )}
+            </>
+          ) : (
+            <Empty>There is no such task. It may have been deleted.</Empty>
+          )
+        }
+      </Loaded>
     </>
   );
 }

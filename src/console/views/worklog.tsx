@@ -1,13 +1,13 @@
 import { counted } from '../../domain/text.ts';
 import { CopyButton, chosen, SearchField, Tabs } from '../components/controls.tsx';
-import { Badge, nameOf, Tagged } from '../components/labels.tsx';
-import { LedgerRow } from '../components/ledger.tsx';
+import { Badge, standingOf, Tagged, ThreadLink, worklogName } from '../components/labels.tsx';
+import { Next, Progress } from '../components/ledger.tsx';
 import { Empty, Loaded, Problem } from '../components/notices.tsx';
 import { Ago } from '../components/time.tsx';
 import { Feed } from '../feed/feed.tsx';
 import { entryFilter, KindAndAgent } from '../feed/filters.tsx';
 import type { FeedFilter } from '../feed/sources.ts';
-import { HandOver } from '../fleet/hand-over.tsx';
+import { WorklogActions } from '../fleet/actions.tsx';
 import {
   BriefingDocument,
   IntegrityDocument,
@@ -108,15 +108,15 @@ function IntegrityCheck({ taskId }: { taskId: string }) {
 }
 
 function Found({ worklog }: { worklog: NonNullable<WorklogQuery['worklog']> }) {
-  const { taskId, title, latestAgent, claim, closedAt, ledger } = worklog;
+  const { taskId, latestAgent, claim, closedAt, ledger } = worklog;
   const choice = chosen('show', CHOICES);
   return (
     <>
       <header class="title">
-        <h1 dir="auto">{nameOf(taskId, title)}</h1>
+        <h1 dir="auto">{worklogName(worklog)}</h1>
         <p class="meta">
-          <Badge label={worklog.status} />
-          {nameOf(taskId, title) !== taskId && <bdi class="id">{taskId}</bdi>}
+          <Badge label={standingOf(worklog)} />
+          {worklogName(worklog) !== taskId && <bdi class="id">{taskId}</bdi>}
           {claim ? <bdi>claimed by {claim.agent}</bdi> : latestAgent && <bdi>{latestAgent}</bdi>}
           <Tagged icon="repository" text={worklog.repository} />
           <span>{counted(worklog.entryCount, 'entry', 'entries')}</span>
@@ -126,16 +126,18 @@ function Found({ worklog }: { worklog: NonNullable<WorklogQuery['worklog']> }) {
         </p>
       </header>
       {ledger && (
-        <div class="list">
-          <LedgerRow ledger={ledger} />
-        </div>
+        <p class="meta">
+          <ThreadLink id={ledger.threadId} name="Its conversation" />
+          <Progress steps={ledger.steps} />
+          <Next action={ledger.nextAction} />
+        </p>
       )}
       <div class="heading">
         <Tabs label="Views of the worklog" name="show" choices={CHOICES} />
         <div class="actions">
           <IntegrityCheck taskId={taskId} />
           <Download taskId={taskId} />
-          {!closedAt && <HandOver taskId={taskId} />}
+          <WorklogActions worklog={worklog} />
         </div>
       </div>
       {choice === CHOICES.briefing ? (
@@ -148,7 +150,11 @@ function Found({ worklog }: { worklog: NonNullable<WorklogQuery['worklog']> }) {
 }
 
 export function Worklog({ taskId }: { taskId: string }) {
-  const query = useLiveQuery(WorklogDocument, { taskId }, isAbout(taskId));
+  const query = useLiveQuery(
+    WorklogDocument,
+    { taskId },
+    (change) => isAbout(taskId)(change) || change.type === 'THREAD_CHANGED',
+  );
   return (
     <>
       <a class="up" href={hrefOf('worklogs')}>

@@ -1,14 +1,15 @@
 import { counted, isoTime } from '../../domain/text.ts';
 import { serverNow } from '../api/client.ts';
 import { chosen, Pager, SearchField, Tabs } from '../components/controls.tsx';
-import { Badge, nameOf, Tagged } from '../components/labels.tsx';
+import { Badge, standingOf, Tagged, worklogName } from '../components/labels.tsx';
 import { Empty, Loaded } from '../components/notices.tsx';
 import { SteadyList } from '../components/steady-list.tsx';
 import { Ago } from '../components/time.tsx';
-import { QUIET_MINUTES } from '../fleet/tasks.ts';
 import { type WorklogStatus, WorklogsDocument, type WorklogsQuery } from '../generated/graphql.ts';
 import { useLive, useSession } from '../state/requests.ts';
 import { hrefOf, param } from '../state/route.ts';
+
+const QUIET_MINUTES = 15;
 
 const CHOICES: Record<string, { label: string; status?: WorklogStatus }> = {
   all: { label: 'All' },
@@ -22,17 +23,16 @@ const Row = ({ worklog }: { worklog: WorklogsQuery['page']['nodes'][number] }) =
   <a class="item" data-row={worklog.id} href={hrefOf('worklogs', { id: worklog.taskId })}>
     <div>
       <p class="text strong" dir="auto">
-        {nameOf(worklog.taskId, worklog.title)}
+        {worklogName(worklog)}
       </p>
       <p class="meta">
-        {worklog.title && <bdi class="id">{worklog.taskId}</bdi>}
+        {worklogName(worklog) !== worklog.taskId && <bdi class="id">{worklog.taskId}</bdi>}
         {worklog.latestAgent && <bdi>{worklog.latestAgent}</bdi>}
         <Tagged icon="repository" text={worklog.repository} />
         <span>{counted(worklog.entryCount, 'entry', 'entries')}</span>
-        {worklog.lastEntry?.kind === 'ERROR' && <span class="failing">last entry is an error</span>}
       </p>
     </div>
-    <Badge label={worklog.status} />
+    <Badge label={standingOf(worklog)} />
     <Ago at={worklog.updatedAt} />
   </a>
 );
@@ -45,12 +45,12 @@ export function Worklogs() {
   // The time is no part of the list's name, so the rows stay while they are read again.
   const read = () => {
     const quietSince = isQuiet ? isoTime(serverNow() - QUIET_MINUTES * 60_000) : null;
-    return session.request(WorklogsDocument, { ...filter, quietSince, size: 50 });
+    return session.request(WorklogsDocument, { ...filter, quietSince, unfinished: isQuiet, size: 50 });
   };
   const query = useLive(
     `worklogs ${isQuiet} ${JSON.stringify(filter)}`,
     read,
-    ({ taskId }) => taskId != null,
+    ({ taskId, type }) => taskId != null || type === 'THREAD_CHANGED',
   );
   return (
     <>
@@ -61,7 +61,7 @@ export function Worklogs() {
       <search class="filters">
         <SearchField label="Search worklogs by title or id" />
       </search>
-      {isQuiet && <p class="hint">Active, with no entry for {QUIET_MINUTES} minutes.</p>}
+      {isQuiet && <p class="hint">Unfinished, with no activity for {QUIET_MINUTES} minutes.</p>}
       <Loaded query={query}>
         {({ page }) => (
           <>

@@ -1,74 +1,157 @@
 import assert from 'node:assert/strict';
-import { playFleet } from './fleet.ts';
-import { askGate, button, type Check, clipboardOf, eventually, push, say, updateLedger } from './scene.ts';
+import type { Page } from 'playwright-core';
+import { DeleteWorklogDocument } from '../../support/generated/graphql.ts';
+import { type Agents, agentsOf, EXPECTED, playFleet } from './fleet.ts';
+import {
+  askGate,
+  button,
+  type Check,
+  clipboardOf,
+  eventually,
+  link,
+  push,
+  type Scene,
+  styleOf,
+} from './scene.ts';
+
+const withAgents =
+  (check: (scene: Scene, agents: Agents) => Promise<void>): Check =>
+  async (scene) => {
+    const agents = agentsOf(scene.server, scene.mind);
+    await check(scene, agents).finally(agents.close);
+  };
+
+const row = (page: Page, list: string, name: string) =>
+  page.getByRole('region', { name: list, exact: true }).getByRole('article', { name, exact: true });
+
+const fitsWidth = (page: Page) => page.evaluate('document.documentElement.scrollWidth <= innerWidth');
+
+async function submit(page: Page, action: string, text?: string) {
+  const dialog = page.getByRole('dialog');
+  if (text) await dialog.getByRole('textbox').fill(text);
+  await button(dialog, action).click();
+  await dialog.waitFor({ state: 'detached' });
+}
 
 export const fleetChecks: Record<string, Check> = {
   async 'an empty fleet says how to connect an agent, and then shows its work'({ page, mind, open }) {
     await open();
     await page.getByRole('region', { name: 'Connect an agent' }).getByText('push first-task').waitFor();
     await push(mind.agent, ['Started'], { agent: 'scout', repository: 'github.com/acme/app' });
-    await page.getByRole('region', { name: 'github.com/acme/app' }).getByText('scout').waitFor();
+    await row(page, 'Other open worklogs', 'task').getByText('scout').waitFor();
     assert.equal(await page.getByText('Connect an agent').count(), 0);
-  },
-
-  async 'the fleet puts what needs a person first, and lists the work by repository'({ page, server, open }) {
-    await open((await playFleet(server, 'fleet')).operator);
-    const needs = page.getByRole('region', { name: 'Needs you' });
-    await needs.locator('.need').first().waitFor();
-    await needs.locator('.card').getByText('2 files changed').waitFor();
-    assert.deepEqual(await needs.locator('.badge').allTextContents(), ['Question', 'Error', 'Quiet']);
-    assert.deepEqual(await page.locator('.repository h2').allTextContents(), [
-      'github.com/acme/help-center',
-      'github.com/acme/shop',
-    ]);
-    const task = await page.locator('.task', { hasText: 'Speed up the orders report' }).innerText();
-    for (const part of [
-      'Working',
-      '2m ago',
-      'codex 91d2',
-      'holds the claim',
-      '2 of 4 steps',
-      'Next: Build the index',
-    ]) {
-      assert.ok(task.includes(part), `${part} in ${task}`);
-    }
-    assert.equal(await page.locator('.bars > div').count(), 24);
-    await page
-      .locator('.chart')
-      .getByText(/^[1-9]\d* errors$/)
-      .waitFor();
-    assert.doesNotMatch(await page.locator('body').innerText(), /[\da-f]{8}-[\da-f]{4}-/);
-  },
-
-  async 'a task is handed over by a copied prompt, in which its id stays one word'({ page, mind, open }) {
-    await say(mind.agent, 'Fix the build', { place: { repository: 'shop' } });
-    await updateLedger(mind.agent, { taskId: "it's $(late)", nextAction: 'Run the tests' });
-    await open();
-    await button(page, 'Hand over').press('Enter');
-    await page.getByRole('dialog').getByText('continue', { exact: true }).waitFor();
-    await button(page, 'Copy').first().press('Enter');
-    await button(page, 'Copied').waitFor();
-    assert.ok((await clipboardOf(page)).endsWith(String.raw` briefing 'it'\''s $(late)'`));
-    await page.keyboard.press('Escape');
-    await page.locator('.hand-over:focus').waitFor();
-  },
-
-  async 'an agent is seen to go quiet with no event, and a thread with no title hides its UUID'({
-    page,
-    mind,
-    open,
-  }) {
-    await page.clock.install();
-    await push(mind.agent, ['Started'], { agent: 'scout' });
     await askGate(mind.agent, 'git push', { threadId: '29140fb0-1111-4222-8333-444455556666' });
-    await open();
-    await page.locator('.task').getByText('Working').waitFor();
     await page.locator('.card').getByText('Untitled (29140fb0)').waitFor();
-    // Each answer would set the console's clock back to the server's.
-    await page.route('**/graphql', (route) => route.abort());
-    await eventually(async () => {
-      await page.clock.fastForward('16:00');
-      assert.ok(await page.locator('.need').getByText('No sign of scout').isVisible());
-    });
   },
+
+  'a dozen agents that report through the hook each read right, on a phone too': withAgents(
+    async ({ page, server, open }, agents) => {
+      await playFleet(server, agents);
+      await open();
+      await row(page, 'Needs you', 'Migrate the invoices table').waitFor();
+      await row(page, 'Needs you', 'Fix the flaky checkout test').getByText('1 card').waitFor();
+      for (const width of [1280, 360]) {
+        await page.setViewportSize({ width, height: 740 });
+        assert.equal(await page.locator('.task:visible').count(), EXPECTED.length);
+        for (const [name, list, state, says = /./] of EXPECTED) {
+          const text = await row(page, list, name).innerText();
+          assert.ok(text.startsWith(`${name}\n${state}\n`), text);
+          assert.match(text, says);
+          assert.match(text, /(claude-code|codex|gemini)\/\w+\s+github.com\/acme\/(shop|docs)/);
+        }
+        assert.ok(await fitsWidth(page));
+      }
+      assert.doesNotMatch(await page.locator('body').innerText(), /[\da-f]{8}-[\da-f]{4}-/);
+
+      await page.goto(new URL('#/worklogs?show=quiet', page.url()).href);
+      await page.locator('.item', { hasText: 'Mend the broken links' }).waitFor();
+      assert.deepEqual((await page.locator('.item .strong').allTextContents()).sort(), [
+        'Mend the broken links',
+        'Move the build to Node 24',
+        'Upgrade the payment client',
+      ]);
+
+      await page.goto(new URL('#/worklogs?search=orders', page.url()).href);
+      await page.locator('.item', { hasText: /Speed up.*Done/ }).click();
+      await page.getByRole('cell', { name: '9.4 s' }).waitFor();
+      assert.match(await styleOf(page.getByText('FAIL', { exact: true }), 'color'), /^oklch\(\S+ 0\.[12]/);
+      assert.ok(await fitsWidth(page));
+    },
+  ),
+
+  'the hand-over line takes that very task, and its dialog outlasts the row': withAgents(
+    async ({ page, mind, open }, { start }) => {
+      const name = 'Migrate the invoices table';
+      const first = await start('claude-code', 'shop first', name);
+      await open();
+      await button(row(page, 'Working', name), 'Hand over').click();
+      await first.fail('server_error', 'API Error: 500');
+      await page.locator('.task', { hasText: 'API Error: 500' }).waitFor();
+      await button(page.getByRole('dialog'), 'Copy').click();
+      await button(page, 'Copied').waitFor();
+      await page.keyboard.press('Escape');
+
+      await start('codex', 'shop second', await clipboardOf(page));
+      await row(page, 'Working', name).getByText('codex/').waitFor();
+      await eventually(async () => assert.equal(await page.locator('.task').count(), 1));
+      const { worklogs } = await mind.viewer.request<any>('{ worklogs { nodes { claim { agent } } } }');
+      assert.match(JSON.stringify(worklogs.nodes), /^\[{"claim":{"agent":"codex\/\w+"}}]$/);
+    },
+  ),
+
+  'an agent is answered, messaged, held and dismissed from its row': withAgents(
+    async ({ page, open }, { start }) => {
+      const name = 'Mend the broken links';
+      const { on, send, fail } = await start('claude-code', 'docs links', name);
+      const told = async (event: object) => JSON.stringify(await send(event));
+      await send(on.reply('14 links are dead. Should they be removed, or point to the archive?'));
+      await open();
+      const task = page.getByRole('article', { name });
+      await button(task, 'Answer').click();
+      await submit(page, 'Send', 'Point to the archive');
+      await task.getByText('cannot be woken').waitFor();
+      assert.match(await told(on.prompt('go on')), /Point to the archive/);
+
+      await button(row(page, 'Working', name), 'Message').click();
+      await submit(page, 'Send', 'Leave the blog alone');
+      assert.match(await told(on.shell('ls')), /Leave the blog alone/);
+      await button(task, 'Hold').click();
+      await submit(page, 'Hold', 'A release is under way');
+      await task.getByText('On hold').waitFor();
+      assert.match(await told(on.shell('ls')), /deny.*A release is under way/);
+      await button(task, 'Release').click();
+      await button(task, 'Hold').waitFor();
+      assert.doesNotMatch(await told(on.shell('ls')), /deny/);
+
+      await fail('server_error', 'API Error: 500');
+      await button(task, 'Dismiss').click();
+      await submit(page, 'Dismiss');
+      await task.waitFor({ state: 'detached' });
+    },
+  ),
+
+  'a reply is Markdown that runs nothing and fetches nothing, and its deletion shows at once': withAgents(
+    async ({ page, mind, open }, { start }) => {
+      const { on, send } = await start('codex', 'docs notes', 'Write the release notes');
+      const parts = [
+        '**Done.** <b onclick=x()>raw</b>',
+        '[a](javascript:x()) [b](#/approvals) [c](data:text/html,x)',
+      ];
+      await send(
+        on.reply([...parts, '![chart](https://example.com/a.png) [docs](https://example.com/)'].join('\n\n')),
+      );
+      await open(mind.operator, '#/worklogs');
+      await page.locator('.item').click();
+      const reply = page.locator('.markdown');
+      await reply.getByText('<b onclick=x()>raw</b>').waitFor();
+      assert.equal(await reply.locator('strong').innerText(), 'Done.');
+      assert.equal(await reply.locator('img, b').count(), 0);
+      assert.deepEqual(await reply.locator('a').allTextContents(), ['Image: chart', 'docs']);
+      assert.equal(await link(reply, 'docs').getAttribute('rel'), 'noopener noreferrer');
+
+      const taskId = await page.locator('.title .id').innerText();
+      await mind.operator.request(DeleteWorklogDocument, { input: { taskId } });
+      await page.getByText('It may have been deleted').waitFor();
+    },
+  ),
 };

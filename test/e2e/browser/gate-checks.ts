@@ -10,7 +10,17 @@ import {
   SetGatePolicyDocument,
 } from '../../support/generated/graphql.ts';
 import { TestServer } from '../../support/server.ts';
-import { askGate, button, type Check, eventually, link, say, topOf, updateLedger } from './scene.ts';
+import {
+  askGate,
+  button,
+  type Check,
+  eventually,
+  link,
+  numbered,
+  say,
+  topOf,
+  updateLedger,
+} from './scene.ts';
 
 const ready = (within: Page | Locator, name: string) =>
   within.getByRole('button', { name, exact: true, disabled: false });
@@ -56,11 +66,12 @@ export const gateChecks: Record<string, Check> = {
       await card.getByLabel('Note for the agent').fill('squash it first');
       const [point, top] = [await middleOf(button(card, 'Approve')), await topOf(next)];
 
-      await reject(other, first.approval!.id, 'not today '.repeat(40));
+      const note = 'not today '.repeat(round * 30 + 1).trim();
+      await reject(other, first.approval!.id, note);
       await card.getByText('Rejected by night-shift').waitFor();
       await page.mouse.click(...point);
-      assert.equal(await topOf(next), top, view);
-      assert.equal(await card.getByLabel('Note for the agent').inputValue(), 'squash it first');
+      assert.ok((await topOf(next)) >= top, view);
+      assert.ok((await card.innerText()).includes(`${note}\n\nYour note was not sent.`));
       await reject(other, second.approval!.id);
       await next.getByText('Rejected by night-shift').waitFor();
     }
@@ -129,12 +140,11 @@ export const gateChecks: Record<string, Check> = {
     await page.keyboard.press('Enter');
     const text = await page.locator('.card').innerText();
     for (const part of [
-      /Task\s+Fix the checkout/,
+      /^Fix the checkout.*Publishes git push/s,
       /Request\s+Please commit and push the fix/,
-      /Writes\s+git commit.*\s+git push/,
       /Subagent\s+reviewer/,
       /"sandbox":false/,
-      /Reported by the agent’s machine\s+shop\s+fix\/race\s+cart.ts \| 4 \+\+--\s+1a2b3c4 Wait/,
+      /Reported by the agent’s machine\s+shop\s+fix\/race\s+cart.ts \| 4 \+\+--\s+Commits to push\s+1a2b3c4 Wait/,
     ]) {
       assert.match(text, part);
     }
@@ -143,6 +153,78 @@ export const gateChecks: Record<string, Check> = {
     await page.getByText('Approved by operator').waitFor();
     await page.goto(`${server.url}/#/approvals?id=nothing`);
     await page.getByText('There is no such card').waitFor();
+  },
+
+  async 'on a phone a card leads with what could go wrong, and clips nothing without a sign'({
+    page,
+    mind,
+    open,
+  }) {
+    const listing = (heading: string, count: number) =>
+      [heading, ...numbered(count).map((item) => `  ${item}`)].join('\n');
+    await say(mind.agent, `Why does this fail?\n${'ERROR at line 12\n'.repeat(16)}`);
+    await askGate(mind.agent, 'git commit -am wip && git reset --hard HEAD~2', {
+      report: {
+        files: ['id_rsa'],
+        diffstat: listing('30 files changed:', 30),
+        loses: listing('20 commits:', 20),
+      },
+    });
+    await page.setViewportSize({ width: 360, height: 740 });
+    await open();
+    const card = page.locator('.card');
+    assert.match(
+      await card.innerText(),
+      /^[^\n]+\nexpires.*Destroys.*20 commits:.*entry 20\n.*id_rsa.*git commit -am.*30 files changed:.*entry 12\nShow 18 more lines/s,
+    );
+    assert.ok((await card.innerText()).split('ERROR at').length < 4);
+    await button(card, 'Show 18 more lines').click();
+    await card.getByText('entry 30').waitFor();
+    const clipped = `[...document.querySelectorAll('.card *')].filter((each) => each.scrollHeight > each.clientHeight + 2 && each.clientHeight > 0).length`;
+    assert.equal(await page.evaluate(clipped), 0);
+  },
+
+  async 'a card that changes must be read again, and one that a new rule forbids cannot be approved'({
+    page,
+    mind,
+    open,
+  }) {
+    const ask = (diffstat: string) => askGate(mind.agent, 'git commit -a', { report: { diffstat } });
+    await ask('1 file changed');
+    // The card changes while the click is on its way.
+    await page.route('**/graphql', async (route) => {
+      if (route.request().postData()?.includes('mutation Decide')) await ask('9 files changed');
+      await route.continue();
+    });
+    await open();
+    await button(page, 'Approve').click();
+    await page.locator('.card .problem').waitFor();
+    await ready(page, 'I have read it again').waitFor();
+    assert.ok(await button(page, 'Approve').isDisabled());
+    assert.deepEqual(await statuses(mind.viewer), ['PENDING']);
+    await button(page, 'I have read it again').click();
+    await ready(page, 'Approve').waitFor();
+
+    await mind.operator.request(SetGatePolicyDocument, { input: { deny: ['git commit'] } });
+    await page.getByText('This cannot be approved').waitFor();
+    await ready(page, 'Reject').waitFor();
+    assert.ok(await button(page, 'Approve').isDisabled());
+  },
+
+  async 'a card approves the rest of a turn, until that is ended'({ page, mind, open }) {
+    const updates = [{ ref: 'refs/heads/fix', commits: 1, isDefault: false, forced: false }];
+    const report = { repository: 'shop', branch: 'fix', exact: true, followed: true, updates };
+    const commit = async (subject: string) =>
+      (await askGate(mind.agent, `git commit -m ${subject}`, { report })).verdict;
+    await say(mind.agent, 'Fix the cart and commit each step', { recordsReplies: true });
+    await commit('one');
+    await open();
+    await button(page, 'Approve, and this turn’s commits and pushes on fix').click();
+    await page.getByText('It also covers this turn’s commits and pushes on fix').waitFor();
+    assert.deepEqual([await commit('one'), await commit('two')], ['ALLOW', 'ALLOW']);
+    await button(page, 'End that now').click();
+    await page.getByText('It also covered').waitFor();
+    assert.equal(await commit('three'), 'ASK');
   },
 
   async 'a new card raises a notification, once that is asked for'({ page, mind, open }) {
@@ -272,6 +354,12 @@ export const gateChecks: Record<string, Check> = {
     await say(mind.agent, 'Fix the build');
     await open(mind.operator, '#/threads?id=chat');
     const panel = page.getByRole('region', { name: 'YOLO' });
+    await mind.operator.request(SetGatePolicyDocument, {
+      input: { lightWrites: 'DEFER', ask: ['npm publish'] },
+    });
+    await panel
+      .getByText(/still ask: git writes other than light ones, commands whose text .* “npm publish”/)
+      .waitFor();
     await panel.getByLabel('Length of the window').selectOption('5 minutes');
     await panel.getByRole('switch', { checked: false }).click();
     await panel.getByText(/^4:\d\d left/).waitFor();

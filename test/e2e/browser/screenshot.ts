@@ -2,19 +2,22 @@
 import { fileURLToPath } from 'node:url';
 import { startTestServer } from '../../support/server.ts';
 import { launchChromium } from './chromium.ts';
-import { playFleet } from './fleet.ts';
+import { agentsOf, playFleet } from './fleet.ts';
 
 const browser = await launchChromium();
 const server = await startTestServer();
+const mind = await server.newMind('default');
+const agents = agentsOf(server, mind);
 try {
-  const { operator } = await playFleet(server);
-  const viewport = { width: 1400, height: 910 };
+  await playFleet(server, agents);
+  const viewport = { width: 1400, height: 1000 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, colorScheme: 'dark' });
-  await page.goto(`${server.url}/#key=${operator.key}`);
-  await page.getByRole('button', { name: 'Approve', disabled: false }).waitFor();
-  await page.getByText('Last 24 hours').waitFor();
+  await page.goto(`${server.url}/#key=${mind.operator.key}`);
+  await page.getByText('Killed').waitFor();
+  await page.getByRole('button', { name: 'Approve', exact: true, disabled: false }).waitFor();
   await page.screenshot({ path: fileURLToPath(new URL('../../../docs/console.png', import.meta.url)) });
 } finally {
+  await agents.close();
   await browser.close();
   await server.close();
 }

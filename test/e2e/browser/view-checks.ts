@@ -56,8 +56,30 @@ export const viewChecks: Record<string, Check> = {
     await page.getByRole('status').getByText('the social sweep').waitFor();
 
     await mind.agent.request(BeginTurnDocument, { input: { threadId, message: 'Taxes', topicShift: true } });
-    await link(page, 'Earlier ledgers').click();
-    await page.locator('.ledger', { hasText: 'Superseded' }).getByText('Pick a name').waitFor();
+    await link(page, 'Earlier tasks').click();
+    await page.locator('.item', { hasText: 'Superseded' }).getByText('Pick a name').waitFor();
+    await page.goto(new URL('#/threads?search=NAME', page.url()).href);
+    await page.getByText('No threads to show').waitFor();
+    await page.getByRole('region', { name: 'Earlier tasks' }).getByText('Pick a name').click();
+    await page.getByRole('heading', { name: 'Pick a name' }).waitFor();
+    await page.getByText('All free').waitFor();
+  },
+
+  async 'a task has one name on every screen'({ page, mind, open }) {
+    await push(mind.agent, ['started'], { title: 'Checkout race' });
+    await updateLedger(mind.agent, { taskId: 'task', goal: 'Find out why the test fails' });
+    await askGate(mind.agent, 'git push');
+    await open();
+    for (const view of ['fleet', 'activity', 'worklogs', 'threads', 'approvals']) {
+      await page.goto(new URL(`#/${view}`, page.url()).href);
+      await page
+        .locator(`[data-section=${view}] main [data-row]`)
+        .getByText('Checkout race')
+        .first()
+        .waitFor();
+      const names = await page.locator('.subject, .task header a, .item .strong').allTextContents();
+      assert.deepEqual([...new Set(names)], ['Checkout race'], view);
+    }
   },
 
   async 'a thread that does not exist has no switch, and offers near matches'({ page, mind, open }) {
