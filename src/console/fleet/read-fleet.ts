@@ -91,9 +91,7 @@ export async function readFleet(session: Session) {
     working,
     open,
     hasMoreOpen: rest.open.pageInfo.hasNextPage,
-    finished: finished
-      .sort((one, other) => other.updatedAt.localeCompare(one.updatedAt))
-      .slice(0, FINISHED_TASKS),
+    finished: finished.sort(latestFirst).slice(0, FINISHED_TASKS),
     stats: rest.stats,
   };
 }
