@@ -27,6 +27,7 @@ const config: CodegenConfig = {
   },
   generates: {
     [SCHEMA_TYPES]: { plugins: ['typescript'] },
+    ...operationsIn('src/cli'),
     ...operationsIn('src/client'),
     ...operationsIn('src/console'),
     ...operationsIn('src/harness'),

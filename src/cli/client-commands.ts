@@ -23,8 +23,8 @@ const REFS = [
   refs,
 ] as const;
 const TTL = ['--ttl <duration>', 'how long it lasts without a write (default: 15m)', duration] as const;
-const REPOSITORY = ['--repository <name>', 'only in this repository'] as const;
-const CARD = ['[id]', "a card's id, or the start of it"] as const;
+const REPOSITORY = ['--repository <name>', 'only in this repository: its name, or a path such as .'] as const;
+const CARD = ['[card-id]', 'the card, or its thread or task'] as const;
 const WATCH = ['--watch', 'stay open, and show cards as they arrive'] as const;
 const NOTE = ['--note <text>', 'kept on the card, and given to the agent'] as const;
 
@@ -127,7 +127,12 @@ function addWorklogCommands(program: Command): void {
 }
 
 function addThreadCommands(program: Command): void {
-  const WORK = ['[words...]', 'words from its title, a task id or a thread id'] as const;
+  runs(program.command('status'), 'status')
+    .description('what needs you, what runs, what stopped, and what was done since yesterday')
+    .option(...REPOSITORY)
+    .option('--limit <count>', 'print at most this many of each', count, 4);
+
+  const WORK = ['[words...]', 'words from its title, or an id'] as const;
   runs(program.command('continue'), 'continueWork')
     .description("print a first prompt that takes over this repository's unfinished work")
     .argument(...WORK);
@@ -158,7 +163,7 @@ function addSteeringCommands(program: Command): void {
     .option('--status <status>', spelled(QUESTION_STATUSES), oneOf(QUESTION_STATUSES), 'OPEN')
     .option('--thread <thread-id>', 'only this conversation')
     .option(...LIMIT);
-  runs(program.command('answer <id> <text...>'), 'answer').description(
+  runs(program.command('answer <question-id> <text...>'), 'answer').description(
     "answer a question; needs an operator's key",
   );
   runs(program.command('send <thread-id> <text...>'), 'sendMessage').description(

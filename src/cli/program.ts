@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { withRunnableHints } from '../harness/own-command.ts';
 import * as client from './client-commands.ts';
+import { groupHelp } from './help.ts';
 import * as hook from './hook-commands.ts';
 import * as init from './init-commands.ts';
 import * as server from './server-commands.ts';
@@ -15,6 +16,7 @@ const { version, description } = createRequire(import.meta.url)('../../package.j
 const program = new Command('worklog').description(description).version(version);
 
 for (const group of [init, server, client, hook]) group.addCommands(program);
+groupHelp(program);
 
 try {
   await program.parseAsync();

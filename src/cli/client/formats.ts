@@ -18,10 +18,10 @@ const PREVIEW_CHARACTERS = 100;
 
 type Fact = string | null | undefined | false;
 
-const facts = (...all: Fact[]) => all.flatMap((fact) => (fact ? [oneLine(fact)] : [])).join(' · ');
+export const facts = (...all: Fact[]) => all.flatMap((fact) => (fact ? [oneLine(fact)] : [])).join(' · ');
 const lines = (...all: Fact[]) => all.filter(Boolean).join('\n');
 const time = (dateTime: string) => dateTime.replace(/\.\d+Z$/, 'Z');
-const words = (name: string) => name.toLowerCase().replaceAll('_', ' ');
+export const words = (name: string) => name.toLowerCase().replaceAll('_', ' ');
 
 export const claimText = ({ agent, generation, expiresAt }: Claim) =>
   `claimed by ${oneLine(agent)} until ${time(expiresAt)} (generation ${generation})`;

@@ -8,9 +8,6 @@ import { connect, type Output, printList, printResult, remark } from './terminal
 
 type Deciding = Output & { note?: string; turn?: boolean; branch?: string; watch?: boolean };
 
-const ID_LENGTH = 20;
-const RECENT_CARDS = 200;
-
 export function listCards(
   options: Output & { limit: number; status: ApprovalStatus | 'ALL'; thread?: string },
 ) {
@@ -21,23 +18,6 @@ export function listCards(
   });
 }
 
-/** The one waiting card whose id starts so. With none, a recent card's, so that the server says why it cannot be decided. */
-async function fullId(text: string): Promise<string> {
-  const start = text.trim().toLowerCase();
-  if (start === '' || start.length >= ID_LENGTH) return start;
-  for (const status of ['PENDING', undefined] as const) {
-    const ids: string[] = [];
-    let read = 0;
-    for await (const { id } of connect().approvals({ status })) {
-      if (id.startsWith(start)) ids.push(id);
-      if (!status && ++read === RECENT_CARDS) break;
-    }
-    if (status && ids.length > 1) throw badInput(`Several waiting cards start so: ${ids.join(', ')}.`);
-    if (ids[0]) return ids[0];
-  }
-  return start;
-}
-
 const deciding = (approve: boolean) => async (id: string | undefined, options: Deciding) => {
   const { note, turn: restOfTurn, branch, watch } = options;
   if (id === undefined) {
@@ -45,14 +25,13 @@ const deciding = (approve: boolean) => async (id: string | undefined, options: D
     return asOperator('decide cards', (operator) => inbox(operator, { approves: approve, watch, note }));
   }
   if (watch) throw badInput('--watch shows every card, so it takes no id.');
-  const only = await fullId(id);
-  const found = approve && process.stdin.isTTY && !options.json ? await connect().approval(only) : null;
+  const found = approve && process.stdin.isTTY && !options.json ? await connect().approval(id) : null;
   if (found?.status === 'PENDING' && found.revision > 1 && !found.atPrompt) {
     remark('This card has changed since it was made, so here it is as it stands.');
-    return asOperator('decide cards', (operator) => inbox(operator, { approves: true, note, only }));
+    return asOperator('decide cards', (operator) => inbox(operator, { approves: true, note, only: id }));
   }
   const revision = found?.revision;
-  const card = await connect().decideApproval({ id: only, approve, note, revision, restOfTurn, branch });
+  const card = await connect().decideApproval({ id, approve, note, revision, restOfTurn, branch });
   await printResult(options, card, cardBlock(card));
 };
 

@@ -5,12 +5,19 @@ import { takeOverLine } from '../../domain/language/take-over-line.ts';
 import { quoted } from '../../domain/text.ts';
 import { branchOf, checkoutAt } from '../../harness/git.ts';
 import { type OfferedWork, offeredLine } from './formats.ts';
+import { resolveId } from './ids.ts';
 import { connect, type Output, printResult, remark } from './terminal.ts';
 
 function findWork(client: WorklogClient, words: string) {
   const checkout = checkoutAt(process.cwd());
   const { repository, directory } = checkout;
   return client.unfinishedWork({ place: { repository, directory, branch: branchOf(checkout) }, words });
+}
+
+/** One word may be an id, or the start of one. */
+async function wordsOf(typed: readonly string[]): Promise<string> {
+  const words = typed.join(' ').trim();
+  return /\s/.test(words) ? words : resolveId(words, 'task', true);
 }
 
 const noWork = (words: string) =>
@@ -28,7 +35,7 @@ function list(heading: string, works: readonly OfferedWork[]): void {
 /** Prints a first prompt. Nothing is taken until an agent is given it. */
 export async function continueWork(typed: string[], options: Output) {
   const client = connect();
-  const words = typed.join(' ').trim();
+  const words = await wordsOf(typed);
   const works = await findWork(client, words);
   const work = words ? works[0] : works.find(isIdle);
   // A task that was pushed through the API has no conversation.
@@ -55,7 +62,7 @@ export async function continueWork(typed: string[], options: Output) {
 /** Live work is dismissed only by name, and several pieces only with `--all`. */
 export async function dismissWork(typed: string[], options: Output & { all?: boolean }) {
   const client = connect();
-  const words = typed.join(' ').trim();
+  const words = await wordsOf(typed);
   const found = await findWork(client, words);
   const works = words && found.length === 1 ? found : found.filter(isIdle);
   if (works.length === 0) throw noWork(words);

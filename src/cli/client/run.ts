@@ -1,16 +1,22 @@
+import type { Command } from 'commander';
 import { WorklogError, type WorklogErrorCode } from '../../client/errors.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { oneLine } from '../../domain/text.ts';
+import { resolveArguments } from './arguments.ts';
 import * as gate from './gate-actions.ts';
 import { grantedRun } from './granted-run.ts';
 import * as offers from './offer-actions.ts';
+import { status } from './status.ts';
 import * as steering from './steering-actions.ts';
 import { inert } from './terminal.ts';
 import { why } from './why.ts';
 import * as worklogs from './worklog-actions.ts';
 
-const ACTIONS = { ...worklogs, ...gate, ...offers, ...steering, grantedRun, why };
+const ACTIONS = { ...worklogs, ...gate, ...offers, ...steering, grantedRun, status, why };
 export type ActionName = keyof typeof ACTIONS;
+
+/** These take a name that nothing has yet, or destroy what they name, so the start of a name stands for no other. */
+const TAKE_WHOLE_NAMES: readonly ActionName[] = ['push', 'queue', 'tail', 'yoloOn', 'deleteThread'];
 
 const EXIT_CODES: Record<WorklogErrorCode, number> = {
   INTERNAL_SERVER_ERROR: 1,
@@ -30,8 +36,9 @@ const EXIT_CODES: Record<WorklogErrorCode, number> = {
 
 /** Runs a command with the arguments that commander parsed, and gives each kind of refusal its exit code. */
 export async function run(name: ActionName, args: unknown[]): Promise<void> {
-  const act = () => (ACTIONS[name] as (...args: unknown[]) => Promise<void>)(...args);
   try {
+    const resolved = await resolveArguments(args.at(-1) as Command, TAKE_WHOLE_NAMES.includes(name));
+    const act = () => (ACTIONS[name] as (...args: unknown[]) => Promise<void>)(...resolved);
     await act().catch(async (error) => {
       // The settings file holds only an agent key, with which a person could not decide a card on their own server.
       // An agent's shell is seldom a terminal, and the gate asks before these commands in any case.

@@ -1,11 +1,20 @@
 import { WorklogClient } from '../../client/client.ts';
-import type { ClientOptions } from '../../client/options.ts';
+import { type ClientOptions, settingsFrom } from '../../client/options.ts';
 import { accessFrom } from '../../client/user-settings.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
 
-/** A client that gives up sooner than the default, because a person is waiting at the terminal. */
+/** A command gives up sooner than a client's default, because a person is waiting at the terminal. */
+export const serverSettings = () => settingsFrom({ ...accessFrom(process.env), retryForMs: 2000 });
+
 export const connect = (options: ClientOptions = {}) =>
-  new WorklogClient({ ...accessFrom(process.env), retryForMs: 2000, ...options });
+  new WorklogClient({ ...serverSettings(), ...options });
+
+/** The first items of a paged list. */
+export async function take<Item>(items: AsyncIterable<Item>, most: number): Promise<Item[]> {
+  const taken: Item[] = [];
+  for await (const item of items) if (taken.push(item) === most) break;
+  return taken;
+}
 
 /** Control characters and bidirectional overrides, which could move the cursor or reorder a line. */
 const DRIVES_TERMINAL = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
