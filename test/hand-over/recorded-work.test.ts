@@ -161,9 +161,21 @@ test('in another clone, a hand-over says what is missing and where it is', async
 test('work that begins in mid-turn is handed over with the question that led to it', async () => {
   const question = 'why does the invoice export drop umlauts?';
   await claude.send([...zoom, prompt(question), words('The invoice export writes Latin-1.')]);
-  await claude.send([files('src/invoice-export.js'), killed]);
+  await claude.send([read('src/encoding.js'), files('src/invoice-export.js'), killed]);
   expect(await names()).toEqual([question, question, question]);
-  expect(await takeOver()).toMatch(/What was said and done.*drop umlauts.*writes Latin-1/s);
+  expect(await takeOver()).toMatch(
+    /What was said and done.*drop umlauts.*writes Latin-1.*Read src\/encoding/s,
+  );
+});
+
+test('a pick is handed over, also after a reply that offered one piece of work', async () => {
+  await claude.send([
+    prompt('Speed up the importer'),
+    reply('1. Stream it\n2. Cache it\n\nWant me to stream it?'),
+    prompt('2'),
+    killed,
+  ]);
+  expect(await briefing()).toMatch(/Cache it.*User: “2”/s);
 });
 
 test("a background subagent's report is handed over without the code that it quotes", async () => {

@@ -171,7 +171,9 @@ export function otherFileLines(
     .filter(({ tool, failed }) => READS.test(tool) && !failed)
     .flatMap(({ summary }) => summary ?? []);
   const named = entries.flatMap(({ recorded, content }) =>
-    ['REQUEST', 'PLAN', 'WORDS', 'REPLY'].includes(recorded ?? '') ? (content.match(FILE_PATH) ?? []) : [],
+    ['REQUEST', 'PLAN', 'WORDS', 'REPLY', 'REPORT'].includes(recorded ?? '')
+      ? (content.match(FILE_PATH) ?? [])
+      : [],
   );
   const changed = new Set(changedFiles(entries));
   const others = [...new Set([...named, ...read].reverse())].filter(

@@ -3,7 +3,7 @@ import { shellLine } from '../gate/classifier/words.ts';
 import { standingInstructions } from '../language/standing-instructions.ts';
 import { declaredAction, type Ledger } from '../ledger/ledger.ts';
 import { stopLine } from '../ledger/offer-text.ts';
-import type { Thread } from '../ledger/thread.ts';
+import { IN_EARLIER_WORKLOG, type Thread } from '../ledger/thread.ts';
 import { clip } from '../text.ts';
 import { headOf } from '../worklog/briefing.ts';
 import type { Worklog } from '../worklog/worklog.ts';
@@ -102,7 +102,10 @@ function withLeadUp({ entries, earlier }: RecordedWork): Pick<RecordedWork, 'ent
   if (start === -1) return { entries, earlier };
   const leadUp = last.entries.slice(start).filter(({ kind }) => kind !== 'CLOSE');
   return {
-    entries: [...leadUp.map((entry, index) => ({ ...entry, number: index - leadUp.length })), ...entries],
+    entries: [
+      ...leadUp.map((entry) => ({ ...entry, number: entry.number - IN_EARLIER_WORKLOG })),
+      ...entries,
+    ],
     earlier: earlier.with(-1, { ...last, entries: last.entries.slice(0, start) }),
   };
 }
@@ -111,9 +114,10 @@ function body(work: RecordedWork, opening: readonly Line[], room: number): strin
   const { worklog, worker, taker } = work;
   const { entries, earlier } = withLeadUp(work);
   // A take-over moves the calls to the taker.
-  const calls =
+  const trail =
     [taker, worker].find((thread) => thread?.worklogId === worklog.id && thread.trail.length > 0)?.trail ??
     [];
+  const calls = trail.filter(({ after }) => after >= Math.min(entries[0]?.number ?? 0, 0));
   const lastSaid = entries.findLast(
     (entry) => isFromPerson(entry) || entry.recorded === 'WORDS' || entry.recorded === 'REPLY',
   );

@@ -5,7 +5,7 @@ import type { Fact } from './facts.ts';
 import { completed, declaredAction, emptyLedger, type Ledger, superseded } from './ledger.ts';
 import { isGoAhead, type Message } from './message.ts';
 import { evolvePiece, NO_PIECE, type Piece, type PieceEvent, type Standing } from './piece-rules.ts';
-import { type Conversation, hasPiece, requestsOf } from './thread.ts';
+import { type Conversation, hasPiece, IN_EARLIER_WORKLOG, requestsOf } from './thread.ts';
 import { hasOwnWork } from './thread-state.ts';
 
 function standingOfWork({ thread, ledger }: Conversation): Standing {
@@ -86,10 +86,13 @@ function withNewLedger(change: Change, earlier: Ledger, event: PieceEvent, fresh
   const left = { ...earlier, steps: earlier.steps.filter((step) => !open.includes(step)) };
   const isDone = left.steps.every(({ status }) => status === 'DONE');
   const action = earlier.action?.boundTurnId === thread.turn.id ? earlier.action : null;
+  const trail = thread.trail.flatMap((call) =>
+    call.after < 0 ? [] : { ...call, after: call.after - IN_EARLIER_WORKLOG },
+  );
   const request = (event.type === 'ACCEPTED' && event.text) || requestsOf(thread).latest;
   return {
     ...change,
-    thread: { ...thread, work: { owner: 'SELF', requests: { first: request, latest: request } } },
+    thread: { ...thread, trail, work: { owner: 'SELF', requests: { first: request, latest: request } } },
     ledger: { ...fresh, steps: open, action },
     ended: isDone ? completed(left) : superseded({ ...left, action: null }, fresh.id),
   };

@@ -89,7 +89,12 @@ export function entryOf(fact: Fact, before: Conversation, { resolved }: Change):
       if (resolved?.resolution.isRequest ?? hasOwnWords(message)) return entry('REQUEST', fact.text);
       // A yes or a pick means nothing without its question. A go-ahead for a declared step decides nothing.
       const { source, nextAction } = resolved?.resolution ?? {};
-      const question = askedOf(before.thread) ?? (source === 'PROPOSAL' ? nextAction : null);
+      const offer = before.ledger?.action;
+      const picked =
+        message.choice !== null && source !== 'HAND_OVER'
+          ? (offer?.passage ?? offer?.text ?? 'Which one?')
+          : null;
+      const question = askedOf(before.thread) ?? (source === 'PROPOSAL' ? nextAction : picked);
       return question && resolved?.resolution.outcome !== 'CLARIFY' ? choice(question, fact.text) : null;
     }
     case 'WORDS':

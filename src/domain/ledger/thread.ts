@@ -84,6 +84,9 @@ export interface TrailCall {
   readonly after: number;
 }
 
+/** Taken off `after` for a call that was made before its piece of work got a worklog of its own. */
+export const IN_EARLIER_WORKLOG = 1e9;
+
 export interface GitState {
   readonly branch: string | null;
   readonly head: string | null;

@@ -130,7 +130,8 @@ function apply(
             text && (isNew || thread.claim)
               ? [...thread.notices, { audience: 'MODEL', text }]
               : thread.notices,
-          trail: isNew && thread.worklogId !== null ? [] : thread.trail,
+          trail:
+            isNew && thread.worklogId !== null ? thread.trail.filter(({ after }) => after < 0) : thread.trail,
         },
         ledger: { ...(ledger ?? emptyLedger(newLedgerId, thread.threadId)), link },
       };
