@@ -16,6 +16,8 @@ import {
 const PAGE_SIZE = 200;
 const OPEN_WORKLOGS = 100;
 const FINISHED_TASKS = 8;
+/** Not every thread that is done has finished a task. */
+const ENDED_THREADS = 24;
 
 export type FleetThread = FleetThreadFragment & { readonly questions: readonly OpenQuestionFragment[] };
 export type Task = FleetThread | FleetWorklogFragment;
@@ -38,7 +40,7 @@ export async function readFleet(session: Session) {
   const inState = (state: ThreadState) =>
     everyPage((size, after) => session.request(ThreadsInStateDocument, { state, size, after }));
   const [rest, questions, ...unfinished] = await Promise.all([
-    session.request(RestOfFleetDocument, { open: OPEN_WORKLOGS, finished: FINISHED_TASKS }),
+    session.request(RestOfFleetDocument, { open: OPEN_WORKLOGS, finished: ENDED_THREADS }),
     everyPage((size, after) => session.request(OpenQuestionsDocument, { size, after })),
     inState('STOPPED'),
     inState('WAITING'),
@@ -72,14 +74,12 @@ export async function readFleet(session: Session) {
     return ({ taskId }: FleetWorklogFragment) => !taskIds.has(taskId);
   };
   const open = rest.open.nodes.filter(notAmong([...needs, ...working]));
+  const completed = new Set(rest.completedLedgers.nodes.map(({ threadId }) => threadId));
   // Work that was taken over or dismissed is not finished, and neither is a worklog that its program still fills.
   const ended = done.filter((thread) => {
     const worklog = worklogOf(thread);
-    return (
-      !thread.takenBy &&
-      worklog?.status !== 'ABANDONED' &&
-      !open.some(({ taskId }) => taskId === worklog?.taskId)
-    );
+    const hadTask = thread.ledger || (completed.has(thread.threadId) && worklog?.status !== 'ABANDONED');
+    return hadTask && !thread.takenBy && !open.some(({ taskId }) => taskId === worklog?.taskId);
   });
   const finished: Task[] = [...ended, ...rest.completed.nodes.filter(notAmong(ended))];
 
