@@ -314,7 +314,15 @@ export const gateChecks: Record<string, Check> = {
     await page.getByText('Nothing waits').waitFor();
     assert.equal((await askGate(mind.agent, 'git push')).verdict, 'ALLOW');
     await page.locator('.event').getByText('Used').waitFor();
-    assert.deepEqual(await page.locator('.event .badge').allTextContents(), ['Used', 'Approved', 'Asked']);
+    await eventually(async () =>
+      assert.deepEqual(await page.locator('.event .badge').allTextContents(), [
+        'Done',
+        'Used',
+        'Approved',
+        'Waiting',
+        'Asked',
+      ]),
+    );
     await page.goto(new URL('#/approvals?show=history', page.url()).href);
     await page.getByText('Approved by operator, and used').waitFor();
   },
@@ -347,7 +355,7 @@ export const gateChecks: Record<string, Check> = {
     assert.ok(await button(page, 'Approve').first().isDisabled());
     await button(page, 'Read the whole call before approving').click();
     await card.locator('pre').getByText('git push --force').waitFor();
-    assert.ok(await button(page, 'Approve').first().isEnabled());
+    await ready(card.first(), 'Approve').waitFor();
   },
 
   async 'the YOLO switch opens a window, counts it down and closes it'({ page, mind, open }) {

@@ -55,7 +55,9 @@ export const viewChecks: Record<string, Check> = {
     await button(page, 'Resolve').click();
     await page.getByRole('status').getByText('the social sweep').waitFor();
 
-    await mind.agent.request(BeginTurnDocument, { input: { threadId, message: 'Taxes', topicShift: true } });
+    await mind.agent.request(BeginTurnDocument, {
+      input: { threadId, message: 'File the taxes', topicShift: true },
+    });
     await link(page, 'Earlier tasks').click();
     await page.locator('.item', { hasText: 'Superseded' }).getByText('Pick a name').waitFor();
     await page.goto(new URL('#/threads?search=NAME', page.url()).href);
