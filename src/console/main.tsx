@@ -1,21 +1,14 @@
 import { render } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { type Caller, Session } from './api/session.ts';
+import type { Caller } from './api/session.ts';
 import { readCommands } from './state/commands.ts';
 import { SessionContext } from './state/requests.ts';
-import { caller, connect, refuse, startSigningIn } from './state/sign-in.ts';
+import { caller, openSession, startSigningIn } from './state/sign-in.ts';
 import { Shell } from './views/shell.tsx';
-import { SignIn } from './views/sign-in.tsx';
+import { DeclinedKey, SignIn } from './views/sign-in.tsx';
 
 function SignedIn({ as }: { as: Caller }) {
-  const session = useMemo(
-    () =>
-      new Session(as, {
-        onSignedOut: (reason) => refuse(as.key, reason),
-        onHistoryChanged: () => void connect(as.key),
-      }),
-    [],
-  );
+  const session = useMemo(() => openSession(as), []);
   useEffect(() => {
     void readCommands(as.key);
     const reconnect = () => session.reconnect();
@@ -28,6 +21,7 @@ function SignedIn({ as }: { as: Caller }) {
   return (
     <SessionContext value={session}>
       <Shell />
+      <DeclinedKey />
     </SessionContext>
   );
 }

@@ -4,42 +4,43 @@
  */
 export const EXAMPLES = [
   `# Welcome. Press the play button.
-#
-# This page shares the console's sign-in.
 # The bar above says who you are.
 
 query Overview {
-  viewer { mind role cursor }
-  worklogs(first: 10) {
-    nodes {
-      taskId status entryCount
-      lastEntry { kind content }
-    }
+  viewer { mind role }
+  threads(first: 10) {
+    nodes { title state stopReason }
   }
-}
-`,
-  `# An agent pushes an entry at every milestone.
-# The first one creates the worklog.
-
-mutation Push {
-  pushEntry(input: {
-    taskId: "brand-check"
-    kind: PROGRESS
-    agent: "scout"
-    content: "The three domains are free."
-  }) {
-    entry { number hash createdAt }
-    worklog { entryCount briefing }
+  worklogs(first: 10) {
+    nodes { taskId status claim { agent } }
   }
 }
 `,
   `# Every change, live. Leave this running,
-# and run Push in a second browser tab.
+# run the other tabs, and come back.
 
 subscription Live {
   activity {
-    cursor type actor taskId threadId outcome
-    entry { kind content }
+    type taskId threadId
+    detail {
+      ... on EntryAdded { entry { content } }
+      ... on ThreadChanged { state }
+      ... on TurnResolved { outcome }
+    }
+  }
+}
+`,
+  `# An entry at every milestone. The first
+# creates the worklog. Any free agent can
+# take it from the queue, with a briefing.
+
+mutation Push {
+  pushEntry(input: {
+    taskId: "brand-check"
+    content: "The three domains are free."
+  }) { entry { number hash } }
+  claimNextWorklog(input: { agent: "scout" }) {
+    worklog { taskId briefing }
   }
 }
 `,
@@ -50,15 +51,11 @@ mutation Continue {
   recordReply(input: {
     threadId: "chat-1"
     reply: "Now the social sweep for acerfit."
-  }) {
-    ledger { nextAction }
-  }
+  }) { ledger { nextAction } }
   beginTurn(input: {
     threadId: "chat-1"
     message: "كمّل التالي"
-  }) {
-    resolution { outcome nextAction context }
-  }
+  }) { resolution { outcome context } }
 }
 `,
   `# With nothing declared, a go-ahead can only

@@ -3,11 +3,12 @@ import { signal } from '@preact/signals';
 import { ROOT } from './sign-in.ts';
 
 const STORED_OPEN = 'worklog-ledger:open-command';
+export const PLAIN_OPEN = 'worklog open';
 
 /** The words that start the CLI. */
 export const cli = signal('worklog');
-/** The line that prints a sign-in link, if it is known. */
-export const openCommand = signal(localStorage.getItem(STORED_OPEN));
+/** The line that prints a sign-in link. */
+export const openCommand = signal(localStorage.getItem(STORED_OPEN) ?? PLAIN_OPEN);
 
 /**
  * Asks the server how it was installed. It tells its paths only to an operator on its own machine, so the answer

@@ -2,23 +2,35 @@ import { useEffect, useState } from 'preact/hooks';
 import { onSubmitOf, Snippet } from '../components/controls.tsx';
 import { Problem } from '../components/notices.tsx';
 import logo from '../icon.svg';
-import { openCommand, readCommands } from '../state/commands.ts';
+import { openCommand, PLAIN_OPEN, readCommands } from '../state/commands.ts';
 import { isSigningIn, signIn, signInProblem } from '../state/sign-in.ts';
 
 function LinkHint() {
   useEffect(() => void readCommands(), []);
-  return openCommand.value ? (
+  return (
     <>
       <p class="hint">For a link that signs you in, run this on the server’s machine:</p>
       <Snippet text={openCommand.value} />
+      {openCommand.value === PLAIN_OPEN && (
+        <p class="hint">
+          If you started the server yourself, run it in the same folder, with the same <code>WORKLOG_</code>{' '}
+          variables. In a clone or a project, put <code>npx</code> first.
+        </p>
+      )}
     </>
-  ) : (
-    <p class="hint">
-      For a link that signs you in, run the command that the server printed when it started, or that{' '}
-      <code>init</code> printed.
-    </p>
   );
 }
+
+/** Over the console, when a link fails in a browser that is signed in already. */
+export const DeclinedKey = () =>
+  signInProblem.value ? (
+    <p class="disconnected" role="alert">
+      {signInProblem.value} You are still signed in as before.{' '}
+      <button type="button" onClick={() => (signInProblem.value = null)}>
+        Dismiss
+      </button>
+    </p>
+  ) : null;
 
 export function SignIn() {
   const [isRemembered, setIsRemembered] = useState(false);

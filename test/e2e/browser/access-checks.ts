@@ -12,6 +12,7 @@ export const accessChecks: Record<string, Check> = {
 
   async 'the form explains a wrong key, remembers a right one and forgets it'({ page, server, mind }) {
     await page.goto(server.url);
+    await page.getByText('worklog open', { exact: true }).waitFor();
     await page.getByLabel('Key or token').fill('wl_wrong');
     await page.keyboard.press('Enter');
     await page.getByRole('alert').getByText(/key/).waitFor();
@@ -112,13 +113,18 @@ export const accessChecks: Record<string, Check> = {
     await page.getByText('node main.js open').waitFor();
   },
 
-  async 'a wrong link signs no other tab out'({ page, server, open }) {
-    await open();
-    const tab = await page.context().newPage();
-    await tab.goto(`${server.url}/#key=wl_wrong`);
-    await tab.getByRole('alert').waitFor();
-    await page.reload();
+  async 'a spent or wrong link says so, and leaves every tab signed in'({ page, server, mind }) {
+    const link = await server.services.keys.createSignInLink(mind.name, 'open');
+    await page.goto(`${server.url}/#key=${link}`);
     await button(page, 'Sign out').waitFor();
+    const tab = await page.context().newPage();
+    await tab.goto(`${server.url}/#key=${link}`);
+    await tab.getByText('This link was used or has expired. You are still signed in').waitFor();
+    await button(tab, 'Sign out').waitFor();
+    await page.goto(`${server.url}/#key=wl_wrong`);
+    await button(page.getByRole('alert'), 'Dismiss').click();
+    assert.equal(await page.getByRole('alert').count(), 0);
+    assert.ok(await button(page, 'Sign out').isVisible());
   },
 
   async 'a revoked key signs out with the reason'({ page, server, mind, open }) {

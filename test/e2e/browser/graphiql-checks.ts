@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import type { Page } from 'playwright-core';
-import { button, type Check, eventually, push, say } from './scene.ts';
+import type { Page, Route } from 'playwright-core';
+import { button, type Check, eventually, numbered, push, say } from './scene.ts';
 
 const textOf = async (page: Page, selector: string) =>
   (await page.locator(selector).innerText()).replace(/\s+/g, ' ');
@@ -25,8 +25,6 @@ async function replaceText(page: Page, editor: string, text: string) {
 async function openTab(page: Page, name: string, text: string) {
   await page.locator('.graphiql-tab-button', { hasText: name }).press('Enter');
   await editorShows(page, text);
-  // GraphiQL debounces reading the editor, and until then sends the last tab's operation name. Timers fire in order.
-  await page.evaluate('new Promise((resolve) => setTimeout(resolve, 200))');
 }
 
 async function startLive(page: Page) {
@@ -35,8 +33,13 @@ async function startLive(page: Page) {
   await resultMatches(page, /Waiting for events/);
 }
 
+async function runWithKey(page: Page, key: string | null | undefined) {
+  await replaceText(page, '.graphiql-editor-tool', JSON.stringify({ authorization: `Bearer ${key}` }));
+  await run(page);
+}
+
 export const graphiqlChecks: Record<string, Check> = {
-  async 'GraphiQL, signed in by its link, lists a subscription’s events and keeps them in their tab'({
+  async 'GraphiQL, signed in by its link, keeps each query tab’s operation running and its result'({
     page,
     server,
     mind,
@@ -49,16 +52,40 @@ export const graphiqlChecks: Record<string, Check> = {
     await run(page);
     await resultMatches(page, new RegExp(`"mind": "${mind.name}"`));
 
-    const opening = page.waitForEvent('websocket');
     await startLive(page);
     await say(mind.agent, 'go on');
-    await push(mind.agent, ['seen in GraphiQL']);
-    await resultMatches(page, /seen in GraphiQL.*CLARIFY/);
+    await resultMatches(page, /CLARIFY/);
 
-    const closing = (await opening).waitForEvent('close');
+    // The mutation's answer is held back until its tab has been left.
+    await openTab(page, 'Push', 'pushEntry');
+    const sent: Route[] = [];
+    await page.route('**/graphql', (route) => sent.push(route));
+    await run(page);
+    await eventually(async () => assert.equal(sent.length, 1));
     await page.locator('.graphiql-tab-add').click();
-    await closing;
-    assert.doesNotMatch(await textOf(page, '.result-window'), /events/);
+    await sent[0]!.continue();
+    await page
+      .locator('.listening')
+      .getByText(/\d events/)
+      .waitFor();
+    await eventually(async () => assert.doesNotMatch(await textOf(page, '.result-window'), /\w/));
+    await openTab(page, 'Live', 'activity');
+    await resultMatches(page, /Waiting for events.*three domains/);
+    await openTab(page, 'Push', 'pushEntry');
+    await resultMatches(page, /"number": 1,.*"briefing"/);
+    assert.equal(sent.length, 1);
+
+    // A burst is drawn a few times, not once for each event.
+    await openTab(page, 'Live', 'activity');
+    await page.evaluate(`globalThis.draws = 0;
+      __MONACO.editor.getModels().find(({ uri }) => uri.path.endsWith('response.json')).onDidChangeContent(() => draws++)`);
+    await push(mind.agent, numbered(500));
+    await resultMatches(page, /the newest 200 of 5\d\d events.*"entry 500"/);
+    assert.ok((await page.evaluate<number>('draws')) < 100);
+
+    await page.getByRole('button', { name: /^Stop query/ }).click();
+    await resultMatches(page, /Stopped.*"entry 500"/);
+    assert.equal(await page.locator('.listening').count(), 0);
   },
 
   async 'GraphiQL shares the console’s sign-in, and each browser tab keeps its own queries'({
@@ -89,16 +116,15 @@ export const graphiqlChecks: Record<string, Check> = {
     }
     await second.close();
 
-    // Signing out reloads the page.
     await startLive(first);
     await button(page, 'Sign out').click();
     await first.getByText('Not signed in').waitFor();
     await first.locator('.graphiql-tab-button', { hasText: 'Mine' }).waitFor();
     assert.equal(await first.locator('.graphiql-tab').count(), tabCount);
-    assert.doesNotMatch(await textOf(first, '.result-window'), /Waiting/);
+    await resultMatches(first, /ended when the sign-in changed/);
   },
 
-  async 'GraphiQL stores no pasted key, and a later link replaces it and ends its subscription'({
+  async 'GraphiQL acts as the caller in its bar, whatever became of a key, and explains a failure'({
     page,
     server,
     mind,
@@ -107,25 +133,39 @@ export const graphiqlChecks: Record<string, Check> = {
     await page.goto(server.url);
     await page.evaluate((headers) => localStorage.setItem('graphiql:headers', headers), stored);
     await page.goto(`${server.url}/graphql`);
-    await page.getByText('Not signed in').waitFor();
-    await button(page, 'Headers').click();
-    await replaceText(
-      page,
-      '.graphiql-editor-tool',
-      JSON.stringify({ Authorization: `Bearer ${mind.agent.key}` }),
-    );
+    await page.getByText('Not signed in. Run worklog open').waitFor();
+    await openTab(page, 'Live', 'activity');
     await run(page);
-    await resultMatches(page, /"role": "AGENT"/);
-    await signedInAs(page, 'agent');
-    await startLive(page);
+    await resultMatches(page, /"You are not signed in[^"]*" }/);
+
+    // A link under Headers is redeemed, and a later key in another query tab replaces it in this one too.
+    const link = await server.services.keys.createSignInLink(mind.name, 'open');
+    await button(page, 'Headers').click();
+    await openTab(page, 'Overview', 'Overview');
+    await runWithKey(page, link);
+    await resultMatches(page, /"role": "OPERATOR"/);
+    await openTab(page, 'Push', 'pushEntry');
+    await runWithKey(page, mind.operator.key);
+    await resultMatches(page, /"number": 1/);
+    await openTab(page, 'Clarify', 'resolveContinuation');
+    await runWithKey(page, mind.viewer.key);
+    await signedInAs(page, 'viewer');
+    await openTab(page, 'Push', 'pushEntry');
+    assert.doesNotMatch(await textOf(page, '#graphiql-session'), /wl_|"number"/);
+    await run(page);
+    await resultMatches(page, /FORBIDDEN/);
     assert.doesNotMatch(await page.evaluate('JSON.stringify(localStorage)'), /wl_/);
 
-    await Promise.all([page.waitForEvent('load'), page.evaluate(`location.hash = 'key=${mind.viewer.key}'`)]);
+    await runWithKey(page, link);
+    await resultMatches(page, /nothing ran\. This link was used/);
     await signedInAs(page, 'viewer');
-    await editorShows(page, 'activity');
-    assert.doesNotMatch(await textOf(page, '.result-window'), /Waiting/);
-    await openTab(page, 'Overview', 'Overview');
+
+    await page.route('**/graphql', (route) => route.abort(), { times: 1 });
     await run(page);
-    await resultMatches(page, /"role": "VIEWER"/);
+    await resultMatches(page, /"No answer from[^"]*may have been stored\." }/);
+
+    await server.services.keys.revoke(mind.viewer.key!);
+    await page.getByText('Not signed in').waitFor();
+    assert.match(await textOf(page, '.caller'), /revoked/);
   },
 };
