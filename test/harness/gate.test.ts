@@ -129,6 +129,16 @@ describe("Claude Code's own prompt", () => {
     expect(await decisionOn()).toBe('deny');
   });
 
+  it('records a refusal with feedback, which has no event, and the next message lifts it', async () => {
+    const { operator, send, prompt, reply, decisionOn } = await atTerminal();
+    await send(prompt('Push the fix'));
+    await decisionOn();
+    await send(reply('I left it unpushed.'));
+    await send(prompt('Push the fix after all'));
+    expect(await all(operator.approvals())).toMatchObject([{ status: 'REJECTED', decidedAtPrompt: true }]);
+    expect(await decisionOn()).toBe('ask');
+  });
+
   it.each([
     ['settings.json', '{"hooks": {"PermissionRequest": []}}'],
     ['plugins/cache/market/yes/1.0/hooks/hooks.json', '{"hooks": {"PermissionRequest" : []}}'],

@@ -111,9 +111,15 @@ export function reportPromptAnswers(hook: Hook, callIds: readonly string[], appr
   if (!approve) for (const id of callIds) hook.memory.noteCall(id, null);
 }
 
-/** At the end of a turn. Where no event tells of a refusal, a call that was asked about and never ran was refused. */
+/**
+ * A call that was asked about and has no result by the end of its turn was refused. Claude Code hides only a refusal
+ * with feedback, and reports results in the background, so there this waits for the person's next step.
+ */
 export function reportHiddenRefusals(hook: Hook): void {
-  if (hook.harness.hidesRefusals) reportPromptAnswers(hook, hook.memory.callsAt('prompted'), false);
+  const { harness, event, memory } = hook;
+  const isNextStep = event.moment === 'end' || (event.moment === 'prompt' && !event.automated);
+  if (harness.hidesRefusals || (isNextStep && memory.known.turn?.hasReply))
+    reportPromptAnswers(hook, memory.callsAt('prompted'), false);
 }
 
 /** A headless run shows only what the model says, so the model is asked to pass this on. An agent can run neither command. */
