@@ -1,7 +1,16 @@
 // A custom command's `!{…}` runs with no hook. Only Gemini CLI's policy sees it, as a shell call with nothing but
 // a command. So a rule has the person confirm such a call if it looks like a git write, and the hook gives the
 // model's own calls, which the gate has judged, a second argument.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { type Fields, fieldsOf } from '../../../client/harness-input.ts';
+import { homeOf } from '../../../client/user-settings.ts';
+import type { Environment } from '../../local-state.ts';
+
+export const geminiHome = (env: Environment) => resolve(env.GEMINI_CLI_HOME || homeOf(env), '.gemini');
+
+export const inlinePolicyFile = (env: Environment) =>
+  resolve(geminiHome(env), 'policies/worklog-ledger.toml');
 
 const WRITES =
   `commit push pull merge rebase reset revert cherry-pick am checkout restore clean stash tag branch rm
@@ -29,6 +38,7 @@ export function apartFromInline({ hook_event_name, tool_name, tool_input }: Fiel
     !new RegExp(LOOKS_LIKE_WRITE).test(JSON.stringify(command ?? ''))
   )
     return undefined;
+  if (!existsSync(inlinePolicyFile(process.env))) return undefined;
   return {
     hookSpecificOutput: {
       hookEventName: 'BeforeTool',

@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { type Fields, fieldsOf } from '../../../client/harness-input.ts';
-import { homeOf } from '../../../client/user-settings.ts';
 import { mcpInJson, mcpLaunch, wholeFile } from '../../install/additions.ts';
 import { isOurLabel, jsonHookFile } from '../../install/hook-file.ts';
 import { filesReadIn, type Installer, type Project } from '../../install/installer.ts';
@@ -10,7 +9,7 @@ import { readSettingsFile } from '../../install/settings-file.ts';
 import { parseSettings } from '../../install/settings-text.ts';
 import { attempt } from '../../local-state.ts';
 import { gemini } from './harness.ts';
-import { INLINE_POLICY } from './inline-commands.ts';
+import { geminiHome, INLINE_POLICY, inlinePolicyFile } from './inline-commands.ts';
 
 /** The longest rule that covers the folder decides. With none, Gemini CLI asks before it starts. */
 function isDistrusted(directory: string, rules: Fields): boolean {
@@ -53,7 +52,7 @@ export const installer: Installer = {
   harness: gemini,
   title: 'Gemini CLI',
   program: 'gemini',
-  home: (env) => resolve(env.GEMINI_CLI_HOME || homeOf(env), '.gemini'),
+  home: geminiHome,
   userFile: (env) => join(installer.home(env), 'settings.json'),
   projectFiles: ({ directory }) => [join(directory, '.gemini/settings.json')],
   looksUpward: false,
@@ -66,10 +65,6 @@ export const installer: Installer = {
   checkObstacles,
   finish: async () => 'Start Gemini CLI again, and trust the folder if it asks.',
   companion: (env) =>
-    wholeFile(
-      "Gemini CLI's rule for inline commands",
-      join(installer.home(env), 'policies/worklog-ledger.toml'),
-      INLINE_POLICY,
-    ),
+    wholeFile("Gemini CLI's rule for inline commands", inlinePolicyFile(env), INLINE_POLICY),
   additions: (env) => [mcpInJson(installer.title, installer.userFile(env), 'mcpServers', mcpLaunch(env))],
 };
