@@ -7,6 +7,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -37,6 +38,9 @@ export function attempt<Result>(step: () => Result): Result | undefined {
   }
 }
 
+/** A steady clock, in milliseconds. The global `performance` would load a dozen of Node's modules. */
+export const uptimeMs = () => process.uptime() * 1000;
+
 export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -52,7 +56,7 @@ export const readJson = <Value>(path: string) =>
 
 export const namesIn = (folder: string) => (existsSync(folder) && attempt(() => readdirSync(folder))) || [];
 
-export const removeFile = (path: string) => attempt(() => rmSync(path, { force: true, recursive: true }));
+export const removeFile = (path: string) => existsSync(path) && attempt(() => unlinkSync(path));
 
 export const makeFolder = (path: string) => mkdirSync(path, { recursive: true, mode: 0o700 });
 
@@ -124,7 +128,8 @@ export class LocalState {
 
   /** Forgets conversations that have been silent for a month. It looks for those once a day. */
   prune(): void {
-    for (const name of namesIn(this.folder)) if (VERSION_0_2_FILE.test(name)) removeFile(this.path(name));
+    for (const name of namesIn(this.folder))
+      if (VERSION_0_2_FILE.test(name)) attempt(() => rmSync(this.path(name), { recursive: true }));
     const ageOf = (path: string) => attempt(() => Date.now() - statSync(path).mtimeMs) ?? KEPT_MS;
     if (Math.abs(ageOf(this.path('pruned'))) < KEPT_MS / 30) return;
     writeWhole(this.path('pruned'), '');

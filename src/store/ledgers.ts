@@ -117,11 +117,14 @@ export async function conversationOf(scope: Scope, threadId: string): Promise<St
 }
 
 export async function findLedgers(
-  { db, mindId }: Scope,
+  scope: Scope,
   ids: readonly string[],
 ): Promise<Map<string, Ledger | Error>> {
-  const rows = await db.ledger.findMany({ where: { mindId, id: { in: [...ids] } } });
-  return new Map(rows.map((row) => [row.id, toLedger(withNumbers(row))]));
+  const rows = await select<Row<'Ledger'>>(
+    scope,
+    sql`SELECT * FROM "Ledger" WHERE "mindId" = ${scope.mindId} AND "id" IN (${texts(scope, ids)})`,
+  );
+  return new Map(rows.map((row) => [row.id, toLedger(row)]));
 }
 
 export async function findLedgerSizes({ db, mindId }: Scope, ids: readonly string[]) {

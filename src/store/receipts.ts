@@ -27,11 +27,15 @@ export interface ReceiptName<Kind extends keyof Receipts> {
 }
 
 export async function findReceipt<Kind extends keyof Receipts>(
-  { db, mindId }: Scope,
-  name: ReceiptName<Kind>,
+  scope: Scope,
+  { threadId, kind, key }: ReceiptName<Kind>,
 ) {
-  const row = await db.receipt.findUnique({ where: { mindId_threadId_kind_key: { ...name, mindId } } });
-  return row && (JSON.parse(row.body) as Receipts[Kind]);
+  const [row] = await select<Pick<Row<'Receipt'>, 'body'>>(
+    scope,
+    sql`SELECT "body" FROM "Receipt"
+        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "kind" = ${kind} AND "key" = ${key}`,
+  );
+  return row ? (JSON.parse(row.body) as Receipts[Kind]) : null;
 }
 
 const saveReceipts = bulkInsert(

@@ -80,6 +80,17 @@ function memoryOf(row: Row<'Thread'>): z.infer<typeof memory> {
   }
 }
 
+const watched = memory.pick({ process: true });
+
+/** Each prompt looks at every working agent's process, so this leaves the rest of the thread unchecked. */
+export function processOf(row: Pick<Row<'Thread'>, 'memory'>): Thread['process'] {
+  try {
+    return watched.parse(JSON.parse(row.memory ?? '')).process;
+  } catch {
+    return null;
+  }
+}
+
 export const holdOf = ({ hold }: Pick<Row<'Thread'>, 'hold'>): Hold | null =>
   hold ? JSON.parse(hold) : null;
 

@@ -72,8 +72,10 @@ export async function findGates(scope: Scope, threadIds: readonly string[]) {
 export const threadGateOf = async (scope: Scope, threadId: string) =>
   ((await findGates(scope, [threadId])).get(threadId) ?? newGate(threadId)).thread;
 
-export const policyOf = async ({ db, mindId }: Scope) =>
-  toPolicy((await db.mind.findUnique({ where: { id: mindId }, select: { gatePolicy: true } }))?.gatePolicy);
+export async function policyOf(scope: Scope): Promise<GatePolicy> {
+  const query = sql`SELECT "gatePolicy" FROM "Mind" WHERE "id" = ${scope.mindId}`;
+  return toPolicy((await select<Pick<Row<'Mind'>, 'gatePolicy'>>(scope, query))[0]?.gatePolicy);
+}
 
 export async function savePolicy({ db, mindId }: Scope, policy: GatePolicy): Promise<void> {
   await db.mind.updateMany({ where: { id: mindId }, data: { gatePolicy: JSON.stringify(policy) } });

@@ -3,8 +3,19 @@ import type { TurnWords } from '../domain/ledger/resolution.ts';
 import { newThread, type Thread } from '../domain/ledger/thread.ts';
 import type { Standing, StoredThread } from '../domain/ledger/thread-state.ts';
 import type { Scope } from './database.ts';
-import { bulkInsert, integers, keyedBy, type Row, type RowAs, select, sql, texts } from './rows.ts';
-import { decodeStoredThread, encodeThread } from './thread-codec.ts';
+import {
+  bulkInsert,
+  integers,
+  join,
+  keyedBy,
+  type Row,
+  type RowAs,
+  raw,
+  select,
+  sql,
+  texts,
+} from './rows.ts';
+import { decodeStoredThread, encodeThread, processOf } from './thread-codec.ts';
 import { indexThread, searchTextOf, unindexThread } from './thread-lists.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -46,6 +57,12 @@ function activityOf(tx: Transaction, threadId: string, at: number) {
   return position === undefined ? null : { position, updatedAt: at };
 }
 
+/** Every fact updates its thread, and Prisma's `updateMany` takes several times as long. Gives the number of rows. */
+function updateThread({ db, mindId }: Scope, threadId: string, data: Partial<Row<'Thread'>>) {
+  const changes = join(Object.entries(data).map(([column, value]) => sql`${raw(`"${column}"`)} = ${value}`));
+  return db.$executeRaw`UPDATE "Thread" SET ${changes} WHERE "mindId" = ${mindId} AND "threadId" = ${threadId}`;
+}
+
 /**
  * Call it after recording the write's events. It leaves the gate's columns alone.
  * `span` is when the write's first and last fact happened.
@@ -64,7 +81,7 @@ export async function saveThread(
     tx,
     sql`SELECT "searchText" FROM "Thread" WHERE "mindId" = ${mindId} AND "threadId" = ${threadId}`,
   );
-  if (stored) await db.thread.updateMany({ where: { mindId, threadId }, data });
+  if (stored) await updateThread(tx, threadId, data);
   else {
     const start = { createdAt: firstAt, startPosition: tx.head.position - tx.events.length, cardsUntil: 0 };
     await db.thread.create({ data: { ...data, ...start, mindId, threadId }, select: { mindId: true } });
@@ -74,9 +91,7 @@ export async function saveThread(
 
 /** Moves a thread to the top of its lists after an event of the gate's, and makes its row if it has none. */
 export async function touchThread(tx: Transaction, threadId: string): Promise<void> {
-  const where = { mindId: tx.mindId, threadId };
-  const data = { updatedAt: tx.now, ...activityOf(tx, threadId, tx.now) };
-  const { count } = await tx.db.thread.updateMany({ where, data });
+  const count = await updateThread(tx, threadId, { updatedAt: tx.now, ...activityOf(tx, threadId, tx.now) });
   if (count === 0) await saveThread(tx, { ...newThread(threadId), lastSeenAt: tx.now }, NEW_STANDING);
 }
 
@@ -89,12 +104,13 @@ export async function markSeen(tx: Transaction, threadIds: readonly string[]): P
 }
 
 /** The threads whose agent runs on a machine, as far as is known, and has a turn to finish. */
-export async function listWatchedThreads(scope: Scope, machine: string): Promise<StoredThread[]> {
-  const rows = await select<Row<'Thread'>>(
+export async function listWatchedThreads(scope: Scope, machine: string) {
+  const rows = await select<Pick<Row<'Thread'>, 'threadId' | 'lastSeenAt' | 'memory'>>(
     scope,
-    sql`SELECT * FROM "Thread" WHERE "mindId" = ${scope.mindId} AND "watchedMachine" = ${machine}`,
+    sql`SELECT "threadId", "lastSeenAt", "memory" FROM "Thread"
+        WHERE "mindId" = ${scope.mindId} AND "watchedMachine" = ${machine}`,
   );
-  return rows.map(decodeStoredThread);
+  return rows.map((row) => ({ threadId: row.threadId, lastSeenAt: row.lastSeenAt, process: processOf(row) }));
 }
 
 /** Working threads with no sign of life since a time, apart from those whose process runs on `machine`. */

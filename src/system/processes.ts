@@ -31,7 +31,12 @@ export function thisMachine(): string {
   return machine;
 }
 
-const bootId = () => fileText('/proc/sys/kernel/random/boot_id');
+let boot: string | undefined;
+
+function bootId(): string {
+  boot ||= fileText('/proc/sys/kernel/random/boot_id');
+  return boot;
+}
 
 /** Null if the system does not say. A zombie has ended, though its pid is still taken. */
 async function inspect(pid: number): Promise<{ startedAt: string; isZombie: boolean } | null> {

@@ -5,7 +5,7 @@ import { messageOf, WorklogError } from '../../client/errors.ts';
 import { type Connection, send } from '../../client/transport.ts';
 import * as api from '../generated/graphql.ts';
 import { holdCacheOf } from '../holds.ts';
-import type { LocalState } from '../local-state.ts';
+import { type LocalState, uptimeMs } from '../local-state.ts';
 import { gapAt, type Item, type Sender, Spool, type SpoolFile } from './spool.ts';
 
 /** Inside the server's limits for one request, with room for one more item of any size. */
@@ -47,6 +47,13 @@ function noteLoss({ state, warn }: Outlet, cause: string): void {
   state.write('refused', { at: Date.now(), message, isNews });
 }
 
+/** Replacing a file makes some file systems flush it, so this is done once a minute, and after a loss. */
+function noteRecording(state: LocalState): void {
+  const noted = state.read('recorded') ?? 0;
+  const isFresh = Math.abs(Date.now() - noted) < 60_000 && noted > (state.read('refused')?.at ?? 0);
+  if (!isFresh) state.write('recorded', Date.now());
+}
+
 async function sendItems(outlet: Outlet, items: readonly Item[], takesNotices = false): Promise<Receipt> {
   const { server, state } = outlet;
   const sender: Sender = Object.assign({}, ...items.map((item) => item.sender));
@@ -68,7 +75,7 @@ async function sendItems(outlet: Outlet, items: readonly Item[], takesNotices = 
   state.write('policy', receipt.policy);
   holdCacheOf(state, sender.threadId).write(receipt.held);
   state.write('owner', { url: server.url, mind: receipt.mind });
-  if (receipt.recorded > 0) state.write('recorded', Date.now());
+  if (receipt.recorded > 0) noteRecording(state);
   for (const { message } of receipt.refused) noteLoss(outlet, message);
   return receipt;
 }
@@ -168,10 +175,9 @@ export class Outbox {
 
   /** Sends all that waits and then `live`, usually in one request, and gives the answer to `live`. It throws in an outage. */
   async flush(live?: Item, { takesNotices = false } = {}): Promise<Receipt | undefined> {
-    const until = performance.now() + SENDING_MS;
+    const until = uptimeMs() + SENDING_MS;
     for (let batch = nextBatch(this.#queue(live)); batch[0]; batch = nextBatch(this.#queue(live))) {
-      if (performance.now() > until)
-        throw new WorklogError('UNAVAILABLE', 'Earlier records are still being sent.');
+      if (uptimeMs() > until) throw new WorklogError('UNAVAILABLE', 'Earlier records are still being sent.');
       const items = batch.map(({ item }) => item);
       const isLast = items.at(-1) === live;
       try {

@@ -2,6 +2,7 @@
 // So each call with something to record is noted, and the reply's hook waits until all of them are spooled.
 import { sleep } from '../../client/transport.ts';
 import type { Hook } from '../hook.ts';
+import { uptimeMs } from '../local-state.ts';
 
 /** Short, because a call that the person refused at the harness's prompt never has a result. */
 const START_WAIT_MS = 500;
@@ -22,9 +23,9 @@ export async function spoolResult({ event, memory }: Hook, spool: () => Promise<
 }
 
 export async function awaitResults({ memory }: Hook): Promise<void> {
-  const start = performance.now();
+  const start = uptimeMs();
   const isDue = (stage: 'passed' | 'recording', waitMs: number) =>
-    memory.callsAt(stage).length > 0 && performance.now() - start < waitMs;
+    memory.callsAt(stage).length > 0 && uptimeMs() - start < waitMs;
   while (isDue('passed', START_WAIT_MS) || isDue('recording', RUN_WAIT_MS)) {
     await sleep(POLL_MS);
     memory.reread();

@@ -9,6 +9,8 @@ import {
 } from '@prisma/driver-adapter-utils';
 import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
+import { PrismaClient } from '../generated/sqlite/client.ts';
+import { type Sql, sql } from '../rows.ts';
 
 /** The size of the statement cache, in characters of SQL. A compiled statement takes tens of times as much. */
 const CACHED_CHARACTERS = 128 * 1024;
@@ -59,31 +61,45 @@ function resultOf(statement: Sqlite.Statement, values: unknown[]): SqlResultSet 
   return { rows, ...(layouts.get(statement) ?? layoutOf(statement)) };
 }
 
-/**
- * A Prisma driver adapter for one connection. Prisma's own adapter compiles every statement anew, which costs
- * more than running a small one; this one caches them. The caller runs one transaction at a time.
- */
-export function sqliteAdapter(connection: Sqlite.Database): SqlDriverAdapterFactory {
+function objectsOf({ columnNames, columnTypes, rows }: SqlResultSet): object[] {
+  return rows.map((values) => {
+    const row: Record<string, unknown> = {};
+    columnNames.forEach((name, index) => {
+      const value = values[index];
+      row[name] = columnTypes[index] === ColumnTypeEnum.Boolean && value !== null ? value !== 0 : value;
+    });
+    return row;
+  });
+}
+
+/** Prisma's own adapter compiles every statement anew, which costs more than running a small one. */
+function statementCache(connection: Sqlite.Database) {
   const statements = new LRUCache<string, Sqlite.Statement>({
     maxSize: CACHED_CHARACTERS,
     maxEntrySize: CACHED_CHARACTERS / 16,
-    sizeCalculation: (_, sql) => sql.length,
-    memoMethod: (sql) => connection.prepare(sql),
+    sizeCalculation: (_, text) => text.length,
+    memoMethod: (text) => connection.prepare(text),
   });
-  const compile = (sql: string) => statements.memo(sql);
+  const compile = (text: string) => statements.memo(text);
 
   /** After some errors SQLite ends the transaction itself, and a later statement would commit on its own. */
-  function compileInTransaction(sql: string): Sqlite.Statement {
+  function compileInTransaction(text: string): Sqlite.Statement {
     if (!connection.inTransaction) throw new Error('SQLite has rolled the transaction back.');
-    return compile(sql);
+    return compile(text);
   }
+  return { compile, compileInTransaction };
+}
 
+function adapterOf(
+  connection: Sqlite.Database,
+  { compile, compileInTransaction }: ReturnType<typeof statementCache>,
+): SqlDriverAdapterFactory {
   const queries = (statementFor: typeof compile): SqlQueryable => ({
     ...NAMES,
     queryRaw: (query) => attempt(() => resultOf(statementFor(query.sql), valuesOf(query))),
     executeRaw: (query) => attempt(() => statementFor(query.sql).run(valuesOf(query)).changes),
   });
-  const command = (sql: string) => () => attempt(() => void compileInTransaction(sql).run());
+  const command = (text: string) => () => attempt(() => void compileInTransaction(text).run());
   const rollback = async () => {
     if (connection.inTransaction) await command('ROLLBACK')();
   };
@@ -112,4 +128,29 @@ export function sqliteAdapter(connection: Sqlite.Database): SqlDriverAdapterFact
       dispose: async () => void connection.close(),
     }),
   };
+}
+
+/**
+ * A Prisma client for one connection. The caller runs one transaction at a time, and writes only within one.
+ * Raw SQL needs no query plan, so an extension takes it past Prisma's interpreter, which costs more than SQLite does.
+ */
+export function sqliteClient(connection: Sqlite.Database): PrismaClient {
+  const cache = statementCache(connection);
+  const statementFor = connection.readonly ? cache.compile : cache.compileInTransaction;
+  const direct =
+    <Result>(run: (statement: Sqlite.Statement, values: unknown[]) => Result) =>
+    (query: Sql | TemplateStringsArray, ...parts: unknown[]) => {
+      const { sql: text, values } = 'sql' in query ? query : sql(query, ...parts);
+      const bound = values.map((value) => (typeof value === 'boolean' ? Number(value) : value));
+      return attempt(() => run(statementFor(text), bound));
+    };
+  const client = new PrismaClient({ adapter: adapterOf(connection, cache), errorFormat: 'minimal' }).$extends(
+    {
+      client: {
+        $queryRaw: direct((statement, values) => objectsOf(resultOf(statement, values))),
+        $executeRaw: direct((statement, values) => statement.run(values).changes),
+      },
+    },
+  );
+  return client as unknown as PrismaClient;
 }

@@ -1,8 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { type Database, type Dialect, driverCodeOf } from '../database.ts';
-import { PrismaClient } from '../generated/sqlite/client.ts';
 import { sql } from '../rows.ts';
-import { sqliteAdapter } from './adapter.ts';
+import { sqliteClient } from './adapter.ts';
 import { SqliteErasure } from './erasure.ts';
 import { makePrivate, WRITE_PRAGMAS, watchWal } from './maintenance.ts';
 import { migrateSqlite } from './migrate.ts';
@@ -31,15 +30,12 @@ const dialect: Dialect = {
   },
 };
 
-const clientOf = (connection: Sqlite.Database) =>
-  new PrismaClient({ adapter: sqliteAdapter(connection), errorFormat: 'minimal' });
-
 export async function openSqlite(path: string): Promise<Database> {
   makePrivate(path);
   migrateSqlite(path);
   const writing = new Sqlite(path).exec(WRITER_PRAGMAS);
-  const writer = clientOf(writing);
-  const reader = clientOf(new Sqlite(path, { readonly: true }).exec(READER_PRAGMAS));
+  const writer = sqliteClient(writing);
+  const reader = sqliteClient(new Sqlite(path, { readonly: true }).exec(READER_PRAGMAS));
   await writer.$connect();
   await reader.$connect();
   const erasure = new SqliteErasure(writing);
