@@ -8,6 +8,7 @@ import {
 import { type Connection, randomId, send, sendOnce } from './transport.ts';
 import type { Approval, AuthorizeToolCallInput, Ruling, WaitOptions } from './types.ts';
 
+/** The server holds each poll this long, and answers at once when the card is decided. */
 const POLL_MS = 400;
 /** A waiting caller says so this often, for three times as long, so a card soon shows that one was killed. */
 const HEARTBEAT_MS = 2000;
@@ -175,9 +176,13 @@ export async function authorize(
       return { ...rulingOf(answer), isUnheard: true };
     announced = id;
     const { setTimeout: sleep } = process.getBuiltinModule('node:timers/promises');
-    await sleep(Math.min(POLL_MS, deadline - Date.now()), undefined, { signal });
+    const pollMs = Math.max(0, Math.floor(Math.min(POLL_MS, server.timeoutMs / 2, deadline - Date.now())));
+    const pause = sleep(pollMs, undefined, { signal });
+    const poll = sendOnce(server, ApprovalStatusDocument, { id, waitMs: pollMs });
+    // A poll that fails takes its full time too, so an outage is not asked about in a tight loop.
+    await Promise.race([pause, poll.catch(() => pause)]);
     try {
-      const { approval } = await sendOnce(server, ApprovalStatusDocument, { id });
+      const { approval } = await poll;
       if (isAbandoned?.()) break;
       if (approval?.status === 'EXPIRED') {
         const reason = 'The card expired before a person decided it.';
@@ -193,6 +198,7 @@ export async function authorize(
       // The card survives a restart of the server, so the wait does too.
       if (!isOutage(error)) return withoutVerdict(error);
       if (isAbandoned?.()) break;
+      await pause;
     }
   }
   return rulingOf(answer);

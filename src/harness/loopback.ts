@@ -5,6 +5,11 @@ import type { Shortcut } from '../client/transport.ts';
 const LOOPBACK = /^(?:127\.0\.0\.1|localhost)$/;
 const JSON_ANSWER = /^HTTP\/1\.[01] 200 .*?\r\n\r\n(\{.*\})\s*$/s;
 
+function isWhole(answer: Buffer): boolean {
+  const head = answer.toString('latin1', 0, answer.indexOf('\r\n\r\n') + 4);
+  return answer.length === head.length + Number(/^content-length: (\d+)/im.exec(head)?.[1]);
+}
+
 /** Anything but a plain 200 with JSON gives undefined, and the request is made again through `node:http`. */
 export const postOnLoopback: Shortcut = async (endpoint, { key, timeoutMs }, body) => {
   if (endpoint.protocol !== 'http:' || !LOOPBACK.test(endpoint.hostname)) return undefined;
@@ -25,14 +30,19 @@ export const postOnLoopback: Shortcut = async (endpoint, { key, timeoutMs }, bod
       clearTimeout(timer);
       finish();
     };
+    const answer = () => resolve(JSON_ANSWER.exec(Buffer.concat(chunks).toString())?.[1]);
     const timer = setTimeout(() => {
       socket.destroy();
       reject(new Error(`nothing within ${timeoutMs} ms`));
     }, timeoutMs);
     socket
-      .on('data', (chunk) => chunks.push(chunk))
+      .on('data', (chunk) => {
+        chunks.push(chunk);
+        // The server may store a sign of life before it closes the socket, and the hook need not wait for that.
+        if (chunks.length === 1 && isWhole(chunk)) settle(answer);
+      })
       .on('error', () => settle(() => resolve(undefined)))
-      .on('end', () => settle(() => resolve(JSON_ANSWER.exec(Buffer.concat(chunks).toString())?.[1])))
+      .on('end', () => settle(answer))
       .write(`${head.join('\r\n')}\r\n\r\n${body}`);
   });
 };

@@ -1,10 +1,14 @@
 // The built hook against a bare start of Node, in turns, in one run. Build first.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WorklogClient } from '../../src/client/index.ts';
+import { workshopIn } from '../harness/cards.ts';
 import { PAYLOADS } from '../harness/payloads.ts';
 import { scratchSqlite } from '../support/database.ts';
 import { spawnServer } from '../support/process.ts';
@@ -66,6 +70,24 @@ const CASES: { name: string; args?: string[]; event(): object; answer: RegExp }[
   },
 ];
 
+/** From the operator's click to the exit of a hook that waits with a commit. It asks git again before it allows it. */
+async function timeApproval(operator: WorklogClient, env: NodeJS.ProcessEnv, cwd: string): Promise<number> {
+  const hook = spawn(process.execPath, HOOK.with(-1, '40'), { env });
+  const exited = once(hook, 'exit');
+  const answer = text(hook.stdout);
+  hook.stdin.end(JSON.stringify({ ...shell(`git commit -m ${Math.random()}`), session_id: 'waits', cwd }));
+  // The hook says that it waits. The random pause keeps the decision out of step with its polls.
+  await once(hook.stderr, 'data');
+  const { value: card } = await operator.approvals({ threadId: 'waits' })[Symbol.asyncIterator]().next();
+  await sleep(100 + 400 * Math.random());
+  const start = performance.now();
+  await operator.decideApproval({ id: card.id, approve: true });
+  await exited;
+  const time = performance.now() - start;
+  assert.match(await answer, /"allow"/);
+  return time;
+}
+
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 
 const home = mkdtempSync(join(tmpdir(), 'worklog-bench-'));
@@ -88,7 +110,12 @@ try {
   const installed = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8')).hooks.PreToolUse[0]
     .hooks[0].command;
 
-  const times = CASES.map((): number[] => []);
+  const { cwd, run } = workshopIn(join(home, 'workshop'));
+  mkdirSync(cwd);
+  run('git init -q; git commit -q --allow-empty -m First; echo 1 > one.ts; git add one.ts');
+
+  const names = [...CASES.map(({ name }) => name), "a waiting commit, from its approval to the hook's exit"];
+  const times = names.map((): number[] => []);
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     for (const [index, { args, event, answer }] of CASES.entries()) {
       const input = JSON.stringify(event());
@@ -99,13 +126,15 @@ try {
       if (round >= 0) times[index]!.push(performance.now() - start);
       assert.match(stdout + stderr, answer);
     }
+    const time = await timeApproval(operator, env, cwd);
+    if (round >= 0) times.at(-1)!.push(time);
   }
 
   const medians = times.map(median);
   const ratios = medians.map((milliseconds) => milliseconds / medians[0]!);
   console.log(`From spawn to exit, medians of ${ROUNDS} rounds.\n`);
   console.log('| Run | Milliseconds | ÷ bare `node` |\n|---|---|---|');
-  for (const [index, { name }] of CASES.entries()) {
+  for (const [index, name] of names.entries()) {
     console.log(`| ${name} | ${medians[index]!.toFixed(0)} | ${ratios[index]!.toFixed(2)} |`);
   }
 } finally {

@@ -7,6 +7,7 @@ import { TSX } from '../support/process.ts';
 import { calls } from './calls.ts';
 import { fairness, gateLatency } from './fairness.ts';
 import { differentSubscriptions, fanOut } from './fan-out.ts';
+import { fleet } from './fleet.ts';
 import { chartOf } from './kit/chart.ts';
 import { type Finding, type Options, progress } from './kit/measure.ts';
 import { endAll } from './kit/servers.ts';
@@ -24,6 +25,7 @@ const script = (name: string) => async () => {
 const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
   calls,
   'gate-latency': gateLatency,
+  fleet,
   fairness,
   'fan-out': fanOut,
   subscriptions: differentSubscriptions,

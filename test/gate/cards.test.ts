@@ -218,3 +218,14 @@ test('totalCount counts what the filter lists, whatever the page, and for one mi
   await server.database.sql(`DELETE FROM "Approval" WHERE "threadId" = 'other'`);
   expect(await counts(chat)).toEqual([2, 0, 1, 0, 1]);
 });
+
+test('a long poll gives the decision that comes while it waits, and ends by itself without one', async () => {
+  const query = 'query ($id: ID!) { approval(id: $id, waitMs: 2000000000) { status } }';
+  const poll = async ({ id }: { id: string }) =>
+    (await chat.mind.agent.request(query, { id })).approval.status;
+  const [decided, undecided] = [await pending(), await pending('git push --tags')];
+  const polls = Promise.all([poll(decided), poll(undecided)]);
+  await chat.card(decided.id);
+  await chat.decide(decided.id, true);
+  expect(await polls).toEqual(['APPROVED', 'PENDING']);
+});

@@ -339,6 +339,7 @@ export type AuthorizeToolCallMutation = { authorizeToolCall: { needsReport: bool
 
 export type ApprovalStatusQueryVariables = Schema.Exact<{
   id: Schema.Scalars['ID']['input'];
+  waitMs: Schema.Scalars['Int']['input'];
 }>;
 
 
@@ -2107,8 +2108,8 @@ export const AuthorizeToolCallDocument = new TypedDocumentString(`
   expiresAt
 }`) as unknown as TypedDocumentString<AuthorizeToolCallMutation, AuthorizeToolCallMutationVariables>;
 export const ApprovalStatusDocument = new TypedDocumentString(`
-    query ApprovalStatus($id: ID!) {
-  approval(id: $id) {
+    query ApprovalStatus($id: ID!, $waitMs: Int!) {
+  approval(id: $id, waitMs: $waitMs) {
     status
   }
 }

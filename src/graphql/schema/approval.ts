@@ -125,8 +125,16 @@ builder.queryFields((t) => ({
     type: ApprovalType,
     nullable: true,
     description: 'One card; null if there is none.',
-    args: { id: t.arg.id({ required: true, description: "The card's id." }) },
-    resolve: (_, { id }, { services, caller, budget }) => services.approvals.find(caller, id, budget),
+    args: {
+      id: t.arg.id({ required: true, description: "The card's id." }),
+      waitMs: t.arg.int({
+        description: 'A pending card is answered when it changes, or after this long: a second at most.',
+      }),
+    },
+    resolve: (_, { id, waitMs }, { services, caller, budget }) =>
+      waitMs
+        ? services.approvals.findAfterWait(caller, id, waitMs, budget)
+        : services.approvals.find(caller, id, budget),
   }),
   approvals: t.field({
     type: ApprovalConnection,

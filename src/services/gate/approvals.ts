@@ -101,7 +101,17 @@ export const EXPIRE_CARDS: Chore = {
   },
 };
 
+/** Short, because a shutdown waits for it, and another server's decision shows only at its end. */
+const LONGEST_WAIT_MS = 1000;
+
 export function approvalService({ store }: Environment, ttlMs: number) {
+  const waiters = new Set<{ readonly id: string; readonly wake: () => void }>();
+  store.on('commit', (_, events) => {
+    for (const { approvalId } of events) {
+      if (approvalId !== null) for (const { id, wake } of waiters) if (id === approvalId) wake();
+    }
+  });
+
   async function find({ mind }: Caller, rawId: string, budget: Budget): Promise<Approval | null> {
     const id = identifier('id', rawId);
     const now = await store.now(mind.id);
@@ -126,6 +136,25 @@ export function approvalService({ store }: Environment, ttlMs: number) {
 
   return {
     find,
+
+    /** A long poll. It listens before it reads, so that no decision falls between the two. */
+    async findAfterWait(caller: Caller, rawId: string, waitMs: number, budget: Budget) {
+      const waiter = { id: identifier('id', rawId), wake() {} };
+      const woken = new Promise<void>((resolve) => {
+        waiter.wake = resolve;
+      });
+      const timer = setTimeout(waiter.wake, Math.max(0, Math.min(waitMs, LONGEST_WAIT_MS)));
+      waiters.add(waiter);
+      try {
+        const card = await find(caller, rawId, budget);
+        if (card?.status !== 'PENDING') return card;
+        await woken;
+        return await find(caller, rawId, budget);
+      } finally {
+        clearTimeout(timer);
+        waiters.delete(waiter);
+      }
+    },
 
     hasLostCaller: async ({ mind }: Caller, card: Approval) => hasLostCaller(card, await store.now(mind.id)),
 
