@@ -127,6 +127,11 @@ function addWorklogCommands(program: Command): void {
 }
 
 function addThreadCommands(program: Command): void {
+  runs(program.command('backfill'), 'backfill')
+    .description('read past Claude Code and Codex conversations into worklogs')
+    .option('--since <duration>', 'those that were active in this time (default: 7d)', duration)
+    .option('--all', 'of every repository on this machine, and not only this one');
+
   runs(program.command('status'), 'status')
     .description('what needs you, what runs, what stopped, and what was done since yesterday')
     .option(...REPOSITORY)

@@ -44,6 +44,8 @@ export const LIMITS = {
   snapshots: 200,
   allSnapshotBytes: 1024 * MIB,
   snapshotDays: 14,
+  defaultBackfillDays: 7,
+  transcriptLineBytes: 16 * MIB,
   defaultClaimSeconds: 900,
   claimSeconds: 86_400,
   defaultRunSeconds: 3600,

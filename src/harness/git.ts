@@ -75,6 +75,10 @@ function withoutSshAlias(url: string, env: Environment): string {
   return `${scheme}${host}${url.slice(start.length)}`;
 }
 
+/** Undefined for a remote that is a local folder. */
+export const remoteName = (url: string, env: Environment) =>
+  REMOTE_URL.test(url) ? withoutSshAlias(withoutCredentials(url), env) : undefined;
+
 /**
  * A name that worktrees and clones share: the remote's address, or with no remote the main worktree's path.
  * A clone of a local folder takes that folder's name.
@@ -90,9 +94,7 @@ function repositoryAt(directory: string, env: Environment, hops = 0): string {
   const remote = remotes.find((line) => line.startsWith('origin\t')) ?? remotes[0];
   const url = remote?.slice(remote.indexOf('\t') + 1, remote.lastIndexOf(' (fetch)'));
   if (url === undefined || hops === MOST_CLONES_OF_CLONES) return home;
-  return REMOTE_URL.test(url)
-    ? withoutSshAlias(withoutCredentials(url), env)
-    : repositoryAt(resolve(home, url.replace(/^file:\/\//, '')), env, hops + 1);
+  return remoteName(url, env) ?? repositoryAt(resolve(home, url.replace(/^file:\/\//, '')), env, hops + 1);
 }
 
 export interface Checkout {

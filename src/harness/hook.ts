@@ -27,6 +27,8 @@ export interface HookOptions {
   readonly warn: (message: string) => void;
 }
 
+export const agentOf = (harness: string, sessionId: string) => `${harness}/${digest(sessionId).slice(0, 8)}`;
+
 /** One run of the hook: its event, and its way to the server and to the conversation's files. */
 export class Hook<At extends Moment = Moment> implements Outlet {
   readonly harness: Harness;
@@ -94,7 +96,7 @@ export class Hook<At extends Moment = Moment> implements Outlet {
     const { env, records } = this.options;
     return {
       threadId: this.threadId,
-      agent: `${this.harness.name}/${digest(this.event.sessionId).slice(0, 8)}`,
+      agent: agentOf(this.harness.name, this.event.sessionId),
       taskId: env.WORKLOG_TASK?.trim() || undefined,
       keepsWorklog: records,
       transcriptPath: records ? this.event.transcriptPath : undefined,

@@ -3,6 +3,12 @@ import { WorklogError } from '../../client/errors.ts';
 import { accessFrom } from '../../client/user-settings.ts';
 import { connect } from './terminal.ts';
 
+/** After a restart of the machine, no hook may have started the person's own server yet. */
+export async function startServerIfOwn(): Promise<void> {
+  const { file } = accessFrom(process.env);
+  if (file?.server) await (await import('../init/own-server.ts')).startOwnServer(file);
+}
+
 /**
  * Runs `work` with an operator's client: the key that is set, or one that is borrowed for the time from the person's
  * own server. An agent's shell is seldom a terminal, and the gate asks before these commands in any case.

@@ -12,7 +12,10 @@ import { inert } from './terminal.ts';
 import { why } from './why.ts';
 import * as worklogs from './worklog-actions.ts';
 
-const ACTIONS = { ...worklogs, ...gate, ...offers, ...steering, grantedRun, status, why };
+/** Loaded on demand, since it brings every harness's code. */
+const backfill = async (options: object) => (await import('./backfill.ts')).backfill(options);
+
+const ACTIONS = { backfill, ...worklogs, ...gate, ...offers, ...steering, grantedRun, status, why };
 export type ActionName = keyof typeof ACTIONS;
 
 /** These take a name that nothing has yet, or destroy what they name, so the start of a name stands for no other. */

@@ -1,11 +1,11 @@
 // `worklog status`: what needs a person, what runs, what stopped, and what was done since yesterday.
 import { paged } from '../../client/paged.ts';
-import { accessFrom } from '../../client/user-settings.ts';
 import { repositoryName } from '../../domain/input.ts';
 import { counted, oneLine, quoted, shorten } from '../../domain/text.ts';
 import { withRunnableHints } from '../../harness/own-command.ts';
 import * as api from '../generated/graphql.ts';
 import { facts, words } from './formats.ts';
+import { startServerIfOwn } from './operator.ts';
 import { connect, type Output, printResult, serverSettings, take } from './terminal.ts';
 
 type Thread = api.StatusThreadFragment;
@@ -198,9 +198,7 @@ function screen({ waiting, working, stopped, finished, commits }: Status, limit:
 }
 
 export async function status(options: Output & { repository?: string; limit: number }) {
-  // After a restart of the machine, no hook may have started the person's own server yet.
-  const { file } = accessFrom(process.env);
-  if (file?.server) await (await import('../init/own-server.ts')).startOwnServer(file);
+  await startServerIfOwn();
   const found = await read(options.repository);
   await printResult(options, found, screen(found, options.limit));
 }

@@ -20,6 +20,7 @@ import type { Addition } from '../../harness/install/installer.ts';
 import { byHand, replaceFile, whyUnwritable } from '../../harness/install/settings-file.ts';
 import { attempt, LocalState } from '../../harness/local-state.ts';
 import { typedCommand } from '../../harness/own-command.ts';
+import { offerBackfill } from '../client/backfill.ts';
 import { print, remark } from '../client/terminal.ts';
 import { doctor } from '../hooks/doctor.ts';
 import { Journal } from './journal.ts';
@@ -223,6 +224,7 @@ export async function init(options: InitOptions): Promise<void> {
   if (inEffect.url !== file?.url || inEffect.key !== file.key)
     remark('WORKLOG_URL or WORKLOG_KEY is set here and overrides the settings file. Unset both.\n');
   await doctor(undefined, { project: homeOf(env) });
+  if (steps.length > 0) await offerBackfill(!options.yes && process.stdin.isTTY ? confirm : undefined);
 
   const worklog = typedCommand();
   const link = !stored && file?.server && (await own.signInLink(file.server, file.url, own.OWN_MIND));

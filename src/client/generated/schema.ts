@@ -420,7 +420,7 @@ export type FactInput = {
   gone?: InputMaybe<AgentProcessInput>;
   /** Names the fact in its thread. One that is sent again is skipped. */
   key: Scalars['String']['input'];
-  /** In a backfill, its line in the transcript. */
+  /** In a backfill, a number that grows with its place in the transcript. */
   line?: InputMaybe<Scalars['Int']['input']>;
   /** A plan that a person approved. */
   plan?: InputMaybe<TextFactInput>;

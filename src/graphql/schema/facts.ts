@@ -131,7 +131,7 @@ const FactInput = builder.inputType('FactInput', {
       description:
         "Its turn: by default a prompt's own key, and otherwise the latest. A fact of an earlier turn reaches only the worklog.",
     }),
-    line: t.int({ description: 'In a backfill, its line in the transcript.' }),
+    line: t.int({ description: 'In a backfill, a number that grows with its place in the transcript.' }),
     start: t.boolean({ description: 'The conversation starts, resumes, or was just compacted.' }),
     prompt: t.field({ type: PromptFactInput, description: 'A message to the agent.' }),
     words: t.field({ type: TextFactInput, description: "The agent's words between tool calls." }),

@@ -1,14 +1,11 @@
 // What the hooks keep of a finished tool call. Claude Code and Codex run this in the background.
-import { isAbsolute, resolve } from 'node:path';
-import { fieldsOf } from '../../client/harness-input.ts';
-import { editedPaths, nameWords } from '../../domain/gate/classifier/tool-input.ts';
 import type { Answer, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import type { Hook } from '../hook.ts';
 import { callFact, outcomeFacts, pullRequestFacts, stepsFact } from '../recording/calls.ts';
 import { gitWriteFacts, pushFacts } from '../recording/git-writes.ts';
 import { readTrail, wordsFact } from '../recording/trail.ts';
-import { changedAt, fileFacts, pathIn, scan } from '../recording/working-tree.ts';
+import { callSummary, changedAt, fileFacts, pathsEditedBy, scan } from '../recording/working-tree.ts';
 import { spoolResult } from './awaited-results.ts';
 import { withNotices } from './notices.ts';
 import { reportOtherAgents } from './other-agents.ts';
@@ -20,18 +17,11 @@ type ResultHook = Hook<'toolResult'>;
 
 const turnStart = ({ memory, options }: Hook) => memory.known.turn?.startedAt ?? options.startedAt;
 
-const pathsEditedBy = ({ event: { call }, cwd }: ResultHook) =>
-  call.kind === 'edit'
-    ? editedPaths(nameWords(call.tool), fieldsOf(call.input)).map((path) => resolve(cwd, path))
-    : [];
-
 /** The agent's words before the call, the call, and what the person or a subagent said through it. */
 function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
   const { harness, event, memory } = hook;
   const { call, id } = event;
-  const shown = (target: string) => (isAbsolute(target) ? pathIn(hook.home(), target) : target);
-  const targets = call.kind === 'edit' ? pathsEditedBy(hook) : [call.target ?? ''];
-  const fact = { key: `call:${id}`, ...callFact(call, targets.map(shown).join(', '), result) };
+  const fact = { key: `call:${id}`, ...callFact(call, callSummary(call, hook.cwd, hook.home()), result) };
   // A subagent's checks and failures count. The rest of its steps would crowd out the main agent's.
   if (event.subagent) return fact.check || fact.call?.output !== undefined ? [fact] : [];
   return [
@@ -45,7 +35,7 @@ function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
 /** A push that was left running in the background is looked for again after each later call, and at the reply. */
 export function backgroundPushFacts(hook: Hook): FactInput[] {
   const { pushing } = hook.memory.known;
-  const facts = pushing ? pushFacts(pushing.directory, pushing.since) : [];
+  const facts = pushing ? pushFacts(pushing.directory, pushing) : [];
   if (pushing && (facts.length > 0 || pushing.since < turnStart(hook) - LONGEST_PUSH_MS))
     hook.memory.note({ pushing: null });
   return facts;
@@ -77,7 +67,9 @@ function treeFacts(hook: ResultHook, { status }: ToolResult): FactInput[] {
   const since = Math.max(turnStart(hook), memory.known.scannedAt ?? 0);
   if (isShell) memory.note({ scannedAt: options.startedAt });
   const { uncommitted, git } = scan(hook.home(), hook.checkout().root);
-  const paths = isShell ? uncommitted.filter((path) => changedAt(path) >= since) : pathsEditedBy(hook);
+  const paths = isShell
+    ? uncommitted.filter((path) => changedAt(path) >= since)
+    : pathsEditedBy(event.call, hook.cwd);
   const period = hook.turnKey + (memory.known.milestone ?? '');
   return [...fileFacts(paths, hook.home(), period), ...(git ? [{ key: `git:${event.id}`, git }] : [])];
 }

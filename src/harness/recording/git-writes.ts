@@ -1,5 +1,5 @@
 // The commits and pushes that a shell line really made. Git is asked, as an exit code or a message can mislead.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { FactInput } from '../generated/graphql.ts';
 import { gitIn, linesOf } from '../git.ts';
@@ -17,10 +17,18 @@ const PUSHED_REF = /^(?:[+*-] )?(?:[0-9a-f]+\.{2,3}[0-9a-f]+|\[(?:new \w+|delete
 
 const seconds = (reflogName: string) => Number(/@\{(\d+)\}$/.exec(reflogName)?.[1]);
 
-/** The entries of some reflogs since a time, oldest first. */
-function reflog(directory: string, since: number, ...refs: string[]) {
+/** When a shell line ran, in epoch milliseconds. With no `until` it has only just ended. */
+interface Span {
+  readonly since: number;
+  readonly until?: number | undefined;
+}
+
+/** The entries of some reflogs in a span, oldest first. */
+function reflog(directory: string, { since, until }: Span, ...refs: string[]) {
+  if (!existsSync(directory)) return [];
+  const end = until === undefined ? [] : [`--until=${new Date(until).toISOString()}`];
   const format = '--format=%H%x00%ct%x00%gD%x00%gs%x00%s';
-  return linesOf(gitIn(directory)('log', '--walk-reflogs', '-50', '--date=unix', format, ...refs))
+  return linesOf(gitIn(directory)('log', '--walk-reflogs', '-50', '--date=unix', format, ...end, ...refs))
     .map((line) => line.split('\0'))
     .map(([hash = '', committed, name = '', how = '', subject = '']) => ({
       hash,
@@ -33,14 +41,15 @@ function reflog(directory: string, since: number, ...refs: string[]) {
     .reverse();
 }
 
-const commitsMadeSince = (directory: string, since: number) =>
-  reflog(directory, since).filter(
-    ({ committed, how }) => Number(committed) >= Math.floor(since / 1000) && MAKES_COMMIT.test(how),
+const commitsMadeIn = (directory: string, span: Span) =>
+  reflog(directory, span).filter(
+    ({ committed, how }) => Number(committed) >= Math.floor(span.since / 1000) && MAKES_COMMIT.test(how),
   );
 
 /** Git moves a remote-tracking branch only after the remote has accepted the push. */
-function branchesPushedSince(directory: string, since: number) {
-  return reflog(directory, since, '--remotes')
+function branchesPushedIn(directory: string, span: Span) {
+  const { since } = span;
+  return reflog(directory, span, '--remotes')
     .filter(({ how }) => how === 'update by push')
     .map((entry) => ({ ...entry, ref: entry.name.replace(/^(?:refs\/remotes\/)?|@\{\d+\}$/g, '') }))
     .filter((entry, _, all) => entry === all.findLast(({ ref }) => ref === entry.ref))
@@ -54,13 +63,13 @@ function branchesPushedSince(directory: string, since: number) {
 /** `reported` are git's own lines. They are all that shows a tag, a deletion or a push to an address. */
 export function pushFacts(
   directory: string,
-  since: number,
+  span: Span,
   heading: string[] = [],
   reported: string[] = [],
   id = '',
 ) {
   const others = new Set(reported);
-  const facts = branchesPushedSince(directory, since).map(({ ref, name, hash }): FactInput => {
+  const facts = branchesPushedIn(directory, span).map(({ ref, name, hash }): FactInput => {
     const line = reported.find((one) => ref.endsWith(`/${/-> (\S+)/.exec(one)?.[1]}`));
     others.delete(line ?? '');
     const text = passage([...heading, line ?? `${hash.slice(0, 7)} -> ${ref}`].join('\n'));
@@ -70,18 +79,16 @@ export function pushFacts(
   return others.size > 0 ? [...facts, rest] : facts;
 }
 
-interface ShellRun {
+interface ShellRun extends Span {
   readonly tool: string;
   readonly command: string;
   readonly cwd: string;
   readonly output: string;
   readonly id: string;
-  /** The line began after this. */
-  readonly since: number;
 }
 
 /** `pushedIn` is the folder in which the line pushes, if it does. */
-export async function gitWriteFacts({ tool, command, cwd, output, id, since }: ShellRun) {
+export async function gitWriteFacts({ tool, command, cwd, output, id, ...span }: ShellRun) {
   if (!MAY_USE_GIT.test(command)) return { facts: [] };
   const { classifyToolCall } = await import('../../domain/gate/classifier/classify-tool-call.ts');
   const { writes } = classifyToolCall({ tool, command, cwd });
@@ -91,9 +98,7 @@ export async function gitWriteFacts({ tool, command, cwd, output, id, since }: S
   // `git commit -q` prints nothing, so the reflog is read too.
   const count = writes.filter(({ subcommand }) => COMMITTING.includes(subcommand ?? '')).length;
   const commits = [
-    ...directories.flatMap((directory) =>
-      count > 0 ? commitsMadeSince(directory, since).slice(-count) : [],
-    ),
+    ...directories.flatMap((directory) => (count > 0 ? commitsMadeIn(directory, span).slice(-count) : [])),
     ...(writes.length > 0 ? [...output.matchAll(COMMIT_LINE)] : []).map(([, hash = '', subject = '']) => ({
       hash,
       subject,
@@ -114,5 +119,5 @@ export async function gitWriteFacts({ tool, command, cwd, output, id, since }: S
   const named = resolve(cwd, push.directory ?? '');
   const pushedIn = attempt(() => statSync(named)) ? named : cwd;
   const heading = pushes.map((write) => write.command);
-  return { facts: [...commits, ...pushFacts(pushedIn, since, heading, reported, id)], pushedIn };
+  return { facts: [...commits, ...pushFacts(pushedIn, span, heading, reported, id)], pushedIn };
 }

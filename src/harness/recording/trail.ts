@@ -16,10 +16,10 @@ export const wordsFact = (text: string, turn: string): FactInput => ({
   words: { text: passage(text) },
 });
 
-export async function stopFact({ reason, detail }: Stop, id: string): Promise<FactInput> {
+export async function stopFact({ reason, detail }: Stop, id: string, at = new Date()): Promise<FactInput> {
   const resetsAt =
     reason === 'USAGE_LIMIT' && detail
-      ? (await import('./reset-time.ts')).resetTimeIn(detail, new Date())
+      ? (await import('./reset-time.ts')).resetTimeIn(detail, at)
       : undefined;
   const stop = {
     reason,

@@ -1,6 +1,9 @@
 // What git says of the files in a conversation's folder, in its submodules and in the repositories below it.
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { fieldsOf } from '../../client/harness-input.ts';
+import { editedPaths, nameWords } from '../../domain/gate/classifier/tool-input.ts';
+import type { ToolCall } from '../event.ts';
 import type { FactInput, GitFactInput } from '../generated/graphql.ts';
 import { type Checkout, gitIn, withoutFilters } from '../git.ts';
 import { attempt, digest } from '../local-state.ts';
@@ -54,10 +57,19 @@ function statusOf(root: string) {
 }
 
 /** From the top of the conversation's repository, or in full if it is outside. */
-export function pathIn({ root, directory }: Checkout, path: string): string {
+function pathIn({ root, directory }: Checkout, path: string): string {
   const inside = relative(root ?? directory, path);
   return /^\.\.(?:[\\/]|$)/.test(inside) || isAbsolute(inside) ? path : inside || '.';
 }
+
+export const pathsEditedBy = ({ kind, tool, input }: ToolCall, cwd: string) =>
+  kind === 'edit' ? editedPaths(nameWords(tool), fieldsOf(input)).map((path) => resolve(cwd, path)) : [];
+
+/** What a call that is no shell line is about. */
+export const callSummary = (call: ToolCall, cwd: string, checkout: Checkout) =>
+  (call.kind === 'edit' ? pathsEditedBy(call, cwd) : [call.target ?? ''])
+    .map((target) => (isAbsolute(target) ? pathIn(checkout, target) : target))
+    .join(', ');
 
 /** `alsoIn` is the top of the repository that the agent is in now, which may be another. */
 export function scan(

@@ -142,7 +142,7 @@ export class ConversationWrite implements Conversation {
     const progressed = isPrompt || fact.type === 'ADOPTED' ? null : (ended ?? this.ledger);
     if (progressed) await this.#appendProgress(ledger, progressed, at, agent ?? this.thread.agent);
     if (change.resolved?.resolution.source === 'HAND_OVER') await this.#takeClaim();
-    if (this.ledger?.id === ledger?.id && this.thread.title !== thread.title) await this.#retitle(thread);
+    if (this.ledger?.id === ledger?.id && this.thread.title !== thread.title) await this.#retitle(thread, at);
     return { ...change, thread: this.thread, ledger: this.ledger, ended: ended ?? null };
   }
 
@@ -195,10 +195,11 @@ export class ConversationWrite implements Conversation {
   }
 
   /** A recorded worklog goes by the name of its work, unless someone has given it another. */
-  async #retitle(before: Thread): Promise<void> {
+  async #retitle(before: Thread, at: number): Promise<void> {
     const worklog = await this.worklog(this.ledger?.link?.worklogId);
     if (!worklog?.recorded || worklog.title !== worklogTitle(before) || this.thread.title === null) return;
-    await this.change(updateCommand({ taskId: worklog.taskId, title: this.thread.title }));
+    const command = updateCommand({ taskId: worklog.taskId, title: this.thread.title });
+    await this.change({ ...command, at: this.thread.backfilledTo === null ? null : at });
   }
 
   async #appendProgress(

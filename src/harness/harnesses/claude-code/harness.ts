@@ -9,7 +9,7 @@ import { oneStep, wholeList } from '../to-do-list.ts';
 import { claudePromptHolds } from './own-prompt.ts';
 import { claudeTranscript, REFUSED } from './transcript.ts';
 
-const TOOLS = {
+export const TOOLS = {
   shell: /^(?:Bash|PowerShell|Monitor)$/,
   edit: /^(?:Write|Edit|MultiEdit|NotebookEdit)$|^mcp__.*_(?:write|edit|move)_file$/,
   steps: /^(?:TodoWrite|TaskCreate|TaskUpdate)$/,
@@ -50,7 +50,7 @@ function meaningOf({ session_id, tool_name, tool_input, tool_response }: Fields)
   }
 }
 
-function resultOf(raw: Fields): ToolResult {
+export function resultOf(raw: Fields): ToolResult {
   const { stdout, stderr, backgroundTaskId, interrupted } = fieldsOf(raw.tool_response);
   const output = stdout === undefined ? asText(raw.error ?? raw.tool_response) : `${stdout}\n${stderr ?? ''}`;
   if (raw.hook_event_name === 'PostToolUseFailure')

@@ -9,7 +9,7 @@ import { wholeList } from '../to-do-list.ts';
 import { codexTranscript } from './transcript.ts';
 
 /** `apply_patch` is no shell, although its patch arrives in `tool_input.command` too. */
-const TOOLS = { shell: /^Bash$/, edit: /^apply_patch$/, steps: /^update_plan$/ };
+export const TOOLS = { shell: /^Bash$/, edit: /^apply_patch$/, steps: /^update_plan$/ };
 
 const EXIT_CODE = /^(?:Chunk ID: .*\nWall time: .*\n)?(?:Exit code:|Process exited with code) (-?\d+)\n/;
 const STILL_RUNNING = /^(?:Chunk ID: .*\nWall time: .*\n)?Process running with session ID/;
@@ -37,12 +37,17 @@ function choicesOf(questions: unknown, output: string) {
   });
 }
 
+/** What a call of one of Codex's own tools says about the work. */
+export function meaningOf(tool: unknown, input: unknown, output: string) {
+  const { plan, questions } = fieldsOf(input);
+  if (tool === 'update_plan') return { steps: wholeList(plan, 'step') };
+  return tool === 'request_user_input' ? { choices: choicesOf(questions, output) } : undefined;
+}
+
 async function resultOf(raw: Fields): Promise<ToolResult> {
   const output = asText(raw.tool_response);
-  const { plan, questions } = fieldsOf(raw.tool_input);
-  if (raw.tool_name === 'update_plan') return { status: 'done', output, steps: wholeList(plan, 'step') };
-  if (raw.tool_name === 'request_user_input')
-    return { status: 'done', output, choices: choicesOf(questions, output) };
+  const meaning = meaningOf(raw.tool_name, raw.tool_input, output);
+  if (meaning) return { status: 'done', output, ...meaning };
   if (STILL_RUNNING.test(output)) return { status: 'running', output };
   const exitCode = Number(EXIT_CODE.exec(output)?.[1] ?? (await exitCodeOf(raw)) ?? 0);
   return { status: exitCode === 0 ? 'done' : 'failed', output: output.replace(EXIT_CODE, '') };

@@ -24,6 +24,7 @@ const EFFECTS = wordTable({
   'hook init': "changes or imitates a harness's hooks",
   'pause unpause': 'stops or starts the recording of this repository',
   'hold release send answer': 'steers an agent or frees its work, as an operator does',
+  backfill: "sends this machine's past conversations to the server",
   yolo: 'opens a YOLO window',
   policy: "sets the gate's policy",
   threads: 'deletes a thread with its cards',
