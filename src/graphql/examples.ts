@@ -12,36 +12,40 @@ query Overview {
     nodes { title state stopReason }
   }
   worklogs(first: 10) {
-    nodes { taskId status claim { agent } }
+    nodes { taskId claim { agent } }
   }
 }
 `,
-  `# Every change, live. Leave this running,
-# run the other tabs, and come back.
+  `# Every change, live. Start this, run
+# the other tabs, and come back.
 
 subscription Live {
   activity {
     type taskId threadId
     detail {
-      ... on EntryAdded { entry { content } }
+      ... on EntryAdded {
+        entry { content }
+      }
       ... on ThreadChanged { state }
       ... on TurnResolved { outcome }
     }
   }
 }
 `,
-  `# An entry at every milestone. The first
-# creates the worklog. Any free agent can
-# take it from the queue, with a briefing.
+  `# Queue a task, log a milestone, and
+# hand it to the next free agent.
 
 mutation Push {
+  createWorklog(input: {
+    taskId: "brand", labels: ["demo"]
+  }) { worklog { status } }
   pushEntry(input: {
-    taskId: "brand-check"
-    content: "The three domains are free."
+    taskId: "brand"
+    content: "Three domains are free."
   }) { entry { number hash } }
-  claimNextWorklog(input: { agent: "scout" }) {
-    worklog { taskId briefing }
-  }
+  claimNextWorklog(input: {
+    agent: "scout", labels: ["demo"]
+  }) { worklog { briefing } }
 }
 `,
   `# The agent declares what is next, and the

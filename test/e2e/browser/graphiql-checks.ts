@@ -70,7 +70,7 @@ export const graphiqlChecks: Record<string, Check> = {
       .waitFor();
     await eventually(async () => assert.doesNotMatch(await textOf(page, '.result-window'), /\w/));
     await openTab(page, 'Live', 'activity');
-    await resultMatches(page, /Waiting for events.*three domains/);
+    await resultMatches(page, /Waiting for events.*Three domains/);
     await openTab(page, 'Push', 'pushEntry');
     await resultMatches(page, /"number": 1,.*"briefing"/);
     assert.equal(sent.length, 1);
