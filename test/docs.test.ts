@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 const DOCS = new URL('../docs/', import.meta.url);
 const PAGES = [
   '../README.md',
+  '../CHANGELOG.md',
   '../CONTRIBUTING.md',
   '../SECURITY.md',
   ...readdirSync(DOCS).filter((name) => name.endsWith('.md')),
@@ -15,21 +16,29 @@ const anchorsIn = (page: URL) =>
     `#${heading!.replace(/[^\w -]/g, '')}`.toLowerCase().replaceAll(' ', '-'),
   );
 
-test.each(PAGES)('the links in %s lead somewhere', (name) => {
+const linksIn = (name: string) => {
   const page = new URL(name, DOCS);
-  const links = Array.from(
-    read(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g),
-    ([, to]) => new URL(to!, page),
-  );
-  const broken = links.filter(
+  return Array.from(read(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g), ([, to]) => new URL(to!, page));
+};
+
+test.each(PAGES)('the links in %s lead somewhere', (name) => {
+  const broken = linksIn(name).filter(
     (link) => !existsSync(link) || (link.hash && !anchorsIn(link).includes(link.hash)),
   );
   expect(broken.map(String)).toEqual([]);
 });
 
+test('the package holds all that its pages link to, apart from the source', () => {
+  const { files } = JSON.parse(read(new URL('../package.json', DOCS)));
+  const shipped = ['README.md', ...files].map((path) => new URL(`../${path}`, DOCS).href);
+  const aboutSource = ['architecture.md', 'guarantees.md', 'performance.md'];
+  const links = PAGES.filter((name) => !aboutSource.includes(name)).flatMap(linksIn);
+  expect(links.map(String).filter((link) => !shipped.some((path) => link.startsWith(path)))).toEqual([]);
+});
+
 test('every guarantee names a test that exists', () => {
-  const cited = [...read(new URL('guarantees.md', DOCS)).matchAll(/\]\((\S+\.test\.ts)\): “(.*)”/g)];
+  const cited = [...read(new URL('guarantees.md', DOCS)).matchAll(/\[“(.*)”\]\((\S+\.test\.ts)\)/g)];
   expect(cited.length).toBeGreaterThan(30);
-  const missing = cited.filter(([, file, title]) => !read(new URL(file!, DOCS)).includes(title!));
+  const missing = cited.filter(([, title, file]) => !read(new URL(file!, DOCS)).includes(title!));
   expect(missing.map(([citation]) => citation)).toEqual([]);
 });

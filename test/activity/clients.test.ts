@@ -1,4 +1,4 @@
-// The set-ups of docs/graphql-clients.md, with the real clients.
+// The set-ups of docs/client.md, with the real clients.
 
 import { hash } from 'node:crypto';
 import { builtinModules } from 'node:module';

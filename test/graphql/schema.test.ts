@@ -66,10 +66,9 @@ test.each(EXAMPLES.map((example) => [/^(?:query|mutation|subscription) \w+/m.exe
 test('every operation in the docs is valid, and runs', async () => {
   const { operator } = await server.newMind();
   const pages = [
-    '../../README.md',
-    '../../docs/getting-started.md',
+    '../../docs/building.md',
     '../../docs/worklogs.md',
-    '../../docs/hand-over.md',
+    '../../docs/ledger.md',
     '../../docs/api.md',
   ];
   const examples = pages.flatMap((page) =>
