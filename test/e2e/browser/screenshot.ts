@@ -10,7 +10,7 @@ const mind = await server.newMind('default');
 const agents = agentsOf(server, mind);
 try {
   await playFleet(server, agents);
-  const viewport = { width: 1400, height: 1000 };
+  const viewport = { width: 1400, height: 1140 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, colorScheme: 'dark' });
   await page.goto(`${server.url}/#key=${mind.operator.key}`);
   await page.getByText('Killed').waitFor();
