@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { TSX } from '../support/process.ts';
+import { backfill } from './backfill.ts';
 import { calls } from './calls.ts';
 import { fairness, gateLatency } from './fairness.ts';
 import { differentSubscriptions, fanOut } from './fan-out.ts';
@@ -34,6 +35,7 @@ const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
   uneven,
   memory,
   postgres,
+  backfill,
   hook: script('hook'),
   cards: script('cards'),
   language: script('language'),

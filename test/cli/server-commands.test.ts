@@ -50,7 +50,7 @@ test('a key is made, listed and revoked beside a running server, and stored only
 
   const [listed] = JSON.parse((await key('list', '--json')).stdout);
   expect(listed).toMatchObject({ mind: 'فريق', role: 'agent', name: 'ci', revokedAt: null });
-  expect((await key('revoke', listed.id)).code).toBe(0);
+  expect((await key('revoke', listed.id.slice(0, -2))).code).toBe(0);
   await expect
     .poll(async () => (await viewer()).errors?.[0]?.message, { timeout: 10_000 })
     .toMatch(/revoked/);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isoTime, oneLine, quoted } from '../../domain/text.ts';
 import { keyService, type NewKey } from '../../services/access/keys.ts';
+import { wholeId } from '../id-start.ts';
 import { configuredSqlitePath, withStore } from './database.ts';
 
 /** In the wrong folder a key command would otherwise work on a new, empty database without a word. */
@@ -55,6 +56,8 @@ export async function listKeys({ mind, json }: { mind?: string; json?: boolean }
 }
 
 export async function revokeKey(idOrKey: string): Promise<void> {
-  const { id, label, mind } = await withKeys((keys) => keys.revoke(idOrKey));
+  const { id, label, mind } = await withKeys(async (keys) =>
+    keys.revoke(wholeId(idOrKey, await keys.list(undefined))),
+  );
   console.log(`Revoked ${id} (${oneLine(label)}) of mind ${oneLine(mind.name)}.`);
 }

@@ -3,6 +3,7 @@ import { isPaused, type WebhookFormat, type WebhookTopic } from '../../domain/we
 import { typedCommand } from '../../harness/own-command.ts';
 import { webhookService } from '../../services/activity/webhooks.ts';
 import type { StoredWebhook } from '../../store/webhooks.ts';
+import { wholeId } from '../id-start.ts';
 import { configuredSettings, existingSqlitePath, withStore } from './database.ts';
 
 function withWebhooks<Result>(work: (webhooks: ReturnType<typeof webhookService>) => Promise<Result>) {
@@ -71,14 +72,16 @@ export async function listWebhooks({ mind, json }: { mind?: string; json?: boole
 }
 
 export async function removeWebhook(id: string): Promise<void> {
-  const removed = await withWebhooks((webhooks) => webhooks.remove(id));
+  const removed = await withWebhooks(async (webhooks) =>
+    webhooks.remove(wholeId(id, await webhooks.list(undefined))),
+  );
   console.log(`Removed webhook ${removed.id} to ${originOf(removed.url)}.`);
 }
 
 export async function testWebhook(id: string): Promise<void> {
   const { publicUrl, port } = configuredSettings();
-  const failure = await withWebhooks((webhooks) =>
-    webhooks.test(id, publicUrl ?? `http://127.0.0.1:${port}`),
+  const failure = await withWebhooks(async (webhooks) =>
+    webhooks.test(wholeId(id, await webhooks.list(undefined)), publicUrl ?? `http://127.0.0.1:${port}`),
   );
   if (failure) throw new Error(oneLine(failure.message));
   console.log('The receiver took the test message.');

@@ -2,9 +2,10 @@
 import { WorklogError } from '../../client/errors.ts';
 import { paged } from '../../client/paged.ts';
 import { send } from '../../client/transport.ts';
-import { badInput, Refusal } from '../../domain/errors.ts';
-import { oneLine, quoted } from '../../domain/text.ts';
+import { Refusal } from '../../domain/errors.ts';
+import { quoted } from '../../domain/text.ts';
 import * as api from '../generated/graphql.ts';
+import { refuseSeveral } from '../id-start.ts';
 import { serverSettings, take } from './terminal.ts';
 
 export type IdKind = 'task' | 'thread' | 'card' | 'question';
@@ -19,7 +20,8 @@ interface Match {
 const KINDS: readonly IdKind[] = ['task', 'thread', 'card', 'question'];
 const RECENT = 200;
 const MOST_READ = 2000;
-const MOST_NAMED = 8;
+/** The id is known, and has nothing of the kind that is wanted. */
+const NOT_LINKED = '';
 /** Fewer characters than this could match by chance. */
 const TELLING = 4;
 const RANDOM_START = /(?:^|-)[0-9a-f]{4}|^[\w-]{24,}$/i;
@@ -96,10 +98,11 @@ async function matchesOf(kind: IdKind, text: string, namesAreWhole: boolean): Pr
 }
 
 function onlyOne(text: string, matches: readonly Match[]): string | undefined {
-  if (matches.length <= 1) return matches[0]?.id;
-  const named = matches.slice(0, MOST_NAMED).map(({ kind, id }) => `${kind} ${oneLine(id)}`);
-  const more = matches.length > MOST_NAMED ? `, and ${matches.length - MOST_NAMED} more` : '';
-  throw badInput(`${quoted(text)} matches more than one: ${named.join(', ')}${more}.`);
+  refuseSeveral(
+    text,
+    matches.map(({ kind, id }) => `${kind} ${id}`),
+  );
+  return matches[0]?.id;
 }
 
 /** The ids that a whole id leads to. Undefined if nothing has that id. */
@@ -136,8 +139,6 @@ async function fromWholeId(text: string, wanted: IdKind): Promise<string | undef
         : [];
   return onlyOne(text, waiting.map(random(wanted))) ?? NOT_LINKED;
 }
-
-const NOT_LINKED = '';
 
 async function find(text: string, wanted: IdKind, namesAreWhole: boolean): Promise<string | undefined> {
   const whole = await fromWholeId(text, wanted);

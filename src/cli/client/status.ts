@@ -181,6 +181,7 @@ function screen({ waiting, working, stopped, finished, commits }: Status, limit:
   const cards = waiting.filter(({ needs }) => needs === 'APPROVAL').length;
   const hints = facts(
     cards > 0 && `\`worklog approve\` decides ${counted(cards, 'card')}`,
+    waiting.some(({ needs, id }) => needs === 'ANSWER' && id) && '`worklog answer ID TEXT` answers',
     stopped.length > 0 && '`worklog continue ID` hands work over',
   );
   return [

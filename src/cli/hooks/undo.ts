@@ -6,6 +6,7 @@ import { CannotTell, shortName, worktreeAt } from '../../harness/cards/run-git.t
 import { listSnapshots, pruneSnapshots, type Snapshot } from '../../harness/cards/snapshots.ts';
 import { attempt } from '../../harness/local-state.ts';
 import { type Output, print, printJson, remark, revealed } from '../client/terminal.ts';
+import { wholeId } from '../id-start.ts';
 
 const NAMED_FILES = 40;
 
@@ -75,11 +76,8 @@ async function confirmed(): Promise<boolean> {
 /** With no id, the newest. Those of other worktrees come last, as other agents may be at work there. */
 function chosen(snapshots: readonly Snapshot[], root: string, id: string | undefined): Snapshot {
   const own = snapshots.filter((snapshot) => snapshot.root === root || snapshot.removesWorktree);
-  const [found, other] =
-    id === undefined
-      ? [own[0] ?? snapshots[0]]
-      : snapshots.filter((snapshot) => snapshot.id.startsWith(id.trim().toLowerCase()));
-  if (other) throw badInput(`Several snapshots begin with "${id}". "worklog undo --list" shows them.`);
+  const whole = id && wholeId(id, snapshots);
+  const found = id === undefined ? (own[0] ?? snapshots[0]) : snapshots.find((one) => one.id === whole);
   if (found) return found;
   const hint = snapshots.length > 0 ? ` "worklog undo --list" shows this repository's.` : '';
   throw new Refusal(

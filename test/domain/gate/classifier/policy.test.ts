@@ -319,6 +319,8 @@ describe('changes to the gate', () => {
       worklog run ./loop.sh --help
       worklog undo --yes
       worklog pause
+      worklog backfill --all
+      node dist/cli/main.js backfill
       worklog approve --watch
       worklog reject 3f
       node dist/cli/main.js unpause
