@@ -18,6 +18,8 @@ const GROUP_BYTES = 1024 * 1024;
 /** A mind with no more than this waiting is quiet. */
 const QUIET_WRITES = 16;
 const QUIET_BYTES = 64 * 1024;
+/** SQLite never gives up the event loop, so a long commit pauses this often for reads, such as the gate's. */
+const SLICE_MS = 4;
 const GATHERING_TICKS = 8;
 const TRANSACTION_OPTIONS = { maxWait: DEADLINE_MS, timeout: 60_000 };
 
@@ -190,6 +192,7 @@ export class WriteQueue {
     const transactions: Transaction[] = [];
     const settlements: Settlement[] = [];
     await writer.$transaction(async (db) => {
+      let sliceStart = performance.now();
       for (const [mindId, writes] of byMind) {
         if (mindId === null) {
           for (const { input, resolve } of writes) {
@@ -199,7 +202,13 @@ export class WriteQueue {
           continue;
         }
         const tx = await Transaction.begin({ db, dialect, mindId }, this.#options.clocks);
-        for (const run of runsOf(writes)) settlements.push(...(await applyRun(tx, run)));
+        for (const run of runsOf(writes)) {
+          if (performance.now() - sliceStart > SLICE_MS) {
+            await yieldAfter(sliceStart);
+            sliceStart = performance.now();
+          }
+          settlements.push(...(await applyRun(tx, run)));
+        }
         await tx.storeEvents();
         transactions.push(tx);
       }
