@@ -23,7 +23,7 @@ import type { Budget } from '../../domain/budget.ts';
 import { Refusal } from '../../domain/errors.ts';
 import { type Lease, MeteredBudget } from '../../http/in-flight.ts';
 import { drained } from '../../http/response.ts';
-import type { Feed, FeedPage } from '../../services/activity/feed.ts';
+import type { Feed, FeedPage, SendNow } from '../../services/activity/feed.ts';
 import { schema } from '../schema/index.ts';
 import { isTooLarge } from './errors.ts';
 
@@ -126,9 +126,21 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     const { sendsCursors } = this.#rendering;
     const extensions = (cursor: string | null) => `"extensions":${JSON.stringify({ cursor })}`;
     if (sendsCursors) send(`{${extensions(this.startCursor)}}`);
+    const deliver = (delivery: Delivery) => {
+      const { json } = delivery;
+      send(sendsCursors ? `${json.slice(0, -1)},${extensions(delivery.cursor)}}` : json, delivery);
+    };
+    const sendNow: SendNow = (page) => {
+      const batch = wire.writableNeedDrain ? null : this.#alreadyRendered(page);
+      if (!batch) return false;
+      wire.cork();
+      for (const delivery of batch) deliver(delivery);
+      wire.uncork();
+      return true;
+    };
     for (;;) {
       if (wire.writableNeedDrain) await drained(wire);
-      const batch = await this.#nextBatch();
+      const batch = await this.#nextBatch(sendNow);
       if (!batch) return;
       wire.cork();
       for (const delivery of batch) {
@@ -138,8 +150,7 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
           wire.cork();
         }
         if (this.#isClosed) break;
-        const { json } = delivery;
-        send(sendsCursors ? `${json.slice(0, -1)},${extensions(delivery.cursor)}}` : json, delivery);
+        deliver(delivery);
       }
       wire.uncork();
     }
@@ -161,22 +172,22 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     this.#onClose();
   }
 
-  async #nextBatch(): Promise<Delivery[] | null> {
+  async #nextBatch(sendNow?: SendNow): Promise<Delivery[] | null> {
     for (;;) {
       // The last batch has been sent, or was empty.
       this.#rendering.lease.release();
       if (this.#isClosed) break;
-      const batch = await (this.#singles.length > 0 ? this.#nextSingle() : this.#nextPage());
+      const batch = await (this.#singles.length > 0 ? this.#nextSingle() : this.#nextPage(sendNow));
       if (batch.length > 0 && !this.#isClosed) return batch;
     }
     if (this.#failure) throw this.#failure;
     return null;
   }
 
-  async #nextPage(): Promise<Delivery[]> {
+  async #nextPage(sendNow?: SendNow): Promise<Delivery[]> {
     let page: FeedPage | null;
     try {
-      page = await this.#feed.nextPage(this.#rendering.eventsPerPage);
+      page = await this.#feed.nextPage(this.#rendering.eventsPerPage, sendNow);
     } catch (error) {
       if (!(error instanceof Refusal && error.details.retryable)) throw error;
       return sleep(RETRY_MS, []);
@@ -210,6 +221,21 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     return lostItsSubject(result) ? [] : [new Delivery(event, result)];
   }
 
+  /** The page as other subscribers have rendered it. Null unless it is all there, free of errors, and small. */
+  #alreadyRendered({ events, epoch }: FeedPage): Delivery[] | null {
+    const shared = epoch && this.#group.rendered.get(epoch);
+    const batch: Delivery[] = [];
+    let bytes = 0;
+    for (const event of events) {
+      const delivery = shared?.get(event.position);
+      if (!(delivery instanceof Delivery) || delivery.result.errors) return null;
+      bytes += delivery.json.length;
+      if (bytes > BATCH_BYTES) return null;
+      batch.push(delivery);
+    }
+    return batch;
+  }
+
   #renderShared({ events, epoch }: FeedPage): Eventually<Delivery>[] {
     const { members, rendered } = this.#group;
     // Keeping results that nobody else will ask for only makes work for the garbage collector.
@@ -218,7 +244,12 @@ export class Subscription implements AsyncIterable<ExecutionResult> {
     const missing = shared ? events.filter(({ position }) => !shared.has(position)) : events;
     const results = missing.length > 0 ? this.#render(missing) : [];
     const fresh = missing.map((event, index) =>
-      whenReady(results, (ready) => new Delivery(event, ready[index] as ExecutionResult)),
+      whenReady(results, (ready) => {
+        const delivery = new Delivery(event, ready[index] as ExecutionResult);
+        // It replaces its own promise, so that later subscribers need not wait.
+        shared?.set(event.position, delivery);
+        return delivery;
+      }),
     );
     if (!shared) return fresh;
     for (const [index, { position }] of missing.entries()) shared.set(position, fresh[index]);

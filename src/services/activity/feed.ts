@@ -19,6 +19,9 @@ export interface FeedPage {
   readonly epoch: object | null;
 }
 
+/** Sends a page at once if it can, and returns whether it did. */
+export type SendNow = (page: FeedPage) => boolean;
+
 export interface FeedSource {
   readonly filter: EventFilter;
   /** The rest of the filter, which needs more than the event itself. */
@@ -44,8 +47,9 @@ export class Feed implements AsyncIterable<Event> {
   #position: number;
   #opening: readonly Event[];
   #isClosed = false;
-  /** Set while it has delivered everything and waits for a commit. */
-  #wake: (() => void) | null = null;
+  /** Set while `nextPage` waits, for a commit and then for this feed's turn. */
+  #waiter: { readonly resume: () => void; readonly most: number; readonly sendNow?: SendNow } | null = null;
+  #isQueued = false;
 
   constructor(tail: LiveTail, source: FeedSource, onClose: () => void) {
     this.#tail = tail;
@@ -57,20 +61,48 @@ export class Feed implements AsyncIterable<Event> {
     tail.followers.add(this.#onCommit);
   }
 
-  readonly #lag = () => this.#tail.head - this.#position;
-
   /** A waiting feed sleeps through events that it does not want, so idle subscribers cost a commit very little. */
   readonly #onCommit = (events: readonly Event[]) => {
-    const wake = this.#wake;
-    if (!wake) return;
-    if (this.#tail.isUndone || events.some((event) => matches(this.#source.filter, event))) {
-      this.#wake = null;
-      wake();
-    } else this.#position = Math.max(this.#position, this.#tail.head);
+    if (!this.#waiter || this.#isQueued) return;
+    const tail = this.#tail;
+    // A feed that began ahead of the tail has already passed some of these.
+    const isWanted = (event: Event) => event.position > this.#position && matches(this.#source.filter, event);
+    if (tail.isUndone || events.some(isWanted)) this.#queue();
+    else this.#position = Math.max(this.#position, tail.head);
   };
 
-  /** Waits for at least one event. Null once the feed is closed. */
-  async nextPage(most = PAGE_EVENTS): Promise<FeedPage | null> {
+  #queue(): void {
+    this.#isQueued = true;
+    this.#tail.roundRobin.add(this.#turn);
+  }
+
+  readonly #turn: Turn = {
+    lag: () => this.#tail.head - this.#position,
+    take: () => {
+      this.#isQueued = false;
+      if (!this.#catchUpNow()) this.#resume();
+    },
+  };
+
+  #resume(): void {
+    this.#waiter?.resume();
+    this.#waiter = null;
+  }
+
+  /** Offers the waiter all that it lacks. If that is sent, it goes on waiting, and the delivery cost no promise. */
+  #catchUpNow(): boolean {
+    const tail = this.#tail;
+    const waiter = this.#waiter;
+    const { filter, keeps } = this.#source;
+    if (!waiter?.sendNow || keeps || tail.isUndone || tail.head - this.#position > waiter.most) return false;
+    const events = tail.after(this.#position, waiter.most)?.filter((event) => matches(filter, event));
+    if (!events || !waiter.sendNow({ events, epoch: tail.epoch })) return false;
+    this.#position = tail.head;
+    return true;
+  }
+
+  /** Waits for at least one event that `sendNow` has not sent. Null once the feed is closed. */
+  async nextPage(most = PAGE_EVENTS, sendNow?: SendNow): Promise<FeedPage | null> {
     const tail = this.#tail;
     const { filter, keeps, readHistory } = this.#source;
     if (this.#opening.length > 0) {
@@ -79,15 +111,12 @@ export class Feed implements AsyncIterable<Event> {
       return { events, epoch: null };
     }
     while (!this.#isClosed) {
-      if (tail.isUndone) throw cursorExpired();
-      if (this.#position >= tail.head) {
-        await new Promise<void>((resolve) => {
-          this.#wake = resolve;
-        });
-        continue;
-      }
-      await tail.roundRobin.wait(this.#lag);
+      await new Promise<void>((resume) => {
+        this.#waiter = { resume, most, sendNow };
+        if (tail.isUndone || this.#position < tail.head) this.#queue();
+      });
       if (this.#isClosed) break;
+      if (tail.isUndone) throw cursorExpired();
       const { head } = tail;
       const kept = tail.after(this.#position, PAGE_EVENTS);
       if (kept) {
@@ -133,7 +162,7 @@ export class Feed implements AsyncIterable<Event> {
     this.#isClosed = true;
     this.#tail.followers.delete(this.#onCommit);
     this.#onClose();
-    this.#wake?.();
+    this.#resume();
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Event> {
@@ -284,25 +313,30 @@ const LONGEST_TICK_MS = 100;
 
 const tickMsFor = (lag: number) => Math.min((lag - FAR_BEHIND_EVENTS) * MS_PER_EVENT_BEHIND, LONGEST_TICK_MS);
 
+interface Turn {
+  /** How many events the subscriber is behind. */
+  lag(): number;
+  take(): void;
+}
+
 /**
- * Resumes waiting subscribers in order, a few on each tick of the event loop. One that is far behind extends
+ * Serves waiting subscribers in order, a few on each tick of the event loop. One that is far behind extends
  * the tick in proportion, which slows writers to the pace of the fan-out but never shuts other calls out.
  */
 class RoundRobin {
-  readonly #waiting: { readonly resume: () => void; readonly lag: () => number }[] = [];
+  readonly #waiting: Turn[] = [];
   #isScheduled = false;
 
-  /** `lag` gives how many events the subscriber is behind. */
-  wait(lag: () => number): Promise<void> {
+  add(turn: Turn): void {
     if (!this.#isScheduled) setImmediate(this.#tick);
     this.#isScheduled = true;
-    return new Promise((resume) => this.#waiting.push({ resume, lag }));
+    this.#waiting.push(turn);
   }
 
   readonly #tick = async () => {
     const start = performance.now();
     do {
-      for (const { resume } of this.#takeGroup()) resume();
+      for (const turn of this.#takeGroup()) turn.take();
       // Lets them render and send before the next ones start, so that their time is counted and their garbage dies young.
       await new Promise((resolve) => process.nextTick(resolve));
     } while (performance.now() - start < tickMsFor(this.#waiting[0]?.lag() ?? 0));
