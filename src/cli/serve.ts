@@ -85,6 +85,8 @@ export async function serve({ background = false }): Promise<void> {
   const stopSignal = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   const commandsAt = (url: string) => ({ worklog: typedCommand(), open: signInCommand(settings, url) });
   const server = await startServer(settings, { log, commandsAt });
+  // The code is loaded, so the young generation may grow again.
+  setFlagsFromString('--semi-space-growth-factor=2');
   const { url } = server;
   let registration: ReturnType<typeof registerServer> | undefined;
   try {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import { roleNamed } from '../domain/access.ts';
 import { WEBHOOK_FORMATS, WEBHOOK_TOPICS } from '../domain/webhook.ts';
@@ -17,6 +18,8 @@ function addServingCommands(program: Command): void {
     .action(async (options) => {
       // graphql-js reads this as it loads, and otherwise runs slow development checks.
       process.env.NODE_ENV ??= 'production';
+      // Loading code would grow V8's young generation by 25 MB, which only a busy server needs. `serve` undoes this.
+      setFlagsFromString('--semi-space-growth-factor=1');
       await (await import('./serve.ts')).serve(options);
     });
 

@@ -7,7 +7,7 @@ import { audienceOf, SUBSCRIBERS, subscriber } from './kit/audience.ts';
 import { httpPost } from './kit/load.ts';
 import { type Finding, median, type Options, progress } from './kit/measure.ts';
 import { type Contender, endAll, onEnd, startProduct } from './kit/servers.ts';
-import { PUSH_MANY } from './kit/workload.ts';
+import { AUTHORIZE, entries, PUSH, PUSH_MANY } from './kit/workload.ts';
 
 const CAP_MB = 400;
 const SAMPLES = 18;
@@ -15,7 +15,7 @@ const WRITERS = 64;
 
 const residentMb = (pid: number) => (Number(execFileSync('ps', ['-o', 'rss=', '-p', `${pid}`])) * 1024) / 1e6;
 
-export async function memory({ seconds }: Options): Promise<Finding[]> {
+async function duringFanOut({ seconds }: Options): Promise<Finding[]> {
   const product = await startProduct();
   const publish = await audienceOf(product, SUBSCRIBERS - 1);
   const stalled = await subscriber(product);
@@ -131,6 +131,29 @@ const FIRST_TURN = `mutation {
   beginTurn(input: { threadId: "t", message: "continue" }) { __typename }
   recordReply(input: { threadId: "t", reply: "Next I will run the tests." }) { __typename }
 }`;
+
+/** V8 gives memory back some seconds after a process falls quiet. */
+const IDLE_MS = 40_000;
+
+/** A server as one person has it: after a first turn, tool call and entry, and then idle. */
+async function footprint(): Promise<Finding[]> {
+  const { api, pid } = await startProduct();
+  await api.request(FIRST_TURN);
+  await api.request(AUTHORIZE, { input: { threadId: 't', tool: 'Bash', cwd: '/repo', command: 'npm test' } });
+  await api.request(PUSH, { input: entries(1)[0] });
+  const finding = (work: string, aim: number): Finding => {
+    const resident = residentMb(pid);
+    return { work, against: `${aim} MB`, figures: `${Math.round(resident)} MB`, ratio: resident / aim };
+  };
+  const used = finding('memory after the first calls', 150);
+  await sleep(IDLE_MS);
+  return [used, finding('memory when idle', 120)];
+}
+
+export const memory = async (options: Options): Promise<Finding[]> => [
+  ...(await footprint().finally(endAll)),
+  ...(await duringFanOut(options)),
+];
 
 /** Each kind of stalled client against a new server. */
 export async function stalledClients({ seconds }: Options): Promise<Finding[]> {
