@@ -8,6 +8,8 @@ export { MASK };
 function secretsOfForm(text: string, forms: readonly Form[]): Span[] {
   const found: Span[] = [];
   for (const { pattern, isSecret } of forms) {
+    // `matchAll` copies its pattern, which costs more than reading a short text.
+    if (text.search(pattern) < 0) continue;
     for (const match of text.matchAll(pattern)) {
       const [start = 0, end = 0] = match.indices?.findLast(Boolean) ?? [];
       const value = text.slice(start, end);
