@@ -44,7 +44,7 @@ export async function calls(options: Options): Promise<Finding[]> {
     { work: 'appends', against: 'a Yoga mutation that does nothing', ...compare('append', 'noOp') },
     { work: 'appends', against: 'one Prisma transaction per mutation', ...compare('append', 'prisma') },
     { work: 'appends', against: '@durable-streams/server, file-backed', ...compare('append', 'durable') },
-    { work: 'entries through `pushEntries`', against: 'single appends', ...compare('batch', 'append') },
+    { work: 'entries through `pushEntries`', against: 'the Yoga no-op', ...compare('batch', 'noOp') },
     { work: '`resolveContinuation`', against: 'the Yoga no-op', ...compare('resolve', 'noOp') },
     { work: '`authorizeToolCall` with no card', against: 'the Yoga no-op', ...compare('authorize', 'noOp') },
   ];

@@ -10,7 +10,7 @@ import { seedUneven, unevenReads } from './uneven.ts';
 const SIZE = isPostgres ? 4000 : 500;
 const PAGE = 5;
 /** Leaves out what the server does in the background meanwhile. */
-const READ_TABLES = /FROM .*["`](Entry|Worklog|Event|Ledger|Agent|QueuedTask)\w*["`]/s;
+const READ_TABLES = /FROM .*["`](Entry|Worklog|Event|Ledger|Agent|QueuedTask|Thread|Question)\w*["`]/s;
 
 const server = useTestServer();
 let api: Api;
@@ -49,7 +49,7 @@ describe.skipIf(isPostgres)('on SQLite', () => {
     for (const [name, query] of Object.entries(reads)) {
       for (const [text, plan] of await plansOf(query)) {
         const context = `${name}:\n${text}\n${plan}`;
-        expect(plan, context).not.toMatch(/^SCAN (e|w|n|q|o|c|(main\.)?[A-Z][a-z]\w+)\b(?! VIRTUAL)/m);
+        expect(plan, context).not.toMatch(/^SCAN (e|k|w|n|q|o|c|(main\.)?[A-Z][a-z]\w+)\b(?! VIRTUAL)/m);
         // Every column that is compared with a value, or with a list of them, narrows an index.
         for (const [, column] of text.matchAll(/["`](\w+)["`] (?:= \?|IN \()/g))
           expect(plan, context).toContain(`${column}=?`);

@@ -66,6 +66,7 @@ export async function seedUneven(api: Api, size: number): Promise<string> {
   }`);
   const then = (await api.request('{ worklog(taskId: "quiet-1") { updatedAt } }')).worklog.updatedAt;
   await fillQueue(api, size / 10);
+  await fillThreads(api, size / 50);
   for (let stored = 0; stored < size; stored += BATCH)
     await push(times(BATCH, (index) => historyEntry(stored + index)));
   return then;
@@ -86,6 +87,29 @@ async function fillQueue(api: Api, tasks: number) {
   await api.request(`mutation { ${create('both', 'labels: ["gpu", "linux", "rare"], priority: -1')} }`);
 }
 
+const THREADS_A_REQUEST = 10;
+
+/** One old conversation that waits for an answer, then many that asked something and finished. */
+async function fillThreads(api: Api, threads: number) {
+  const update = (alias: string, threadId: string, fields: string) =>
+    `${alias}: updateLedger(input: { threadId: "${threadId}", ${fields} }) { __typename }`;
+  const ask = (name: string) =>
+    update(name, name, 'goal: "Ship it", nextAction: "tag it", addOpenQuestions: ["Which port?"]');
+  await api.request(`mutation {
+    beginTurn(input: { threadId: "open", message: "Fix the build", recordsReplies: true, place: { repository: "attic" } }) {
+      __typename
+    }
+    ${ask('asking')}
+  }`);
+  for (let stored = 0; stored < threads; stored += THREADS_A_REQUEST) {
+    const fields = times(THREADS_A_REQUEST, (at) => {
+      const name = `chat${stored + at}`;
+      return `${ask(name)} ${update(`end${at}`, name, 'complete: true')}`;
+    });
+    await api.request(`mutation { ${fields.join(' ')} }`);
+  }
+}
+
 /** Each query selects `found`, which is never empty. */
 export function unevenReads(then: string, first: number): Record<string, string> {
   const entries = (field: string, filter: string) =>
@@ -94,6 +118,8 @@ export function unevenReads(then: string, first: number): Record<string, string>
   const worklogs = (filter: string) =>
     `worklogs(${filter}, first: ${first}) { totalCount nodes { found: taskId } }`;
   const events = (filter: string) => `events(${filter}, first: ${first}) { nodes { found: type } }`;
+  const ids = (field: string, filter: string) =>
+    `${field}(${filter}, first: ${first}) { nodes { found: id } }`;
   const reads = {
     'an old worklog of 20': of('cold', entries('entries', '')),
     'its last entry': of('cold', 'lastEntry { found: content }'),
@@ -148,6 +174,11 @@ export function unevenReads(then: string, first: number): Record<string, string>
     'events of an old worklog': events('taskId: "cold"'),
     'events of an old thread': events('threadId: "old"'),
     'ledgers of an old thread': `ledgers(threadId: "old", first: ${first}) { nodes { found: goal } }`,
+    'threads in a rare state': ids('threads', 'state: WORKING'),
+    'threads in a common state': ids('threads', 'state: DONE'),
+    'threads of a repository in a state': ids('threads', 'state: WORKING, repository: "attic"'),
+    'open questions': ids('questions', 'status: OPEN'),
+    'dropped questions': ids('questions', 'status: DROPPED'),
     'a rare type of event': events('types: [WORKLOG_CLOSED]'),
     'a rare type of event in a huge worklog': events('taskId: "huge", types: [WORKLOG_CREATED]'),
   };
