@@ -1,15 +1,19 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Range } from '../domain/paging.ts';
 import { refsAsText, refsFromText } from '../domain/worklog/refs.ts';
-import type { Period } from '../domain/worklog/stats.ts';
-import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
+import type { Entry, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
 import { type CountedEntry, countEntries } from './counts.ts';
 import type { Scope } from './database.ts';
-import { andInRange } from './ranges.ts';
+import {
+  andMatching,
+  deleteEntryKeys,
+  type EntryQuery,
+  keyedPositions,
+  writeEntryKeys,
+} from './entry-keys.ts';
 import {
   bulkInsert,
   direction,
-  empty,
   integers,
   join,
   keyedBy,
@@ -88,6 +92,7 @@ export async function insertEntries(
   for (const rest = [...entries]; rest.length > 0; ) {
     const chunk = rest.splice(0, oneChunk(rest).length);
     await writeEntries(scope, chunk);
+    await writeEntryKeys(scope, chunk);
     await indexEntries(scope, chunk, owners);
     if (rest.length > 0) await nextTick();
   }
@@ -105,8 +110,9 @@ export async function indexEntriesAgain(scope: Scope, worklog: Worklog): Promise
   }
 }
 
-/** Deletes the entries with their search terms and counts. */
+/** Deletes the entries with their keys, search terms and counts. */
 export async function deleteEntries(scope: Scope, positions: readonly number[]): Promise<void> {
+  await deleteEntryKeys(scope, positions);
   await scope.dialect.unindex(scope, positions);
   const deleted = await select<RowAs<'Entry', CountedEntry>>(
     scope,
@@ -168,27 +174,15 @@ export async function findRetriedEntries(
   );
 }
 
-/** Each set of these filters has an index in position order, except that an agent needs a kind with it. */
-export interface EntryQuery extends Period {
-  readonly range: Range;
-  readonly worklogId?: string | undefined;
-  readonly kind?: EntryKind | undefined;
-  readonly agent?: string | undefined;
+function listQuery(scope: Scope, query: EntryQuery, columns = LISTED): Sql {
+  const { range, worklogId, kind } = query;
+  // `+ 0` keeps PostgreSQL from walking the primary key to spare itself a sort.
+  const matches =
+    worklogId === undefined || kind === undefined
+      ? sql`${andMatching('e', query)} ORDER BY e."position"`
+      : sql`AND e."position" IN (${keyedPositions(scope, query)}) ORDER BY e."position" + 0`;
+  return sql`SELECT ${columns} FROM ${visible(scope)} ${matches} ${direction(range)} LIMIT ${range.take}`;
 }
-
-/** The range already bounds the period. `+ 0` keeps the planner off the index of times. */
-const listQuery = (
-  scope: Scope,
-  { range, worklogId, kind, agent, since, until }: EntryQuery,
-  columns = LISTED,
-) => sql`
-  SELECT ${columns} FROM ${visible(scope)} ${andInRange('e', range)}
-    ${worklogId === undefined ? empty : sql`AND e."worklogId" = ${worklogId}`}
-    ${kind === undefined ? empty : sql`AND e."kind" = ${kind}`}
-    ${agent === undefined ? empty : sql`AND e."agent" = ${agent}`}
-    ${since == null ? empty : sql`AND e."createdAt" + 0 >= ${since}`}
-    ${until == null ? empty : sql`AND e."createdAt" + 0 <= ${until}`}
-  ORDER BY e."position" ${direction(range)} LIMIT ${range.take}`;
 
 /** Counts the range's first entries. `next` is the position to go on after; null at the end. */
 export async function countEntrySlice(

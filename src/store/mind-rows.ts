@@ -2,6 +2,7 @@ import { type Fields, RECORDS, type RowKind } from '../domain/transfer/records.t
 import type { Entry } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
 import { insertEntries, withRefs } from './entries.ts';
+import { deleteEntryKeys } from './entry-keys.ts';
 import { insertEvents } from './events.ts';
 import type { Prisma } from './generated/sqlite/client.ts';
 import { empty, join, raw, type Sql, select, sql } from './rows.ts';
@@ -161,6 +162,7 @@ export async function deleteRowPage(scope: Scope, kind: RowKind): Promise<boolea
   const page = sql`SELECT ${key} FROM ${source} LIMIT ${await pageLength(scope, kind, source)}`;
   if (kind === 'entry') {
     const positions = (await select<Pick<Entry, 'position'>>(scope, page)).map((entry) => entry.position);
+    await deleteEntryKeys(scope, positions);
     await scope.dialect.unindex(scope, positions);
   }
   return (await scope.db.$executeRaw`DELETE FROM ${rowsOf(scope, kind)} AND (${key}) IN (${page})`) > 0;

@@ -133,7 +133,15 @@ it('the format has a field for every column of every table', () => {
   const models = ROW_KINDS.map((kind) => TABLES[kind].name);
   // An import rebuilds the counts and the search tables. Webhooks belong to one server's administrator.
   const counts = ['Agent', 'ApprovalCount', 'EntryCount', 'ThreadCount', 'WorklogCount'];
-  const notExported = [...counts, 'QueuedTask', 'Reindex', 'ThreadName', 'WorklogName', 'Webhook'];
+  const notExported = [
+    ...counts,
+    'EntryKey',
+    'QueuedTask',
+    'Reindex',
+    'ThreadName',
+    'WorklogName',
+    'Webhook',
+  ];
   expect(['Mind', ...models, ...notExported].sort()).toEqual(Object.keys(Prisma.ModelName).sort());
   for (const kind of ROW_KINDS) {
     // A key's last use is one server's observation: reading a mind must not change its export.
