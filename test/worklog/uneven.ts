@@ -66,7 +66,7 @@ export async function seedUneven(api: Api, size: number): Promise<string> {
   }`);
   const then = (await api.request('{ worklog(taskId: "quiet-1") { updatedAt } }')).worklog.updatedAt;
   await fillQueue(api, size / 10);
-  await fillThreads(api, size / 50);
+  await fillThreads(api, size / 200);
   for (let stored = 0; stored < size; stored += BATCH)
     await push(times(BATCH, (index) => historyEntry(stored + index)));
   return then;
