@@ -78,7 +78,8 @@ function statementCache(connection: Sqlite.Database) {
     maxSize: CACHED_CHARACTERS,
     maxEntrySize: CACHED_CHARACTERS / 16,
     sizeCalculation: (_, text) => text.length,
-    memoMethod: (text) => connection.prepare(text),
+    // SQLite plans by the value of a bare LIMIT parameter, and so would compile the statement again for every run.
+    memoMethod: (text) => connection.prepare(text.replaceAll('LIMIT ?', 'LIMIT ? + 0')),
   });
   const compile = (text: string) => statements.memo(text);
 
