@@ -12,10 +12,11 @@ export interface Match<Role> extends Sense<Role> {
   end: number;
 }
 
-interface Node<Role> {
-  senses: Sense<Role>[];
-  next?: Map<string, Node<Role>>;
-}
+/** Every phrase and every start of one, by its words. One map takes a fraction of the memory of linked nodes. */
+type Trie<Role> = Map<string, readonly Sense<Role>[]>;
+
+const BETWEEN_WORDS = '\n';
+const NO_SENSES = [] as const;
 
 export interface LexiconSource<Role extends string> {
   language: string;
@@ -28,9 +29,9 @@ const LONGEST_AFFIX = 6;
 const SHORTEST_STEM = 2;
 
 interface Tries<Role> {
-  readonly root: Node<Role>;
+  readonly root: Trie<Role>;
   /** Entries that start with a pattern such as `*unga`. */
-  readonly affixes: Node<Role>;
+  readonly affixes: Trie<Role>;
   readonly attached: string[];
 }
 
@@ -38,7 +39,7 @@ interface Tries<Role> {
 type Respell = (keys: string[]) => string[][];
 
 function buildTries<Role extends string>(sources: LexiconSource<Role>[], respell: Respell): Tries<Role> {
-  const tries: Tries<Role> = { root: { senses: [] }, affixes: { senses: [] }, attached: [] };
+  const tries: Tries<Role> = { root: new Map(), affixes: new Map(), attached: [] };
   // Phrases far outnumber the words they are made of.
   const known = new Map<string, string[]>();
   const keysOf = (word: string) => {
@@ -50,12 +51,12 @@ function buildTries<Role extends string>(sources: LexiconSource<Role>[], respell
   for (const { language, lists, attached = '' } of sources) {
     tries.attached.push(...expandPhrases(attached).map(fold));
     for (const [role, list] of Object.entries(lists) as [Role, string][]) {
-      const sense = { role, language };
+      const alone = [{ role, language }] as const;
       for (const phrase of expandPhrases(list)) {
         const keys: string[] = [];
         for (const word of phrase.split(' ')) keys.push(...keysOf(word));
         const root = phrase.includes('*') ? tries.affixes : tries.root;
-        for (const spelling of [keys, ...respell(keys)]) add(root, spelling, sense);
+        for (const spelling of [keys, ...respell(keys)]) add(root, spelling, alone);
       }
     }
   }
@@ -79,7 +80,7 @@ export class Lexicon<Role extends string> {
 
   /** Whether some phrase starts with this word. */
   knows(key: string): boolean {
-    return this.#tries.root.next?.has(key) ?? false;
+    return this.#tries.root.has(key);
   }
 
   /** The phrases that start at a word, longest first. */
@@ -88,12 +89,15 @@ export class Lexicon<Role extends string> {
     if (first === undefined) return [];
     const key = this.knows(first) ? first : this.#detached(first);
     const matches: Match<Role>[] = [];
-    for (let node of [...this.#affixNodes(key), this.#tries.root.next?.get(key)]) {
-      for (let end = start + 1; node; end++) {
-        for (const { role, language } of node.senses) matches.push({ role, language, start, end });
-        node = node.next?.get(words[end]?.key ?? '');
-      }
+    function follow(trie: Trie<Role>, path: string, end: number): void {
+      const senses = trie.get(path);
+      if (!senses) return;
+      for (const { role, language } of senses) matches.push({ role, language, start, end });
+      const next = words[end];
+      if (next) follow(trie, path + BETWEEN_WORDS + next.key, end + 1);
     }
+    for (const pattern of this.#patternsFor(key)) follow(this.#tries.affixes, pattern, start + 1);
+    follow(this.#tries.root, key, start + 1);
     return matches.reverse().sort((a, b) => b.end - a.end);
   }
 
@@ -102,24 +106,23 @@ export class Lexicon<Role extends string> {
     return conjunction ? key.slice(conjunction.length) : key;
   }
 
-  #affixNodes(key: string): (Node<Role> | undefined)[] {
-    const patterns = this.#tries.affixes.next;
-    const nodes: (Node<Role> | undefined)[] = [];
-    if (!patterns) return nodes;
+  #patternsFor(key: string): string[] {
+    const patterns: string[] = [];
+    if (this.#tries.affixes.size === 0) return patterns;
     for (let length = 1; length <= Math.min(LONGEST_AFFIX, key.length - SHORTEST_STEM); length++) {
-      nodes.push(patterns.get(`${key.slice(0, length)}*`), patterns.get(`*${key.slice(-length)}`));
+      patterns.push(`${key.slice(0, length)}*`, `*${key.slice(-length)}`);
     }
-    return nodes;
+    return patterns;
   }
 }
 
-function add<Role>(root: Node<Role>, keys: string[], sense: Sense<Role>): void {
-  let node = root;
-  for (const key of keys) {
-    node.next ??= new Map();
-    const child = node.next.get(key) ?? { senses: [] };
-    node.next.set(key, child);
-    node = child;
+/** `alone` holds the sense, and is shared by all phrases that have no other. */
+function add<Role>(trie: Trie<Role>, keys: string[], alone: readonly [Sense<Role>]): void {
+  for (let length = 1; length < keys.length; length++) {
+    const start = keys.slice(0, length).join(BETWEEN_WORDS);
+    if (!trie.has(start)) trie.set(start, NO_SENSES);
   }
-  if (!node.senses.includes(sense)) node.senses.push(sense);
+  const path = keys.join(BETWEEN_WORDS);
+  const senses = trie.get(path) ?? NO_SENSES;
+  if (path && !senses.includes(alone[0])) trie.set(path, senses.length === 0 ? alone : [...senses, ...alone]);
 }
