@@ -136,10 +136,11 @@ describe('bad input', () => {
     ],
   ])('%s refuses the whole update', async (_, update, code, cause) => {
     const ledger = await chat.update(EVERYTHING);
+    const events = await chat.events();
     const refused = chat.update({ goal: 'Changed', taskId: 'linked', complete: true, ...update });
     await expect(refused).rejects.toMatchObject(refusal(code, cause));
     expect(await chat.history()).toEqual([ledger]);
-    expect(await chat.events()).toHaveLength(1);
+    expect(await chat.events()).toEqual(events);
   });
 
   test.each([
