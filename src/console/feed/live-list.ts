@@ -7,6 +7,8 @@ import { type FeedEvent, type FeedFilter, type Source, sourceFor } from './sourc
 /** What a page that stays open all day keeps in memory. Older events are read again on demand. */
 export const CAPACITY = { events: 20_000, characters: 32_000_000 };
 const FLUSH_MS = 60;
+/** In a flood each flush replaces a whole screen of rows, so it is done less often. */
+const FLOOD = { events: 10, flushMs: 500, endsAfterMs: 2000 };
 /** How many newer entries stand above the one at which a list opens. */
 const CONTEXT_ROWS = 20;
 
@@ -81,6 +83,7 @@ export class LiveList {
   #arrived: Row[] = [];
   /** Newest first. On overflow there is a gap between these and the rows on screen. */
   #held: readonly Row[] = [];
+  #floodedAt = Number.NEGATIVE_INFINITY;
   #isHolding = false;
   #isClosed = false;
 
@@ -158,13 +161,17 @@ export class LiveList {
   }
 
   readonly #onEvent = (event: FeedEvent) => {
-    if (this.#arrived.length === 0) setTimeout(() => this.#flush(), FLUSH_MS);
+    if (this.#arrived.length === 0) {
+      const isFlood = performance.now() - this.#floodedAt < FLOOD.endsAfterMs;
+      setTimeout(() => this.#flush(), isFlood ? FLOOD.flushMs : FLUSH_MS);
+    }
     this.#arrived.push(this.#rowAt(++this.#newestPlace, event));
   };
 
   #flush(): void {
     const heldCount = this.#newestPlace - this.#shownPlace;
     if (heldCount === 0) return;
+    if (this.#arrived.length >= FLOOD.events) this.#floodedAt = performance.now();
     this.#held = fitting([...this.#arrived.reverse(), ...this.#held], this.#capacity);
     this.#arrived = [];
     if (this.#isHolding) {

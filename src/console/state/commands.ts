@@ -29,6 +29,3 @@ export async function readCommands(key?: string): Promise<void> {
 }
 
 export const SERVER_URL = ROOT.href.replace(/\/$/, '');
-
-export const shellWord = (text: string) =>
-  /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
