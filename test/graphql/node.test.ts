@@ -16,7 +16,8 @@ const ONE_OF_EACH = `fragment N on Node { __typename id }
   viewer { ...N }
   worklog(taskId: "t") { ...N lastEntry { ...N } }
   ledger(threadId: "c") { ...N steps { ...N } }
-  thread(threadId: "c") { ...N turns { nodes { ...N } } }
+  thread(threadId: "c") { ...N turns { nodes { ...N } } messages { nodes { ...N } } }
+  questions { nodes { ...N } }
   agentTasks { nodes { ...N } }
   agents { nodes { ...N } }
   yoloWindow(threadId: "c") { ...N }
@@ -37,12 +38,15 @@ async function filledMind() {
   const { agent, operator } = mind;
   await push(agent, 't', 'Hello', { agent: 'builder' });
   await agent.request(op.RegisterAgentTaskDocument, { input: { title: 'Ship' } });
-  await agent.request(op.UpdateLedgerDocument, { input: { threadId: 'c', goal: 'Ship', plan: ['Test'] } });
+  await agent.request(op.UpdateLedgerDocument, {
+    input: { threadId: 'c', goal: 'Ship', plan: ['Test'], addOpenQuestions: ['Which region?'] },
+  });
   await agent.request(op.BeginTurnDocument, { input: { threadId: 'c', message: 'Ship the release' } });
   await agent.request(op.AuthorizeToolCallDocument, {
     input: { threadId: 'c', tool: 'Bash', command: 'git push' },
   });
   await operator.request(op.OpenYoloWindowDocument, { input: { threadId: 'c' } });
+  await operator.request('mutation { sendMessage(input: { threadId: "c", text: "Hello" }) { __typename } }');
   return { ...mind, nodes: nodesIn(await mind.viewer.request(ONE_OF_EACH)) };
 }
 

@@ -25,7 +25,7 @@ test('it passes on calls and refusals, and outlives the server', async () => {
 
   const { port } = new URL(server.url);
   await server.stop();
-  expect((await client.listTools()).tools).toHaveLength(10);
+  expect((await client.listTools()).tools).toHaveLength(11);
   await expect(push('Lost')).rejects.toMatchObject({ code: 'UNAVAILABLE', retryable: true });
   await server.start(port);
   await push('Back');
