@@ -108,7 +108,8 @@ test.runIf(isPostgres)(
 
     expect(failedTries).toBeGreaterThan(0);
     expect(servers.map(({ child }) => child.exitCode)).toEqual([null, null]);
-    expect(heard.map((event) => event.cursor)).toEqual(await storedCursors(via(0)));
+    const stored = await storedCursors(via(0));
+    expect(heard.map((event) => event.cursor)).toEqual(stored.slice(stored.indexOf(start) + 1));
     const entries = heard.flatMap(({ cursor, entry }) => (entry ? [[entry.content, cursor] as const] : []));
     expect(entries).toHaveLength(acknowledged.size);
     expect(new Map(entries)).toEqual(acknowledged);

@@ -30,8 +30,8 @@ const repeatLastEntry = (mind: string) =>
 const usedCards = (mind: string) => `
   ALTER TABLE "Approval" DISABLE TRIGGER USER;
   INSERT INTO "Approval" ("mindId", "id", "threadId", "position", "fingerprint", "status", "tool", "reason",
-    "requestedBy", "createdAt", "expiresAt", "bytes")
-  SELECT m."id", step, 'large', step, '', 'USED', 'Bash', '', '', 0, 0, 0
+    "requestedBy", "createdAt", "expiresAt", "bytes", "purpose")
+  SELECT m."id", step, 'large', step, '', 'USED', 'Bash', '', '', 0, 0, 0, '{}'
   FROM "Mind" m, generate_series(1, ${COPIES}) AS step WHERE m."name" = '${mind}'`;
 
 /** PostgreSQL's own count. A session reports its share when it ends. */
