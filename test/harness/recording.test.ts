@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import type { Approval } from '../../src/client/types.ts';
 import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
 import { all } from '../client/clients.ts';
 import { useTestServer } from '../support/server.ts';
@@ -171,4 +172,27 @@ it("a reply waits for the last call's record, and not for long if the call never
   expect(await Promise.race([reply, 'waiting'])).toBe('waiting');
   await Promise.all([send(result), reply]);
   expect(await story()).toEqual(expect.arrayContaining([expect.stringContaining('last.ts'), 'Reply: Done.']));
+});
+
+it.each([
+  ['echo a >> notes.txt && npm test', ''],
+  ['npm test 2>&1 | tail -5; echo done', ''],
+  ["cat >> notes.txt <<'EOF'\nit's a test\nEOF\nnpm test", ''],
+  ['npm test && echo a >> notes.txt', ' 1 file changed after it.'],
+  ['npm test\nsed -i s/a/b/ notes.txt', ' 1 file changed after it.'],
+])('a card counts only the changes that came after the check: %j', async (line, since) => {
+  const { operator, send, run, prompt, ran, shell } = await newProject(server, 'claude-code');
+  await send(prompt(REQUEST));
+  await send(ran('npm test', '1 failed', 1));
+  for (const command of ['./edit.sh', line]) {
+    await sleep(20);
+    run('echo a >> notes.txt');
+    await send(ran(command, '2 passed'));
+  }
+  await send(shell('git commit -am x'));
+  const [{ tests, warnings }] = (await all(operator.approvals())) as [Approval];
+  expect([tests?.replace(/“.*npm test.*”/, '…'), warnings]).toEqual([
+    `The last test run passed: ….${since}`,
+    [],
+  ]);
 });

@@ -2,7 +2,7 @@
 import type { Answer, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import type { Hook } from '../hook.ts';
-import { callFact, outcomeFacts, pullRequestFacts, stepsFact } from '../recording/calls.ts';
+import { callFact, endsWithCheck, outcomeFacts, pullRequestFacts, stepsFact } from '../recording/calls.ts';
 import { gitWriteFacts, pushFacts } from '../recording/git-writes.ts';
 import { readTrail, wordsFact } from '../recording/trail.ts';
 import { callSummary, changedAt, fileFacts, pathsEditedBy, scan } from '../recording/working-tree.ts';
@@ -60,19 +60,21 @@ async function gitFacts(hook: ResultHook, { status, output }: ToolResult): Promi
 }
 
 /** A shell line can change any file, so git is asked which were touched since the last look. */
-function treeFacts(hook: ResultHook, { status }: ToolResult): FactInput[] {
+function lookAtTree(hook: ResultHook, { status }: ToolResult) {
   const { event, memory, options } = hook;
   const isShell = event.call.kind === 'shell';
-  if (!isShell && !(event.call.kind === 'edit' && status === 'done')) return [];
+  if (!isShell && !(event.call.kind === 'edit' && status === 'done')) return { touched: [], git: undefined };
   const since = Math.max(turnStart(hook), memory.known.scannedAt ?? 0);
   if (isShell) memory.note({ scannedAt: options.startedAt });
   const { uncommitted, git } = scan(hook.home(), hook.checkout().root);
-  const paths = isShell
+  const touched = isShell
     ? uncommitted.filter((path) => changedAt(path) >= since)
     : pathsEditedBy(event.call, hook.cwd);
-  const period = hook.turnKey + (memory.known.milestone ?? '');
-  return [...fileFacts(paths, hook.home(), period), ...(git ? [{ key: `git:${event.id}`, git }] : [])];
+  return { touched, git };
 }
+
+const changeFacts = (hook: Hook, paths: readonly string[]) =>
+  fileFacts(paths, hook.home(), hook.turnKey + (hook.memory.known.milestone ?? ''));
 
 async function reportResult(hook: ResultHook, prompted: string | undefined): Promise<void> {
   const { event, options } = hook;
@@ -83,14 +85,31 @@ async function reportResult(hook: ResultHook, prompted: string | undefined): Pro
   }
   // A subagent's to-do list is its own, and a call that failed changed none.
   const steps = !event.subagent && result.status === 'done' && result.steps;
-  // What is known at once is spooled at once, as the harness may exit and end this hook.
   const trail = options.records ? trailFacts(hook, result) : [];
-  hook.report(...trail, ...(steps ? [stepsFact(steps, event.id)] : []));
+  // The changes that a check saw are recorded before it, or they would pass for unchecked ones.
+  const isChecked = trail.some(({ check }) => check) && endsWithCheck(event.call.command ?? '');
+  const checkedTree = isChecked ? lookAtTree(hook, result) : undefined;
+  const checked = new Set(checkedTree?.touched.filter((path) => changedAt(path) <= options.startedAt));
+  // What is known at once is spooled at once, as the harness may exit and end this hook.
+  hook.report(
+    ...(checked.size > 0 ? changeFacts(hook, [...checked]) : []),
+    ...trail,
+    ...(steps ? [stepsFact(steps, event.id)] : []),
+  );
   if (!options.records) return;
   const writes = await gitFacts(hook, result);
-  hook.report(...writes, ...pullRequestFacts(event.call, result), ...treeFacts(hook, result));
   if ([...trail, ...writes].some(({ check, commit }) => check ?? commit))
     hook.memory.note({ milestone: event.id });
+  const { touched, git } = checkedTree ?? lookAtTree(hook, result);
+  hook.report(
+    ...writes,
+    ...pullRequestFacts(event.call, result),
+    ...changeFacts(
+      hook,
+      touched.filter((path) => !checked.has(path)),
+    ),
+    ...(git ? [{ key: `git:${event.id}`, git }] : []),
+  );
 }
 
 export async function onToolResult(hook: ResultHook): Promise<Answer> {

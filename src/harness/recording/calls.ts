@@ -14,13 +14,18 @@ const OUTPUT_END = { lines: 15, characters: 1000 };
 /** These fail whenever they find nothing, and what they print is the content of files. */
 const READING_PROGRAM =
   /^(?:cd|ls|cat|head|tail|nl|wc|sed -n|[ef]?grep|rg|find|diff|test|\[|which|stat|git (?:diff|grep|show|log))(?: |$)/;
+const LEAVES_FILES =
+  /^(?:$|[#)}]|(?:echo|printf|true|exit|tee|sort|uniq|cut|tr|jq|fi|done|git (?:status|add|commit|push))(?: |$))/;
+const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*(['"]?)(\w+)\1(.*)\r?\n(?:.*\r?\n)*?\t*\2\r?$/gm;
 const STACK_FRAME = /^\s+at /;
 const OPENS_PULL_REQUEST = /\b(?:pr|mr) (?:create|new)\b|create_?(?:pull|merge)_?request/i;
 const PULL_REQUEST_URL = /https?:\/\/[^\s"'\\]+\/(?:pull|merge_requests)\/\d+/;
 
+const joiningContinued = (text: string) => text.replace(/\s*(?:\\|(&&|\|))\s*\r?\n\s*/g, ' $1 ');
+
 /** Only the first line is kept, as the rest is often a here-document that holds a whole file. */
 function firstLine(text: string): string {
-  const [first = '', ...rest] = cleaned(text.replace(/\s*(?:\\|(&&|\|))\s*\r?\n\s*/g, ' $1 ')).split(/\r?\n/);
+  const [first = '', ...rest] = cleaned(joiningContinued(text)).split(/\r?\n/);
   return `${clip(first, LONGEST_LINE)}${rest.length > 0 ? ' …' : ''}`;
 }
 
@@ -31,22 +36,43 @@ function endOf(output: string): string {
   return lines.slice(-OUTPUT_END.lines).join('\n').slice(-OUTPUT_END.characters).toWellFormed();
 }
 
-const onlyReads = (command: string) =>
+const partsOf = (command: string) =>
   command
     .replace(/'[^']*'|"[^"]*"/g, '')
     .split(/&&|[|;\n]+/)
-    .every((part) => READING_PROGRAM.test(part.trim()));
+    .map((part) => part.trim());
+
+const onlyReads = (command: string) => partsOf(command).every((part) => READING_PROGRAM.test(part));
+
+const runsCheck = (command: string) => checkResult(command, '', false) !== null;
+
+/** A script from its first line that runs a check. Agents often write a file and test it in one call. */
+function fromCheckOn(command: string): string | undefined {
+  const script = joiningContinued(command.replace(HERE_DOCUMENT, '$3'));
+  const lines = script.match(/(?:'[^']*'|"[^"]*"|.)+/g) ?? [];
+  const start = lines.findIndex(runsCheck);
+  return start < 0 ? undefined : lines.slice(start).join('\n');
+}
+
+/** Nothing after the line's last check can change a file, so the check saw all that the line changed. */
+export function endsWithCheck(command: string): boolean {
+  const parts = partsOf(fromCheckOn(command) ?? '');
+  const last = parts.findLastIndex(runsCheck);
+  const isHarmless = (part: string) =>
+    (READING_PROGRAM.test(part) || LEAVES_FILES.test(part)) && !/>(?![&>]|\s*\/(?:dev|tmp)\/)/.test(part);
+  return last >= 0 && parts.slice(last + 1).every(isHarmless);
+}
 
 /** A test, build or lint run is a check. `summary` stands for the call of a tool that is no shell. */
 export function callFact({ tool, command }: ToolCall, summary: string, { status, output }: ToolResult) {
   const failed = status === 'failed';
-  const line = firstLine(command ?? summary);
-  const check = command && (status === 'done' || failed) && checkResult(command, cleaned(output), failed);
+  const script = command && (status === 'done' || failed) && fromCheckOn(command);
+  const check = script && checkResult(script, cleaned(output), failed);
   if (check) {
     const lines = check.lines.join('\n');
     return {
       check: {
-        command: line,
+        command: firstLine(script),
         passed: !check.failed,
         output: check.failed ? withColoursOf(output, lines) : lines,
       },
@@ -56,7 +82,7 @@ export function callFact({ tool, command }: ToolCall, summary: string, { status,
   return {
     call: {
       tool,
-      summary: line,
+      summary: firstLine(command ?? summary),
       failed: failed || status === 'refused',
       output: isWorthAnEntry ? withColoursOf(output, endOf(output)) : undefined,
     },
