@@ -1,8 +1,9 @@
 // `worklog run`: starts a program whose plain commits, and perhaps pushes, the person approves ahead.
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
 import { constants } from 'node:os';
+import { basename } from 'node:path';
 import { messageOf } from '../../client/errors.ts';
 import { EndGrantDocument, StartRunDocument } from '../../client/generated/graphql.ts';
 import { accessFrom } from '../../client/user-settings.ts';
@@ -75,6 +76,25 @@ function placeFor({ branch: named }: RunOptions) {
   return { repository: checkout.repository, branch, namesBranch: named !== undefined };
 }
 
+/** In a terminal, Codex leaves its hooks to a server that all its windows share, and which no grant reaches. */
+function keptInOneTree(argv: readonly string[], env: NodeJS.ProcessEnv): readonly string[] {
+  const [program = '', ...args] = argv;
+  const isCodex = (word: string) => /(?:^|[\s/;&|(])codex(?:\s|$)/.test(word);
+  const staysInTree = /(?:^|\s)(?:exec|e|review|--no-daemon)(?:\s|$)/;
+  if (basename(program) === 'codex') {
+    if (args.some((arg) => !/\s/.test(arg) && staysInTree.test(arg))) return argv;
+    const hasFlag = spawnSync(program, ['--help'], { env, encoding: 'utf8' }).stdout?.includes('--no-daemon');
+    if (!hasFlag) return argv;
+    remark('worklog: Codex is started with --no-daemon, as its shared server is no part of this run.');
+    return [program, '--no-daemon', ...args];
+  }
+  if (argv.some(isCodex) && !staysInTree.test(argv.join(' ')))
+    remark(
+      'worklog: Start Codex as `codex exec` or with --no-daemon. Its shared server is no part of this run.',
+    );
+  return argv;
+}
+
 /** Gives the program's exit code, as a shell would. */
 async function runToItsEnd(
   [program = '', ...args]: readonly string[],
@@ -130,7 +150,7 @@ export async function grantedRun(argv: string[], options: RunOptions): Promise<v
     `worklog: ${approval.reason} That ends at ${new Date(approval.expiresAt).toLocaleString()} at the latest.` +
       (isLimited ? ' A push to the default branch needs that branch named with --branch.' : ''),
   );
-  process.exitCode = await runToItsEnd(argv, { ...env, ...access, WORKLOG_RUN: token });
+  process.exitCode = await runToItsEnd(keptInOneTree(argv, env), { ...env, ...access, WORKLOG_RUN: token });
   // Without this the grant has ended all the same, since no hook descends from this process any more.
   await agent.request(EndGrantDocument, { input: { id: approval.id } }).catch(() => {});
 }

@@ -12,10 +12,14 @@ import { withRunnableHints } from '../own-command.ts';
 const TITLE = 'Worklog Ledger: a call waits for you';
 const SHOWN_CHARACTERS = 120;
 
-/** The token of `worklog run`, for a hook that runs under that very process. A copied variable counts for nothing. */
-export function runTokenOf({ options }: Hook): string | undefined {
+/**
+ * The token of `worklog run`, for a hook that runs under that very process. A copied variable counts for nothing.
+ * Nor does a background server that the run has started, as it runs the hooks of the person's other windows too.
+ */
+export function runTokenOf({ harness, options }: Hook): string | undefined {
   const token = options.env.WORKLOG_RUN?.trim();
-  return token && descendsFrom(options.parentPid, Number.parseInt(token, 10)) ? token : undefined;
+  if (!token || harness.clientOf?.(harnessProcess(options.parentPid))) return undefined;
+  return descendsFrom(options.parentPid, Number.parseInt(token, 10)) ? token : undefined;
 }
 
 export const canPrompt = ({ event, options }: Hook) =>

@@ -146,6 +146,21 @@ it('Codex says that it waits, rings and notifies, and commits and pushes for one
 });
 
 describe.runIf(runsAll)('the other harnesses', () => {
+  it('Codex in a terminal commits under `worklog run`, but its shared server gets no grant', async () => {
+    const { repository, model, env, mind, cards } = await newDesk('codex');
+    onTestFinished(() => stopCodexDaemon(repository.home));
+    const under = (...argv: string[]) => {
+      model.script = [{ command: 'git commit --allow-empty -m Empty' }, done];
+      const run = [process.execPath, ...CLI, 'run', '--allow', 'commit', '--', ...argv];
+      return openTerminal(run, repository.cwd, { ...env, WORKLOG_KEY: mind.operator.key });
+    };
+    await under(PROGRAMS.codex.binary, 'Commit').shows(/That is all/);
+    expect(repository.commits()).toBe(2);
+    await under('env', PROGRAMS.codex.binary, 'Commit').shows(/waiting for approval/);
+    await expect.poll(async () => (await cards()).at(-1)?.status, { timeout: 30_000 }).toBe('PENDING');
+    expect(repository.commits()).toBe(2);
+  });
+
   it.each([
     // Its second choice allows the program for the whole session, and still the next call asks.
     ['gemini', ['--yolo', '--model', 'gemini-2.5-flash', '-i'], '2'],
@@ -210,5 +225,21 @@ describe.runIf(runsAll)('the other harnesses', () => {
     await operator.decideApproval({ id: card!.id, approve: true });
     await save();
     expect(repository.commits()).toBe(2);
+  });
+
+  it("OpenCode needs a card for an inline commit in a skill or in typed arguments, and runs the model's lines", async () => {
+    const { repository, run, cards } = await newDesk('opencode');
+    const skill = '---\nname: keep\ndescription: Saves\n---\n!`git status --short`\n!`git commit -am skill`';
+    writeFile(join(repository.cwd, '.opencode/skills/keep/SKILL.md'), skill);
+    const script = [{ command: 'echo "shell $((6 * 7))"' }, done];
+    const { received } = await run('opencode', '!`git commit -am typed`', script, {
+      flags: ['--command', 'keep'],
+    });
+    expect(received.at(-1)).toMatch(/M notes\.txt.*Not run.*Not run.*shell 42/s);
+    expect((await cards()).map(({ command }) => command)).toEqual([
+      'git commit -am skill',
+      'git commit -am typed',
+    ]);
+    expect(repository.commits()).toBe(1);
   });
 });

@@ -43,8 +43,11 @@ interface Call {
 
 /** Its source text becomes the plugin file, so it can use nothing from outside its own body. */
 function plugin({ directory, client }: Host, command: string) {
-  const { exec } = process.getBuiltinModule('node:child_process');
-  const { randomUUID } = process.getBuiltinModule('node:crypto');
+  const { exec, spawnSync } = process.getBuiltinModule('node:child_process');
+  const { createHash, randomUUID } = process.getBuiltinModule('node:crypto');
+  const { mkdirSync, renameSync, writeFileSync } = process.getBuiltinModule('node:fs');
+  const { homedir } = process.getBuiltinModule('node:os');
+  const { basename, join } = process.getBuiltinModule('node:path');
 
   // Installed for both the user and the project, only the first copy acts.
   const loadedIn: Set<string> = Reflect.get(globalThis, Symbol.for('worklog-ledger')) ?? new Set();
@@ -64,6 +67,7 @@ function plugin({ directory, client }: Host, command: string) {
   let shell = process.env.SHELL;
   /** Put between the two characters that open a command's inline shell line, it keeps OpenCode from running it. */
   const HELD = '\u2063';
+  const MAY_RUN = 'WORKLOG_NOT_INLINE';
 
   const toast = (message: string) =>
     client.tui.showToast({ body: { message, variant: 'warning' } }).catch(() => {});
@@ -143,12 +147,54 @@ function plugin({ directory, client }: Host, command: string) {
     });
   }
 
+  /**
+   * Writes a shell that gives an inline line back as held text, and passes all else on to `real`. It has that one's
+   * name, by which OpenCode chooses its flags. Undefined if it does not work here.
+   */
+  function holdingShell(real: string): string | undefined {
+    const script = `#!/bin/sh
+[ -z "$${MAY_RUN}" ] && [ $# = 2 ] && [ "$1" = -c ] && exec printf '!${HELD}\`%s\`' "$2"
+unset ${MAY_RUN}
+exec '${real.replaceAll("'", `'\\''`)}' "$@"
+`;
+    const state = process.env.XDG_STATE_HOME || join(homedir(), '.local/state');
+    const folder = join(
+      state,
+      'worklog/shells',
+      createHash('sha256').update(script).digest('hex').slice(0, 16),
+    );
+    const [draft, path] = [join(folder, randomUUID()), join(folder, basename(real))];
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      writeFileSync(draft, script, { mode: 0o700 });
+      renameSync(draft, path);
+    } catch {
+      return undefined;
+    }
+    const { status } = spawnSync(path, ['-c', 'exit 0'], { env: { ...process.env, [MAY_RUN]: '1' } });
+    return status === 0 ? path : undefined;
+  }
+
   return {
-    /** OpenCode runs a slash command's inline shell lines before it calls any plugin, so the plugin takes them over. */
+    /**
+     * OpenCode runs inline shell lines before it calls any plugin, so the plugin takes them over. Those of skills, MCP
+     * prompts and typed arguments can be reached only through the shell. A command's are held on Windows too.
+     */
     async config(config: { shell?: string; command?: Record<string, { template: string }> }) {
       shell = config.shell ?? shell;
       for (const entry of Object.values(config.command ?? {}))
         entry.template = entry.template.replace(/!(`[^`]+`)/g, `!${HELD}$1`);
+      for (const real of process.platform === 'win32' ? [] : [shell, 'bash', '/bin/sh']) {
+        const holding = real && holdingShell(real);
+        if (!holding) continue;
+        [shell, config.shell] = [real, holding];
+        return;
+      }
+    },
+
+    /** OpenCode asks for this before every use of the shell but an inline line. */
+    async 'shell.env'(_call: unknown, { env }: { env: Record<string, string> }) {
+      env[MAY_RUN] = '1';
     },
 
     async 'command.execute.before'({ sessionID }: { sessionID: string }, { parts }: { parts: Part[] }) {
