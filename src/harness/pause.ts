@@ -2,12 +2,15 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { xdgFolder } from '../client/user-settings.ts';
+import { repositoryName } from '../domain/input.ts';
 import type { Item } from './delivery/spool.ts';
 import type { FactInput } from './generated/graphql.ts';
-import { digest, type Environment, namesIn, writeWhole } from './local-state.ts';
+import { attempt, digest, type Environment, namesIn, writeWhole } from './local-state.ts';
 
 const folderOf = (env: Environment) => join(xdgFolder('STATE', env), 'worklog/paused');
-const markerOf = (repository: string, env: Environment) => join(folderOf(env), digest(repository));
+/** A clone over SSH and one over HTTPS are one repository. */
+const markerOf = (repository: string, env: Environment) =>
+  join(folderOf(env), digest(attempt(() => repositoryName(repository)) ?? repository));
 
 /** `repositories` may have to ask git, so it is called only if anything is paused. */
 export const isPaused = (repositories: () => readonly string[], env: Environment) =>

@@ -122,6 +122,31 @@ it("reads Codex's turns, a command that was polled, and its usage limit", async 
   expect([stopReason, Math.round((Date.parse(resetsAt) - startsAt) / HOUR)]).toEqual(['USAGE_LIMIT', 5]);
 });
 
+it("places a removed worktree by Codex's remote, and sees a death after a reply that was refused", async () => {
+  const { claude, backfill, entries, thread, home, startsAt, CODEX_HOME } = await machine();
+  const [gone, secret] = [join(home, 'gone'), join(home, 'secret')];
+  setPaused('https://example.com/acme/diary.git', true, { HOME: home });
+  claude(secret).prompt('Fix the diary');
+  const dead = claude(gone);
+  for (const [folder, name] of [
+    [gone, 'shop'],
+    [secret, 'diary'],
+  ] as const) {
+    const git = { repository_url: `git@example.com:acme/${name}.git` };
+    codexTranscriptIn(CODEX_HOME, folder, startsAt + HOUR, { git }).prompt(`Test the ${name}`);
+  }
+  dead.prompt('Move the importer');
+  dead.says('The importer is moved.', 'end_turn');
+  dead.prompt('Stop hook feedback:\nThe tests have not run.', { isMeta: true });
+  dead.calls('Bash', { command: 'npm test' }, '1 failed', { failed: true });
+
+  expect(await backfill('--all')).toMatchObject({ conversations: 2, skipped: { paused: 2 } });
+  expect((await entries(dead.id)).map((entry) => entry.split(' ')[0])).toEqual(['REQUEST', 'REPLY', 'CHECK']);
+  expect(await thread(dead.id).thread()).toMatchObject({ stopReason: 'KILLED' });
+  const next = thread('next', { place: { repository: 'example.com/acme/shop' } });
+  expect((await next.say('continue')).context).toContain('Move the importer');
+});
+
 it('leaves out what is old, elsewhere, paused, recorded or deleted, and leaves a running turn open', async () => {
   const { claude, backfill, thread, agent, operator, home, cwd, CLAUDE_CONFIG_DIR } = await machine();
   const [elsewhere, paused] = [join(home, 'shed'), join(home, 'diary')];

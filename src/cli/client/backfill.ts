@@ -1,6 +1,7 @@
 // `worklog backfill`: this machine's past conversations become worklogs and ledgers.
 import { messageOf, WorklogError } from '../../client/errors.ts';
 import { accessFrom } from '../../client/user-settings.ts';
+import { repositoryName } from '../../domain/input.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { counted, oneLine } from '../../domain/text.ts';
 import { Folders, findConversations } from '../../harness/backfill/find.ts';
@@ -59,7 +60,9 @@ export async function backfill(options: Output & Selection) {
   const server = { ...serverSettings(), timeoutMs: REQUEST_MS };
   const total = found.reduce((sum, { bytes }) => sum + bytes, 0);
   const added = { conversations: 0, facts: 0, unreadableLines: 0, stillOpen: 0 };
-  const where = repository ? `of ${oneLine(repository)}` : 'of all repositories';
+  const where = repository
+    ? `of ${oneLine(repositoryName(repository) ?? repository)}`
+    : 'of all repositories';
 
   if (found.length > 0) {
     await startServerIfOwn();

@@ -43,13 +43,14 @@ export class Folders {
   }
 
   at(directory: string, remote?: string) {
-    let known = this.#known.get(directory);
+    const key = `${directory}\0${remote ?? ''}`;
+    let known = this.#known.get(key);
     if (!known) {
       const checkout = checkoutAt(directory, this.env);
       const isGone = !existsSync(directory) && directory !== dirname(directory);
       const repository = isGone ? this.#repositoryOfGone(directory, remote) : checkout.repository;
       known = { ...checkout, repository, isPaused: isPaused(() => [repository], this.env) };
-      this.#known.set(directory, known);
+      this.#known.set(key, known);
     }
     return known;
   }
@@ -83,7 +84,9 @@ export async function findConversations(
   const recorded = agentsSeenByHooks(state);
   const plain = (name: string) => attempt(() => repositoryName(name));
 
-  async function weigh(history: History, path: string): Promise<void> {
+  const recent: (Omit<PastConversation, 'origin'> & { cwd: string; remote: string | undefined })[] = [];
+
+  async function glanceAt(history: History, path: string): Promise<void> {
     const { size: bytes, mtimeMs } = statSync(path);
     if (mtimeMs < since) return;
     const opening = await firstIn(path, (record) => history.whereabouts(record).cwd);
@@ -91,17 +94,22 @@ export async function findConversations(
     const sessionId = opening && history.sessionOf(path, opening);
     if (!cwd || !sessionId) return;
     const lastAt = (await lastTimeIn(path, bytes)) ?? mtimeMs;
-    if (lastAt < since) return;
-    const origin = folders.at(cwd, remote);
-    if (repository && plain(origin.repository) !== plain(repository)) skipped.elsewhere++;
-    else if (origin.isPaused) skipped.paused++;
-    else if (recorded.has(agentOf(history.name, sessionId))) skipped.known++;
-    else found.push({ history, path, bytes, sessionId, origin, lastAt });
+    if (lastAt >= since) recent.push({ history, path, bytes, sessionId, lastAt, cwd, remote });
   }
 
   for (const history of HISTORIES) {
     for (const path of history.folders(folders.env).flatMap(transcriptsIn))
-      await weigh(history, path).catch(() => skipped.unreadable++);
+      await glanceAt(history, path).catch(() => skipped.unreadable++);
   }
-  return { found: found.sort((a, b) => a.lastAt - b.lastAt), skipped };
+  recent.sort((a, b) => a.lastAt - b.lastAt);
+  // Only Codex writes the remote down. If a folder is gone, that also places the other conversations in it.
+  const remotes = new Map(recent.filter(({ remote }) => remote).map(({ cwd, remote }) => [cwd, remote]));
+  for (const { cwd, remote, ...conversation } of recent) {
+    const origin = folders.at(cwd, remote ?? remotes.get(cwd));
+    if (repository && plain(origin.repository) !== plain(repository)) skipped.elsewhere++;
+    else if (origin.isPaused) skipped.paused++;
+    else if (recorded.has(agentOf(conversation.history.name, conversation.sessionId))) skipped.known++;
+    else found.push({ ...conversation, origin });
+  }
+  return { found, skipped };
 }

@@ -160,6 +160,11 @@ export class Retelling {
           { key: this.#period, prompt: { text: withinMessageLimit(maskSecrets(item.text)) } },
         ]);
       }
+      case 'call':
+        if (this.#isTurnOpen) return;
+        // Something other than a prompt has set the agent to work, such as a Stop hook that refused its reply.
+        this.#isTurnOpen = true;
+        return this.#tell([{ key: this.#key('prompt', stamp), prompt: { text: '', automated: true } }]);
       case 'turnEnd':
         if (this.#isTurnOpen) this.#tell([{ key: this.#key('reply', stamp), reply: { text: '' } }]);
         this.#isTurnOpen = false;
