@@ -8,6 +8,7 @@ import { useTestServer } from '../support/server.ts';
 const server = useTestServer();
 const RECORD = 'mutation ($input: RecordFactsInput!) { recordFacts(input: $input) { recorded } }';
 const THREAD = '3fa2c19b-0000-4000-8000-000000000001';
+const REPLY = `## Findings\n\nThe page at /shop?sort=new is slow.\n\nA cache would help. Should I use Redis or Memcached?`;
 
 async function terminal() {
   const clients = await newClients(server);
@@ -29,7 +30,7 @@ async function terminal() {
 it('shows the morning on one screen, in local time', async () => {
   const { cli, json, agentAt, card } = await terminal();
   await agentAt('runs', 'Rename the \x1b[2Jcart\nStopped (9)');
-  await agentAt('asks', 'Add a cache to the shop', [{ reply: { text: 'Should I use Redis or Memcached?' } }]);
+  await agentAt('asks', 'Add a cache to the shop', [{ reply: { text: REPLY } }]);
   await agentAt('limit', 'Move the importer', [
     { stop: { reason: 'USAGE_LIMIT', resetsAt: '2099-01-05T09:00:00Z' } },
   ]);
@@ -54,6 +55,13 @@ it('shows the morning on one screen, in local time', async () => {
     finished: [{ threadId: 'done' }],
     commits: [{ hash: '3f9a1c2' }],
   });
+});
+
+it('names the step at which a turn ended', async () => {
+  const { agent, cli, agentAt } = await terminal();
+  await agentAt('steps', 'Move the importer');
+  await agent.recordReply({ threadId: 'steps', reply: '```plan\n[x] Move CSV\n[ ] Move XML\n```' });
+  expect((await cli('status')).stdout).toContain('waits to go on: Move XML\n');
 });
 
 it("takes any command's id, or the start of it", async () => {

@@ -1,6 +1,8 @@
 // `worklog status`: what needs a person, what runs, what stopped, and what was done since yesterday.
 import { paged } from '../../client/paged.ts';
 import { repositoryName } from '../../domain/input.ts';
+import { currentStep } from '../../domain/ledger/plan.ts';
+import { askingSentences } from '../../domain/ledger/questions.ts';
 import { counted, oneLine, quoted, shorten } from '../../domain/text.ts';
 import { withRunnableHints } from '../../harness/own-command.ts';
 import * as api from '../generated/graphql.ts';
@@ -37,10 +39,8 @@ function startOfDay(daysAgo: number): Date {
 function needOf({ hold, clarification, waitingMessages, ledger }: Thread) {
   if (hold) return { needs: 'RELEASE', text: hold.reason ?? null };
   if (clarification) return { needs: 'ANSWER', text: clarification.question };
-  return {
-    needs: 'PROMPT',
-    text: waitingMessages > 0 ? 'a message waits for it' : (ledger?.nextAction ?? null),
-  };
+  const next = ledger?.nextAction ?? currentStep(ledger?.steps ?? [])?.text ?? null;
+  return { needs: 'PROMPT', text: waitingMessages > 0 ? 'a message waits for it' : next };
 }
 
 async function read(repository: string | undefined) {
@@ -152,7 +152,7 @@ function heading({ at, taskId, threadId, agent, repository, title }: Row): strin
 function needLine({ needs, id, text }: Status['waiting'][number]): string {
   const label =
     { APPROVAL: `card ${id?.slice(0, 8)}`, ANSWER: 'asks', RELEASE: 'held' }[needs] ?? 'waits to go on';
-  return text ? `${label}: ${oneLine(text)}` : label;
+  return text ? `${label}: ${oneLine(needs === 'ANSWER' ? askingSentences(text) : text)}` : label;
 }
 
 function stopLine({ stopReason, stopPresumed, stopDetail, resetsAt }: Status['stopped'][number]): string {

@@ -68,7 +68,7 @@ export type QuestionIdsQueryVariables = Schema.Exact<{
 
 export type QuestionIdsQuery = { questions: { nodes: Array<{ id: string }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
-export type StatusThreadFragment = { title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null };
+export type StatusThreadFragment = { title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }> } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null };
 
 export type StatusThreadsQueryVariables = Schema.Exact<{
   state: Schema.ThreadState;
@@ -78,7 +78,7 @@ export type StatusThreadsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type StatusThreadsQuery = { threads: { nodes: Array<{ title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type StatusThreadsQuery = { threads: { nodes: Array<{ title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }> } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type StatusCardsQueryVariables = Schema.Exact<{
   first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
@@ -86,7 +86,7 @@ export type StatusCardsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type StatusCardsQuery = { approvals: { nodes: Array<{ id: string, tool: string, command?: string | null, createdAt: string, thread?: { title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type StatusCardsQuery = { approvals: { nodes: Array<{ id: string, tool: string, command?: string | null, createdAt: string, thread?: { title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }> } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type StatusQuestionsQueryVariables = Schema.Exact<{
   first?: Schema.InputMaybe<Schema.Scalars['Int']['input']>;
@@ -94,7 +94,7 @@ export type StatusQuestionsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type StatusQuestionsQuery = { questions: { nodes: Array<{ id: string, text: string, askedAt: string, thread?: { title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type StatusQuestionsQuery = { questions: { nodes: Array<{ id: string, text: string, askedAt: string, thread?: { title?: string | null, agent?: string | null, state: Schema.ThreadState, unfinished: boolean, stopReason?: Schema.StopReason | null, stopPresumed: boolean, stopDetail?: string | null, resetsAt?: string | null, lastSeenAt: string, takenBy?: string | null, waitingMessages: number, threadId: string, place?: { repository: string, branch?: string | null } | null, hold?: { reason?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }> } | null, worklog?: { status: Schema.WorklogStatus, taskId: string } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -162,6 +162,10 @@ export const StatusThreadFragmentDoc = new TypedDocumentString(`
   }
   ledger {
     nextAction
+    steps {
+      text
+      status
+    }
   }
   worklog {
     status
@@ -319,6 +323,10 @@ fragment StatusThread on Thread {
   }
   ledger {
     nextAction
+    steps {
+      text
+      status
+    }
   }
   worklog {
     status
@@ -376,6 +384,10 @@ fragment StatusThread on Thread {
   }
   ledger {
     nextAction
+    steps {
+      text
+      status
+    }
   }
   worklog {
     status
@@ -432,6 +444,10 @@ fragment StatusThread on Thread {
   }
   ledger {
     nextAction
+    steps {
+      text
+      status
+    }
   }
   worklog {
     status

@@ -6,7 +6,7 @@ import type { Outcome } from '../generated/graphql.ts';
 import { hrefOf } from '../state/route.ts';
 import { describeEvent } from './describe-event.ts';
 import { EntryText } from './entry-text.tsx';
-import type { FeedEntry, FeedEvent, FeedFilter } from './sources.ts';
+import { type FeedEntry, type FeedEvent, type FeedFilter, timeIn } from './sources.ts';
 
 const COMMAND_PREVIEW_UNITS = 200;
 const ACTION_NAMES: Partial<Record<Outcome, string>> = { BINDING: 'Bound to', CLARIFY: 'Recommended' };
@@ -88,7 +88,7 @@ export function EventRow({ event, filter, heading }: RowProps & { heading: strin
         aria-current={cursor === filter.at || undefined}
         tabIndex={-1}
       >
-        <TimeOfDay at={event.at} />
+        <TimeOfDay at={timeIn(filter, event)} />
         <Badge label={label} tone={tone} />
         <div class="event-body">
           <p class="meta">

@@ -9,7 +9,7 @@ import { useSession } from '../state/requests.ts';
 import { hrefWith, route } from '../state/route.ts';
 import { EventRow } from './event-row.tsx';
 import { isShown, LiveList, type Row } from './live-list.ts';
-import type { FeedFilter } from './sources.ts';
+import { type FeedFilter, timeIn } from './sources.ts';
 
 const GROUP_ROWS = 40;
 const TYPICAL_ROW_PIXELS = 60;
@@ -89,9 +89,9 @@ function Rows({
 }: { rows: readonly Row[]; filter: FeedFilter } & Pick<KeptList, 'heights'>) {
   const groups = Map.groupBy(rows.entries(), ([, row]) => Math.floor(row.place / GROUP_ROWS));
   const renderRow = ([index, { event }]: [number, Row]) => {
-    const day = dayOf(event.at);
+    const day = dayOf(timeIn(filter, event));
     const newer = rows[index - 1]?.event;
-    const startsDay = !newer || dayOf(newer.at) !== day;
+    const startsDay = !newer || dayOf(timeIn(filter, newer)) !== day;
     return <EventRow key={event.cursor} event={event} filter={filter} heading={startsDay ? day : null} />;
   };
   // The newest group may hold a single row, so two are drawn at once to fill the screen.

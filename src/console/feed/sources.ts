@@ -62,6 +62,9 @@ const PAGE_SIZE = 100;
 export const isForEntries = ({ text, agent, kind, onlyEntries }: FeedFilter) =>
   Boolean(text || agent || kind || onlyEntries);
 
+/** A backfilled entry is older than its event. Only the list of all events shows when each arrived. */
+export const timeIn = ({ types }: FeedFilter, { entry, at }: FeedEvent) => (types && entry?.createdAt) || at;
+
 const asEvent = (entry: FeedEntryFragment | HitFragment): FeedEvent => ({
   cursor: entry.cursor,
   type: 'ENTRY_ADDED',

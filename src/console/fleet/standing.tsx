@@ -1,5 +1,8 @@
 // Why a thread is in its state, in the words of the server's own facts.
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { currentStep } from '../../domain/ledger/plan.ts';
+import { askingParagraphs } from '../../domain/ledger/questions.ts';
 import { counted } from '../../domain/text.ts';
 import { Markdown } from '../components/markdown.tsx';
 import { localTime } from '../components/time.tsx';
@@ -38,6 +41,26 @@ function Stop({
   );
 }
 
+/** A report that is longer than this would push the other rows out of sight. */
+const LONGEST_LEAD = 300;
+
+function Question({ question }: { question: OpenQuestionFragment }) {
+  const [isWhole, setIsWhole] = useState(false);
+  const close = askingParagraphs(question.text);
+  const folds = question.text.length - close.length > LONGEST_LEAD;
+  return (
+    <div class="question">
+      {folds && (
+        <button type="button" class="more" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
+          {isWhole ? 'Hide' : 'Show'} what it said before
+        </button>
+      )}
+      <Markdown text={folds && !isWhole ? close : question.text} />
+      <AnswerButton question={question} />
+    </div>
+  );
+}
+
 interface StandingProps {
   readonly thread: ThreadSummaryFragment;
   readonly questions: readonly OpenQuestionFragment[];
@@ -47,6 +70,7 @@ interface StandingProps {
 export function Standing({ thread, questions, cardCount }: StandingProps) {
   const { state, hold, clarification, waitingMessages, messageNotice, ledger } = thread;
   const isExplained = hold || clarification || questions.length + cardCount + waitingMessages > 0;
+  const next = ledger?.nextAction ?? currentStep(ledger?.steps ?? [])?.text;
   return (
     <>
       <Stop thread={thread} />
@@ -67,10 +91,7 @@ export function Standing({ thread, questions, cardCount }: StandingProps) {
         </Reason>
       )}
       {questions.map((question) => (
-        <div key={question.id} class="question">
-          <Markdown text={question.text} />
-          <AnswerButton question={question} />
-        </div>
+        <Question key={question.id} question={question} />
       ))}
       {waitingMessages > 0 && (
         <Reason name={`${counted(waitingMessages, 'message')} not delivered yet`} tone="plain">
@@ -79,7 +100,7 @@ export function Standing({ thread, questions, cardCount }: StandingProps) {
       )}
       {state === 'WAITING' && !isExplained && (
         <Reason name="Needs a prompt" tone="waiting">
-          {ledger?.nextAction ? `Next: ${ledger.nextAction}` : 'Its turn ended with work left.'}
+          {next ? `Next: ${next}` : 'Its turn ended with work left.'}
         </Reason>
       )}
     </>

@@ -88,13 +88,13 @@ export type AgentsQueryVariables = Schema.Exact<{ [key: string]: never; }>;
 
 export type AgentsQuery = { agents: { nodes: Array<{ name: string }> } };
 
-export type FleetThreadFragment = { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null };
+export type FleetThreadFragment = { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null };
 
 export type LastWordsFragment = { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string };
 
 export type FleetWorklogFragment = { id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null };
 
-export type ThreadPageFragment = { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
+export type ThreadPageFragment = { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } };
 
 export type OpenQuestionFragment = { id: string, text: string };
 
@@ -105,7 +105,7 @@ export type ThreadsInStateQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ThreadsInStateQuery = { page: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type ThreadsInStateQuery = { page: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type OpenQuestionsQueryVariables = Schema.Exact<{
   size: Schema.Scalars['Int']['input'];
@@ -113,7 +113,7 @@ export type OpenQuestionsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type OpenQuestionsQuery = { page: { nodes: Array<{ id: string, text: string, thread?: { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type OpenQuestionsQuery = { page: { nodes: Array<{ id: string, text: string, thread?: { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type RestOfFleetQueryVariables = Schema.Exact<{
   open: Schema.Scalars['Int']['input'];
@@ -121,7 +121,7 @@ export type RestOfFleetQueryVariables = Schema.Exact<{
 }>;
 
 
-export type RestOfFleetQuery = { done: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }> }, completedLedgers: { nodes: Array<{ threadId: string }> }, open: { nodes: Array<{ id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } }, completed: { nodes: Array<{ id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null }> }, stats: { worklogs: number, byTime: Array<{ start: string, count: number, errors: number }> } };
+export type RestOfFleetQuery = { done: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null } | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null }> }, completedLedgers: { nodes: Array<{ threadId: string }> }, open: { nodes: Array<{ id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } }, completed: { nodes: Array<{ id: string, latestAgent?: string | null, repository?: string | null, status: Schema.WorklogStatus, entryCount: number, createdAt: string, updatedAt: string, closedAt?: string | null, recorded: boolean, taskId: string, title?: string | null, lastEntry?: { kind: Schema.EntryKind, recorded?: Schema.RecordedKind | null, title?: string | null, excerpt: string } | null, ledger?: { status: Schema.LedgerStatus, goal?: string | null, thread?: { state: Schema.ThreadState } | null } | null, claim?: { agent: string, expiresAt: string } | null }> }, stats: { worklogs: number, byTime: Array<{ start: string, count: number, errors: number }> } };
 
 export type AnswerQuestionMutationVariables = Schema.Exact<{
   id: Schema.Scalars['ID']['input'];
@@ -288,7 +288,7 @@ export type ThreadNameFragment = { threadId: string, title?: string | null, work
 
 export type LinkedWorklogFragment = { taskId: string, title?: string | null, status: Schema.WorklogStatus };
 
-export type ThreadSummaryFragment = { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null };
+export type ThreadSummaryFragment = { agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null };
 
 export type ThreadsQueryVariables = Schema.Exact<{
   text?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -298,7 +298,7 @@ export type ThreadsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ThreadsQuery = { page: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type ThreadsQuery = { page: { nodes: Array<{ agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopDetail?: string | null, stopPresumed: boolean, resetsAt?: string | null, unfinished: boolean, locked: boolean, yoloSuspended: boolean, takenBy?: string | null, lastSeenAt: string, updatedAt: string, waitingMessages: number, messageNotice?: string | null, threadId: string, title?: string | null, hold?: { heldBy: string, reason?: string | null } | null, place?: { repository: string, branch?: string | null } | null, clarification?: { question: string } | null, ledger?: { nextAction?: string | null, steps: Array<{ text: string, status: Schema.StepStatus }>, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null } | null, yoloWindow?: { openedBy: string, openedAt: string, expiresAt?: string | null } | null, worklog?: { taskId: string, title?: string | null, status: Schema.WorklogStatus } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type ThreadQueryVariables = Schema.Exact<{
   threadId: Schema.Scalars['String']['input'];
@@ -720,6 +720,7 @@ export const ThreadSummaryFragmentDoc = new TypedDocumentString(`
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }
@@ -816,6 +817,7 @@ fragment ThreadSummary on Thread {
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }
@@ -908,6 +910,7 @@ fragment ThreadSummary on Thread {
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }
@@ -1497,6 +1500,7 @@ fragment ThreadSummary on Thread {
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }
@@ -1592,6 +1596,7 @@ fragment ThreadSummary on Thread {
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }
@@ -1709,6 +1714,7 @@ fragment ThreadSummary on Thread {
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }
@@ -2274,6 +2280,7 @@ fragment ThreadSummary on Thread {
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }
@@ -2379,6 +2386,7 @@ fragment ThreadSummary on Thread {
   ledger {
     nextAction
     steps {
+      text
       status
     }
   }

@@ -63,5 +63,5 @@ export function linkedEntries(before: Ledger | null, after: Ledger): { kind: Ent
   return entries;
 }
 
-export const currentStep = (steps: readonly Step[]) =>
+export const currentStep = <Item extends Pick<Step, 'status'>>(steps: readonly Item[]) =>
   steps.find((step) => step.status === 'RUNNING') ?? steps.find((step) => step.status !== 'DONE');

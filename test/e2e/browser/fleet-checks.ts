@@ -79,6 +79,18 @@ export const fleetChecks: Record<string, Check> = {
     },
   ),
 
+  async 'a backfilled story has its own days'({ page, mind, open }) {
+    const facts = [{ key: '1', line: 1, at: '2020-03-04T12:00:00Z', prompt: { text: 'Move the importer' } }];
+    await mind.agent.request(
+      'mutation ($input: RecordFactsInput!) { recordFacts(input: $input) { recorded } }',
+      {
+        input: { threadId: 'past', backfill: true, facts },
+      },
+    );
+    await open(mind.operator, '#/threads?id=past');
+    await page.getByRole('heading', { name: /2020/ }).waitFor();
+  },
+
   'the hand-over line takes that very task, and its dialog outlasts the row': withAgents(
     async ({ page, mind, open }, { start }) => {
       const name = 'Migrate the invoices table';
@@ -104,9 +116,14 @@ export const fleetChecks: Record<string, Check> = {
       const name = 'Mend the broken links';
       const { on, send, fail } = await start('claude-code', 'docs links', name);
       const told = async (event: object) => JSON.stringify(await send(event));
-      await send(on.reply('14 links are dead. Should they be removed, or point to the archive?'));
+      const report = `I read every page.\n\n${'- One more link is dead.\n'.repeat(14)}`;
+      await send(on.reply(`${report}\nShould they be removed, or point to the archive?`));
       await open();
       const task = page.getByRole('article', { name });
+      await task.getByText('Should they be removed').waitFor();
+      assert.equal(await task.getByRole('listitem').count(), 0);
+      await button(task, 'Show what it said before').click();
+      await task.getByText('I read every page.').waitFor();
       await button(task, 'Answer').click();
       await submit(page, 'Send', 'Point to the archive');
       await task.getByText('cannot be woken').waitFor();
