@@ -17,6 +17,8 @@ export interface Harness<Name extends string = string> {
   claims?(raw: Fields, installedFor: string): boolean;
   /** The moments at which text reaches the model safely. */
   readonly speaksAt: readonly Moment[];
+  /** It runs and shows the start's hook before the person types, so advice on what to type is in time. */
+  readonly greets?: boolean;
   /** Hooks that are installed twice run one after the other, and not side by side. */
   readonly runsHooksInTurn?: boolean;
   /** For a harness that runs its hooks in a background server: the program that the person then sits at. */

@@ -6,6 +6,8 @@ import { attempt } from './local-state.ts';
 
 export type TranscriptItem =
   | { readonly kind: 'prompt' | 'words' | 'compaction'; readonly text: string }
+  /** Only for a harness that reports results in the background. */
+  | { readonly kind: 'call' }
   | { readonly kind: 'result'; readonly callId: string | undefined; readonly exitCode?: number }
   | ({ readonly kind: 'choice' } & Choice)
   | ({ readonly kind: 'stop' } & Stop);

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
+import { HARNESS_NAMES } from '../../src/harness/harnesses/registry.ts';
 import { all } from '../client/clients.ts';
 import { relayTo } from '../client/faults.ts';
 import { useTestServer } from '../support/server.ts';
@@ -49,6 +50,15 @@ it('hands work over in one worklog, and tells the old holder once', async () => 
     'Files changed: src/xml.ts',
   ]);
   expect(await story()).toContain('Files changed: src/late.ts');
+});
+
+it.each(HARNESS_NAMES)('%s never advises a "continue" that was just typed', async (name) => {
+  const { conversation, cwd, first } = await twoAgents();
+  await first.send({ ...first.end(), hook_event_name: 'StopFailure', error: 'rate_limit' });
+  const { send, start, prompt } = conversation(name, { cwd, session_id: 'heir' });
+  const greeting = name === 'claude-code' ? expect.stringContaining('Say "continue"') : undefined;
+  expect((await send(start('startup'))).systemMessage).toEqual(greeting);
+  expect((await send(prompt('continue'))).systemMessage).toMatch(/^Took over .*$/);
 });
 
 it('renews the claim of an agent that only reads, which so learns of a take-over', async () => {

@@ -18,6 +18,11 @@ const SAID = {
   copilot: (content: string) => ({ type: 'assistant.message', data: { content } }),
 };
 
+const CALLED = {
+  'claude-code': { type: 'assistant', message: { content: [{ type: 'tool_use' }] } },
+  codex: { type: 'response_item', payload: { type: 'function_call' } },
+};
+
 /** In its first turn, with an older conversation's words at the top of its transcript. */
 async function withTranscript(name: keyof typeof SAID) {
   const machine = await newMachine(server);
@@ -34,8 +39,9 @@ async function withTranscript(name: keyof typeof SAID) {
 it.each(['claude-code', 'codex', 'gemini', 'copilot'] as const)(
   '%s: keeps the words between calls, once and masked',
   async (name) => {
-    const { send, say, ran, reply, prompt, since } = await withTranscript(name);
+    const { send, say, append, ran, reply, prompt, since } = await withTranscript(name);
     say(`The key ${TOKEN} is the cause.`);
+    append(CALLED[name] ?? {});
     await send(ran('ls'));
     await send(ran('ls'));
     expect(await since()).toEqual(['Words: The key [masked] is the cause.']);
@@ -44,6 +50,20 @@ it.each(['claude-code', 'codex', 'gemini', 'copilot'] as const)(
     say('It is moved.');
     await send(prompt('continue'));
     expect(await since()).toEqual(['Words: The key [masked] is the cause.', 'Reply: It is moved.']);
+  },
+);
+
+it.each(['claude-code', 'codex'] as const)(
+  '%s: a late result does not record the reply too',
+  async (name) => {
+    const { send, say, append, ran, reply, since } = await withTranscript(name);
+    say('I will look first.');
+    append(CALLED[name]);
+    say('It is moved.');
+    await send(ran('ls'));
+    await send(ran('pwd'));
+    await send(reply('It is moved.'));
+    expect(await since()).toEqual(['Words: I will look first.', 'Reply: It is moved.']);
   },
 );
 

@@ -66,12 +66,11 @@ export async function onStart(hook: Hook<'start'>): Promise<Answer> {
   skipTranscript(memory, event.transcriptPath);
   // Git's state goes with the first prompt, which is spared the wait for it.
   memory.note({ told: null, git: (options.records && !memory.known.turn && scan(hook.home()).git) || null });
-  const speaks = harness.speaksAt.includes('start');
   const { notices, resolution } = await ask(hook, hook.itemOf([startFact()], sender), {
     isFirst: true,
-    takesNotices: speaks,
+    takesNotices: harness.greets ?? false,
   });
-  return speaks
+  return harness.speaksAt.includes('start')
     ? withNotices({ context: unlessKnown(hook, resolution?.context ?? '', { directs: true }) }, notices)
     : {};
 }
@@ -122,17 +121,16 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Answer> {
   try {
     const asking = { isFirst: !turn, takesNotices: true };
     const needsRecap = !harness.speaksAt.includes('start') && !memory.known.told;
-    const recap = needsRecap ? await ask(hook, hook.itemOf([startFact()], sender), asking) : undefined;
+    const recap = needsRecap
+      ? await ask(hook, hook.itemOf([startFact()], sender), { ...asking, takesNotices: false })
+      : undefined;
     const { notices, resolution } = await ask(hook, itemWith(event.message, false), asking);
     const directs = resolution?.outcome !== 'PASS';
     const context = withRecap(
       withRunnableShow(resolution?.context ?? ''),
       directs ? '' : (recap?.resolution?.context ?? ''),
     );
-    return withNotices({ context: unlessKnown(hook, context, { directs }) }, [
-      ...(recap?.notices ?? []),
-      ...notices,
-    ]);
+    return withNotices({ context: unlessKnown(hook, context, { directs }) }, notices);
   } catch (error) {
     hook.spool(itemWith(maskSecrets(event.message), true));
     throw error;

@@ -35,9 +35,14 @@ export function skipTranscript(memory: Memory, path: string | undefined): void {
   memory.note({ transcript: { path, offset: attempt(() => statSync(path).size) ?? 0 } });
 }
 
+/** A hook in the background may be late, or overtaken. Words that no call follows may be the reply, so it leaves them. */
+const lastItemFor = (callId: string, items: readonly PlacedItem[]) =>
+  items.find((item) => item.kind === 'result' && item.callId === callId) ??
+  items.findLast(({ kind }) => kind === 'call' || kind === 'result');
+
 /**
- * Reads on in the transcript. It goes no further than the result of the call `upTo`, since a hook that runs in the
- * background may be late. Words that are part of `reply` are left out. `stop` is the error or interrupt with which the transcript ends, if it does.
+ * Reads on in the transcript, as far as the call `upTo`. Words that are part of `reply` are left out.
+ * `stop` is the error or interrupt with which the transcript ends, if it does.
  */
 export function readTrail(
   harness: Harness,
@@ -49,8 +54,8 @@ export function readTrail(
   if (!path || !harness.transcript) return { facts: [], stop: undefined };
   const from = transcript?.path === path ? transcript.offset : undefined;
   const read = readTranscript(path, harness.transcript, from);
-  const own = upTo && read.items.find((item) => item.kind === 'result' && item.callId === upTo);
-  const offset = own ? own.end : read.end;
+  const offset = upTo ? (lastItemFor(upTo, read.items)?.end ?? from) : read.end;
+  if (offset === undefined) return { facts: [], stop: undefined };
   if (offset !== from) memory.note({ transcript: { path, offset } });
 
   // With no place to go on from, only the latest turn is new for sure.

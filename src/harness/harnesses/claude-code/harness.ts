@@ -113,5 +113,6 @@ export const claudeCode: Harness<'claude-code'> = {
   write: commonAnswer,
   transcript: claudeTranscript,
   speaksAt: ['start', 'prompt', 'tool'],
+  greets: true,
   killsBackgroundHooks: true,
 };

@@ -22,14 +22,18 @@ export const claudeTranscript: TranscriptReader = (record) => {
   const { model, content } = fieldsOf(record.message);
   if (record.isSidechain || record.isMeta || record.isCompactSummary) return [];
   const text = textIn(content);
+  const blocks = (wanted: string) =>
+    [content]
+      .flat()
+      .map(fieldsOf)
+      .filter(({ type }) => type === wanted);
   if (record.isApiErrorMessage) return [{ kind: 'stop', ...stopAfter(text, textOf(record.error)) }];
   // Claude Code files texts of its own as the assistant's, under the model "<synthetic>".
-  if (record.type === 'assistant') return model === '<synthetic>' ? [] : textItem('words', text);
+  if (model === '<synthetic>') return [];
+  if (record.type === 'assistant')
+    return [...textItem('words', text), ...blocks('tool_use').map(() => ({ kind: 'call' }) as const)];
   if (record.type !== 'user') return [];
   if (text.startsWith('[Request interrupted')) return [{ kind: 'stop', reason: 'INTERRUPTED' }];
-  const results = [content]
-    .flat()
-    .map(fieldsOf)
-    .filter(({ type }) => type === 'tool_result');
+  const results = blocks('tool_result');
   return results.length > 0 ? results.flatMap(resultItems) : textItem('prompt', typedText(text));
 };

@@ -14,6 +14,7 @@ export const codexTranscript: TranscriptReader = ({ type, payload }) => {
     const { message, codex_error_info } = fieldsOf(fields.error ?? fields);
     return [{ kind: 'stop', ...stopAfter(textOf(message), asText(codex_error_info)) }];
   }
+  if (/_call$/.test(String(fields.type))) return [{ kind: 'call' }];
   if (/_call_output$/.test(String(fields.type))) return [{ kind: 'result', callId: textOf(fields.call_id) }];
   if (fields.type !== 'item_completed') return [];
   if (item.type === 'UserMessage') return textItem('prompt', typedText(textIn(item.content)));
