@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { all } from '../client/clients.ts';
 import { newProject } from '../harness/session.ts';
 import { runCli } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
@@ -58,4 +59,27 @@ it('goes from a line to the request and the reasoning behind it', async () => {
   });
   expect(unrecorded).toMatchObject({ code: 0, stdout: expect.stringContaining('No worklog has a record') });
   expect(beyond).toMatchObject({ code: 2, stderr: expect.stringContaining('only 3 lines') });
+});
+
+it('finds the request of work that began in mid-turn, which is in the earlier worklog', async () => {
+  const { key, send, run, cwd, home, agent, ...on } = await newProject(server, 'claude-code');
+  const write = (name: string) => {
+    writeFileSync(join(cwd, name), 'text\n');
+    return send(on.wrote(join(cwd, name), ''));
+  };
+  await send(on.prompt('Retry uploads that fail'));
+  await write('retry.ts');
+  await send(on.reply('Uploads are retried.'));
+  await send(on.prompt('Why is the invoice export missing its currency column?'));
+  await write('InvoiceExportCurrency.ts');
+  await send(on.reply('The column was never selected.'));
+  const [later, earlier] = await all(agent.worklogs());
+  expect((await on.story(later!.taskId))[0]).toBe('Files changed: InvoiceExportCurrency.ts');
+
+  const env = { WORKLOG_URL: server.url, WORKLOG_KEY: key, HOME: home };
+  const { stdout } = await runCli(['why', 'InvoiceExportCurrency.ts'], { env, cwd });
+  expect(stdout).toMatch(
+    new RegExp(`Request \\(${earlier!.taskId} #4.*\n +Why is the invoice.*never selected`, 's'),
+  );
+  expect(stdout).not.toMatch(/uploads/i);
 });

@@ -6,7 +6,7 @@ import type { WorklogClient } from '../../client/client.ts';
 import type { Entry } from '../../client/types.ts';
 import { badInput, Refusal } from '../../domain/errors.ts';
 import { clip, indented, isoTime, oneLine, quoted } from '../../domain/text.ts';
-import { storyOf } from '../../domain/worklog/story.ts';
+import { openerBefore, storyOf } from '../../domain/worklog/story.ts';
 import { checkoutAt } from '../../harness/git.ts';
 import { connect, type Output, printResult } from './terminal.ts';
 
@@ -93,11 +93,32 @@ async function findChange(client: WorklogClient, { commit, path, at }: Origin, r
   return entry && { entry, matchedBy: 'FILE' as const };
 }
 
+/** The end of the conversation's earlier worklog, if the talk that led to `first` is there. */
+async function leadUpTo(client: WorklogClient, first: Entry): Promise<Entry[]> {
+  const { agent, taskId, createdAt: until } = first;
+  const opener = first.recorded && openerBefore(first);
+  const leadUp: Entry[] = [];
+  for await (const entry of agent && opener ? client.recentEntries({ agent, until }) : []) {
+    if (entry.taskId === taskId || entry.kind === 'CLOSE') continue;
+    if (entry.taskId !== (leadUp[0] ?? entry).taskId) break;
+    leadUp.unshift(entry);
+    if (entry.recorded === opener) return leadUp;
+  }
+  return [];
+}
+
+async function* entriesBehind(client: WorklogClient, { taskId }: Entry) {
+  for await (const entry of client.entries(taskId)) {
+    if (entry.number === 1) yield* await leadUpTo(client, entry);
+    yield entry;
+  }
+}
+
 async function explain(client: WorklogClient, origin: Origin, repository: string) {
   const { commit, path, at } = origin;
   const change = await findChange(client, origin, repository);
   const worklog = change && (await client.worklog(change.entry.taskId));
-  const story = change ? await storyOf(client.entries(change.entry.taskId), change.entry, path) : [];
+  const story = change ? await storyOf(entriesBehind(client, change.entry), change.entry, path) : [];
   const committed = commit && { ...commit, committedAt: isoTime(at - 999) };
   return {
     path,
@@ -127,8 +148,8 @@ function explanationText({
     : 'Not committed yet';
   if (!worklog || !matchedBy) return `${heading}\nNo worklog has a record of this change.`;
   const quotes = entries.map(
-    ({ number, kind, recorded, content }) =>
-      `${LABELS[recorded ?? ''] ?? LABELS[kind] ?? `Entry of kind ${kind.toLowerCase()}`} (#${number}):\n${indented(clip(content.trim(), LONGEST_QUOTE))}`,
+    ({ taskId, number, kind, recorded, content }) =>
+      `${LABELS[recorded ?? ''] ?? LABELS[kind] ?? `Entry of kind ${kind.toLowerCase()}`} (${taskId === worklog.taskId ? '' : `${oneLine(taskId)} `}#${number}):\n${indented(clip(content.trim(), LONGEST_QUOTE))}`,
   );
   const names = [worklog.taskId, entries.at(-1)?.agent, worklog.title && quoted(worklog.title)];
   return [heading, MATCHES[matchedBy], `Worklog ${oneLine(names.filter(Boolean).join(' · '))}`, ...quotes]
