@@ -34,7 +34,7 @@ const segmentsOf = (path: string) => path.toLowerCase().replace(/\/$/, '').split
 const readingsOf = (path: string) => [...new Set([path, path.replace(HOME, '~')])].map(segmentsOf);
 
 /** In time linear in the glob, which a regular expression would not be. */
-function matchesGlob(glob: string, name: string): boolean {
+export function matchesGlob(glob: string, name: string): boolean {
   if (!WILDCARD.test(glob)) return glob === name;
   if (name.startsWith('.') && !glob.startsWith('.')) return false;
   // The lengths of the starts of `name` that the glob so far can match.

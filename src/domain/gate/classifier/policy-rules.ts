@@ -1,7 +1,8 @@
 import type { Classification, Invocation } from './classification.ts';
+import { matchesGlob } from './own-data.ts';
 import { Vocabulary, verbsIn } from './spellings.ts';
 import { nameWords } from './tool-input.ts';
-import { mayBeAnything, programName, UNKNOWN_OPERAND } from './words.ts';
+import { mayBeAnything, programName, UNKNOWN, UNKNOWN_OPERAND } from './words.ts';
 
 /** The `ask` and `deny` rules of a policy: a tool's name, or a program and words that must all be among its arguments. */
 
@@ -46,13 +47,13 @@ function namesTool(rule: string, tool: string): boolean {
 }
 
 /** `bash deploy.sh` is about the script, whatever runs it. */
-function commandOf(rule: string): { program: string; words: string[] } {
+function commandOf(rule: string): { program: string; words: string[]; isScript: boolean } {
   const [first = '', ...words] = wordsOf(rule);
   const program = programName(first);
   const [script = '', ...rest] = words;
   return RUNS_SCRIPTS.test(program) && SCRIPT_FILE.test(script)
-    ? { program: programName(script), words: rest }
-    : { program, words };
+    ? { program: programName(script), words: rest, isScript: true }
+    : { program, words, isScript: SCRIPT_FILE.test(first) };
 }
 
 type Match = 'certain' | 'possible' | undefined;
@@ -98,9 +99,12 @@ function matcher(program: string, verbs: readonly string[], rules: readonly Rule
   };
 }
 
-/** An unlisted program may run any of its arguments. */
-const programsIn = ({ program, args, unlisted }: Invocation) =>
-  new Set(unlisted ? args.map(programName) : [program]);
+/** An unlisted program may run any of its arguments, and a glob or a variable may name a rule's script. */
+function programsIn({ program, args, unlisted }: Invocation, scripts: readonly string[]) {
+  if (unlisted) return new Set(args.map(programName));
+  const glob = program.replaceAll(UNKNOWN_OPERAND, '*').replaceAll(UNKNOWN, '*');
+  return new Set([program, ...scripts.filter((script) => matchesGlob(glob, script))]);
+}
 
 /** A rule that the call matches. A match is not `certain` if it depends on what happens at run time. */
 export function matchRules(
@@ -116,10 +120,11 @@ export function matchRules(
 
   const parsed = rules.map((rule) => ({ rule, ...commandOf(rule) }));
   const ruled = new Set(parsed.map(({ program }) => program));
+  const scripts = parsed.flatMap(({ program, isScript }) => (isScript ? program : []));
   const matchers = new Map<string, ReturnType<typeof matcher>>();
   let possible: string | undefined;
   for (const command of commands) {
-    for (const program of programsIn(command)) {
+    for (const program of programsIn(command, scripts)) {
       if (!ruled.has(program)) continue;
       const verbs = verbsIn(program, command.args);
       const key = [program, ...verbs].join(' ');
@@ -132,7 +137,8 @@ export function matchRules(
         );
       matchers.set(key, matches);
       for (const { rule, match } of matches(command.args)) {
-        if (match === 'certain' && !command.unlisted) return { rule, certain: true };
+        if (match === 'certain' && !command.unlisted && program === command.program)
+          return { rule, certain: true };
         if (match) possible ??= rule;
       }
     }

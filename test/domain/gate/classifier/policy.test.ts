@@ -259,6 +259,28 @@ describe('rules', () => {
     expect(tools.filter((tool) => matchRules([rule], toolCall(tool, {}))?.certain).join(' ')).toBe(denied);
   });
 
+  it("may match where a glob or a variable names the rule's script", () => {
+    const certainty = (line: string) => matchRules(['./deploy.sh', 'curl'], classifyCommand(line))?.certain;
+    const unsure = [
+      'bash deploy*',
+      'sh ./d?ploy.[s]h',
+      '. ops/*.sh',
+      'bash "ops/$NAME.sh"',
+      'bash < dep*',
+      'for f in *.sh; do bash "./$f"; done',
+    ];
+    expect(unsure.filter((line) => certainty(line) !== false)).toEqual([]);
+    const others = [
+      'bash test*',
+      'node *.js',
+      'cat deploy*',
+      'shellcheck *.sh',
+      'bash "$DIR/test.sh"',
+      'sh cur*',
+    ];
+    expect(others.filter((line) => certainty(line) !== undefined)).toEqual([]);
+  });
+
   it('prefers a certain match, and reads a git tool as git', () => {
     expect(matchRules(['make deploy', 'npm publish'], classifyCommand('make $X; npm publish'))).toEqual({
       rule: 'npm publish',
