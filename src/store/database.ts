@@ -49,9 +49,11 @@ export interface Erasure {
   /** Whether the rest is still to be done, by `rewrite`. */
   needsRewrite(): boolean;
   /** Rewrites the whole database in the background, and holds the write lock meanwhile. False if it gave way. */
-  rewrite(signal: AbortSignal): Promise<boolean>;
+  rewrite(signal: AbortSignal, insists?: boolean): Promise<boolean>;
   /** Abandons a rewrite that is running, to free the lock. */
   giveWay(): void;
+  /** A rewrite is running that will not give way, so writes must outwait it. */
+  readonly isInsisting: boolean;
 }
 
 export interface Database {

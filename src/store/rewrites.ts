@@ -4,6 +4,8 @@ import type { Erasure } from './database.ts';
 const QUIET_MS = 5000;
 /** A server that is never quiet tries anyway this often. */
 const LONGEST_WAIT_MS = 3_600_000;
+/** Once it has given way for this long, it runs to its end, and writes wait. */
+const LONGEST_YIELDING_MS = 24 * 3_600_000;
 /** A rewrite is followed by a rest this many times as long, so steady deleting costs 2% of the time at most. */
 const REST_FACTOR = 50;
 
@@ -13,6 +15,7 @@ export class Rewrites {
   readonly #clock: () => number;
   #activeAt: number;
   #triedAt: number;
+  #firstGaveWayAt: number | null = null;
   #restMs = 0;
   #quietMs = QUIET_MS;
 
@@ -31,12 +34,18 @@ export class Rewrites {
     // A clock that was set back must not postpone it.
     const since = (time: number) => Math.abs(this.#clock() - time);
     const isQuiet = since(this.#activeAt) >= this.#quietMs || since(this.#triedAt) >= LONGEST_WAIT_MS;
-    if (!isQuiet || since(this.#triedAt) < this.#restMs || !this.#erasure.needsRewrite()) return;
+    if (!isQuiet || since(this.#triedAt) < this.#restMs) return;
+    if (!this.#erasure.needsRewrite()) {
+      this.#firstGaveWayAt = null;
+      return;
+    }
+    const insists = this.#firstGaveWayAt !== null && since(this.#firstGaveWayAt) >= LONGEST_YIELDING_MS;
 
     const start = performance.now();
-    const outcome = await this.#erasure.rewrite(stopping).catch((error: Error) => error);
+    const outcome = await this.#erasure.rewrite(stopping, insists).catch((error: Error) => error);
     const ms = Math.round(performance.now() - start);
     this.#triedAt = this.#clock();
+    this.#firstGaveWayAt = outcome === true ? null : (this.#firstGaveWayAt ?? this.#triedAt);
     this.#restMs = outcome instanceof Error ? LONGEST_WAIT_MS : REST_FACTOR * ms;
     // After an interruption, only a longer silence is likely to last long enough.
     this.#quietMs = outcome === true ? QUIET_MS : Math.min(2 * this.#quietMs, LONGEST_WAIT_MS);

@@ -35,7 +35,7 @@ interface Write {
   readonly apply: Applier<never, unknown> | null;
   readonly input: unknown;
   readonly bytes: number;
-  readonly deadline: number;
+  deadline: number;
   readonly resolve: (result: never) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -168,7 +168,9 @@ export class WriteQueue {
 
     const now = performance.now();
     const waiting = [...(trouble === 'BUSY' ? group : []), ...[...line.values()].flat()];
-    if (waiting.some((write) => write.deadline - now < PATIENCE_LEFT_MS)) this.#database.erasure?.giveWay();
+    const { erasure } = this.#database;
+    if (erasure?.isInsisting) for (const write of waiting) write.deadline = now + DEADLINE_MS;
+    else if (waiting.some((write) => write.deadline - now < PATIENCE_LEFT_MS)) erasure?.giveWay();
     line.clear();
     for (const write of waiting) if (write.deadline > now) addTo(line, write);
     this.#fail(

@@ -1,8 +1,10 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createLog } from '../../src/server/log.ts';
 import { openDatabase } from '../../src/store/open-database.ts';
+import { Rewrites } from '../../src/store/rewrites.ts';
 import type { SqliteErasure } from '../../src/store/sqlite/erasure.ts';
 import { Store } from '../../src/store/store.ts';
 import type { Chore } from '../../src/store/upkeep.ts';
@@ -160,6 +162,39 @@ describe.skipIf(isPostgres)("SQLite's files", () => {
       };
       expect(await Promise.all([written, rewriting])).toEqual(['stored', false]);
       expect(erasure.needsRewrite()).toBe(true);
+    });
+
+    test('a vacuum that has given way for a day runs to its end, and a write outwaits it', async () => {
+      const { server, holdsSecret } = await largeServer();
+      await server.stop();
+      const database = await openDatabase(server.database.url);
+      const store = new Store(database);
+      onTestFinished(() => store.close());
+      const erasure = database.erasure as SqliteErasure;
+      let hours = 0;
+      const rewrites = new Rewrites(erasure, () => hours * 3_600_000);
+      const runAt = (hour: number) => {
+        hours = hour;
+        rewrites.noteActivity();
+        return rewrites.runIfDue(createLog('silent'), new AbortController().signal);
+      };
+      const first = runAt(1);
+      await eventually(() => expect(erasure.isRewriting).toBe(true));
+      expect(erasure.isInsisting).toBe(false);
+      erasure.giveWay();
+      await first;
+
+      const last = runAt(25);
+      const release = await holdWriteLock(server.database);
+      const written = store.writeUnscoped(async () => 'stored');
+      const later = performance.now() + 60_000;
+      const clock = vi.spyOn(performance, 'now').mockReturnValue(later);
+      await sleep(100);
+      clock.mockRestore();
+      await release();
+      expect(await written).toBe('stored');
+      await last;
+      expect([erasure.needsRewrite(), holdsSecret()]).toEqual([false, false]);
     });
   });
 

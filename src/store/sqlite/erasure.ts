@@ -50,6 +50,7 @@ export class SqliteErasure implements Erasure {
   #next: Promise<boolean> | undefined;
   #rested: Promise<unknown> = Promise.resolve();
   #child: ChildProcess | undefined;
+  #insists = false;
 
   constructor(writer: Sqlite.Database) {
     this.#writer = writer;
@@ -57,6 +58,10 @@ export class SqliteErasure implements Erasure {
 
   get isRewriting(): boolean {
     return this.#child !== undefined;
+  }
+
+  get isInsisting(): boolean {
+    return this.isRewriting && this.#insists;
   }
 
   async noteDelete({ db }: Scope): Promise<void> {
@@ -87,7 +92,7 @@ export class SqliteErasure implements Erasure {
     return stateOf(this.#writer) !== CLEAN && usedBytes(this.#writer) > VACUUMED_AT_ONCE_BYTES;
   }
 
-  async rewrite(signal: AbortSignal): Promise<boolean> {
+  async rewrite(signal: AbortSignal, insists = false): Promise<boolean> {
     const writer = this.#writer;
     const folder = dirname(writer.name);
     const { bavail, bsize } = statfsSync(folder);
@@ -104,6 +109,7 @@ export class SqliteErasure implements Erasure {
       { env: { SQLITE_TMPDIR: folder }, signal, killSignal: 'SIGKILL' },
     );
     this.#child = running.child;
+    this.#insists = insists;
     try {
       await running;
       return await this.#whenFree(() => endVacuum(writer));
