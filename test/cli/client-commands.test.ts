@@ -23,7 +23,7 @@ async function terminal() {
 it('lists and deletes threads', async () => {
   const { agent, cli, json } = await terminal();
   await agent.updateLedger({ threadId: 'chat', goal: 'Ship the release' });
-  expect((await cli(['threads', '--text', 'release'])).stdout).toMatch(/^chat · .*“Ship the release”/);
+  expect((await cli(['threads', '--text', 'release'])).stdout).toMatch(/^chat · done · .*“Ship the release”/);
   expect(await json('threads', 'delete', 'chat')).toEqual({ deletedThreadId: 'chat' });
   expect(await agent.thread('chat')).toBeNull();
 });

@@ -26,10 +26,15 @@ export const words = (name: string) => name.toLowerCase().replaceAll('_', ' ');
 export const claimText = ({ agent, generation, expiresAt }: Claim) =>
   `claimed by ${oneLine(agent)} until ${time(expiresAt)} (generation ${generation})`;
 
-export const threadLine = ({ threadId, unfinished, updatedAt, agent, place, title }: Thread) =>
+type Standing = Pick<Thread, 'state' | 'stopReason' | 'stopPresumed'>;
+
+const stateText = ({ state, stopReason, stopPresumed }: Standing) =>
+  stopReason ? `${words(state)} (${stopPresumed ? 'silent' : words(stopReason)})` : words(state);
+
+export const threadLine = ({ threadId, updatedAt, agent, place, title, ...standing }: Thread) =>
   facts(
     threadId,
-    unfinished && 'unfinished',
+    stateText(standing),
     time(updatedAt),
     agent,
     place?.repository,
@@ -42,18 +47,16 @@ export type OfferedWork = Awaited<ReturnType<WorklogClient['unfinishedWork']>>[n
 export const offeredLine = ({
   threadId,
   worklog,
-  state,
-  stopReason,
-  stopPresumed,
   lastSeenAt,
   agent,
   place,
   title,
+  ...standing
 }: OfferedWork) =>
   facts(
     worklog?.taskId ?? threadId,
     title && quoted(title),
-    stopPresumed ? 'silent' : words(stopReason ?? state),
+    stateText(standing),
     time(lastSeenAt),
     agent,
     place?.branch,

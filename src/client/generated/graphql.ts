@@ -9,7 +9,7 @@ export type AgentTaskFragment = { id: string, uuid: string, title: string, creat
 
 export type AgentFragment = { name: string, entryCount: number, lastActiveAt: string };
 
-export type ThreadFragment = { id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null };
+export type ThreadFragment = { id: string, threadId: string, title?: string | null, agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopPresumed: boolean, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null };
 
 export type NextPageFragment = { hasNextPage: boolean, endCursor?: string | null };
 
@@ -244,7 +244,7 @@ export type ThreadQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ThreadQuery = { thread?: { id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null } | null };
+export type ThreadQuery = { thread?: { id: string, threadId: string, title?: string | null, agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopPresumed: boolean, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null } | null };
 
 export type ThreadsQueryVariables = Schema.Exact<{
   repository?: Schema.InputMaybe<Schema.Scalars['String']['input']>;
@@ -256,7 +256,7 @@ export type ThreadsQueryVariables = Schema.Exact<{
 }>;
 
 
-export type ThreadsQuery = { threads: { nodes: Array<{ id: string, threadId: string, title?: string | null, agent?: string | null, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
+export type ThreadsQuery = { threads: { nodes: Array<{ id: string, threadId: string, title?: string | null, agent?: string | null, state: Schema.ThreadState, stopReason?: Schema.StopReason | null, stopPresumed: boolean, unfinished: boolean, locked: boolean, createdAt: string, updatedAt: string, place?: { repository: string, branch?: string | null, directory?: string | null } | null, clarification?: { question: string, option?: string | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor?: string | null } } };
 
 export type UnfinishedWorkQueryVariables = Schema.Exact<{
   place?: Schema.InputMaybe<Schema.PlaceInput>;
@@ -528,6 +528,9 @@ export const ThreadFragmentDoc = new TypedDocumentString(`
     branch
     directory
   }
+  state
+  stopReason
+  stopPresumed
   unfinished
   locked
   clarification {
@@ -1776,6 +1779,9 @@ export const ThreadDocument = new TypedDocumentString(`
     branch
     directory
   }
+  state
+  stopReason
+  stopPresumed
   unfinished
   locked
   clarification {
@@ -1813,6 +1819,9 @@ export const ThreadsDocument = new TypedDocumentString(`
     branch
     directory
   }
+  state
+  stopReason
+  stopPresumed
   unfinished
   locked
   clarification {
@@ -1849,6 +1858,9 @@ export const UnfinishedWorkDocument = new TypedDocumentString(`
     branch
     directory
   }
+  state
+  stopReason
+  stopPresumed
   unfinished
   locked
   clarification {
