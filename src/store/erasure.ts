@@ -1,4 +1,5 @@
 // A deleted conversation's words were copied to other rows. These statements take them out again.
+import { withTaskName } from '../domain/activity/event.ts';
 import type { Approval } from '../domain/gate/approval.ts';
 import type { Ledger } from '../domain/ledger/ledger.ts';
 import { NO_UPPER_BOUND } from '../domain/paging.ts';
@@ -6,6 +7,7 @@ import type { Worklog } from '../domain/worklog/worklog.ts';
 import { findApprovals, updateApproval } from './approvals.ts';
 import type { Scope } from './database.ts';
 import { integers, type Row, select, sql } from './rows.ts';
+import type { Transaction } from './transaction.ts';
 
 /** The positions over which a ledger was its thread's, from the turn that began its work. */
 async function spanOf(scope: Scope, { id, threadId }: Ledger) {
@@ -56,7 +58,10 @@ export async function eraseOffers(scope: Scope, positions: readonly number[]): P
     WHERE "mindId" = ${scope.mindId} AND "position" IN (${integers(scope, positions)})`;
 }
 
-export async function renameTaskInEvents({ db, mindId }: Scope, { id, taskId }: Worklog, name: string) {
+/** Also in those that the commit has yet to store. */
+export async function renameTaskInEvents(tx: Transaction, { id, taskId }: Worklog, name: string) {
+  const { db, mindId, events } = tx;
+  for (const [index, event] of events.entries()) events[index] = withTaskName(event, id, name);
   await db.$executeRaw`
     UPDATE "Event" SET "taskId" = ${name} WHERE "mindId" = ${mindId} AND "taskId" = ${taskId} AND "worklogId" = ${id}`;
 }

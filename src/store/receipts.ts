@@ -84,11 +84,15 @@ export const insertOffer = (scope: Scope & { now: number }, offeredId: string, o
     offer,
   );
 
-/** Where a thread's work was offered. It is forgotten, since the caller erases those copies. */
+/** Release 0.2 forgot whose work an answered question had offered. It may be anyone's. */
+export const UNKNOWN_THREAD = '';
+
+/** Where a thread's work was, or may have been, offered. It is forgotten, since the caller erases those copies. */
 export async function takeOffersOf(scope: Scope, threadId: string): Promise<Receipts['OFFER'][]> {
   const rows = await select<Pick<Row<'Receipt'>, 'body'>>(
     scope,
-    sql`DELETE FROM "Receipt" WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "kind" = 'OFFER' RETURNING "body"`,
+    sql`DELETE FROM "Receipt" WHERE "mindId" = ${scope.mindId} AND "threadId" IN (${threadId}, ${UNKNOWN_THREAD}) AND "kind" = 'OFFER'
+        RETURNING "body"`,
   );
   return rows.map((row) => JSON.parse(row.body));
 }

@@ -1,15 +1,13 @@
 // Brings the rows that an earlier release wrote into today's form, so that no read has to know an older one.
 import { z } from 'zod';
-import { EVERY_EVENT } from '../domain/activity/event.ts';
 import { askedIn } from '../domain/ledger/questions.ts';
 import { offeredBy, requestsOf, type Thread } from '../domain/ledger/thread.ts';
 import { isUnfinished, stateOf } from '../domain/ledger/thread-state.ts';
 import { upgradedThread } from '../domain/ledger/upgrade.ts';
 import { newest } from '../domain/paging.ts';
 import type { Database, Scope } from './database.ts';
-import { listEvents } from './events.ts';
 import { findLedgers, listLedgerIds } from './ledgers.ts';
-import { insertOffer } from './receipts.ts';
+import { insertOffer, UNKNOWN_THREAD } from './receipts.ts';
 import { inChunks } from './reindex.ts';
 import { type Row, select, sql, texts } from './rows.ts';
 import { listWholeMinds } from './staged-minds.ts';
@@ -88,11 +86,17 @@ async function addFieldsOfSecondRelease(scope: Scope, threadIds: readonly string
 
 /** Version 0.2 kept whose work a question offered only while that question was pending. */
 async function rememberOffers(scope: Scope, { threadId }: Row<'Thread'>, thread: Thread, now: number) {
-  if (offeredBy(thread).length === 0) return;
-  const [turn] = await listEvents(scope, { ...EVERY_EVENT, threadId, types: ['TURN_RESOLVED'] }, newest(1));
-  for (const offeredId of offeredBy(thread)) {
-    await insertOffer({ ...scope, now }, offeredId, { threadId, position: turn?.position ?? 0 });
-  }
+  const asked = await select<{ position: number; question: string }>(
+    scope,
+    sql`SELECT t."position", t."question" FROM "Event" e JOIN "Turn" t ON t."mindId" = e."mindId" AND t."position" = e."position"
+        WHERE e."mindId" = ${scope.mindId} AND e."threadId" = ${threadId} AND t."question" IS NOT NULL
+        ORDER BY e."position"`,
+  );
+  const remember = (offeredId: string, position: number) =>
+    insertOffer({ ...scope, now }, offeredId, { threadId, position });
+  const pending = offeredBy(thread).length > 0 ? asked.pop() : undefined;
+  for (const offeredId of offeredBy(thread)) await remember(offeredId, pending?.position ?? 0);
+  for (const { position } of asked) await remember(UNKNOWN_THREAD, position);
 }
 
 async function upgradeThread(scope: Scope, row: Row<'Thread'>, now: number): Promise<void> {

@@ -108,3 +108,21 @@ it('the upgrade masks a card that 0.1.0 stored, which still allows its own call 
   };
   expect([await verdictOn('other3y8z'), await verdictOn('hunter2x9')]).toEqual(['ASK', 'ALLOW']);
 });
+
+it('an offer that 0.2.0 stored without its source stays until work is deleted', async () => {
+  const database = sqliteForTest();
+  writeFileSync(database.path, gunzipSync(readFileSync(fileOf('0.2.0', 'worklog.db.gz'))));
+  await database.sql(`UPDATE "Turn" SET "question" = 'Go on with “Zanzibar”?' WHERE "question" IS NOT NULL`);
+  const server = new TestServer({ database });
+  await server.start();
+  onTestFinished(() => server.close());
+  const stored = async () => (await exported(database, 'sample')).toString();
+  expect(await stored()).toContain('Zanzibar');
+  const copy = await databaseForTest();
+  await imported(copy, Buffer.from(await stored()));
+
+  await database.sql(`UPDATE "ApiKey" SET "role" = 'OPERATOR'`);
+  const { key } = JSON.parse(readFileSync(fileOf('0.2.0', 'reading.json'), 'utf8'));
+  await server.api(key).request(op.DeleteThreadDocument, { input: { threadId: 'naming' } });
+  expect(await stored()).not.toContain('Zanzibar');
+});

@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { exported, problemsIn } from '../admin/operator.ts';
 import * as op from '../support/generated/graphql.ts';
 import { type TestMind, useTestServer } from '../support/server.ts';
@@ -58,10 +58,29 @@ test('deleting a recorded worklog takes its words from its thread, its heir and 
   expect(await problemsIn(server.database)).toEqual([]);
 });
 
-test('a task id that 0.2 made of the first words goes too, when the thread is deleted first', async () => {
-  const taskId = await offeredWork({ taskId: 'quietly-draft-the-severance-letter-0a1b2c3d' });
-  await deleteThread('claude');
-  await deleteWorklog(taskId);
-  expect(await stored()).not.toMatch(/zanzibar|severance/);
-  expect((await deleteWorklog(taskId)).deleteWorklog).toMatchObject({ taskId });
-});
+test.each([true, false])(
+  'a task id that 0.2 made of the first words goes too; thread first: %s',
+  async (isFirst) => {
+    const live = await mind.viewer.subscribe('subscription { activity { cursor } }');
+    onTestFinished(live.close);
+    const taskId = await offeredWork({ taskId: 'quietly-draft-the-severance-letter-0a1b2c3d' });
+    if (isFirst) await deleteThread('claude');
+    await deleteWorklog(taskId);
+    expect(await stored()).not.toMatch(/zanzibar|severance/);
+
+    // The first subscriber has kept these events in memory.
+    const after = (await live.next()).activity.cursor;
+    const replay = await mind.viewer.subscribe(
+      `subscription { activity(after: "${after}") { type taskId } }`,
+    );
+    onTestFinished(replay.close);
+    const taskIds = new Set<string | null>();
+    for (let type = ''; type !== 'WORKLOG_DELETED'; ) {
+      const { activity } = await replay.next();
+      taskIds.add(activity.taskId);
+      type = activity.type;
+    }
+    expect([...taskIds].filter((id) => id?.endsWith('0a1b2c3d'))).toEqual(['work-0a1b2c3d']);
+    expect((await deleteWorklog(taskId)).deleteWorklog).toMatchObject({ taskId });
+  },
+);

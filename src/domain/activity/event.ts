@@ -83,3 +83,7 @@ export const matches = (filter: EventFilter, event: Event) =>
   (filter.types === null || filter.types.includes(event.type)) &&
   (filter.taskId === null || filter.taskId === event.taskId) &&
   (filter.threadId === null || filter.threadId === event.threadId);
+
+/** A deletion may give a worklog's events another task id. */
+export const withTaskName = (event: Event, worklogId: string | null, taskId: string | null): Event =>
+  event.worklogId === worklogId && event.taskId && event.taskId !== taskId ? { ...event, taskId } : event;

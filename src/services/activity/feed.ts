@@ -1,5 +1,11 @@
 import { type Bookmark, cursorExpired } from '../../domain/activity/cursor.ts';
-import { EVERY_EVENT, type Event, type EventFilter, matches } from '../../domain/activity/event.ts';
+import {
+  EVERY_EVENT,
+  type Event,
+  type EventFilter,
+  matches,
+  withTaskName,
+} from '../../domain/activity/event.ts';
 import { NO_UPPER_BOUND, type Range } from '../../domain/paging.ts';
 import type { ListedEntry } from '../../domain/worklog/worklog.ts';
 import { listEvents } from '../../store/events.ts';
@@ -241,7 +247,7 @@ export class LiveTail {
     }
     this.head += fresh.length;
     this.epoch = {};
-    if (fresh.some(({ type }) => type === 'WORKLOG_DELETED')) this.entries = new WeakMap();
+    for (const event of fresh) if (event.type === 'WORKLOG_DELETED') this.#forget(event);
     this.#trim();
     for (const follower of this.followers) follower(fresh);
   }
@@ -288,6 +294,11 @@ export class LiveTail {
     if (isWhole && stored.position === head && stored.stamp === stamp) this.accept(events);
     else this.#undo();
     return events.length === READ_EVENTS;
+  }
+
+  #forget({ worklogId, taskId }: Event): void {
+    this.entries = new WeakMap();
+    this.#events = this.#events.map((event) => withTaskName(event, worklogId, taskId));
   }
 
   #undo(): void {
