@@ -35,7 +35,7 @@ const FAILING_TEST = /^(?:\S+: +)?(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|not ok\b|[â
 const DIAGNOSTIC =
   /\berror (?:TS|CS)\d+|^error\[\w+\]|^(?:\S+ )?\S+\.\w+:\d+:\d+: (?!warning|note)|^\d+:\d+ +error\b/;
 const FAILURE_COUNT =
-  /\b[1-9]\d* (?:fail|failed|failing|failures?|errors?)\b|^[1-9]\d* issues?:|\b(?:fail|failed|failures|errors)[:=]? ?[1-9]\d*(?:$|[,)])/i;
+  /(?<!=)\b[1-9]\d* (?:fail|failed|failing|failures?|errors?)\b(?!=|: 0\b)|^[1-9]\d* issues?:|\b(?:fail|failed|failures|errors)[:=]? ?[1-9]\d*(?:$|[,)])/i;
 const RUNNER_GAVE_UP =
   /\bexit(?:ed with)? (?:code|status) [1-9]|\bELIFECYCLE\b|^Failed: +[^\d\s]|^npm (?:ERR!|error)|^make.{0,6}: \*\*\*|\bBUILD FAIL|\b(?:task|build|run) failed|could not compile|command not found/i;
 const CAUSE =

@@ -2,6 +2,7 @@
 import { quotable } from '../ledger/plan.ts';
 import type { GitState, Thread, TrailCall } from '../ledger/thread.ts';
 import { clip, counted } from '../text.ts';
+import { changedFiles, isAmong, isRead, namedFiles, shortened } from './files.ts';
 import { fact, type Line, list, quotation, quote } from './lines.ts';
 import { firstLineAndRest, outcomeOf, type StoryEntry } from './story.ts';
 
@@ -22,25 +23,12 @@ export const checkoutOf = ({ process, place, git }: Thread): Checkout => ({
 
 const MOST_PATHS = 60;
 const MOST_COMMITS = 8;
-const FILE_PATH = /(?<![\w./@:-])(?:[\w.@-]+\/)+[\w.-]+\.[a-z]{1,5}\b/g;
-const READS = /^(?:read|view|read_file)$/i;
 
 const shortHash = (hash: string) => clip(quotable(hash).slice(0, 7), 7);
 const shownPath = (path: string) => (/^[^\s“”,]+$/.test(path) ? clip(quotable(path), 200) : quote(path));
 
 const ofSort = (entries: readonly StoryEntry[], sort: StoryEntry['recorded']) =>
   entries.filter(({ recorded }) => recorded === sort);
-
-/** The latest first. */
-const changedFiles = (entries: readonly StoryEntry[]) => [
-  ...new Set(
-    ofSort(entries, 'FILES')
-      .toReversed()
-      .flatMap(({ content }) =>
-        content.split(/\r?\n/).filter((line) => line !== '' && !line.startsWith('… and ')),
-      ),
-  ),
-];
 
 const paths = (label: string, all: readonly string[], weight: number, total = all.length) =>
   list(label, all.slice(0, MOST_PATHS).map(shownPath), weight, total);
@@ -50,6 +38,7 @@ export function lastCheckLines(entries: readonly StoryEntry[]): Line[] {
   if (!check) return [];
   const [command, output] = firstLineAndRest(check.content);
   const failed = check.kind === 'ERROR';
+  const changed = changedFiles(entries);
   const since = changedFiles(entries.filter(({ number }) => number > check.number));
   return [
     fact(
@@ -57,7 +46,11 @@ export function lastCheckLines(entries: readonly StoryEntry[]): Line[] {
       12,
     ),
     ...(output ? [quotation('Output', output, 'START', () => (failed ? 1500 : 200))] : []),
-    ...paths('Changed since, and not checked', since, 500),
+    ...paths(
+      'Changed since, and not checked',
+      since.map((path) => shortened(path, changed)),
+      500,
+    ),
   ];
 }
 
@@ -76,7 +69,9 @@ function missingLines(there: Checkout, here: Checkout, uncommitted: number, comm
       return [`This directory is now on branch ${quote(here.branch)}, not the branch of that work.`];
     return head && here.git?.head && !isSameHead
       ? [`HEAD has moved since, to ${shortHash(here.git.head)}.`]
-      : [];
+      : isSameHead && here.git?.uncommittedTotal === uncommitted
+        ? ['This is the checkout that it worked in, so its changes are in place.']
+        : [];
   }
   const machine = there.machine !== null && here.machine !== null && there.machine !== here.machine;
   const where = `${there.directory ? `in ${quote(there.directory, 300)}` : 'in a checkout'}${machine ? ' on another machine' : ''}`;
@@ -104,6 +99,7 @@ function missingLines(there: Checkout, here: Checkout, uncommitted: number, comm
 
 export function checkoutLines(
   entries: readonly StoryEntry[],
+  earlierEntries: readonly StoryEntry[],
   there: Checkout | null,
   here: Checkout | null,
 ): Line[] {
@@ -116,7 +112,10 @@ export function checkoutLines(
   const uncommitted = changed.filter(
     (path) => git?.uncommitted.includes(path) || (!isListed && sinceCommit.includes(path)),
   );
-  const foreign = git?.uncommitted.filter((path) => !changed.includes(path)) ?? [];
+  const others = git?.uncommitted.filter((path) => !changed.includes(path)) ?? [];
+  const changedEarlier = changedFiles(earlierEntries);
+  const leftOver = others.filter((path) => changedEarlier.includes(path));
+  const foreign = others.filter((path) => !leftOver.includes(path));
   const total = git?.uncommittedTotal ?? uncommitted.length;
   const state = [
     there?.branch && `Branch ${quote(there.branch)}`,
@@ -152,7 +151,13 @@ export function checkoutLines(
       uncommitted,
       1400,
     ),
-    ...paths('Also uncommitted', foreign, 300, Math.max(total - uncommitted.length, foreign.length)),
+    ...paths('Uncommitted from earlier work in the conversation', leftOver, 400),
+    ...paths(
+      'Uncommitted, with no record of a change by this work',
+      foreign,
+      200,
+      Math.max(total - uncommitted.length - leftOver.length, foreign.length),
+    ),
     ...paths(
       'Changed earlier',
       changed.filter((path) => !uncommitted.includes(path)),
@@ -167,17 +172,21 @@ export function otherFileLines(
   calls: readonly TrailCall[],
   shown: string,
 ): Line[] {
-  const read = calls
-    .filter(({ tool, failed }) => READS.test(tool) && !failed)
-    .flatMap(({ summary }) => summary ?? []);
-  const named = entries.flatMap(({ recorded, content }) =>
-    ['REQUEST', 'PLAN', 'WORDS', 'REPLY', 'REPORT'].includes(recorded ?? '')
-      ? (content.match(FILE_PATH) ?? [])
-      : [],
-  );
-  const changed = new Set(changedFiles(entries));
-  const others = [...new Set([...named, ...read].reverse())].filter(
-    (path) => !changed.has(path) && !shown.includes(path),
-  );
-  return paths('Also read or named, and not changed', others, 450);
+  const named = (...sorts: StoryEntry['recorded'][]) =>
+    entries
+      .filter(({ recorded }) => sorts.includes(recorded))
+      .toReversed()
+      .flatMap(({ content }) => namedFiles(content));
+  const read = calls.filter((call) => isRead(call) && !call.failed).flatMap(({ summary }) => summary ?? []);
+  const changed = changedFiles(entries);
+  const others: string[] = [];
+  for (const path of new Set([
+    ...read.reverse(),
+    ...named('PLAN', 'REQUEST'),
+    ...named('WORDS', 'REPLY', 'REPORT', 'COMPACTION'),
+  ])) {
+    if (others.length === MOST_PATHS) break;
+    if (!shown.includes(path) && !isAmong(path, changed) && !isAmong(path, others)) others.push(path);
+  }
+  return paths('Also read or named, and not changed', others, 600);
 }

@@ -3,8 +3,14 @@ import { quotable } from '../ledger/plan.ts';
 import { clip, withoutTerminalCodes } from '../text.ts';
 import { shareRoom } from './share-room.ts';
 
-/** A request says what it wants at its start. A reply or a summary says what comes next at its end. */
-export type Emphasis = 'START' | 'END';
+/**
+ * A request says what it wants at its start, and a reply what comes next at its end. Both keep their outline.
+ * The outline of a summary or a report says little, so it keeps its edges in one piece.
+ */
+export type Emphasis = 'START' | 'END' | 'EDGES';
+
+/** Whether a heading and the lines under it are about something that is done with. */
+export type IsSettled = (section: string) => boolean;
 
 export interface Excerpt {
   readonly length: number;
@@ -13,9 +19,15 @@ export interface Excerpt {
 
 const LINE_END = ' ⏎ ';
 const GAP = ' … ';
-const SHORTEST_PART = 100;
+/** Fewer whole lines say more than many stumps, so only a line longer than this is cut. */
+const SHORTEST_PART = 220;
 /** The start and the end of a text are read first, up to this many characters. */
 const EDGE = 350;
+/** A heading this short, such as "Context", says nothing without the line under it. */
+const LONGEST_LABEL = 24;
+/** A block's first lines are often all there is to it: a command to run, or a signature. */
+const OPENING_CODE_LINES = 2;
+const SETTLED_SCALE = 0.3;
 const FENCE = /^(?:```|~~~)/;
 const HEADING = /^#{1,6} |^(?:\d+\. )?\*\*[^*]+\*\*:?$|^\d+\. [^.]{1,40}:$/;
 const TOP_ITEM = /^(?:\d+[.)] |\||[-*] )/;
@@ -27,13 +39,17 @@ const BOLD = /(?<![\w*/])\*\*(?=[^\s*/])([^*]{1,200})(?<=[^\s/])\*\*(?![\w*/])/g
 
 interface Part {
   readonly text: string;
-  readonly weight: number;
+  readonly isHeading: boolean;
+  /** How much it says, and how much it adds to an outline. */
+  readonly substance: number;
+  readonly outline: number;
 }
 
-/** Headings, list items and lines that name a file outline a text. Code, stack frames and repeated lines add least. */
+/** Headings, list items and lines that name a file outline a text. Code, stack frames and repeated lines say least. */
 function partsOf(text: string): Part[] {
   const seen = new Set<string>();
   let isCode = false;
+  let sinceFence = 0;
   let sinceHeading = 0;
   return withoutTerminalCodes(text)
     .split(/\r\n?|\n/)
@@ -41,18 +57,54 @@ function partsOf(text: string): Part[] {
       const line = written.trim();
       if (FENCE.test(line) && !line.slice(3).includes('```')) {
         isCode = !isCode;
+        sinceFence = 0;
         return [];
       }
       if (DECORATION.test(line)) return [];
       const isHeading = !isCode && HEADING.test(line);
       sinceHeading = isHeading ? 0 : sinceHeading + 1;
-      const outline = isHeading ? 3 : (TOP_ITEM.test(written) ? 1.3 : 1) * (FILE_NAME.test(line) ? 1.6 : 1);
-      const weight =
-        (isCode || seen.has(line) || STACK_FRAME.test(line) || !/\p{L}/u.test(line) ? 0.25 : outline) *
-        (1 + 1 / (1 + sinceHeading));
+      const isNoise =
+        (isCode && ++sinceFence > OPENING_CODE_LINES) ||
+        seen.has(line) ||
+        STACK_FRAME.test(line) ||
+        !/\p{L}/u.test(line);
       seen.add(line);
-      return { text: quotable(isCode ? line : line.replace(BOLD, '$1')), weight };
+      const rank = isHeading ? 3 : (TOP_ITEM.test(written) ? 1.3 : 1) * (FILE_NAME.test(line) ? 1.6 : 1);
+      return {
+        text: quotable(isCode ? line : line.replace(BOLD, '$1')),
+        isHeading,
+        substance: isNoise ? 0.25 : isCode ? 0.7 : 1,
+        outline: rank * (1 + 1 / (1 + sinceHeading)),
+      };
     });
+}
+
+/** Under a settled heading, only the heading keeps its weight. */
+function settled(parts: readonly Part[], isSettled: IsSettled): Part[] {
+  const sections: Part[][] = [];
+  for (const part of parts) {
+    if (part.isHeading || sections.length === 0) sections.push([]);
+    sections.at(-1)?.push(part);
+  }
+  return sections.flatMap((section) =>
+    isSettled(section.map(({ text }) => text).join('\n'))
+      ? section.map((part) =>
+          part.isHeading ? part : { ...part, substance: part.substance * SETTLED_SCALE },
+        )
+      : section,
+  );
+}
+
+/** `progress` runs from 0 at the text's start to 1 at its end. */
+function prominence(emphasis: Emphasis, { outline }: Part, progress: number, edge: 'START' | 'END' | null) {
+  switch (emphasis) {
+    case 'START':
+      return outline * (1.2 - 0.4 * progress) * (edge === 'START' ? 30 : edge ? 2 : 1);
+    case 'END':
+      return outline * (0.7 + 0.6 * progress) * (edge === 'END' ? 12 : edge ? 5 : 1);
+    case 'EDGES':
+      return edge ? 5 : 0.2 + progress ** 3;
+  }
 }
 
 const startOf = (text: string, room: number) => clip(text, room).replace(/ \S{1,20}…$/, '…');
@@ -65,36 +117,37 @@ function cut(text: string, room: number, keepsEnd: boolean): string {
   return start + text.slice(start.length - room).replace(/^(?:\S{1,20}(?= )|[\udc00-\udfff])/, '');
 }
 
-export function excerpt(text: string, emphasis: Emphasis): Excerpt {
-  const parts = partsOf(text);
+export function excerpt(text: string, emphasis: Emphasis, isSettled?: IsSettled): Excerpt {
+  const parts = isSettled ? settled(partsOf(text), isSettled) : partsOf(text);
   const whole = parts.map((part) => part.text).join(LINE_END);
   return {
     length: whole.length,
     within(room) {
       if (whole.length <= room) return whole;
       let offset = 0;
-      const bids = parts.map(({ text, weight }) => {
-        const length = text.length + LINE_END.length;
+      const bids = parts.map((part) => {
+        const length = part.text.length + LINE_END.length;
         const progress = offset / whole.length;
         const atStart = offset < Math.min(EDGE, room / 2);
         offset += length;
         const atEnd = whole.length - offset < Math.min(EDGE, room / 3);
-        const edge = emphasis === 'START' ? (atStart ? 30 : atEnd ? 2 : 1) : atEnd ? 12 : atStart ? 5 : 1;
-        const slope = emphasis === 'START' ? 1.2 - 0.4 * progress : 0.7 + 0.6 * progress;
+        const edge = atStart ? 'START' : atEnd ? 'END' : null;
         // A short line must not get in merely because it is cheap.
-        return {
-          length,
-          least: SHORTEST_PART,
-          weight: weight * edge * slope * Math.min(length / SHORTEST_PART, 1.5),
-        };
+        const least = Math.min(length, SHORTEST_PART, room - 1);
+        return { length, least, weight: part.substance * prominence(emphasis, part, progress, edge) * least };
       });
       const shares = shareRoom(room - 1, bids);
       let shown = '';
-      for (const [index, { text }] of parts.entries()) {
+      let isGap = false;
+      for (const [index, { text, isHeading }] of parts.entries()) {
         const share = shares[index] ?? 0;
-        if (share === 0) continue;
-        const joint = index === 0 ? '' : shares[index - 1] ? LINE_END : GAP;
-        shown += joint + cut(text, share - LINE_END.length, emphasis === 'END' && index === parts.length - 1);
+        const isShown = share > 0 && !(isHeading && text.length <= LONGEST_LABEL && shares[index + 1] === 0);
+        if (isShown) {
+          const joint = index === 0 ? '' : isGap ? GAP : LINE_END;
+          shown +=
+            joint + cut(text, share - LINE_END.length, emphasis !== 'START' && index === parts.length - 1);
+        }
+        isGap = !isShown;
       }
       return shown === '' ? clip(whole, room) : (shares.at(-1) ? shown : `${shown}…`).trimStart();
     },

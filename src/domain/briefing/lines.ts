@@ -1,7 +1,7 @@
 // A briefing is sections of weighted lines. Fitting it to a size shortens or drops the lightest first.
 import { quotable } from '../ledger/plan.ts';
 import { clip } from '../text.ts';
-import { type Emphasis, excerpt } from './excerpt.ts';
+import { type Emphasis, excerpt, type IsSettled } from './excerpt.ts';
 import { type Bid, shareRoom } from './share-room.ts';
 
 /** Its weight is about the room that it gets in a full briefing of 8,000 characters. */
@@ -40,8 +40,9 @@ export function quotation(
   text: string,
   emphasis: Emphasis,
   weight: (length: number) => number,
+  isSettled?: IsSettled,
 ): Line {
-  const body = excerpt(text, emphasis);
+  const body = excerpt(text, emphasis, isSettled);
   const frame = `${label}: “”`.length + FRAME;
   return {
     length: frame + body.length,

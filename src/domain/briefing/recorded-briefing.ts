@@ -33,7 +33,7 @@ const MOST_RULES = 12;
 /** The share of its weight that the piece of work before this one keeps. */
 const EARLIER_SCALE = 0.25;
 /** The share of the room that is kept for files which nothing else names. */
-const OTHER_FILES_SHARE = 0.06;
+const OTHER_FILES_SHARE = 0.08;
 
 function ledgerLines(ledger: RecordedWork['ledger']): Line[] {
   if (ledger === 'UNREADABLE') return [fact('The ledger cannot be read.', 20)];
@@ -122,7 +122,12 @@ function body(work: RecordedWork, opening: readonly Line[], room: number): strin
     (entry) => isFromPerson(entry) || entry.recorded === 'WORDS' || entry.recorded === 'REPLY',
   );
   const isCutOff = taker ? lastSaid?.recorded !== 'REPLY' : worker?.turn.phase === 'STOPPED';
-  const git = checkoutLines(entries, worker && checkoutOf(worker), taker && checkoutOf(taker));
+  const git = checkoutLines(
+    entries,
+    earlier.flatMap(({ entries }) => entries),
+    worker && checkoutOf(worker),
+    taker && checkoutOf(taker),
+  );
   const before: Section[] = [
     { heading: 'The work', lines: opening },
     { heading: 'Standing instructions from the user', lines: ruleLines(earlier) },

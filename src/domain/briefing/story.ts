@@ -5,6 +5,7 @@ import { quotable } from '../ledger/plan.ts';
 import type { TrailCall } from '../ledger/thread.ts';
 import { clip, withoutTerminalCodes } from '../text.ts';
 import type { Entry } from '../worklog/worklog.ts';
+import { changedFiles, isAmong, isRead, namedFiles, shortened } from './files.ts';
 import { fact, type Line, quotation, quote } from './lines.ts';
 
 export type StoryEntry = Pick<Entry, 'number' | 'kind' | 'recorded' | 'title' | 'agent' | 'content'>;
@@ -21,8 +22,9 @@ const LONGEST_OUTPUT = 240;
 const HALF_WEIGHT_AGE = 10;
 /** About the characters that each gets in a full briefing, before its age counts. */
 const WEIGHTS = {
+  plan: 4200,
   essential: 3000,
-  compaction: 2200,
+  compaction: 2600,
   accepted: 2000,
   latestMessage: 1600,
   words: 1500,
@@ -59,6 +61,9 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
       ({ number, recorded, content }) =>
         number === after + 1 && recorded === 'FAILURE' && content.startsWith(`${summary}\n`),
     );
+  const precedesEdit = (call: TrailCall, index: number) =>
+    isRead(call) && calls[index + 1]?.summary === call.summary && calls[index + 1]?.after === call.after;
+  const changed = changedFiles(entries);
   const ordered = [
     ...entries
       .filter(
@@ -67,8 +72,11 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
       )
       .map((entry) => ({ at: entry.number, entry })),
     ...calls
-      .filter((call) => !BOOKKEEPING.test(call.tool) && !hasEntry(call))
-      .map((call) => ({ at: call.after + 0.5, call })),
+      .filter((call, index) => !BOOKKEEPING.test(call.tool) && !hasEntry(call) && !precedesEdit(call, index))
+      .map((call) => ({
+        at: call.after + 0.5,
+        call: { ...call, summary: call.summary && shortened(call.summary, changed) },
+      })),
   ].sort((a, b) => a.at - b.at);
   const moments: (StoryEntry | { calls: TrailCall[] })[] = [];
   for (const item of ordered) {
@@ -140,8 +148,14 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
     ({ recorded, content }) => recorded === 'PLAN' || (recorded === 'REQUEST' && headingOf(content) !== null),
   );
 
+  // The latest file that was changed may be half done.
+  const finished = changedFiles(entries.filter(({ number }) => number > (plan?.number ?? 0))).slice(1);
+  const isCarriedOut = (section: string) => {
+    const names = namedFiles(section);
+    return names.length > 0 && names.every((name) => isAmong(name, finished));
+  };
+
   function messageWeight(message: StoryEntry): number {
-    if (message === plan) return WEIGHTS.essential;
     if (message === lastRequest || message === messages.at(-1)) return WEIGHTS.latestMessage;
     if (message === messages[0] || standingInstructions(message.content).length > 0)
       return WEIGHTS.lastingMessage;
@@ -165,6 +179,10 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
     const { content, recorded } = moment;
     const [first, rest] = firstLineAndRest(content);
     const fixed = (weight: number) => () => weight * scale;
+    if (moment === plan) {
+      const label = recorded === 'PLAN' ? 'Plan that the user approved' : 'User';
+      return quotation(label, content, 'START', fixed(WEIGHTS.plan), isCarriedOut);
+    }
     switch (recorded) {
       case 'REQUEST':
       case 'HOLD':
@@ -177,9 +195,7 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
         return quotation(label, rest, 'START', fixed(messageWeight(moment) + label.length));
       }
       case 'PLAN':
-        return moment === plan
-          ? quotation('Plan that the user approved', content, 'START', fixed(WEIGHTS.essential))
-          : [];
+        return [];
       case 'WORDS':
         return quotation(
           'Agent',
@@ -198,13 +214,13 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
                 Math.max(answeredWeight(moments[index + 1]) * scale, upTo(WEIGHTS.words, recency)(length)),
         );
       case 'REPORT':
-        return quotation('A subagent reported', content, 'END', upTo(WEIGHTS.report, recency));
+        return quotation('A subagent reported', content, 'EDGES', upTo(WEIGHTS.report, recency));
       case 'CHECK':
       case 'FAILURE':
         return fact(runText(moment, { withOutput: moment !== lastCheck }), RUN_IMPORTANCE * recency);
       case 'COMPACTION':
         return moment === summary
-          ? quotation("The agent's summary so far", content, 'END', fixed(WEIGHTS.compaction))
+          ? quotation("The agent's summary so far", content, 'EDGES', fixed(WEIGHTS.compaction))
           : [];
       default: {
         // An agent chose to write this down, so it ages slowly.

@@ -38,6 +38,9 @@ const BRIEFING_HEADING = '\n\nBRIEFING FROM ITS WORKLOG (indented and quoted tex
 export const RESULT_MARK = ' → ';
 
 const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
+/** Told only that it has no approval, a successor stops to ask before a commit that the user had ordered. */
+const GATE_ASKS =
+  'Git writes that the work calls for are run as usual. This is not an approval of them: the gate does the asking.';
 const THREAD_ID = 'Thread id: ';
 const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
 
@@ -103,7 +106,7 @@ export function turnContext(facts: ContextFacts): string {
 export function handOverLead(context: string): string {
   const lines = context.split('\n');
   const threadId = lines.filter((line) => line.startsWith(THREAD_ID));
-  return [...lines.slice(0, lines.indexOf(NO_APPROVAL) + 1), ...threadId].join('\n');
+  return [...lines.slice(0, lines.indexOf(GATE_ASKS) + 1), ...threadId].join('\n');
 }
 
 /** How long the briefing that follows a hand-over's context may be. */
@@ -217,7 +220,7 @@ function handOverLines(facts: ContextFacts): Line[] {
     `The user gave this conversation the unfinished work of another${whereabouts(before.thread, after.thread.place)}${name}.`,
     ...(stop ? [stop] : []),
     'Tools are on. The user wants it carried on from where it stopped, with no further question about that.',
-    NO_APPROVAL,
+    GATE_ASKS,
     ...(facts.nextAction ? actionLines(facts) : []),
     ...quotation('Its last reply waits for an answer', askedOf(before.thread), LONGEST_PASSAGE),
   ];

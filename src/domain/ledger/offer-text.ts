@@ -29,10 +29,11 @@ function age(ms: number): string {
     : counted(Math.floor(minutes / 1440), 'day');
 }
 
+/** Who had the work, and where if that is not here. */
 export function whereabouts({ agent, place }: Thread, here: Place | null): string {
   const parts = [
     agent && `by ${quote(agent, LONGEST_NAME)}`,
-    place?.branch && `on branch ${quote(place.branch, LONGEST_NAME)}`,
+    place?.branch && place.branch !== here?.branch && `on branch ${quote(place.branch, LONGEST_NAME)}`,
     place?.directory && place.directory !== here?.directory && `in ${quote(place.directory, LONGEST_ITEM)}`,
   ];
   return parts.map((part) => (part ? `, ${part}` : '')).join('');
