@@ -41,13 +41,17 @@ const RUNNER_GAVE_UP =
 const CAUSE =
   /^(?:\S+: +)?(?:\w*(?:Error|Exception)|error|fatal|panic)\b.{0,30}:|^E {2}|^(?:Expected|Received)\b|^\S+\.\w+:\d+(?::\d+)?:? \S|\bpanicked at\b/;
 const STACK_FRAME = /^at |^File ".*", line \d| \+0x[\da-f]+$/;
+const COUNTS_LINES = /\|\s*(?:wc|uniq -c|grep -\w*c)\b/;
 const PASS_COUNT = /\b\d+ (?:pass|passed|passing)\b|^(?:# |ℹ )pass \d/;
 
 /** A runner sums up in its last lines. Above them, "2 errors" may be what a passing test logged. */
 const SUMMARY_LINES = 12;
 const LONGEST_LINE = 300;
 
-/** Null if the command is no test, build or lint run. A pipe hides the exit code, so the output is read too. */
+/**
+ * Null if the command is no test, build or lint run, or if it only counts that run's lines.
+ * A pipe hides the exit code, so the output is read too.
+ */
 export function checkResult(command: string, output: string, exitedWithError: boolean): CheckResult | null {
   if (!simpleCommands(command).some(runsCheck)) return null;
   const lines = withoutTerminalCodes(output)
@@ -62,8 +66,10 @@ export function checkResult(command: string, output: string, exitedWithError: bo
   const diagnostics = matching(lines, DIAGNOSTIC);
   const counts = matching(summary, FAILURE_COUNT);
   const signs = tests.length + diagnostics.length + counts.length + matching(summary, RUNNER_GAVE_UP).length;
-  if (!exitedWithError && signs === 0)
-    return { failed: false, lines: matching(summary, PASS_COUNT).slice(-1) };
+  if (!exitedWithError && signs === 0) {
+    const passes = matching(summary, PASS_COUNT).slice(-1);
+    return passes.length === 0 && COUNTS_LINES.test(command) ? null : { failed: false, lines: passes };
+  }
 
   // The error of a failing test is printed next to its name. Those further off are often expected ones.
   const firstFailure = Math.max(lines.indexOf(tests[0] ?? ''), 0);

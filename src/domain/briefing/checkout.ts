@@ -59,20 +59,26 @@ const isElsewhere = (there: Checkout, here: Checkout) =>
     (key) => there[key] !== null && here[key] !== null && there[key] !== here[key],
   );
 
+/** The reader is in the same directory, where a person may have switched, committed or discarded since. */
+function changedSince({ branch, git }: Checkout, here: Checkout): string[] {
+  if (branch !== null && here.branch !== null && branch !== here.branch)
+    return [`This directory is now on branch ${quote(here.branch)}, not the branch of that work.`];
+  const now = here.git;
+  if (!git?.head || !now?.head) return [];
+  if (git.head !== now.head) return [`HEAD has moved since, to ${shortHash(now.head)}.`];
+  if (now.uncommitted.length < now.uncommittedTotal) return [];
+  const gone = git.uncommitted.filter((path) => !now.uncommitted.includes(path));
+  return [
+    gone.length > 0
+      ? `Since then, the changes to ${counted(gone.length, 'file')} were undone or stashed, such as ${gone.slice(0, 3).map(shownPath).join(', ')}.`
+      : 'This is the checkout and branch that it worked in, with its changes in place.',
+  ];
+}
+
 /** Uncommitted files stay in their directory, and commits on their branch. */
 function missingLines(there: Checkout, here: Checkout, uncommitted: number, commits: number): string[] {
-  const head = there.git?.head;
-  const isSameHead = head != null && head === here.git?.head;
-  const otherBranch = there.branch !== null && here.branch !== null && there.branch !== here.branch;
-  if (!isElsewhere(there, here)) {
-    if (otherBranch)
-      return [`This directory is now on branch ${quote(here.branch)}, not the branch of that work.`];
-    return head && here.git?.head && !isSameHead
-      ? [`HEAD has moved since, to ${shortHash(here.git.head)}.`]
-      : isSameHead && here.git?.uncommittedTotal === uncommitted
-        ? ['This is the checkout that it worked in, so its changes are in place.']
-        : [];
-  }
+  if (!isElsewhere(there, here)) return changedSince(there, here);
+  const isSameHead = there.git?.head != null && there.git.head === here.git?.head;
   const machine = there.machine !== null && here.machine !== null && there.machine !== here.machine;
   const where = `${there.directory ? `in ${quote(there.directory, 300)}` : 'in a checkout'}${machine ? ' on another machine' : ''}`;
   const { ahead, upstream } = there.git ?? {};
@@ -153,7 +159,7 @@ export function checkoutLines(
     ),
     ...paths('Uncommitted from earlier work in the conversation', leftOver, 400),
     ...paths(
-      'Uncommitted, with no record of a change by this work',
+      'Uncommitted, but not changed by this work',
       foreign,
       200,
       Math.max(total - uncommitted.length - leftOver.length, foreign.length),
@@ -179,6 +185,9 @@ export function otherFileLines(
       .flatMap(({ content }) => namedFiles(content));
   const read = calls.filter((call) => isRead(call) && !call.failed).flatMap(({ summary }) => summary ?? []);
   const changed = changedFiles(entries);
+  // `console.log` is no file, unless the work has files of that type.
+  const typeOf = (name: string) => name.slice(name.lastIndexOf('.'));
+  const types = new Set([...changed, ...read].map(typeOf));
   const others: string[] = [];
   for (const path of new Set([
     ...read.reverse(),
@@ -186,7 +195,9 @@ export function otherFileLines(
     ...named('WORDS', 'REPLY', 'REPORT', 'COMPACTION'),
   ])) {
     if (others.length === MOST_PATHS) break;
-    if (!shown.includes(path) && !isAmong(path, changed) && !isAmong(path, others)) others.push(path);
+    const isFile = path.includes('/') || types.has(typeOf(path));
+    if (isFile && !shown.includes(path) && !isAmong(path, changed) && !isAmong(path, others))
+      others.push(path);
   }
   return paths('Also read or named, and not changed', others, 600);
 }

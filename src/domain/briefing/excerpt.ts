@@ -1,6 +1,7 @@
 // Puts a long text on one line of a given length, and keeps the parts that say most.
 import { quotable } from '../ledger/plan.ts';
 import { clip, withoutTerminalCodes } from '../text.ts';
+import { namedFiles } from './files.ts';
 import { shareRoom } from './share-room.ts';
 
 /**
@@ -9,8 +10,8 @@ import { shareRoom } from './share-room.ts';
  */
 export type Emphasis = 'START' | 'END' | 'EDGES';
 
-/** Whether a heading and the lines under it are about something that is done with. */
-export type IsSettled = (section: string) => boolean;
+/** Whether a passage is only about something that is done with. */
+export type IsSettled = (passage: string) => boolean;
 
 export interface Excerpt {
   readonly length: number;
@@ -31,7 +32,6 @@ const SETTLED_SCALE = 0.3;
 const FENCE = /^(?:```|~~~)/;
 const HEADING = /^#{1,6} |^(?:\d+\. )?\*\*[^*]+\*\*:?$|^\d+\. [^.]{1,40}:$/;
 const TOP_ITEM = /^(?:\d+[.)] |\||[-*] )/;
-const FILE_NAME = /\w[/.][\w-]+\.[a-z]{1,5}\b|`[\w-]+\.[a-z]{1,5}\b/;
 /** Rules, a table's second row, and the frame of a box. */
 const DECORATION = /^[\s`|:*_=─━-]*$|^`?★.{0,40}───/;
 const STACK_FRAME = /^at .*:\d+\)?$/;
@@ -45,7 +45,7 @@ interface Part {
   readonly outline: number;
 }
 
-/** Headings, list items and lines that name a file outline a text. Code, stack frames and repeated lines say least. */
+/** Headings, list items and lines that name a new file outline a text. Code, stack frames and repeated lines say least. */
 function partsOf(text: string): Part[] {
   const seen = new Set<string>();
   let isCode = false;
@@ -68,8 +68,10 @@ function partsOf(text: string): Part[] {
         seen.has(line) ||
         STACK_FRAME.test(line) ||
         !/\p{L}/u.test(line);
-      seen.add(line);
-      const rank = isHeading ? 3 : (TOP_ITEM.test(written) ? 1.3 : 1) * (FILE_NAME.test(line) ? 1.6 : 1);
+      const files = namedFiles(line);
+      const namesNewFile = files.some((file) => !seen.has(file));
+      for (const each of [line, ...files]) seen.add(each);
+      const rank = isHeading ? 3 : (TOP_ITEM.test(written) ? 1.3 : 1) * (namesNewFile ? 1.6 : 1);
       return {
         text: quotable(isCode ? line : line.replace(BOLD, '$1')),
         isHeading,
@@ -79,20 +81,21 @@ function partsOf(text: string): Part[] {
     });
 }
 
-/** Under a settled heading, only the heading keeps its weight. */
+/** A settled line loses weight, and so do the lines under a heading if they are settled as a whole. */
 function settled(parts: readonly Part[], isSettled: IsSettled): Part[] {
   const sections: Part[][] = [];
   for (const part of parts) {
     if (part.isHeading || sections.length === 0) sections.push([]);
     sections.at(-1)?.push(part);
   }
-  return sections.flatMap((section) =>
-    isSettled(section.map(({ text }) => text).join('\n'))
-      ? section.map((part) =>
-          part.isHeading ? part : { ...part, substance: part.substance * SETTLED_SCALE },
-        )
-      : section,
-  );
+  return sections.flatMap((section) => {
+    const isAllSettled = isSettled(section.map(({ text }) => text).join('\n'));
+    return section.map((part) =>
+      !part.isHeading && (isAllSettled || isSettled(part.text))
+        ? { ...part, substance: part.substance * SETTLED_SCALE }
+        : part,
+    );
+  });
 }
 
 /** `progress` runs from 0 at the text's start to 1 at its end. */

@@ -31,11 +31,17 @@ export const isAmong = (name: string, paths: readonly string[]) =>
 const SHORT_PATH = 24;
 
 /** A long path that is listed in full elsewhere needs only enough of its end to tell it from the others. */
-export function shortened(path: string, listed: readonly string[]): string {
+export function shortened(path: string, listed: readonly string[], unlisted: readonly string[] = []): string {
   if (path.length <= SHORT_PATH || !listed.includes(path)) return path;
   const folders = path.split('/');
   const ends = folders.map((_, index) => folders.slice(-1 - index).join('/'));
   return (
-    ends.find((end) => listed.every((other) => other === path || !`/${other}`.endsWith(`/${end}`))) ?? path
+    ends.find((end) => [...listed, ...unlisted].every((other) => other === path || !`/${other}`.endsWith(`/${end}`))) ?? path
   );
 }
+
+/** Paths in the work's own directory become relative: they are shorter, and also right in another clone. */
+export const relativeTo = (directory: string, text: string) =>
+  text.replaceAll(`${directory}/`, (prefix, at: number) =>
+    /^[^\w./~-]?[\w.]$/.test(text.charAt(at - 1) + text.charAt(at + prefix.length)) ? '' : prefix,
+  );

@@ -8,6 +8,7 @@ import { clip } from '../text.ts';
 import { headOf } from '../worklog/briefing.ts';
 import type { Worklog } from '../worklog/worklog.ts';
 import { checkoutLines, checkoutOf, lastCheckLines, otherFileLines } from './checkout.ts';
+import { relativeTo } from './files.ts';
 import { fact, fitSections, type Line, quotation, quote, type Section } from './lines.ts';
 import { firstLineAndRest, isFromPerson, type StoryEntry, storyLines } from './story.ts';
 
@@ -112,12 +113,17 @@ function withLeadUp({ entries, earlier }: RecordedWork): Pick<RecordedWork, 'ent
 
 function body(work: RecordedWork, opening: readonly Line[], room: number): string {
   const { worklog, worker, taker } = work;
-  const { entries, earlier } = withLeadUp(work);
+  const directory = worker?.place?.directory;
+  const local = (text: string) => (directory ? relativeTo(directory, text) : text);
+  const { entries: stored, earlier } = withLeadUp(work);
+  const entries = stored.map((entry) => ({ ...entry, content: local(entry.content) }));
   // A take-over moves the calls to the taker.
   const trail =
     [taker, worker].find((thread) => thread?.worklogId === worklog.id && thread.trail.length > 0)?.trail ??
     [];
-  const calls = trail.filter(({ after }) => after >= Math.min(entries[0]?.number ?? 0, 0));
+  const calls = trail
+    .filter(({ after }) => after >= Math.min(entries[0]?.number ?? 0, 0))
+    .map((call) => ({ ...call, summary: call.summary && local(call.summary) }));
   const lastSaid = entries.findLast(
     (entry) => isFromPerson(entry) || entry.recorded === 'WORDS' || entry.recorded === 'REPLY',
   );

@@ -25,14 +25,17 @@ const WEIGHTS = {
   plan: 4200,
   essential: 3000,
   compaction: 2600,
-  accepted: 2000,
-  latestMessage: 1600,
+  accepted: 4500,
+  latestMessage: 2400,
   words: 1500,
   report: 1100,
   lastingMessage: 900,
 };
 /** A call or a run is shown whole or not at all. It weighs this many times its length. */
 const RUN_IMPORTANCE = 3;
+/** Looking around, and a word that announces it, say less than a change or a finding. */
+const LOOKS = /read|view|grep|glob|search|^ls$|^list/i;
+const LONGEST_ANNOUNCEMENT = 130;
 const DONE_STEP = /^Step \d+ done: .*$/;
 const TOLD_ELSEWHERE = new Set(['FILES', 'COMMIT', 'PUSH', 'PULL_REQUEST']);
 
@@ -64,6 +67,7 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
   const precedesEdit = (call: TrailCall, index: number) =>
     isRead(call) && calls[index + 1]?.summary === call.summary && calls[index + 1]?.after === call.after;
   const changed = changedFiles(entries);
+  const targets = calls.flatMap(({ summary }) => summary ?? []);
   const ordered = [
     ...entries
       .filter(
@@ -75,7 +79,7 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
       .filter((call, index) => !BOOKKEEPING.test(call.tool) && !hasEntry(call) && !precedesEdit(call, index))
       .map((call) => ({
         at: call.after + 0.5,
-        call: { ...call, summary: call.summary && shortened(call.summary, changed) },
+        call: { ...call, summary: call.summary && shortened(call.summary, changed, targets) },
       })),
   ].sort((a, b) => a.at - b.at);
   const moments: (StoryEntry | { calls: TrailCall[] })[] = [];
@@ -128,11 +132,14 @@ const pushedLabel = ({ kind, title, agent, recorded }: StoryEntry) =>
     .filter(Boolean)
     .join(' ');
 
+const onlyLooks = (moment: Moment | undefined) =>
+  moment !== undefined && 'calls' in moment && moment.calls.every(({ tool }) => LOOKS.test(tool));
+
 /** Old narration such as "Now the tests:" goes before an old diagnosis does. */
 const upTo = (most: number, scale: number) => (length: number) => Math.min(length * 3.5, most) * scale;
 
 /**
- * The latest moments weigh most, but what the person said, the plan and the reply that they last answered
+ * The latest moments and the last turn weigh most, but what the person said, the plan and the reply that they last answered
  * keep their weight. `scale` lowers it all for work that is over.
  */
 export function storyLines(entries: readonly StoryEntry[], calls: readonly TrailCall[], scale = 1): Line[] {
@@ -144,14 +151,15 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
   const lastCheck = latest(({ recorded }) => recorded === 'CHECK');
   const summary = latest(({ kind }) => kind === 'SUMMARY');
   const summaryIndex = summary ? moments.indexOf(summary) : 0;
+  const turnIndex = lastRequest ? moments.indexOf(lastRequest) : 0;
   const plan = latest(
     ({ recorded, content }) => recorded === 'PLAN' || (recorded === 'REQUEST' && headingOf(content) !== null),
   );
 
   // The latest file that was changed may be half done.
   const finished = changedFiles(entries.filter(({ number }) => number > (plan?.number ?? 0))).slice(1);
-  const isCarriedOut = (section: string) => {
-    const names = namedFiles(section);
+  const isCarriedOut = (passage: string) => {
+    const names = namedFiles(passage);
     return names.length > 0 && names.every((name) => isAmong(name, finished));
   };
 
@@ -167,14 +175,17 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
     const answer = messages.find((message) => message === next);
     if (!answer) return 0;
     return (
-      (answer.content.length < 200 ? WEIGHTS.accepted : WEIGHTS.accepted / 2) /
-      (messages.length - messages.indexOf(answer)) ** 1.3
+      (answer.content.length < 200 ? WEIGHTS.accepted : WEIGHTS.accepted / 3) /
+      (messages.length - messages.indexOf(answer)) ** 2
     );
   }
 
   return moments.flatMap((moment, index): Line | [] => {
     const age = moments.length - 1 - index;
-    const recency = (index < summaryIndex ? scale / 2 : scale) / (1 + age / HALF_WEIGHT_AGE);
+    const isAnnouncement = 'content' in moment && moment.content.length < LONGEST_ANNOUNCEMENT;
+    const isLooking = age > HALF_WEIGHT_AGE / 2 && onlyLooks(isAnnouncement ? moments[index + 1] : moment);
+    const halvings = [index < summaryIndex, index < turnIndex, isLooking].filter(Boolean).length;
+    const recency = scale / 2 ** halvings / (1 + age / HALF_WEIGHT_AGE);
     if ('calls' in moment) return fact(`  → ${callsText(moment.calls)}`, RUN_IMPORTANCE * recency);
     const { content, recorded } = moment;
     const [first, rest] = firstLineAndRest(content);
