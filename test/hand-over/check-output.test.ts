@@ -59,4 +59,10 @@ describe('reading a test, build or lint run', () => {
     const output = [...logged, '✓ gives up after 3 failed tries', '40 pass', '0 fail'].join('\n');
     expect(checkResult('bun test', output, false)).toEqual({ failed: false, lines: ['40 pass'] });
   });
+
+  it('reads a count after its name, and learns nothing from a count of lines', () => {
+    expect(checkResult('./check.sh', 'pass=10 fail=0', false)).toMatchObject({ failed: false });
+    expect(checkResult('./check.sh', 'pass=8 fail=2', false)).toMatchObject({ failed: true });
+    expect(checkResult("bun test | grep '(fail)' | wc -l", '17', false)).toBeNull();
+  });
 });

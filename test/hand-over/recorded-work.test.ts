@@ -158,6 +158,60 @@ test('in another clone, a hand-over says what is missing and where it is', async
   expect(context).not.toContain('/logs/claude.jsonl');
 });
 
+test.each([
+  [['src/lens.js', 'notes.txt'], /with its changes in place/],
+  [['notes.txt'], /changes to 1 file were undone or stashed, such as src\/lens.js/],
+])(
+  'in the same checkout, with %j uncommitted, a hand-over says what is left of the changes',
+  async (now, told) => {
+    const git = (uncommitted: string[]) => ({ git: { branch: 'main', head: 'a1b2c3d4e5', uncommitted } });
+    await claude.send([prompt(ZOOM), files('src/lens.js'), git(['src/lens.js', 'notes.txt']), killed]);
+    const context = await takeOver({}, [git(now)]);
+    expect(context).toMatch(told);
+    expect(context).toContain('not changed by this work: notes.txt');
+    expect(context.match(/“main”/g)).toHaveLength(1);
+  },
+);
+
+test('a long plan loses the sections whose files are changed before those that are still to do', async () => {
+  const section = (name: string) =>
+    `## ${name}\nIn \`src/${name}.js\`:\n${Array.from({ length: 40 }, (_, at) => `- Give ${name} its rule number ${at}, and keep the others as they are`).join('\n')}`;
+  await claude.send([
+    prompt('Add the pricing rules'),
+    {
+      plan: { text: ['# Pricing rules', ...['tax', 'rebate', 'coupon', 'freight'].map(section)].join('\n') },
+    },
+    files('src/tax.js'),
+    files('src/rebate.js'),
+    files('src/coupon.js'),
+    killed,
+  ]);
+  const text = await briefing();
+  expect(text.match(/Give freight its rule/g)).toHaveLength(40);
+  expect(text.match(/Give coupon its rule/g)).toHaveLength(40);
+  expect(text).toMatch(/## tax.*## rebate/s);
+});
+
+test('the reply that a short answer accepted stays whole, with the calls since, before older talk', async () => {
+  const findings = Array.from(
+    { length: 30 },
+    (_, at) => `- Finding ${at} is about the importer, which has to check one more thing`,
+  );
+  await claude.send([
+    prompt('Review the importer'),
+    ...Array.from({ length: 30 }, (_, at) =>
+      words(`Reading part ${at}. ${'It looks as expected. '.repeat(20)}`),
+    ),
+    reply(findings.join('\n')),
+    prompt('fix all of them and run the review again'),
+    read(`${PLACE.directory}/src/importer.js`),
+    killed,
+  ]);
+  const text = await briefing();
+  expect(text.match(/Finding \d+ is/g)).toHaveLength(30);
+  expect(text).toContain('Read src/importer.js');
+});
+
 test('work that begins in mid-turn is handed over with the question that led to it', async () => {
   const question = 'why does the invoice export drop umlauts?';
   await claude.send([...zoom, prompt(question), words('The invoice export writes Latin-1.')]);

@@ -36,7 +36,9 @@ export function shortened(path: string, listed: readonly string[], unlisted: rea
   const folders = path.split('/');
   const ends = folders.map((_, index) => folders.slice(-1 - index).join('/'));
   return (
-    ends.find((end) => [...listed, ...unlisted].every((other) => other === path || !`/${other}`.endsWith(`/${end}`))) ?? path
+    ends.find((end) =>
+      [...listed, ...unlisted].every((other) => other === path || !`/${other}`.endsWith(`/${end}`)),
+    ) ?? path
   );
 }
 

@@ -25,7 +25,7 @@ const WEIGHTS = {
   plan: 4200,
   essential: 3000,
   compaction: 2600,
-  accepted: 4500,
+  accepted: 6500,
   latestMessage: 2400,
   words: 1500,
   report: 1100,
@@ -175,7 +175,7 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
     const answer = messages.find((message) => message === next);
     if (!answer) return 0;
     return (
-      (answer.content.length < 200 ? WEIGHTS.accepted : WEIGHTS.accepted / 3) /
+      (answer.content.length < 200 ? WEIGHTS.accepted : WEIGHTS.accepted / 4) /
       (messages.length - messages.indexOf(answer)) ** 2
     );
   }

@@ -31,9 +31,10 @@ function age(ms: number): string {
 
 /** Who had the work, and where if that is not here. */
 export function whereabouts({ agent, place }: Thread, here: Place | null): string {
+  const isHere = place?.directory === here?.directory && place?.branch === here?.branch;
   const parts = [
     agent && `by ${quote(agent, LONGEST_NAME)}`,
-    place?.branch && place.branch !== here?.branch && `on branch ${quote(place.branch, LONGEST_NAME)}`,
+    place?.branch && !isHere && `on branch ${quote(place.branch, LONGEST_NAME)}`,
     place?.directory && place.directory !== here?.directory && `in ${quote(place.directory, LONGEST_ITEM)}`,
   ];
   return parts.map((part) => (part ? `, ${part}` : '')).join('');
