@@ -102,6 +102,30 @@ describe("a card's report", () => {
     }
   });
 
+  it("follows the person's aliases, but none that a command of git's own overrides", async () => {
+    const { reportOn } =
+      clone(`git config alias.ci 'commit -a'; git config alias.ship '!git ci -m Ship && git push'
+      git config alias.loop loop; git config alias.describe 'reset --hard'; echo 1 > a`);
+    expect(await reportOn('git ship')).toMatchObject({
+      exact: true,
+      diffstat: saying('a |'),
+      commits: '(new) Ship',
+    });
+    for (const line of ['git loop', 'git describe'])
+      expect((await reportOn(line)).loses, line).toBeUndefined();
+  });
+
+  it.each([2, 4])(
+    'lists a lost file that `--assume-unchanged` hides, in an index of version %i',
+    async (version) => {
+      const { reportOn } = clone(
+        `git update-index --index-version ${version} --assume-unchanged a b; echo 1 > b`,
+      );
+      for (const line of ['git reset --hard', 'git checkout .'])
+        expect((await reportOn(line)).loses).toBe('1 uncommitted file:\n  b (modified)');
+    },
+  );
+
   it('tells two repositories apart', async () => {
     const { reportOn } = clone(`git clone -q ../remote ../other; git commit -q --allow-empty -m Here
       git -C ../other commit -q --allow-empty -m There`);
@@ -112,20 +136,30 @@ describe("a card's report", () => {
 });
 
 describe('a snapshot', () => {
-  const STATE = `git for-each-ref refs/heads; git stash list --format=%H; git worktree list; git status -sb -uall
+  const CLASH = 'git switch -qc other HEAD~; echo 1 > b; git add b; git commit -qm Clash; git switch -q main';
+  const STATE = `git for-each-ref refs/heads refs/tags --format='%(objectname) %(refname) %(upstream)'; git status | tail -n +2; git stash list --format=%H; git worktree list; git status -sb -uall
     git ls-files -s; find . ../side -name .git -prune -o ! -type d -exec sh -c 'ls -l "$0" | cut -c1-10; cat "$0"' {} \\; 2>&1 | sort`;
 
   it.each([
     ['git reset --hard HEAD~', 'echo 1 > a; git add a; echo 2 > a; ln -s a link; chmod +x b; git add link'],
     ['git stash clear', 'echo 1 > a; git stash -q; echo 2 > new; git stash -qu'],
     ['git branch -D gone', 'git switch -qc gone; echo 1 > a; git commit -qam Gone; git switch -q main'],
-    [
-      'git rebase other',
-      'git switch -qc other HEAD~; echo 1 > b; git add b; git commit -qm Clash; git switch -q main',
-    ],
+    ['git rebase other', CLASH],
     [
       'git worktree remove --force ../side',
       'git worktree add -q ../side; echo 1 > ../side/a; echo 2 > ../side/new',
+    ],
+    ['git worktree remove -f side', 'git worktree add -q ../side; echo 1 > ../side/a'],
+    ['git merge --abort', `${CLASH}; git merge other || echo resolved > b`],
+    ['git rebase --abort', `${CLASH}; git rebase other || echo resolved > b`],
+    ['git pull --rebase . other', CLASH],
+    ['git branch -D merged', 'git branch -q --track merged origin/main'],
+    ['git tag -d v1', 'git tag -am One v1'],
+    ['git checkout main', 'git switch -q --detach; echo 1 > a; git commit -qam Detached'],
+    ['git nuke', `git config alias.nuke 'reset --hard'; echo 1 > a`],
+    [
+      'git wipe',
+      `git config alias.wipe '!f() { git reset --hard; git clean -fd; }; f'; echo 1 > a; echo 2 > new`,
     ],
     ['git commit -qam x && git reset --hard HEAD~', 'echo 1 > a'],
     ['git reset --hard main', 'git switch -q --detach; echo 1 > a; git commit -qam Detached'],
@@ -146,6 +180,20 @@ describe('a snapshot', () => {
     expect(attempt(STATE).stdout).toBe(before);
     expect(attempt('git fsck --no-dangling').status).toBe(0);
   });
+
+  it.each(['git submodule deinit -f lib', 'git config submodule.recurse true', 'git -C lib checkout .'])(
+    "keeps a submodule's changes, which `worklog undo` finds from the superproject: %s",
+    async (form) => {
+      const isSetting = form.includes('config');
+      const { env, cwd, run, describe } = clone(`git -c protocol.file.allow=always submodule add -q "$PWD" lib
+        git commit -qm lib; echo 1 > a; echo 2 > lib/a; ${isSetting ? form : ''}`);
+      const line = isSetting ? 'git reset --hard' : form;
+      (await describe(line)).keep();
+      expect(run(`${line} > /dev/null; cat lib/a || true`)).not.toBe('2\n');
+      await runCli(['undo', '--yes'], { cwd, env: { ...env, XDG_STATE_HOME: '' } });
+      expect(run('cat a lib/a')).toBe('1\n2\n');
+    },
+  );
 
   it('is private, and bounded in size and age', async () => {
     const { env, describe } = clone(`echo 1 > small; truncate -s ${LIMITS.snapshotBytes + 1} large`);

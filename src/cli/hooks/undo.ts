@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { badInput, Refusal } from '../../domain/errors.ts';
 import { counted, oneLine, shorten } from '../../domain/text.ts';
 import { gitFor, planFor, putBack } from '../../harness/cards/put-back.ts';
-import { CannotTell, shortName, worktreeAt } from '../../harness/cards/run-git.ts';
+import { CannotTell, shortName, type Worktree, worktreeAt } from '../../harness/cards/run-git.ts';
 import { listSnapshots, pruneSnapshots, type Snapshot } from '../../harness/cards/snapshots.ts';
 import { attempt } from '../../harness/local-state.ts';
 import { type Output, print, printJson, remark, revealed } from '../client/terminal.ts';
@@ -40,7 +40,10 @@ function listed(paths: readonly string[]): string[] {
 
 /** What putting it back would do, a line each. */
 function stepsOf(snapshot: Snapshot): string[] {
-  const { addsWorktree, abortsRebase, moves, checksOut, switches, stashes } = planFor(snapshot, process.env);
+  const { addsWorktree, abortsRebase, operation, moves, checksOut, switches, stashes } = planFor(
+    snapshot,
+    process.env,
+  );
   const files = snapshot.files.map(({ path, kind }) =>
     kind === 'absent' ? `${path} (removed, as it was)` : path,
   );
@@ -54,6 +57,11 @@ function stepsOf(snapshot: Snapshot): string[] {
     ),
     ...(switches && checksOut
       ? [`  check out ${checksOut.ref ? shortName(checksOut.ref) : short(checksOut.commit)}`]
+      : []),
+    ...(operation
+      ? [
+          `  ${operation} the merge, rebase or cherry-pick that ${operation === 'end' ? 'is' : 'was'} in progress`,
+        ]
       : []),
     ...stashes.map(({ message }) => `  add the stash “${oneLine(message)}”`),
     ...(files.length > 0
@@ -74,8 +82,14 @@ async function confirmed(): Promise<boolean> {
 }
 
 /** With no id, the newest. Those of other worktrees come last, as other agents may be at work there. */
-function chosen(snapshots: readonly Snapshot[], root: string, id: string | undefined): Snapshot {
-  const own = snapshots.filter((snapshot) => snapshot.root === root || snapshot.removesWorktree);
+function chosen(
+  snapshots: readonly Snapshot[],
+  { root, commonDir }: Worktree,
+  id: string | undefined,
+): Snapshot {
+  const own = snapshots.filter(
+    (snapshot) => snapshot.root === root || snapshot.removesWorktree || snapshot.commonDir !== commonDir,
+  );
   const whole = id && wholeId(id, snapshots);
   const found = id === undefined ? (own[0] ?? snapshots[0]) : snapshots.find((one) => one.id === whole);
   if (found) return found;
@@ -92,7 +106,10 @@ export async function undo(id: string | undefined, { list, yes, json }: UndoOpti
   if (!here)
     throw badInput('This folder is in no git worktree. Run it in the repository that lost something.');
   pruneSnapshots(env);
-  const snapshots = listSnapshots(env).filter(({ commonDir }) => commonDir === here.commonDir);
+  // Those of its submodules count too.
+  const snapshots = listSnapshots(env).filter(
+    ({ commonDir }) => commonDir === here.commonDir || commonDir.startsWith(`${here.gitDir}/modules/`),
+  );
   if (list) {
     if (json)
       return printJson(
@@ -113,12 +130,17 @@ export async function undo(id: string | undefined, { list, yes, json }: UndoOpti
     return snapshots.length === 0 ? remark('This repository has no snapshots.') : undefined;
   }
 
-  const snapshot = chosen(snapshots, here.root, id);
-  const steps = stepsOf(snapshot);
+  const snapshot = chosen(snapshots, here, id);
+  // One call may have reached several worktrees. A superproject comes before its submodules.
+  const parts = snapshots
+    .filter(({ at }) => at === snapshot.at)
+    .sort((a, b) => a.root.length - b.root.length)
+    .map((part) => ({ ...part, steps: stepsOf(part) }));
+  const leftOut = parts.flatMap((part) => part.leftOut);
+  const steps = parts.flatMap((part) => part.steps);
   await print(`Snapshot ${heading(snapshot)}`);
-  if (snapshot.leftOut.length > 0)
-    await print(['It could not keep:', ...listed(snapshot.leftOut)].join('\n'));
-  for (const { remote, ref, before, restore } of snapshot.pushes)
+  if (leftOut.length > 0) await print(['It could not keep:', ...listed(leftOut)].join('\n'));
+  for (const { remote, ref, before, restore } of parts.flatMap((part) => part.pushes))
     await print(
       `${shortName(ref)} on ${remote} was at ${before}. Undo pushes nothing. This puts it back:\n  ${restore}`,
     );
@@ -127,8 +149,9 @@ export async function undo(id: string | undefined, { list, yes, json }: UndoOpti
   if (!yes && !(await confirmed()))
     throw new Error('Nothing was put back. To do it without a question, add --yes.');
   try {
-    const present = putBack(snapshot, env);
-    await print(`Done. To return to the state before this: worklog undo ${present.id}`);
+    const now = Date.now();
+    const [present] = parts.filter((part) => part.steps.length > 0).map((part) => putBack(part, env, now));
+    await print(`Done. To return to the state before this: worklog undo ${present?.id}`);
   } catch (error) {
     throw error instanceof CannotTell ? new Error(`It was not all put back: ${error.message}.`) : error;
   }

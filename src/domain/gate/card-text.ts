@@ -73,6 +73,9 @@ export function cardTextOf(
   const report = facts.report && shownReport(facts.report);
   // The line alone does not show whether `git checkout x` names a branch or a file. The report does.
   const losesUnforeseen = Boolean(report?.loses) && classification.risk !== 'DESTROYS';
+  // Nor does it show what an alias stands for.
+  const pushesUnforeseen =
+    classification.risk === 'ROUTINE' && report?.updates.some(({ remote }) => remote !== null);
   const { reason } = needOf({ ...facts, classification });
   return {
     ...call,
@@ -84,11 +87,11 @@ export function cardTextOf(
       request: reported(circumstances.request, LONGEST_LISTING),
       // A write has its variables filled in, which can put a secret where it is first recognised.
       writes: classification.writes.map((write) => maskCode(write.command).toWellFormed()),
-      risk: losesUnforeseen ? 'DESTROYS' : classification.risk,
+      risk: losesUnforeseen ? 'DESTROYS' : pushesUnforeseen ? 'PUBLISHES' : classification.risk,
       warnings: warningsOf(classification, facts.report, circumstances).flatMap(
         (warning) => reported(warning, LONGEST_LINE) ?? [],
       ),
-      tests: reported(testsOf(classification, circumstances), LONGEST_LINE),
+      tests: reported(testsOf(classification, facts.report, circumstances), LONGEST_LINE),
       report,
       reportHash: facts.reportHash,
     },

@@ -47,8 +47,9 @@ function named(files: readonly string[]): string {
   );
 }
 
-/** A test run bears on a call that records or sends code. */
-const shipsCode = ({ writes }: Classification) =>
+/** A test run bears on a call that records or sends code. Only its report shows that of an alias. */
+const shipsCode = ({ writes }: Classification, report: ReportInput | null) =>
+  report?.updates?.some(({ commits }) => commits) ||
   writes.some(
     ({ subcommand, risk }) => risk === 'PUBLISHES' || /^(?:commit|push|merge)$/.test(subcommand ?? ''),
   );
@@ -77,14 +78,18 @@ export function warningsOf(
     const who = `another live agent, ${oneLine(other.agent)}, changed`;
     warnings.push(`The commit holds ${counted(theirs.length, 'file')} that ${who}: ${named(theirs)}.`);
   }
-  if (lastTest && !lastTest.passed && shipsCode(classification))
+  if (lastTest && !lastTest.passed && shipsCode(classification, report))
     warnings.push(`The last test run failed: ${cited(lastTest.command)}.`);
   return warnings;
 }
 
 /** A passing run is no warning, but what changed after it is worth knowing. */
-export function testsOf(classification: Classification, { lastTest }: CardCircumstances): string | null {
-  if (!lastTest?.passed || !shipsCode(classification)) return null;
+export function testsOf(
+  classification: Classification,
+  report: ReportInput | null,
+  { lastTest }: CardCircumstances,
+): string | null {
+  if (!lastTest?.passed || !shipsCode(classification, report)) return null;
   const changed =
     lastTest.changedSince > 0 ? ` ${counted(lastTest.changedSince, 'file')} changed after it.` : '';
   return `The last test run passed: ${cited(lastTest.command)}.${changed}`;

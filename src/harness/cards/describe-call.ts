@@ -10,7 +10,15 @@ import { attempt, type Environment } from '../local-state.ts';
 import { filesUnder } from './files.ts';
 import type { Field, Stakes } from './findings.ts';
 import { Rehearsal } from './rehearsal.ts';
-import { Git, shortName, stashesOf, type Worktree, worktreeAt } from './run-git.ts';
+import {
+  Git,
+  shortName,
+  stashesOf,
+  submodulesOf,
+  type Worktree,
+  worktreeAt,
+  worktreeNamed,
+} from './run-git.ts';
 import { ScratchRepository } from './scratch-repository.ts';
 import { Shell } from './shell.ts';
 import { fitting, historyFits, pruneSnapshots, takeSnapshot } from './snapshots.ts';
@@ -76,7 +84,9 @@ function addAllAtStake(
   const { root } = repository.real;
   const words = line?.commands.filter(({ program }) => program === 'git').flatMap(({ args }) => args) ?? [];
   const uses = (pattern: RegExp) => words.some((word) => pattern.test(word));
-  const paths = repository.uncommitted({ untracked: true }).map(({ path }) => path);
+  const paths = [...repository.uncommitted({ untracked: true }), ...repository.hiddenChanges()].map(
+    ({ path }) => path,
+  );
   if (uses(/^worktree$/) || (uses(/^clean$/) && uses(/^-\w*x/i)))
     paths.push(
       ...repository.indexed.fields(['ls-files', '-z', '-o', '-i', '--exclude-standard', '--directory']),
@@ -93,17 +103,22 @@ function addAllAtStake(
 }
 
 /** The worktrees in which a line's destructive writes may run. */
-function directoriesOf({ writes, commands }: Classification, cwd: string): string[] {
+function directoriesOf(
+  { writes, commands }: Classification,
+  cwd: string,
+  gitIn: (directory: string) => Git,
+): string[] {
   const removed = commands.flatMap(({ args }) =>
     args.includes('worktree') && args.includes('remove') ? args.slice(-1) : [],
   );
-  return writes
-    .filter(mayDiscard)
-    .flatMap(({ directory, subcommand }) =>
-      subcommand === 'worktree'
-        ? removed.map((path) => resolve(cwd, directory ?? '', path))
-        : [resolve(cwd, directory ?? '')],
-    );
+  const recurses = commands.some(({ args }) => args.some((arg) => /^submodule\b|^--recurse/.test(arg)));
+  return writes.filter(mayDiscard).flatMap(({ directory, subcommand }) => {
+    const here = resolve(cwd, directory ?? '');
+    const real = attempt(() => worktreeAt(gitIn(here)));
+    if (!real) return [];
+    if (subcommand === 'worktree') return removed.map((name) => worktreeNamed(real, here, name));
+    return [here, ...(recurses ? submodulesOf(gitIn(here), real.root) : [])];
+  });
 }
 
 const isEmpty = ({ paths, refs, stashes, pushes }: Stakes) =>
@@ -153,8 +168,12 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
   const stop =
     line === undefined ? { reason: 'what this tool does is not rehearsed', rest: undefined } : shell.stop;
   // After a failure too: should git succeed where the rehearsal did not, a snapshot must still be there.
+  const spelledOut =
+    shell.aliases.length > 0
+      ? { ...call, command: [...shell.aliases.map((alias) => `(${alias}\n)`), line].join('\n') }
+      : call;
   const unknown =
-    stop || shell.skipped ? await unfollowed(call, stop ? stop.rest : shell.skipped) : undefined;
+    stop || shell.skipped ? await unfollowed(spelledOut, stop ? stop.rest : shell.skipped) : undefined;
   if (!stop && unknown) {
     for (const field of ['diffstat', 'commits'] as const) {
       const heading = `No ${field === 'commits' ? 'push' : 'commit'} follows: git will refuse ${shell.refused}.`;
@@ -171,12 +190,16 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
   const deadline = Date.now() + REHEARSAL_MS;
   const gitIn = (directory: string) => new Git(directory, env, deadline);
   const atStake = new Map<Worktree, Stakes>();
-  for (const [root, { real }] of repositories) if (loses) atStake.set(real, findings.stakesIn(root));
+  const mayLose = loses !== undefined || findings.discardsLocally;
+  for (const [root, { real }] of repositories) if (mayLose) atStake.set(real, findings.stakesIn(root));
   // What the line commits and then discards is uncommitted now.
   const committing = [...repositories.values()].filter(
     ({ madeCommits }) => loses && madeCommits.size > 0 && findings.discardsLocally,
   );
-  const unsure = unknown?.mayDiscard ? directoriesOf(unknown.whole, cwd) : [];
+  const unsure = [
+    ...(unknown?.mayDiscard ? directoriesOf(unknown.whole, cwd, gitIn) : []),
+    ...[...findings.reachSubmodules].flatMap((root) => submodulesOf(gitIn(root), root)),
+  ];
   for (const directory of new Set([...unsure, ...committing.map(({ real }) => real.root)])) {
     attempt(() => {
       const found = worktreeAt(gitIn(directory));
@@ -206,7 +229,7 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
       diffstat: text('diffstat'),
       commits: text('commits'),
       loses,
-      snapshot: loses && promiseOf(atStake, ({ root }) => gitIn(root), unsure.length === 0),
+      snapshot: mayLose ? promiseOf(atStake, ({ root }) => gitIn(root), unsure.length === 0) : undefined,
       exact: !stop && findings.doubts.size === 0 && findings.updates.length <= MOST_UPDATES,
       followed: !stop && findings.updates.length <= MOST_UPDATES,
       updates: findings.updates.slice(0, MOST_UPDATES),
@@ -215,15 +238,9 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
       digest: findings.digest,
     },
     keep() {
-      const until = Date.now() + SNAPSHOT_MS;
+      const cause = { at: Date.now(), command: shorten(call.command ?? call.tool, 1000) };
       for (const [worktree, stakes] of atStake)
-        takeSnapshot(
-          new Git(worktree.root, env, until),
-          worktree,
-          stakes,
-          shorten(call.command ?? call.tool, 1000),
-          env,
-        );
+        takeSnapshot(new Git(worktree.root, env, cause.at + SNAPSHOT_MS), worktree, stakes, cause, env);
       attempt(() => pruneSnapshots(env));
     },
   };

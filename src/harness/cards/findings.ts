@@ -30,6 +30,8 @@ export class Stakes {
   readonly stashes: Stash[] = [];
   readonly pushes: RefUpdate[] = [];
   removesWorktree = false;
+  /** A merge or the like is about to be resumed, so that none is in progress is worth keeping too. */
+  resumesOperation = false;
 }
 
 export const cited = (command: string) => `\`${shorten(oneLine(command), 60)}\``;
@@ -75,6 +77,8 @@ export class Findings {
   readonly filesWithSecrets = new Set<string>();
   /** By worktree root. */
   readonly stakes = new Map<string, Stakes>();
+  /** The roots of the worktrees whose submodules lose their changes too. */
+  readonly reachSubmodules = new Set<string>();
   /** Each completes "Cannot tell …", and holds for every later step. */
   readonly doubts = new Set<string>();
   /** Names the repository of the present step, in a line that has several. */

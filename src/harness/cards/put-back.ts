@@ -1,11 +1,20 @@
 // Puts a snapshot back, for `worklog undo`. A person has asked for it, so git runs here as it does for them.
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../local-state.ts';
 import { filesUnder, statsOf } from './files.ts';
 import { Stakes } from './findings.ts';
 import { Git, refsOf, shortName, stashesOf, worktreeAt } from './run-git.ts';
-import { fitting, folderOf, PACK, type Snapshot, takeSnapshot } from './snapshots.ts';
+import { fitting, folderOf, OPERATION_PATHS, PACK, type Snapshot, takeSnapshot } from './snapshots.ts';
 
 const TIME_LIMIT_MS = 600_000;
 
@@ -50,7 +59,13 @@ export function planFor(snapshot: Snapshot, env: Environment) {
   const checksOut = commit && (abortsRebase || ref !== branch || commit !== hash) ? { ref, commit } : null;
   const present = new Set(stashesOf(git).map((stash) => stash.hash));
   const stashes = snapshot.stashes.filter((stash) => !present.has(stash.hash));
+  // A merge or rebase belongs to the commit that it stood on.
+  const resumes = snapshot.operation && returns && commit === head.hash && !abortsRebase;
+  const hasOperation = gitDir !== null && OPERATION_PATHS.some((path) => existsSync(join(gitDir, path)));
+  const wasInOperation = Object.keys(snapshot.operation ?? {}).length > 0;
   return {
+    /** What becomes of a merge, rebase or the like. */
+    operation: resumes && wasInOperation !== hasOperation ? (wasInOperation ? 'resume' : 'end') : null,
     addsWorktree,
     abortsRebase,
     moves,
@@ -85,6 +100,14 @@ function putFiles(git: Git, snapshot: Snapshot, env: Environment, isWanted = (_p
   git.text(['update-index', '-z', '--index-info'], { input: entries.map((entry) => `${entry}\0`).join('') });
 }
 
+function putOperation(gitDir: string, { operation }: Snapshot): void {
+  for (const path of OPERATION_PATHS) rmSync(join(gitDir, path), { recursive: true, force: true });
+  for (const [path, content] of Object.entries(operation ?? {})) {
+    mkdirSync(dirname(join(gitDir, path)), { recursive: true });
+    writeFileSync(join(gitDir, path), content, 'base64');
+  }
+}
+
 /** A file or link that stands where one of the path's folders belongs. Writing through a link could leave the worktree. */
 function nonFolderAbove(root: string, path: string): string | undefined {
   const parts = path.split('/').slice(0, -1);
@@ -94,13 +117,16 @@ function nonFolderAbove(root: string, path: string): string | undefined {
 }
 
 /** Returns the snapshot of the state that it replaced. If that cannot be kept whole, nothing is changed. */
-export function putBack(snapshot: Snapshot, env: Environment): Snapshot {
+export function putBack(snapshot: Snapshot, env: Environment, at = Date.now()): Snapshot {
   const { root, commonDir, id } = snapshot;
-  const { addsWorktree, abortsRebase, moves, checksOut, stashes } = planFor(snapshot, env);
+  const { addsWorktree, abortsRebase, operation, moves, checksOut, stashes } = planFor(snapshot, env);
   const pack = join(folderOf(env, id), PACK);
   const common = gitFor(commonDir, env);
   if (existsSync(pack)) common.text(['unpack-objects', '-q'], { input: readFileSync(pack) });
-  if (addsWorktree) common.text(['worktree', 'add', '--detach', root, checksOut?.commit ?? 'HEAD']);
+  // `git submodule deinit` leaves the submodule's own repository, and an empty folder.
+  if (addsWorktree && !snapshot.removesWorktree && existsSync(root) && /\/\.git\/.*modules\//.test(commonDir))
+    gitFor(dirname(root), env).text(['submodule', 'update', '--init', '--no-fetch', '--', root]);
+  else if (addsWorktree) common.text(['worktree', 'add', '--detach', root, checksOut?.commit ?? 'HEAD']);
 
   const git = gitFor(root, env);
   const worktree = worktreeAt(git);
@@ -124,6 +150,7 @@ export function putBack(snapshot: Snapshot, env: Environment): Snapshot {
   ];
 
   const stakes = new Stakes();
+  stakes.resumesOperation = operation === 'resume';
   for (const path of uncommitted) stakes.paths.add(path);
   for (const path of overwritten)
     for (const file of filesUnder(root, nonFolderAbove(root, path) ?? path)) stakes.paths.add(file);
@@ -139,7 +166,7 @@ export function putBack(snapshot: Snapshot, env: Environment): Snapshot {
       );
   };
   refuse(fitting(root, stakes.paths).leftOut);
-  const present = takeSnapshot(git, worktree, stakes, `worklog undo ${id}`, env);
+  const present = takeSnapshot(git, worktree, stakes, { at, command: `worklog undo ${id}` }, env);
   refuse(present.leftOut);
 
   const reason = ['-m', `worklog undo ${id}`];
@@ -163,6 +190,9 @@ export function putBack(snapshot: Snapshot, env: Environment): Snapshot {
       );
   }
   putFiles(git, snapshot, env);
+  if (operation) putOperation(worktree.gitDir, snapshot);
+  for (const [key, value] of snapshot.upstreams)
+    if (git.maybe(['config', key]) === null) git.text(['config', key, value]);
   for (const { hash, message } of stashes.toReversed()) git.text(['stash', 'store', '-m', message, hash]);
   git.run(['update-index', '-q', '--refresh']);
   return present;

@@ -2,9 +2,9 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { optionParser } from '../../domain/gate/classifier/options.ts';
-import { isKnown, wordList } from '../../domain/gate/classifier/words.ts';
+import { isKnown, shellLine, wordList } from '../../domain/gate/classifier/words.ts';
 import type { Environment } from '../local-state.ts';
-import { branch, checkout, merge, rebase, switchTo, tag } from './commands/branches.ts';
+import { branch, checkout, merge, pull, rebase, switchTo, tag } from './commands/branches.ts';
 import { add, commit, move, remove } from './commands/commit.ts';
 import { push } from './commands/push.ts';
 import type { Rehearse } from './commands/step.ts';
@@ -46,7 +46,7 @@ const SUBCOMMANDS = new Map(
     stash,
     worktree,
     fetch: fetches,
-    pull: fetches,
+    pull,
     'cherry-pick': applies,
     revert: applies,
     am: applies,
@@ -56,6 +56,9 @@ const SUBCOMMANDS = new Map(
 const READS = wordList('status diff log show rev-parse ls-files');
 
 const readGlobalOptions = optionParser({ valued: '-C -c', stopsAtOperand: true });
+
+/** Git splits an alias into words as a shell would, if it has none of the shell's other characters. */
+const PLAIN_ALIAS = /^[\w @{}^~.,:/=+%'"-]+$/;
 
 export class Rehearsal {
   readonly findings = new Findings();
@@ -89,6 +92,27 @@ export class Rehearsal {
 
   end(): void {
     for (const repository of this.repositories.values()) repository.remove();
+  }
+
+  /** If `words` call one of the person's aliases, the line that it stands for, which names its own folder. */
+  aliasIn(words: readonly string[], directory: string): string | undefined {
+    const global = readGlobalOptions(words);
+    const [name = '', ...args] = global.operands;
+    const isPlain = global.options.every(
+      ({ name, value = '' }) => /^(?:-C|-P|--no-pager)$/.test(name) && isKnown(value),
+    );
+    if (SUBCOMMANDS.has(name) || READS.has(name) || !isPlain) return undefined;
+    const cwd = resolve(directory, ...global.values('-C'));
+    const { settings, real } = this.open(cwd);
+    const text = settings.get(`alias.${name.toLowerCase()}`)?.trim();
+    // A command of that name comes before the alias.
+    const commands = () =>
+      new Git(cwd, this.#env, this.#deadline).lines(['--list-cmds=builtins,main,others']);
+    if (!text || commands().includes(name)) return undefined;
+    const line = (folder: string, start: string) =>
+      `cd ${shellLine([folder])} && ${start} ${shellLine(args)}`.trimEnd();
+    if (text.startsWith('!')) return line(real.root, text.slice(1));
+    return PLAIN_ALIAS.test(text) ? line(cwd, `git ${text}`) : undefined;
   }
 
   /** `words` follow `git`, and `after` is the rest of the line. */

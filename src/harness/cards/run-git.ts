@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-
-import type { Environment } from '../local-state.ts';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { attempt, type Environment, namesIn } from '../local-state.ts';
 
 const MOST_OUTPUT_BYTES = 128 * 1024 * 1024;
 
@@ -96,6 +97,30 @@ export function worktreeAt(git: Git): Worktree {
     ...paths,
   ]);
   return { root, gitDir, commonDir, index, objects, hooks };
+}
+
+/** Git also knows a linked worktree by the end of its path, and tries that first. */
+export function worktreeNamed({ commonDir }: Worktree, cwd: string, name: string): string {
+  const folder = join(commonDir, 'worktrees');
+  const [only, ...others] = namesIn(folder)
+    .flatMap(
+      (id) =>
+        attempt(() =>
+          dirname(resolve(folder, id, readFileSync(join(folder, id, 'gitdir'), 'utf8').trim())),
+        ) ?? [],
+    )
+    .filter((root) => root.endsWith(`/${name}`));
+  return only && others.length === 0 ? only : resolve(cwd, name);
+}
+
+/** The roots of the submodules that are checked out, at any depth. */
+export function submodulesOf(git: Git, root: string): string[] {
+  if (!existsSync(join(root, '.gitmodules'))) return [];
+  return (git.maybe(['config', '-z', '-f', '.gitmodules', '--get-regexp', '\\.path$'], { cwd: root }) ?? '')
+    .split('\0')
+    .map((entry) => join(root, entry.split('\n')[1] ?? ''))
+    .filter((path) => path.startsWith(`${root}/`) && existsSync(join(path, '.git')))
+    .flatMap((path) => [path, ...submodulesOf(git, path)]);
 }
 
 /** Every ref's hash, by its full name. */

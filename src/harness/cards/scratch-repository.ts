@@ -71,6 +71,21 @@ function copyIfThere(from: string, to: string): void {
   copyFileSync(from, to);
 }
 
+/** Reads the entries' flags in the usual index formats, which takes a fifth of the time that git takes to list them. */
+function mayAssumeUnchanged(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const index = readFileSync(path);
+  if (index.readUInt32BE(4) > 3) return true;
+  const [FLAGS_AT, ASSUMED, EXTENDED, NAME_LENGTH] = [60, 0x8000, 0x4000, 0xfff];
+  for (let left = index.readUInt32BE(8), at = 12; left > 0; left--) {
+    const flags = index.readUInt16BE(at + FLAGS_AT);
+    if (flags & ASSUMED || (flags & NAME_LENGTH) === NAME_LENGTH) return true;
+    // An entry is padded with at least one NUL, to a multiple of eight bytes.
+    at += (FLAGS_AT + (flags & EXTENDED ? 4 : 2) + (flags & NAME_LENGTH) + 8) & ~7;
+  }
+  return false;
+}
+
 export interface UncommittedFile {
   readonly path: string;
   /** The two letters of `git status --short`: the index against HEAD, and the work tree against the index. */
@@ -101,7 +116,8 @@ export class ScratchRepository {
   hasStaged = false;
   hasStashed = false;
   /** Copying and changing the index of a large repository is slow, so that waits until a step needs it. */
-  readonly #indexWork: (() => void)[] = [() => this.#copyIndex()];
+  readonly #indexWork: (() => void)[] = [];
+  #hasOwnIndex = false;
 
   constructor(real: Worktree, env: Environment, deadline: number) {
     this.real = real;
@@ -174,18 +190,32 @@ export class ScratchRepository {
   }
 
   #copyIndex(): void {
-    const { index, gitDir } = this.real;
+    const { index } = this.real;
     if (!existsSync(index)) return;
     const copy = join(this.folder, 'index');
     copyFileSync(index, copy);
     // Git compares by content the files that are no older than the index, so the copy must not look newer.
     const { atime, mtime } = statSync(index);
     utimesSync(copy, atime, Math.floor(mtime.getTime() / 1000));
-    for (const name of readdirSync(gitDir).filter((name) => name.startsWith('sharedindex.')))
-      copyFileSync(join(gitDir, name), join(this.folder, name));
+    for (const name of this.#sharedIndexes)
+      copyFileSync(join(this.real.gitDir, name), join(this.folder, name));
+  }
+
+  get #sharedIndexes(): string[] {
+    return readdirSync(this.real.gitDir).filter((name) => name.startsWith('sharedindex.'));
+  }
+
+  /** For a command that only reads the index. Until a step changes it, the real one will do. */
+  #readIndex(args: readonly string[], cwd: string): string[] {
+    const needsCopy = this.#hasOwnIndex || this.#indexWork.length + this.#sharedIndexes.length > 0;
+    return needsCopy
+      ? this.indexed.fields(args, { cwd })
+      : this.git.fields(args, { cwd, env: { GIT_INDEX_FILE: this.real.index } });
   }
 
   get indexed(): Git {
+    if (!this.#hasOwnIndex) this.#copyIndex();
+    this.#hasOwnIndex = true;
     for (const work of this.#indexWork.splice(0)) work();
     return this.git;
   }
@@ -201,6 +231,10 @@ export class ScratchRepository {
 
   /** Null if the name means no commit, as HEAD does on an unborn branch. */
   commitAt(name: string): string | null {
+    // Most steps ask for HEAD, and a branch that no step has moved is still only among the packed refs.
+    const branch = name === 'HEAD' ? this.branch : null;
+    const isUntouched = branch && !existsSync(join(this.folder, branch));
+    if (isUntouched) return this.originalRefs.get(branch) ?? null;
     return this.git.maybe(['rev-parse', '-q', '--verify', '--end-of-options', `${name}^{commit}`]);
   }
 
@@ -227,13 +261,25 @@ export class ScratchRepository {
       '--ignore-submodules=all',
       untracked ? '-uall' : '-uno',
     ];
-    return this.indexed
-      .fields(['status', ...flags, '--', ...pathspec], { cwd })
+    return this.#readIndex(['status', ...flags, '--', ...pathspec], cwd)
       .map((line): UncommittedFile => ({ status: line.slice(0, 2), path: line.slice(3) }))
       .flatMap(({ status, path }) => {
         if (!this.rewritten.has(path)) return [{ status, path }];
         return /^[ ?]/.test(status) ? [] : [{ status: `${status[0]} `, path }];
       });
+  }
+
+  /** The changed files that `--assume-unchanged` hides from `git status`. Git overwrites them all the same. */
+  hiddenChanges({ pathspec = [] as readonly string[], cwd = this.real.root } = {}): UncommittedFile[] {
+    const isPlainIndex = !this.settings.has('extensions.objectformat') && this.#sharedIndexes.length === 0;
+    if (isPlainIndex && !mayAssumeUnchanged(this.real.index)) return [];
+    return this.#readIndex(['ls-files', '-v', '-s', '-z', '--full-name', '--', ...pathspec], cwd).flatMap(
+      (entry) => {
+        const [, hash, path] = /^h 100\d+ (\w+) 0\t(.*)$/s.exec(entry) ?? [];
+        if (!path || this.rewritten.has(path) || !existsSync(join(this.real.root, path))) return [];
+        return this.git.maybe(['hash-object', '--', path]) === hash ? [] : [{ path, status: ' M' }];
+      },
+    );
   }
 
   remove(): void {

@@ -22,6 +22,7 @@ const REDIRECTS_GIT =
 const LOOKUP =
   /^\$\(\s*git (branch --show-current|rev-parse (?:--abbrev-ref HEAD|--show-toplevel)|symbolic-ref --short HEAD|merge-base [\w./]+ [\w./][\w./-]*)\s*\)$/;
 const LONGEST_LINE = 200_000;
+const MOST_ALIASES = 20;
 
 /** `unknown` counts as success, unless something runs only on failure. */
 type Status = 'success' | 'failure' | 'unknown';
@@ -35,6 +36,8 @@ export class Shell {
   skipped = '';
   /** The last command that fails, cited. */
   refused = '';
+  /** The lines that git's aliases stood for. */
+  readonly aliases: string[] = [];
   readonly #rehearsal: Rehearsal;
   readonly #findings: Findings;
   readonly #env: Environment;
@@ -207,17 +210,22 @@ export class Shell {
       return this.#run(start < 0 ? [] : args.slice(start), text, after);
     }
     if (program === 'timeout' && /^[\d.]+[smh]?$/.test(first)) return this.#run(args.slice(1), text, after);
-    if (/^(?:\/[\w/]+\/)?(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(first) && second && isKnown(second)) {
-      const variables = this.#variables;
-      this.#variables = new Map();
-      const status = await this.#playScript(second, after);
-      this.#variables = variables;
-      return status;
-    }
+    if (/^(?:\/[\w/]+\/)?(?:ba|z)?sh$/.test(program) && /^-l?c$/.test(first) && second && isKnown(second))
+      return this.#playInNewShell(second, after);
     return this.#playUnfollowed(text);
   }
 
+  async #playInNewShell(script: string, after: string): Promise<Status> {
+    const variables = this.#variables;
+    this.#variables = new Map();
+    const status = await this.#playScript(script, after);
+    this.#variables = variables;
+    return status;
+  }
+
   async #runGit(words: readonly string[], text: string, after: string): Promise<Status> {
+    const alias = this.#rehearsal.aliasIn(words, this.#directory);
+    if (alias && this.aliases.push(alias) <= MOST_ALIASES) return this.#playInNewShell(alias, after);
     const outcome = this.#rehearsal.run(words, this.#directory, after);
     if (outcome === 'not rehearsed') return this.#playUnfollowed(text, { mayChangeFiles: false });
     if (outcome === 'reads') {

@@ -16,7 +16,7 @@ import { xdgFolder } from '../../client/user-settings.ts';
 import type { RefUpdate } from '../../domain/gate/report.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import type { Environment } from '../local-state.ts';
-import { statsOf } from './files.ts';
+import { filesUnder, statsOf } from './files.ts';
 import type { Stakes } from './findings.ts';
 import { type Git, refsOf, type Stash, type Worktree } from './run-git.ts';
 
@@ -31,6 +31,7 @@ export type KeptFile = { readonly path: string } & (
 
 export interface Snapshot {
   readonly id: string;
+  /** The snapshots of one call, in several worktrees, share it. */
   readonly at: number;
   /** The call that it was taken for. */
   readonly command: string;
@@ -40,6 +41,10 @@ export interface Snapshot {
   readonly head: { readonly ref: string | null; readonly hash: string | null };
   /** The hash of each ref that was at stake. */
   readonly refs: Readonly<Record<string, string>>;
+  /** The settings that name those branches' upstreams. */
+  readonly upstreams: readonly (readonly [key: string, value: string])[];
+  /** The files of a merge or the like that was in progress, in base64, by their path in the git folder. Null: leave any alone. */
+  readonly operation: Readonly<Record<string, string>> | null;
   readonly stashes: readonly Stash[];
   readonly pushes: readonly RefUpdate[];
   readonly removesWorktree: boolean;
@@ -117,12 +122,43 @@ export const historyFits = (git: Git, stakes: Stakes) =>
   stakes.refs.size + stakes.stashes.length + stakes.pushes.length === 0 ||
   fitsInPack(git, historyAt(git, stakes).revisions);
 
+export const OPERATION_PATHS = [
+  ...[
+    'MERGE_HEAD',
+    'MERGE_MSG',
+    'MERGE_MODE',
+    'MERGE_AUTOSTASH',
+    'CHERRY_PICK_HEAD',
+    'REVERT_HEAD',
+    'REBASE_HEAD',
+  ],
+  ...['rebase-merge', 'rebase-apply', 'sequencer'],
+];
+
+function operationIn(gitDir: string, stakes: Stakes): Snapshot['operation'] {
+  const paths = OPERATION_PATHS.flatMap((path) => filesUnder(gitDir, path));
+  const { kept, leftOut } = fitting(gitDir, paths);
+  const files = leftOut.length > 0 ? [] : kept.filter(({ stats }) => stats);
+  if (files.length === 0 && !stakes.resumesOperation) return null;
+  return Object.fromEntries(files.map(({ path }) => [path, readFileSync(join(gitDir, path), 'base64')]));
+}
+
+function upstreamsOf(git: Git, refs: Snapshot['refs']): Snapshot['upstreams'] {
+  if (Object.keys(refs).length === 0) return [];
+  return (git.maybe(['config', '-z', '--get-regexp', '^branch\\..*\\.(remote|merge)$']) ?? '')
+    .split('\0')
+    .flatMap((entry) => {
+      const [, key = '', branch, value = ''] = /^(branch\.(.*)\.\w+)\n(.*)/.exec(entry) ?? [];
+      return branch && `refs/heads/${branch}` in refs ? [[key, value] as const] : [];
+    });
+}
+
 /** A snapshot appears whole or not at all: its folder gets its name last. */
 export function takeSnapshot(
   git: Git,
-  { root, commonDir }: Worktree,
+  { root, gitDir, commonDir }: Worktree,
   stakes: Stakes,
-  command: string,
+  cause: Pick<Snapshot, 'at' | 'command'>,
   env: Environment,
 ): Snapshot {
   const id = randomBytes(4).toString('hex');
@@ -157,12 +193,13 @@ export function takeSnapshot(
 
     const snapshot: Snapshot = {
       id,
-      at: Date.now(),
-      command,
+      ...cause,
       root,
       commonDir,
       head: { ref: git.maybe(['symbolic-ref', '-q', 'HEAD']), hash: head },
       refs,
+      upstreams: upstreamsOf(git, refs),
+      operation: operationIn(gitDir, stakes),
       stashes: stakes.stashes,
       pushes: stakes.pushes,
       removesWorktree: stakes.removesWorktree,

@@ -48,6 +48,11 @@ function switchBranch(step: Step, parsed: Arguments): boolean {
   if (replaced && !parsed.has('-B', '-C', '--force-create')) return false;
   checkOut(step, target, { force: parsed.has('-f', '--force', '--discard-changes') });
   const from = repository.branch;
+  if (!from && head && !isAncestor(step, head, target)) {
+    const kept = [target, ...refsOf(git).values()];
+    if (commitsIn(repository, [head, ...kept.map((hash) => `^${hash}`)]).total > 0)
+      loseCommits(step, 'HEAD', head, kept, 'only on the detached');
+  }
   const reflog = ['-m', `checkout: moving from ${from ? shortName(from) : head} to ${created ?? written}`];
   if (created && ref) {
     if (replaced && !isAncestor(step, replaced, target))
@@ -171,6 +176,11 @@ const readRebase = understanding(
   '--onto',
 );
 
+/** Uncommitted files may be stashed for a rebase, and come back in conflict. */
+function keepAutostashed({ repository, findings }: Step): void {
+  for (const { path } of repository.uncommitted()) findings.stakesIn(repository.real.root).paths.add(path);
+}
+
 /** Lists what is rewritten. The commits that take its place cannot be known, so one stands in for them. */
 export const rebase: Rehearse = (step) => {
   const { repository, findings } = step;
@@ -193,12 +203,36 @@ export const rebase: Rehearse = (step) => {
   const ref = repository.branch ?? 'HEAD';
   const { total } = commitsIn(repository, [head, `^${upstream}`]);
   loseCommits(step, ref, head, [upstream], 'would be rewritten on');
-  // They may be stashed for the rebase, and come back in conflict.
-  for (const { path } of repository.uncommitted()) findings.stakesIn(repository.real.root).paths.add(path);
+  keepAutostashed(step);
   if (step.isLast) return true;
   findings.doubts.add('what the rebase makes');
   const made =
     total > 0 && repository.makeCommit(`${head}^{tree}`, [onto], `${counted(total, 'rebased commit')}`);
   repository.git.text(['update-ref', 'HEAD', made || onto]);
+  return true;
+};
+
+/** A pull that rebases rewrites the commits that the upstream lacks, if the fetch brings any. */
+export const pull: Rehearse = (step) => {
+  const { repository, findings, args } = step;
+  const { settings, branch: ref } = repository;
+  findings.doubts.add('what is fetched first');
+  const flag = args.findLast((arg) => /^(?:-r|--(?:no-)?rebase(?:=.*)?|--ff-only)$/.test(arg));
+  const choice = flag ?? settings.get(`branch.${shortName(ref ?? '')}.rebase`) ?? settings.get('pull.rebase');
+  const head =
+    choice && !/^--(?:no|ff)|(?:^|=)(?:false|no|off|0)$/i.test(choice) && repository.commitAt('HEAD');
+  if (!head) return true;
+  const named = args.filter((arg) => !arg.startsWith('-'));
+  const upstream = repository.commitAt(named.length === 2 ? named.join('/') : '@{upstream}');
+  if (upstream && isAncestor(step, head, upstream)) return true;
+  const published = [...repository.originalRefs].filter(([name]) => name.startsWith('refs/remotes/'));
+  loseCommits(
+    step,
+    ref ?? 'HEAD',
+    head,
+    upstream ? [upstream] : published.map(([, hash]) => hash),
+    'may be rewritten on',
+  );
+  keepAutostashed(step);
   return true;
 };

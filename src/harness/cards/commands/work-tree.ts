@@ -3,7 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { counted } from '../../../domain/text.ts';
 import { filesUnder, statsOf } from '../files.ts';
-import { CannotTell, stashesOf } from '../run-git.ts';
+import { CannotTell, stashesOf, worktreeNamed } from '../run-git.ts';
 import type { ScratchRepository, UncommittedFile } from '../scratch-repository.ts';
 import { loseCommits, loseFiles, type Rehearse, type Step, understanding } from './step.ts';
 
@@ -32,15 +32,19 @@ const inTheWay = (repository: ScratchRepository, paths: readonly string[]) =>
 const namedChanges = (fields: readonly string[]) =>
   fields.flatMap((status, at) => (at % 2 === 0 ? [{ status, path: fields[at + 1] ?? '' }] : []));
 
+function doubtSubmodules({ repository, findings }: Step, discards: boolean): void {
+  const { settings, real } = repository;
+  const recurses = /^(?:true|yes|on|1)$/i.test(settings.get('submodule.recurse') ?? '');
+  if (!recurses || !existsSync(join(real.root, '.gitmodules'))) return;
+  findings.doubts.add('what happens in the submodules');
+  if (discards) findings.reachSubmodules.add(real.root);
+}
+
 /** Takes the index and the work tree from HEAD to another commit, as `checkout` does; with `force`, as `reset --hard`. */
 export function checkOut(step: Step, target: string, { force = false } = {}): void {
-  const { repository, findings } = step;
+  const { repository } = step;
   const head = repository.commitNamed('HEAD');
-  if (
-    repository.settings.get('submodule.recurse') === 'true' &&
-    existsSync(join(repository.real.root, '.gitmodules'))
-  )
-    findings.doubts.add('what happens in the submodules');
+  doubtSubmodules(step, force);
   const changes =
     head === target
       ? []
@@ -52,7 +56,7 @@ export function checkOut(step: Step, target: string, { force = false } = {}): vo
   const blocking = inTheWay(repository, having('A')).filter(({ path }) => !removed.has(path));
 
   if (force) {
-    loseFiles(step, [...blocking, ...repository.uncommitted()]);
+    loseFiles(step, [...blocking, ...repository.uncommitted(), ...repository.hiddenChanges()]);
     repository.changeIndexLater(['read-tree', '--reset', '-i', target]);
     rmSync(join(repository.folder, 'MERGE_HEAD'), { force: true });
   } else if (changes.length > 0) {
@@ -90,7 +94,11 @@ export function restoreFiles(step: Step, { pathspec, source, writesIndex, overla
   git.text(['ls-files', '--error-unmatch', ...(source ? [`--with-tree=${source}`] : []), '--', ...pathspec], {
     cwd,
   });
-  const files = repository.uncommitted({ pathspec, cwd });
+  doubtSubmodules(step, true);
+  const files = [
+    ...repository.uncommitted({ pathspec, cwd }),
+    ...repository.hiddenChanges({ pathspec, cwd }),
+  ];
   if (files.some(({ status }) => /U|AA|DD|^.A/.test(status)))
     throw new CannotTell('a file is in conflict, or only intended');
   if (source === null) {
@@ -236,7 +244,7 @@ export const worktree: Rehearse = (step) => {
   const { findings, args, cwd } = step;
   if (args[0] !== 'remove') throw new CannotTell(`\`git worktree ${args[0]}\` is not rehearsed`);
   const parsed = readWorktree(args.slice(1));
-  const repository = step.open(resolve(cwd, parsed.operands[0] ?? ''));
+  const repository = step.open(worktreeNamed(step.repository.real, cwd, parsed.operands[0] ?? ''));
   const { root, gitDir, commonDir } = repository.real;
   if (gitDir === commonDir || commonDir !== step.repository.real.commonDir)
     throw new CannotTell(`${parsed.operands[0]} is no linked worktree of this repository`);
@@ -252,7 +260,11 @@ export const worktree: Rehearse = (step) => {
   ]);
   const stakes = findings.stakesIn(root);
   stakes.removesWorktree = true;
-  loseFiles({ repository, findings }, [...files, ...untracked(repository, ignored, '!!')]);
+  loseFiles({ repository, findings }, [
+    ...files,
+    ...repository.hiddenChanges(),
+    ...untracked(repository, ignored, '!!'),
+  ]);
   if (repository.branch) step.repository.heldElsewhere.delete(repository.branch);
   else {
     const others = [...repository.originalRefs.values()];
