@@ -5,15 +5,15 @@ import { aside } from './print.ts';
 
 const ACTIVITY = `subscription ($after: String) {
   activity(after: $after) {
-    cursor type taskId outcome reason entry { content } ledger { status version nextAction }
+    cursor type taskId threadId outcome reason entry { content } ledger { status version nextAction }
   }
 }`;
 
-function detailOf({ type, outcome, reason, taskId, entry, ledger }: ActivityEvent) {
+function detailOf({ type, outcome, reason, taskId, threadId, entry, ledger }: ActivityEvent) {
   if (type === 'LEDGER_CHANGED' && ledger) {
     return `${ledger.status} v${ledger.version}, next action: ${ledger.nextAction ?? 'none'}`;
   }
-  return outcome ?? reason ?? entry?.content.split('\n')[0] ?? taskId;
+  return outcome ?? reason ?? entry?.content.split('\n')[0] ?? taskId ?? threadId;
 }
 
 /** A websocket subscriber to everything after a cursor. */

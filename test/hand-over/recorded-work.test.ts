@@ -78,6 +78,13 @@ test("a slash command's work is named by what the agent says it does", async () 
   expect(await names()).toEqual(Array(3).fill('Audit the payment webhooks for retries.'));
 });
 
+test('work that was recorded before any prompt takes its name when it gets one', async () => {
+  await claude.send([files('src/cart.js')], { place: null });
+  await claude.send([prompt('continue')]);
+  await claude.send([prompt('Round the cart total to cents')]);
+  expect(await names()).toEqual(Array(3).fill('Round the cart total to cents'));
+});
+
 test('a hand-over holds the decisions, the plan, the last reasoning, the failing check and the state of git', async () => {
   const routine = Array.from({ length: 150 }, (_, at) => [
     words(`Now part ${at} of the markup:`),

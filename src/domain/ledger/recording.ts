@@ -151,5 +151,9 @@ export function newTaskId(thread: Thread, randomId: string): string {
   return [...(words?.slice(0, 3) ?? ['work']), randomId.slice(0, 8)].join('-');
 }
 
+/** Whether a title is one that `worklogTitle` gave, perhaps before the thread's repository was known. */
+export const isOwnTitle = (title: string | null, thread: Thread) =>
+  title === worklogTitle(thread) || title === worklogTitle({ ...thread, place: null, title: null });
+
 export const worklogTitle = (thread: Thread) =>
   thread.title ?? `Work in ${repositoryOf(thread) ?? thread.threadId}`;

@@ -3,7 +3,7 @@ import type { Change } from '../../domain/ledger/change.ts';
 import type { Fact } from '../../domain/ledger/facts.ts';
 import type { Ledger } from '../../domain/ledger/ledger.ts';
 import { linkedEntries } from '../../domain/ledger/plan.ts';
-import { worklogTitle } from '../../domain/ledger/recording.ts';
+import { isOwnTitle } from '../../domain/ledger/recording.ts';
 import { DEGRADED } from '../../domain/ledger/resolution.ts';
 import { type Conversation, offeredBy, type Thread } from '../../domain/ledger/thread.ts';
 import { isUnfinished } from '../../domain/ledger/thread-state.ts';
@@ -197,7 +197,7 @@ export class ConversationWrite implements Conversation {
   /** A recorded worklog goes by the name of its work, unless someone has given it another. */
   async #retitle(before: Thread, at: number): Promise<void> {
     const worklog = await this.worklog(this.ledger?.link?.worklogId);
-    if (!worklog?.recorded || worklog.title !== worklogTitle(before) || this.thread.title === null) return;
+    if (!worklog?.recorded || !isOwnTitle(worklog.title, before) || this.thread.title === null) return;
     const command = updateCommand({ taskId: worklog.taskId, title: this.thread.title });
     await this.change({ ...command, at: this.thread.backfilledTo === null ? null : at });
   }

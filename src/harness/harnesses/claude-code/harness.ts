@@ -7,7 +7,7 @@ import { textIn } from '../../transcript.ts';
 import { asText, callOf, commonAnswer, eventsOf, stopAfter, typedText } from '../common-form.ts';
 import { oneStep, wholeList } from '../to-do-list.ts';
 import { claudePromptHolds } from './own-prompt.ts';
-import { claudeTranscript, REFUSED } from './transcript.ts';
+import { claudeTranscript, REFUSED, summaryIn } from './transcript.ts';
 
 export const TOOLS = {
   shell: /^(?:Bash|PowerShell|Monitor)$/,
@@ -102,12 +102,7 @@ export const claudeCode: Harness<'claude-code'> = {
         const detail = textOf(last_assistant_message) ?? textOf(error_details) ?? textOf(error);
         return { stop: stopAfter(detail, error === 'billing_error' ? 'quota' : textOf(error)) };
       },
-      compaction(raw) {
-        // This is the model's whole answer, in which an analysis comes before the summary.
-        const written = textOf(raw.compact_summary) ?? '';
-        const summary = written.slice(Math.max(written.indexOf('<summary>'), 0));
-        return { summary: summary.trimEnd().replace(/^<summary>|<\/summary>$/g, '') };
-      },
+      compaction: (raw) => ({ summary: summaryIn(textOf(raw.compact_summary) ?? '') }),
     },
   ),
   write: commonAnswer,

@@ -8,22 +8,15 @@ import { textIn } from '../../transcript.ts';
 import { callOf, typedText } from '../common-form.ts';
 import { resultOf, TOOLS } from './harness.ts';
 import { installer } from './installer.ts';
-import { claudeTranscript } from './transcript.ts';
+import { claudeTranscript, summaryIn } from './transcript.ts';
 
 const SESSION_ID = /^[0-9a-f]{8}(?:-[0-9a-f]+){4}$/;
 const SUBAGENT_FILE = /^agent-|^journal$/;
 /** What the person's own `!` lines and built-in commands leave. No hook sees these as prompts. */
 const LOCAL_TEXT = /^\s*<(?:local-command|bash)-/;
-const SUMMARY_START = /^Summary:\s*|<summary>/m;
-const SUMMARY_END = /<\/summary>|^(?:If you need specific details|(?:Please c|C)ontinue the conversation) /m;
 
 const element = (text: string, name: string) => new RegExp(`<${name}>(.*?)</${name}>`, 's').exec(text)?.[1];
 const blocksOf = ({ message }: Fields) => [fieldsOf(message).content].flat().map(fieldsOf);
-
-function summaryIn(text: string): string {
-  const start = SUMMARY_START.exec(text);
-  return text.slice(start ? start.index + start[0].length : 0).split(SUMMARY_END, 1)[0] ?? '';
-}
 
 const openings = new Map<string, Promise<Fields | undefined>>();
 

@@ -6,6 +6,16 @@ import { stopAfter, typedText } from '../common-form.ts';
 export const REFUSED = "The user doesn't want to proceed with this tool use.";
 const FEEDBACK = 'the user said:\n';
 
+const SUMMARY_START = /<summary>|^Summary:\s*(?![\s\S]*^<summary>)/m;
+const SUMMARY_END =
+  /<\/summary>\s*(?![\s\S]*<\/summary>)|^(?:If you need specific details|(?:Please c|C)ontinue the conversation) /m;
+
+/** A compaction's text without the analysis before the summary, and without the instructions after it. */
+export function summaryIn(text: string): string {
+  const start = SUMMARY_START.exec(text);
+  return text.slice(start ? start.index + start[0].length : 0).split(SUMMARY_END, 1)[0] ?? '';
+}
+
 /** What a person types when they refuse a call or a plan reaches no hook. */
 function resultItems({ tool_use_id, content }: Fields): TranscriptItem[] {
   const text = textIn(content);
