@@ -57,7 +57,7 @@ it('reads a conversation that died, once, and lets it be continued', async () =>
   subagent.prompt('Move the XML reader', { isSidechain: true });
   subagent.calls('Write', { file_path: join(cwd, 'xml.ts') }, 'ok');
   dead.calls('Agent', {}, '', { response: { agentId: 'a1', content: 'XML is moved.' } });
-  dead.says('Now the old parser.', 'tool_use');
+  dead.says('Now the old parser.', null, { version: '2.1.358' });
 
   expect(await backfill()).toMatchObject({
     conversations: 1,

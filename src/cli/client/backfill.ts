@@ -96,7 +96,9 @@ export async function backfill(options: Output & Selection) {
   const lines = [
     found.length + skipped.known + skipped.paused === 0
       ? `Found no conversation ${where} in that time. --since goes further back.`
-      : `Added ${counted(added.facts, 'record')} from ${conversations(added.conversations)}.`,
+      : added.facts === 0
+        ? 'Nothing was new.'
+        : `Added ${counted(added.facts, 'record')} from ${conversations(added.conversations)}.`,
     skipped.known > 0 && `Skipped ${conversations(skipped.known)}: recorded already, or deleted.`,
     skipped.paused > 0 && `Skipped ${conversations(skipped.paused)}: recording is paused there.`,
     added.unreadableLines > 0 && `Skipped ${counted(added.unreadableLines, 'line')} that could not be read.`,

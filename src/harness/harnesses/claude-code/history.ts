@@ -18,6 +18,10 @@ const LOCAL_TEXT = /^\s*<(?:local-command|bash)-/;
 const element = (text: string, name: string) => new RegExp(`<${name}>(.*?)</${name}>`, 's').exec(text)?.[1];
 const blocksOf = ({ message }: Fields) => [fieldsOf(message).content].flat().map(fieldsOf);
 
+/** In these versions, words with no `stop_reason` were cut off. Earlier ones also write a whole reply without one. */
+const alwaysSaysWhyItStopped = ({ version }: Fields) =>
+  (textOf(version) ?? '').localeCompare('2.1.101', 'en', { numeric: true }) >= 0;
+
 const openings = new Map<string, Promise<Fields | undefined>>();
 
 function firstMessage(path: string) {
@@ -120,9 +124,8 @@ async function reader(path: string, sessionId: string) {
       if (item.kind === 'result') return resulted(item.callId, record);
       if (item.kind === 'prompt') return prompted(item.text);
       if (item.kind !== 'words') return [item as PastItem];
-      return [
-        { kind: 'words', text: item.text, isReply: stop_reason ? stop_reason === 'end_turn' : undefined },
-      ];
+      const isKnown = stop_reason || alwaysSaysWhyItStopped(record);
+      return [{ kind: 'words', text: item.text, isReply: isKnown ? stop_reason === 'end_turn' : undefined }];
     });
     if (type !== 'assistant') return items;
     items.push(...begun(record));
