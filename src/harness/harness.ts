@@ -3,6 +3,14 @@ import type { Answer, HarnessProcess, HookEvent, Moment } from './event.ts';
 import type { Environment } from './local-state.ts';
 import type { TranscriptReader } from './transcript.ts';
 
+export const HARNESS_TITLES = {
+  'claude-code': 'Claude Code',
+  codex: 'Codex',
+  gemini: 'Gemini CLI',
+  opencode: 'OpenCode',
+  copilot: 'Copilot CLI',
+} as const;
+
 /** All that the rest of the code knows of a harness. `raw` is the JSON object that it writes to the hook's stdin. */
 export interface Harness<Name extends string = string> {
   readonly name: Name;

@@ -39,6 +39,30 @@ it("takes one key for each waiting card, or the start of a card's id", async () 
   ]);
 });
 
+it('shows a card in local time, and approves by its id only the revision that it showed', async () => {
+  const { send, shell, run, options, cards } = await newDesk();
+  const inIndia = { ...options, env: { ...options.env, XDG_STATE_HOME: '', TZ: 'Asia/Kolkata' } };
+  await send(shell('git add -A && git commit -m x'));
+  const { id, createdAt } = (await cards())[0]!;
+  const clock = new Date(createdAt).toLocaleTimeString('en-GB', {
+    timeStyle: 'short',
+    timeZone: 'Asia/Kolkata',
+  });
+  expect((await runCli(['approvals'], inIndia)).stdout).toMatch(
+    new RegExp(`asked by +Claude Code, .*${clock}\\n`),
+  );
+
+  run('echo 1 > unseen.txt');
+  await send(shell('git add -A && git commit -m x'));
+  expect(await runCli(['approve', id], inIndia)).toMatchObject({
+    code: 6,
+    stderr: expect.stringContaining('unseen.txt'),
+  });
+  expect(await cards()).toMatchObject([{ status: 'PENDING' }]);
+  await runCli(['approve', id], inIndia);
+  expect(await cards()).toMatchObject([{ status: 'APPROVED' }]);
+});
+
 it("gives a run no operator's key, and its leave to no other process, nor to one that outlives it", async () => {
   const { send, shell, beside, options, asAgent, mind, cards } = await newDesk();
   const command = ['run', '--allow', 'commit', '--'];
@@ -109,10 +133,15 @@ it("takes our hooks out of a project, and leaves the person's own", async () => 
   const own = { model: 'mine', hooks: { Stop: [{ hooks: [{ type: 'command', command: 'say done' }] }] } };
   mkdirSync(join(cwd, '.claude'));
   writeFileSync(file, JSON.stringify(own));
-  for (const name of ['claude-code', 'opencode']) await runCli(['hook', 'install', name], asAgent);
+  for (const name of ['claude-code', 'opencode', 'gemini']) await runCli(['hook', 'install', name], asAgent);
   expect(readFileSync(file, 'utf8')).toContain('Run worklog approve');
   expect((await runCli(['hook', 'uninstall'], asAgent)).stdout).toContain('The hooks are out of');
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(own);
-  for (const path of ['.claude/settings.local.json', '.opencode/plugins/worklog-ledger.js'])
+  for (const path of [
+    '.claude/settings.local.json',
+    '.opencode/plugins/worklog-ledger.js',
+    '.gemini/settings.json',
+    '.gemini/policies/worklog-ledger.toml',
+  ])
     expect(existsSync(join(cwd, path)), path).toBe(false);
 });

@@ -10,6 +10,7 @@ import type {
 } from '../../client/types.ts';
 import { updateLine } from '../../domain/gate/report.ts';
 import { counted, indented, oneLine, printable, quoted, shorten } from '../../domain/text.ts';
+import { HARNESS_TITLES } from '../../harness/harness.ts';
 import { revealed } from './terminal.ts';
 
 // Stored text is indented or kept on one line, so it cannot pass for a heading of ours.
@@ -22,6 +23,19 @@ export const facts = (...all: Fact[]) => all.flatMap((fact) => (fact ? [oneLine(
 const lines = (...all: Fact[]) => all.filter(Boolean).join('\n');
 const time = (dateTime: string) => dateTime.replace(/\.\d+Z$/, 'Z');
 export const words = (name: string) => name.toLowerCase().replaceAll('_', ' ');
+
+export function startOfDay(daysAgo: number): Date {
+  const now = new Date();
+  return new Date(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo);
+}
+
+export function localTime(dateTime: string): string {
+  const date = new Date(dateTime);
+  const clock = date.toLocaleTimeString('en-GB', { timeStyle: 'short' });
+  const daysAgo = [-1, 0, 1].find((days) => startOfDay(days).toDateString() === date.toDateString());
+  const day = date.toLocaleDateString('en-GB', { day: 'numeric', month: 'short' });
+  return daysAgo === 0 ? clock : `${daysAgo === 1 ? 'yesterday' : daysAgo ? 'tomorrow' : day} ${clock}`;
+}
 
 export const claimText = ({ agent, generation, expiresAt }: Claim) =>
   `claimed by ${oneLine(agent)} until ${time(expiresAt)} (generation ${generation})`;
@@ -111,6 +125,13 @@ const section = (label: string, text: Fact) => text && `    ${label}\n${barred(t
 const grantText = ({ scope, allows, branch, active }: NonNullable<Approval['grant']>) =>
   facts(`this ${words(scope)} may ${allows.map(words).join(' and ')} on ${branch}`, !active && 'ended');
 
+/** The harness by its own name, and whose key it has, unless that is just the one that `init` made. */
+function askerOf({ agent, requestedBy }: Approval): string {
+  if (!agent) return requestedBy;
+  const title = Object.entries(HARNESS_TITLES).find(([name]) => name === agent)?.[1] ?? agent;
+  return requestedBy === 'agent' ? title : `${title}, with the key ${requestedBy}`;
+}
+
 /** Leads with what could go wrong, and ends with the call itself. */
 export function cardBlock(card: Approval): string {
   const field = (label: string, value: Fact) =>
@@ -121,7 +142,7 @@ export function cardBlock(card: Approval): string {
   const updates = report?.updates ?? [];
   const canExpire = card.status === 'PENDING' || card.status === 'APPROVED';
   return lines(
-    facts(card.id, words(card.status), canExpire && `expires ${time(card.expiresAt)}`),
+    facts(card.id, words(card.status), canExpire && `expires ${localTime(card.expiresAt)}`),
     field('risk', `${words(card.risk)}: ${card.reason}`),
     reported('loses', report?.loses),
     ...card.warnings.map((warning) => field('warning', warning)),
@@ -139,12 +160,9 @@ export function cardBlock(card: Approval): string {
     field('task', card.task),
     field('request', card.request !== card.task && card.request),
     field('thread', card.threadId),
-    field(
-      'asked by',
-      `${card.requestedBy}${card.agent ? ` (${card.agent})` : ''} at ${time(card.createdAt)}`,
-    ),
+    field('asked by', `${askerOf(card)}, ${localTime(card.createdAt)}`),
     field('subagent', card.subagent),
-    field('decided', card.decidedAt && `by ${card.decidedBy} at ${time(card.decidedAt)}`),
+    field('decided', card.decidedAt && `by ${card.decidedBy}, ${localTime(card.decidedAt)}`),
     field('', card.decidedAtPrompt && "at the harness's own prompt"),
     field('', card.grantedBy && `ahead, on the card ${card.grantedBy}`),
     field('grant', card.grant && grantText(card.grant)),

@@ -1,9 +1,10 @@
 import type { ApprovalStatus, GatePolicy } from '../../client/types.ts';
-import { badInput } from '../../domain/errors.ts';
+import { badInput, Refusal } from '../../domain/errors.ts';
 import { oneLine, quoted } from '../../domain/text.ts';
 import { cardBlock, yoloLine } from './formats.ts';
 import { inbox } from './inbox.ts';
 import { asOperator } from './operator.ts';
+import { noteShown, shownRevision } from './shown-cards.ts';
 import { connect, type Output, printList, printResult, remark } from './terminal.ts';
 
 type Deciding = Output & { note?: string; turn?: boolean; branch?: string; watch?: boolean };
@@ -13,7 +14,10 @@ export function listCards(
 ) {
   const status = options.status === 'ALL' ? undefined : options.status;
   return printList(options, connect().approvals({ status, threadId: options.thread }), {
-    format: (card) => `${cardBlock(card)}\n`,
+    format(card) {
+      noteShown(card);
+      return `${cardBlock(card)}\n`;
+    },
     ifEmpty: status ? `No card is ${status.toLowerCase()}.` : 'No cards.',
   });
 }
@@ -25,10 +29,17 @@ const deciding = (approve: boolean) => async (id: string | undefined, options: D
     return asOperator('decide cards', (operator) => inbox(operator, { approves: approve, watch, note }));
   }
   if (watch) throw badInput('--watch shows every card, so it takes no id.');
-  const found = approve && process.stdin.isTTY && !options.json ? await connect().approval(id) : null;
-  if (found?.status === 'PENDING' && found.revision > 1 && !found.atPrompt) {
-    remark('This card has changed since it was made, so here it is as it stands.');
-    return asOperator('decide cards', (operator) => inbox(operator, { approves: true, note, only: id }));
+  const found = approve ? await connect().approval(id) : null;
+  const canAsk = process.stdin.isTTY && !options.json;
+  // A person may have the id from anywhere, so they are shown any change. A program is held only to what it was shown.
+  const seen = shownRevision(id) ?? (canAsk ? 1 : undefined);
+  if (found?.status === 'PENDING' && !found.atPrompt && seen !== undefined && seen !== found.revision) {
+    remark('This card has changed, so here it is as it stands.');
+    if (canAsk)
+      return asOperator('decide cards', (operator) => inbox(operator, { approves: true, note, only: id }));
+    noteShown(found);
+    remark(cardBlock(found));
+    throw new Refusal('CONFLICT', 'It was not approved. To approve it as it stands, run the command again.');
   }
   const revision = found?.revision;
   const card = await connect().decideApproval({ id, approve, note, revision, restOfTurn, branch });

@@ -5,6 +5,7 @@ import { isOutage, messageOf, WorklogError } from '../../client/errors.ts';
 import type { Approval, DecideApprovalInput } from '../../client/types.ts';
 import { oneLine } from '../../domain/text.ts';
 import { cardBlock } from './formats.ts';
+import { noteShown } from './shown-cards.ts';
 import { print, revealed } from './terminal.ts';
 
 /** A key that is held down or pressed twice must not answer the next card too. */
@@ -130,6 +131,7 @@ async function waitingCards(client: WorklogClient): Promise<Approval[]> {
 }
 
 async function show(card: Approval, choices: readonly Choice[], others: number): Promise<void> {
+  noteShown(card);
   const block = cardBlock(card);
   const legend = [...choices.map(({ keys, label }) => `  [${keys[0]}] ${label}`), '  [q] quit'];
   // What could go wrong is at the top of a card, which a long one pushes off the screen.

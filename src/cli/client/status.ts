@@ -6,7 +6,7 @@ import { askingSentences } from '../../domain/ledger/questions.ts';
 import { counted, oneLine, quoted, shorten } from '../../domain/text.ts';
 import { withRunnableHints } from '../../harness/own-command.ts';
 import * as api from '../generated/graphql.ts';
-import { facts, words } from './formats.ts';
+import { facts, localTime, startOfDay, words } from './formats.ts';
 import { startServerIfOwn } from './operator.ts';
 import { connect, type Output, printResult, serverSettings, take } from './terminal.ts';
 
@@ -29,11 +29,6 @@ type Row = ReturnType<typeof rowOf>;
 
 const latestFirst = <Item extends { at: string }>(items: Item[]) =>
   items.sort((a, b) => b.at.localeCompare(a.at));
-
-function startOfDay(daysAgo: number): Date {
-  const now = new Date();
-  return new Date(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo);
-}
 
 /** What a waiting thread with no card or question waits for. */
 function needOf({ hold, clarification, waitingMessages, ledger }: Thread) {
@@ -127,14 +122,6 @@ async function read(repository: string | undefined) {
 }
 
 type Status = Awaited<ReturnType<typeof read>>;
-
-function localTime(dateTime: string): string {
-  const date = new Date(dateTime);
-  const clock = date.toLocaleTimeString('en-GB', { timeStyle: 'short' });
-  const daysAgo = [-1, 0, 1].find((days) => startOfDay(days).toDateString() === date.toDateString());
-  const day = date.toLocaleDateString('en-GB', { day: 'numeric', month: 'short' });
-  return daysAgo === 0 ? clock : `${daysAgo === 1 ? 'yesterday' : daysAgo ? 'tomorrow' : day} ${clock}`;
-}
 
 /** A recorded task's id begins with its repository's name, and a title comes last, where a narrow terminal cuts. */
 function heading({ at, taskId, threadId, agent, repository, title }: Row): string {

@@ -15,6 +15,7 @@ import {
   threadLine,
   worklogLine,
 } from './formats.ts';
+import { noteShown } from './shown-cards.ts';
 import {
   connect,
   type Output,
@@ -202,6 +203,7 @@ export async function tail(
   };
   const { thread: threadId, type: types, after = cursor } = options;
   for await (const event of client.follow({ taskId, threadId, types, after, onConnection })) {
+    if (event.approval) noteShown(event.approval);
     await printResult(options, event, eventBlock(event));
   }
 }

@@ -194,24 +194,33 @@ describe.runIf(runsAll)('the other harnesses', () => {
     await eventually(() => copilot.hasRung() && repository.commits() === 2);
   });
 
-  it("Gemini CLI runs a command's inline line that only reads, and in YOLO mode none that commits", async () => {
-    const { repository, operator, install, run, cards } = await newDesk('gemini');
-    await install('gemini', '--user');
-    writeFile(join(repository.cwd, '.gemini/commands/look.toml'), 'prompt = "Explain !{git status --short}"');
-    writeFile(
-      join(repository.cwd, '.gemini/commands/save.toml'),
-      'prompt = "Saved !{ls && git commit -am x}"',
-    );
-    expect((await run('gemini', '/look', [done])).received[0]).toContain('M notes.txt');
-    await run('gemini', '/save', []);
-    expect(repository.commits()).toBe(1);
+  it.each(['project', 'user'])(
+    "Gemini CLI runs a command's inline line that only reads, and in YOLO mode none that commits: %s",
+    async (scope) => {
+      const { repository, operator, install, worklog, run, cards } = await newDesk('gemini');
+      if (scope === 'user') {
+        await worklog('hook', 'uninstall');
+        await install('gemini', '--user');
+      }
+      writeFile(
+        join(repository.cwd, '.gemini/commands/look.toml'),
+        'prompt = "Explain !{git status --short}"',
+      );
+      writeFile(
+        join(repository.cwd, '.gemini/commands/save.toml'),
+        'prompt = "Saved !{ls && git commit -am x}"',
+      );
+      expect((await run('gemini', '/look', [done])).received[0]).toContain('M notes.txt');
+      await run('gemini', '/save', []);
+      expect(repository.commits()).toBe(1);
 
-    // The rule leaves the model's own calls to the gate.
-    const command = `ls && ${COMMIT}`;
-    const approve = async () => operator.decideApproval({ id: (await cards())[0]!.id, approve: true });
-    await run('gemini', 'Commit', [{ command }, { command, before: approve }, done]);
-    expect(repository.commits()).toBe(2);
-  });
+      // The rule leaves the model's own calls to the gate.
+      const command = `ls && ${COMMIT}`;
+      const approve = async () => operator.decideApproval({ id: (await cards())[0]!.id, approve: true });
+      await run('gemini', 'Commit', [{ command }, { command, before: approve }, done]);
+      expect(repository.commits()).toBe(2);
+    },
+  );
 
   it("OpenCode runs a command's inline line that only reads, and needs a card for one that commits", async () => {
     const { repository, operator, run, cards } = await newDesk('opencode');

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fieldsOf } from '../../../client/harness-input.ts';
 import { homeOf } from '../../../client/user-settings.ts';
+import { HARNESS_TITLES } from '../../harness.ts';
 import { mcpInJson, mcpLaunch } from '../../install/additions.ts';
 import { CLAUDE_CODE_FORM, jsonHookFile } from '../../install/hook-file.ts';
 import { filesReadIn, type Installer, type Project } from '../../install/installer.ts';
@@ -32,7 +33,7 @@ async function checkObstacles(project: Project): Promise<void> {
 
 export const installer: Installer = {
   harness: claudeCode,
-  title: 'Claude Code',
+  title: HARNESS_TITLES['claude-code'],
   program: 'claude',
   home: (env) => resolve(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude')),
   userFile: (env) => join(installer.home(env), 'settings.json'),

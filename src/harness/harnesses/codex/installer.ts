@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fieldsOf } from '../../../client/harness-input.ts';
 import { homeOf } from '../../../client/user-settings.ts';
+import { HARNESS_TITLES } from '../../harness.ts';
 import { entryState, hooksAddition, MCP_NAME, mcpLaunch } from '../../install/additions.ts';
 import { CLAUDE_CODE_FORM, jsonHookFile, parseHookCommand } from '../../install/hook-file.ts';
 import type { Addition, Installer, Project } from '../../install/installer.ts';
@@ -98,7 +99,7 @@ function inCodexSettings(hooksFile: string, env: Environment): Addition[] {
 
 export const installer: Installer = {
   harness: codex,
-  title: 'Codex',
+  title: HARNESS_TITLES.codex,
   program: 'codex',
   home: (env) => resolve(env.CODEX_HOME || join(homeOf(env), '.codex')),
   userFile: (env) => join(installer.home(env), 'hooks.json'),

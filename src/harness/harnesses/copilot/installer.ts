@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { HARNESS_TITLES } from '../../harness.ts';
 import { mcpInJson, mcpLaunch } from '../../install/additions.ts';
 import { jsonHookFile } from '../../install/hook-file.ts';
 import type { Installer } from '../../install/installer.ts';
@@ -7,7 +8,7 @@ import { copilot, copilotHome } from './harness.ts';
 
 export const installer: Installer = {
   harness: copilot,
-  title: 'Copilot CLI',
+  title: HARNESS_TITLES.copilot,
   program: 'copilot',
   home: (env) => resolve(copilotHome(env)),
   userFile: (env) => join(installer.home(env), 'hooks/worklog-ledger.json'),

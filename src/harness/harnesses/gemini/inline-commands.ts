@@ -3,7 +3,7 @@
 // model's own calls, which the gate has judged, a second argument.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Fields, fieldsOf } from '../../../client/harness-input.ts';
+import { type Fields, fieldsOf, textOf } from '../../../client/harness-input.ts';
 import { homeOf } from '../../../client/user-settings.ts';
 import type { Environment } from '../../local-state.ts';
 
@@ -11,6 +11,9 @@ export const geminiHome = (env: Environment) => resolve(env.GEMINI_CLI_HOME || h
 
 export const inlinePolicyFile = (env: Environment) =>
   resolve(geminiHome(env), 'policies/worklog-ledger.toml');
+
+/** From the folder that Gemini CLI starts in. It reads this only if the project's settings name it. */
+export const PROJECT_POLICY_FILE = '.gemini/policies/worklog-ledger.toml';
 
 const WRITES =
   `commit push pull merge rebase reset revert cherry-pick am checkout restore clean stash tag branch rm
@@ -29,7 +32,7 @@ priority = 350
 `;
 
 /** What a hook's answer adds to a call that the rule would take for an inline one. */
-export function apartFromInline({ hook_event_name, tool_name, tool_input }: Fields) {
+export function apartFromInline({ hook_event_name, tool_name, tool_input, cwd }: Fields) {
   const { command, dir_path } = fieldsOf(tool_input);
   const isShellCall = hook_event_name === 'BeforeTool' && tool_name === 'run_shell_command';
   if (
@@ -38,7 +41,8 @@ export function apartFromInline({ hook_event_name, tool_name, tool_input }: Fiel
     !new RegExp(LOOKS_LIKE_WRITE).test(JSON.stringify(command ?? ''))
   )
     return undefined;
-  if (!existsSync(inlinePolicyFile(process.env))) return undefined;
+  const rules = [inlinePolicyFile(process.env), resolve(textOf(cwd) ?? '', PROJECT_POLICY_FILE)];
+  if (!rules.some((path) => existsSync(path))) return undefined;
   return {
     hookSpecificOutput: {
       hookEventName: 'BeforeTool',

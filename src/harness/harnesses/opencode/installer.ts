@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { xdgFolder } from '../../../client/user-settings.ts';
+import { HARNESS_TITLES } from '../../harness.ts';
 import { mcpInJson, mcpLaunch } from '../../install/additions.ts';
 import { type HookFile, hookCommand } from '../../install/hook-file.ts';
 import type { Installer } from '../../install/installer.ts';
@@ -23,7 +24,7 @@ const pluginFile: HookFile = {
 
 export const installer: Installer = {
   harness: opencode,
-  title: 'OpenCode',
+  title: HARNESS_TITLES.opencode,
   program: 'opencode',
   home: (env) => join(xdgFolder('CONFIG', env), 'opencode'),
   userFile: (env) => join(installer.home(env), 'plugins/worklog-ledger.js'),
