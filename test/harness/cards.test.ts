@@ -126,6 +126,16 @@ describe("a card's report", () => {
     },
   );
 
+  it('shows the first commit of a repository that the line makes, and makes none', async () => {
+    const { cwd, reportOn } = clone('mkdir new; echo 1 > new/.env; echo 2 > a');
+    expect(await reportOn('cd new && git init -b trunk && git add . && git commit -m First')).toMatchObject({
+      exact: true,
+      branch: 'trunk',
+      files: ['.env'],
+    });
+    expect(readdirSync(join(cwd, 'new'))).toEqual(['.env']);
+  });
+
   it('tells two repositories apart', async () => {
     const { reportOn } = clone(`git clone -q ../remote ../other; git commit -q --allow-empty -m Here
       git -C ../other commit -q --allow-empty -m There`);

@@ -1,13 +1,14 @@
 // Rehearses a line's git commands one after another, each in a scratch copy of its repository.
-import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { optionParser } from '../../domain/gate/classifier/options.ts';
 import { isKnown, shellLine, wordList } from '../../domain/gate/classifier/words.ts';
 import type { Environment } from '../local-state.ts';
 import { branch, checkout, merge, pull, rebase, switchTo, tag } from './commands/branches.ts';
 import { add, commit, move, remove } from './commands/commit.ts';
 import { push } from './commands/push.ts';
-import type { Rehearse } from './commands/step.ts';
+import { type Rehearse, understanding } from './commands/step.ts';
 import { clean, reset, restore, stash, worktree } from './commands/work-tree.ts';
 import { statsOf } from './files.ts';
 import { Findings } from './findings.ts';
@@ -55,6 +56,7 @@ const SUBCOMMANDS = new Map(
 );
 const READS = wordList('status diff log show rev-parse ls-files');
 
+const readInit = understanding('', '-b --initial-branch');
 const readGlobalOptions = optionParser({ valued: '-C -c', stopsAtOperand: true });
 
 /** Git splits an alias into words as a shell would, if it has none of the shell's other characters. */
@@ -72,6 +74,8 @@ export class Rehearsal {
   /** What the text after the latest step seemed to hold. That step left out the work which anything else needs. */
   #expected: 'anything' | 'pushes' | 'nothing' = 'anything';
   readonly #written = new Set<ScratchRepository>();
+  /** By worktree root, the git folders that stand in for those which the line would make. */
+  readonly #newFolders = new Map<string, string>();
 
   constructor(env: Environment, deadline: number) {
     this.#env = env;
@@ -82,6 +86,8 @@ export class Rehearsal {
     const known = this.repositories.get(this.#roots.get(directory) ?? '');
     if (known) return known;
     if (!statsOf(`${directory}/.`)) throw new CannotTell('its folder does not exist yet');
+    if ([...this.#newFolders.keys()].some((root) => realpathSync(directory).startsWith(root)))
+      throw new CannotTell('it moves about in a repository that the line makes');
     const real = worktreeAt(new Git(directory, this.#env, this.#deadline));
     const repository =
       this.repositories.get(real.root) ?? new ScratchRepository(real, this.#env, this.#deadline);
@@ -92,6 +98,22 @@ export class Rehearsal {
 
   end(): void {
     for (const repository of this.repositories.values()) repository.remove();
+    for (const folder of this.#newFolders.values()) rmSync(folder, { recursive: true, force: true });
+  }
+
+  /** A first commit is the likeliest to hold a secret, so it is worth following. */
+  #init(args: readonly string[], cwd: string): void {
+    const root = realpathSync(cwd);
+    const isOpen = this.repositories.has(root) || statsOf(join(root, '.git'));
+    if (readInit(args).operands.some((path) => path !== '.') || isOpen)
+      throw new CannotTell('this form of it is not rehearsed');
+    const folder = mkdtempSync(join(tmpdir(), 'worklog-card-'));
+    this.#newFolders.set(root, folder);
+    const env = { ...this.#env, GIT_DIR: folder, GIT_WORK_TREE: root };
+    const git = new Git(root, env, this.#deadline);
+    git.text(['init', ...args]);
+    this.repositories.set(root, new ScratchRepository(worktreeAt(git), env, this.#deadline));
+    this.#roots.set(cwd, root);
   }
 
   /** If `words` call one of the person's aliases, the line that it stands for, which names its own folder. */
@@ -101,7 +123,7 @@ export class Rehearsal {
     const isPlain = global.options.every(
       ({ name, value = '' }) => /^(?:-C|-P|--no-pager)$/.test(name) && isKnown(value),
     );
-    if (SUBCOMMANDS.has(name) || READS.has(name) || !isPlain) return undefined;
+    if (name === 'init' || SUBCOMMANDS.has(name) || READS.has(name) || !isPlain) return undefined;
     const cwd = resolve(directory, ...global.values('-C'));
     const { settings, real } = this.open(cwd);
     const text = settings.get(`alias.${name.toLowerCase()}`)?.trim();
@@ -134,6 +156,10 @@ export class Rehearsal {
         : !/^(?:-C|-P|--no-pager)$/.test(name));
     if (global.options.some(isOdd)) throw new CannotTell("git's own options change where or how it works");
     const cwd = resolve(directory, ...global.values('-C'));
+    if (subcommand === 'init') {
+      this.#init(args, cwd);
+      return 'success';
+    }
     const repository = this.open(cwd);
     this.place ??= { root: repository.real.root, branch: repository.branch };
     if (!rehearse || onlyLooks) return 'not rehearsed';

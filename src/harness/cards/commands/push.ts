@@ -181,7 +181,7 @@ export const push: Rehearse = (step) => {
     say(`Nothing to send: ${remote} had all of it at the last fetch.`);
   if (overwritten.length > 0)
     findings.list('loses', {
-      heading: 'Cannot tell what these hold beyond the last fetch. It would go:',
+      heading: 'Cannot tell what others have pushed since the last fetch. Any of it would go from:',
       items: overwritten,
     });
   if (mirrors || parsed.has('--prune'))

@@ -5,11 +5,11 @@ import { classifyToolCall } from '../../../../src/domain/gate/classifier/classif
 const LINES = {
   ROUTINE: `git add -A; git commit -m "reset --hard"; git commit --amend; git checkout main; git checkout -b a b
     git restore --staged a; git reset HEAD~1; git reset --soft HEAD~1; git branch -d a; git stash; git stash pop
-    git rm a; git rm -f --cached a; git rebase --continue; git merge a; git pull; git tag -m -f v1; rm .git/index.lock
+    git rm a; git rm -f --cached a; git rebase --continue; git merge a; git pull; git pull --rebase=false; git tag -m -f v1; rm .git/index.lock
     git worktree remove a; gh pr checkout 7; npm version patch; eval "$X"`,
   PUBLISHES: `git push; git push -u origin HEAD:main; git push -o -f; git push --tags; gh pr merge 7; gh pr create
     gh release create v1; jj git push; ssh host git push`,
-  DESTROYS: `git reset --hard; git reset --har HEAD~2; git checkout -- a; git checkout .; git checkout main a
+  DESTROYS: `git reset --hard; git pull -r; git reset --har HEAD~2; git checkout -- a; git checkout .; git checkout main a
     git checkout -f main; git checkout -B a; git restore a; git restore -SW a; git clean -fd; git stash drop
     git stash clear; git branch -D a; git branch -df a; git rebase main; git merge --abort; git switch -C a
     git worktree remove -f a; git rm -f a; git tag -d v1; git push -f; git push -uf origin a; git push origin +a

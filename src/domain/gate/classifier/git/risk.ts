@@ -40,6 +40,8 @@ const parseRestore = optionParser({ flags: '--staged --worktree', valued: '-s --
 const DESTRUCTIVE_FORMS = wordTable<Destroys>({
   'clean filter-branch filter-repo prune': always,
   rebase: (args) => (/^--(?:continue|edit-todo|quit)$/.test(args[0] ?? '') ? undefined : ''),
+  pull: (args) =>
+    args.some((arg) => /^(?:-r|--rebase(?!=(?:false|no)$)(?:=.*)?)$/.test(arg)) ? '--rebase' : undefined,
   reset: given('--hard --merge --keep'),
   checkout: (args) => (args.slice(0, -1).includes('--') ? '--' : checkoutForm(args)),
   restore(args) {
