@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
@@ -37,6 +38,21 @@ it("takes one key for each waiting card, or the start of a card's id", async () 
     { status: 'APPROVED', grant: { scope: 'TURN', active: true } },
     ...['REJECTED', 'PENDING', 'REJECTED'].map((status) => ({ status })),
   ]);
+});
+
+it('puts a card that an agent waits for before the abandoned one on the screen', async () => {
+  const { send, shell, options, allowed } = await newDesk();
+  await send(shell('git tag old'));
+  const inbox = spawn(process.execPath, [...CLI, 'approve', '--watch'], options);
+  onTestFinished(() => void inbox.kill());
+  let screen = '';
+  inbox.stdout.on('data', (text) => (screen += text));
+  const shows = (pattern: RegExp) => expect.poll(() => screen, { timeout: 30_000 }).toMatch(pattern);
+  await shows(/git tag old.*quit/s);
+  const answer = send(shell('git tag new'), { waitMs: 30_000 });
+  await shows(/git tag new.*quit/s);
+  inbox.stdin.write('y');
+  expect(await answer).toEqual(allowed(expect.stringContaining('approved')));
 });
 
 it('shows a card in local time, and approves by its id only the revision that it showed', async () => {

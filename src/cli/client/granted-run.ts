@@ -14,6 +14,7 @@ import { branchOf, checkoutAt, gitIn } from '../../harness/git.ts';
 import { attempt } from '../../harness/local-state.ts';
 import { shellWord } from '../../harness/own-command.ts';
 import { processOf } from '../../system/processes.ts';
+import { localTime } from './formats.ts';
 import { asOperator } from './operator.ts';
 import { connect, remark } from './terminal.ts';
 
@@ -147,7 +148,7 @@ export async function grantedRun(argv: string[], options: RunOptions): Promise<v
 
   const isLimited = options.allow.includes('PUSH') && !place.namesBranch;
   remark(
-    `worklog: ${approval.reason} That ends at ${new Date(approval.expiresAt).toLocaleString()} at the latest.` +
+    `worklog: ${approval.reason} That ends by ${localTime(approval.expiresAt)}.` +
       (isLimited ? ' A push to the default branch needs that branch named with --branch.' : ''),
   );
   process.exitCode = await runToItsEnd(keptInOneTree(argv, env), { ...env, ...access, WORKLOG_RUN: token });

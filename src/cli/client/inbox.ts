@@ -10,6 +10,8 @@ import { print, revealed } from './terminal.ts';
 
 /** A key that is held down or pressed twice must not answer the next card too. */
 const QUIET_MS = 250;
+/** A card that takes another's place must not get the key that was meant for that one. */
+const REPLACED_MS = 800;
 /** Ctrl-C and Ctrl-D arrive as keys, since the terminal is in raw mode. */
 const QUITS = ['q', '\x03', '\x04'];
 const MOST_CARDS = 200;
@@ -104,11 +106,11 @@ class Signals {
   }
 
   /** A key that was pressed before a card is on the screen is no answer to it. */
-  async forgetKeys({ waits }: { waits: boolean }): Promise<void> {
+  async forgetKeys(quietMs: number): Promise<void> {
     if (!process.stdin.isTTY) return;
     do {
       this.keys.length = 0;
-      if (waits) await sleep(QUIET_MS);
+      if (quietMs > 0) await sleep(quietMs);
     } while (this.keys.length > 0);
   }
 
@@ -141,8 +143,14 @@ async function show(card: Approval, choices: readonly Choice[], others: number):
   await print(['', block, '', ...(isLong ? again : []), ...more, ...legend].join('\n'));
 }
 
-/** Null if the card was decided elsewhere, or has changed. */
-async function choiceOn(client: WorklogClient, card: Approval, choices: readonly Choice[], signals: Signals) {
+/** Null if the card was decided elsewhere, has changed, or gives way to one that an agent still waits for. */
+async function choiceOn(
+  client: WorklogClient,
+  card: Approval,
+  choices: readonly Choice[],
+  signals: Signals,
+  queue: () => Promise<Approval[]>,
+) {
   for (;;) {
     const signal = await signals.next({ hasCard: true });
     if (signal === 'quit' || signal === 'drained') return signal;
@@ -152,7 +160,12 @@ async function choiceOn(client: WorklogClient, card: Approval, choices: readonly
       continue;
     }
     const now = await client.approval(card.id).catch(() => card);
-    if (now?.status === 'PENDING' && versionOf(now) === versionOf(card)) continue;
+    if (now?.status === 'PENDING' && versionOf(now) === versionOf(card)) {
+      const [first] = now.callerGone ? await queue() : [];
+      if (!first || first.callerGone || first.id === card.id) continue;
+      await print('An agent waits for another card, so that comes first.');
+      return null;
+    }
     await print(
       now?.status === 'PENDING' ? 'It has changed.' : `It is ${now?.status.toLowerCase() ?? 'gone'} now.`,
     );
@@ -174,31 +187,34 @@ async function carryOut(client: WorklogClient, card: Approval, choice: Choice, {
 export async function inbox(client: WorklogClient, options: InboxOptions): Promise<void> {
   const signals = new Signals(client);
   const skipped = new Set<string>();
-  let [isIdle, hasShown] = [false, false];
+  async function queue(): Promise<Approval[]> {
+    const waiting = await waitingCards(client).catch((error) => {
+      // The feed brings news again once the server is back.
+      if (options.watch && isOutage(error)) return [];
+      throw error;
+    });
+    return waiting.filter((one) => !skipped.has(versionOf(one)) && (options.only ?? one.id) === one.id);
+  }
+  let [isIdle, hasShown, isReplaced] = [false, false, false];
   try {
     for (;;) {
-      const waiting = await waitingCards(client).catch((error) => {
-        // The feed brings news again once the server is back.
-        if (options.watch && isOutage(error)) return [];
-        throw error;
-      });
-      const [card, ...others] = waiting.filter(
-        (one) => !skipped.has(versionOf(one)) && (options.only ?? one.id) === one.id,
-      );
+      const [card, ...others] = await queue();
       if (!card) {
         if (options.only) return;
         if (!options.watch) return await print(`No ${skipped.size > 0 ? 'other ' : ''}card waits.`);
         if (!isIdle) await print('Waiting for cards. Press q to quit.');
-        isIdle = true;
+        [isIdle, isReplaced] = [true, false];
         if ((await signals.next({ hasCard: false })) === 'quit') return;
         continue;
       }
-      await signals.forgetKeys({ waits: hasShown && !isIdle });
-      if (isIdle && process.stdout.isTTY) process.stdout.write('\x07');
+      await signals.forgetKeys(hasShown && !isIdle ? QUIET_MS : 0);
+      if ((isIdle || isReplaced) && process.stdout.isTTY) process.stdout.write('\x07');
       [isIdle, hasShown] = [false, true];
       const choices = choicesFor(card, options);
       await show(card, choices, others.length);
-      const choice = await choiceOn(client, card, choices, signals);
+      if (isReplaced) await signals.forgetKeys(REPLACED_MS);
+      const choice = await choiceOn(client, card, choices, signals, queue);
+      isReplaced = choice === null;
       if (choice === 'quit' || (choice === 'drained' && !options.watch)) return;
       // With no keys left, `--watch` still shows each card, to be decided by its id.
       if (choice === 'drained' || (choice && !choice.decision)) skipped.add(versionOf(card));
