@@ -8,7 +8,7 @@ import { useTestServer } from '../support/server.ts';
 const server = useTestServer();
 const RECORD = 'mutation ($input: RecordFactsInput!) { recordFacts(input: $input) { recorded } }';
 const THREAD = '3fa2c19b-0000-4000-8000-000000000001';
-const REPLY = `## Findings\n\nThe page at /shop?sort=new is slow.\n\nA cache would help. Should I use Redis or Memcached?`;
+const REPLY = `## Findings\n\nThe page at /shop?sort=new is slow.\n\n${'A cache would help. '.repeat(5)}Should I use Redis or Memcached?`;
 
 async function terminal() {
   const clients = await newClients(server);
@@ -72,6 +72,7 @@ it("takes any command's id, or the start of it", async () => {
   const ids = [taskId.slice(0, -3), THREAD.slice(0, 8), cardId.slice(0, 8), nodeId.slice(0, 8)];
   const shown = await Promise.all(ids.map((id) => json('briefing', id)));
   expect(shown).toMatchObject(ids.map(() => ({ taskId })));
+  expect(await json('continue', taskId.slice(0, -6))).toMatchObject({ taskId });
   expect(await json('reject', taskId)).toMatchObject({ id: cardId, status: 'REJECTED' });
   expect(await json('threads', 'delete', taskId.slice(0, -3))).toEqual({ deletedThreadId: THREAD });
 });

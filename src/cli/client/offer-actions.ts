@@ -14,10 +14,10 @@ function findWork(client: WorklogClient, words: string) {
   return client.unfinishedWork({ place: { repository, directory, branch: branchOf(checkout) }, words });
 }
 
-/** One word may be an id, or the start of one. */
+/** One word may be an id, or the start of one: "shop" is a word, and "shop-3f" is not. */
 async function wordsOf(typed: readonly string[]): Promise<string> {
   const words = typed.join(' ').trim();
-  return /\s/.test(words) ? words : resolveId(words, 'task', true);
+  return /\s/.test(words) ? words : resolveId(words, 'task', !/-[0-9a-f]{1,3}$/.test(words));
 }
 
 const noWork = (words: string) =>

@@ -1,8 +1,8 @@
 // `worklog status`: what needs a person, what runs, what stopped, and what was done since yesterday.
 import { paged } from '../../client/paged.ts';
 import { repositoryName } from '../../domain/input.ts';
+import { askingSentences } from '../../domain/language/asking.ts';
 import { currentStep } from '../../domain/ledger/plan.ts';
-import { askingSentences } from '../../domain/ledger/questions.ts';
 import { counted, oneLine, quoted, shorten } from '../../domain/text.ts';
 import { withRunnableHints } from '../../harness/own-command.ts';
 import * as api from '../generated/graphql.ts';
@@ -136,10 +136,12 @@ function heading({ at, taskId, threadId, agent, repository, title }: Row): strin
   );
 }
 
-function needLine({ needs, id, text }: Status['waiting'][number]): string {
+function needLine({ needs, id, text }: Status['waiting'][number], columns: number): string {
   const label =
     { APPROVAL: `card ${id?.slice(0, 8)}`, ANSWER: 'asks', RELEASE: 'held' }[needs] ?? 'waits to go on';
-  return text ? `${label}: ${oneLine(needs === 'ANSWER' ? askingSentences(text) : text)}` : label;
+  return text
+    ? `${label}: ${oneLine(needs === 'ANSWER' && id ? askingSentences(text, columns - '      asks: '.length - 1) : text)}`
+    : label;
 }
 
 function stopLine({ stopReason, stopPresumed, stopDetail, resetsAt }: Status['stopped'][number]): string {
@@ -172,9 +174,9 @@ function screen({ waiting, working, stopped, finished, commits }: Status, limit:
     stopped.length > 0 && '`worklog continue ID` hands work over',
   );
   return [
-    ...(waiting.length === 0 ? ['Nothing needs you.'] : []),
+    ...(waiting.length + stopped.length === 0 ? ['Nothing needs you.'] : []),
     // An agent is blocked on each card, so none is left out.
-    ...section('Needs you', waiting, (row) => [heading(row), needLine(row)], limit + cards),
+    ...section('Needs you', waiting, (row) => [heading(row), needLine(row, columns)], limit + cards),
     ...section('Running', working, (row) => [heading(row)]),
     ...section('Stopped', stopped, (row) => [heading(row), stopLine(row)]),
     ...section('Finished since yesterday', finished, (row) => [heading(row)]),

@@ -1,8 +1,8 @@
 // Why a thread is in its state, in the words of the server's own facts.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { askingParagraphs } from '../../domain/language/asking.ts';
 import { currentStep } from '../../domain/ledger/plan.ts';
-import { askingParagraphs } from '../../domain/ledger/questions.ts';
 import { counted } from '../../domain/text.ts';
 import { Markdown } from '../components/markdown.tsx';
 import { localTime } from '../components/time.tsx';

@@ -37,23 +37,6 @@ export function askedIn(conversation: Conversation): Asked[] {
   ];
 }
 
-/** A question mark that ends a sentence, unlike one in an address or in code. */
-const ASKS = /\?[*_)"”]*(?:\s|$)|[？؟]/;
-
-/** From the first part that asks. A failure asks nothing, and stands in the last. */
-const fromAsking = (parts: readonly string[]) =>
-  parts.slice(parts.findIndex((part) => ASKS.test(part))).join('');
-
-/** A reply's question comes with the report before it. A list shows only the paragraphs that ask. */
-export const askingParagraphs = (text: string) => fromAsking(text.trim().split(/(?<=\n\s*\n)(?=\S)/));
-
-/** The same for one line, which has no room for the sentences that lead up to the question. */
-export function askingSentences(text: string): string {
-  const close = askingParagraphs(text);
-  const sentences = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(close);
-  return ASKS.test(close) ? fromAsking(Array.from(sentences, ({ segment }) => segment)) : close;
-}
-
 export const isSame = (one: Asked, other: Asked) => one.source === other.source && one.text === other.text;
 
 /** The questions that a change opened, and those that it closed. A ledger's questions end with it. */
