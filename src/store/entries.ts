@@ -1,19 +1,16 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Range } from '../domain/paging.ts';
 import { refsAsText, refsFromText } from '../domain/worklog/refs.ts';
-import type { Entry, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
+import type { Period } from '../domain/worklog/stats.ts';
+import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
+import { keyedUpTo, keyWorklogBlocks, NEWEST_OF_WORKLOG, removeEntryKeys } from './block-keys.ts';
 import { type CountedEntry, countEntries } from './counts.ts';
 import type { Scope } from './database.ts';
-import {
-  andMatching,
-  deleteEntryKeys,
-  type EntryQuery,
-  keyedPositions,
-  writeEntryKeys,
-} from './entry-keys.ts';
+import { andInRange } from './ranges.ts';
 import {
   bulkInsert,
   direction,
+  empty,
   integers,
   join,
   keyedBy,
@@ -92,7 +89,7 @@ export async function insertEntries(
   for (const rest = [...entries]; rest.length > 0; ) {
     const chunk = rest.splice(0, oneChunk(rest).length);
     await writeEntries(scope, chunk);
-    await writeEntryKeys(scope, chunk);
+    await keyWorklogBlocks(scope, chunk);
     await indexEntries(scope, chunk, owners);
     if (rest.length > 0) await nextTick();
   }
@@ -112,7 +109,7 @@ export async function indexEntriesAgain(scope: Scope, worklog: Worklog): Promise
 
 /** Deletes the entries with their keys, search terms and counts. */
 export async function deleteEntries(scope: Scope, positions: readonly number[]): Promise<void> {
-  await deleteEntryKeys(scope, positions);
+  await removeEntryKeys(scope, positions);
   await scope.dialect.unindex(scope, positions);
   const deleted = await select<RowAs<'Entry', CountedEntry>>(
     scope,
@@ -147,8 +144,8 @@ const WHOLE = columnsWith(raw('e."content"'));
 const LISTED = columnsWith(raw(`CASE WHEN e."bytes" <= ${INLINE_BYTES} THEN e."content" END`));
 
 /** The join hides the entries of a deleted worklog. CROSS keeps SQLite from starting at the worklogs. */
-const visible = ({ mindId }: Scope) => sql`
-  "Entry" e CROSS JOIN "Worklog" w
+const visible = ({ mindId }: Scope, table = raw('"Entry"')) => sql`
+  ${table} e CROSS JOIN "Worklog" w
   WHERE e."mindId" = ${mindId} AND w."mindId" = e."mindId" AND w."id" = e."worklogId" AND w."taskId" IS NOT NULL`;
 
 const byPosition =
@@ -174,14 +171,55 @@ export async function findRetriedEntries(
   );
 }
 
+export interface EntryQuery extends Period {
+  readonly range: Range;
+  readonly worklogId?: string | undefined;
+  readonly kind?: EntryKind | undefined;
+  /** It has an index only together with a kind. */
+  readonly agent?: string | undefined;
+}
+
+/** Conditions on aliased entries or keys. The range bounds the period; `+ 0` keeps the planner off that index. */
+function andMatching(alias: string, { range, worklogId, kind, agent, since, until }: EntryQuery): Sql {
+  const row = raw(alias);
+  return sql`${andInRange(alias, range)}
+    ${worklogId === undefined ? empty : sql`AND ${row}."worklogId" = ${worklogId}`}
+    ${kind === undefined ? empty : sql`AND ${row}."kind" = ${kind}`}
+    ${agent === undefined ? empty : sql`AND ${row}."agent" = ${agent}`}
+    ${since == null ? empty : sql`AND ${row}."createdAt" + 0 >= ${since}`}
+    ${until == null ? empty : sql`AND ${row}."createdAt" + 0 <= ${until}`}`;
+}
+
+const firstMatches = (query: EntryQuery) =>
+  sql`${andMatching('e', query)} ORDER BY e."position" ${direction(query.range)} LIMIT ${query.range.take}`;
+
+/** Where the query has a table of keys: its matches there, and among the entries that the table may lack. */
+function keysAndTail(scope: Scope, query: EntryQuery): Sql[] {
+  const { range, worklogId, kind, agent } = query;
+  if (kind === undefined) return [];
+  if (worklogId !== undefined) {
+    const newest = sql`SELECT "position", "worklogId", "kind", "agent", "createdAt" FROM "Entry"
+      WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklogId} ${NEWEST_OF_WORKLOG}`;
+    return [
+      sql`SELECT "position" FROM "EntryKey" e WHERE "mindId" = ${scope.mindId} ${firstMatches(query)}`,
+      sql`SELECT "position" FROM (${newest}) AS tail WHERE true ${andMatching('tail', query)}`,
+    ];
+  }
+  if (agent === undefined) return [];
+  return [
+    sql`SELECT e."position" FROM ${visible(scope, raw('"EntryByAgent"'))} ${firstMatches(query)}`,
+    sql`SELECT e."position" FROM ${visible(scope)} AND e."position" > ${keyedUpTo(scope, range.above)}
+      ${firstMatches({ ...query, range: { ...range, above: 0 } })}`,
+  ];
+}
+
 function listQuery(scope: Scope, query: EntryQuery, columns = LISTED): Sql {
-  const { range, worklogId, kind } = query;
+  const { range } = query;
+  const found = keysAndTail(scope, query).map((rows) => sql`SELECT "position" FROM (${rows}) AS found`);
+  if (found.length === 0) return sql`SELECT ${columns} FROM ${visible(scope)} ${firstMatches(query)}`;
   // `+ 0` keeps PostgreSQL from walking the primary key to spare itself a sort.
-  const matches =
-    worklogId === undefined || kind === undefined
-      ? sql`${andMatching('e', query)} ORDER BY e."position"`
-      : sql`AND e."position" IN (${keyedPositions(scope, query)}) ORDER BY e."position" + 0`;
-  return sql`SELECT ${columns} FROM ${visible(scope)} ${matches} ${direction(range)} LIMIT ${range.take}`;
+  return sql`SELECT ${columns} FROM ${visible(scope)} AND e."position" IN (${join(found, ' UNION ALL ')})
+    ORDER BY e."position" + 0 ${direction(range)} LIMIT ${range.take}`;
 }
 
 /** Counts the range's first entries. `next` is the position to go on after; null at the end. */

@@ -6,6 +6,7 @@ import { NO_UPPER_BOUND } from '../domain/paging.ts';
 import type { Worklog } from '../domain/worklog/worklog.ts';
 import { findApprovals, updateApproval } from './approvals.ts';
 import type { Scope } from './database.ts';
+import { renameStoredTask } from './events.ts';
 import { integers, type Row, select, sql } from './rows.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -59,9 +60,7 @@ export async function eraseOffers(scope: Scope, positions: readonly number[]): P
 }
 
 /** Also in those that the commit has yet to store. */
-export async function renameTaskInEvents(tx: Transaction, { id, taskId }: Worklog, name: string) {
-  const { db, mindId, events } = tx;
-  for (const [index, event] of events.entries()) events[index] = withTaskName(event, id, name);
-  await db.$executeRaw`
-    UPDATE "Event" SET "taskId" = ${name} WHERE "mindId" = ${mindId} AND "taskId" = ${taskId} AND "worklogId" = ${id}`;
+export async function renameTaskInEvents(tx: Transaction, worklog: Worklog, name: string) {
+  for (const [index, event] of tx.events.entries()) tx.events[index] = withTaskName(event, worklog.id, name);
+  await renameStoredTask(tx, worklog, name);
 }

@@ -1,8 +1,8 @@
 import { type Fields, RECORDS, type RowKind } from '../domain/transfer/records.ts';
 import type { Entry } from '../domain/worklog/worklog.ts';
+import { atPositions, entriesByAgent, eventsByTask, removeEntryKeys } from './block-keys.ts';
 import type { Scope } from './database.ts';
 import { insertEntries, withRefs } from './entries.ts';
-import { deleteEntryKeys } from './entry-keys.ts';
 import { insertEvents } from './events.ts';
 import type { Prisma } from './generated/sqlite/client.ts';
 import { empty, join, raw, type Sql, select, sql } from './rows.ts';
@@ -58,13 +58,18 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
     isSized: true,
     visible: raw(`AND (SELECT w."taskId" FROM "Worklog" w
       WHERE w."mindId" = t."mindId" AND w."id" = t."worklogId") IS NOT NULL`),
-    insert: async (scope, rows) =>
-      insertEntries(scope, rows.map(withRefs) as Entry[], await findOwners(scope, rows)),
+    async insert(scope, rows) {
+      await insertEntries(scope, rows.map(withRefs) as Entry[], await findOwners(scope, rows));
+      await entriesByAgent.write(scope, atPositions(scope, positionsOf(rows)));
+    },
   },
   event: {
     name: 'Event',
     key: ['position'],
-    insert: (scope, rows) => insertEvents(scope, rows as Parameters<typeof insertEvents>[1]),
+    async insert(scope, rows) {
+      await insertEvents(scope, rows as Parameters<typeof insertEvents>[1]);
+      await eventsByTask.write(scope, atPositions(scope, positionsOf(rows)));
+    },
   },
   thread: {
     name: 'Thread',
@@ -104,6 +109,8 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
     insert: (scope, rows) => scope.db.approval.createMany(owned(scope, rows)),
   },
 };
+
+const positionsOf = (rows: readonly { position: number }[]) => rows.map((row) => row.position);
 
 const columns = (names: readonly string[]) => raw(names.map((name) => `"${name}"`).join(', '));
 
@@ -161,9 +168,10 @@ export async function deleteRowPage(scope: Scope, kind: RowKind): Promise<boolea
   const source = sql`${rowsOf(scope, kind)} ORDER BY ${key}`;
   const page = sql`SELECT ${key} FROM ${source} LIMIT ${await pageLength(scope, kind, source)}`;
   if (kind === 'entry') {
-    const positions = (await select<Pick<Entry, 'position'>>(scope, page)).map((entry) => entry.position);
-    await deleteEntryKeys(scope, positions);
+    const positions = positionsOf(await select(scope, page));
+    await removeEntryKeys(scope, positions);
     await scope.dialect.unindex(scope, positions);
   }
+  if (kind === 'event') await eventsByTask.remove(scope, sql`"position" IN (${page})`);
   return (await scope.db.$executeRaw`DELETE FROM ${rowsOf(scope, kind)} AND (${key}) IN (${page})`) > 0;
 }

@@ -2,6 +2,7 @@ import type { Bookmark } from '../domain/activity/cursor.ts';
 import { OPEN_STATUSES } from '../domain/gate/approval.ts';
 import { NO_UPPER_BOUND } from '../domain/paging.ts';
 import { eventTypesOf, LANES } from '../domain/webhook.ts';
+import { eventsByTask } from './block-keys.ts';
 import type { Scope } from './database.ts';
 import { listEvents } from './events.ts';
 import { historyStartOf } from './minds.ts';
@@ -115,12 +116,11 @@ export async function nextOldEvent(
 }
 
 /** A turn's words go with its event, through which alone they are read. */
-export async function deleteEventsThrough(
-  { db, mindId }: Scope,
-  { position, stamp }: Bookmark,
-): Promise<void> {
+export async function deleteEventsThrough(scope: Scope, { position, stamp }: Bookmark): Promise<void> {
+  const { db, mindId } = scope;
   const where = { mindId, position: { lte: position } };
   await db.turn.deleteMany({ where });
+  await eventsByTask.remove(scope, sql`"position" <= ${position}`);
   await db.event.deleteMany({ where });
   await db.mind.updateMany({ where: { id: mindId }, data: { prunedPosition: position, prunedStamp: stamp } });
 }

@@ -1,5 +1,6 @@
 import type { Bookmark } from '../domain/activity/cursor.ts';
 import type { Event, EventDraft } from '../domain/activity/event.ts';
+import { keyMindBlocks } from './block-keys.ts';
 import { type MindClocks, moveDeadlinesBack, type Reading } from './clock.ts';
 import type { Client, Dialect, Scope } from './database.ts';
 import { insertEvents } from './events.ts';
@@ -95,6 +96,7 @@ export class Transaction implements Scope {
     if (this.events.length === 0) return;
     await insertEvents(this, this.events);
     const { position, stamp } = this.head;
+    await keyMindBlocks(this, this.#start.position, position);
     await this.db.$executeRaw`
       UPDATE "Mind" SET "lastPosition" = ${position}, "lastStamp" = ${stamp}, "lastAt" = ${this.now}
       WHERE "id" = ${this.mindId}`;

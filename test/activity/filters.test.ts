@@ -118,11 +118,15 @@ test.skipIf(isPostgres).each(FILTERS.slice(1))(
       filter,
       newest(50),
     );
-    const reads = new Set(plan.map(({ detail }) => detail).filter((detail) => / Event /.test(`${detail} `)));
+    const reads = new Set(
+      plan.map(({ detail }) => detail).filter((detail) => / Event(ByTask)? /.test(`${detail} `)),
+    );
     const parts = `${filter.threadId ? 'threadId=? AND ' : filter.taskId ? 'taskId=? AND ' : ''}type=?`;
     expect([...reads].map((detail) => /\((.*)\)/.exec(detail)?.[1])).toEqual([
       'mindId=? AND position=?',
       `mindId=? AND ${parts} AND position>? AND position<?`,
+      // The events that have no key yet.
+      ...(filter.taskId && !filter.threadId ? ['mindId=? AND position>? AND position<?'] : []),
     ]);
   },
 );

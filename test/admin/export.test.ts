@@ -135,7 +135,9 @@ it('the format has a field for every column of every table', () => {
   const counts = ['Agent', 'ApprovalCount', 'EntryCount', 'ThreadCount', 'WorklogCount'];
   const notExported = [
     ...counts,
+    'EntryByAgent',
     'EntryKey',
+    'EventByTask',
     'QueuedTask',
     'Reindex',
     'ThreadName',

@@ -1,9 +1,11 @@
 import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { MIND_BLOCK } from '../../src/store/block-keys.ts';
 import type { Api } from '../support/api.ts';
 import { isPostgres } from '../support/database.ts';
 import { useTestServer } from '../support/server.ts';
+import { numbered, pushAll } from '../support/worklogs.ts';
 import { seedUneven, unevenReads } from './uneven.ts';
 
 /** SQLite plans by fixed statistics, so it needs no rows to speak of. */
@@ -18,6 +20,10 @@ let reads: Record<string, string>;
 beforeAll(async () => {
   ({ agent: api } = await server.newMind());
   reads = unevenReads(await seedUneven(api, SIZE), PAGE);
+  // A read may pass over all that follows the mind's last whole block, so the block is completed.
+  const [{ last }] = await server.database.sql('SELECT MAX("lastPosition") AS "last" FROM "Mind"');
+  for (let missing = MIND_BLOCK - (Number(last) % MIND_BLOCK); missing > 0; missing -= 500)
+    await pushAll(api, numbered('filler', Math.min(missing, 500)));
 }, 60_000);
 
 async function read(query: string) {

@@ -59,7 +59,16 @@ const trackingSchema = new GraphQLSchema({
 /** No field runs after one has failed. `stored` has the results that a null `data` hides, if there are any. */
 export async function executeMutation(args: ExecutionArgs): Promise<ExecutionResult & { stored?: object }> {
   const progress: Progress = { stored: [], required: [], hasFailed: false };
-  const result = await execute({ ...args, schema: trackingSchema, rootValue: progress });
+  // Every field is listed: V8 takes a slow path for a spread that gains a field.
+  const { document, operationName, variableValues, contextValue } = args;
+  const result = await execute({
+    schema: trackingSchema,
+    rootValue: progress,
+    document,
+    operationName,
+    variableValues,
+    contextValue,
+  });
   const { data, errors } = result;
   // Bad arguments fail a field before its resolver is called.
   const isLost = (key: unknown) => data?.[`${key}`] === null;

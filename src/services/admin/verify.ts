@@ -4,6 +4,7 @@ import { counted, quoted } from '../../domain/text.ts';
 import { checkChain } from '../../domain/worklog/hash-chain.ts';
 import { worklogTerm } from '../../domain/worklog/search-terms.ts';
 import type { Entry } from '../../domain/worklog/worklog.ts';
+import { countMissingKeys } from '../../store/block-keys.ts';
 import {
   findEntriesWithoutEvent,
   findEntriesWithoutWorklog,
@@ -65,6 +66,8 @@ async function* worklogProblems(scope: Scope, onEntries: (count: number) => void
   }
   for (const { of, total, rows } of await findMiscounts(scope))
     yield `The running total of ${of} is ${total}, but there are ${rows}.`;
+  const unkeyed = await countMissingKeys(scope);
+  if (unkeyed > 0) yield `The tables that filters read lack ${counted(unkeyed, 'row')}.`;
 }
 
 async function* eventProblems(scope: Scope, mind: MindRow): AsyncGenerator<string> {
