@@ -126,6 +126,7 @@ it('racing hooks start a stopped server once, and a link signs in once', async (
   const open = /`(.* open)` prints/.exec(await init())![1]!;
   const starts = () => readdirSync(join(home, '.local/state/worklog/server/starts')).length;
   expect((await cli(['stop'])).stdout).toContain('has stopped');
+  expect((await cli(['list'])).stderr).toMatch(/your server .* open` starts it/);
   const before = starts();
   await Promise.all([1, 2, 3, 4].map((n) => hook({ ...shell(`git tag v${n}`), tool_use_id: `call-${n}` })));
   // One for the start, and one for coming up.

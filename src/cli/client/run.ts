@@ -8,7 +8,7 @@ import { grantedRun } from './granted-run.ts';
 import * as offers from './offer-actions.ts';
 import { status } from './status.ts';
 import * as steering from './steering-actions.ts';
-import { inert } from './terminal.ts';
+import { failureText, inert } from './terminal.ts';
 import { why } from './why.ts';
 import * as worklogs from './worklog-actions.ts';
 
@@ -55,7 +55,8 @@ export async function run(name: ActionName, args: unknown[]): Promise<void> {
     const error =
       cause instanceof Refusal ? new WorklogError(cause.code, cause.message, cause.details) : cause;
     if (!(error instanceof WorklogError)) throw error;
-    const { code, message, hint = '', retryable } = error;
+    const { code, hint = '', retryable } = error;
+    const message = failureText(error);
     const text = inert(oneLine(message.includes(hint) ? message : `${message} ${hint}`));
     throw Object.assign(new Error(text, { cause }), {
       exitCode: EXIT_CODES[retryable ? 'UNAVAILABLE' : code],

@@ -1,13 +1,23 @@
 import { WorklogClient } from '../../client/client.ts';
+import { messageOf, WorklogError } from '../../client/errors.ts';
 import { type ClientOptions, settingsFrom } from '../../client/options.ts';
 import { accessFrom } from '../../client/user-settings.ts';
 import { revealInvisible } from '../../domain/visible-text.ts';
+import { withRunnableHints } from '../../harness/own-command.ts';
 
 /** A command gives up sooner than a client's default, because a person is waiting at the terminal. */
 export const serverSettings = () => settingsFrom({ ...accessFrom(process.env), retryForMs: 2000 });
 
 export const connect = (options: ClientOptions = {}) =>
   new WorklogClient({ ...serverSettings(), ...options });
+
+/** Someone whose server `init` set up has no WORKLOG_URL to check. */
+export function failureText(error: unknown): string {
+  const isUnreachable = error instanceof WorklogError && error.code === 'UNREACHABLE';
+  const own = isUnreachable ? accessFrom(process.env).file : undefined;
+  if (!own?.server) return messageOf(error);
+  return `No answer from your server at ${own.url}. ${withRunnableHints('`worklog open` starts it, or says why it cannot.')}`;
+}
 
 /** The first items of a paged list. */
 export async function take<Item>(items: AsyncIterable<Item>, most: number): Promise<Item[]> {

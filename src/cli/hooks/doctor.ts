@@ -10,7 +10,7 @@ import { type Installer, type Project, projectAt } from '../../harness/install/i
 import { LocalState } from '../../harness/local-state.ts';
 import { withRunnableHints } from '../../harness/own-command.ts';
 import { isPaused } from '../../harness/pause.ts';
-import { connect, print, printJson } from '../client/terminal.ts';
+import { connect, failureText, print, printJson } from '../client/terminal.ts';
 
 const ROLE_FINDINGS = {
   VIEWER: { status: 'fail', remark: ' It can only read: hooks need an agent key.' },
@@ -30,7 +30,7 @@ async function checkServer(): Promise<Finding> {
   );
   return error === undefined || (error instanceof WorklogError && error.code === 'UNAUTHENTICATED')
     ? { check: 'server', status: 'ok', detail: `${client.url} answers.` }
-    : { check: 'server', status: 'fail', detail: messageOf(error) };
+    : { check: 'server', status: 'fail', detail: failureText(error) };
 }
 
 async function checkKey(): Promise<Finding> {
