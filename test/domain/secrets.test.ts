@@ -76,6 +76,7 @@ const ANY_VALUE = [
   'ConvertTo-SecureString "§" -AsPlainText',
   'curl -s -u admin:§ https://host/api',
   'JWT_SECRET_PROD=§',
+  'SECRET_KEY_BASE=§',
   'A=1\r\nAPI_KEY_2=§\r\nB=2',
   'export DB_PASSWORD_STAGING=§ # rotated',
   'environment:\n  - POSTGRES_PASSWORD=§\n  - POSTGRES_DB=app',

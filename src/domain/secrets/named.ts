@@ -25,7 +25,8 @@ const VAGUE = /^(?:\w*keys?|secrets|tokens|passwords|\w*auth|salt|pat)$/;
 /** `PUBLIC_KEY` and `nextPageToken` open nothing. */
 const NOT_SECRET = /(?:public|publishable|idempotency|cache|sort|partition|foreign|page)(?:key|token)$/;
 /** `JWT_SECRET_PROD` is one of several secrets. */
-const VARIANT = /^(?:prod|production|live|stag(?:e|ing)|dev|development|test|qa|local|old|new|v|value|data)$/;
+const VARIANT =
+  /^(?:prod|production|live|stag(?:e|ing)|dev|development|test|qa|local|old|new|v|value|data|base)$/;
 /** `TOKEN_FILE` only says something about one. */
 const ATTRIBUTE = /^(?:file|path|dir|ur[li]|endpoint|name|id|ref|arn|type|algo\w*|fingerprint|stdin|env)$/;
 
