@@ -868,7 +868,7 @@ export type StartRunInput = {
   process: AgentProcessInput;
   /** As reports name it. */
   repository: Scalars['String']['input'];
-  /** An hour by default, and a day at most. */
+  /** A day at most. */
   ttlSeconds?: InputMaybe<Scalars['Int']['input']>;
 };
 

@@ -1,5 +1,6 @@
 import type { Approval, Grant, GrantedWrite } from '../../domain/gate/approval.ts';
 import type { GrantingCard, TurnOffer } from '../../domain/gate/grant.ts';
+import { LIMITS } from '../../domain/limits.ts';
 import type { StartedRun } from '../../services/gate/grants.ts';
 import { builder, describedEnum } from './builder.ts';
 import { AgentProcessInput } from './facts.ts';
@@ -91,7 +92,7 @@ mutation('startRun', {
     branch: t.string({ required: true, description: 'The one branch.' }),
     namesBranch: t.boolean({ description: NAMES_BRANCH }),
     allows: t.field({ type: [GrantedWriteEnum], required: true, description: 'What it may do.' }),
-    ttlSeconds: t.int({ description: 'An hour by default, and a day at most.' }),
+    ttlSeconds: t.int({ description: 'A day at most.', defaultValue: LIMITS.defaultRunSeconds }),
     process: t.field({ type: AgentProcessInput, required: true, description: 'The grant ends with it.' }),
     needsKey: t.boolean({ description: 'Makes an agent key, which is revoked when the grant is ended.' }),
   }),
