@@ -42,6 +42,12 @@ describe('tokens and private keys in what an agent writes', () => {
     expect(await client.integrity(taskId)).toMatchObject({ intact: true });
   });
 
+  test("a registered task's title is masked too", async () => {
+    const { agent } = await connected();
+    const query = `mutation { registerAgentTask(input: { title: "Use ${TOKEN}" }) { agentTask { title } } }`;
+    expect((await agent.request(query)).registerAgentTask.agentTask.title).toBe('Use [masked]');
+  });
+
   test('a retry gets the first entry, and says what that entry holds', async () => {
     const { client } = await connected();
     const push = (idempotencyKey: string, keepSecrets = false) =>

@@ -10,6 +10,7 @@ import {
   repositoryName,
 } from '../../domain/input.ts';
 import type { CountedPage, Page, PageRequest } from '../../domain/paging.ts';
+import { TokenMasker } from '../../domain/secrets.ts';
 import type { WorklogChange } from '../../domain/worklog/apply-command.ts';
 import {
   type Claim,
@@ -286,7 +287,7 @@ export function worklogService({ store }: Environment) {
     async registerTask(caller: Caller, input: { uuid?: Maybe<string>; title: string }): Promise<AgentTask> {
       requireRole(caller, 'AGENT', 'register tasks');
       const uuid = input.uuid == null ? randomUUID() : readUuid(input.uuid);
-      const title = line('title', input.title);
+      const title = new TokenMasker().mask(line('title', input.title));
       return store.write(caller.mind.id, async (tx) => {
         const registered = (await findAgentTasks(tx, [uuid])).get(uuid);
         if (registered) return registered;
