@@ -8,6 +8,8 @@ export type TranscriptItem =
   | { readonly kind: 'prompt' | 'words' | 'compaction'; readonly text: string }
   /** Only for a harness that reports results in the background. */
   | { readonly kind: 'call' }
+  /** Another hook refused the reply, and so the turn goes on. */
+  | { readonly kind: 'sentBack' }
   | { readonly kind: 'result'; readonly callId: string | undefined; readonly exitCode?: number }
   | ({ readonly kind: 'choice' } & Choice)
   | ({ readonly kind: 'stop' } & Stop);

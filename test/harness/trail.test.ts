@@ -67,6 +67,21 @@ it.each(['claude-code', 'codex'] as const)(
   },
 );
 
+it('follows a turn that goes on because another Stop hook refused its reply', async () => {
+  const { send, say, append, ran, reply, since, thread } = await withTranscript('claude-code');
+  say('It is moved.');
+  append({ type: 'user', isMeta: true, message: { content: 'Stop hook feedback:\nRun the tests.' } });
+  await send(reply('It is moved.'));
+  expect(await thread()).toMatchObject({ state: 'DONE' });
+  say('I will run them.');
+  append(CALLED['claude-code']);
+  await send(ran('ls'));
+  expect(await thread()).toMatchObject({ state: 'WORKING' });
+  await send(reply('They pass.'));
+  expect(await thread()).toMatchObject({ state: 'DONE' });
+  expect(await since()).toEqual(['Reply: It is moved.', 'Words: I will run them.', 'Reply: They pass.']);
+});
+
 it('keeps choices, the approved plan, a refusal, a report, and a check that a pipe hid', async () => {
   const { send, append, ran, since } = await withTranscript('claude-code');
   await send(toolResult('AskUserQuestion', {}, { answers: { 'Which parser?': 'The streaming one' } }));

@@ -40,6 +40,13 @@ const lastItemFor = (callId: string, items: readonly PlacedItem[]) =>
   items.find((item) => item.kind === 'result' && item.callId === callId) ??
   items.findLast(({ kind }) => kind === 'call' || kind === 'result');
 
+/** A reply's hook may find that the agent was already sent back to work. That is for the next hook to report. */
+const endOfRefused = (reply: string, items: readonly PlacedItem[]) =>
+  items.findLast(
+    (item, at) =>
+      item.kind === 'words' && items[at + 1]?.kind === 'sentBack' && reply.includes(item.text.trim()),
+  )?.end;
+
 /**
  * Reads on in the transcript, as far as the call `upTo`. Words that are part of `reply` are left out.
  * `stop` is the error or interrupt with which the transcript ends, if it does.
@@ -54,7 +61,9 @@ export function readTrail(
   if (!path || !harness.transcript) return { facts: [], stop: undefined };
   const from = transcript?.path === path ? transcript.offset : undefined;
   const read = readTranscript(path, harness.transcript, from);
-  const offset = upTo ? (lastItemFor(upTo, read.items)?.end ?? from) : read.end;
+  const offset = upTo
+    ? (lastItemFor(upTo, read.items)?.end ?? from)
+    : (endOfRefused(reply, read.items) ?? read.end);
   if (offset === undefined) return { facts: [], stop: undefined };
   if (offset !== from) memory.note({ transcript: { path, offset } });
 
@@ -62,15 +71,23 @@ export function readTrail(
   const first = from === undefined ? read.items.findLastIndex(({ kind }) => kind === 'prompt') + 1 : 0;
   const items = read.items.slice(first).filter(({ end }) => end <= offset);
   if (items.some(({ kind }) => kind === 'compaction')) memory.note({ told: null });
+  let hasReply = turn?.hasReply;
   function factsOf(item: PlacedItem): FactInput[] {
+    if (item.kind === 'sentBack' && turn && hasReply) {
+      hasReply = false;
+      memory.note({ turn: { ...turn, hasReply } });
+      const prompt = { text: '', automated: true, late: true };
+      return [{ key: `again:${digest(turn.key, item.end)}`, turnId: turn.id, prompt }];
+    }
     if (item.kind === 'choice') return [choiceFact(item, turn?.key ?? '')];
     if (item.kind === 'compaction' && item.text)
       return [{ key: `compaction:${digest(item.text)}`, compaction: { summary: passage(item.text) } }];
     // The reply itself often reaches the transcript after its hook has run.
-    return item.kind === 'words' && !turn?.hasReply && !reply.includes(item.text.trim())
+    return item.kind === 'words' && !hasReply && !reply.includes(item.text.trim())
       ? [wordsFact(item.text, turn?.key ?? '')]
       : [];
   }
   const last = items.findLast(({ kind }) => kind !== 'compaction');
-  return { facts: items.flatMap(factsOf), stop: last?.kind === 'stop' && !turn?.hasReply ? last : undefined };
+  const facts = items.flatMap(factsOf);
+  return { facts, stop: last?.kind === 'stop' && !hasReply ? last : undefined };
 }

@@ -30,8 +30,9 @@ function resultItems({ tool_use_id, content }: Fields): TranscriptItem[] {
 
 export const claudeTranscript: TranscriptReader = (record) => {
   const { model, content } = fieldsOf(record.message);
-  if (record.isSidechain || record.isMeta || record.isCompactSummary) return [];
+  if (record.isSidechain || record.isCompactSummary) return [];
   const text = textIn(content);
+  if (record.isMeta) return text.startsWith('Stop hook feedback:') ? [{ kind: 'sentBack' }] : [];
   const blocks = (wanted: string) =>
     [content]
       .flat()
