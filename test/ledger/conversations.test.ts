@@ -98,6 +98,20 @@ const faultyTurn = fc
     ].filter(Array.isArray),
   );
 
+/** Some seeds never line a hand-over up, so every run opens with one. */
+const HAND_OVER = [
+  [
+    ['say', 0, 'request', 'ON_TIME'],
+    ['kill', 0],
+  ],
+  [
+    ['say', 1, 'continue', 'ON_TIME'],
+    ['say', 1, 'yes', 'ON_TIME'],
+    ['reply', 1, true, 'DOUBLED'],
+    ['reply', 0, true, 'LATE'],
+  ],
+];
+
 test('with hand-overs and late, doubled and lost facts, nothing cancelled binds and no request is lost', {
   timeout: 0,
 }, async () => {
@@ -111,6 +125,6 @@ test('with hand-overs and late, doubled and lost facts, nothing cancelled binds 
     await player.compareWorklogs();
     for (const each of player.seen) seen.add(each);
   });
-  await fc.assert(fleet, { seed: SEED, numRuns: CONVERSATIONS, unbiased: true });
+  await fc.assert(fleet, { seed: SEED, numRuns: CONVERSATIONS + 1, unbiased: true, examples: [[HAND_OVER]] });
   expect([...seen]).toEqual(expect.arrayContaining(['HAND_OVER', 'DECLARED', 'UNFINISHED_TURN', 'CLARIFY']));
 });
