@@ -3,6 +3,7 @@ import type { Chore } from '../store/upkeep.ts';
 import { pruningChores } from './admin/pruning.ts';
 import { EXPIRE_CARDS } from './gate/approvals.ts';
 import { EXPIRE_WINDOWS } from './gate/gate-settings.ts';
+import { ANNOUNCE_RUNS } from './gate/grants.ts';
 import { WATCH_AGENTS } from './ledger/liveness.ts';
 import type { ServiceSettings } from './services.ts';
 import { ANNOUNCE_CLAIMS } from './worklog/queue.ts';
@@ -20,6 +21,7 @@ export function serverChores({ pruneOlderThanMs }: ServiceSettings): Chore[] {
     EXPIRE_RECEIPTS,
     EXPIRE_CARDS,
     EXPIRE_WINDOWS,
+    ANNOUNCE_RUNS,
     ANNOUNCE_CLAIMS,
     WATCH_AGENTS,
   ];

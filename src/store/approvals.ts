@@ -67,13 +67,13 @@ export async function findPromptedCard(
   return rows.sort(newestFirst).map(toApproval)[0] ?? null;
 }
 
-/** The cards on which a person approved the rest of a turn. Inside a JSON string, these quotes would be escaped. */
+/** The cards on which a person approved the rest of a turn, or still could. Inside a JSON string, these quotes would be escaped. */
 export async function listGrantingCards(scope: Scope, threadId: string, turnId: string): Promise<Approval[]> {
   const rows = await select<ApprovalRow>(
     scope,
     sql`SELECT * FROM "Approval"
-        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "status" IN ('APPROVED', 'USED', 'EXPIRED')
-          AND "turnId" = ${turnId} AND "purpose" LIKE '%"grant":{%'`,
+        WHERE "mindId" = ${scope.mindId} AND "threadId" = ${threadId} AND "status" IN ('PENDING', 'APPROVED', 'USED', 'EXPIRED')
+          AND "turnId" = ${turnId} AND ("status" = 'PENDING' OR "purpose" LIKE '%"grant":{%')`,
   );
   return rows.sort(newestFirst).map(toApproval);
 }

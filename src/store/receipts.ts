@@ -16,6 +16,8 @@ interface Receipts {
   FACT: null;
   /** The thread's work was offered to another, in the turn at `position`. It lasts as long as the thread. */
   OFFER: { readonly threadId: string; readonly position: number };
+  /** A run whose end has had no event yet. Its key is the run's card. */
+  RUN: null;
   /** Its name holds a hash of the task id in place of a thread's. */
   DELETE: Omit<DeletedWorklog, 'taskId'>;
 }
@@ -96,6 +98,19 @@ export async function takeOffersOf(scope: Scope, threadId: string): Promise<Rece
   );
   return rows.map((row) => JSON.parse(row.body));
 }
+
+export const insertLiveRun = (scope: Scope & { now: number }, cardId: string) =>
+  insertReceipt(scope, { threadId: '', kind: 'RUN', key: cardId }, null);
+
+const LIVE_RUNS = sql`"threadId" = '' AND "kind" = 'RUN'`;
+
+export async function listLiveRuns(scope: Scope): Promise<string[]> {
+  const query = sql`SELECT "key" FROM "Receipt" WHERE "mindId" = ${scope.mindId} AND ${LIVE_RUNS}`;
+  return (await select<Pick<Row<'Receipt'>, 'key'>>(scope, query)).map(({ key }) => key);
+}
+
+export const deleteLiveRun = (scope: Scope, cardId: string) =>
+  deleteChunk(scope, sql`${LIVE_RUNS} AND "key" = ${cardId}`);
 
 const expired = (now: number) => sql`"createdAt" < ${now - KEPT_MS} AND "kind" <> 'OFFER'`;
 

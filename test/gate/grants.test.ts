@@ -48,7 +48,23 @@ async function grantTurn(decision: object = {}) {
     .approval;
 }
 
+async function reasonsFor(id: string): Promise<string[]> {
+  const query = '{ events(types: [APPROVAL_CHANGED]) { nodes { reason approval { id } } } }';
+  const { nodes } = (await chat.mind.viewer.request(query)).events;
+  return nodes.flatMap(({ reason, approval }) => (approval.id === id ? reason : []));
+}
+
 describe('the rest of a turn', () => {
+  test("the turn's end is an event of each card that it changes, once", async () => {
+    const { id } = await grantTurn();
+    const pending = (await ask('git tag v1')).approval;
+    expect(pending.restOfTurn).not.toBeNull();
+    await fact({ turnId: 'one', reply: { text: 'Committed.' } });
+    await fact({ turnId: 'two', prompt: { text: 'Thanks' } });
+    for (const each of [id, pending.id])
+      expect((await reasonsFor(each)).filter((reason) => reason === 'Its turn is over.')).toHaveLength(1);
+  });
+
   test('covers plain commits and pushes, and each use is a card that names who approved', async () => {
     const { id, decidedBy } = await grantTurn();
     const used = { verdict: 'ALLOW', approval: { status: 'USED', grantedBy: id, decidedBy } };
@@ -149,11 +165,12 @@ describe('a run', () => {
 
   test('ends when its process is killed', async () => {
     const child = spawn('sleep', ['60']);
-    const { token } = await start({ process: await processOf(child.pid!) });
+    const { token, approval } = await start({ process: await processOf(child.pid!) });
     expect(await commit(token)).toBe('ALLOW');
     child.kill('SIGKILL');
     await once(child, 'exit');
     expect(await commit(token)).toBe('ASK');
+    await expect.poll(() => reasonsFor(approval.id), { timeout: 10_000 }).toHaveLength(2);
   });
 
   test('needs an operator, and lasts an hour by default and a day at most', async () => {

@@ -1,6 +1,8 @@
 // An object can change through a write to another one. These events tell a client's cache to read it again.
 import type { Approval } from '../../domain/gate/approval.ts';
-import { bytesOf } from '../../store/approvals.ts';
+import { isStillInTurn, turnOffer } from '../../domain/gate/grant.ts';
+import type { Thread } from '../../domain/ledger/thread.ts';
+import { bytesOf, listGrantingCards } from '../../store/approvals.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import { findWorklogs } from '../../store/worklogs.ts';
 
@@ -19,4 +21,18 @@ export async function announceLostLedger(
 export function announceCard(tx: Transaction, actor: string, card: Approval, reason: string): void {
   const { id: approvalId, threadId } = card;
   tx.record({ type: 'APPROVAL_CHANGED', actor, threadId, approvalId, reason, bytes: bytesOf(card) });
+}
+
+/** A card's `grant.active` and `restOfTurn` hold only while its turn is open. */
+export async function announceCardsOfTurn(tx: Transaction, actor: string, before: Thread, after: Thread) {
+  const { id, phase } = before.turn;
+  const isSame =
+    id === after.turn.id && phase === after.turn.phase && before.personTurns === after.personTurns;
+  if (isSame || id === null) return;
+  for (const card of await listGrantingCards(tx, before.threadId, id)) {
+    const holds = (thread: Thread) =>
+      card.grant ? !card.grant.ended && isStillInTurn(card, thread) : turnOffer(card, thread) !== null;
+    if (holds(before) !== holds(after))
+      announceCard(tx, actor, card, holds(after) ? 'Its turn goes on.' : 'Its turn is over.');
+  }
 }

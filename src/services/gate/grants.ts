@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { type Caller, requireRole } from '../../domain/access.ts';
+import { CLOCK } from '../../domain/activity/event.ts';
 import { Refusal } from '../../domain/errors.ts';
 import type { Approval } from '../../domain/gate/approval.ts';
 import {
@@ -18,11 +19,14 @@ import { identifier, type Maybe } from '../../domain/input.ts';
 import { type ProcessInput, readProcess } from '../../domain/ledger/read-facts.ts';
 import { findApprovals, listGrantingCards } from '../../store/approvals.ts';
 import type { Scope } from '../../store/database.ts';
+import { deleteLiveRun, insertLiveRun, listLiveRuns } from '../../store/receipts.ts';
 import { newId } from '../../store/rows.ts';
 import { threadGateOf } from '../../store/thread-gates.ts';
 import { findThreads } from '../../store/threads.ts';
+import type { Chore } from '../../store/upkeep.ts';
 import { isGone } from '../../system/processes.ts';
 import { endKey, keyService } from '../access/keys.ts';
+import { announceCard } from '../activity/indirect-changes.ts';
 import type { Environment } from '../environment.ts';
 import { storeCard } from './approvals.ts';
 
@@ -50,6 +54,31 @@ export async function activeGrants(scope: Scope, facts: GateFacts): Promise<Gran
   }
   return active;
 }
+
+/** A card that has been deleted counts too. */
+async function lapsedRuns(scope: Scope, now: number) {
+  const lapsed: [string, GrantingCard | null][] = [];
+  for (const id of await listLiveRuns(scope)) {
+    const card = (await findApprovals(scope, [id])).get(id);
+    if (!hasGrant(card)) lapsed.push([id, null]);
+    else if (!(await isActive(scope, card, now))) lapsed.push([id, card]);
+  }
+  return lapsed;
+}
+
+/** It only makes the event. An agent that outlasts its grant still needs the run's key. */
+export const ANNOUNCE_RUNS: Chore = {
+  name: 'announce runs that have lapsed',
+  everyMs: 2000,
+  isDue: async (scope, now) => (await lapsedRuns(scope, now)).length > 0,
+  async step(tx) {
+    for (const [id, card] of await lapsedRuns(tx, tx.now)) {
+      await deleteLiveRun(tx, id);
+      if (card && !card.grant.ended) announceCard(tx, CLOCK, card, 'Its run was killed, or its time is up.');
+    }
+    return false;
+  },
+};
 
 export interface StartedRun {
   readonly card: Approval;
@@ -87,6 +116,7 @@ export function grantService({ store }: Environment) {
           { id, actor, now: tx.now },
         );
         await storeCard(tx, actor, await threadGateOf(tx, card.threadId), card, 'NEW');
+        await insertLiveRun(tx, id);
         return { card, token, key: key?.secret ?? null };
       });
     },

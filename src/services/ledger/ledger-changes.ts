@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Ledger, revised } from '../../domain/ledger/ledger.ts';
+import { messageNotice } from '../../domain/ledger/steering.ts';
 import { askedOf, clarificationOf, stopOf, type Thread } from '../../domain/ledger/thread.ts';
 import { stateOf } from '../../domain/ledger/thread-state.ts';
 import type { Scope } from '../../store/database.ts';
@@ -12,12 +13,12 @@ import {
 } from '../../store/ledgers.ts';
 import { NEW_STANDING, openCardOf, saveThread } from '../../store/threads.ts';
 import type { Transaction } from '../../store/transaction.ts';
-import { announceLostLedger } from '../activity/indirect-changes.ts';
+import { announceCardsOfTurn, announceLostLedger } from '../activity/indirect-changes.ts';
 
 /** What the API shows of a thread beside its state. `lastSeenAt` is left out: a sign of life is no event. */
 const shown = (thread: Thread) => [
   [thread.title, thread.agent, thread.place, thread.work, thread.worklogId],
-  [askedOf(thread), clarificationOf(thread)],
+  [askedOf(thread), clarificationOf(thread), messageNotice(thread)],
 ];
 
 interface ThreadWrite {
@@ -52,6 +53,7 @@ export async function storeThread(
     tx.record({ type: 'THREAD_CHANGED', actor, agent, threadId, status: state, reason });
   } else if (!hasEvent && isDeepStrictEqual(thread, stored.thread)) return;
   await saveThread(tx, thread, { state, unfinished }, span);
+  if (stored.cardsUntil > 0) await announceCardsOfTurn(tx, actor, stored.thread, thread);
 }
 
 /** A thread's state depends on its cards, so call this after one of them changes. It reads no ledger. */
