@@ -25,6 +25,8 @@ export interface ToolResult {
   readonly status: 'done' | 'failed' | 'running' | 'refused';
   readonly output: string;
   readonly steps?: StepsUpdate | undefined;
+  /** A new step's name and what it involves, as "name: details". */
+  readonly stepDetails?: string | undefined;
   readonly choices?: readonly Choice[];
   /** A plan that the person approved. */
   readonly plan?: string | undefined;

@@ -3,12 +3,12 @@ import { shellLine } from '../gate/classifier/words.ts';
 import { standingInstructions } from '../language/standing-instructions.ts';
 import { declaredAction, type Ledger } from '../ledger/ledger.ts';
 import { stopLine } from '../ledger/offer-text.ts';
-import { IN_EARLIER_WORKLOG, type Thread } from '../ledger/thread.ts';
+import { IN_EARLIER_WORKLOG, type Thread, type TrailCall } from '../ledger/thread.ts';
 import { clip } from '../text.ts';
 import { headOf } from '../worklog/briefing.ts';
 import type { Worklog } from '../worklog/worklog.ts';
 import { checkoutLines, checkoutOf, lastCheckLines, otherFileLines } from './checkout.ts';
-import { relativeTo } from './files.ts';
+import { changedFiles, isRead, relativeTo } from './files.ts';
 import { fact, fitSections, type Line, quotation, quote, type Section } from './lines.ts';
 import { firstLineAndRest, isFromPerson, type StoryEntry, storyLines } from './story.ts';
 
@@ -36,7 +36,7 @@ const EARLIER_SCALE = 0.25;
 /** The share of the room that is kept for files which nothing else names. */
 const OTHER_FILES_SHARE = 0.08;
 
-function ledgerLines(ledger: RecordedWork['ledger']): Line[] {
+function ledgerLines(ledger: RecordedWork['ledger'], calls: readonly TrailCall[]): Line[] {
   if (ledger === 'UNREADABLE') return [fact('The ledger cannot be read.', 20)];
   if (!ledger) return [];
   const { steps, findings, openQuestions } = ledger;
@@ -48,9 +48,10 @@ function ledgerLines(ledger: RecordedWork['ledger']): Line[] {
   return [
     ...steps.map(({ status, text, result }, index) => {
       const weight = status === 'DONE' ? 130 : 250 + 600 / (1 + index - firstOpen);
+      const details = calls.findLast(({ summary }) => summary?.startsWith(`${text}: `))?.summary;
       return quotation(
         `${index + 1}. [${status.toLowerCase()}]`,
-        result ? `${text} → ${result}` : text,
+        result ? `${text} → ${result}` : (status !== 'DONE' && details) || text,
         'START',
         () => weight,
       );
@@ -74,9 +75,18 @@ function earlierLines(earlier: readonly EarlierWork[]): Line[] {
   return earlier.flatMap(({ worklog, entries, wasFinished }, index) => {
     const scale = EARLIER_SCALE / (earlier.length - index) ** 2;
     const name = `${wasFinished ? 'Finished' : 'Set aside'}: ${quote(worklog.title ?? '', 100)}, in worklog ${quote(worklog.taskId)}`;
-    const talk = entries.filter((entry) => isFromPerson(entry) || entry.recorded === 'REPLY');
+    const talk = entries.filter(
+      (entry) => isFromPerson(entry) || ['WORDS', 'REPLY'].includes(entry.recorded ?? ''),
+    );
     return [fact(name, 100 * scale), ...(wasFinished ? storyLines(talk, [], scale) : [])];
   });
+}
+
+/** An edit that was the last call is often not the last of its series. */
+function stopMark(entries: readonly StoryEntry[], calls: readonly TrailCall[]): string {
+  const last = calls.at(-1);
+  const isEditing = last?.summary && !isRead(last) && changedFiles(entries).includes(last.summary);
+  return `(It stopped here${isEditing ? '. The file that it edited last may need more' : ''}.)`;
 }
 
 function moreLines({ worklog: { taskId }, worker, taker }: RecordedWork): Line[] {
@@ -140,10 +150,10 @@ function body(work: RecordedWork, opening: readonly Line[], room: number): strin
     { heading: 'Earlier work in the conversation', lines: earlierLines(earlier), showsGaps: true },
     {
       heading: 'What was said and done, latest last',
-      lines: [...storyLines(entries, calls), ...(isCutOff ? [fact('(It stopped here.)', 30)] : [])],
+      lines: [...storyLines(entries, calls), ...(isCutOff ? [fact(stopMark(entries, calls), 30)] : [])],
       showsGaps: true,
     },
-    { heading: 'Steps and ledger', lines: ledgerLines(work.ledger), showsGaps: true },
+    { heading: 'Steps and ledger', lines: ledgerLines(work.ledger, calls), showsGaps: true },
     { heading: 'Last test, build or lint run', lines: lastCheckLines(entries) },
   ];
   const more: Section = { heading: 'More', lines: moreLines(work) };

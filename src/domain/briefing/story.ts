@@ -10,7 +10,9 @@ import { fact, type Line, quotation, quote } from './lines.ts';
 
 export type StoryEntry = Pick<Entry, 'number' | 'kind' | 'recorded' | 'title' | 'agent' | 'content'>;
 
-type Moment = StoryEntry | { readonly calls: readonly TrailCall[] };
+/** A call, and how often it was made in a row. The count of edits to a file shows how far they got. */
+type Repeated = TrailCall & { times: number };
+type Moment = StoryEntry | { readonly calls: Repeated[] };
 
 /** The steps and the person's choices show what these did. */
 const BOOKKEEPING =
@@ -82,13 +84,15 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
         call: { ...call, summary: call.summary && shortened(call.summary, changed, targets) },
       })),
   ].sort((a, b) => a.at - b.at);
-  const moments: (StoryEntry | { calls: TrailCall[] })[] = [];
+  const moments: Moment[] = [];
   for (const item of ordered) {
     const last = moments.at(-1);
+    const line = last && 'calls' in last ? last.calls : [];
+    const previous = line.at(-1);
     if ('entry' in item) moments.push(item.entry);
-    else if (!last || !('calls' in last) || last.calls.length === CALLS_IN_A_LINE)
-      moments.push({ calls: [item.call] });
-    else if (!last.calls.some((call) => callText(call) === callText(item.call))) last.calls.push(item.call);
+    else if (previous && callText(previous) === callText(item.call)) previous.times++;
+    else if (previous && line.length < CALLS_IN_A_LINE) line.push({ ...item.call, times: 1 });
+    else moments.push({ calls: [{ ...item.call, times: 1 }] });
   }
   return moments;
 }
@@ -102,10 +106,12 @@ function target({ summary, failed }: TrailCall): string {
 
 const callText = (call: TrailCall) => `${clip(quotable(call.tool), 60)} ${target(call)}`.trim();
 
-const callsText = (calls: readonly TrailCall[]) =>
+const callsText = (calls: readonly Repeated[]) =>
   calls
-    .map((call, index) =>
-      calls[index - 1]?.tool === call.tool ? `, ${target(call)}` : `; ${callText(call)}`,
+    .map(
+      (call, index) =>
+        (calls[index - 1]?.tool === call.tool ? `, ${target(call)}` : `; ${callText(call)}`) +
+        (call.times > 1 ? ` (${call.times} times)` : ''),
     )
     .join('')
     .slice(2);
@@ -148,6 +154,7 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
   const messages = entries.filter(isFromPerson);
   const lastRequest = latest(({ recorded, content }) => recorded === 'REQUEST' && content.length > 20);
   const lastWords = latest(({ recorded }) => recorded === 'WORDS' || recorded === 'REPLY');
+  const lastReply = latest(({ recorded }) => recorded === 'REPLY');
   const lastCheck = latest(({ recorded }) => recorded === 'CHECK');
   const summary = latest(({ kind }) => kind === 'SUMMARY');
   const summaryIndex = summary ? moments.indexOf(summary) : 0;
@@ -171,9 +178,9 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
   }
 
   /** A short answer, such as "fix them all", means nothing without the reply before it. */
-  function answeredWeight(next: Moment | undefined): number {
+  function answeredWeight(reply: StoryEntry, next: Moment | undefined): number {
     const answer = messages.find((message) => message === next);
-    if (!answer) return 0;
+    if (!answer) return reply === lastReply ? WEIGHTS.essential : 0;
     return (
       (answer.content.length < 200 ? WEIGHTS.accepted : WEIGHTS.accepted / 4) /
       (messages.length - messages.indexOf(answer)) ** 2
@@ -222,7 +229,10 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
           moment === lastWords
             ? fixed(WEIGHTS.essential)
             : (length) =>
-                Math.max(answeredWeight(moments[index + 1]) * scale, upTo(WEIGHTS.words, recency)(length)),
+                Math.max(
+                  answeredWeight(moment, moments[index + 1]) * scale,
+                  upTo(WEIGHTS.words, recency)(length),
+                ),
         );
       case 'REPORT':
         return quotation('A subagent reported', content, 'EDGES', upTo(WEIGHTS.report, recency));

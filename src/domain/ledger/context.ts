@@ -40,7 +40,7 @@ export const RESULT_MARK = ' → ';
 const NO_APPROVAL = 'This is not an approval: git writes still need a person.';
 /** Told only that it has no approval, a successor stops to ask before a commit that the user had ordered. */
 const GATE_ASKS =
-  'Git writes that the work calls for are run as usual. This is not an approval of them: the gate does the asking.';
+  'Git writes that the user asked for are run as usual. This is not an approval of them: the gate does the asking.';
 const THREAD_ID = 'Thread id: ';
 const OVERRIDE = 'If the message really asks for a new task, the new task overrides this binding.';
 

@@ -137,9 +137,10 @@ export function entryOf(fact: Fact, before: Conversation, { resolved }: Change):
   }
 }
 
-/** Talk alone opens no worklog: it may only be the question that a bare "continue" got. */
-export const opensWorklog = ({ recorded }: RecordedEntry) =>
-  !['WORDS', 'REPLY', 'HOLD', 'CHOICE', 'GAP'].includes(recorded);
+/** Talk opens a worklog only for a later piece of work. Otherwise it may be the question that a bare "continue" got. */
+export const opensWorklog = ({ recorded }: RecordedEntry, { thread, ledger }: Conversation) =>
+  !['WORDS', 'REPLY', 'HOLD', 'CHOICE', 'GAP'].includes(recorded) ||
+  (thread.worklogId !== null && ledger?.link === null && ledger.goal !== null);
 
 const repositoryOf = ({ place }: Thread) => place?.repository.split(/[\\/]/).findLast(Boolean);
 

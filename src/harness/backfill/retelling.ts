@@ -7,7 +7,14 @@ import { isoTime } from '../../domain/text.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import type { Checkout } from '../git.ts';
 import { digest } from '../local-state.ts';
-import { callFact, choiceFact, outcomeFacts, pullRequestFacts, stepsFact } from '../recording/calls.ts';
+import {
+  callFact,
+  choiceFact,
+  outcomeFacts,
+  pullRequestFacts,
+  stepDetailFacts,
+  stepsFact,
+} from '../recording/calls.ts';
 import { gitWriteFacts } from '../recording/git-writes.ts';
 import { passage } from '../recording/text.ts';
 import { stopFact, wordsFact } from '../recording/trail.ts';
@@ -120,7 +127,8 @@ export class Retelling {
       ...fileFacts(edited, this.#home, this.#period),
     ];
     if (isSubagent) return own.check || own.call?.output !== undefined ? [own, ...shared] : shared;
-    if (call.kind === 'steps') return status === 'done' && steps ? [stepsFact(steps, id)] : [];
+    if (call.kind === 'steps')
+      return status === 'done' && steps ? [...stepDetailFacts(call, result, id), stepsFact(steps, id)] : [];
     return [own, ...outcomeFacts(result, id), ...shared];
   }
 

@@ -2,7 +2,14 @@
 import type { Answer, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import type { Hook } from '../hook.ts';
-import { callFact, endsWithCheck, outcomeFacts, pullRequestFacts, stepsFact } from '../recording/calls.ts';
+import {
+  callFact,
+  endsWithCheck,
+  outcomeFacts,
+  pullRequestFacts,
+  stepDetailFacts,
+  stepsFact,
+} from '../recording/calls.ts';
 import { gitWriteFacts, pushFacts } from '../recording/git-writes.ts';
 import { readTrail, wordsFact } from '../recording/trail.ts';
 import { callSummary, changedAt, fileFacts, pathsEditedBy, scan } from '../recording/working-tree.ts';
@@ -27,7 +34,7 @@ function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
   return [
     ...readTrail(harness, memory, event.transcriptPath, { upTo: event.callId }).facts,
     ...(event.words ? [wordsFact(event.words, hook.turnKey)] : []),
-    ...(call.kind === 'steps' ? [] : [fact]),
+    ...(call.kind === 'steps' ? stepDetailFacts(call, result, id) : [fact]),
     ...outcomeFacts(result, id),
   ];
 }

@@ -1,7 +1,7 @@
 // What is kept of a tool call: its path or its command's first line, and what came of it. No file contents.
 import { checkResult } from '../../domain/briefing/check-output.ts';
 import { LIMITS } from '../../domain/limits.ts';
-import { clip, withColoursOf, withoutCodeBlocks } from '../../domain/text.ts';
+import { clip, oneLine, withColoursOf, withoutCodeBlocks } from '../../domain/text.ts';
 import type { Choice, StepsUpdate, ToolCall, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import { digest } from '../local-state.ts';
@@ -93,6 +93,12 @@ export function stepsFact({ plan, steps, putSteps }: StepsUpdate, id: string): F
   const line = (text: string) => storable(text, LIMITS.lineCharacters);
   const put = putSteps?.map((step) => ({ ...step, text: step.text && line(step.text) }));
   return { key: `steps:${id}`, steps: { plan: plan?.map(line), steps, putSteps: put } };
+}
+
+/** The steps show what such a call did, so it is kept only for the details that they have no room for. */
+export function stepDetailFacts({ tool }: ToolCall, { stepDetails }: ToolResult, id: string): FactInput[] {
+  const summary = stepDetails && storable(oneLine(withoutCodeBlocks(stepDetails)), LIMITS.lineCharacters);
+  return summary ? [{ key: `call:${id}`, call: { tool, summary } }] : [];
 }
 
 export const choiceFact = ({ question, answer }: Choice, id: string): FactInput => ({

@@ -102,7 +102,7 @@ export class WorklogKeeper {
     const last = isAfterEnd ? await write.worklog(thread.worklogId) : null;
     const isResumed = isRequest || (!entry && worklog?.status === 'COMPLETED');
     if (!last) {
-      if (!worklog && !(entry && opensWorklog(entry))) return;
+      if (!worklog && !(entry && opensWorklog(entry, write))) return;
       if (!worklog || (isResumed && worklog.status !== 'ACTIVE')) {
         worklog = await write.change(
           createCommand({

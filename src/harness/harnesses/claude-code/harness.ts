@@ -30,7 +30,9 @@ function meaningOf({ session_id, tool_name, tool_input, tool_response }: Fields)
       // Task ids start at 1 in every conversation, and conversations can share a ledger.
       const key = `claude-code/${digest(session_id).slice(0, 8)}/${id}`;
       const isStored = id !== undefined && response.success !== false;
-      return isStored ? { steps: oneStep(key, input.subject, input.status) } : {};
+      const [subject, description] = [textOf(input.subject), textOf(input.description)];
+      const stepDetails = subject && description && `${subject}: ${description}`;
+      return isStored ? { steps: oneStep(key, input.subject, input.status), stepDetails } : {};
     }
     case 'AskUserQuestion': {
       const answers = Object.entries(fieldsOf(response.answers ?? input.answers));
