@@ -41,7 +41,7 @@ describe('a title', () => {
     const title = requestTitle(
       `ok, can you please move the cart to the new store, ${'and all of its state '.repeat(20)}`,
     );
-    expect(title).toMatch(/^Move the cart to the new store, and all .{100,115}…$/);
+    expect(title).toMatch(/^Move the cart to the new store, and all .{110,125}…$/);
   });
 
   it("is a plan's heading, unless that names nothing", () => {
@@ -121,6 +121,19 @@ describe('a piece of work', () => {
       ZOOM,
       request,
     ]);
+  });
+
+  it('begins with the rest of a request whose first part was a commit', () => {
+    const request = 'yes, and afterwards write a changelog generator for the monthly releases';
+    const steps: PieceEvent = { type: 'STEPS', names: ['Parse the tags'] };
+    expect(titles(...zoom, says(request), commit, steps)).toEqual([ZOOM, request]);
+  });
+
+  it('is renamed while nothing has changed, by the request that the agent then works on', () => {
+    const request = 'The invoice export drops umlauts in customer names';
+    const opening = [says('Review the open tickets'), says(request, { isCutOff: true })];
+    expect(titles(...opening, edits('src/invoice-export.ts'))).toEqual([request]);
+    expect(titles(...opening, edits('docs/tickets.md'))).toEqual(['Review the open tickets']);
   });
 
   it('begins with a question once that leads to changes elsewhere', () => {

@@ -229,6 +229,37 @@ test('work that begins in mid-turn is handed over with the question that led to 
   );
 });
 
+test('the reply that ends the first turn of a later piece is kept', async () => {
+  await claude.send([
+    ...zoom,
+    prompt('The product gallery needs image captions'),
+    { steps: { plan: ['Read the alt text'] } },
+    reply('Captions below the image, or over it?'),
+    prompt('below the image please'),
+    killed,
+  ]);
+  expect(await briefing()).toMatch(
+    /What was said and done.*needs image captions.*or over it.*below the image/s,
+  );
+});
+
+test('a hand-over counts the edits of a series, and says what an open step involves', async () => {
+  const edit = { call: { tool: 'Edit', summary: 'src/gallery.js' } };
+  await claude.send([
+    prompt(ZOOM),
+    { call: { tool: 'TaskCreate', summary: 'Add the lens: a round one, in src/lens.js' } },
+    { steps: { plan: ['Add the lens'] } },
+    edit,
+    files('src/gallery.js'),
+    edit,
+    edit,
+    killed,
+  ]);
+  expect(await briefing()).toMatch(
+    /gallery.js \(3 times\).*may need more.*pending.*a round one, in src\/lens.js/s,
+  );
+});
+
 test('a pick is handed over, also after a reply that offered one piece of work', async () => {
   await claude.send([
     prompt('Speed up the importer'),

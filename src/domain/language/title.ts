@@ -12,7 +12,7 @@ import {
 import { plainText } from './reply/markdown.ts';
 import { findPhrases, findReplyPhrases, openingWords } from './vocabulary.ts';
 
-const LONGEST_TITLE = 150;
+const LONGEST_TITLE = 160;
 const READ_SENTENCES = 12;
 /** Too long for one word, or in a script that has no spaces and that the vocabulary does not split. */
 const MANY_WORDS = /^.{40}|[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]{10}/u;

@@ -89,7 +89,7 @@ const ANNOUNCED = { leastWords: 3, mostShared: 0.35 };
 const OTHER_THAN_TITLE = { leastWords: 3, mostShared: 0.2 };
 const OTHER_PLAN = { leastWords: 1, mostShared: 0.5 };
 /** How much more of a candidate's words than of the title's the agent must be using. */
-const CLEAR_LEAD = 0.15;
+const CLEAR_LEAD = 0.05;
 
 const stays = (piece: Piece): PieceChange => ({ piece, begins: false });
 const begins = (title: Title, text = ''): PieceChange => ({
@@ -125,7 +125,8 @@ export function evolvePiece(piece: Piece, event: PieceEvent): PieceChange {
       // Committed work that needs new steps is other work.
       if (piece.stage === 'COMMITTED' && piece.candidate?.source === 'REQUEST')
         return begins(piece.candidate, steps);
-      return stays(about(named(piece, requestTitle(steps), 'STEP'), steps));
+      const moved = judged(piece, topicOf(steps));
+      return { ...moved, piece: about(named(moved.piece, requestTitle(steps), 'STEP'), steps) };
     }
     case 'WORDS': {
       const told = heard(
@@ -141,11 +142,7 @@ export function evolvePiece(piece: Piece, event: PieceEvent): PieceChange {
     case 'FILES':
       return changed(piece, event.names.slice(0, MOST_NAMES));
     case 'COMMIT': {
-      const committed = named(
-        { ...piece, stage: 'COMMITTED', candidate: null },
-        requestTitle(event.text),
-        'REQUEST',
-      );
+      const committed = named({ ...piece, stage: 'COMMITTED' }, requestTitle(event.text), 'REQUEST');
       return stays(about(committed, event.text));
     }
   }
@@ -168,7 +165,16 @@ function asked(piece: Piece, text: string, kind: MessageKind, standing: Standing
   if (heading === null && !isSpecific(name))
     return openingOf(text) === 'YES' ? agreed(piece, standing) : stays(piece);
   const renamed = named(piece, name, title.source);
-  if (relation === 'FOLLOWS' || renamed !== piece) return stays(about(renamed, text));
+  if (renamed !== piece) return stays(about(renamed, text));
+  if (relation === 'FOLLOWS') {
+    // Until something is changed, the talk may still be looking for its subject.
+    const mayRename =
+      piece.stage === 'DISCUSSED' &&
+      !pointsBack(text) &&
+      !isRoutine(text) &&
+      isNewSubject(text, topicOf(piece.title.text), OTHER_THAN_TITLE);
+    return stays(about({ ...piece, candidate: mayRename ? title : piece.candidate }, text));
+  }
   // A second message on the candidate's subject shows that the talk has moved there.
   const moved = piece.stage === 'CHANGED' ? stays(piece) : judged(piece, topicOf(text));
   return { ...moved, piece: { ...moved.piece, candidate: title } };
