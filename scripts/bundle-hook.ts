@@ -24,9 +24,9 @@ const lazyImportsStayOut: Plugin = {
   name: 'lazy imports stay out',
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
-      // The hook's own moments stay in, where `import()` only puts off running them.
-      if (kind !== 'dynamic-import' || path.startsWith('./moments/')) return undefined;
       const inSource = relative('src', resolve(resolveDir, path)).replaceAll(sep, '/');
+      // The hook's own moments stay in, where `import()` only puts off running them.
+      if (kind !== 'dynamic-import' || inSource.startsWith('harness/moments/')) return undefined;
       return {
         external: true,
         path: `../${inSource.replace(/^cli\//, 'commands/').replace(/\.ts$/, '.js')}`,

@@ -8,13 +8,14 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  statfsSync,
   statSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Environment } from '../local-state.ts';
+import { attempt, type Environment } from '../local-state.ts';
 import { CannotTell, Git, type Worktree } from './run-git.ts';
 
 /** The settings that are copied. None names a program, so no filter, hook, driver or fsmonitor can run. */
@@ -86,6 +87,20 @@ function mayAssumeUnchanged(path: string): boolean {
   return false;
 }
 
+const MEMORY = '/dev/shm';
+const LARGE_INDEX_BYTES = 1024 * 1024;
+
+/** Git rewrites the whole index at each step, and a disk flushes each copy. So a large one is kept in memory, if there is room. */
+function folderInMemory(index: string): string | undefined {
+  return attempt(() => {
+    const { size } = statSync(index);
+    const room = size > LARGE_INDEX_BYTES && statfsSync(MEMORY);
+    return room && room.bavail * room.bsize > 5 * size
+      ? mkdtempSync(join(MEMORY, 'worklog-card-'))
+      : undefined;
+  });
+}
+
 export interface UncommittedFile {
   readonly path: string;
   /** The two letters of `git status --short`: the index against HEAD, and the work tree against the index. */
@@ -118,9 +133,11 @@ export class ScratchRepository {
   /** Copying and changing the index of a large repository is slow, so that waits until a step needs it. */
   readonly #indexWork: (() => void)[] = [];
   #hasOwnIndex = false;
+  readonly #indexFolder: string;
 
   constructor(real: Worktree, env: Environment, deadline: number) {
     this.real = real;
+    this.#indexFolder = folderInMemory(real.index) ?? this.folder;
     const realGit = new Git(real.root, env, deadline);
     const outside = Object.entries(env).filter(([name]) => !name.startsWith('GIT_'));
     this.git = new Git(
@@ -128,6 +145,7 @@ export class ScratchRepository {
       {
         ...Object.fromEntries(outside),
         GIT_DIR: this.folder,
+        GIT_INDEX_FILE: join(this.#indexFolder, 'index'),
         GIT_WORK_TREE: real.root,
         GIT_CONFIG_GLOBAL: devNull,
         GIT_CONFIG_NOSYSTEM: '1',
@@ -192,7 +210,7 @@ export class ScratchRepository {
   #copyIndex(): void {
     const { index } = this.real;
     if (!existsSync(index)) return;
-    const copy = join(this.folder, 'index');
+    const copy = join(this.#indexFolder, 'index');
     copyFileSync(index, copy);
     // Git compares by content the files that are no older than the index, so the copy must not look newer.
     const { atime, mtime } = statSync(index);
@@ -283,6 +301,7 @@ export class ScratchRepository {
   }
 
   remove(): void {
-    rmSync(this.folder, { recursive: true, force: true });
+    for (const folder of new Set([this.folder, this.#indexFolder]))
+      rmSync(folder, { recursive: true, force: true });
   }
 }
