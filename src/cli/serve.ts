@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { readUserSettings } from '../client/user-settings.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { registerServer } from '../harness/background-server.ts';
@@ -11,6 +10,7 @@ import { startServer } from '../server/server.ts';
 import { readSettings, type Settings } from '../server/settings.ts';
 import type { FirstAccess } from '../services/access/keys.ts';
 import { configuredSettings, configuredSqlitePath } from './admin/database.ts';
+import { followLoad } from './server-memory.ts';
 
 const firstKeys = (url: string, { agent, operator }: { agent: string; operator: string }) => `
 Made the mind "default". Its keys are shown only this once:
@@ -77,16 +77,13 @@ const addresses = (url: string, signIn: string) => `
 
 /** Serves until SIGTERM or SIGINT, then finishes the writes in flight. */
 export async function serve({ background = false }): Promise<void> {
-  // On a machine with much memory, V8 would let garbage grow to three times what is in use.
-  setFlagsFromString('--heap-growing-percent=50');
   const settings = background ? backgroundSettings() : configuredSettings();
   const log = createLog(settings.logLevel);
   // The listeners stay: npm passes on a Ctrl-C that the terminal has sent already.
   const stopSignal = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   const commandsAt = (url: string) => ({ worklog: typedCommand(), open: signInCommand(settings, url) });
   const server = await startServer(settings, { log, commandsAt });
-  // The code is loaded, so the young generation may grow again.
-  setFlagsFromString('--semi-space-growth-factor=2');
+  followLoad();
   const { url } = server;
   let registration: ReturnType<typeof registerServer> | undefined;
   try {

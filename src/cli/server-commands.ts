@@ -1,8 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import { roleNamed } from '../domain/access.ts';
 import { WEBHOOK_FORMATS, WEBHOOK_TOPICS } from '../domain/webhook.ts';
 import { duration, oneOf, someOf, spelled } from './argument-parsers.ts';
+import { startSmall } from './server-memory.ts';
 
 function readRole(name: string) {
   const role = roleNamed(name);
@@ -18,8 +18,7 @@ function addServingCommands(program: Command): void {
     .action(async (options) => {
       // graphql-js reads this as it loads, and otherwise runs slow development checks.
       process.env.NODE_ENV ??= 'production';
-      // Loading code would grow V8's young generation by 25 MB, which only a busy server needs. `serve` undoes this.
-      setFlagsFromString('--semi-space-growth-factor=1');
+      startSmall();
       await (await import('./serve.ts')).serve(options);
     });
 

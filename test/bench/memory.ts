@@ -132,7 +132,7 @@ const FIRST_TURN = `mutation {
   recordReply(input: { threadId: "t", reply: "Next I will run the tests." }) { __typename }
 }`;
 
-/** V8 gives memory back some seconds after a process falls quiet. */
+/** The server gives memory back within half a minute of falling quiet. */
 const IDLE_MS = 40_000;
 
 /** A server as one person has it: after a first turn, tool call and entry, and then idle. */
