@@ -35,6 +35,15 @@ test.each([
   expect((await cardFor('git add .')).warnings).toEqual([]);
 });
 
+test('an alias has the go-ahead warning if its report shows a commit', async () => {
+  await me.reply('Next I will add a test for empty rows.');
+  await me.say('continue');
+  const report = { updates: [{ ref: 'refs/heads/main', commits: 1 }] };
+  const { approval } = await me.toolCall('git ci', { report });
+  const card = await mind.viewer.request<any>(`{ approval(id: "${approval.id}") { warnings } }`);
+  expect(card.approval.warnings).toEqual([saying('bare go-ahead')]);
+});
+
 test('a failed test run is a warning, and what changed after a passing one is a fact', async () => {
   const check = (command: string, passed: boolean) => me.send([{ check: { command, passed } }]);
   await check('npm test', false);

@@ -136,6 +136,18 @@ describe("a card's report", () => {
     expect(readdirSync(join(cwd, 'new'))).toEqual(['.env']);
   });
 
+  it.each([
+    ['git add {a,b} && git commit -m x', 'echo 1 > .env; git add .env'],
+    ['for remote in origin; do git push $remote; done', 'git commit -q --allow-empty -m More'],
+    ['git reset --merge', 'echo 1 > b; git add b'],
+  ])('changes with the repository, even where it cannot tell: %s', async (line, change) => {
+    const { run, reportOn } = clone('echo 1 > a');
+    const { digest, exact } = await reportOn(line);
+    expect([exact, (await reportOn(line)).digest]).toEqual([false, digest]);
+    run(change);
+    expect((await reportOn(line)).digest).not.toBe(digest);
+  });
+
   it('tells two repositories apart', async () => {
     const { reportOn } = clone(`git clone -q ../remote ../other; git commit -q --allow-empty -m Here
       git -C ../other commit -q --allow-empty -m There`);

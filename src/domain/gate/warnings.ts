@@ -61,7 +61,8 @@ export function warningsOf(
 ): string[] {
   const files = report?.files?.slice(0, MOST_FILES) ?? [];
   const warnings: string[] = [];
-  const writesHeavily = classification.writes.some(({ light }) => !light);
+  const writesHeavily =
+    classification.writes.some(({ light }) => !light) || report?.updates?.length || report?.loses;
   if (goAhead && writesHeavily && !NAMES_GIT_WRITE.test(goAhead.words)) {
     const meant = goAhead.boundTo ? `It meant ${cited(goAhead.boundTo)}, which names` : 'It named';
     warnings.push(`This turn began with a bare go-ahead. ${meant} no git write.`);

@@ -121,6 +121,18 @@ function directoriesOf(
   });
 }
 
+/** What a commit or push that was not rehearsed could take along. Its approval covers no more than this. */
+function stateOf(repository: ScratchRepository, commits: boolean): unknown[] {
+  const branches = [...repository.originalRefs].filter(
+    ([ref]) => ref.startsWith('refs/heads/') && !repository.heldElsewhere.has(ref),
+  );
+  const files = commits && [
+    repository.uncommitted({ untracked: true }),
+    repository.indexed.text(['diff', '--cached', '--raw', '--no-abbrev', '--no-renames']),
+  ];
+  return [repository.branch, repository.commitAt('HEAD'), branches, files];
+}
+
 const isEmpty = ({ paths, refs, stashes, pushes }: Stakes) =>
   paths.size + refs.size + stashes.length + pushes.length === 0;
 
@@ -200,18 +212,27 @@ export async function describeCall(call: Call, { env, repositoryAt }: Machine): 
     ...(unknown?.mayDiscard ? directoriesOf(unknown.whole, cwd, gitIn) : []),
     ...[...findings.reachSubmodules].flatMap((root) => submodulesOf(gitIn(root), root)),
   ];
-  for (const directory of new Set([...unsure, ...committing.map(({ real }) => real.root)])) {
+  const lookAt = (directory: string, look: (fresh: ScratchRepository) => void) =>
     attempt(() => {
       const found = worktreeAt(gitIn(directory));
-      const real = repositories.get(found.root)?.real ?? found;
-      const fresh = new ScratchRepository(real, env, deadline);
+      const fresh = new ScratchRepository(repositories.get(found.root)?.real ?? found, env, deadline);
       try {
-        addAllAtStake(fresh, findings.stakesIn(real.root), unknown?.whole);
-        atStake.set(real, findings.stakesIn(real.root));
+        look(fresh);
       } finally {
         fresh.remove();
       }
     });
+  for (const directory of new Set([...unsure, ...committing.map(({ real }) => real.root)])) {
+    lookAt(directory, (fresh) => {
+      const stakes = findings.stakesIn(fresh.real.root);
+      addAllAtStake(fresh, stakes, unknown?.whole);
+      atStake.set(fresh.real, stakes);
+      findings.cover([...stakes.paths], fresh.branch, fresh.commitAt('HEAD'));
+    });
+  }
+  if (stop && (unknown?.bearsOn('diffstat') || unknown?.bearsOn('commits'))) {
+    for (const directory of new Set(unknown.whole.writes.map((write) => resolve(cwd, write.directory ?? ''))))
+      lookAt(directory, (fresh) => findings.cover(stateOf(fresh, unknown.bearsOn('diffstat'))));
   }
   for (const [worktree, stakes] of atStake) if (isEmpty(stakes)) atStake.delete(worktree);
 
