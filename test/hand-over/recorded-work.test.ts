@@ -219,6 +219,26 @@ test('the reply that a short answer accepted stays whole, with the calls since, 
   expect(text).toContain('Read src/importer.js');
 });
 
+test("the agent's latest finding stays whole beside a plan that was carried out turns ago", async () => {
+  const lines = (what: string, count: number) =>
+    Array.from(
+      { length: count },
+      (_, at) => `- ${what} ${at} of the importer needs one more look at its edge cases`,
+    );
+  await claude.send([
+    prompt(['# Stream the importer', ...lines('Part', 150)].join('\n')),
+    ...['commit it', 'push it', 'look at the review of the importer'].flatMap((text) => [
+      reply(lines('Result', 60).join('\n')),
+      prompt(text),
+    ]),
+    words(lines('Comment', 20).join('\n')),
+    read('src/importer.js'),
+    words('Now the first one.'),
+    killed,
+  ]);
+  expect((await briefing()).match(/Comment \d+ of/g)).toHaveLength(20);
+});
+
 test('work that begins in mid-turn is handed over with the question that led to it', async () => {
   const question = 'why does the invoice export drop umlauts?';
   await claude.send([...zoom, prompt(question), words('The invoice export writes Latin-1.')]);

@@ -71,7 +71,7 @@ function changedSince({ branch, git }: Checkout, here: Checkout): string[] {
   return [
     gone.length > 0
       ? `Since then, the changes to ${counted(gone.length, 'file')} were undone or stashed, such as ${gone.slice(0, 3).map(shownPath).join(', ')}.`
-      : 'This is the checkout and branch that it worked in, with its changes in place.',
+      : 'This is the checkout that it worked in, as it left it, with its changes in place.',
   ];
 }
 

@@ -6,7 +6,7 @@ type Told = Pick<Entry, 'recorded' | 'content'>;
 
 /** A path with a folder, or a file's name in a code span. `./x.js` is more often an import than a file. */
 const FILE_NAME =
-  /(?<![\w./@:-])(?!\.\.?\/)(?:[\w.@()[\]-]+\/)+[\w.-]+\.[a-z]{1,5}\b|(?<=`)[\w.-]+\.[a-z]{1,4}(?=`|:\d)/g;
+  /(?<![\w./@:-])(?!\.\.?\/)[\w.@-]+\/(?:[\w.@()[\]-]+\/)*[\w.-]+\.[a-z]{1,5}\b|(?<=`)[\w.-]+\.[a-z]{1,4}(?=`|:\d)/g;
 
 export const isRead = ({ tool }: TrailCall) => /^(?:read|view|read_file)$/i.test(tool);
 

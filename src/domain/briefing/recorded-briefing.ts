@@ -6,6 +6,7 @@ import { stopLine } from '../ledger/offer-text.ts';
 import { IN_EARLIER_WORKLOG, type Thread, type TrailCall } from '../ledger/thread.ts';
 import { clip } from '../text.ts';
 import { headOf } from '../worklog/briefing.ts';
+import { openerBefore } from '../worklog/story.ts';
 import type { Worklog } from '../worklog/worklog.ts';
 import { checkoutLines, checkoutOf, lastCheckLines, otherFileLines } from './checkout.ts';
 import { changedFiles, isRead, relativeTo } from './files.ts';
@@ -32,7 +33,7 @@ export interface RecordedWork {
 
 const MOST_RULES = 12;
 /** The share of its weight that the piece of work before this one keeps. */
-const EARLIER_SCALE = 0.25;
+const EARLIER_SCALE = 0.3;
 /** The share of the room that is kept for files which nothing else names. */
 const OTHER_FILES_SHARE = 0.08;
 
@@ -76,7 +77,7 @@ function earlierLines(earlier: readonly EarlierWork[]): Line[] {
     const scale = EARLIER_SCALE / (earlier.length - index) ** 2;
     const name = `${wasFinished ? 'Finished' : 'Set aside'}: ${quote(worklog.title ?? '', 100)}, in worklog ${quote(worklog.taskId)}`;
     const talk = entries.filter(
-      (entry) => isFromPerson(entry) || ['WORDS', 'REPLY'].includes(entry.recorded ?? ''),
+      (entry) => isFromPerson(entry) || ['WORDS', 'REPLY', 'CHECK'].includes(entry.recorded ?? ''),
     );
     return [fact(name, 100 * scale), ...(wasFinished ? storyLines(talk, [], scale) : [])];
   });
@@ -103,12 +104,12 @@ function moreLines({ worklog: { taskId }, worker, taker }: RecordedWork): Line[]
   ];
 }
 
-/** A piece that began in mid-turn, or with a yes, left the request and the talk that led to it in the earlier worklog. */
+/** Moves the talk that led to this piece of work out of the earlier worklog's entries. */
 function withLeadUp({ entries, earlier }: RecordedWork): Pick<RecordedWork, 'entries' | 'earlier'> {
   const last = earlier.at(-1);
   const [first] = entries;
-  if (!last || first?.recorded === 'REQUEST') return { entries, earlier };
-  const opener = first?.recorded === 'CHOICE' ? 'REPLY' : 'REQUEST';
+  const opener = openerBefore(first ?? { recorded: null });
+  if (!last || opener === null) return { entries, earlier };
   const start = last.entries.findLastIndex(({ recorded }) => recorded === opener);
   if (start === -1) return { entries, earlier };
   const leadUp = last.entries.slice(start).filter(({ kind }) => kind !== 'CLOSE');

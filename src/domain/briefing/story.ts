@@ -18,15 +18,19 @@ type Moment = StoryEntry | { readonly calls: Repeated[] };
 const BOOKKEEPING =
   /^(?:Task(?:Create|Update|List|Get)|ToolSearch|AskUserQuestion|todo_?(?:write|read)|write_todos|update_plan)$/i;
 const CALLS_IN_A_LINE = 5;
+/** Later runs have outdated the others. */
+const TOLD_CHECKS = 4;
 const LONGEST_CALL = 150;
 const LONGEST_OUTPUT = 240;
 /** A line this many moments back weighs half. */
 const HALF_WEIGHT_AGE = 10;
+/** The last moments of the last turn are where the work stands, so they are the last to be cut. */
+const LATEST_MOMENTS = 8;
 /** About the characters that each gets in a full briefing, before its age counts. */
 const WEIGHTS = {
-  plan: 4200,
+  plan: 6000,
   essential: 3000,
-  compaction: 2600,
+  compaction: 3500,
   accepted: 6500,
   latestMessage: 2400,
   words: 1500,
@@ -38,6 +42,7 @@ const RUN_IMPORTANCE = 3;
 /** Looking around, and a word that announces it, say less than a change or a finding. */
 const LOOKS = /read|view|grep|glob|search|^ls$|^list/i;
 const LONGEST_ANNOUNCEMENT = 130;
+const OUTPUT_TRIMMING = / 2>&1(?: \| (?:head|tail) [-\w ]+)?$/;
 const DONE_STEP = /^Step \d+ done: .*$/;
 const TOLD_ELSEWHERE = new Set(['FILES', 'COMMIT', 'PUSH', 'PULL_REQUEST']);
 
@@ -70,12 +75,14 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
     isRead(call) && calls[index + 1]?.summary === call.summary && calls[index + 1]?.after === call.after;
   const changed = changedFiles(entries);
   const targets = calls.flatMap(({ summary }) => summary ?? []);
+  const oldChecks = entries.filter(({ recorded }) => recorded === 'CHECK').slice(0, -TOLD_CHECKS);
   const ordered = [
     ...entries
       .filter(
         ({ recorded, content }) =>
           !TOLD_ELSEWHERE.has(recorded ?? '') && (recorded || !DONE_STEP.test(content)),
       )
+      .filter((entry) => !oldChecks.includes(entry))
       .map((entry) => ({ at: entry.number, entry })),
     ...calls
       .filter((call, index) => !BOOKKEEPING.test(call.tool) && !hasEntry(call) && !precedesEdit(call, index))
@@ -126,7 +133,7 @@ function runText(run: StoryEntry, { withOutput }: { withOutput: boolean }): stri
   const [command, output] = firstLineAndRest(run.content);
   const telling = run.recorded === 'CHECK' ? output : endOf(output, LONGEST_OUTPUT);
   const shown = withOutput && telling ? `: ${quote(telling, LONGEST_OUTPUT)}` : '';
-  return `  → Ran ${quote(command, LONGEST_CALL)}, which ${outcomeOf(run)}${shown}`;
+  return `  → Ran ${quote(command.replace(OUTPUT_TRIMMING, ''), LONGEST_CALL)}, which ${outcomeOf(run)}${shown}`;
 }
 
 const pushedLabel = ({ kind, title, agent, recorded }: StoryEntry) =>
@@ -163,6 +170,11 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
     ({ recorded, content }) => recorded === 'PLAN' || (recorded === 'REQUEST' && headingOf(content) !== null),
   );
 
+  // A plan goes stale with every later message. A summary's next steps are stale once its turn has ended.
+  const isSummaryStale = (lastReply?.number ?? 0) > (summary?.number ?? 0);
+  const freshness = ({ number }: StoryEntry) =>
+    2 / (2 + messages.filter((each) => each.number > number).length);
+
   // The latest file that was changed may be half done.
   const finished = changedFiles(entries.filter(({ number }) => number > (plan?.number ?? 0))).slice(1);
   const isCarriedOut = (passage: string) => {
@@ -180,26 +192,28 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
   /** A short answer, such as "fix them all", means nothing without the reply before it. */
   function answeredWeight(reply: StoryEntry, next: Moment | undefined): number {
     const answer = messages.find((message) => message === next);
+    if (plan && plan.number > reply.number) return 0;
     if (!answer) return reply === lastReply ? WEIGHTS.essential : 0;
     return (
       (answer.content.length < 200 ? WEIGHTS.accepted : WEIGHTS.accepted / 4) /
-      (messages.length - messages.indexOf(answer)) ** 2
+      (messages.length - messages.indexOf(answer)) ** 1.5
     );
   }
 
   return moments.flatMap((moment, index): Line | [] => {
     const age = moments.length - 1 - index;
     const isAnnouncement = 'content' in moment && moment.content.length < LONGEST_ANNOUNCEMENT;
-    const isLooking = age > HALF_WEIGHT_AGE / 2 && onlyLooks(isAnnouncement ? moments[index + 1] : moment);
+    const isLatest = age < LATEST_MOMENTS && index > turnIndex;
+    const isLooking = !isLatest && onlyLooks(isAnnouncement ? moments[index + 1] : moment);
     const halvings = [index < summaryIndex, index < turnIndex, isLooking].filter(Boolean).length;
-    const recency = scale / 2 ** halvings / (1 + age / HALF_WEIGHT_AGE);
+    const recency = (isLatest ? 2 * scale : scale) / 2 ** halvings / (1 + age / HALF_WEIGHT_AGE);
     if ('calls' in moment) return fact(`  → ${callsText(moment.calls)}`, RUN_IMPORTANCE * recency);
     const { content, recorded } = moment;
     const [first, rest] = firstLineAndRest(content);
     const fixed = (weight: number) => () => weight * scale;
     if (moment === plan) {
       const label = recorded === 'PLAN' ? 'Plan that the user approved' : 'User';
-      return quotation(label, content, 'START', fixed(WEIGHTS.plan), isCarriedOut);
+      return quotation(label, content, 'START', fixed(WEIGHTS.plan * freshness(moment)), isCarriedOut);
     }
     switch (recorded) {
       case 'REQUEST':
@@ -209,7 +223,7 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
         const previous = moments[index - 1];
         const isAsked =
           previous && 'content' in previous && previous.recorded === 'REPLY' && messages.at(-1) === moment;
-        const label = isAsked ? 'User' : `User, asked ${quote(endOf(first, 200))}`;
+        const label = isAsked ? 'User' : `User, asked ${quote(endOf(first, 160))}`;
         return quotation(label, rest, 'START', fixed(messageWeight(moment) + label.length));
       }
       case 'PLAN':
@@ -235,13 +249,23 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
                 ),
         );
       case 'REPORT':
-        return quotation('A subagent reported', content, 'EDGES', upTo(WEIGHTS.report, recency));
+        return quotation(
+          'A subagent reported',
+          content,
+          'EDGES',
+          upTo(WEIGHTS.report, Math.min(recency, scale)),
+        );
       case 'CHECK':
       case 'FAILURE':
         return fact(runText(moment, { withOutput: moment !== lastCheck }), RUN_IMPORTANCE * recency);
       case 'COMPACTION':
         return moment === summary
-          ? quotation("The agent's summary so far", content, 'EDGES', fixed(WEIGHTS.compaction))
+          ? quotation(
+              "The agent's summary so far",
+              content,
+              'EDGES',
+              fixed(WEIGHTS.compaction * freshness(moment) * (isSummaryStale ? 0.5 : 1)),
+            )
           : [];
       default: {
         // An agent chose to write this down, so it ages slowly.

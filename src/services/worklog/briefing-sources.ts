@@ -16,7 +16,7 @@ import { deletedWhileReading } from './entries.ts';
 const RECORDED_WINDOW = 300;
 const EARLIER_PIECES = 12;
 const EARLIER_MESSAGES = 30;
-const EARLIER_ENTRIES = 20;
+const EARLIER_ENTRIES = 40;
 const LONG_BYTES = 512 * 1024;
 const LONGEST_READ = 16_000;
 
