@@ -206,7 +206,7 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
     const isLatest = age < LATEST_MOMENTS && index > turnIndex;
     const isLooking = !isLatest && onlyLooks(isAnnouncement ? moments[index + 1] : moment);
     const halvings = [index < summaryIndex, index < turnIndex, isLooking].filter(Boolean).length;
-    const recency = (isLatest ? 2 * scale : scale) / 2 ** halvings / (1 + age / HALF_WEIGHT_AGE);
+    const recency = (isLatest ? 3 * scale : scale) / 2 ** halvings / (1 + age / HALF_WEIGHT_AGE);
     if ('calls' in moment) return fact(`  → ${callsText(moment.calls)}`, RUN_IMPORTANCE * recency);
     const { content, recorded } = moment;
     const [first, rest] = firstLineAndRest(content);
