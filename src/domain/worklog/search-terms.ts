@@ -112,7 +112,8 @@ export const worklogTerm = (worklogId: string) => `§worklog ${worklogId}`;
 export const kindTerm = (kind: EntryKind) => `§kind ${kind}`;
 export const agentTerm = (agent: string) => `§agent ${agent}`;
 export const repositoryTerm = (repository: string) => `§repository ${repository}`;
-export const refTerm = (ref: Ref) => `§ref ${refKey(ref)}`;
+/** With a repository it is one term, since many repositories have a file of the same name. */
+export const refTerm = (ref: Ref, repository = '') => `§ref ${repository}\n${refKey(ref)}`;
 
 /** What an entry can be found by. A term may be there more than once. */
 export function entryTerms(
@@ -123,7 +124,8 @@ export function entryTerms(
   const terms = [worklogTerm(entry.worklogId), kindTerm(entry.kind)];
   if (entry.agent !== null) terms.push(agentTerm(entry.agent));
   if (repository !== null) terms.push(repositoryTerm(repository));
-  for (const ref of entry.refs) terms.push(refTerm(ref));
+  for (const ref of entry.refs)
+    terms.push(refTerm(ref), ...(repository === null ? [] : [refTerm(ref, repository)]));
 
   function add(term: string): void {
     terms.push(bounded(term));

@@ -20,7 +20,7 @@ const AgentType = builder.objectRef<Agent>('Agent').implement({
       type: EntryType,
       nullable: true,
       description: 'Its newest entry, which leads to the worklog that it works on.',
-      resolve: (agent, _, { services, caller }) => services.entries.lastBy(caller, agent.name),
+      resolve: (agent, _, { services, caller }) => services.entries.lastBy(caller, agent),
     }),
   }),
 });

@@ -25,6 +25,7 @@ import {
   repositoryTerm,
   worklogTerm,
 } from '../../domain/worklog/search-terms.ts';
+import type { Agent } from '../../domain/worklog/stats.ts';
 import { isWithin, type Period } from '../../domain/worklog/stats.ts';
 import { optionalTaskId } from '../../domain/worklog/task-id.ts';
 import {
@@ -143,8 +144,8 @@ export function entryService({ store }: Environment) {
       ...(query?.terms ?? []),
       ...(worklog === undefined ? [] : [worklogTerm(worklog.id)]),
       ...(agent === undefined ? [] : [agentTerm(agent)]),
-      ...(ref === undefined ? [] : [refTerm(ref)]),
-      ...(repository === undefined ? [] : [repositoryTerm(repository)]),
+      ...(ref === undefined ? [] : [refTerm(ref, repository)]),
+      ...(repository === undefined || ref !== undefined ? [] : [repositoryTerm(repository)]),
       ...(kind === undefined ? [] : [kindTerm(kind)]),
     ];
     const isWanted = (entry: ListedEntry) =>
@@ -300,7 +301,11 @@ export function entryService({ store }: Environment) {
     lastOf: async (caller: Caller, worklog: Worklog) =>
       (await inRange(caller, {}, newest(1), worklog))[0] ?? null,
 
-    lastBy: async (caller: Caller, agent: string) => (await inRange(caller, { agent }, newest(1)))[0] ?? null,
+    /** The agent's row names its last entry, unless that one was deleted. */
+    lastBy: async (caller: Caller, { name, position }: Agent) =>
+      (await store.load(caller.mind.id, findListedEntries, position)) ??
+      (await inRange(caller, { agent: name }, newest(1)))[0] ??
+      null,
 
     /** Oldest first. */
     ofWorklog: (caller: Caller, worklog: Worklog, listing: Omit<EntryListing, 'taskId'>) =>
