@@ -57,8 +57,8 @@ export interface Remembered {
   readonly [call: `call:${string}`]: CallStage | null;
 }
 
-const applied = (lines: readonly string[]): Remembered =>
-  Object.assign({}, ...lines.map((line) => line && attempt(() => JSON.parse(line))));
+const applied = (lines: readonly string[], before: Remembered = {}): Remembered =>
+  Object.assign({ ...before }, ...lines.map((line) => line && attempt(() => JSON.parse(line))));
 
 export class Memory {
   readonly #path: string;
@@ -98,7 +98,10 @@ export class Memory {
     this.note(signed);
     const lines = this.#lines();
     const index = lines.lastIndexOf(JSON.stringify(signed));
-    return applied(index === -1 ? lines : lines.slice(0, index));
+    const later = index === -1 ? [] : lines.splice(index);
+    const before = applied(lines);
+    this.#known ??= applied(later, before);
+    return before;
   }
 
   noteCall(id: string, stage: CallStage | null): void {

@@ -1,4 +1,4 @@
-import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
+import type { Range } from '../domain/paging.ts';
 import { entryTerms, folded, nameTerms } from '../domain/worklog/search-terms.ts';
 import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
@@ -9,8 +9,9 @@ import { bulkInsert, integers, join, type Row, type Sql, select, sql, texts } fr
  * each term and never the term, because neither database erases a deleted row from such an index at once.
  */
 
-/** Entries are indexed under their positions, and names under keys above any position. */
+/** Entries are indexed under their positions, and the names of worklogs and of threads above any position. */
 const FIRST_NAME_KEY = 2 ** 39;
+export const FIRST_THREAD_KEY = 2 ** 39 + 2 ** 38;
 /** A text that more worklogs hold is common enough to be found by reading the list. */
 const MOST_NAME_MATCHES = 500;
 
@@ -110,8 +111,8 @@ export async function findByName(scope: Scope, words: readonly string[]): Promis
   if (terms.size === 0) return null;
   const range = {
     above: FIRST_NAME_KEY,
-    below: NO_UPPER_BOUND,
-    order: 'asc',
+    below: FIRST_THREAD_KEY,
+    order: 'desc',
     take: MOST_NAME_MATCHES + 1,
   } as const;
   const keys = await findByTerms(scope, terms, range);

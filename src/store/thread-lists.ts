@@ -5,12 +5,10 @@ import { clip } from '../domain/text.ts';
 import { folded, nameTerms } from '../domain/worklog/search-terms.ts';
 import type { Scope } from './database.ts';
 import { direction, empty, integers, join, type Row, type Sql, select, sql } from './rows.ts';
-import { findByTerms, indexTerms } from './search.ts';
+import { FIRST_THREAD_KEY, findByTerms, indexTerms } from './search.ts';
 
 /** A title can be a whole pasted request. Search covers its start. */
 const SEARCHED_CHARACTERS = 200;
-/** In the search index, above the keys of entries and of worklogs' names. */
-const FIRST_KEY = 2 ** 39 + 2 ** 38;
 /** A text that more titles hold is common enough to be found by reading the list. */
 const MOST_MATCHES = 500;
 
@@ -37,7 +35,7 @@ export async function indexThread(scope: Scope, threadId: string, searchText: st
     scope,
     sql`INSERT INTO "ThreadName" ("mindId", "threadId", "key")
         VALUES (${scope.mindId}, ${threadId}, 1 + COALESCE(
-          (SELECT MAX("key") FROM "ThreadName" WHERE "mindId" = ${scope.mindId}), CAST(${FIRST_KEY} AS BIGINT)))
+          (SELECT MAX("key") FROM "ThreadName" WHERE "mindId" = ${scope.mindId}), CAST(${FIRST_THREAD_KEY} AS BIGINT)))
         RETURNING "key"`,
   );
   if (name) await indexTerms(scope, name.key, threadTerms(searchText));
@@ -62,7 +60,7 @@ async function candidates(scope: Scope, { words, windowOpenAt }: ThreadFilter): 
   }
   const terms = new Set(words.flatMap((word) => threadTerms(word, [[...word].length > 2 ? 3 : 2])));
   if (terms.size === 0) return null;
-  const keys = await findByTerms(scope, terms, { ...newest(MOST_MATCHES + 1, FIRST_KEY), order: 'asc' });
+  const keys = await findByTerms(scope, terms, newest(MOST_MATCHES + 1, FIRST_THREAD_KEY));
   return keys.length > MOST_MATCHES
     ? null
     : sql`SELECT DISTINCT "threadId" || '' AS "threadId" FROM "ThreadName"

@@ -1,5 +1,6 @@
 // A killed agent reports nothing, and Codex has no event for a usage limit. So each open turn leaves a marker,
 // and the hooks of other conversations on this machine report how it ended, with its last words.
+import { existsSync } from 'node:fs';
 import { Outbox } from '../delivery/outbox.ts';
 import { conversationOf } from '../delivery/spool.ts';
 import type { FactInput } from '../generated/graphql.ts';
@@ -15,7 +16,8 @@ const FOLDER = 'working';
 const markerOf = ({ state, name, memory }: Hook) =>
   state.path(FOLDER, `${name}.${memory.known.sender?.process?.pid ?? ''}`);
 
-export const markWorking = (hook: Hook) => writeWhole(markerOf(hook), '');
+/** Replacing a file makes some file systems flush it. */
+export const markWorking = (hook: Hook) => existsSync(markerOf(hook)) || writeWhole(markerOf(hook), '');
 
 export const markIdle = (hook: Hook) => removeFile(markerOf(hook));
 

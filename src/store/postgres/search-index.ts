@@ -1,6 +1,5 @@
 import type { Range } from '../../domain/paging.ts';
 import type { Scope, SearchIndex } from '../database.ts';
-import { headOf } from '../minds.ts';
 import { direction, empty, integers, select, sql } from '../rows.ts';
 
 /** Beside its terms, a row has a key such as `7/12`: its mind, and the block that its position is in. */
@@ -50,12 +49,18 @@ export const searchIndex: SearchIndex = {
    * the mind. So the nearest blocks are asked first, and their matches tell how many blocks should fill the page.
    */
   async search(scope, terms, range) {
-    const [start, step] =
-      range.order === 'asc' ? [range.above, 1] : [Math.min(range.below, (await headOf(scope)).position), -1];
+    const [nearest] = await select<{ position: number }>(
+      scope,
+      sql`SELECT "position" FROM "EntrySearch"
+          WHERE "mindId" = ${scope.mindId} AND "position" > ${range.above} AND "position" < ${range.below}
+          ORDER BY "position" ${direction(range)} LIMIT 1`,
+    );
+    if (!nearest) return [];
+    const [step, end] = range.order === 'asc' ? [1, range.below] : [-1, range.above];
     for (let length = NEAR_BLOCKS; length <= MOST_BLOCKS; ) {
-      const blocks = Array.from({ length }, (_, index) => blockOf(start) + step * index);
+      const blocks = Array.from({ length }, (_, index) => blockOf(nearest.position) + step * index);
       const near = await matches(scope, terms, range, blocks);
-      if (near.length === range.take || (step < 0 && blocks.includes(0))) return near;
+      if (near.length === range.take || blocks.includes(blockOf(end))) return near;
       length = Math.ceil((2 * length * range.take) / near.length);
     }
     return matches(scope, terms, range);

@@ -16,7 +16,7 @@ const WRITER_PRAGMAS = `
   PRAGMA busy_timeout = 0;
   PRAGMA cache_size = -32768;
   PRAGMA temp_store = MEMORY;
-  PRAGMA wal_autocheckpoint = 4000;
+  PRAGMA wal_autocheckpoint = 10000;
   ${WRITE_PRAGMAS}`;
 
 const dialect: Dialect = {
