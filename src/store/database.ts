@@ -37,6 +37,8 @@ export interface Dialect extends SearchIndex {
   readonly locksPerMind: boolean;
   /** A table with one JSON `value` per item. As one parameter, it keeps a statement's text the same at any size. */
   items(items: readonly unknown[]): Prisma.Sql;
+  /** Runs a statement with the mind's id and each list of values. Without round trips, that beats JSON. */
+  executeEach?(db: Client, text: string, mindId: number, lists: readonly unknown[][]): Promise<void>;
   troubleOf(error: unknown): Trouble | null;
 }
 

@@ -99,12 +99,11 @@ function onConflict<Name extends Table>(
   const changing = names.filter((name) => !key.includes(name) && !fixed.includes(name));
   const base = (name: Column<Name>) => (summed.includes(name) ? `"${table}"."${name}" + ` : '');
   const updates = changing.map((name) => `"${name}" = ${base(name)}excluded."${name}"`).join(', ');
-  // Without a WHERE, SQLite reads ON CONFLICT as a join's ON.
-  return `WHERE true ON CONFLICT ("mindId", ${quoted(key)}) DO UPDATE SET ${updates}`;
+  return `ON CONFLICT ("mindId", ${quoted(key)}) DO UPDATE SET ${updates}`;
 }
 
 /**
- * Makes a function that inserts any number of rows with one statement. Prisma's `createMany` does the
+ * Makes a function that inserts any number of rows with one call. Prisma's `createMany` does the
  * same at several times the cost per row, which appends cannot afford. Every column must be listed.
  */
 export function bulkInsert<Name extends Table>(
@@ -113,12 +112,14 @@ export function bulkInsert<Name extends Table>(
   upsert?: Upsert<Name>,
 ): (scope: Scope, rows: readonly Readonly<Row<Name>>[]) => Promise<void> {
   const names = Object.keys(columns) as Column<Name>[];
-  const target = raw(`"${table}" ("mindId", ${quoted(names)})`);
+  const target = `INSERT INTO "${table}" ("mindId", ${quoted(names)})`;
+  const ending = upsert ? onConflict(table, names, upsert) : '';
+  const oneRow = `${target} VALUES (?${', ?'.repeat(names.length)}) ${ending}`;
   const values = raw(names.map((name, index) => `CAST(value->>${index} AS ${columns[name]})`).join(', '));
-  const ending = upsert ? raw(onConflict(table, names, upsert)) : empty;
   return async ({ db, dialect, mindId }, rows) => {
     if (rows.length === 0) return;
-    const items = dialect.items(rows.map((row) => names.map((name) => row[name])));
-    await db.$executeRaw`INSERT INTO ${target} SELECT CAST(${mindId} AS INTEGER), ${values} FROM ${items} ${ending}`;
+    const lists = rows.map((row) => names.map((name) => row[name]));
+    if (dialect.executeEach) return dialect.executeEach(db, oneRow, mindId, lists);
+    await db.$executeRaw`${raw(target)} SELECT CAST(${mindId} AS INTEGER), ${values} FROM ${dialect.items(lists)} ${raw(ending)}`;
   };
 }

@@ -9,6 +9,7 @@ import {
 } from '@prisma/driver-adapter-utils';
 import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
+import type { Client } from '../database.ts';
 import { PrismaClient } from '../generated/sqlite/client.ts';
 import { type Sql, sql } from '../rows.ts';
 
@@ -35,6 +36,8 @@ const valuesOf = ({ args, argTypes }: SqlQuery) =>
       ? BigInt(value)
       : value;
   });
+
+const bindable = (value: unknown) => (typeof value === 'boolean' ? Number(value) : value);
 
 /** Asking a statement for its columns costs more than reading one row. The schema is fixed once it is open. */
 const layouts = new WeakMap<Sqlite.Statement, Omit<SqlResultSet, 'rows'>>();
@@ -142,16 +145,25 @@ export function sqliteClient(connection: Sqlite.Database): PrismaClient {
     <Result>(run: (statement: Sqlite.Statement, values: unknown[]) => Result) =>
     (query: Sql | TemplateStringsArray, ...parts: unknown[]) => {
       const { sql: text, values } = 'sql' in query ? query : sql(query, ...parts);
-      const bound = values.map((value) => (typeof value === 'boolean' ? Number(value) : value));
-      return attempt(() => run(statementFor(text), bound));
+      return attempt(() => run(statementFor(text), values.map(bindable)));
     };
   const client = new PrismaClient({ adapter: adapterOf(connection, cache), errorFormat: 'minimal' }).$extends(
     {
       client: {
         $queryRaw: direct((statement, values) => objectsOf(resultOf(statement, values))),
         $executeRaw: direct((statement, values) => statement.run(values).changes),
+        $executeEach: (text: string, mindId: number, lists: readonly unknown[][]) =>
+          attempt(() => {
+            const statement = statementFor(text);
+            for (const values of lists) statement.run(mindId, ...values.map(bindable));
+          }),
       },
     },
   );
   return client as unknown as PrismaClient;
 }
+
+type ExecuteEach = (text: string, mindId: number, lists: readonly unknown[][]) => Promise<void>;
+
+export const executeEach = (db: Client, ...call: Parameters<ExecuteEach>) =>
+  (db as Client & { $executeEach: ExecuteEach }).$executeEach(...call);

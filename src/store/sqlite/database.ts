@@ -1,7 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { type Database, type Dialect, driverCodeOf } from '../database.ts';
 import { sql } from '../rows.ts';
-import { sqliteClient } from './adapter.ts';
+import { executeEach, sqliteClient } from './adapter.ts';
 import { SqliteErasure } from './erasure.ts';
 import { makePrivate, WRITE_PRAGMAS, watchWal } from './maintenance.ts';
 import { migrateSqlite } from './migrate.ts';
@@ -22,6 +22,7 @@ const WRITER_PRAGMAS = `
 const dialect: Dialect = {
   locksPerMind: false,
   items: (items) => sql`jsonb_each(${JSON.stringify(items)})`,
+  executeEach,
   ...searchIndex,
   troubleOf(error) {
     const code = driverCodeOf(error);
