@@ -23,24 +23,23 @@ const script = (name: string) => async () => {
   return [];
 };
 
-const PARTS: Record<string, (options: Options) => Promise<Finding[]>> = {
-  calls,
-  'gate-latency': gateLatency,
-  fleet,
-  fairness,
-  'fan-out': fanOut,
-  subscriptions: differentSubscriptions,
-  stalls: stalledClients,
-  scale,
-  uneven,
-  memory,
-  postgres,
-  backfill,
-  hook: script('hook'),
-  cards: script('cards'),
-  language: script('language'),
-  classifier: script('classifier'),
+type Part = (options: Options) => Promise<Finding[]>;
+
+/** The parts, under the headings of docs/performance.md. */
+const SECTIONS: Record<string, Record<string, Part>> = {
+  Calls: { calls, postgres },
+  'Beside other work': { 'gate-latency': gateLatency, fairness },
+  'A fleet': { fleet },
+  Feeds: { 'fan-out': fanOut, subscriptions: differentSubscriptions },
+  'At ten times the data': { scale, uneven },
+  Memory: { memory, stalls: stalledClients },
+  Backfill: { backfill },
+  'The hook': { hook: script('hook') },
+  Cards: { cards: script('cards') },
+  'For language.md': { language: script('language') },
+  'For classifier.md': { classifier: script('classifier') },
 };
+const PARTS: Record<string, Part> = Object.assign({}, ...Object.values(SECTIONS));
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -57,19 +56,34 @@ if (positionals.some((name) => !PARTS[name]) || !(options.rounds >= 1 && options
   );
 }
 
-const findings: Finding[] = [];
-for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+/** A part that fails costs only its own rows. */
+async function findingsOf(name: string): Promise<Finding[]> {
   progress(name);
   const start = performance.now();
-  findings.push(...(await PARTS[name]!(options).finally(endAll)));
-  progress(`  took ${Math.round((performance.now() - start) / 1000)} s`);
+  try {
+    return await PARTS[name]!(options);
+  } catch (error) {
+    console.error(error);
+    process.exitCode = 1;
+    return [];
+  } finally {
+    await endAll();
+    progress(`  took ${Math.round((performance.now() - start) / 1000)} s`);
+  }
 }
 
-if (findings.length > 0) {
-  console.log(`\nNode ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}.\n`);
-  console.log('| Work | Against | Ratio | Medians |\n|---|---|---|---|');
+console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}.`);
+const all: Finding[] = [];
+for (const [heading, parts] of Object.entries(SECTIONS)) {
+  const names = Object.keys(parts).filter((name) => positionals.length === 0 || positionals.includes(name));
+  if (names.length > 0) console.log(`\n## ${heading}\n`);
+  const findings: Finding[] = [];
+  for (const name of names) findings.push(...(await findingsOf(name)));
+  if (findings.length > 0) console.log('| Work | Against | Ratio | Medians |\n|---|---|---|---|');
+  for (const { work, against, ratio, figures } of findings) {
+    console.log(`| ${work} | ${against} | ${ratio.toFixed(2)} | ${figures} |`);
+  }
+  all.push(...findings);
 }
-for (const { work, against, ratio, figures } of findings) {
-  console.log(`| ${work} | ${against} | ${ratio.toFixed(2)} | ${figures} |`);
-}
-if (values.chart) writeFileSync(values.chart, chartOf(findings));
+if (values.chart) writeFileSync(values.chart, chartOf(all));
+progress(`The run took ${Math.round(process.uptime() / 60)} minutes.`);
