@@ -239,6 +239,15 @@ test("the agent's latest finding stays whole beside a plan that was carried out 
   expect((await briefing()).match(/Comment \d+ of/g)).toHaveLength(20);
 });
 
+test('work is taken at once on the branch that its agent made in mid-turn', async () => {
+  await claude.send([prompt(ZOOM), { git: { branch: 'zoom', head: 'a1b2c3d4e5', uncommitted: [] } }, killed]);
+  const codex = new Reporter(mind, 'codex', {
+    process: { ...process, pid: 2 },
+    place: { ...PLACE, branch: 'zoom' },
+  });
+  expect(await codex.say('continue')).toMatchObject({ source: 'HAND_OVER' });
+});
+
 test('work that begins in mid-turn is handed over with the question that led to it', async () => {
   const question = 'why does the invoice export drop umlauts?';
   await claude.send([...zoom, prompt(question), words('The invoice export writes Latin-1.')]);

@@ -221,8 +221,11 @@ function applyWork(before: Conversation, fact: WorkFact, { newLedgerId, entryCou
       const call = { tool: fact.tool, summary: fact.summary, failed: fact.failed, after: entryCount };
       return { thread: { ...thread, trail: [...thread.trail, call].slice(-TRAIL_CALLS) }, ledger };
     }
-    case 'GIT':
-      return { thread: { ...thread, git: fact.git }, ledger };
+    case 'GIT': {
+      // Agents often make their branch in mid-turn.
+      const place = thread.place && { ...thread.place, branch: fact.git.branch ?? thread.place.branch };
+      return { thread: { ...thread, place, git: fact.git }, ledger };
+    }
     case 'STEPS':
       return thread.turn.phase === 'WITHDRAWN' ? before : applyUpdate(before, fact.update, null, newLedgerId);
     default:
