@@ -46,8 +46,11 @@ function fingerprints({ mindId }: Scope, terms: readonly string[]): string {
 }
 
 /** The positions of the entries that hold all the terms. Those of a worklog that is being purged are among them. */
-export const findByTerms = (scope: Scope, terms: Iterable<string>, range: Range) =>
-  scope.dialect.search(scope, fingerprints(scope, [...terms]), range);
+export function findByTerms(scope: Scope, terms: Iterable<string>, range: Range) {
+  // A search starts at the range's nearest row, so one for entries must leave the names out.
+  const below = range.above < FIRST_NAME_KEY ? Math.min(range.below, FIRST_NAME_KEY) : range.below;
+  return scope.dialect.search(scope, fingerprints(scope, [...terms]), { ...range, below });
+}
 
 export const indexTerms = (scope: Scope, key: number, terms: Iterable<string>) =>
   scope.dialect.index(scope, [{ position: key, terms: fingerprints(scope, [...terms]) }]);
