@@ -5,7 +5,7 @@ import type { Choice, Stop } from './event.ts';
 import { attempt } from './local-state.ts';
 
 export type TranscriptItem =
-  | { readonly kind: 'prompt' | 'words' | 'compaction'; readonly text: string }
+  | { readonly kind: 'prompt' | 'words' | 'thought' | 'compaction'; readonly text: string }
   /** Only for a harness that reports results in the background. */
   | { readonly kind: 'call' }
   /** Another hook refused the reply, and so the turn goes on. */
@@ -57,5 +57,5 @@ export const textIn = (content: unknown): string =>
     : (textOf(content) ?? '');
 
 /** No item for an empty text. */
-export const textItem = (kind: 'prompt' | 'words', text: string): TranscriptItem[] =>
+export const textItem = (kind: 'prompt' | 'words' | 'thought', text: string): TranscriptItem[] =>
   text.trim() ? [{ kind, text }] : [];

@@ -9,7 +9,12 @@ import type { Row } from './rows.ts';
 const text = z.string();
 const optionalText = text.nullable();
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).readonly();
-const progress = z.object({ unanswered: optionalText, answered: optionalText, narration: optionalText });
+const progress = z.object({
+  unanswered: optionalText,
+  answered: optionalText,
+  narration: optionalText,
+  thoughts: list(text),
+});
 
 const title = z.object({ text, source: z.enum(TITLE_SOURCES) }).nullable();
 
@@ -66,7 +71,15 @@ const memory = z.object({
       uncommittedTotal: z.number(),
     })
     .nullable(),
-  trail: list(z.object({ tool: text, summary: optionalText, failed: z.boolean(), after: z.number() })),
+  trail: list(
+    z.object({
+      tool: text,
+      summary: optionalText,
+      failed: z.boolean(),
+      found: text.optional(),
+      after: z.number(),
+    }),
+  ),
   worklogId: optionalText,
   claim: z.object({ worklogId: text, generation: z.number() }).nullable(),
 });

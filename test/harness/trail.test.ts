@@ -205,3 +205,43 @@ it('records a file again if it changes after a check', async () => {
     'Files changed: src/csv.ts',
   ]);
 });
+
+const THOUGHT = `The parser drops the last row, so the count is off by one. ${'That needs a closer look. '.repeat(8)}`;
+const briefingAt = async ({ agent }: any) =>
+  (await agent.request('{ threads { nodes { worklog { briefing } } } }')).threads.nodes[0].worklog.briefing;
+
+it.each([
+  [
+    'claude-code',
+    (thinking: string) => ({ type: 'assistant', message: { content: [{ type: 'thinking', thinking }] } }),
+  ],
+  [
+    'codex',
+    (text: string) => ({ type: 'response_item', payload: { type: 'reasoning', summary: [{ text }] } }),
+  ],
+] as const)(
+  '%s: keeps the last reasoning until the turn ends, masked and out of the log',
+  async (name, thinks) => {
+    const machine = await withTranscript(name);
+    machine.append(thinks(`${THOUGHT}${TOKEN}\n\`\`\`js\nconst secretSauce = 1;\n\`\`\``));
+    machine.append(CALLED[name]);
+    await machine.send(machine.ran('ls'));
+    const briefing = await briefingAt(machine);
+    expect(briefing).toMatch(/Its latest reasoning.*off by one.*\[masked]/s);
+    expect(briefing).not.toContain('secretSauce');
+    expect(await machine.since()).toEqual([]);
+    await machine.send(machine.reply('It is moved.'));
+    expect(await briefingAt(machine)).not.toContain('off by one');
+  },
+);
+
+it('keeps where a search found something, and not the lines that it found', async () => {
+  const machine = await withTranscript('claude-code');
+  const content = 'src/a.js:3:const secretSauce = 1;\nsrc/a.js:9:use(secretSauce);\nsrc/b.js:4:secretSauce';
+  await machine.send(toolResult('Grep', { pattern: 'Sauce' }, { mode: 'content', filenames: [], content }));
+  await machine.send(toolResult('Glob', { pattern: '*.sql' }, { filenames: ['db/one.sql', 'db/two.sql'] }));
+  await machine.send(toolResult('Bash', { command: 'cat list.txt' }, { stdout: 'private/plan.md' }));
+  const briefing = await briefingAt(machine);
+  expect(briefing).toMatch(/found “src\/a.js:3,9, src\/b.js:4”.*found “db\/one.sql, db\/two.sql”/s);
+  expect(briefing).not.toMatch(/secretSauce|private/);
+});

@@ -144,6 +144,8 @@ export type BucketSize =
 export type CallFactInput = {
   /** It failed. */
   failed?: InputMaybe<Scalars['Boolean']['input']>;
+  /** The files that a search found, on one line. */
+  found?: InputMaybe<Scalars['String']['input']>;
   /** The end of a failed command's output, which makes it an entry. */
   output?: InputMaybe<Scalars['String']['input']>;
   /** One line, such as a path or a command's first line. */
@@ -440,6 +442,8 @@ export type FactInput = {
   steps?: InputMaybe<StepsFactInput>;
   /** The turn was cut off. */
   stop?: InputMaybe<StopFactInput>;
+  /** The model's reasoning. Only the last two are kept, until the turn ends. */
+  thought?: InputMaybe<TextFactInput>;
   /** Its turn: by default a prompt's own key, and otherwise the latest. A fact of an earlier turn reaches only the worklog. */
   turnId?: InputMaybe<Scalars['String']['input']>;
   /** The agent's words between tool calls. */

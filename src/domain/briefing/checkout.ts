@@ -23,6 +23,7 @@ export const checkoutOf = ({ process, place, git }: Thread): Checkout => ({
 
 const MOST_PATHS = 60;
 const MOST_COMMITS = 8;
+const MOST_FOUND = 10;
 
 const shortHash = (hash: string) => clip(quotable(hash).slice(0, 7), 7);
 const shownPath = (path: string) => (/^[^\s“”,]+$/.test(path) ? clip(quotable(path), 200) : quote(path));
@@ -191,6 +192,10 @@ export function otherFileLines(
   const others: string[] = [];
   for (const path of new Set([
     ...read.reverse(),
+    ...calls
+      .toReversed()
+      .flatMap(({ found }) => namedFiles(found ?? ''))
+      .slice(0, MOST_FOUND),
     ...named('PLAN', 'REQUEST'),
     ...named('WORDS', 'REPLY', 'REPORT', 'COMPACTION'),
   ])) {
@@ -199,5 +204,5 @@ export function otherFileLines(
     if (isFile && !shown.includes(path) && !isAmong(path, changed) && !isAmong(path, others))
       others.push(path);
   }
-  return paths('Also read or named, and not changed', others, 600);
+  return paths('Also read, found or named, and not changed', others, 600);
 }

@@ -3,7 +3,7 @@ import { shellLine } from '../gate/classifier/words.ts';
 import { standingInstructions } from '../language/standing-instructions.ts';
 import { declaredAction, type Ledger } from '../ledger/ledger.ts';
 import { stopLine } from '../ledger/offer-text.ts';
-import { IN_EARLIER_WORKLOG, type Thread, type TrailCall } from '../ledger/thread.ts';
+import { IN_EARLIER_WORKLOG, progressOf, type Thread, type TrailCall } from '../ledger/thread.ts';
 import { clip } from '../text.ts';
 import { headOf } from '../worklog/briefing.ts';
 import { openerBefore } from '../worklog/story.ts';
@@ -61,6 +61,14 @@ function ledgerLines(ledger: RecordedWork['ledger'], calls: readonly TrailCall[]
     ...openQuestions.map((text) => quotation('Open question', text, 'START', () => 600)),
     ...findings.map((text) => quotation('Finding', text, 'START', () => 600)),
   ];
+}
+
+/** A take-over moves the unfinished turn's progress to the taker. */
+function thoughtLines({ worker, taker }: RecordedWork): Line[] {
+  const thread = taker ?? worker;
+  return (thread ? progressOf(thread).thoughts : []).map((thought, index, all) =>
+    quotation('Thought', thought, 'END', () => (index === all.length - 1 ? 2500 : 1000)),
+  );
 }
 
 function ruleLines(earlier: readonly EarlierWork[]): Line[] {
@@ -154,6 +162,7 @@ function body(work: RecordedWork, opening: readonly Line[], room: number): strin
       lines: [...storyLines(entries, calls), ...(isCutOff ? [fact(stopMark(entries, calls), 30)] : [])],
       showsGaps: true,
     },
+    { heading: 'Its latest reasoning', lines: thoughtLines(work) },
     { heading: 'Steps and ledger', lines: ledgerLines(work.ledger, calls), showsGaps: true },
     { heading: 'Last test, build or lint run', lines: lastCheckLines(entries) },
   ];

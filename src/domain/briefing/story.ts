@@ -18,8 +18,9 @@ type Moment = StoryEntry | { readonly calls: Repeated[] };
 const BOOKKEEPING =
   /^(?:Task(?:Create|Update|List|Get)|ToolSearch|AskUserQuestion|todo_?(?:write|read)|write_todos|update_plan)$/i;
 const CALLS_IN_A_LINE = 5;
-/** Later runs have outdated the others. */
+/** Later runs and searches have outdated the others. */
 const TOLD_CHECKS = 4;
+const TOLD_SEARCHES = 3;
 const LONGEST_CALL = 150;
 const LONGEST_OUTPUT = 240;
 /** A line this many moments back weighs half. */
@@ -75,6 +76,7 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
     isRead(call) && calls[index + 1]?.summary === call.summary && calls[index + 1]?.after === call.after;
   const changed = changedFiles(entries);
   const targets = calls.flatMap(({ summary }) => summary ?? []);
+  const searches = calls.filter(({ found }) => found).slice(-TOLD_SEARCHES);
   const oldChecks = entries.filter(({ recorded }) => recorded === 'CHECK').slice(0, -TOLD_CHECKS);
   const ordered = [
     ...entries
@@ -88,7 +90,11 @@ function momentsOf(entries: readonly StoryEntry[], calls: readonly TrailCall[]):
       .filter((call, index) => !BOOKKEEPING.test(call.tool) && !hasEntry(call) && !precedesEdit(call, index))
       .map((call) => ({
         at: call.after + 0.5,
-        call: { ...call, summary: call.summary && shortened(call.summary, changed, targets) },
+        call: {
+          ...call,
+          summary: call.summary && shortened(call.summary, changed, targets),
+          found: searches.includes(call) ? call.found : undefined,
+        },
       })),
   ].sort((a, b) => a.at - b.at);
   const moments: Moment[] = [];
@@ -118,7 +124,8 @@ const callsText = (calls: readonly Repeated[]) =>
     .map(
       (call, index) =>
         (calls[index - 1]?.tool === call.tool ? `, ${target(call)}` : `; ${callText(call)}`) +
-        (call.times > 1 ? ` (${call.times} times)` : ''),
+        (call.times > 1 ? ` (${call.times} times)` : '') +
+        (call.found ? ` (found ${quote(call.found, LONGEST_OUTPUT)})` : ''),
     )
     .join('')
     .slice(2);
@@ -146,7 +153,9 @@ const pushedLabel = ({ kind, title, agent, recorded }: StoryEntry) =>
     .join(' ');
 
 const onlyLooks = (moment: Moment | undefined) =>
-  moment !== undefined && 'calls' in moment && moment.calls.every(({ tool }) => LOOKS.test(tool));
+  moment !== undefined &&
+  'calls' in moment &&
+  moment.calls.every(({ tool, found }) => LOOKS.test(tool) && !found);
 
 /** Old narration such as "Now the tests:" goes before an old diagnosis does. */
 const upTo = (most: number, scale: number) => (length: number) => Math.min(length * 3.5, most) * scale;
@@ -207,7 +216,13 @@ export function storyLines(entries: readonly StoryEntry[], calls: readonly Trail
     const isLooking = !isLatest && onlyLooks(isAnnouncement ? moments[index + 1] : moment);
     const halvings = [index < summaryIndex, index < turnIndex, isLooking].filter(Boolean).length;
     const recency = (isLatest ? 3 * scale : scale) / 2 ** halvings / (1 + age / HALF_WEIGHT_AGE);
-    if ('calls' in moment) return fact(`  → ${callsText(moment.calls)}`, RUN_IMPORTANCE * recency);
+    if ('calls' in moment) {
+      const hasResults = moment.calls.some(({ found }) => found) && index > turnIndex;
+      return fact(
+        `  → ${callsText(moment.calls)}`,
+        RUN_IMPORTANCE * Math.max(recency, hasResults ? scale : 0),
+      );
+    }
     const { content, recorded } = moment;
     const [first, rest] = firstLineAndRest(content);
     const fixed = (weight: number) => () => weight * scale;

@@ -15,13 +15,14 @@ export interface Prompt extends Said {
 
 /** What the agent does in the course of a turn. */
 export type WorkFact =
-  | { readonly type: 'WORDS' | 'PLAN' | 'REPORT' | 'COMPACTION'; readonly text: string }
+  | { readonly type: 'WORDS' | 'THOUGHT' | 'PLAN' | 'REPORT' | 'COMPACTION'; readonly text: string }
   | {
       readonly type: 'CALL';
       readonly tool: string;
       readonly summary: string | null;
       readonly failed: boolean;
       readonly output: string | null;
+      readonly found?: string | undefined;
     }
   | {
       readonly type: 'CHECK';

@@ -47,7 +47,8 @@ interface Bodies {
   start: boolean;
   prompt: Optional<{ text: string; automated: boolean; topicShift: boolean; late: boolean }>;
   words: Text;
-  call: { tool: string } & Optional<{ summary: string; failed: boolean; output: string }>;
+  thought: Text;
+  call: { tool: string } & Optional<{ summary: string; failed: boolean; output: string; found: string }>;
   check: { command: string; passed: boolean; output?: Maybe<string> };
   choice: { question: string; answer: string };
   plan: Text;
@@ -135,12 +136,14 @@ const READERS: {
           isLate: late ?? false,
         },
   words: ({ text }) => ({ type: 'WORDS', text: long(text) }),
+  thought: ({ text }) => ({ type: 'THOUGHT', text: long(text) }),
   call: (call) => ({
     type: 'CALL',
     tool: short(call.tool, LIMITS.agentCharacters),
     summary: optionalShort(call.summary),
     failed: call.failed ?? false,
     output: output(call.output),
+    found: optionalShort(call.found) ?? undefined,
   }),
   check: (check) => ({
     type: 'CHECK',

@@ -39,6 +39,8 @@ export interface Progress {
   readonly answered: string | null;
   /** The agent's last whole sentences. */
   readonly narration: string | null;
+  /** The model's last reasoning, for a hand-over. It ends with the turn, and reaches no worklog. */
+  readonly thoughts: readonly string[];
 }
 
 /** A thread's latest turn. WITHDRAWN: its work was taken over or abandoned, so its reply counts for nothing. */
@@ -80,6 +82,8 @@ export interface TrailCall {
   readonly tool: string;
   readonly summary: string | null;
   readonly failed: boolean;
+  /** The files that a search found, with line numbers. */
+  readonly found?: string | undefined;
   /** How many entries the worklog had at the time, which orders calls among them. */
   readonly after: number;
 }
@@ -160,7 +164,7 @@ export interface Conversation {
 export const NOTHING: Awaited = { kind: 'NOTHING' };
 const NO_REQUESTS: Requests = { first: null, latest: null };
 export const NO_WORK: Work = { owner: 'SELF', requests: NO_REQUESTS };
-export const NO_PROGRESS: Progress = { unanswered: null, answered: null, narration: null };
+export const NO_PROGRESS: Progress = { unanswered: null, answered: null, narration: null, thoughts: [] };
 
 export const newThread = (threadId: string): Thread => ({
   threadId,

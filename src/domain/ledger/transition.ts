@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { excerpt } from '../briefing/excerpt.ts';
 import { readReply } from '../language/read-reply.ts';
 import { quoted } from '../text.ts';
 import { applyDegradedPrompt, applyPrompt } from './apply-prompt.ts';
@@ -37,6 +38,7 @@ import {
 } from './turn.ts';
 
 const TRAIL_CALLS = 60;
+const KEPT_THOUGHTS = { count: 2, characters: 1000 };
 const MOST_NOTICES = 20;
 
 /** The one way in which a conversation changes. It throws a Refusal for an update that cannot be made. */
@@ -217,8 +219,14 @@ function applyWork(before: Conversation, fact: WorkFact, { newLedgerId, entryCou
       const { narration } = readReply(wholeSentences(fact.text), { interrupted: true });
       return { thread: narration ? withProgress(thread, { narration }) : thread, ledger };
     }
+    case 'THOUGHT': {
+      const thought = excerpt(fact.text, 'END').within(KEPT_THOUGHTS.characters);
+      const thoughts = [...progressOf(thread).thoughts, thought].slice(-KEPT_THOUGHTS.count);
+      return { thread: withProgress(thread, { thoughts }), ledger };
+    }
     case 'CALL': {
-      const call = { tool: fact.tool, summary: fact.summary, failed: fact.failed, after: entryCount };
+      const { tool, summary, failed, found } = fact;
+      const call = { tool, summary, failed, ...(found && { found }), after: entryCount };
       return { thread: { ...thread, trail: [...thread.trail, call].slice(-TRAIL_CALLS) }, ledger };
     }
     case 'GIT': {

@@ -25,11 +25,12 @@ export const SILENCE: Stop = { ...stopFor('KILLED'), isPresumed: true };
 
 /** What any new turn does to a thread. Only a person answers a question or lifts what waits for an answer. */
 export function openTurn(thread: Thread, id: string, automated: boolean): Thread {
-  const { unanswered, answered, narration } = progressOf(thread);
+  const { unanswered, answered, narration, thoughts } = progressOf(thread);
   const progress = {
     unanswered,
     answered: automated ? answered : (askedOf(thread) ?? answered),
     narration: unanswered && narration,
+    thoughts: automated ? thoughts : [],
   };
   const opened: Thread = { ...thread, turn: { phase: 'OPEN', id, progress } };
   if (automated) return opened;

@@ -29,7 +29,7 @@ function turnOf({
   answered,
   narration,
 }: FlaggedThread): Turn {
-  const progress = { unanswered, answered, narration };
+  const progress = { unanswered, answered, narration, thoughts: [] };
   if (id === null || turnState === 'FINISHED')
     return { phase: takenBy === null ? 'FINISHED' : 'WITHDRAWN', id };
   return turnState === 'OPEN'

@@ -43,6 +43,7 @@ const CallFactInput = builder.inputType('CallFactInput', {
     summary: t.string({ description: "One line, such as a path or a command's first line." }),
     failed: t.boolean({ description: 'It failed.' }),
     output: t.string({ description: "The end of a failed command's output, which makes it an entry." }),
+    found: t.string({ description: 'The files that a search found, on one line.' }),
   }),
 });
 
@@ -135,6 +136,10 @@ const FactInput = builder.inputType('FactInput', {
     start: t.boolean({ description: 'The conversation starts, resumes, or was just compacted.' }),
     prompt: t.field({ type: PromptFactInput, description: 'A message to the agent.' }),
     words: t.field({ type: TextFactInput, description: "The agent's words between tool calls." }),
+    thought: t.field({
+      type: TextFactInput,
+      description: "The model's reasoning. Only the last two are kept, until the turn ends.",
+    }),
     call: t.field({ type: CallFactInput, description: 'A tool call that is no check.' }),
     check: t.field({ type: CheckFactInput, description: 'A run of tests, a build or a linter.' }),
     choice: t.field({ type: ChoiceFactInput, description: "A person's answer in a dialog." }),

@@ -116,7 +116,10 @@ export class Retelling {
   ) {
     const { status, output, steps } = result;
     const id = digest(callId);
-    const own = { key: `call:${id}`, ...callFact(call, callSummary(call, cwd, this.#home), result) };
+    const own = {
+      key: `call:${id}`,
+      ...callFact(call, callSummary(call, cwd, this.#home), result, this.#home.directory),
+    };
     const run = { ...call, command: call.command ?? '', cwd, output, id, since: startedAt || until, until };
     const writes = status === 'refused' ? [] : (await gitWriteFacts(run)).facts;
     const edited = status === 'done' ? pathsEditedBy(call, cwd) : [];

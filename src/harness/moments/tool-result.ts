@@ -28,7 +28,10 @@ const turnStart = ({ memory, options }: Hook) => memory.known.turn?.startedAt ??
 function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
   const { harness, event, memory } = hook;
   const { call, id } = event;
-  const fact = { key: `call:${id}`, ...callFact(call, callSummary(call, hook.cwd, hook.home()), result) };
+  const fact = {
+    key: `call:${id}`,
+    ...callFact(call, callSummary(call, hook.cwd, hook.home()), result, hook.home().directory),
+  };
   // A subagent's checks and failures count. The rest of its steps would crowd out the main agent's.
   if (event.subagent) return fact.check || fact.call?.output !== undefined ? [fact] : [];
   return [

@@ -5,6 +5,7 @@ import { clip, oneLine, withColoursOf, withoutCodeBlocks } from '../../domain/te
 import type { Choice, StepsUpdate, ToolCall, ToolResult } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import { digest } from '../local-state.ts';
+import { foundBy } from './search-results.ts';
 import { cleaned, passage, storable } from './text.ts';
 
 const LONGEST_LINE = 300;
@@ -64,7 +65,8 @@ export function endsWithCheck(command: string): boolean {
 }
 
 /** A test, build or lint run is a check. `summary` stands for the call of a tool that is no shell. */
-export function callFact({ tool, command }: ToolCall, summary: string, { status, output }: ToolResult) {
+export function callFact(call: ToolCall, summary: string, { status, output }: ToolResult, root: string) {
+  const { tool, command } = call;
   const failed = status === 'failed';
   const script = command && (status === 'done' || failed) && fromCheckOn(command);
   const check = script && checkResult(script, cleaned(output), failed);
@@ -78,6 +80,7 @@ export function callFact({ tool, command }: ToolCall, summary: string, { status,
       },
     };
   }
+  const found = status === 'done' ? foundBy(call, output, root) : undefined;
   const isWorthAnEntry = command && failed && !onlyReads(command);
   return {
     call: {
@@ -85,6 +88,7 @@ export function callFact({ tool, command }: ToolCall, summary: string, { status,
       summary: firstLine(command ?? summary),
       failed: failed || status === 'refused',
       output: isWorthAnEntry ? withColoursOf(output, endOf(output)) : undefined,
+      found: found && storable(found, LONGEST_LINE),
     },
   };
 }

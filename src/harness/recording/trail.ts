@@ -1,5 +1,6 @@
 // What a transcript holds that no event told: the agent's words between calls, a refusal's reason, an error.
 import { statSync } from 'node:fs';
+import { withoutCodeBlocks } from '../../domain/text.ts';
 import type { Stop } from '../event.ts';
 import type { FactInput } from '../generated/graphql.ts';
 import type { Harness } from '../harness.ts';
@@ -10,6 +11,8 @@ import { choiceFact } from './calls.ts';
 import { passage, storable } from './text.ts';
 
 const LONGEST_DETAIL = 500;
+/** A shorter thought only announces the call that follows it. */
+const SHORTEST_THOUGHT = 200;
 
 export const wordsFact = (text: string, turn: string): FactInput => ({
   key: `words:${digest(turn, text)}`,
@@ -80,6 +83,13 @@ export function readTrail(
       return [{ key: `again:${digest(turn.key, item.end)}`, turnId: turn.id, prompt }];
     }
     if (item.kind === 'choice') return [choiceFact(item, turn?.key ?? '')];
+    if (item.kind === 'thought' && item.text.length >= SHORTEST_THOUGHT && !reply && !turn?.hasReply)
+      return [
+        {
+          key: `thought:${digest(turn?.key, item.text)}`,
+          thought: { text: passage(withoutCodeBlocks(item.text)) },
+        },
+      ];
     if (item.kind === 'compaction' && item.text)
       return [{ key: `compaction:${digest(item.text)}`, compaction: { summary: passage(item.text) } }];
     // The reply itself often reaches the transcript after its hook has run.

@@ -104,19 +104,23 @@ async function applyBatch(tx: Transaction, actor: string, batch: Batch) {
   const keeper = keepsWorklog ? new WorklogKeeper(write, batch.namedTask) : null;
   const facts = await newFacts(write, batch);
   const refused: RefusedFact[] = [];
-  const seen = (at: number, line: number | null) => write.apply({ type: 'SEEN', presence, line }, { at });
+  const seen = (at: number, line: number | null, place = presence.place) =>
+    write.apply({ type: 'SEEN', presence: { ...presence, place }, line }, { at });
   if (facts.length === 0 && (isBackfill || !write.stored.standing))
     return { recorded: 0, refused, notices: [], held: write.thread.hold !== null };
 
   await keeper?.checkClaim();
   if (batch.facts.length === 0) await seen(tx.now, null);
   for (const { fact, key, turnId, line, at: sentAt } of facts) {
-    if (!keepsWorklog && (fact.type === 'CALL' || fact.type === 'GIT')) continue;
+    if (!keepsWorklog && ['CALL', 'THOUGHT', 'GIT'].includes(fact.type)) continue;
     // A live prompt is resolved at the server's time, by which its lock ends.
     const isLive = fact.type === 'PROMPT' && !fact.isLate;
     const at = isLive ? tx.now : Math.min(sentAt ?? tx.now, tx.now);
     // A start must still find the earlier process. GONE comes from another conversation's hook.
-    if (fact.type !== 'START' && fact.type !== 'GONE') await seen(at, line);
+    // Within a turn, git's own facts say whether the branch has changed.
+    const place =
+      key === facts[0]?.key || fact.type === 'PROMPT' || !write.thread.place ? presence.place : null;
+    if (fact.type !== 'START' && fact.type !== 'GONE') await seen(at, line, place);
     try {
       await (keeper ?? write).apply(fact, { at, turnId, key });
     } catch (error) {

@@ -44,6 +44,11 @@ function meaningOf({ session_id, tool_name, tool_input, tool_response }: Fields)
         plan: textOf(response.plan ?? input.plan) ?? (file && attempt(() => readFileSync(file, 'utf8'))),
       };
     }
+    case 'Grep':
+    case 'Glob':
+      return {
+        output: textOf(response.content) || [response.filenames ?? response.stdout ?? []].flat().join('\n'),
+      };
     case 'Agent':
     case 'Task':
       return { report: textIn(response.content) };

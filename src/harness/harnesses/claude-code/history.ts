@@ -120,7 +120,7 @@ async function reader(path: string, sessionId: string) {
     if (!record.message) return prompted(typedText(textIn(attachment.prompt)));
 
     const items = claudeTranscript({ ...record, isSidechain: false }).flatMap((item): PastItem[] => {
-      if (item.kind === 'call' || item.kind === 'sentBack') return [];
+      if (item.kind === 'call' || item.kind === 'sentBack' || item.kind === 'thought') return [];
       if (item.kind === 'result') return resulted(item.callId, record);
       if (item.kind === 'prompt') return prompted(item.text);
       if (item.kind !== 'words') return [item as PastItem];

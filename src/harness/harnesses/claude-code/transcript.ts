@@ -42,7 +42,11 @@ export const claudeTranscript: TranscriptReader = (record) => {
   // Claude Code files texts of its own as the assistant's, under the model "<synthetic>".
   if (model === '<synthetic>') return [];
   if (record.type === 'assistant')
-    return [...textItem('words', text), ...blocks('tool_use').map(() => ({ kind: 'call' }) as const)];
+    return [
+      ...blocks('thinking').flatMap(({ thinking }) => textItem('thought', textOf(thinking) ?? '')),
+      ...textItem('words', text),
+      ...blocks('tool_use').map(() => ({ kind: 'call' }) as const),
+    ];
   if (record.type !== 'user') return [];
   if (text.startsWith('[Request interrupted')) return [{ kind: 'stop', reason: 'INTERRUPTED' }];
   const results = blocks('tool_result');

@@ -107,7 +107,7 @@ async function reader(_path: string, sessionId: string) {
     if (fields.type === 'task_started') [lastPrompt, marksTurns] = [undefined, true];
     if (fields.type === 'task_complete' && !fields.error) return [{ kind: 'turnEnd' }];
     return codexTranscript(record).flatMap((said): PastItem[] => {
-      if (said.kind === 'call' || said.kind === 'result') return [];
+      if (said.kind === 'call' || said.kind === 'result' || said.kind === 'thought') return [];
       // Some versions write a prompt in two forms.
       const isRepeat = said.kind === 'prompt' && said.text === lastPrompt;
       lastPrompt = said.kind === 'prompt' ? said.text : undefined;

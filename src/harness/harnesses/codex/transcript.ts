@@ -8,6 +8,7 @@ export const codexTranscript: TranscriptReader = ({ type, payload }) => {
   const item = fieldsOf(fields.item);
   if (type === 'compacted') return [{ kind: 'compaction', text: textOf(fields.message) ?? '' }];
   if (fields.role === 'assistant') return textItem('words', textIn(fields.content));
+  if (fields.type === 'reasoning') return textItem('thought', textIn(fields.summary));
   if (fields.type === 'user_message') return textItem('prompt', typedText(fields.message));
   if (fields.type === 'turn_aborted') return [{ kind: 'stop', reason: 'INTERRUPTED' }];
   if (fields.type === 'error' || (fields.type === 'task_complete' && fields.error)) {
