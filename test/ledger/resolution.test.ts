@@ -162,7 +162,7 @@ describe('the goal', () => {
 
   test('is one line of a long request', async () => {
     const { ledger } = await chat.say('𠀀'.repeat(5000));
-    expect(ledger!.goal).toBe(`${'𠀀'.repeat(74)}…`);
+    expect(ledger!.goal).toBe(`${'𠀀'.repeat(79)}…`);
   });
 });
 

@@ -209,12 +209,14 @@ function accepted(
   piece: Piece,
   { text: proposal, isOffer, standing }: Extract<PieceEvent, { type: 'ACCEPTED' }>,
 ): PieceChange {
-  const text = narrationTitle(proposal);
-  if (text === null || !isSpecific(text)) return agreed(piece, standing);
+  const source = isOffer ? 'REQUEST' : 'STEP';
   const isOver = piece.stage === 'COMMITTED' && standing.steps !== 'OPEN' && !standing.awaitsAnswer;
+  // Most go-aheads can neither name nor begin a piece, and need not pay for reading the proposal.
+  const text = isOver || rank({ source }) > rank(piece.title) ? narrationTitle(proposal) : null;
+  if (text === null || !isSpecific(text)) return agreed(piece, standing);
   if (isOver && isNewSubject(text, piece.subject, OTHER_THAN_TITLE))
     return begins({ text, source: 'REQUEST' });
-  return agreed(about(named(piece, text, isOffer ? 'REQUEST' : 'STEP'), text), standing);
+  return agreed(about(named(piece, text, source), text), standing);
 }
 
 /** A yes to the reply that a candidate got puts the agent to work on what that reply spoke of. */
