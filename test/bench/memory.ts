@@ -142,8 +142,8 @@ async function footprint(): Promise<Finding[]> {
   await api.request(AUTHORIZE, { input: { threadId: 't', tool: 'Bash', cwd: '/repo', command: 'npm test' } });
   await api.request(PUSH, { input: entries(1)[0] });
   const finding = (work: string, aim: number): Finding => {
-    const resident = residentMb(pid);
-    return { work, against: `${aim} MB`, figures: `${Math.round(resident)} MB`, ratio: resident / aim };
+    const resident = (residentMb(pid) * 1e6) / MIB;
+    return { work, against: `${aim} MiB`, figures: `${Math.round(resident)} MiB`, ratio: resident / aim };
   };
   const used = finding('memory after the first calls', 150);
   await sleep(IDLE_MS);
