@@ -46,7 +46,7 @@ export function lastCheckLines(entries: readonly StoryEntry[]): Line[] {
       `${quote(command)} ${outcomeOf(check)}${since.length === 0 ? ', and no file has changed since' : ''}.`,
       12,
     ),
-    ...(output ? [quotation('Output', output, 'START', () => (failed ? 1500 : 200))] : []),
+    ...(output ? [quotation('Output', output, 'START', () => (failed ? 5000 : 200))] : []),
     ...paths(
       'Changed since, and not checked',
       since.map((path) => shortened(path, changed)),
