@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { processOf } from '../../src/system/processes.ts';
+import { holdWriteLock } from '../faults/support.ts';
 import { type TestMind, useTestServer } from '../support/server.ts';
 import { Chat, MINUTE } from './chat.ts';
 import { Reporter } from './reporter.ts';
@@ -144,4 +145,15 @@ describe("on the server's own machine", () => {
       expect(await state()).toBe('STOPPED KILLED');
     },
   );
+});
+
+test('tool calls queue one sign of life for a thread, however long that has to wait', async () => {
+  await claude.send([REQUEST]);
+  server.advanceClock(2 * MINUTE);
+  const release = await holdWriteLock(server.database);
+  for (let call = 0; call < 20; call++) await claude.toolCall();
+  const waiting = server.services.status.waitingWrites();
+  await release();
+  expect(waiting).toBeGreaterThan(0);
+  expect(waiting).toBeLessThan(5);
 });

@@ -56,6 +56,9 @@ export interface ToolCallSign {
 export type LivenessService = ReturnType<typeof livenessService>;
 
 export function livenessService({ store, log }: Environment) {
+  /** Nobody waits for a sign of life, so a thread has only one in the write queue. More could fill it. */
+  const beingStored = new Set<string>();
+
   async function actOn(tx: Transaction, actor: string, { threadId, isSubagent, takesNotices }: ToolCallSign) {
     const write = await ConversationWrite.begin(tx, actor, threadId);
     const keeper = new WorklogKeeper(write);
@@ -95,10 +98,15 @@ export function livenessService({ store, log }: Environment) {
 
       const periodOf = (at: number) => Math.floor(at / RENEW_AFTER_MS);
       const isOld = now - pulse.lastSeenAt >= SEEN_EVERY_MS;
-      if (periodOf(now) !== periodOf(pulse.lastSeenAt) || pulse.state === 'STOPPED') {
-        // The caller is not kept waiting, so the notices stay for its next call.
-        void store.write(mind.id, (tx) => actOn(tx, actor, { ...sign, takesNotices: false })).catch(failed);
-      } else if (isOld) void store.writeTogether(mind.id, markSeen, sign.threadId, 0).catch(failed);
+      const isDue = periodOf(now) !== periodOf(pulse.lastSeenAt) || pulse.state === 'STOPPED';
+      const name = `${mind.id} ${sign.threadId}`;
+      if (!(isDue || isOld) || beingStored.has(name)) return [];
+      beingStored.add(name);
+      // The caller is not kept waiting, so the notices stay for its next call.
+      const stored = isDue
+        ? store.write(mind.id, (tx) => actOn(tx, actor, { ...sign, takesNotices: false }))
+        : store.writeTogether(mind.id, markSeen, sign.threadId, 0);
+      void stored.catch(failed).finally(() => beingStored.delete(name));
       return [];
     },
   };
