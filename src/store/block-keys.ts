@@ -1,6 +1,6 @@
 import type { Entry } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
-import { integers, raw, type Sql, select, sql } from './rows.ts';
+import { identifiers, integers, raw, type Sql, select, sql } from './rows.ts';
 
 /*
  * An index that starts with a worklog, a task or an agent costs each commit a page for every one that it touches.
@@ -12,16 +12,14 @@ import { integers, raw, type Sql, select, sql } from './rows.ts';
 export const WORKLOG_BLOCK = 32;
 export const MIND_BLOCK = 1024;
 
-const quoted = (names: readonly string[]) => raw(names.map((name) => `"${name}"`).join(', '));
-
 /** `rows` is a condition on the source table. Keys are removed before their rows are. */
 function keyTable(name: string, source: string, [by, sort]: [string, string], carried: string[]) {
-  const table = quoted([name]);
+  const table = identifiers([name]);
   const names = ['mindId', by, sort, 'position'];
-  const key = quoted(names);
-  const columns = sql`${key}, ${quoted(carried)}`;
+  const key = identifiers(names);
+  const columns = sql`${key}, ${identifiers(carried)}`;
   const from = (mindId: number, rows: Sql) =>
-    sql`${quoted([source])} WHERE "mindId" = ${mindId} AND ${quoted([by])} || '' IS NOT NULL AND ${rows}`;
+    sql`${identifiers([source])} WHERE "mindId" = ${mindId} AND ${identifiers([by])} || '' IS NOT NULL AND ${rows}`;
   return {
     write: ({ db, mindId }: Scope, rows: Sql) =>
       db.$executeRaw`INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${from(mindId, rows)} ON CONFLICT DO NOTHING`,

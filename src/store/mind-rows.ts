@@ -5,7 +5,7 @@ import type { Scope } from './database.ts';
 import { insertEntries, withRefs } from './entries.ts';
 import { insertEvents } from './events.ts';
 import type { Prisma } from './generated/sqlite/client.ts';
-import { empty, join, raw, type Sql, select, sql } from './rows.ts';
+import { empty, identifiers, join, raw, type Sql, select, sql } from './rows.ts';
 import { findOwners, saveDeletedClaims } from './worklogs.ts';
 
 /** These bound the memory of one page. */
@@ -112,10 +112,8 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
 
 const positionsOf = (rows: readonly { position: number }[]) => rows.map((row) => row.position);
 
-const columns = (names: readonly string[]) => raw(names.map((name) => `"${name}"`).join(', '));
-
 const rowsOf = ({ mindId }: Scope, kind: RowKind) =>
-  sql`${columns([TABLES[kind].name])} AS t WHERE t."mindId" = ${mindId}`;
+  sql`${identifiers([TABLES[kind].name])} AS t WHERE t."mindId" = ${mindId}`;
 
 /** How many of the first rows of `source` make a page. */
 async function pageLength(scope: Scope, kind: RowKind, source: Sql): Promise<number> {
@@ -141,15 +139,15 @@ export async function* rowPages<Kind extends RowKind>(
   kind: Kind,
 ): AsyncGenerator<Fields<Kind>[]> {
   const { key, visible = empty }: Table<Kind> = TABLES[kind];
-  const fields = columns(Object.keys(RECORDS[kind].shape));
+  const fields = identifiers(Object.keys(RECORDS[kind].shape));
   for (let after = empty; ; ) {
-    const source = sql`${rowsOf(scope, kind)} ${visible} ${after} ORDER BY ${columns(key)}`;
+    const source = sql`${rowsOf(scope, kind)} ${visible} ${after} ORDER BY ${identifiers(key)}`;
     const length = await pageLength(scope, kind, source);
     const rows = await select<Fields<Kind>>(scope, sql`SELECT ${fields} FROM ${source} LIMIT ${length}`);
     const last = rows.at(-1);
     if (!last) return;
     yield rows;
-    after = sql`AND (${columns(key)}) > (${join(key.map((name) => last[name]))})`;
+    after = sql`AND (${identifiers(key)}) > (${join(key.map((name) => last[name]))})`;
   }
 }
 
@@ -164,7 +162,7 @@ export async function insertRows<Kind extends RowKind>(
 
 /** Deletes one page of a mind's rows. Returns whether there were any. */
 export async function deleteRowPage(scope: Scope, kind: RowKind): Promise<boolean> {
-  const key = columns(TABLES[kind].key);
+  const key = identifiers(TABLES[kind].key);
   const source = sql`${rowsOf(scope, kind)} ORDER BY ${key}`;
   const page = sql`SELECT ${key} FROM ${source} LIMIT ${await pageLength(scope, kind, source)}`;
   if (kind === 'entry') {

@@ -91,6 +91,9 @@ interface Upsert<Name extends Table> {
 
 const quoted = (names: readonly string[]) => names.map((name) => `"${name}"`).join(', ');
 
+/** Quoted names of columns, or of a table. */
+export const identifiers = (names: readonly string[]) => raw(quoted(names));
+
 function onConflict<Name extends Table>(
   table: Name,
   names: readonly Column<Name>[],

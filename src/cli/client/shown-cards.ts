@@ -12,7 +12,9 @@ const read = () => readJson<Record<string, number>>(file()) ?? {};
 export const shownRevision = (id: string): number | undefined => read()[id];
 
 export function noteShown({ id, status, revision }: Approval): void {
-  if (status !== 'PENDING' || shownRevision(id) === revision) return;
-  const entries = Object.entries({ ...read(), [id]: revision });
+  if (status !== 'PENDING') return;
+  const shown = read();
+  if (shown[id] === revision) return;
+  const entries = Object.entries({ ...shown, [id]: revision });
   writeWhole(file(), JSON.stringify(Object.fromEntries(entries.slice(-MOST_CARDS))));
 }

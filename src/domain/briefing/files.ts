@@ -35,11 +35,8 @@ export function shortened(path: string, listed: readonly string[], unlisted: rea
   if (path.length <= SHORT_PATH || !listed.includes(path)) return path;
   const folders = path.split('/');
   const ends = folders.map((_, index) => folders.slice(-1 - index).join('/'));
-  return (
-    ends.find((end) =>
-      [...listed, ...unlisted].every((other) => other === path || !`/${other}`.endsWith(`/${end}`)),
-    ) ?? path
-  );
+  const others = [...listed, ...unlisted].filter((other) => other !== path);
+  return ends.find((end) => !others.some((other) => `/${other}`.endsWith(`/${end}`))) ?? path;
 }
 
 /** Paths in the work's own directory become relative: they are shorter, and also right in another clone. */

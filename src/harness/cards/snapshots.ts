@@ -123,16 +123,16 @@ export const historyFits = (git: Git, stakes: Stakes) =>
   fitsInPack(git, historyAt(git, stakes).revisions);
 
 export const OPERATION_PATHS = [
-  ...[
-    'MERGE_HEAD',
-    'MERGE_MSG',
-    'MERGE_MODE',
-    'MERGE_AUTOSTASH',
-    'CHERRY_PICK_HEAD',
-    'REVERT_HEAD',
-    'REBASE_HEAD',
-  ],
-  ...['rebase-merge', 'rebase-apply', 'sequencer'],
+  'MERGE_HEAD',
+  'MERGE_MSG',
+  'MERGE_MODE',
+  'MERGE_AUTOSTASH',
+  'CHERRY_PICK_HEAD',
+  'REVERT_HEAD',
+  'REBASE_HEAD',
+  'rebase-merge',
+  'rebase-apply',
+  'sequencer',
 ];
 
 function operationIn(gitDir: string, stakes: Stakes): Snapshot['operation'] {

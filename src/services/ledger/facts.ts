@@ -116,10 +116,10 @@ async function applyBatch(tx: Transaction, actor: string, batch: Batch) {
     // A live prompt is resolved at the server's time, by which its lock ends.
     const isLive = fact.type === 'PROMPT' && !fact.isLate;
     const at = isLive ? tx.now : Math.min(sentAt ?? tx.now, tx.now);
-    // A start must still find the earlier process. GONE comes from another conversation's hook.
     // Within a turn, git's own facts say whether the branch has changed.
     const place =
       key === facts[0]?.key || fact.type === 'PROMPT' || !write.thread.place ? presence.place : null;
+    // A start must still find the earlier process. GONE comes from another conversation's hook.
     if (fact.type !== 'START' && fact.type !== 'GONE') await seen(at, line, place);
     try {
       await (keeper ?? write).apply(fact, { at, turnId, key });

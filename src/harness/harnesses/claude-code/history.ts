@@ -8,7 +8,7 @@ import { textIn } from '../../transcript.ts';
 import { callOf, typedText } from '../common-form.ts';
 import { resultOf, TOOLS } from './harness.ts';
 import { installer } from './installer.ts';
-import { claudeTranscript, summaryIn } from './transcript.ts';
+import { blocksOf, claudeTranscript, summaryIn } from './transcript.ts';
 
 const SESSION_ID = /^[0-9a-f]{8}(?:-[0-9a-f]+){4}$/;
 const SUBAGENT_FILE = /^agent-|^journal$/;
@@ -16,7 +16,6 @@ const SUBAGENT_FILE = /^agent-|^journal$/;
 const LOCAL_TEXT = /^\s*<(?:local-command|bash)-/;
 
 const element = (text: string, name: string) => new RegExp(`<${name}>(.*?)</${name}>`, 's').exec(text)?.[1];
-const blocksOf = ({ message }: Fields) => [fieldsOf(message).content].flat().map(fieldsOf);
 
 /** In these versions, words with no `stop_reason` were cut off. Earlier ones also write a whole reply without one. */
 const alwaysSaysWhyItStopped = ({ version }: Fields) =>

@@ -28,16 +28,14 @@ function resultItems({ tool_use_id, content }: Fields): TranscriptItem[] {
   ];
 }
 
+export const blocksOf = ({ message }: Fields) => [fieldsOf(message).content].flat().map(fieldsOf);
+
 export const claudeTranscript: TranscriptReader = (record) => {
   const { model, content } = fieldsOf(record.message);
   if (record.isSidechain || record.isCompactSummary) return [];
   const text = textIn(content);
   if (record.isMeta) return text.startsWith('Stop hook feedback:') ? [{ kind: 'sentBack' }] : [];
-  const blocks = (wanted: string) =>
-    [content]
-      .flat()
-      .map(fieldsOf)
-      .filter(({ type }) => type === wanted);
+  const blocks = (wanted: string) => blocksOf(record).filter(({ type }) => type === wanted);
   if (record.isApiErrorMessage) return [{ kind: 'stop', ...stopAfter(text, textOf(record.error)) }];
   // Claude Code files texts of its own as the assistant's, under the model "<synthetic>".
   if (model === '<synthetic>') return [];
