@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 
@@ -18,23 +19,32 @@ export interface ScratchDatabase {
   drop(): Promise<void>;
 }
 
+const LOCK_WAIT_MS = 5000;
+
+/** SQLite's own wait would block this process, and with it the server whose commit holds the lock. */
+async function onSqlite(path: string, statement: string): Promise<any[]> {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(10)) {
+    const db = new Sqlite(path, { timeout: 0 });
+    try {
+      const prepared = db.prepare(statement);
+      if (prepared.reader) return prepared.all();
+      prepared.run();
+      return [];
+    } catch (error: any) {
+      if (!error.code?.startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
+    } finally {
+      db.close();
+    }
+  }
+}
+
 export function scratchSqlite(): ScratchDatabase {
   const folder = mkdtempSync(join(tmpdir(), 'worklog-test-'));
   const path = join(folder, 'worklog.db');
   return {
     url: `file:${path}`,
     path,
-    async sql(statement) {
-      const db = new Sqlite(path);
-      try {
-        const prepared = db.prepare(statement);
-        if (prepared.reader) return prepared.all();
-        prepared.run();
-        return [];
-      } finally {
-        db.close();
-      }
-    },
+    sql: (statement) => onSqlite(path, statement),
     drop: async () => rmSync(folder, { recursive: true, force: true }),
   };
 }
