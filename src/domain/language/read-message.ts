@@ -33,14 +33,12 @@ function kindOf(message: string, phrases: MessagePhrases, task: CurrentTask | nu
 export const readMessage = (message: string, task: CurrentTask | null): MessageKind =>
   kindOf(message, phrasesOf(message), task);
 
-/** The number of the option that a short answer picks: 1 for "the first one" or "the recommended one". */
-export const readChoice = (message: string) => pickedOption(phrasesOf(message));
-
 /** All that a turn needs to know of a message, from one pass over its words. */
 export function readWholeMessage(message: string, task: CurrentTask | null) {
   const phrases = phrasesOf(message);
   return {
     kind: kindOf(message, phrases, task),
+    /** The number of the option that a short answer picks: 1 for "the first one" or "the recommended one". */
     choice: pickedOption(phrases),
     /** As a go-ahead, it is also an order that needs no earlier turn: "Implement the plan". */
     givesOrder: phrases.has('workVerb') && phrases.has('work'),

@@ -1,7 +1,7 @@
 // What follows from a conversation, for every screen, list and offer.
 import { declaredAction } from './ledger.ts';
 import { currentStep } from './plan.ts';
-import { type Conversation, isOnHold, openRequest, requestsOf, type Thread } from './thread.ts';
+import { type Conversation, readUnanswered, requestsOf, type Thread } from './thread.ts';
 
 export const THREAD_STATES = ['WORKING', 'WAITING', 'STOPPED', 'DONE'] as const;
 export type ThreadState = (typeof THREAD_STATES)[number];
@@ -34,11 +34,12 @@ function owedAction({ ledger }: Conversation): string | null {
 export function nextMove(conversation: Conversation): string | null {
   const { thread, ledger } = conversation;
   const { latest } = requestsOf(thread);
-  const wasLeft = 'progress' in thread.turn && thread.awaited.kind !== 'CLARIFICATION' && !isOnHold(thread);
+  const { isHold, request } = readUnanswered(thread);
+  const wasLeft = 'progress' in thread.turn && thread.awaited.kind !== 'CLARIFICATION' && !isHold;
   const left = wasLeft && (latest !== null || hasOwnWork(conversation));
   return (
     owedAction(conversation) ??
-    (left ? openRequest(thread) : null) ??
+    (left ? request : null) ??
     currentStep(ledger?.steps ?? [])?.text ??
     (left ? latest : null)
   );

@@ -1,5 +1,5 @@
 import type { Hold } from '../gate/thread-gate.ts';
-import { readChoice, readMessage } from '../language/read-message.ts';
+import { readWholeMessage } from '../language/read-message.ts';
 import type { Ledger } from './ledger.ts';
 import { NO_PIECE, type Piece } from './piece-rules.ts';
 
@@ -214,17 +214,20 @@ export const requestsOf = ({ work }: Thread) => (work.owner === 'SELF' ? work.re
 
 export const takenByOf = ({ work }: Thread) => (work.owner === 'OTHER' ? work.takenBy : null);
 
-/** The person's last word was "no, stop" or the like. */
-export function isOnHold(thread: Thread): boolean {
+/** Reads the person's message that has had no complete reply. */
+export function readUnanswered(thread: Thread): { isHold: boolean; request: string | null } {
   const { unanswered } = progressOf(thread);
-  return unanswered !== null && readMessage(unanswered, null) === 'HOLD';
+  if (unanswered === null) return { isHold: false, request: null };
+  const { kind, choice } = readWholeMessage(unanswered, null);
+  const isHold = kind === 'HOLD';
+  return { isHold, request: isHold || choice !== null ? null : unanswered };
 }
 
+/** The person's last word was "no, stop" or the like. */
+export const isOnHold = (thread: Thread) => readUnanswered(thread).isHold;
+
 /** What the person asked for and has had no complete reply to. A hold or a bare "2" asks for nothing. */
-export function openRequest(thread: Thread): string | null {
-  const { unanswered } = progressOf(thread);
-  return unanswered === null || isOnHold(thread) || readChoice(unanswered) !== null ? null : unanswered;
-}
+export const openRequest = (thread: Thread) => readUnanswered(thread).request;
 
 /** A short first request starts a piece of work without starting a ledger. */
 export const hasPiece = ({ thread, ledger }: Conversation) =>

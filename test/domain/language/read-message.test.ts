@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import {
   type CurrentTask,
   type MessageKind,
-  readChoice,
   readMessage,
   readWholeMessage,
 } from '../../../src/domain/language/read-message.ts';
@@ -112,7 +111,7 @@ test.each([
     ['', 'yes', 'not the first one', '1 and 2', 'the first one?', 'first fix the tests', '12', 'one moment'],
   ],
 ])('option %j is picked by %j', (option, messages) => {
-  expect(messages.filter((message) => readChoice(message) !== option)).toEqual([]);
+  expect(messages.filter((message) => readWholeMessage(message, null).choice !== option)).toEqual([]);
 });
 
 test.each([
