@@ -153,7 +153,8 @@ export class WriteQueue {
       } catch (error) {
         await this.#recover(error, group, line);
       }
-      if (bytesOf(group) > QUIET_BYTES) await yieldAfter(start);
+      // Node accepts one connection a tick, and each hook has its own. Without this they would get in one a commit.
+      await yieldAfter(start);
     } while (line.size > 0);
     this.#lines.delete(lock);
   }
@@ -187,7 +188,24 @@ export class WriteQueue {
     }
   }
 
+  /** A savepoint copies every page that changes under it. A lone run needs none: it can fail with the commit. */
   async #commit(group: readonly Write[]): Promise<Settlement[]> {
+    if (runsOf(group).length > 1) return this.#transact(group, applyInSavepoint);
+    let isApplied = false;
+    try {
+      return await this.#transact(group, async (tx, run) => {
+        const settlements = await applyRun(tx, run);
+        isApplied = true;
+        return settlements;
+      });
+    } catch (error) {
+      // A COMMIT that reports an error may still have happened, so it is never repeated.
+      if (isApplied || group.length === 1 || this.#database.dialect.troubleOf(error)) throw error;
+      return this.#transact(group, applyInSavepoint);
+    }
+  }
+
+  async #transact(group: readonly Write[], apply: typeof applyRun): Promise<Settlement[]> {
     const { writer, dialect } = this.#database;
     const byMind: Line = new Map();
     for (const write of group) addTo(byMind, write);
@@ -209,7 +227,7 @@ export class WriteQueue {
             await yieldAfter(sliceStart);
             sliceStart = performance.now();
           }
-          settlements.push(...(await applyRun(tx, run)));
+          settlements.push(...(await apply(tx, run)));
         }
         await tx.storeEvents();
         transactions.push(tx);
@@ -291,7 +309,7 @@ function runsOf(writes: readonly Write[]): Write[][] {
   const runs: Write[][] = [];
   for (const write of writes) {
     const run = runs.at(-1);
-    if (run?.[0]?.apply === write.apply) run.push(write);
+    if (run?.[0]?.apply === write.apply && run[0].mindId === write.mindId) run.push(write);
     else runs.push([write]);
   }
   return runs;
@@ -299,19 +317,24 @@ function runsOf(writes: readonly Write[]): Write[][] {
 
 async function applyRun(tx: Transaction, run: readonly Write[]): Promise<Settlement[]> {
   const apply = run[0]?.apply as Applier<unknown, never>;
-  const inputs = run.map((write) => write.input);
-  const outcome = await tx.isolate(() => apply(tx, inputs));
-  if ('result' in outcome) {
-    return run.map((write, index) => () => {
-      const result = outcome.result[index];
-      if (result instanceof Refusal) write.reject(result);
-      else write.resolve(result as never);
-    });
-  }
+  const results = await apply(
+    tx,
+    run.map((write) => write.input),
+  );
+  return run.map((write, index) => () => {
+    const result = results[index];
+    if (result instanceof Refusal) write.reject(result);
+    else write.resolve(result as never);
+  });
+}
+
+async function applyInSavepoint(tx: Transaction, run: readonly Write[]): Promise<Settlement[]> {
+  const outcome = await tx.isolate(() => applyRun(tx, run));
+  if ('result' in outcome) return outcome.result;
   if (run.length === 1) return run.map((write) => () => write.reject(outcome.error));
 
   // A shared statement failed. Applied one by one, only the write that caused it fails.
   const settlements: Settlement[] = [];
-  for (const write of run) settlements.push(...(await applyRun(tx, [write])));
+  for (const write of run) settlements.push(...(await applyInSavepoint(tx, [write])));
   return settlements;
 }

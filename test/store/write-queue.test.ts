@@ -70,3 +70,30 @@ test('a write that the database rejects fails alone, masked and logged, and leav
   expect((await agent.request(IntegrityDocument, { taskId: 't' })).worklog?.integrity?.intact).toBe(true);
   expect(await eventTypes(agent)).toEqual(['WORKLOG_CREATED', 'ENTRY_ADDED', 'ENTRY_ADDED']);
 });
+
+test.each([
+  ['only appends', []],
+  ['appends and another write', [{ query: UpdateLedgerDocument, input: { threadId: 'c', goal: 'Stay' } }]],
+])('a statement that fails halfway leaves none of its rows, in a commit of %s', async (name, others) => {
+  const { agent } = await server.newMind();
+  const twin = `twin${name.length}`;
+  await server.database.sql(`CREATE UNIQUE INDEX ${twin} ON "Entry" ("content") WHERE "content" = '${twin}'`);
+  const contents = Array.from({ length: 20 }, (_, index) => ([2, 5].includes(index) ? twin : `word${index}`));
+  const replies = await sendTogether(agent, [...contents.map((content) => pushOf(content)), ...others]);
+
+  expect(replies.flatMap((reply, index) => (reply.errors ? index : []))).toEqual([5]);
+  expect(contentsOf((await worklogOf(agent, 't'))?.entries)).toEqual(contents.toSpliced(5, 1));
+  expect((await agent.request(IntegrityDocument, { taskId: 't' })).worklog?.integrity?.intact).toBe(true);
+  const found: any = await agent.request(`{ searchEntries(text: "${twin}") { nodes { number } } }`);
+  expect(found.searchEntries.nodes).toEqual([{ number: 3 }]);
+});
+
+test('a write that has a commit to itself leaves nothing when it is refused', async () => {
+  const { agent } = await server.newMind();
+  const input = { threadId: 'c', taskId: 'undone', steps: [{ number: 9, status: 'DONE' }] };
+  const [reply] = await sendTogether(agent, [{ query: UpdateLedgerDocument, input }]);
+
+  expect(reply.errors[0].extensions.code).toBe('BAD_USER_INPUT');
+  expect(await worklogOf(agent, 'undone')).toBeNull();
+  expect(await eventTypes(agent)).toEqual([]);
+});
