@@ -8,9 +8,9 @@ import { identifiers, integers, raw, type Sql, select, sql } from './rows.ts';
  * takes the table's matches, and looks through the newest rows itself. A row may be found both ways.
  */
 
-/** Stored keys rely on these sizes: a change needs a migration that gives every row its keys. */
-export const WORKLOG_BLOCK = 32;
-export const MIND_BLOCK = 1024;
+/** Stored keys rely on these sizes: any change but to a multiple needs a migration that gives every row its keys. */
+export const WORKLOG_BLOCK = 64;
+export const MIND_BLOCK = 2048;
 
 /** `rows` is a condition on the source table. Keys are removed before their rows are. */
 function keyTable(name: string, source: string, [by, sort]: [string, string], carried: string[]) {

@@ -31,14 +31,23 @@ export interface SearchIndex {
   compact(scope: Scope): Promise<boolean>;
 }
 
+/** The parts of an INSERT, as SQL. */
+export interface InsertTarget {
+  /** With its columns. The first is "mindId", which the scope fills. */
+  readonly table: string;
+  /** Those of the other columns. */
+  readonly types: readonly string[];
+  readonly onConflict: string;
+}
+
 /** Everything that differs between databases. */
 export interface Dialect extends SearchIndex {
   /** Whether different minds can have write transactions open at once. */
   readonly locksPerMind: boolean;
   /** A table with one JSON `value` per item. As one parameter, it keeps a statement's text the same at any size. */
   items(items: readonly unknown[]): Prisma.Sql;
-  /** Runs a statement with the mind's id and each list of values. Without round trips, that beats JSON. */
-  executeEach?(db: Client, text: string, mindId: number, lists: readonly unknown[][]): Promise<void>;
+  /** Inserts a row for each list of values. If it throws, some may be stored: roll back. */
+  insert(scope: Scope, into: InsertTarget, lists: readonly unknown[][]): Promise<unknown>;
   troubleOf(error: unknown): Trouble | null;
 }
 

@@ -80,19 +80,25 @@ export async function rewriteEntries(scope: Scope, entries: readonly StoredEntry
   await writeEntries(scope, entries);
 }
 
-/** A large batch is stored in chunks, and the event loop is freed between them. */
+/** Frees the event loop between the chunks of a large batch. */
+async function inChunks(entries: readonly StoredEntry[], work: (chunk: StoredEntry[]) => Promise<void>) {
+  for (const rest = [...entries]; rest.length > 0; ) {
+    await work(rest.splice(0, oneChunk(rest).length));
+    if (rest.length > 0) await nextTick();
+  }
+}
+
 export async function insertEntries(
   scope: Scope,
   entries: readonly StoredEntry[],
   owners: Owners,
 ): Promise<void> {
-  for (const rest = [...entries]; rest.length > 0; ) {
-    const chunk = rest.splice(0, oneChunk(rest).length);
+  await inChunks(entries, async (chunk) => {
     await writeEntries(scope, chunk);
     await keyWorklogBlocks(scope, chunk);
-    await indexEntries(scope, chunk, owners);
-    if (rest.length > 0) await nextTick();
-  }
+  });
+  // Last, because SQLite ends a segment of the search index at each statement that writes keys.
+  await inChunks(entries, (chunk) => indexEntries(scope, chunk, owners));
   await countEntries(scope, entries, 1);
 }
 

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Range } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
 import { Prisma } from './generated/sqlite/client.ts';
@@ -7,7 +7,11 @@ export const { sql, raw, empty, join } = Prisma;
 export type Sql = Prisma.Sql;
 
 /** Random, so that no id is used again, even after a backup is restored. Short, since every event holds some. */
-export const newId = () => randomBytes(10).toString('hex');
+export function newId(): string {
+  // Node draws a UUID's bytes from a pool, which is far quicker. Its first and last parts are wholly random.
+  const uuid = randomUUID();
+  return uuid.slice(0, 8) + uuid.slice(-12);
+}
 
 type WithNumbers<Columns> = { [Column in keyof Columns]: NumberFor<Columns[Column]> };
 type NumberFor<Value> = Value extends bigint ? number : Value;
@@ -115,14 +119,14 @@ export function bulkInsert<Name extends Table>(
   upsert?: Upsert<Name>,
 ): (scope: Scope, rows: readonly Readonly<Row<Name>>[]) => Promise<void> {
   const names = Object.keys(columns) as Column<Name>[];
-  const target = `INSERT INTO "${table}" ("mindId", ${quoted(names)})`;
-  const ending = upsert ? onConflict(table, names, upsert) : '';
-  const oneRow = `${target} VALUES (?${', ?'.repeat(names.length)}) ${ending}`;
-  const values = raw(names.map((name, index) => `CAST(value->>${index} AS ${columns[name]})`).join(', '));
-  return async ({ db, dialect, mindId }, rows) => {
+  const into = {
+    table: `"${table}" ("mindId", ${quoted(names)})`,
+    types: names.map((name) => columns[name]),
+    onConflict: upsert ? onConflict(table, names, upsert) : '',
+  };
+  return async (scope, rows) => {
     if (rows.length === 0) return;
     const lists = rows.map((row) => names.map((name) => row[name]));
-    if (dialect.executeEach) return dialect.executeEach(db, oneRow, mindId, lists);
-    await db.$executeRaw`${raw(target)} SELECT CAST(${mindId} AS INTEGER), ${values} FROM ${dialect.items(lists)} ${raw(ending)}`;
+    await scope.dialect.insert(scope, into, lists);
   };
 }

@@ -14,6 +14,11 @@ export const push = async (api: Api, taskId: string, content: string, more: Part
 export const pushAll = async (api: Api, entries: PushEntryInput[]) =>
   (await api.request(PushEntriesDocument, { input: { entries } })).pushEntries.results;
 
+/** For more entries than one call takes. */
+export async function pushInBatches(api: Api, entries: PushEntryInput[]) {
+  for (let done = 0; done < entries.length; done += 500) await pushAll(api, entries.slice(done, done + 500));
+}
+
 /** Entries whose contents are "1", "2", "3"… */
 export const numbered = (taskId: string, count: number) =>
   Array.from({ length: count }, (_, index) => ({ taskId, content: `${index + 1}` }));

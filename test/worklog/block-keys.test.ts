@@ -8,7 +8,7 @@ import { exported, imported, opened, problemsIn, serverForTest } from '../admin/
 import { databaseForTest, processForTest } from '../faults/support.ts';
 import { Api } from '../support/api.ts';
 import type { ScratchDatabase } from '../support/database.ts';
-import { pushAll } from '../support/worklogs.ts';
+import { pushAll, pushInBatches } from '../support/worklogs.ts';
 
 const TASKS = ['one', 'two'];
 const KINDS = ['NOTE', 'NOTE', 'PROGRESS', 'PROGRESS', 'PROGRESS', 'ERROR'] as const;
@@ -122,7 +122,7 @@ test('filtered reads of a worklog agree with a plain scan as keys are written, a
   // While blocks are completed, a read is a whole start of the final list, and no shorter than the read before.
   let isWriting = true;
   const writing = (async () => {
-    for (const count of some(pick([3, 11, 40]), 10)) await pushAll(agent, entries(count));
+    for (const count of some(pick([3, 23, 80]), 10)) await pushAll(agent, entries(count));
     isWriting = false;
   })();
   const seen: string[][] = [];
@@ -141,7 +141,7 @@ test('filtered reads of a worklog agree with a plain scan as keys are written, a
   await pushAll(agent, entries(WORKLOG_BLOCK + 5, ['two']));
   matches += await expectExactReads(agent, database);
 
-  const batches = Array.from({ length: 8 }, () => pushAll(agent, entries(25)));
+  const batches = Array.from({ length: 8 }, () => pushAll(agent, entries(50)));
   await Promise.any(batches);
   await Promise.all([server.stop('SIGKILL'), Promise.allSettled(batches)]);
   ({ server } = await processForTest(database));
@@ -204,14 +204,15 @@ test("reads across worklogs agree with a plain scan around a mind's block, after
     [MIND_BLOCK, MIND_BLOCK],
     [MIND_BLOCK + 1, MIND_BLOCK],
   ] as const) {
-    await pushAll(agent, entries(events - (await count(database, '"Event"'))));
+    await pushInBatches(agent, entries(events - (await count(database, '"Event"'))));
     expect(await count(database, '"EventByTask"')).toBe(
       await count(database, `"Event" WHERE "taskId" IS NOT NULL AND "position" <= ${keyed}`),
     );
     matches += await expectExactMindReads(agent, database);
   }
 
-  await pushAll(agent, entries(500));
+  // The kill comes around the end of the second block.
+  await pushInBatches(agent, entries(MIND_BLOCK - 524));
   const batches = Array.from({ length: 3 }, () => pushAll(agent, entries(300)));
   await Promise.any(batches);
   await Promise.all([server.stop('SIGKILL'), Promise.allSettled(batches)]);
@@ -245,7 +246,7 @@ test("a delete and a prune take an agent's name and a task's keys with them", as
   await change('createWorklog', 'title: "Fix it"');
   await change('claimWorklog', 'agent: "ana"');
   await change('releaseWorklog', 'claimGeneration: 1');
-  for (let batch = 0; batch < 3; batch++) await pushAll(operator, entries(350, ['fix-it-0a1b2c3d']));
+  await pushInBatches(operator, entries(MIND_BLOCK, ['fix-it-0a1b2c3d']));
   // As version 0.2 recorded it, under an id made of the request's words.
   await database.sql('UPDATE "Worklog" SET "recorded" = true');
   expect(await count(database, '"EntryByAgent"')).toBeGreaterThan(0);

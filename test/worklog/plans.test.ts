@@ -5,7 +5,7 @@ import { MIND_BLOCK } from '../../src/store/block-keys.ts';
 import type { Api } from '../support/api.ts';
 import { isPostgres } from '../support/database.ts';
 import { useTestServer } from '../support/server.ts';
-import { numbered, pushAll } from '../support/worklogs.ts';
+import { numbered, pushInBatches } from '../support/worklogs.ts';
 import { seedUneven, unevenReads } from './uneven.ts';
 
 /** SQLite plans by fixed statistics, so it needs no rows to speak of. */
@@ -22,8 +22,7 @@ beforeAll(async () => {
   reads = unevenReads(await seedUneven(api, SIZE), PAGE);
   // A read may pass over all that follows the mind's last whole block, so the block is completed.
   const [{ last }] = await server.database.sql('SELECT MAX("lastPosition") AS "last" FROM "Mind"');
-  for (let missing = MIND_BLOCK - (Number(last) % MIND_BLOCK); missing > 0; missing -= 500)
-    await pushAll(api, numbered('filler', Math.min(missing, 500)));
+  await pushInBatches(api, numbered('filler', MIND_BLOCK - (Number(last) % MIND_BLOCK)));
 }, 60_000);
 
 async function read(query: string) {

@@ -68,9 +68,9 @@ export const words = (text: string): string[] =>
     ? (text.match(ASCII_WORD) ?? [])
     : (text.match(WORD) ?? []).flatMap((word) => word.split(UNSPACED_RUN).filter(Boolean));
 
-export const isUnspaced = (word: string) => word > '\u0e00' && UNSPACED_RUN.test(word);
+export const isUnspaced = (word: string) => word.charCodeAt(0) >= 0x0e00 && UNSPACED_RUN.test(word);
 
-export const isArabic = (word: string) => word > '\u0600' && word < '\u0700';
+export const isArabic = (word: string) => word.charCodeAt(0) >= 0x0600 && word.charCodeAt(0) < 0x0700;
 
 export const isHash = (word: string) => word.length >= SHORTEST_HASH && /^[0-9a-f]+$/.test(word);
 

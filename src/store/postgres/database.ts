@@ -1,7 +1,7 @@
 import { type Database, type Dialect, driverCodeOf, type Trouble } from '../database.ts';
 import { PrismaClient as PostgresClient } from '../generated/postgres/client.ts';
 import type { PrismaClient } from '../generated/sqlite/client.ts';
-import { sql } from '../rows.ts';
+import { raw, sql } from '../rows.ts';
 import { OUTAGE_STATES, postgresAdapter } from './adapter.ts';
 import { Announcements } from './announcements.ts';
 import { migratePostgres } from './migrate.ts';
@@ -23,6 +23,11 @@ function troubleOf(error: unknown): Trouble | null {
 const dialect: Dialect = {
   locksPerMind: true,
   items: (items) => sql`batch_items(${JSON.stringify(items)})`,
+  insert({ db, mindId }, { table, types, onConflict }, lists) {
+    const values = raw(types.map((type, index) => `CAST(value->>${index} AS ${type})`).join(', '));
+    return db.$executeRaw`
+      INSERT INTO ${raw(table)} SELECT CAST(${mindId} AS INTEGER), ${values} FROM ${dialect.items(lists)} ${raw(onConflict)}`;
+  },
   ...searchIndex,
   troubleOf,
 };

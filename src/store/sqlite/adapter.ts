@@ -65,8 +65,10 @@ function resultOf(statement: Sqlite.Statement, values: unknown[]): SqlResultSet 
 }
 
 function objectsOf({ columnNames, columnTypes, rows }: SqlResultSet): object[] {
+  // V8 turns an object that gains many computed fields into a slow dictionary, but not a copy of a blank row.
+  const blank = Object.fromEntries(columnNames.map((name) => [name, null]));
   return rows.map((values) => {
-    const row: Record<string, unknown> = {};
+    const row: Record<string, unknown> = { ...blank };
     columnNames.forEach((name, index) => {
       const value = values[index];
       row[name] = columnTypes[index] === ColumnTypeEnum.Boolean && value !== null ? value !== 0 : value;
@@ -152,10 +154,10 @@ export function sqliteClient(connection: Sqlite.Database): PrismaClient {
       client: {
         $queryRaw: direct((statement, values) => objectsOf(resultOf(statement, values))),
         $executeRaw: direct((statement, values) => statement.run(values).changes),
-        $executeEach: (text: string, mindId: number, lists: readonly unknown[][]) =>
+        $executeEach: (text: string, lists: readonly unknown[][]) =>
           attempt(() => {
             const statement = statementFor(text);
-            for (const values of lists) statement.run(mindId, ...values.map(bindable));
+            for (const values of lists) statement.run(...values.map(bindable));
           }),
       },
     },
@@ -163,7 +165,8 @@ export function sqliteClient(connection: Sqlite.Database): PrismaClient {
   return client as unknown as PrismaClient;
 }
 
-type ExecuteEach = (text: string, mindId: number, lists: readonly unknown[][]) => Promise<void>;
+type ExecuteEach = (text: string, lists: readonly unknown[][]) => Promise<void>;
 
+/** Runs a statement once with each list of values. */
 export const executeEach = (db: Client, ...call: Parameters<ExecuteEach>) =>
   (db as Client & { $executeEach: ExecuteEach }).$executeEach(...call);

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { type Database, type Dialect, driverCodeOf } from '../database.ts';
+import { type Database, type Dialect, driverCodeOf, type InsertTarget, type Scope } from '../database.ts';
 import { sql } from '../rows.ts';
 import { executeEach, sqliteClient } from './adapter.ts';
 import { SqliteErasure } from './erasure.ts';
@@ -19,10 +19,32 @@ const WRITER_PRAGMAS = `
   PRAGMA wal_autocheckpoint = 10000;
   ${WRITE_PRAGMAS}`;
 
+const ROWS_PER_INSERT = 8;
+
+/**
+ * With no round trip to save, bound values beat JSON. Rows that share a statement share its open cursors.
+ * OR FAIL spares the statement a journal of its own: after an error the caller rolls back anyway.
+ */
+async function insert({ db, mindId }: Scope, into: InsertTarget, lists: readonly unknown[][]): Promise<void> {
+  const row = `(?${', ?'.repeat(into.types.length)})`;
+  let done = 0;
+  for (const rows of [ROWS_PER_INSERT, 1]) {
+    const runs: unknown[][] = [];
+    for (; done + rows <= lists.length; done += rows) {
+      const values: unknown[] = [];
+      for (const list of lists.slice(done, done + rows)) values.push(mindId, ...list);
+      runs.push(values);
+    }
+    if (runs.length === 0) continue;
+    const text = `INSERT OR FAIL INTO ${into.table} VALUES ${row}${`, ${row}`.repeat(rows - 1)} ${into.onConflict}`;
+    await executeEach(db, text, runs);
+  }
+}
+
 const dialect: Dialect = {
   locksPerMind: false,
   items: (items) => sql`jsonb_each(${JSON.stringify(items)})`,
-  executeEach,
+  insert,
   ...searchIndex,
   troubleOf(error) {
     const code = driverCodeOf(error);

@@ -1,5 +1,6 @@
 import type { Scope, SearchIndex } from '../database.ts';
 import { direction, select, sql } from '../rows.ts';
+import { executeEach } from './adapter.ts';
 
 /** An FTS5 row id is the mind above the position, so a mind's entries are one ordered range of the index. */
 const POSITION_BITS = 40;
@@ -23,11 +24,13 @@ const totalChanges = async (scope: Scope) =>
   (await select<{ changes: number }>(scope, sql`SELECT total_changes() AS changes`))[0]?.changes ?? 0;
 
 export const searchIndex: SearchIndex = {
-  async index(scope, documents) {
-    const items = scope.dialect.items(documents.map(({ position, terms }) => [position, terms]));
-    await scope.db.$executeRaw`
-      INSERT INTO "EntrySearch" (rowid, terms) SELECT ${rowIdOf(scope, 0)} + (value->>0), value->>1 FROM ${items}`;
-  },
+  /** One row a statement: FTS5 would end a segment at each statement that may write several. */
+  index: ({ db, mindId }, documents) =>
+    executeEach(
+      db,
+      `INSERT INTO "EntrySearch" (rowid, terms) VALUES (? << ${POSITION_BITS} | ?, ?)`,
+      documents.map(({ position, terms }) => [mindId, position, terms]),
+    ),
 
   async unindex(scope, positions) {
     await scope.db.$executeRaw`
