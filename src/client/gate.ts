@@ -131,11 +131,14 @@ export async function authorize(
   }
 
   /** The report is made anew each time, since an approval covers only what its card showed. */
+  async function askWithReport(last: Answer): Promise<Answer> {
+    const described = await describe?.(last.policy);
+    return isAbandoned?.() ? last : ask({ ...input, ...described });
+  }
+
   async function askInFull(): Promise<Answer> {
     const answer = await ask(input);
-    if (!describe || !answer.needsReport) return answer;
-    const described = await describe(answer.policy);
-    return isAbandoned?.() ? answer : ask({ ...input, ...described });
+    return answer.needsReport ? askWithReport(answer) : answer;
   }
 
   const rulingOf = ({ verdict, reason, approval, held, noticesWait }: Answer): Ruling => ({
@@ -191,9 +194,10 @@ export async function authorize(
       const isPending = approval?.status === 'PENDING';
       if (isPending && Date.now() - heardAt < HEARTBEAT_MS) continue;
       heardAt = Date.now();
-      answer = isPending ? await ask(input) : await askInFull();
+      if (approval?.status === 'APPROVED') answer = await askWithReport(answer);
+      else answer = isPending ? await ask(input) : await askInFull();
       // The card was approved between the two requests.
-      if (answer.needsReport && !answer.approval) answer = await askInFull();
+      if (answer.needsReport && !answer.approval) answer = await askWithReport(answer);
     } catch (error) {
       // The card survives a restart of the server, so the wait does too.
       if (!isOutage(error)) return withoutVerdict(error);
