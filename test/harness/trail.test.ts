@@ -235,6 +235,24 @@ it.each([
   },
 );
 
+it('keeps the reasoning that follows a reply which another Stop hook refused', async () => {
+  const machine = await withTranscript('claude-code');
+  machine.say('It is moved.');
+  machine.append({ type: 'user', isMeta: true, message: { content: 'Stop hook feedback:\nRun the tests.' } });
+  await machine.send(machine.reply('It is moved.'));
+  machine.append({ type: 'assistant', message: { content: [{ type: 'thinking', thinking: THOUGHT }] } });
+  machine.append(CALLED['claude-code']);
+  await machine.send(machine.ran('ls'));
+  expect(await briefingAt(machine)).toMatch(/Its latest reasoning.*off by one/s);
+});
+
+it('takes a check whose lines are counted for one only if it says how it went', async () => {
+  const { send, ran, since } = await withTranscript('claude-code');
+  await send(ran('npm test | wc -l', '17'));
+  await send(ran('set -o pipefail; npm test | wc -l', '17', 1));
+  expect(await since()).toEqual(['Check failed: set -o pipefail; npm test | wc -l\nExit code 1\n17']);
+});
+
 it('keeps where a search found something, and not the lines that it found', async () => {
   const machine = await withTranscript('claude-code');
   const content = 'src/a.js:3:const secretSauce = 1;\nsrc/a.js:9:use(secretSauce);\nsrc/b.js:4:secretSauce';

@@ -18,7 +18,7 @@ const MANAGES_TOOLS = /^(?:install|i|add|rm|remove|uninstall|--version|--help)$/
 /** Enough for `pnpm --filter api exec jest`. Later words are the program's own arguments. */
 const LEADING_WORDS = 6;
 
-function runsCheck(simpleCommand: string): boolean {
+function isCheck(simpleCommand: string): boolean {
   const words = simpleCommand.split(/\s+/).filter((word) => word && !/^\w+=|^(?:do|then)$/.test(word));
   const program = words[0]?.split(/[\\/]/).at(-1) ?? '';
   if (RUNS_NO_CHECK.has(program) || words.some((word) => MANAGES_TOOLS.test(word))) return false;
@@ -29,6 +29,8 @@ function runsCheck(simpleCommand: string): boolean {
 /** A here-document and quoted text are data, whatever words they hold. */
 const simpleCommands = (command: string) =>
   (command.split('<<', 1)[0] ?? '').replace(/"[^"]*"|'[^']*'|(?:^|\s)#.*/g, '').split(/[|&;\n()]/);
+
+export const runsCheck = (command: string) => simpleCommands(command).some(isCheck);
 
 const PASSING_LINE = /^(?:[✓✔√]|\(pass\)|ok\b|(?:--- )?PASS\b)|\bPASSED\b/;
 const FAILING_TEST = /^(?:\S+: +)?(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|not ok\b|[✗✕✖×] |● .* › )/;
@@ -53,7 +55,7 @@ const LONGEST_LINE = 300;
  * A pipe hides the exit code, so the output is read too.
  */
 export function checkResult(command: string, output: string, exitedWithError: boolean): CheckResult | null {
-  if (!simpleCommands(command).some(runsCheck)) return null;
+  if (!runsCheck(command)) return null;
   const lines = withoutTerminalCodes(output)
     .split(/[\r\n]+/)
     .map((line) => clip(line.trim().replace(/\s{3,}/g, '  '), LONGEST_LINE))

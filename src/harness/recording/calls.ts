@@ -1,5 +1,5 @@
 // What is kept of a tool call: its path or its command's first line, and what came of it. No file contents.
-import { checkResult } from '../../domain/briefing/check-output.ts';
+import { checkResult, runsCheck } from '../../domain/briefing/check-output.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import { clip, oneLine, withColoursOf, withoutCodeBlocks } from '../../domain/text.ts';
 import type { Choice, StepsUpdate, ToolCall, ToolResult } from '../event.ts';
@@ -44,8 +44,6 @@ const partsOf = (command: string) =>
     .map((part) => part.trim());
 
 const onlyReads = (command: string) => partsOf(command).every((part) => READING_PROGRAM.test(part));
-
-const runsCheck = (command: string) => checkResult(command, '', false) !== null;
 
 /** A script from its first line that runs a check. Agents often write a file and test it in one call. */
 function fromCheckOn(command: string): string | undefined {

@@ -83,7 +83,7 @@ export function readTrail(
       return [{ key: `again:${digest(turn.key, item.end)}`, turnId: turn.id, prompt }];
     }
     if (item.kind === 'choice') return [choiceFact(item, turn?.key ?? '')];
-    if (item.kind === 'thought' && item.text.length >= SHORTEST_THOUGHT && !reply && !turn?.hasReply)
+    if (item.kind === 'thought' && item.text.length >= SHORTEST_THOUGHT && !reply && !hasReply)
       return [
         {
           key: `thought:${digest(turn?.key, item.text)}`,
