@@ -12,6 +12,8 @@ export function startSmall(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
   // On a machine with much memory, garbage could grow to three times what is in use.
   setFlagsFromString('--heap-growing-percent=50');
+  // After one burst of large batches, V8 would make every request's objects in the old generation from then on.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   // Prisma's compiler is WebAssembly. Its plans are cached, so optimising it would only cost memory.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
