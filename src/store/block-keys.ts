@@ -9,7 +9,7 @@ import { identifiers, integers, raw, type Sql, select, sql } from './rows.ts';
  */
 
 /** Stored keys rely on these sizes: any change but to a multiple needs a migration that gives every row its keys. */
-export const WORKLOG_BLOCK = 64;
+export const WORKLOG_BLOCK = 128;
 export const MIND_BLOCK = 2048;
 
 /** `rows` is a condition on the source table. Keys are removed before their rows are. */
