@@ -30,7 +30,7 @@ export const selectWorklogs = async <Extra = unknown>(
 ): Promise<(Worklog & Extra)[]> =>
   (await select<WorklogRow & Extra>(scope, query)).map((row) => ({
     ...row,
-    labels: JSON.parse(row.labels ?? '[]'),
+    labels: row.labels === null ? [] : JSON.parse(row.labels),
   }));
 
 const writeRows = bulkInsert(
