@@ -28,6 +28,7 @@ export async function calls(options: Options): Promise<Finding[]> {
     durable: await durableStreams(),
     append: appends(product),
     noOp: appends(await startReference('yoga-no-op')),
+    appendOnly: appends(await startProduct()),
     resolve: resolutions(product, THREADS),
     authorize: toolCalls(product, THREADS),
   };
@@ -42,6 +43,11 @@ export async function calls(options: Options): Promise<Finding[]> {
   );
   return [
     { work: 'appends', against: 'a Yoga mutation that does nothing', ...compare('append', 'noOp') },
+    {
+      work: 'appends to a server that gets nothing else',
+      against: 'the Yoga no-op',
+      ...compare('appendOnly', 'noOp'),
+    },
     { work: 'appends', against: 'one Prisma transaction per mutation', ...compare('append', 'prisma') },
     { work: 'appends', against: '@durable-streams/server, file-backed', ...compare('append', 'durable') },
     { work: 'entries through `pushEntries`', against: 'the Yoga no-op', ...compare('batch', 'noOp') },
