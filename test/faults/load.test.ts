@@ -19,7 +19,7 @@ it.each([
   let earlier: Awaited<ReturnType<typeof newAgent>> | undefined;
   for (const _ of rounds()) {
     // Only a run of many rounds needs the room back.
-    if (earlier) await server.services.worklogs.delete(earlier.caller, taskId);
+    if (earlier) await server.services.worklogs.delete(earlier.caller, { taskId });
     earlier = await newAgent();
     const { agent, caller } = earlier;
     // The line is filled from inside, in one go: over HTTP its head would time out before its tail arrived.
