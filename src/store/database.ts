@@ -35,8 +35,8 @@ export interface SearchIndex {
 export interface InsertTarget {
   /** With its columns. The first is "mindId", which the scope fills. */
   readonly table: string;
-  /** Those of the other columns. */
-  readonly types: readonly string[];
+  /** For each of the other columns, the expression that reads it from a JSON list named `value`. */
+  readonly casts: readonly string[];
   readonly onConflict: string;
 }
 

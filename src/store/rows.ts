@@ -121,7 +121,7 @@ export function bulkInsert<Name extends Table>(
   const names = Object.keys(columns) as Column<Name>[];
   const into = {
     table: `"${table}" ("mindId", ${quoted(names)})`,
-    types: names.map((name) => columns[name]),
+    casts: names.map((name, index) => `CAST(value->>${index} AS ${columns[name]})`),
     onConflict: upsert ? onConflict(table, names, upsert) : '',
   };
   return async (scope, rows) => {

@@ -4,13 +4,14 @@ import type { Client, Database, Scope } from './database.ts';
 import { Rewrites } from './rewrites.ts';
 import { listWholeMinds } from './staged-minds.ts';
 import type { Transaction } from './transaction.ts';
+import { GROUP_BYTES } from './write-queue.ts';
 
 const ROUND_MS = 60_000;
 const CHECK_MS = 1000;
 /** A command shares no queue with a server on the same database, so it leaves the lock free between steps. */
 const COMMAND_PAUSE_MS = 20;
 /** The write queue schedules a step as a write of this size, behind other minds' small ones. */
-const STEP_BYTES = 384 * 1024;
+const STEP_BYTES = GROUP_BYTES / 4;
 
 /** Background work on one mind. It keeps no state, so after a failure or a restart it simply runs again. */
 export interface Chore {

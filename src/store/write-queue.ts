@@ -14,7 +14,7 @@ const PATIENCE_LEFT_MS = 1500;
 const BUSY_RETRY_MS = 15;
 /** These bound how long one commit holds the lock and, on SQLite, the event loop. */
 const GROUP_WRITES = 256;
-const GROUP_BYTES = 1536 * 1024;
+export const GROUP_BYTES = 1536 * 1024;
 /** A mind with no more than this waiting is quiet. */
 const QUIET_WRITES = 16;
 const QUIET_BYTES = 64 * 1024;

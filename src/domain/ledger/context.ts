@@ -11,10 +11,9 @@ import {
   askedOf,
   type Conversation,
   clarificationOf,
-  isOnHold,
   offeredBy,
-  openRequest,
   progressOf,
+  readUnanswered,
   requestsOf,
   type Thread,
   wasCutOff,
@@ -256,11 +255,13 @@ function actionLines({ source, nextAction, before }: ContextFacts): Line[] {
 }
 
 function cutOffLines({ thread, ledger }: Conversation): Line[] {
-  if (!wasCutOff(thread) || clarificationOf(thread) || isOnHold(thread)) return [];
+  if (!wasCutOff(thread) || clarificationOf(thread)) return [];
+  const { isHold, request } = readUnanswered(thread);
+  if (isHold) return [];
   const running = ledger?.steps.find((step) => step.status === 'RUNNING');
   return [
     'The last turn never finished, so part of its work may be done already.',
-    ...quotation('Its request', openRequest(thread), LIMITS.lineCharacters),
+    ...quotation('Its request', request, LIMITS.lineCharacters),
     ...quotation('The reply before it closed with', progressOf(thread).answered, LONGEST_PASSAGE),
     ...quotation('Its running step', running?.text, LONGEST_ITEM),
     ...quotation('Its last words', progressOf(thread).narration, LONGEST_PASSAGE),

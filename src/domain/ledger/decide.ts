@@ -20,10 +20,10 @@ import {
   type Conversation,
   clarificationOf,
   hasPiece,
-  isOnHold,
   offeredBy,
   openRequest,
   progressOf,
+  readUnanswered,
   requestsOf,
   wasCutOff,
 } from './thread.ts';
@@ -197,8 +197,9 @@ function resolve(message: Message, before: Conversation, { cards, elsewhere, now
   const fromPerson = !message.automated;
   const action = declaredAction(ledger);
   const approved = cards.findLast((card) => card.status === 'APPROVED');
-  const isResumable = wasCutOff(thread) && !isOnHold(thread);
-  const request = isResumable ? openRequest(thread) : null;
+  const cutOff = wasCutOff(thread) ? readUnanswered(thread) : null;
+  const isResumable = cutOff?.isHold === false;
+  const request = isResumable ? cutOff.request : null;
   const resumes = 'A go-ahead resumes the turn that was cut off.';
   const bindCard = (card: OpenCard) =>
     passingBinding(

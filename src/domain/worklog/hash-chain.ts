@@ -9,14 +9,10 @@ type HashedFields = Pick<
   'taskId' | 'number' | 'kind' | 'agent' | 'title' | 'content' | 'createdAt' | 'refs'
 >;
 
-/** The entries of a commit share their time, and formatting it costs as much as hashing one. */
-let lastTime = { at: 0, text: isoTime(0) };
-
 /** Stored chains and clients depend on this recipe: it can never change. */
 export function entryHash(previousHash: string | null, entry: HashedFields): string {
   const { taskId, number, kind, agent, title, content, createdAt, refs } = entry;
-  if (lastTime.at !== createdAt) lastTime = { at: createdAt, text: isoTime(createdAt) };
-  const fields: unknown[] = [previousHash, taskId, number, kind, agent, title, content, lastTime.text];
+  const fields: unknown[] = [previousHash, taskId, number, kind, agent, title, content, isoTime(createdAt)];
   if (refs.length > 0) fields.push(refs.map((ref) => [ref.kind, ref.value]));
   return hash('sha256', JSON.stringify(fields));
 }

@@ -23,8 +23,8 @@ function troubleOf(error: unknown): Trouble | null {
 const dialect: Dialect = {
   locksPerMind: true,
   items: (items) => sql`batch_items(${JSON.stringify(items)})`,
-  insert({ db, mindId }, { table, types, onConflict }, lists) {
-    const values = raw(types.map((type, index) => `CAST(value->>${index} AS ${type})`).join(', '));
+  insert({ db, mindId }, { table, casts, onConflict }, lists) {
+    const values = raw(casts.join(', '));
     return db.$executeRaw`
       INSERT INTO ${raw(table)} SELECT CAST(${mindId} AS INTEGER), ${values} FROM ${dialect.items(lists)} ${raw(onConflict)}`;
   },

@@ -39,36 +39,37 @@ const valuesOf = ({ args, argTypes }: SqlQuery) =>
 
 const bindable = (value: unknown) => (typeof value === 'boolean' ? Number(value) : value);
 
-/** Asking a statement for its columns costs more than reading one row. The schema is fixed once it is open. */
-const layouts = new WeakMap<Sqlite.Statement, Omit<SqlResultSet, 'rows'>>();
+interface Layout extends Pick<SqlResultSet, 'columnNames' | 'columnTypes'> {
+  /** V8 turns an object that gains many computed fields into a slow dictionary, but not a copy of this one. */
+  readonly blankRow: object;
+}
 
-function layoutOf(statement: Sqlite.Statement) {
-  const columns = statement.columns();
+/** Asking a statement for its columns costs more than reading one row. The schema is fixed once it is open. */
+const layouts = new WeakMap<Sqlite.Statement, Layout>();
+
+function layoutOf(statement: Sqlite.Statement): Layout {
+  const columns = statement.reader ? statement.columns() : [];
   const layout = {
     columnNames: columns.map(({ name }) => name),
     // Only booleans need converting. Prisma passes a column of unknown type through as it is.
     columnTypes: columns.map(({ type }) =>
       type === 'BOOLEAN' ? ColumnTypeEnum.Boolean : ColumnTypeEnum.UnknownNumber,
     ),
+    blankRow: Object.fromEntries(columns.map(({ name }) => [name, null])),
   };
   layouts.set(statement, layout);
   return layout;
 }
 
-function resultOf(statement: Sqlite.Statement, values: unknown[]): SqlResultSet {
-  if (!statement.reader) {
-    statement.run(values);
-    return { columnNames: [], columnTypes: [], rows: [] };
-  }
-  const rows = statement.raw().all(values) as unknown[][];
+function resultOf(statement: Sqlite.Statement, values: unknown[]): SqlResultSet & Layout {
+  if (!statement.reader) statement.run(values);
+  const rows = statement.reader ? (statement.raw().all(values) as unknown[][]) : [];
   return { rows, ...(layouts.get(statement) ?? layoutOf(statement)) };
 }
 
-function objectsOf({ columnNames, columnTypes, rows }: SqlResultSet): object[] {
-  // V8 turns an object that gains many computed fields into a slow dictionary, but not a copy of a blank row.
-  const blank = Object.fromEntries(columnNames.map((name) => [name, null]));
+function objectsOf({ columnNames, columnTypes, blankRow, rows }: SqlResultSet & Layout): object[] {
   return rows.map((values) => {
-    const row: Record<string, unknown> = { ...blank };
+    const row: Record<string, unknown> = { ...blankRow };
     columnNames.forEach((name, index) => {
       const value = values[index];
       row[name] = columnTypes[index] === ColumnTypeEnum.Boolean && value !== null ? value !== 0 : value;

@@ -26,7 +26,7 @@ const ROWS_PER_INSERT = 8;
  * OR FAIL spares the statement a journal of its own: after an error the caller rolls back anyway.
  */
 async function insert({ db, mindId }: Scope, into: InsertTarget, lists: readonly unknown[][]): Promise<void> {
-  const row = `(?${', ?'.repeat(into.types.length)})`;
+  const row = `(?${', ?'.repeat(into.casts.length)})`;
   let done = 0;
   for (const rows of [ROWS_PER_INSERT, 1]) {
     const runs: unknown[][] = [];

@@ -25,11 +25,11 @@ const totalChanges = async (scope: Scope) =>
 
 export const searchIndex: SearchIndex = {
   /** One row a statement: FTS5 would end a segment at each statement that may write several. */
-  index: ({ db, mindId }, documents) =>
+  index: (scope, documents) =>
     executeEach(
-      db,
-      `INSERT INTO "EntrySearch" (rowid, terms) VALUES (? << ${POSITION_BITS} | ?, ?)`,
-      documents.map(({ position, terms }) => [mindId, position, terms]),
+      scope.db,
+      'INSERT INTO "EntrySearch" (rowid, terms) VALUES (?, ?)',
+      documents.map(({ position, terms }) => [rowIdOf(scope, position), terms]),
     ),
 
   async unindex(scope, positions) {
