@@ -1,15 +1,16 @@
 import type { Entry } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
-import { identifiers, integers, raw, type Sql, select, sql } from './rows.ts';
+import { identifiers, integers, raw, type Sql, select, sql, texts } from './rows.ts';
 
 /*
  * An index that starts with a worklog, a task or an agent costs each commit a page for every one that it touches.
  * So such keys have tables of their own, written a block at a time by the commit that completes the block. A read
- * takes the table's matches, and looks through the newest rows itself. A row may be found both ways.
+ * takes the table's matches, and looks through the newest rows itself. A worklog's row lists those as its tail.
+ * A mind's tail follows its last whole block.
  */
 
-/** Stored keys rely on these sizes: any change but to a multiple needs a migration that gives every row its keys. */
 export const WORKLOG_BLOCK = 128;
+/** Stored keys rely on this size: any change but to a multiple needs a migration that gives every row its keys. */
 export const MIND_BLOCK = 2048;
 
 /** `rows` is a condition on the source table. Keys are removed before their rows are. */
@@ -36,20 +37,27 @@ function keyTable(name: string, source: string, [by, sort]: [string, string], ca
   };
 }
 
-const entriesByKind = keyTable('EntryKey', 'Entry', ['worklogId', 'kind'], ['agent', 'createdAt']);
-export const entriesByAgent = keyTable(
-  'EntryByAgent',
-  'Entry',
-  ['agent', 'kind'],
-  ['worklogId', 'createdAt'],
-);
+const entriesByWorklog = keyTable('EntryKey', 'Entry', ['worklogId', 'kind'], ['agent', 'createdAt']);
+const entriesByAgent = keyTable('EntryByAgent', 'Entry', ['agent', 'kind'], ['worklogId', 'createdAt']);
 export const eventsByTask = keyTable('EventByTask', 'Event', ['taskId', 'type'], ['at']);
 
 export const atPositions = (scope: Scope, positions: readonly number[]) =>
   sql`"position" IN (${integers(scope, positions)})`;
 
-/** Only a worklog's rows that this leaves in can lack their "EntryKey". */
-export const NEWEST_OF_WORKLOG = raw(`ORDER BY "position" DESC LIMIT ${WORKLOG_BLOCK}`);
+/** What these entries add to the tails of their worklogs. That row is written anyway, so it costs no page. */
+export function tailsOf(entries: readonly Pick<Entry, 'worklogId' | 'position'>[]): Map<string, string> {
+  const tails = new Map<string, string>();
+  for (const { worklogId, position } of entries)
+    tails.set(worklogId, `,${position}${tails.get(worklogId) ?? ''}`);
+  return tails;
+}
+
+const TAIL_AS_JSON = raw(`'[' || substr(t."tail", 2) || ']'`);
+
+/** The positions in the tails of the worklogs whose id meets the condition, such as `= w."id"`. */
+export const tailPositions = ({ mindId, dialect }: Scope, id: Sql) => sql`
+  SELECT CAST(n.value AS BIGINT) AS "position" FROM "Worklog" t CROSS JOIN ${dialect.itemsIn(TAIL_AS_JSON)} AS n
+  WHERE t."mindId" = ${mindId} AND t."id" ${id}`;
 
 /**
  * Only the rows above this position can lack their "EntryByAgent" or "EventByTask". It is `least` at least:
@@ -60,18 +68,17 @@ export function keyedUpTo({ mindId }: Scope, least = 0): Sql {
   return sql`(SELECT CASE WHEN ${blockEnd} > ${least} THEN ${blockEnd} ELSE ${least} END FROM "Mind" WHERE "id" = ${mindId})`;
 }
 
-/** For entries that were just stored. */
+/** For entries that were just stored. Turns the tails that they complete into keys. */
 export async function keyWorklogBlocks(
   scope: Scope,
-  entries: readonly Pick<Entry, 'worklogId' | 'number' | 'position'>[],
+  entries: readonly Pick<Entry, 'worklogId' | 'number'>[],
 ): Promise<void> {
-  for (const { worklogId, number, position } of entries) {
-    if (number % WORKLOG_BLOCK !== 0) continue;
-    await entriesByKind.write(
-      scope,
-      sql`"worklogId" = ${worklogId} AND "position" <= ${position} ${NEWEST_OF_WORKLOG}`,
-    );
-  }
+  const ids = entries.filter(({ number }) => number % WORKLOG_BLOCK === 0).map((entry) => entry.worklogId);
+  if (ids.length === 0) return;
+  const isComplete = sql`IN (${texts(scope, ids)})`;
+  await entriesByWorklog.write(scope, sql`"position" IN (${tailPositions(scope, isComplete)})`);
+  await scope.db
+    .$executeRaw`UPDATE "Worklog" SET "tail" = '' WHERE "mindId" = ${scope.mindId} AND "id" ${isComplete}`;
 }
 
 /** For a commit that takes the mind's last position from `before` to `after`. */
@@ -83,19 +90,24 @@ export async function keyMindBlocks(scope: Scope, before: number, after: number)
   await eventsByTask.write(scope, rows);
 }
 
+/** For imported entries, which are in no tail and may complete no block. */
+export async function writeEntryKeys(scope: Scope, positions: readonly number[]): Promise<void> {
+  await entriesByWorklog.write(scope, atPositions(scope, positions));
+  await entriesByAgent.write(scope, atPositions(scope, positions));
+}
+
 export async function removeEntryKeys(scope: Scope, positions: readonly number[]): Promise<void> {
-  await entriesByKind.remove(scope, atPositions(scope, positions));
+  await entriesByWorklog.remove(scope, atPositions(scope, positions));
   await entriesByAgent.remove(scope, atPositions(scope, positions));
 }
 
 /** For `verify`: how many keys are missing that reads count on. */
 export async function countMissingKeys(scope: Scope): Promise<number> {
   const inMindBlock = sql`"position" <= ${keyedUpTo(scope)}`;
-  const inWorklogBlock = sql`"number" <= (
-    SELECT w."entryCount" - w."entryCount" % ${raw(`${WORKLOG_BLOCK}`)} FROM "Worklog" w
-    WHERE w."mindId" = "Entry"."mindId" AND w."id" = "Entry"."worklogId")`;
+  const inWorklogBlock = sql`(SELECT w."tail" || ',' FROM "Worklog" w
+    WHERE w."mindId" = "Entry"."mindId" AND w."id" = "Entry"."worklogId") NOT LIKE '%,' || "position" || ',%'`;
   return (
-    (await entriesByKind.countMissing(scope, inWorklogBlock)) +
+    (await entriesByWorklog.countMissing(scope, inWorklogBlock)) +
     (await entriesByAgent.countMissing(scope, inMindBlock)) +
     (await eventsByTask.countMissing(scope, inMindBlock))
   );

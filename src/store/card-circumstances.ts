@@ -1,7 +1,9 @@
 // The reads behind a card's warnings. Each is a bounded range of an index.
 import type { RecordedWork, SpokenTurn } from '../domain/gate/circumstances.ts';
 import type { StoredThread } from '../domain/ledger/thread-state.ts';
+import { newest } from '../domain/paging.ts';
 import type { Scope } from './database.ts';
+import { positionsInWorklog } from './entry-positions.ts';
 import { type Row, select, sql } from './rows.ts';
 import { decodeStoredThread } from './thread-codec.ts';
 
@@ -34,9 +36,8 @@ export async function listLatestThreadsIn(scope: Scope, repository: string): Pro
 export const listRecordedWork = (scope: Scope, worklogId: string) =>
   select<RecordedWork>(
     scope,
-    sql`SELECT e."position", "number", "agent", "recorded", "kind", "content" FROM (
-          SELECT "position" FROM "Entry" WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklogId}
-          ORDER BY "position" DESC LIMIT ${ENTRIES}) AS latest
-        JOIN "Entry" e ON e."mindId" = ${scope.mindId} AND e."position" = latest."position"
-        WHERE "recorded" IN ('CHECK', 'FILES', 'COMMIT') ORDER BY e."position" DESC`,
+    sql`SELECT e."position", "number", "agent", "recorded", "kind", "content"
+        FROM (${positionsInWorklog(scope, worklogId, { range: newest(ENTRIES) })}) AS latest CROSS JOIN "Entry" e
+        WHERE e."mindId" = ${scope.mindId} AND e."position" = latest."position"
+          AND "recorded" IN ('CHECK', 'FILES', 'COMMIT') ORDER BY e."position" + 0 DESC`,
   );

@@ -46,6 +46,8 @@ export interface Dialect extends SearchIndex {
   readonly locksPerMind: boolean;
   /** A table with one JSON `value` per item. As one parameter, it keeps a statement's text the same at any size. */
   items(items: readonly unknown[]): Prisma.Sql;
+  /** The same for a JSON array that the database holds, as text. */
+  itemsIn(json: Prisma.Sql): Prisma.Sql;
   /** Inserts a row for each list of values. If it throws, some may be stored: roll back. */
   insert(scope: Scope, into: InsertTarget, lists: readonly unknown[][]): Promise<unknown>;
   troubleOf(error: unknown): Trouble | null;

@@ -1,16 +1,13 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
-import type { Range } from '../domain/paging.ts';
+import { NO_UPPER_BOUND, type Range } from '../domain/paging.ts';
 import { refsAsText, refsFromText } from '../domain/worklog/refs.ts';
-import type { Period } from '../domain/worklog/stats.ts';
-import type { Entry, EntryKind, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
-import { keyedUpTo, keyWorklogBlocks, NEWEST_OF_WORKLOG, removeEntryKeys } from './block-keys.ts';
+import type { Entry, ListedEntry, Worklog } from '../domain/worklog/worklog.ts';
+import { keyWorklogBlocks, removeEntryKeys } from './block-keys.ts';
 import { type CountedEntry, countEntries } from './counts.ts';
 import type { Scope } from './database.ts';
-import { andInRange } from './ranges.ts';
+import { type EntryQuery, matchingPositions, positionsInWorklog, visible } from './entry-positions.ts';
 import {
   bulkInsert,
-  direction,
-  empty,
   integers,
   join,
   keyedBy,
@@ -29,7 +26,7 @@ const CHUNK_ENTRIES = 500;
 const COUNTED_A_SLICE = 5000;
 const CHUNK_BYTES = 128 * 1024;
 /** SQLite allows 500 terms in a compound SELECT. */
-const LISTS_PER_QUERY = 250;
+const TERMS_PER_QUERY = 250;
 
 const insertRows = bulkInsert('Entry', {
   position: 'BIGINT',
@@ -93,10 +90,8 @@ export async function insertEntries(
   entries: readonly StoredEntry[],
   owners: Owners,
 ): Promise<void> {
-  await inChunks(entries, async (chunk) => {
-    await writeEntries(scope, chunk);
-    await keyWorklogBlocks(scope, chunk);
-  });
+  await inChunks(entries, (chunk) => writeEntries(scope, chunk));
+  await inChunks(entries, (chunk) => keyWorklogBlocks(scope, chunk));
   // Last, because SQLite ends a segment of the search index at each statement that writes keys.
   await inChunks(entries, (chunk) => indexEntries(scope, chunk, owners));
   await countEntries(scope, entries, 1);
@@ -149,11 +144,6 @@ const columnsWith = (content: Sql) =>
 const WHOLE = columnsWith(raw('e."content"'));
 const LISTED = columnsWith(raw(`CASE WHEN e."bytes" <= ${INLINE_BYTES} THEN e."content" END`));
 
-/** The join hides the entries of a deleted worklog. CROSS keeps SQLite from starting at the worklogs. */
-const visible = ({ mindId }: Scope, table = raw('"Entry"')) => sql`
-  ${table} e CROSS JOIN "Worklog" w
-  WHERE e."mindId" = ${mindId} AND w."mindId" = e."mindId" AND w."id" = e."worklogId" AND w."taskId" IS NOT NULL`;
-
 const byPosition =
   <Row extends ListedEntry>(columns: Sql) =>
   async (scope: Scope, positions: readonly number[]): Promise<Map<number, Row>> => {
@@ -177,57 +167,6 @@ export async function findRetriedEntries(
   );
 }
 
-export interface EntryQuery extends Period {
-  readonly range: Range;
-  readonly worklogId?: string | undefined;
-  readonly kind?: EntryKind | undefined;
-  /** It has an index only together with a kind. */
-  readonly agent?: string | undefined;
-}
-
-/** Conditions on aliased entries or keys. The range bounds the period; `+ 0` keeps the planner off that index. */
-function andMatching(alias: string, { range, worklogId, kind, agent, since, until }: EntryQuery): Sql {
-  const row = raw(alias);
-  return sql`${andInRange(alias, range)}
-    ${worklogId === undefined ? empty : sql`AND ${row}."worklogId" = ${worklogId}`}
-    ${kind === undefined ? empty : sql`AND ${row}."kind" = ${kind}`}
-    ${agent === undefined ? empty : sql`AND ${row}."agent" = ${agent}`}
-    ${since == null ? empty : sql`AND ${row}."createdAt" + 0 >= ${since}`}
-    ${until == null ? empty : sql`AND ${row}."createdAt" + 0 <= ${until}`}`;
-}
-
-const firstMatches = (query: EntryQuery) =>
-  sql`${andMatching('e', query)} ORDER BY e."position" ${direction(query.range)} LIMIT ${query.range.take}`;
-
-/** Where the query has a table of keys: its matches there, and among the entries that the table may lack. */
-function keysAndTail(scope: Scope, query: EntryQuery): Sql[] {
-  const { range, worklogId, kind, agent } = query;
-  if (kind === undefined) return [];
-  if (worklogId !== undefined) {
-    const newest = sql`SELECT "position", "worklogId", "kind", "agent", "createdAt" FROM "Entry"
-      WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklogId} ${NEWEST_OF_WORKLOG}`;
-    return [
-      sql`SELECT "position" FROM "EntryKey" e WHERE "mindId" = ${scope.mindId} ${firstMatches(query)}`,
-      sql`SELECT "position" FROM (${newest}) AS tail WHERE true ${andMatching('tail', query)}`,
-    ];
-  }
-  if (agent === undefined) return [];
-  return [
-    sql`SELECT e."position" FROM ${visible(scope, raw('"EntryByAgent"'))} ${firstMatches(query)}`,
-    sql`SELECT e."position" FROM ${visible(scope)} AND e."position" > ${keyedUpTo(scope, range.above)}
-      ${firstMatches({ ...query, range: { ...range, above: 0 } })}`,
-  ];
-}
-
-function listQuery(scope: Scope, query: EntryQuery, columns = LISTED): Sql {
-  const { range } = query;
-  const found = keysAndTail(scope, query).map((rows) => sql`SELECT "position" FROM (${rows}) AS found`);
-  if (found.length === 0) return sql`SELECT ${columns} FROM ${visible(scope)} ${firstMatches(query)}`;
-  // `+ 0` keeps PostgreSQL from walking the primary key to spare itself a sort.
-  return sql`SELECT ${columns} FROM ${visible(scope)} AND e."position" IN (${join(found, ' UNION ALL ')})
-    ORDER BY e."position" + 0 ${direction(range)} LIMIT ${range.take}`;
-}
-
 /** Counts the range's first entries. `next` is the position to go on after; null at the end. */
 export async function countEntrySlice(
   scope: Scope,
@@ -237,9 +176,38 @@ export async function countEntrySlice(
   const [{ count, last } = { count: 0, last: null }] = await select<{ count: number; last: number | null }>(
     scope,
     sql`SELECT COUNT(*) AS "count", MAX("position") AS "last"
-        FROM (${listQuery(scope, { ...query, range }, raw('e."position"'))}) AS slice`,
+        FROM (${matchingPositions(scope, { ...query, range })}) AS slice`,
   );
   return { count, next: count === COUNTED_A_SLICE ? last : null };
+}
+
+/** Queries that differ only in their worklog. Each of `lists` is a query's index and its worklog. */
+interface AlikeQueries {
+  readonly query: EntryQuery;
+  readonly lists: [index: number, worklogId: string | undefined][];
+}
+
+function groupAlike(queries: readonly EntryQuery[]): AlikeQueries[] {
+  const groups = new Map<string, AlikeQueries>();
+  for (const [index, query] of queries.entries()) {
+    const name = JSON.stringify({ ...query, worklogId: query.worklogId !== undefined });
+    const group = groups.get(name) ?? { query, lists: [] };
+    groups.set(name, group);
+    group.lists.push([index, query.worklogId]);
+  }
+  return [...groups.values()];
+}
+
+/** SQLite has no LATERAL join, so each list's positions pass through a JSON array. */
+function listsQuery(scope: Scope, { query, lists }: AlikeQueries): Sql {
+  const positions =
+    query.worklogId === undefined
+      ? matchingPositions(scope, query)
+      : positionsInWorklog(scope, raw('l.value->>1'), query);
+  const array = sql`(SELECT '[' || string_agg(CAST("position" AS TEXT), ',') || ']' FROM (${positions}) AS listed)`;
+  return sql`SELECT CAST(l.value->>0 AS INTEGER) AS "list", ${LISTED}
+    FROM ${scope.dialect.items(lists)} AS l CROSS JOIN ${scope.dialect.itemsIn(array)} AS p
+    CROSS JOIN ${visible(scope)} AND e."position" = CAST(p.value AS BIGINT)`;
 }
 
 /** Answers many list queries with one statement, so a page of worklogs needs no query per row. */
@@ -248,25 +216,19 @@ export async function findEntryLists(
   queries: readonly EntryQuery[],
 ): Promise<Map<EntryQuery, ListedEntry[]>> {
   const lists = queries.map((): ListedEntry[] => []);
-  for (let start = 0; start < queries.length; start += LISTS_PER_QUERY) {
-    const parts = queries
-      .slice(start, start + LISTS_PER_QUERY)
-      .map(
-        (query, index) =>
-          sql`SELECT ${raw(`${start + index}`)} AS "list", * FROM (${listQuery(scope, query)}) AS part`,
-      );
-    for (const row of await selectEntries<ListedEntry & { list: number }>(
-      scope,
-      join(parts, ' UNION ALL '),
-    )) {
+  for (const groups = groupAlike(queries); groups.length > 0; ) {
+    const parts = groups.splice(0, TERMS_PER_QUERY).map((group) => listsQuery(scope, group));
+    for (const row of await selectEntries<ListedEntry & { list: number }>(scope, join(parts, ' UNION ALL ')))
       lists[row.list]?.push(row);
-    }
   }
   return new Map(queries.map((query, index) => [query, inOrder(lists[index] ?? [], query.range)]));
 }
 
 export const inOrder = <Row extends { position: number }>(rows: Row[], { order, take }: Range) =>
   rows.sort((a, b) => (order === 'asc' ? a.position - b.position : b.position - a.position)).slice(0, take);
+
+const following = (scope: Scope, worklogId: string, above: number, take: number) =>
+  positionsInWorklog(scope, worklogId, { range: { above, below: NO_UPPER_BOUND, order: 'asc', take } });
 
 /** The position after which a worklog's entries have this number or more. A binary search spares appends an index. */
 export async function positionBefore(scope: Scope, worklog: Worklog, number: number): Promise<number> {
@@ -275,9 +237,8 @@ export async function positionBefore(scope: Scope, worklog: Worklog, number: num
     const middle = Math.floor((low + high) / 2);
     const [next] = await select<Pick<EntryRow, 'position' | 'number'>>(
       scope,
-      sql`SELECT "position", "number" FROM "Entry"
-          WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklog.id} AND "position" > ${middle}
-          ORDER BY "position" LIMIT 1`,
+      sql`SELECT "position", "number" FROM "Entry" WHERE "mindId" = ${scope.mindId}
+            AND "position" = (${following(scope, worklog.id, middle, 1)})`,
     );
     if (next?.number === number) return middle;
     if (next && next.number < number) low = next.position;
@@ -307,6 +268,7 @@ export const firstChunk = async (scope: Scope, rows: Sql) =>
 
 /** The positions of a worklog's next chunk of entries. */
 export async function nextChunk(scope: Scope, worklogId: string, above: number): Promise<number[]> {
-  const rows = sql`"Entry" WHERE "mindId" = ${scope.mindId} AND "worklogId" = ${worklogId} AND "position" > ${above}`;
+  const positions = following(scope, worklogId, above, CHUNK_ENTRIES);
+  const rows = sql`"Entry" WHERE "mindId" = ${scope.mindId} AND "position" IN (${positions})`;
   return (await firstChunk(scope, rows)).map((row) => row.position);
 }

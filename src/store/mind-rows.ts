@@ -1,6 +1,6 @@
 import { type Fields, RECORDS, type RowKind } from '../domain/transfer/records.ts';
 import type { Entry } from '../domain/worklog/worklog.ts';
-import { atPositions, entriesByAgent, eventsByTask, removeEntryKeys } from './block-keys.ts';
+import { atPositions, eventsByTask, removeEntryKeys, writeEntryKeys } from './block-keys.ts';
 import type { Scope } from './database.ts';
 import { insertEntries, withRefs } from './entries.ts';
 import { insertEvents } from './events.ts';
@@ -60,7 +60,7 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
       WHERE w."mindId" = t."mindId" AND w."id" = t."worklogId") IS NOT NULL`),
     async insert(scope, rows) {
       await insertEntries(scope, rows.map(withRefs) as Entry[], await findOwners(scope, rows));
-      await entriesByAgent.write(scope, atPositions(scope, positionsOf(rows)));
+      await writeEntryKeys(scope, positionsOf(rows));
     },
   },
   event: {

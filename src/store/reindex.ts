@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { NO_UPPER_BOUND, newest } from '../domain/paging.ts';
 import { liveClaim } from '../domain/worklog/claim.ts';
 import { upgraded } from '../domain/worklog/upgrade.ts';
 import type { Entry, Worklog } from '../domain/worklog/worklog.ts';
 import { countEntries, countWorklogs, removeAllCounts } from './counts.ts';
 import type { Client, Database, Scope } from './database.ts';
 import { firstChunk, rewriteEntries, selectEntries } from './entries.ts';
+import { positionsInWorklog } from './entry-positions.ts';
 import { storedTimeOf } from './minds.ts';
 import { dequeue, enqueue } from './queue.ts';
-import { type Row, select, sql } from './rows.ts';
+import { identifiers, type Row, raw, type Sql, select, sql } from './rows.ts';
 import { indexEntries, indexNames, unindexNames } from './search.ts';
 import { unindexThread } from './thread-lists.ts';
 import { findOwners, selectWorklogs, writeWorklogs } from './worklogs.ts';
@@ -57,23 +59,22 @@ function upgradedWorklog(
 }
 
 export async function indexWorklogsAbove(scope: Scope, above: number): Promise<number | null> {
-  const lastAgent = sql`
-    SELECT "agent" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id" AND e."agent" || '' IS NOT NULL
-    ORDER BY e."position" DESC LIMIT 1`;
-  const recordedEntry = sql`
-    SELECT "position" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id" AND e."recorded" IS NOT NULL
-    LIMIT 1`;
-  const rows = await selectWorklogs<{ lastAgent: string | null; recordedEntry: number | null }>(
+  /** The column's value in the worklog's last entry that has one. */
+  function latest(column: 'agent' | 'recorded'): Sql {
+    const value = sql`(SELECT ${identifiers([column])} FROM "Entry" e
+      WHERE e."mindId" = w."mindId" AND e."position" = p."position")`;
+    return sql`(SELECT ${value} FROM (${positionsInWorklog(scope, raw('w."id"'), { range: newest(NO_UPPER_BOUND) })}) AS p
+      WHERE ${value} IS NOT NULL ORDER BY p."position" DESC LIMIT 1)`;
+  }
+  const rows = await selectWorklogs<{ lastAgent: string | null; lastRecord: string | null }>(
     scope,
-    sql`SELECT w.*, (${recordedEntry}) AS "recordedEntry",
-          CASE WHEN w."latestAgent" IS NULL AND w."agent" IS NOT NULL THEN COALESCE((${lastAgent}), w."agent") END AS "lastAgent"
+    sql`SELECT w.*, ${latest('recorded')} AS "lastRecord",
+          CASE WHEN w."latestAgent" IS NULL AND w."agent" IS NOT NULL THEN COALESCE(${latest('agent')}, w."agent") END AS "lastAgent"
         FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND w."position" > ${above} AND w."taskId" || '' IS NOT NULL
         ORDER BY w."position" LIMIT ${CHUNK_ROWS}`,
   );
   const storedAt = await storedTimeOf(scope);
-  const worklogs = rows.map((row) =>
-    upgradedWorklog(row, row.lastAgent, row.recordedEntry !== null, storedAt),
-  );
+  const worklogs = rows.map((row) => upgradedWorklog(row, row.lastAgent, row.lastRecord !== null, storedAt));
   await writeWorklogs(scope, worklogs);
   await dequeue(
     scope,

@@ -89,7 +89,7 @@ type SqlType<Value> = Value extends string
 interface Upsert<Name extends Table> {
   readonly key: readonly Column<Name>[];
   readonly fixed: readonly Column<Name>[];
-  /** The new value is added to these. */
+  /** The new value is added to these. Text is added in front. */
   readonly summed?: readonly Column<Name>[];
 }
 
@@ -100,12 +100,14 @@ export const identifiers = (names: readonly string[]) => raw(quoted(names));
 
 function onConflict<Name extends Table>(
   table: Name,
-  names: readonly Column<Name>[],
+  columns: Readonly<Record<Column<Name>, string>>,
   { key, fixed, summed = [] }: Upsert<Name>,
 ): string {
+  const names = Object.keys(columns) as Column<Name>[];
   const changing = names.filter((name) => !key.includes(name) && !fixed.includes(name));
-  const base = (name: Column<Name>) => (summed.includes(name) ? `"${table}"."${name}" + ` : '');
-  const updates = changing.map((name) => `"${name}" = ${base(name)}excluded."${name}"`).join(', ');
+  const plusStored = (name: Column<Name>) =>
+    summed.includes(name) ? ` ${columns[name] === 'TEXT' ? '||' : '+'} "${table}"."${name}"` : '';
+  const updates = changing.map((name) => `"${name}" = excluded."${name}"${plusStored(name)}`).join(', ');
   return `ON CONFLICT ("mindId", ${quoted(key)}) DO UPDATE SET ${updates}`;
 }
 
@@ -122,7 +124,7 @@ export function bulkInsert<Name extends Table>(
   const into = {
     table: `"${table}" ("mindId", ${quoted(names)})`,
     casts: names.map((name, index) => `CAST(value->>${index} AS ${columns[name]})`),
-    onConflict: upsert ? onConflict(table, names, upsert) : '',
+    onConflict: upsert ? onConflict(table, columns, upsert) : '',
   };
   return async (scope, rows) => {
     if (rows.length === 0) return;

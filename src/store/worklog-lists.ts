@@ -2,6 +2,7 @@ import { NO_UPPER_BOUND, newest, type Range } from '../domain/paging.ts';
 import { WORKLOG_STATUSES, type Worklog, type WorklogStatus } from '../domain/worklog/worklog.ts';
 import { worklogCounts } from './counts.ts';
 import type { Scope } from './database.ts';
+import { positionsInWorklog } from './entry-positions.ts';
 import { andInRange, narrowedToPeriod } from './ranges.ts';
 import { yieldAfter } from './round-robin.ts';
 import { direction, join, raw, type Sql, select, sql } from './rows.ts';
@@ -37,25 +38,19 @@ const and = (conditions: readonly (Sql | false)[]) =>
 const isClaimed = (now: number) => sql`w."claimExpiresAt" > ${now}`;
 
 /** Its last entry is a close, or it records a conversation that has nothing open in it. */
-const IS_FINISHED = sql`(
-  (SELECT e."kind" FROM "Entry" e WHERE e."mindId" = w."mindId" AND e."worklogId" = w."id"
-   ORDER BY e."position" DESC LIMIT 1) = 'CLOSE'
+const isFinished = (scope: Scope) => sql`(
+  (SELECT e."kind" FROM "Entry" e WHERE e."mindId" = w."mindId"
+   AND e."position" = (${positionsInWorklog(scope, raw('w."id"'), { range: newest(1) })})) = 'CLOSE'
   OR w."recorded" AND (
     SELECT l."status" = 'COMPLETED' OR (l."status" = 'ACTIVE' AND t."state" = 'DONE')
     FROM "Ledger" l JOIN "Thread" t ON t."mindId" = l."mindId" AND t."threadId" = l."threadId"
     WHERE l."mindId" = w."mindId" AND l."worklogId" = w."id" ORDER BY l."linkPosition" DESC LIMIT 1))`;
 
 /** The filter as a test of the row `w`. `|| ''` and `+ 0` keep the planner off these columns' indexes. */
-const matches = ({
-  status,
-  agent,
-  repository,
-  activeSince,
-  quietSince,
-  unclaimedAt,
-  unfinished,
-  words,
-}: WorklogFilter) =>
+const matches = (
+  scope: Scope,
+  { status, agent, repository, activeSince, quietSince, unclaimedAt, unfinished, words }: WorklogFilter,
+) =>
   and([
     sql`w."taskId" || '' IS NOT NULL`,
     status !== null && sql`w."status" || '' = ${status}`,
@@ -64,7 +59,7 @@ const matches = ({
     activeSince !== null && sql`w."updatedAt" + 0 >= ${activeSince}`,
     quietSince !== null && sql`w."updatedAt" + 0 <= ${quietSince}`,
     unclaimedAt !== null && sql`(${isClaimed(unclaimedAt)}) IS NOT TRUE`,
-    unfinished && sql`${IS_FINISHED} IS NOT TRUE`,
+    unfinished && sql`${isFinished(scope)} IS NOT TRUE`,
     words.length > 0 &&
       sql`(SELECT ${nameHolds(words)} FROM "WorklogName" n WHERE n."mindId" = w."mindId" AND n."worklogId" = w."id")`,
   ]);
@@ -90,7 +85,7 @@ function walking(scope: Scope, filter: WorklogFilter, range: Range, columns: Sql
   const parts = indexRanges(filter).map(
     (indexRange) => sql`SELECT * FROM (
       SELECT ${columns} FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${indexRange}
-        ${andInRange('w', range)} AND ${matches(filter)}
+        ${andInRange('w', range)} AND ${matches(scope, filter)}
       ORDER BY w."position" ${direction(range)} LIMIT ${range.take}) AS part`,
   );
   return join(parts, ' UNION ');
@@ -122,7 +117,7 @@ async function* matching(
   const anyText = { ...filter, words: [] };
   const ids = await findByName(scope, filter.words);
   if (ids) {
-    return yield sql`SELECT ${columns} FROM ${byIds(scope, ids)} AND ${matches(anyText)}
+    return yield sql`SELECT ${columns} FROM ${byIds(scope, ids)} AND ${matches(scope, anyText)}
       AND w."position" + 0 > ${range.above} AND w."position" + 0 < ${range.below}`;
   }
   for await (const take of sliceSizes()) {
@@ -164,7 +159,7 @@ async function countOf(scope: Scope, query: Sql): Promise<number> {
 const countWhere = (scope: Scope, indexed: Sql, filter: WorklogFilter) =>
   countOf(
     scope,
-    sql`SELECT 1 FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${indexed} AND ${matches(filter)}`,
+    sql`SELECT 1 FROM "Worklog" w WHERE w."mindId" = ${scope.mindId} AND ${indexed} AND ${matches(scope, filter)}`,
   );
 
 /** In slices, newest first. */

@@ -1,10 +1,11 @@
 import type { Window } from '../domain/paging.ts';
 import type { DeletedClaim } from '../domain/worklog/claim.ts';
 import type { TaskKey } from '../domain/worklog/task-id.ts';
-import type { AgentTask, Worklog } from '../domain/worklog/worklog.ts';
+import type { AgentTask, Entry, Worklog } from '../domain/worklog/worklog.ts';
+import { tailsOf } from './block-keys.ts';
 import { countWorklogs, removeEmptyCounts } from './counts.ts';
 import type { Scope } from './database.ts';
-import { deleteEntries, indexEntriesAgain, nextChunk } from './entries.ts';
+import { deleteEntries, indexEntriesAgain, insertEntries, nextChunk } from './entries.ts';
 import { forgetAgents } from './events.ts';
 import { dequeue, enqueue, isQueuedAlike } from './queue.ts';
 import {
@@ -61,19 +62,23 @@ const writeRows = bulkInsert(
     labels: 'TEXT',
     priority: 'BIGINT',
     queuePosition: 'BIGINT',
+    tail: 'TEXT',
   },
-  { key: ['id'], fixed: ['taskId', 'createdAt'] },
+  { key: ['id'], fixed: ['taskId', 'createdAt'], summed: ['tail'] },
 );
 
 /** The rows alone. `saveWorklogs` also keeps the counts, the queue and the search index. */
-export const writeWorklogs = (scope: Scope, worklogs: readonly Worklog[]) =>
-  writeRows(
+export function writeWorklogs(scope: Scope, worklogs: readonly Worklog[], appended: readonly Entry[] = []) {
+  const tails = tailsOf(appended);
+  return writeRows(
     scope,
     worklogs.map((worklog) => ({
       ...worklog,
       labels: worklog.labels.length > 0 ? JSON.stringify(worklog.labels) : null,
+      tail: tails.get(worklog.id) ?? '',
     })),
   );
+}
 
 const isCountedAlike = (a: Worklog, b: Worklog) =>
   a.status === b.status &&
@@ -81,11 +86,12 @@ const isCountedAlike = (a: Worklog, b: Worklog) =>
   a.latestAgent === b.latestAgent &&
   a.repository === b.repository;
 
-/** `stored` holds, by task id, those that are in the database, as they are there. */
+/** With their new entries. `stored` holds, by task id, those that are in the database, as they are there. */
 export async function saveWorklogs(
   scope: Scope,
   worklogs: readonly Worklog[],
   stored: ReadonlyMap<string, Worklog>,
+  appended: readonly Entry[] = [],
 ): Promise<void> {
   const differing = (isAlike: (before: Worklog, after: Worklog) => boolean) =>
     worklogs.filter((worklog) => {
@@ -94,7 +100,7 @@ export async function saveWorklogs(
     });
   const storedOf = (changed: Worklog[]) => changed.flatMap(({ taskId }) => stored.get(taskId) ?? []);
 
-  await writeWorklogs(scope, worklogs);
+  await writeWorklogs(scope, worklogs, appended);
   const recounted = differing(isCountedAlike);
   await countWorklogs(scope, storedOf(recounted), recounted);
   const requeued = differing(isQueuedAlike);
@@ -113,6 +119,7 @@ export async function saveWorklogs(
     const before = stored.get(worklog.taskId);
     if (before && before.repository !== worklog.repository) await indexEntriesAgain(scope, worklog);
   }
+  await insertEntries(scope, appended, keyedBy('id', worklogs));
 }
 
 export async function findWorklogsByTaskId(

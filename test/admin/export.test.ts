@@ -147,7 +147,7 @@ it('the format has a field for every column of every table', () => {
   expect(['Mind', ...models, ...notExported].sort()).toEqual(Object.keys(Prisma.ModelName).sort());
   for (const kind of ROW_KINDS) {
     // A key's last use is one server's observation: reading a mind must not change its export.
-    const rebuilt = { thread: ['searchText'], key: ['lastUsedAt'] }[kind as string] ?? [];
+    const rebuilt = { worklog: ['tail'], thread: ['searchText'], key: ['lastUsedAt'] }[kind as string] ?? [];
     expect([...Object.keys(RECORDS[kind].shape), ...rebuilt, 'mindId'].sort()).toEqual(
       columnsOf(TABLES[kind].name),
     );

@@ -66,6 +66,28 @@ async function scan(database: ScratchDatabase) {
   return rows.map((row: any) => ({ ...row, at: new Date(Number(row.createdAt)).toISOString() }));
 }
 
+/** One statement reads these lists for all the worklogs. */
+async function expectExactNestedLists(api: Api, rows: any[]) {
+  const { worklogs } = await api.request(`{ worklogs { nodes {
+    taskId
+    lastEntry { hash }
+    oldest: entries(first: 3) { nodes { hash } }
+    newest: entries(last: ${WORKLOG_BLOCK + 3}) { nodes { hash } }
+    errors: entries(last: 30, kinds: [ERROR]) { nodes { hash } }
+  } } }`);
+  expect(worklogs.nodes).not.toEqual([]);
+  const listOf = (found: any[]) => ({ nodes: found.map(({ hash }) => ({ hash })) });
+  for (const { taskId, ...lists } of worklogs.nodes) {
+    const own = rows.filter((row) => row.taskId === taskId).reverse();
+    expect(lists).toEqual({
+      lastEntry: { hash: own.at(-1).hash },
+      oldest: listOf(own.slice(0, 3)),
+      newest: listOf(own.slice(-WORKLOG_BLOCK - 3)),
+      errors: listOf(own.filter((row) => row.kind === 'ERROR').slice(-30)),
+    });
+  }
+}
+
 /** Returns how many entries matched. */
 async function expectExactReads(
   api: Api,
@@ -74,6 +96,7 @@ async function expectExactReads(
   sizes = [7, 40],
 ) {
   const rows = await scan(database);
+  await expectExactNestedLists(api, rows);
   const moment = maybe([undefined, ...rows.slice(0, 100).map((row) => row.at)]);
   const reads = fc.record({
     filter: fc.record({
@@ -116,6 +139,7 @@ test('filtered reads of a worklog agree with a plain scan as keys are written, a
   ] as const) {
     await pushAll(agent, entries(count, ['one']));
     expect(await keys()).toBe(keyed);
+    expect(await problemsIn(database)).toEqual([]);
     matches += await expectExactReads(agent, database, ['one']);
   }
 
@@ -151,8 +175,24 @@ test('filtered reads of a worklog agree with a plain scan as keys are written, a
   matches += await expectExactReads(agent, database);
   expect(matches).toBeGreaterThan(500);
 
+  await pushAll(agent, entries(3, ['three']));
+  await database.sql(`UPDATE "Worklog" SET "tail" = '' WHERE "taskId" = 'three'`);
+  expect(await problemsIn(database)).toContain('The tables that filters read lack 3 rows.');
+
   for (const taskId of TASKS) await remove(taskId);
   await expect.poll(keys).toBe(0);
+});
+
+test('a close is found as the last entry on both sides of the end of a block', async () => {
+  const { agent } = await (await serverForTest()).newMind();
+  for (const count of [WORKLOG_BLOCK - 1, WORKLOG_BLOCK, WORKLOG_BLOCK + 1]) {
+    const close = (taskId: string) => ({ taskId, kind: 'CLOSE' as const, content: 'Done.' });
+    const [done, resumed] = [`done-${count}`, `resumed-${count}`];
+    await pushAll(agent, [...entries(count - 1, [done]), close(done)]);
+    await pushAll(agent, [...entries(count - 2, [resumed]), close(resumed), ...entries(1, [resumed])]);
+  }
+  const { worklogs } = await agent.request('{ worklogs(unfinished: true) { nodes { taskId } } }');
+  expect(worklogs.nodes).toEqual([1, 0, -1].map((more) => ({ taskId: `resumed-${WORKLOG_BLOCK + more}` })));
 });
 
 /** An agent's entries in all worklogs, and a task's events. Returns how many rows matched. */
@@ -234,7 +274,10 @@ test("reads across worklogs agree with a plain scan around a mind's block, after
   const [{ position }] = await copy.sql('SELECT MIN("position") AS "position" FROM "EntryByAgent"');
   for (const table of ['EntryKey', 'EntryByAgent', 'EventByTask'])
     await copy.sql(`DELETE FROM "${table}" WHERE "position" = ${position}`);
-  expect(await problemsIn(copy)).toEqual(['The tables that filters read lack 3 rows.']);
+  expect(await problemsIn(copy)).toEqual([
+    expect.stringContaining('is altered or missing'),
+    'The tables that filters read lack 3 rows.',
+  ]);
 });
 
 test("a delete and a prune take an agent's name and a task's keys with them", async () => {

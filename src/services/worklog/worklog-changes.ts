@@ -5,7 +5,7 @@ import { type DeletedClaim, dueNews, hasUnannouncedExpiry, nameHash } from '../.
 import type { WorklogCommand } from '../../domain/worklog/commands.ts';
 import { isUuid } from '../../domain/worklog/task-id.ts';
 import type { Entry, Worklog } from '../../domain/worklog/worklog.ts';
-import { findRetriedEntries, insertEntries } from '../../store/entries.ts';
+import { findRetriedEntries } from '../../store/entries.ts';
 import { newId } from '../../store/rows.ts';
 import type { Transaction } from '../../store/transaction.ts';
 import {
@@ -79,8 +79,7 @@ export async function changeWorklogs(
     }
   });
 
-  await saveWorklogs(tx, [...changed.values()], stored);
-  await insertEntries(tx, appended, changed);
+  await saveWorklogs(tx, [...changed.values()], stored, appended);
   return results;
 }
 

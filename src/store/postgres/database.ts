@@ -23,6 +23,7 @@ function troubleOf(error: unknown): Trouble | null {
 const dialect: Dialect = {
   locksPerMind: true,
   items: (items) => sql`batch_items(${JSON.stringify(items)})`,
+  itemsIn: (json) => sql`batch_items(CAST(${json} AS jsonb))`,
   insert({ db, mindId }, { table, casts, onConflict }, lists) {
     const values = raw(casts.join(', '));
     return db.$executeRaw`

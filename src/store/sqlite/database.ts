@@ -44,6 +44,7 @@ async function insert({ db, mindId }: Scope, into: InsertTarget, lists: readonly
 const dialect: Dialect = {
   locksPerMind: false,
   items: (items) => sql`jsonb_each(${JSON.stringify(items)})`,
+  itemsIn: (json) => sql`jsonb_each(${json})`,
   insert,
   ...searchIndex,
   troubleOf(error) {

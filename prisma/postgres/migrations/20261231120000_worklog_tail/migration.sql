@@ -1,0 +1,6 @@
+-- Every entry gets its key, so each worklog starts with an empty tail.
+ALTER TABLE "Worklog" ADD COLUMN "tail" TEXT COLLATE "C" NOT NULL DEFAULT '';
+DROP INDEX "Entry_mindId_worklogId_position_idx";
+INSERT INTO "EntryKey" ("mindId", "worklogId", "kind", "position", "agent", "createdAt")
+SELECT "mindId", "worklogId", "kind", "position", "agent", "createdAt" FROM "Entry" WHERE true ON CONFLICT DO NOTHING;
+CREATE INDEX "EntryKey_mindId_worklogId_position_idx" ON "EntryKey"("mindId", "worklogId", "position") WHERE ("kind" <> '');
