@@ -1,10 +1,13 @@
 // V8 sizes its heap for a busy process on a machine of its own. Most servers are one person's, and mostly idle.
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { fakePromise } from '@whatwg-node/promise-helpers';
 
 const QUIET_MS = 15_000;
 const QUIET_CPU_SHARE = 0.02;
 /** A collection stops the server for a tenth of a second, so it must have this much to gain. */
 const WORTH_COLLECTING_BYTES = 8e6;
+
+const neverCollected: unknown[] = [];
 
 /** Call it before the server's code is loaded. */
 export function startSmall(): void {
@@ -14,6 +17,9 @@ export function startSmall(): void {
   setFlagsFromString('--heap-growing-percent=50');
   // After one burst of large batches, V8 would make every request's objects in the old generation from then on.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // Yoga makes dozens of these for each request. If a full collection finds none alive, V8 drops their hidden
+  // class, and builds every later one on a slow path that costs an append about 7%.
+  neverCollected.push(fakePromise());
   // Prisma's compiler is WebAssembly. Its plans are cached, so optimising it would only cost memory.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
