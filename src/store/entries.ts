@@ -257,7 +257,7 @@ export function oneChunk<Sized extends Pick<Entry, 'bytes'>>(rows: readonly Size
   });
 }
 
-/** `rows` is the table with its WHERE clause. */
+/** `rows` is a table of positions and sizes, with its WHERE clause. */
 export const firstChunk = async (scope: Scope, rows: Sql) =>
   oneChunk(
     await select<Pick<EntryRow, 'position' | 'bytes'>>(
@@ -266,9 +266,11 @@ export const firstChunk = async (scope: Scope, rows: Sql) =>
     ),
   );
 
-/** The positions of a worklog's next chunk of entries. */
+/** The positions of a worklog's next chunk of entries. A tail still lists those that were purged. */
 export async function nextChunk(scope: Scope, worklogId: string, above: number): Promise<number[]> {
-  const positions = following(scope, worklogId, above, CHUNK_ENTRIES);
-  const rows = sql`"Entry" WHERE "mindId" = ${scope.mindId} AND "position" IN (${positions})`;
+  // With a join, PostgreSQL might walk all the mind's entries to spare itself a sort.
+  const bytes = sql`SELECT "bytes" FROM "Entry" e WHERE e."mindId" = ${scope.mindId} AND e."position" = p."position"`;
+  const rows = sql`(SELECT "position", (${bytes}) AS "bytes" FROM (${following(scope, worklogId, above, CHUNK_ENTRIES)}) AS p)
+    AS sized WHERE "bytes" IS NOT NULL`;
   return (await firstChunk(scope, rows)).map((row) => row.position);
 }

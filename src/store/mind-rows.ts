@@ -45,7 +45,13 @@ export const TABLES: { readonly [Kind in RowKind]: Table<Kind> } = {
     name: 'Worklog',
     key: ['id'],
     visible: raw('AND t."taskId" IS NOT NULL'),
-    insert: (scope, rows) => scope.db.worklog.createMany(owned(scope, rows)),
+    insert: (scope, rows) =>
+      scope.db.worklog.createMany(
+        owned(
+          scope,
+          rows.map((row) => ({ ...row, tail: '' })),
+        ),
+      ),
   },
   deletedClaim: {
     name: 'DeletedClaim',

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { databaseForTest, opened } from './operator.ts';
+import { push } from '../support/worklogs.ts';
+import { databaseForTest, opened, serverForTest } from './operator.ts';
 
 const open = (database: { url: string }) => opened(database, async () => {});
 const HISTORY = 'SELECT migration_name, checksum FROM _prisma_migrations ORDER BY 1';
@@ -23,6 +24,18 @@ it.each([
   const history = await database.sql(HISTORY);
   await expect(open(database)).rejects.toThrow(message);
   expect(await database.sql(HISTORY)).toEqual(history);
+});
+
+it('stops the appends of an earlier release that is still running, since no read would find them', async () => {
+  const server = await serverForTest();
+  await push((await server.newMind()).agent, 'task', 'First');
+  // Every append of those releases starts with such a statement.
+  const columns =
+    '"mindId", "id", "taskId", "status", "entryCount", "bytes", "position", "createdAt", "updatedAt"';
+  await expect(
+    server.database.sql(`INSERT INTO "Worklog" (${columns}) SELECT ${columns} FROM "Worklog" WHERE true
+      ON CONFLICT ("mindId", "id") DO UPDATE SET "entryCount" = 2`),
+  ).rejects.toThrow('tail');
 });
 
 it('applies each migration once, however often the database is opened', async () => {

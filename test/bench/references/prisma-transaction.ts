@@ -16,7 +16,15 @@ function pushEntry(_: unknown, { input: { taskId, ...fields } }: any) {
     async (db) => {
       const { entryCount } = await db.worklog.upsert({
         where: { mindId_id: { mindId: 1, id: taskId } },
-        create: { ...row, id: taskId, taskId, status: 'ACTIVE', entryCount: 1, updatedAt: row.createdAt },
+        create: {
+          ...row,
+          id: taskId,
+          taskId,
+          status: 'ACTIVE',
+          entryCount: 1,
+          tail: '',
+          updatedAt: row.createdAt,
+        },
         update: { entryCount: { increment: 1 }, updatedAt: row.createdAt },
       });
       const data = { ...row, ...fields, worklogId: taskId, number: entryCount, stamp: 0, hash: '' };
