@@ -11,7 +11,7 @@ function operationsIn(folder: string) {
     [`${folder}/generated/graphql.ts`]: {
       documents: `${folder}/*.graphql`,
       plugins: [{ add: { content } }, 'typescript-operations', 'typed-document-node'],
-      config: { documentMode: 'string', namespacedImportName: 'Schema' },
+      config: { documentMode: 'string', pureMagicComment: true, namespacedImportName: 'Schema' },
     },
   };
 }

@@ -114,13 +114,13 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-export const NextIdsFragmentDoc = new TypedDocumentString(`
+export const NextIdsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment NextIds on PageInfo {
   hasNextPage
   endCursor
 }
     `, {"fragmentName":"NextIds"}) as unknown as TypedDocumentString<NextIdsFragment, unknown>;
-export const WorklogIdsFragmentDoc = new TypedDocumentString(`
+export const WorklogIdsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment WorklogIds on Worklog {
   taskId
   ledger {
@@ -128,7 +128,7 @@ export const WorklogIdsFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"WorklogIds"}) as unknown as TypedDocumentString<WorklogIdsFragment, unknown>;
-export const ThreadIdsFragmentDoc = new TypedDocumentString(`
+export const ThreadIdsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment ThreadIds on Thread {
   threadId
   worklog {
@@ -136,7 +136,7 @@ export const ThreadIdsFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"ThreadIds"}) as unknown as TypedDocumentString<ThreadIdsFragment, unknown>;
-export const StatusThreadFragmentDoc = new TypedDocumentString(`
+export const StatusThreadFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment StatusThread on Thread {
   ...ThreadIds
   title
@@ -177,7 +177,7 @@ export const StatusThreadFragmentDoc = new TypedDocumentString(`
     taskId
   }
 }`, {"fragmentName":"StatusThread"}) as unknown as TypedDocumentString<StatusThreadFragment, unknown>;
-export const WholeIdDocument = new TypedDocumentString(`
+export const WholeIdDocument = /*#__PURE__*/ new TypedDocumentString(`
     query WholeId($text: String!, $id: ID!) {
   worklog(taskId: $text) {
     ...WorklogIds
@@ -215,7 +215,7 @@ fragment WorklogIds on Worklog {
     threadId
   }
 }`) as unknown as TypedDocumentString<WholeIdQuery, WholeIdQueryVariables>;
-export const NamedTasksDocument = new TypedDocumentString(`
+export const NamedTasksDocument = /*#__PURE__*/ new TypedDocumentString(`
     query NamedTasks($text: String, $first: Int, $after: String) {
   worklogs(text: $text, first: $first, after: $after) {
     nodes {
@@ -232,7 +232,7 @@ export const NamedTasksDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<NamedTasksQuery, NamedTasksQueryVariables>;
-export const NamedThreadsDocument = new TypedDocumentString(`
+export const NamedThreadsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query NamedThreads($text: String, $first: Int, $after: String) {
   threads(text: $text, first: $first, after: $after) {
     nodes {
@@ -247,7 +247,7 @@ export const NamedThreadsDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<NamedThreadsQuery, NamedThreadsQueryVariables>;
-export const CardIdsDocument = new TypedDocumentString(`
+export const CardIdsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query CardIds($status: ApprovalStatus, $threadId: String, $first: Int, $after: String) {
   approvals(status: $status, threadId: $threadId, first: $first, after: $after) {
     nodes {
@@ -262,7 +262,7 @@ export const CardIdsDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<CardIdsQuery, CardIdsQueryVariables>;
-export const QuestionIdsDocument = new TypedDocumentString(`
+export const QuestionIdsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query QuestionIds($status: QuestionStatus, $threadId: String, $first: Int, $after: String) {
   questions(status: $status, threadId: $threadId, first: $first, after: $after) {
     nodes {
@@ -277,7 +277,7 @@ export const QuestionIdsDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<QuestionIdsQuery, QuestionIdsQueryVariables>;
-export const StatusThreadsDocument = new TypedDocumentString(`
+export const StatusThreadsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query StatusThreads($state: ThreadState!, $repository: String, $first: Int, $after: String) {
   threads(state: $state, repository: $repository, first: $first, after: $after) {
     nodes {
@@ -332,7 +332,7 @@ fragment StatusThread on Thread {
     status
   }
 }`) as unknown as TypedDocumentString<StatusThreadsQuery, StatusThreadsQueryVariables>;
-export const StatusCardsDocument = new TypedDocumentString(`
+export const StatusCardsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query StatusCards($first: Int, $after: String) {
   approvals(status: PENDING, first: $first, after: $after) {
     nodes {
@@ -393,7 +393,7 @@ fragment StatusThread on Thread {
     status
   }
 }`) as unknown as TypedDocumentString<StatusCardsQuery, StatusCardsQueryVariables>;
-export const StatusQuestionsDocument = new TypedDocumentString(`
+export const StatusQuestionsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query StatusQuestions($first: Int, $after: String) {
   questions(status: OPEN, first: $first, after: $after) {
     nodes {

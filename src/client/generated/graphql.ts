@@ -502,7 +502,7 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-export const AgentTaskFragmentDoc = new TypedDocumentString(`
+export const AgentTaskFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment AgentTask on AgentTask {
   id
   uuid
@@ -510,14 +510,14 @@ export const AgentTaskFragmentDoc = new TypedDocumentString(`
   createdAt
 }
     `, {"fragmentName":"AgentTask"}) as unknown as TypedDocumentString<AgentTaskFragment, unknown>;
-export const AgentFragmentDoc = new TypedDocumentString(`
+export const AgentFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Agent on Agent {
   name
   entryCount
   lastActiveAt
 }
     `, {"fragmentName":"Agent"}) as unknown as TypedDocumentString<AgentFragment, unknown>;
-export const ThreadFragmentDoc = new TypedDocumentString(`
+export const ThreadFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Thread on Thread {
   id
   threadId
@@ -541,13 +541,13 @@ export const ThreadFragmentDoc = new TypedDocumentString(`
   updatedAt
 }
     `, {"fragmentName":"Thread"}) as unknown as TypedDocumentString<ThreadFragment, unknown>;
-export const NextPageFragmentDoc = new TypedDocumentString(`
+export const NextPageFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }
     `, {"fragmentName":"NextPage"}) as unknown as TypedDocumentString<NextPageFragment, unknown>;
-export const EntryFragmentDoc = new TypedDocumentString(`
+export const EntryFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Entry on Entry {
   id
   taskId
@@ -566,14 +566,14 @@ export const EntryFragmentDoc = new TypedDocumentString(`
   createdAt
 }
     `, {"fragmentName":"Entry"}) as unknown as TypedDocumentString<EntryFragment, unknown>;
-export const ClaimFragmentDoc = new TypedDocumentString(`
+export const ClaimFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Claim on Claim {
   agent
   generation
   expiresAt
 }
     `, {"fragmentName":"Claim"}) as unknown as TypedDocumentString<ClaimFragment, unknown>;
-export const WorklogFragmentDoc = new TypedDocumentString(`
+export const WorklogFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Worklog on Worklog {
   id
   taskId
@@ -597,7 +597,7 @@ export const WorklogFragmentDoc = new TypedDocumentString(`
   generation
   expiresAt
 }`, {"fragmentName":"Worklog"}) as unknown as TypedDocumentString<WorklogFragment, unknown>;
-export const PushedFragmentDoc = new TypedDocumentString(`
+export const PushedFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Pushed on PushEntryPayload {
   entry {
     ...Entry
@@ -648,7 +648,7 @@ fragment Entry on Entry {
   hash
   createdAt
 }`, {"fragmentName":"Pushed"}) as unknown as TypedDocumentString<PushedFragment, unknown>;
-export const ResolutionFragmentDoc = new TypedDocumentString(`
+export const ResolutionFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Resolution on Resolution {
   outcome
   source
@@ -661,7 +661,7 @@ export const ResolutionFragmentDoc = new TypedDocumentString(`
   degraded
 }
     `, {"fragmentName":"Resolution"}) as unknown as TypedDocumentString<ResolutionFragment, unknown>;
-export const YoloWindowFragmentDoc = new TypedDocumentString(`
+export const YoloWindowFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment YoloWindow on YoloWindow {
   threadId
   openedBy
@@ -669,7 +669,7 @@ export const YoloWindowFragmentDoc = new TypedDocumentString(`
   expiresAt
 }
     `, {"fragmentName":"YoloWindow"}) as unknown as TypedDocumentString<YoloWindowFragment, unknown>;
-export const LedgerFragmentDoc = new TypedDocumentString(`
+export const LedgerFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Ledger on Ledger {
   id
   threadId
@@ -688,7 +688,7 @@ export const LedgerFragmentDoc = new TypedDocumentString(`
   clarificationPending
 }
     `, {"fragmentName":"Ledger"}) as unknown as TypedDocumentString<LedgerFragment, unknown>;
-export const ApprovalFragmentDoc = new TypedDocumentString(`
+export const ApprovalFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Approval on Approval {
   id
   threadId
@@ -748,7 +748,7 @@ export const ApprovalFragmentDoc = new TypedDocumentString(`
   expiresAt
 }
     `, {"fragmentName":"Approval"}) as unknown as TypedDocumentString<ApprovalFragment, unknown>;
-export const EventFragmentDoc = new TypedDocumentString(`
+export const EventFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Event on Event {
   cursor
   type
@@ -891,7 +891,7 @@ fragment Approval on Approval {
   createdAt
   expiresAt
 }`, {"fragmentName":"Event"}) as unknown as TypedDocumentString<EventFragment, unknown>;
-export const GatePolicyFragmentDoc = new TypedDocumentString(`
+export const GatePolicyFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment GatePolicy on GatePolicy {
   lightWrites
   ask
@@ -899,7 +899,7 @@ export const GatePolicyFragmentDoc = new TypedDocumentString(`
   decideAtPrompt
 }
     `, {"fragmentName":"GatePolicy"}) as unknown as TypedDocumentString<GatePolicyFragment, unknown>;
-export const QuestionFragmentDoc = new TypedDocumentString(`
+export const QuestionFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Question on Question {
   id
   threadId
@@ -913,7 +913,7 @@ export const QuestionFragmentDoc = new TypedDocumentString(`
   answeredAt
 }
     `, {"fragmentName":"Question"}) as unknown as TypedDocumentString<QuestionFragment, unknown>;
-export const SentFragmentDoc = new TypedDocumentString(`
+export const SentFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Sent on MessagePayload {
   message {
     id
@@ -928,7 +928,7 @@ export const SentFragmentDoc = new TypedDocumentString(`
   maskedSecrets
 }
     `, {"fragmentName":"Sent"}) as unknown as TypedDocumentString<SentFragment, unknown>;
-export const ViewerDocument = new TypedDocumentString(`
+export const ViewerDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Viewer {
   viewer {
     mind
@@ -938,7 +938,7 @@ export const ViewerDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
-export const PushEntryDocument = new TypedDocumentString(`
+export const PushEntryDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation PushEntry($input: PushEntryInput!) {
   pushEntry(input: $input) {
     ...Pushed
@@ -994,7 +994,7 @@ fragment Pushed on PushEntryPayload {
   duplicate
   maskedSecrets
 }`) as unknown as TypedDocumentString<PushEntryMutation, PushEntryMutationVariables>;
-export const PushEntriesDocument = new TypedDocumentString(`
+export const PushEntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation PushEntries($entries: [PushEntryInput!]!) {
   pushEntries(input: {entries: $entries}) {
     results {
@@ -1052,7 +1052,7 @@ fragment Pushed on PushEntryPayload {
   duplicate
   maskedSecrets
 }`) as unknown as TypedDocumentString<PushEntriesMutation, PushEntriesMutationVariables>;
-export const CreateWorklogDocument = new TypedDocumentString(`
+export const CreateWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation CreateWorklog($input: CreateWorklogInput!) {
   createWorklog(input: $input) {
     worklog {
@@ -1105,7 +1105,7 @@ fragment Entry on Entry {
   hash
   createdAt
 }`) as unknown as TypedDocumentString<CreateWorklogMutation, CreateWorklogMutationVariables>;
-export const CloseWorklogDocument = new TypedDocumentString(`
+export const CloseWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation CloseWorklog($input: CloseWorklogInput!) {
   closeWorklog(input: $input) {
     maskedSecrets
@@ -1137,7 +1137,7 @@ fragment Claim on Claim {
   generation
   expiresAt
 }`) as unknown as TypedDocumentString<CloseWorklogMutation, CloseWorklogMutationVariables>;
-export const WorklogDocument = new TypedDocumentString(`
+export const WorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Worklog($taskId: String!) {
   worklog(taskId: $taskId) {
     ...Worklog
@@ -1166,14 +1166,14 @@ fragment Claim on Claim {
   generation
   expiresAt
 }`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
-export const BriefingDocument = new TypedDocumentString(`
+export const BriefingDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Briefing($taskId: String!, $maxChars: Int) {
   worklog(taskId: $taskId) {
     briefing(maxChars: $maxChars)
   }
 }
     `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
-export const WorklogsDocument = new TypedDocumentString(`
+export const WorklogsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Worklogs($status: WorklogStatus, $quietSince: DateTime, $agent: String, $repository: String, $text: String, $unclaimed: Boolean, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
   worklogs(
     status: $status
@@ -1242,7 +1242,7 @@ fragment Entry on Entry {
   hash
   createdAt
 }`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
-export const EntriesDocument = new TypedDocumentString(`
+export const EntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Entries($taskId: String!, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $ref: RefInput, $first: Int, $after: String) {
   worklog(taskId: $taskId) {
     entries(
@@ -1284,7 +1284,7 @@ fragment Entry on Entry {
   hash
   createdAt
 }`) as unknown as TypedDocumentString<EntriesQuery, EntriesQueryVariables>;
-export const RecentEntriesDocument = new TypedDocumentString(`
+export const RecentEntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     query RecentEntries($taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $ref: RefInput, $repository: String, $first: Int, $after: String) {
   entries(
     taskId: $taskId
@@ -1326,7 +1326,7 @@ fragment Entry on Entry {
   hash
   createdAt
 }`) as unknown as TypedDocumentString<RecentEntriesQuery, RecentEntriesQueryVariables>;
-export const SearchEntriesDocument = new TypedDocumentString(`
+export const SearchEntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     query SearchEntries($text: String!, $taskId: String, $kinds: [EntryKind!], $agent: String, $since: DateTime, $until: DateTime, $ref: RefInput, $repository: String, $first: Int, $after: String) {
   searchEntries(
     text: $text
@@ -1370,14 +1370,14 @@ fragment Entry on Entry {
   hash
   createdAt
 }`) as unknown as TypedDocumentString<SearchEntriesQuery, SearchEntriesQueryVariables>;
-export const TranscriptDocument = new TypedDocumentString(`
+export const TranscriptDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Transcript($taskId: String!, $format: TranscriptFormat) {
   worklog(taskId: $taskId) {
     transcript(format: $format)
   }
 }
     `) as unknown as TypedDocumentString<TranscriptQuery, TranscriptQueryVariables>;
-export const IntegrityDocument = new TypedDocumentString(`
+export const IntegrityDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Integrity($taskId: String!) {
   worklog(taskId: $taskId) {
     integrity {
@@ -1387,7 +1387,7 @@ export const IntegrityDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<IntegrityQuery, IntegrityQueryVariables>;
-export const DeleteWorklogDocument = new TypedDocumentString(`
+export const DeleteWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DeleteWorklog($input: DeleteWorklogInput!) {
   deleteWorklog(input: $input) {
     taskId
@@ -1396,7 +1396,7 @@ export const DeleteWorklogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DeleteWorklogMutation, DeleteWorklogMutationVariables>;
-export const ClaimWorklogDocument = new TypedDocumentString(`
+export const ClaimWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ClaimWorklog($input: ClaimWorklogInput!) {
   claimWorklog(input: $input) {
     claim {
@@ -1409,7 +1409,7 @@ export const ClaimWorklogDocument = new TypedDocumentString(`
   generation
   expiresAt
 }`) as unknown as TypedDocumentString<ClaimWorklogMutation, ClaimWorklogMutationVariables>;
-export const ClaimNextWorklogDocument = new TypedDocumentString(`
+export const ClaimNextWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ClaimNextWorklog($input: ClaimNextWorklogInput!) {
   claimNextWorklog(input: $input) {
     worklog {
@@ -1443,7 +1443,7 @@ fragment Claim on Claim {
   generation
   expiresAt
 }`) as unknown as TypedDocumentString<ClaimNextWorklogMutation, ClaimNextWorklogMutationVariables>;
-export const UpdateWorklogDocument = new TypedDocumentString(`
+export const UpdateWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation UpdateWorklog($input: UpdateWorklogInput!) {
   updateWorklog(input: $input) {
     maskedSecrets
@@ -1475,7 +1475,7 @@ fragment Claim on Claim {
   generation
   expiresAt
 }`) as unknown as TypedDocumentString<UpdateWorklogMutation, UpdateWorklogMutationVariables>;
-export const ReleaseWorklogDocument = new TypedDocumentString(`
+export const ReleaseWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ReleaseWorklog($input: ReleaseWorklogInput!) {
   releaseWorklog(input: $input) {
     worklog {
@@ -1506,7 +1506,7 @@ fragment Claim on Claim {
   generation
   expiresAt
 }`) as unknown as TypedDocumentString<ReleaseWorklogMutation, ReleaseWorklogMutationVariables>;
-export const RegisterAgentTaskDocument = new TypedDocumentString(`
+export const RegisterAgentTaskDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RegisterAgentTask($input: RegisterAgentTaskInput!) {
   registerAgentTask(input: $input) {
     agentTask {
@@ -1520,7 +1520,7 @@ export const RegisterAgentTaskDocument = new TypedDocumentString(`
   title
   createdAt
 }`) as unknown as TypedDocumentString<RegisterAgentTaskMutation, RegisterAgentTaskMutationVariables>;
-export const AgentTaskDocument = new TypedDocumentString(`
+export const AgentTaskDocument = /*#__PURE__*/ new TypedDocumentString(`
     query AgentTask($uuid: String!) {
   agentTask(uuid: $uuid) {
     ...AgentTask
@@ -1532,7 +1532,7 @@ export const AgentTaskDocument = new TypedDocumentString(`
   title
   createdAt
 }`) as unknown as TypedDocumentString<AgentTaskQuery, AgentTaskQueryVariables>;
-export const AgentTasksDocument = new TypedDocumentString(`
+export const AgentTasksDocument = /*#__PURE__*/ new TypedDocumentString(`
     query AgentTasks($first: Int, $after: String) {
   agentTasks(first: $first, after: $after) {
     nodes {
@@ -1553,7 +1553,7 @@ fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<AgentTasksQuery, AgentTasksQueryVariables>;
-export const AgentsDocument = new TypedDocumentString(`
+export const AgentsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Agents($first: Int, $after: String) {
   agents(first: $first, after: $after) {
     nodes {
@@ -1573,7 +1573,7 @@ fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
-export const StatsDocument = new TypedDocumentString(`
+export const StatsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Stats($bucket: BucketSize, $since: DateTime, $until: DateTime, $timeZone: String) {
   stats {
     worklogs
@@ -1598,7 +1598,7 @@ export const StatsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<StatsQuery, StatsQueryVariables>;
-export const EventsDocument = new TypedDocumentString(`
+export const EventsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Events($types: [EventType!], $taskId: String, $threadId: String, $since: DateTime, $until: DateTime, $first: Int, $after: String) {
   events(
     types: $types
@@ -1763,7 +1763,7 @@ fragment Event on Event {
     ...Approval
   }
 }`) as unknown as TypedDocumentString<EventsQuery, EventsQueryVariables>;
-export const ThreadDocument = new TypedDocumentString(`
+export const ThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Thread($threadId: String!) {
   thread(threadId: $threadId) {
     ...Thread
@@ -1791,7 +1791,7 @@ export const ThreadDocument = new TypedDocumentString(`
   createdAt
   updatedAt
 }`) as unknown as TypedDocumentString<ThreadQuery, ThreadQueryVariables>;
-export const ThreadsDocument = new TypedDocumentString(`
+export const ThreadsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Threads($repository: String, $text: String, $unfinished: Boolean, $yoloOpen: Boolean, $first: Int, $after: String) {
   threads(
     repository: $repository
@@ -1835,7 +1835,7 @@ fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }`) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
-export const UnfinishedWorkDocument = new TypedDocumentString(`
+export const UnfinishedWorkDocument = /*#__PURE__*/ new TypedDocumentString(`
     query UnfinishedWork($place: PlaceInput, $words: String) {
   unfinishedWork(place: $place, words: $words) {
     ...Thread
@@ -1870,7 +1870,7 @@ export const UnfinishedWorkDocument = new TypedDocumentString(`
   createdAt
   updatedAt
 }`) as unknown as TypedDocumentString<UnfinishedWorkQuery, UnfinishedWorkQueryVariables>;
-export const DismissThreadDocument = new TypedDocumentString(`
+export const DismissThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DismissThread($input: DismissThreadInput!) {
   dismissThread(input: $input) {
     thread {
@@ -1879,14 +1879,14 @@ export const DismissThreadDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DismissThreadMutation, DismissThreadMutationVariables>;
-export const DeleteThreadDocument = new TypedDocumentString(`
+export const DeleteThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DeleteThread($input: DeleteThreadInput!) {
   deleteThread(input: $input) {
     deletedThreadId
   }
 }
     `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
-export const LedgersDocument = new TypedDocumentString(`
+export const LedgersDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Ledgers($threadId: String, $status: LedgerStatus, $first: Int, $after: String) {
   ledgers(threadId: $threadId, status: $status, first: $first, after: $after) {
     nodes {
@@ -1918,7 +1918,7 @@ fragment Ledger on Ledger {
   openQuestions
   clarificationPending
 }`) as unknown as TypedDocumentString<LedgersQuery, LedgersQueryVariables>;
-export const LedgerDocument = new TypedDocumentString(`
+export const LedgerDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Ledger($threadId: String!) {
   ledger(threadId: $threadId) {
     ...Ledger
@@ -1941,7 +1941,7 @@ export const LedgerDocument = new TypedDocumentString(`
   openQuestions
   clarificationPending
 }`) as unknown as TypedDocumentString<LedgerQuery, LedgerQueryVariables>;
-export const ResolveContinuationDocument = new TypedDocumentString(`
+export const ResolveContinuationDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ResolveContinuation($threadId: String!, $message: String!, $topicShift: Boolean, $automated: Boolean, $recordsReplies: Boolean, $place: PlaceInput) {
   resolveContinuation(
     threadId: $threadId
@@ -1965,7 +1965,7 @@ export const ResolveContinuationDocument = new TypedDocumentString(`
   context
   degraded
 }`) as unknown as TypedDocumentString<ResolveContinuationQuery, ResolveContinuationQueryVariables>;
-export const BeginTurnDocument = new TypedDocumentString(`
+export const BeginTurnDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation BeginTurn($input: BeginTurnInput!) {
   beginTurn(input: $input) {
     turnId
@@ -1985,7 +1985,7 @@ export const BeginTurnDocument = new TypedDocumentString(`
   context
   degraded
 }`) as unknown as TypedDocumentString<BeginTurnMutation, BeginTurnMutationVariables>;
-export const RecordReplyDocument = new TypedDocumentString(`
+export const RecordReplyDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RecordReply($input: RecordReplyInput!) {
   recordReply(input: $input) {
     ledger {
@@ -2011,7 +2011,7 @@ export const RecordReplyDocument = new TypedDocumentString(`
   openQuestions
   clarificationPending
 }`) as unknown as TypedDocumentString<RecordReplyMutation, RecordReplyMutationVariables>;
-export const UpdateLedgerDocument = new TypedDocumentString(`
+export const UpdateLedgerDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation UpdateLedger($input: UpdateLedgerInput!) {
   updateLedger(input: $input) {
     maskedSecrets
@@ -2037,7 +2037,7 @@ export const UpdateLedgerDocument = new TypedDocumentString(`
   openQuestions
   clarificationPending
 }`) as unknown as TypedDocumentString<UpdateLedgerMutation, UpdateLedgerMutationVariables>;
-export const AuthorizeToolCallDocument = new TypedDocumentString(`
+export const AuthorizeToolCallDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation AuthorizeToolCall($input: AuthorizeToolCallInput!) {
   authorizeToolCall(input: $input) {
     needsReport
@@ -2119,14 +2119,14 @@ export const AuthorizeToolCallDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<AuthorizeToolCallMutation, AuthorizeToolCallMutationVariables>;
-export const ApprovalStatusDocument = new TypedDocumentString(`
+export const ApprovalStatusDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ApprovalStatus($id: ID!, $waitMs: Int!) {
   approval(id: $id, waitMs: $waitMs) {
     status
   }
 }
     `) as unknown as TypedDocumentString<ApprovalStatusQuery, ApprovalStatusQueryVariables>;
-export const ClassifyCommandDocument = new TypedDocumentString(`
+export const ClassifyCommandDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ClassifyCommand($command: String!) {
   classifyCommand(command: $command) {
     class
@@ -2134,7 +2134,7 @@ export const ClassifyCommandDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ClassifyCommandQuery, ClassifyCommandQueryVariables>;
-export const ApprovalDocument = new TypedDocumentString(`
+export const ApprovalDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Approval($id: ID!) {
   approval(id: $id) {
     ...Approval
@@ -2198,7 +2198,7 @@ export const ApprovalDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<ApprovalQuery, ApprovalQueryVariables>;
-export const ApprovalsDocument = new TypedDocumentString(`
+export const ApprovalsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Approvals($threadId: String, $status: ApprovalStatus, $first: Int, $after: String) {
   approvals(threadId: $threadId, status: $status, first: $first, after: $after) {
     nodes {
@@ -2271,7 +2271,7 @@ fragment Approval on Approval {
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<ApprovalsQuery, ApprovalsQueryVariables>;
-export const GatePolicyDocument = new TypedDocumentString(`
+export const GatePolicyDocument = /*#__PURE__*/ new TypedDocumentString(`
     query GatePolicy {
   gatePolicy {
     ...GatePolicy
@@ -2283,7 +2283,7 @@ export const GatePolicyDocument = new TypedDocumentString(`
   deny
   decideAtPrompt
 }`) as unknown as TypedDocumentString<GatePolicyQuery, GatePolicyQueryVariables>;
-export const SetGatePolicyDocument = new TypedDocumentString(`
+export const SetGatePolicyDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation SetGatePolicy($input: SetGatePolicyInput!) {
   setGatePolicy(input: $input) {
     policy {
@@ -2297,7 +2297,7 @@ export const SetGatePolicyDocument = new TypedDocumentString(`
   deny
   decideAtPrompt
 }`) as unknown as TypedDocumentString<SetGatePolicyMutation, SetGatePolicyMutationVariables>;
-export const DecideApprovalDocument = new TypedDocumentString(`
+export const DecideApprovalDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DecideApproval($input: DecideApprovalInput!) {
   decideApproval(input: $input) {
     approval {
@@ -2363,7 +2363,7 @@ export const DecideApprovalDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<DecideApprovalMutation, DecideApprovalMutationVariables>;
-export const StartRunDocument = new TypedDocumentString(`
+export const StartRunDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation StartRun($input: StartRunInput!) {
   startRun(input: $input) {
     token
@@ -2376,14 +2376,14 @@ export const StartRunDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<StartRunMutation, StartRunMutationVariables>;
-export const EndGrantDocument = new TypedDocumentString(`
+export const EndGrantDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation EndGrant($input: EndGrantInput!) {
   endGrant(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<EndGrantMutation, EndGrantMutationVariables>;
-export const YoloWindowDocument = new TypedDocumentString(`
+export const YoloWindowDocument = /*#__PURE__*/ new TypedDocumentString(`
     query YoloWindow($threadId: String!) {
   yoloWindow(threadId: $threadId) {
     ...YoloWindow
@@ -2395,7 +2395,7 @@ export const YoloWindowDocument = new TypedDocumentString(`
   openedAt
   expiresAt
 }`) as unknown as TypedDocumentString<YoloWindowQuery, YoloWindowQueryVariables>;
-export const OpenYoloWindowDocument = new TypedDocumentString(`
+export const OpenYoloWindowDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation OpenYoloWindow($input: OpenYoloWindowInput!) {
   openYoloWindow(input: $input) {
     yoloWindow {
@@ -2409,7 +2409,7 @@ export const OpenYoloWindowDocument = new TypedDocumentString(`
   openedAt
   expiresAt
 }`) as unknown as TypedDocumentString<OpenYoloWindowMutation, OpenYoloWindowMutationVariables>;
-export const CloseYoloWindowDocument = new TypedDocumentString(`
+export const CloseYoloWindowDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation CloseYoloWindow($threadId: String!) {
   closeYoloWindow(input: {threadId: $threadId}) {
     yoloWindow {
@@ -2418,7 +2418,7 @@ export const CloseYoloWindowDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<CloseYoloWindowMutation, CloseYoloWindowMutationVariables>;
-export const ActivityDocument = new TypedDocumentString(`
+export const ActivityDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription Activity($after: String, $types: [EventType!], $taskId: String, $threadId: String) {
   activity(after: $after, types: $types, taskId: $taskId, threadId: $threadId) {
     ...Event
@@ -2566,7 +2566,7 @@ fragment Event on Event {
     ...Approval
   }
 }`) as unknown as TypedDocumentString<ActivitySubscription, ActivitySubscriptionVariables>;
-export const QuestionsDocument = new TypedDocumentString(`
+export const QuestionsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Questions($threadId: String, $status: QuestionStatus, $first: Int, $after: String) {
   questions(threadId: $threadId, status: $status, first: $first, after: $after) {
     nodes {
@@ -2590,7 +2590,7 @@ export const QuestionsDocument = new TypedDocumentString(`
   answeredBy
   answeredAt
 }`) as unknown as TypedDocumentString<QuestionsQuery, QuestionsQueryVariables>;
-export const AnswerQuestionDocument = new TypedDocumentString(`
+export const AnswerQuestionDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation AnswerQuestion($input: AnswerQuestionInput!) {
   answerQuestion(input: $input) {
     ...Sent
@@ -2609,7 +2609,7 @@ export const AnswerQuestionDocument = new TypedDocumentString(`
   }
   maskedSecrets
 }`) as unknown as TypedDocumentString<AnswerQuestionMutation, AnswerQuestionMutationVariables>;
-export const SendMessageDocument = new TypedDocumentString(`
+export const SendMessageDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation SendMessage($input: SendMessageInput!) {
   sendMessage(input: $input) {
     ...Sent
@@ -2628,21 +2628,21 @@ export const SendMessageDocument = new TypedDocumentString(`
   }
   maskedSecrets
 }`) as unknown as TypedDocumentString<SendMessageMutation, SendMessageMutationVariables>;
-export const HoldThreadDocument = new TypedDocumentString(`
+export const HoldThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation HoldThread($input: HoldThreadInput!) {
   holdThread(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<HoldThreadMutation, HoldThreadMutationVariables>;
-export const ReleaseThreadDocument = new TypedDocumentString(`
+export const ReleaseThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ReleaseThread($threadId: String!) {
   releaseThread(input: {threadId: $threadId}) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<ReleaseThreadMutation, ReleaseThreadMutationVariables>;
-export const TakeNoticesDocument = new TypedDocumentString(`
+export const TakeNoticesDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation TakeNotices($threadId: String!) {
   recordFacts(
     input: {threadId: $threadId, facts: [], takesNotices: true, keepsWorklog: false}

@@ -409,7 +409,7 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-export const EntryHeadFragmentDoc = new TypedDocumentString(`
+export const EntryHeadFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment EntryHead on Entry {
   cursor
   taskId
@@ -422,7 +422,7 @@ export const EntryHeadFragmentDoc = new TypedDocumentString(`
   createdAt
 }
     `, {"fragmentName":"EntryHead"}) as unknown as TypedDocumentString<EntryHeadFragment, unknown>;
-export const WorklogNameFragmentDoc = new TypedDocumentString(`
+export const WorklogNameFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment WorklogName on Worklog {
   taskId
   title
@@ -431,7 +431,7 @@ export const WorklogNameFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"WorklogName"}) as unknown as TypedDocumentString<WorklogNameFragment, unknown>;
-export const FeedEntryFragmentDoc = new TypedDocumentString(`
+export const FeedEntryFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment FeedEntry on Entry {
   ...EntryHead
   content
@@ -457,14 +457,14 @@ fragment WorklogName on Worklog {
     goal
   }
 }`, {"fragmentName":"FeedEntry"}) as unknown as TypedDocumentString<FeedEntryFragment, unknown>;
-export const LinkedWorklogFragmentDoc = new TypedDocumentString(`
+export const LinkedWorklogFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment LinkedWorklog on Worklog {
   taskId
   title
   status
 }
     `, {"fragmentName":"LinkedWorklog"}) as unknown as TypedDocumentString<LinkedWorklogFragment, unknown>;
-export const ThreadNameFragmentDoc = new TypedDocumentString(`
+export const ThreadNameFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment ThreadName on Thread {
   threadId
   title
@@ -482,7 +482,7 @@ export const ThreadNameFragmentDoc = new TypedDocumentString(`
   title
   status
 }`, {"fragmentName":"ThreadName"}) as unknown as TypedDocumentString<ThreadNameFragment, unknown>;
-export const FeedEventFragmentDoc = new TypedDocumentString(`
+export const FeedEventFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment FeedEvent on Event {
   cursor
   type
@@ -566,14 +566,14 @@ fragment WorklogName on Worklog {
     goal
   }
 }`, {"fragmentName":"FeedEvent"}) as unknown as TypedDocumentString<FeedEventFragment, unknown>;
-export const FeedPageInfoFragmentDoc = new TypedDocumentString(`
+export const FeedPageInfoFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment FeedPageInfo on PageInfo {
   hasNextPage
   hasPreviousPage
   endCursor
 }
     `, {"fragmentName":"FeedPageInfo"}) as unknown as TypedDocumentString<FeedPageInfoFragment, unknown>;
-export const HitFragmentDoc = new TypedDocumentString(`
+export const HitFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Hit on Entry {
   ...EntryHead
   excerptParts(maxChars: 300) {
@@ -602,7 +602,7 @@ fragment WorklogName on Worklog {
     goal
   }
 }`, {"fragmentName":"Hit"}) as unknown as TypedDocumentString<HitFragment, unknown>;
-export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
+export const WorklogSummaryFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment WorklogSummary on Worklog {
   ...WorklogName
   id
@@ -632,7 +632,7 @@ export const WorklogSummaryFragmentDoc = new TypedDocumentString(`
     goal
   }
 }`, {"fragmentName":"WorklogSummary"}) as unknown as TypedDocumentString<WorklogSummaryFragment, unknown>;
-export const LastWordsFragmentDoc = new TypedDocumentString(`
+export const LastWordsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment LastWords on Entry {
   kind
   recorded
@@ -640,7 +640,7 @@ export const LastWordsFragmentDoc = new TypedDocumentString(`
   excerpt
 }
     `, {"fragmentName":"LastWords"}) as unknown as TypedDocumentString<LastWordsFragment, unknown>;
-export const FleetWorklogFragmentDoc = new TypedDocumentString(`
+export const FleetWorklogFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment FleetWorklog on Worklog {
   ...WorklogSummary
   lastEntry {
@@ -682,14 +682,14 @@ fragment WorklogSummary on Worklog {
     expiresAt
   }
 }`, {"fragmentName":"FleetWorklog"}) as unknown as TypedDocumentString<FleetWorklogFragment, unknown>;
-export const YoloFragmentDoc = new TypedDocumentString(`
+export const YoloFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Yolo on YoloWindow {
   openedBy
   openedAt
   expiresAt
 }
     `, {"fragmentName":"Yolo"}) as unknown as TypedDocumentString<YoloFragment, unknown>;
-export const ThreadSummaryFragmentDoc = new TypedDocumentString(`
+export const ThreadSummaryFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment ThreadSummary on Thread {
   ...ThreadName
   agent
@@ -750,7 +750,7 @@ fragment LinkedWorklog on Worklog {
   title
   status
 }`, {"fragmentName":"ThreadSummary"}) as unknown as TypedDocumentString<ThreadSummaryFragment, unknown>;
-export const FleetThreadFragmentDoc = new TypedDocumentString(`
+export const FleetThreadFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment FleetThread on Thread {
   ...ThreadSummary
   worklog {
@@ -825,13 +825,13 @@ fragment ThreadSummary on Thread {
     ...Yolo
   }
 }`, {"fragmentName":"FleetThread"}) as unknown as TypedDocumentString<FleetThreadFragment, unknown>;
-export const PageEndFragmentDoc = new TypedDocumentString(`
+export const PageEndFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment PageEnd on PageInfo {
   hasNextPage
   endCursor
 }
     `, {"fragmentName":"PageEnd"}) as unknown as TypedDocumentString<PageEndFragment, unknown>;
-export const ThreadPageFragmentDoc = new TypedDocumentString(`
+export const ThreadPageFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment ThreadPage on ThreadConnection {
   nodes {
     ...FleetThread
@@ -918,13 +918,13 @@ fragment ThreadSummary on Thread {
     ...Yolo
   }
 }`, {"fragmentName":"ThreadPage"}) as unknown as TypedDocumentString<ThreadPageFragment, unknown>;
-export const OpenQuestionFragmentDoc = new TypedDocumentString(`
+export const OpenQuestionFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment OpenQuestion on Question {
   id
   text
 }
     `, {"fragmentName":"OpenQuestion"}) as unknown as TypedDocumentString<OpenQuestionFragment, unknown>;
-export const CardOutcomeFragmentDoc = new TypedDocumentString(`
+export const CardOutcomeFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment CardOutcome on Approval {
   id
   status
@@ -942,7 +942,7 @@ export const CardOutcomeFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"CardOutcome"}) as unknown as TypedDocumentString<CardOutcomeFragment, unknown>;
-export const CardFragmentDoc = new TypedDocumentString(`
+export const CardFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Card on Approval {
   ...CardOutcome
   threadId
@@ -1023,7 +1023,7 @@ fragment LinkedWorklog on Worklog {
   title
   status
 }`, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
-export const PolicyFragmentDoc = new TypedDocumentString(`
+export const PolicyFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment Policy on GatePolicy {
   lightWrites
   ask
@@ -1031,7 +1031,7 @@ export const PolicyFragmentDoc = new TypedDocumentString(`
   decideAtPrompt
 }
     `, {"fragmentName":"Policy"}) as unknown as TypedDocumentString<PolicyFragment, unknown>;
-export const LedgerSummaryFragmentDoc = new TypedDocumentString(`
+export const LedgerSummaryFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment LedgerSummary on Ledger {
   id
   threadId
@@ -1049,7 +1049,7 @@ export const LedgerSummaryFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"LedgerSummary"}) as unknown as TypedDocumentString<LedgerSummaryFragment, unknown>;
-export const LedgerDetailFragmentDoc = new TypedDocumentString(`
+export const LedgerDetailFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment LedgerDetail on Ledger {
   ...LedgerSummary
   version
@@ -1078,7 +1078,7 @@ export const LedgerDetailFragmentDoc = new TypedDocumentString(`
     title
   }
 }`, {"fragmentName":"LedgerDetail"}) as unknown as TypedDocumentString<LedgerDetailFragment, unknown>;
-export const EventPageDocument = new TypedDocumentString(`
+export const EventPageDocument = /*#__PURE__*/ new TypedDocumentString(`
     query EventPage($types: [EventType!], $taskId: String, $threadId: String, $first: Int, $last: Int, $after: String, $before: String) {
   page: events(
     types: $types
@@ -1185,7 +1185,7 @@ fragment WorklogName on Worklog {
     goal
   }
 }`) as unknown as TypedDocumentString<EventPageQuery, EventPageQueryVariables>;
-export const EventsDocument = new TypedDocumentString(`
+export const EventsDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription Events($types: [EventType!], $taskId: String, $threadId: String, $after: String!) {
   activity(types: $types, taskId: $taskId, threadId: $threadId, after: $after) {
     ...FeedEvent
@@ -1274,7 +1274,7 @@ fragment WorklogName on Worklog {
     goal
   }
 }`) as unknown as TypedDocumentString<EventsSubscription, EventsSubscriptionVariables>;
-export const EntryPageDocument = new TypedDocumentString(`
+export const EntryPageDocument = /*#__PURE__*/ new TypedDocumentString(`
     query EntryPage($taskId: String, $kinds: [EntryKind!], $agent: String, $first: Int, $last: Int, $after: String, $before: String) {
   page: entries(
     taskId: $taskId
@@ -1323,7 +1323,7 @@ fragment WorklogName on Worklog {
     goal
   }
 }`) as unknown as TypedDocumentString<EntryPageQuery, EntryPageQueryVariables>;
-export const EntriesDocument = new TypedDocumentString(`
+export const EntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription Entries($taskId: String, $kinds: [EntryKind!], $agent: String, $after: String!) {
   entryAdded(taskId: $taskId, kinds: $kinds, agent: $agent, after: $after) {
     ...FeedEntry
@@ -1354,7 +1354,7 @@ fragment WorklogName on Worklog {
     goal
   }
 }`) as unknown as TypedDocumentString<EntriesSubscription, EntriesSubscriptionVariables>;
-export const SearchPageDocument = new TypedDocumentString(`
+export const SearchPageDocument = /*#__PURE__*/ new TypedDocumentString(`
     query SearchPage($text: String!, $taskId: String, $kinds: [EntryKind!], $agent: String, $first: Int, $last: Int, $after: String, $before: String) {
   page: searchEntries(
     text: $text
@@ -1407,7 +1407,7 @@ fragment WorklogName on Worklog {
     goal
   }
 }`) as unknown as TypedDocumentString<SearchPageQuery, SearchPageQueryVariables>;
-export const AgentsDocument = new TypedDocumentString(`
+export const AgentsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Agents {
   agents(first: 500) {
     nodes {
@@ -1416,7 +1416,7 @@ export const AgentsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
-export const ThreadsInStateDocument = new TypedDocumentString(`
+export const ThreadsInStateDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ThreadsInState($state: ThreadState!, $size: Int!, $after: String) {
   page: threads(state: $state, first: $size, after: $after) {
     ...ThreadPage
@@ -1508,7 +1508,7 @@ fragment ThreadSummary on Thread {
     ...Yolo
   }
 }`) as unknown as TypedDocumentString<ThreadsInStateQuery, ThreadsInStateQueryVariables>;
-export const OpenQuestionsDocument = new TypedDocumentString(`
+export const OpenQuestionsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query OpenQuestions($size: Int!, $after: String) {
   page: questions(status: OPEN, first: $size, after: $after) {
     nodes {
@@ -1604,7 +1604,7 @@ fragment ThreadSummary on Thread {
     ...Yolo
   }
 }`) as unknown as TypedDocumentString<OpenQuestionsQuery, OpenQuestionsQueryVariables>;
-export const RestOfFleetDocument = new TypedDocumentString(`
+export const RestOfFleetDocument = /*#__PURE__*/ new TypedDocumentString(`
     query RestOfFleet($open: Int!, $finished: Int!) {
   done: threads(state: DONE, first: $finished) {
     nodes {
@@ -1751,49 +1751,49 @@ fragment WorklogSummary on Worklog {
     expiresAt
   }
 }`) as unknown as TypedDocumentString<RestOfFleetQuery, RestOfFleetQueryVariables>;
-export const AnswerQuestionDocument = new TypedDocumentString(`
+export const AnswerQuestionDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation AnswerQuestion($id: ID!, $text: String!) {
   sent: answerQuestion(input: {id: $id, answer: $text}) {
     maskedSecrets
   }
 }
     `) as unknown as TypedDocumentString<AnswerQuestionMutation, AnswerQuestionMutationVariables>;
-export const SendMessageDocument = new TypedDocumentString(`
+export const SendMessageDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation SendMessage($threadId: String!, $text: String!) {
   sent: sendMessage(input: {threadId: $threadId, text: $text}) {
     maskedSecrets
   }
 }
     `) as unknown as TypedDocumentString<SendMessageMutation, SendMessageMutationVariables>;
-export const HoldThreadDocument = new TypedDocumentString(`
+export const HoldThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation HoldThread($threadId: String!, $reason: String) {
   holdThread(input: {threadId: $threadId, reason: $reason}) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<HoldThreadMutation, HoldThreadMutationVariables>;
-export const ReleaseThreadDocument = new TypedDocumentString(`
+export const ReleaseThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ReleaseThread($threadId: String!) {
   releaseThread(input: {threadId: $threadId}) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<ReleaseThreadMutation, ReleaseThreadMutationVariables>;
-export const DismissThreadDocument = new TypedDocumentString(`
+export const DismissThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DismissThread($threadId: String!) {
   dismissThread(input: {threadId: $threadId}) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<DismissThreadMutation, DismissThreadMutationVariables>;
-export const AbandonWorklogDocument = new TypedDocumentString(`
+export const AbandonWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation AbandonWorklog($taskId: String!) {
   closeWorklog(input: {taskId: $taskId, status: ABANDONED, content: "Dismissed."}) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<AbandonWorklogMutation, AbandonWorklogMutationVariables>;
-export const PendingCardsDocument = new TypedDocumentString(`
+export const PendingCardsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query PendingCards($threadId: String, $size: Int!) {
   page: approvals(status: PENDING, threadId: $threadId, last: $size) {
     nodes {
@@ -1882,7 +1882,7 @@ fragment LinkedWorklog on Worklog {
   title
   status
 }`) as unknown as TypedDocumentString<PendingCardsQuery, PendingCardsQueryVariables>;
-export const CardOutcomesDocument = new TypedDocumentString(`
+export const CardOutcomesDocument = /*#__PURE__*/ new TypedDocumentString(`
     query CardOutcomes($ids: [ID!]!) {
   nodes(ids: $ids) {
     ...CardOutcome
@@ -1904,7 +1904,7 @@ export const CardOutcomesDocument = new TypedDocumentString(`
     active
   }
 }`) as unknown as TypedDocumentString<CardOutcomesQuery, CardOutcomesQueryVariables>;
-export const OneCardDocument = new TypedDocumentString(`
+export const OneCardDocument = /*#__PURE__*/ new TypedDocumentString(`
     query OneCard($id: ID!) {
   approval(id: $id) {
     ...Card
@@ -1990,7 +1990,7 @@ fragment LinkedWorklog on Worklog {
   title
   status
 }`) as unknown as TypedDocumentString<OneCardQuery, OneCardQueryVariables>;
-export const CardsDocument = new TypedDocumentString(`
+export const CardsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Cards($size: Int!, $after: String) {
   page: approvals(first: $size, after: $after) {
     nodes {
@@ -2085,7 +2085,7 @@ fragment LinkedWorklog on Worklog {
   title
   status
 }`) as unknown as TypedDocumentString<CardsQuery, CardsQueryVariables>;
-export const DecideDocument = new TypedDocumentString(`
+export const DecideDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation Decide($input: DecideApprovalInput!) {
   decideApproval(input: $input) {
     approval {
@@ -2094,14 +2094,14 @@ export const DecideDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DecideMutation, DecideMutationVariables>;
-export const EndGrantDocument = new TypedDocumentString(`
+export const EndGrantDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation EndGrant($id: ID!) {
   endGrant(input: {id: $id}) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<EndGrantMutation, EndGrantMutationVariables>;
-export const OpenWindowsDocument = new TypedDocumentString(`
+export const OpenWindowsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query OpenWindows {
   threads(yoloOpen: true, first: 500) {
     nodes {
@@ -2134,7 +2134,7 @@ fragment LinkedWorklog on Worklog {
   title
   status
 }`) as unknown as TypedDocumentString<OpenWindowsQuery, OpenWindowsQueryVariables>;
-export const OpenYoloDocument = new TypedDocumentString(`
+export const OpenYoloDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation OpenYolo($input: OpenYoloWindowInput!) {
   openYoloWindow(input: $input) {
     yoloWindow {
@@ -2143,7 +2143,7 @@ export const OpenYoloDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<OpenYoloMutation, OpenYoloMutationVariables>;
-export const CloseYoloDocument = new TypedDocumentString(`
+export const CloseYoloDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation CloseYolo($input: CloseYoloWindowInput!) {
   closeYoloWindow(input: $input) {
     yoloWindow {
@@ -2152,7 +2152,7 @@ export const CloseYoloDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<CloseYoloMutation, CloseYoloMutationVariables>;
-export const GatePolicyDocument = new TypedDocumentString(`
+export const GatePolicyDocument = /*#__PURE__*/ new TypedDocumentString(`
     query GatePolicy {
   gatePolicy {
     ...Policy
@@ -2164,7 +2164,7 @@ export const GatePolicyDocument = new TypedDocumentString(`
   deny
   decideAtPrompt
 }`) as unknown as TypedDocumentString<GatePolicyQuery, GatePolicyQueryVariables>;
-export const SetPolicyDocument = new TypedDocumentString(`
+export const SetPolicyDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation SetPolicy($input: SetGatePolicyInput!) {
   setGatePolicy(input: $input) {
     policy {
@@ -2178,7 +2178,7 @@ export const SetPolicyDocument = new TypedDocumentString(`
   deny
   decideAtPrompt
 }`) as unknown as TypedDocumentString<SetPolicyMutation, SetPolicyMutationVariables>;
-export const ViewerDocument = new TypedDocumentString(`
+export const ViewerDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Viewer {
   viewer {
     mind
@@ -2188,7 +2188,7 @@ export const ViewerDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
-export const ChangesDocument = new TypedDocumentString(`
+export const ChangesDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription Changes($after: String!) {
   activity(after: $after) {
     cursor
@@ -2199,21 +2199,21 @@ export const ChangesDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ChangesSubscription, ChangesSubscriptionVariables>;
-export const RedeemLinkDocument = new TypedDocumentString(`
+export const RedeemLinkDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RedeemLink($key: String!) {
   redeemSignInLink(input: {key: $key}) {
     key
   }
 }
     `) as unknown as TypedDocumentString<RedeemLinkMutation, RedeemLinkMutationVariables>;
-export const SignOutDocument = new TypedDocumentString(`
+export const SignOutDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation SignOut {
   signOut {
     revoked
   }
 }
     `) as unknown as TypedDocumentString<SignOutMutation, SignOutMutationVariables>;
-export const ThreadsDocument = new TypedDocumentString(`
+export const ThreadsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Threads($text: String, $state: ThreadState, $size: Int!, $after: String) {
   page: threads(text: $text, state: $state, first: $size, after: $after) {
     nodes {
@@ -2288,7 +2288,7 @@ fragment ThreadSummary on Thread {
     ...Yolo
   }
 }`) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
-export const ThreadDocument = new TypedDocumentString(`
+export const ThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Thread($threadId: String!) {
   thread(threadId: $threadId) {
     ...ThreadSummary
@@ -2394,7 +2394,7 @@ fragment ThreadSummary on Thread {
     ...Yolo
   }
 }`) as unknown as TypedDocumentString<ThreadQuery, ThreadQueryVariables>;
-export const EarlierTasksDocument = new TypedDocumentString(`
+export const EarlierTasksDocument = /*#__PURE__*/ new TypedDocumentString(`
     query EarlierTasks($threadId: String, $text: String, $size: Int!, $after: String) {
   page: ledgers(
     threadId: $threadId
@@ -2431,7 +2431,7 @@ fragment LedgerSummary on Ledger {
     title
   }
 }`) as unknown as TypedDocumentString<EarlierTasksQuery, EarlierTasksQueryVariables>;
-export const EarlierTaskDocument = new TypedDocumentString(`
+export const EarlierTaskDocument = /*#__PURE__*/ new TypedDocumentString(`
     query EarlierTask($id: ID!) {
   node(id: $id) {
     __typename
@@ -2466,7 +2466,7 @@ fragment LedgerDetail on Ledger {
     result
   }
 }`) as unknown as TypedDocumentString<EarlierTaskQuery, EarlierTaskQueryVariables>;
-export const PreviewDocument = new TypedDocumentString(`
+export const PreviewDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Preview($threadId: String!, $message: String!) {
   resolveContinuation(threadId: $threadId, message: $message) {
     outcome
@@ -2476,14 +2476,14 @@ export const PreviewDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<PreviewQuery, PreviewQueryVariables>;
-export const DeleteThreadDocument = new TypedDocumentString(`
+export const DeleteThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DeleteThread($threadId: String!) {
   deleteThread(input: {threadId: $threadId}) {
     deletedThreadId
   }
 }
     `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
-export const WorklogsDocument = new TypedDocumentString(`
+export const WorklogsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Worklogs($status: WorklogStatus, $quietSince: DateTime, $unfinished: Boolean, $text: String, $size: Int!, $after: String) {
   page: worklogs(
     status: $status
@@ -2534,7 +2534,7 @@ fragment WorklogSummary on Worklog {
     expiresAt
   }
 }`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
-export const WorklogDocument = new TypedDocumentString(`
+export const WorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Worklog($taskId: String!) {
   worklog(taskId: $taskId) {
     ...WorklogSummary
@@ -2588,14 +2588,14 @@ fragment WorklogSummary on Worklog {
     expiresAt
   }
 }`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
-export const BriefingDocument = new TypedDocumentString(`
+export const BriefingDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Briefing($taskId: String!) {
   worklog(taskId: $taskId) {
     briefing
   }
 }
     `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
-export const IntegrityDocument = new TypedDocumentString(`
+export const IntegrityDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Integrity($taskId: String!) {
   worklog(taskId: $taskId) {
     integrity {

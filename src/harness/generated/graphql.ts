@@ -53,7 +53,7 @@ export class TypedDocumentString<TResult, TVariables>
   }
 }
 
-export const RecordFactsDocument = new TypedDocumentString(`
+export const RecordFactsDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RecordFacts($input: RecordFactsInput!) {
   recordFacts(input: $input) {
     mind
@@ -79,14 +79,14 @@ export const RecordFactsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RecordFactsMutation, RecordFactsMutationVariables>;
-export const RecordPromptDecisionDocument = new TypedDocumentString(`
+export const RecordPromptDecisionDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RecordPromptDecision($input: RecordPromptDecisionInput!) {
   recordPromptDecision(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<RecordPromptDecisionMutation, RecordPromptDecisionMutationVariables>;
-export const ApprovalNoteDocument = new TypedDocumentString(`
+export const ApprovalNoteDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ApprovalNote($id: ID!) {
   approval(id: $id) {
     note
@@ -94,14 +94,14 @@ export const ApprovalNoteDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ApprovalNoteQuery, ApprovalNoteQueryVariables>;
-export const ApprovalWatchedDocument = new TypedDocumentString(`
+export const ApprovalWatchedDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ApprovalWatched($id: ID!) {
   approval(id: $id) {
     watched
   }
 }
     `) as unknown as TypedDocumentString<ApprovalWatchedQuery, ApprovalWatchedQueryVariables>;
-export const MindDocument = new TypedDocumentString(`
+export const MindDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Mind {
   viewer {
     mind

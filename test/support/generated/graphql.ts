@@ -508,7 +508,7 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-export const ThreadFieldsFragmentDoc = new TypedDocumentString(`
+export const ThreadFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment ThreadFields on Thread {
   id
   threadId
@@ -564,7 +564,7 @@ export const ThreadFieldsFragmentDoc = new TypedDocumentString(`
   updatedAt
 }
     `, {"fragmentName":"ThreadFields"}) as unknown as TypedDocumentString<ThreadFieldsFragment, unknown>;
-export const WorklogFieldsFragmentDoc = new TypedDocumentString(`
+export const WorklogFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment WorklogFields on Worklog {
   id
   taskId
@@ -577,7 +577,7 @@ export const WorklogFieldsFragmentDoc = new TypedDocumentString(`
   closedAt
 }
     `, {"fragmentName":"WorklogFields"}) as unknown as TypedDocumentString<WorklogFieldsFragment, unknown>;
-export const EntryFieldsFragmentDoc = new TypedDocumentString(`
+export const EntryFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment EntryFields on Entry {
   id
   taskId
@@ -591,7 +591,7 @@ export const EntryFieldsFragmentDoc = new TypedDocumentString(`
   createdAt
 }
     `, {"fragmentName":"EntryFields"}) as unknown as TypedDocumentString<EntryFieldsFragment, unknown>;
-export const PageFieldsFragmentDoc = new TypedDocumentString(`
+export const PageFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment PageFields on PageInfo {
   hasNextPage
   hasPreviousPage
@@ -599,7 +599,7 @@ export const PageFieldsFragmentDoc = new TypedDocumentString(`
   endCursor
 }
     `, {"fragmentName":"PageFields"}) as unknown as TypedDocumentString<PageFieldsFragment, unknown>;
-export const LedgerFieldsFragmentDoc = new TypedDocumentString(`
+export const LedgerFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment LedgerFields on Ledger {
   id
   threadId
@@ -626,7 +626,7 @@ export const LedgerFieldsFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"LedgerFields"}) as unknown as TypedDocumentString<LedgerFieldsFragment, unknown>;
-export const ResolutionFieldsFragmentDoc = new TypedDocumentString(`
+export const ResolutionFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment ResolutionFields on Resolution {
   outcome
   source
@@ -666,7 +666,7 @@ export const ResolutionFieldsFragmentDoc = new TypedDocumentString(`
     taskId
   }
 }`, {"fragmentName":"ResolutionFields"}) as unknown as TypedDocumentString<ResolutionFieldsFragment, unknown>;
-export const ApprovalFieldsFragmentDoc = new TypedDocumentString(`
+export const ApprovalFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment ApprovalFields on Approval {
   id
   threadId
@@ -685,7 +685,7 @@ export const ApprovalFieldsFragmentDoc = new TypedDocumentString(`
   expiresAt
 }
     `, {"fragmentName":"ApprovalFields"}) as unknown as TypedDocumentString<ApprovalFieldsFragment, unknown>;
-export const YoloFieldsFragmentDoc = new TypedDocumentString(`
+export const YoloFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment YoloFields on YoloWindow {
   threadId
   openedBy
@@ -693,7 +693,7 @@ export const YoloFieldsFragmentDoc = new TypedDocumentString(`
   expiresAt
 }
     `, {"fragmentName":"YoloFields"}) as unknown as TypedDocumentString<YoloFieldsFragment, unknown>;
-export const EventFieldsFragmentDoc = new TypedDocumentString(`
+export const EventFieldsFragmentDoc = /*#__PURE__*/ new TypedDocumentString(`
     fragment EventFields on Event {
   cursor
   type
@@ -724,7 +724,7 @@ export const EventFieldsFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"EventFields"}) as unknown as TypedDocumentString<EventFieldsFragment, unknown>;
-export const ThreadDocument = new TypedDocumentString(`
+export const ThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Thread($threadId: String!) {
   thread(threadId: $threadId) {
     ...ThreadFields
@@ -784,7 +784,7 @@ export const ThreadDocument = new TypedDocumentString(`
   createdAt
   updatedAt
 }`) as unknown as TypedDocumentString<ThreadQuery, ThreadQueryVariables>;
-export const ThreadsDocument = new TypedDocumentString(`
+export const ThreadsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Threads($text: String, $repository: String, $unfinished: Boolean, $yoloOpen: Boolean, $first: Int, $after: String) {
   threads(
     text: $text
@@ -805,14 +805,14 @@ export const ThreadsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ThreadsQuery, ThreadsQueryVariables>;
-export const UnfinishedWorkDocument = new TypedDocumentString(`
+export const UnfinishedWorkDocument = /*#__PURE__*/ new TypedDocumentString(`
     query UnfinishedWork($words: String) {
   unfinishedWork(words: $words) {
     title
   }
 }
     `) as unknown as TypedDocumentString<UnfinishedWorkQuery, UnfinishedWorkQueryVariables>;
-export const DismissThreadDocument = new TypedDocumentString(`
+export const DismissThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DismissThread($input: DismissThreadInput!) {
   dismissThread(input: $input) {
     thread {
@@ -821,14 +821,14 @@ export const DismissThreadDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DismissThreadMutation, DismissThreadMutationVariables>;
-export const DeleteThreadDocument = new TypedDocumentString(`
+export const DeleteThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DeleteThread($input: DeleteThreadInput!) {
   deleteThread(input: $input) {
     deletedThreadId
   }
 }
     `) as unknown as TypedDocumentString<DeleteThreadMutation, DeleteThreadMutationVariables>;
-export const RecordFactsDocument = new TypedDocumentString(`
+export const RecordFactsDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RecordFacts($input: RecordFactsInput!) {
   recordFacts(input: $input) {
     recorded
@@ -838,21 +838,21 @@ export const RecordFactsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RecordFactsMutation, RecordFactsMutationVariables>;
-export const NodeDocument = new TypedDocumentString(`
+export const NodeDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Node($id: ID!) {
   node(id: $id) {
     id
   }
 }
     `) as unknown as TypedDocumentString<NodeQuery, NodeQueryVariables>;
-export const NodesDocument = new TypedDocumentString(`
+export const NodesDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Nodes($ids: [ID!]!) {
   nodes(ids: $ids) {
     id
   }
 }
     `) as unknown as TypedDocumentString<NodesQuery, NodesQueryVariables>;
-export const ViewerDocument = new TypedDocumentString(`
+export const ViewerDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Viewer {
   viewer {
     mind
@@ -862,7 +862,7 @@ export const ViewerDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
-export const WorklogDocument = new TypedDocumentString(`
+export const WorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Worklog($taskId: String!, $first: Int, $after: String, $last: Int, $before: String) {
   worklog(taskId: $taskId) {
     ...WorklogFields
@@ -905,14 +905,14 @@ fragment PageFields on PageInfo {
   startCursor
   endCursor
 }`) as unknown as TypedDocumentString<WorklogQuery, WorklogQueryVariables>;
-export const TranscriptDocument = new TypedDocumentString(`
+export const TranscriptDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Transcript($taskId: String!, $format: TranscriptFormat) {
   worklog(taskId: $taskId) {
     transcript(format: $format)
   }
 }
     `) as unknown as TypedDocumentString<TranscriptQuery, TranscriptQueryVariables>;
-export const IntegrityDocument = new TypedDocumentString(`
+export const IntegrityDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Integrity($taskId: String!) {
   worklog(taskId: $taskId) {
     integrity {
@@ -922,14 +922,14 @@ export const IntegrityDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<IntegrityQuery, IntegrityQueryVariables>;
-export const BriefingDocument = new TypedDocumentString(`
+export const BriefingDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Briefing($taskId: String!, $maxChars: Int) {
   worklog(taskId: $taskId) {
     briefing(maxChars: $maxChars)
   }
 }
     `) as unknown as TypedDocumentString<BriefingQuery, BriefingQueryVariables>;
-export const WorklogsDocument = new TypedDocumentString(`
+export const WorklogsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Worklogs($status: WorklogStatus, $quietSince: DateTime, $first: Int, $after: String) {
   worklogs(status: $status, quietSince: $quietSince, first: $first, after: $after) {
     nodes {
@@ -961,7 +961,7 @@ fragment PageFields on PageInfo {
   startCursor
   endCursor
 }`) as unknown as TypedDocumentString<WorklogsQuery, WorklogsQueryVariables>;
-export const EntriesDocument = new TypedDocumentString(`
+export const EntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Entries($taskId: String, $since: DateTime, $kinds: [EntryKind!], $agent: String, $first: Int, $after: String) {
   entries(
     taskId: $taskId
@@ -997,7 +997,7 @@ fragment PageFields on PageInfo {
   startCursor
   endCursor
 }`) as unknown as TypedDocumentString<EntriesQuery, EntriesQueryVariables>;
-export const SearchEntriesDocument = new TypedDocumentString(`
+export const SearchEntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     query SearchEntries($text: String!, $taskId: String, $first: Int, $after: String) {
   searchEntries(text: $text, taskId: $taskId, first: $first, after: $after) {
     nodes {
@@ -1026,7 +1026,7 @@ fragment PageFields on PageInfo {
   startCursor
   endCursor
 }`) as unknown as TypedDocumentString<SearchEntriesQuery, SearchEntriesQueryVariables>;
-export const AgentTaskDocument = new TypedDocumentString(`
+export const AgentTaskDocument = /*#__PURE__*/ new TypedDocumentString(`
     query AgentTask($uuid: String!) {
   agentTask(uuid: $uuid) {
     id
@@ -1036,7 +1036,7 @@ export const AgentTaskDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<AgentTaskQuery, AgentTaskQueryVariables>;
-export const EventsDocument = new TypedDocumentString(`
+export const EventsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Events($types: [EventType!], $taskId: String, $threadId: String, $first: Int, $after: String) {
   events(
     types: $types
@@ -1088,7 +1088,7 @@ fragment EventFields on Event {
     status
   }
 }`) as unknown as TypedDocumentString<EventsQuery, EventsQueryVariables>;
-export const LedgerDocument = new TypedDocumentString(`
+export const LedgerDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Ledger($threadId: String!) {
   ledger(threadId: $threadId) {
     ...LedgerFields
@@ -1119,7 +1119,7 @@ export const LedgerDocument = new TypedDocumentString(`
     taskId
   }
 }`) as unknown as TypedDocumentString<LedgerQuery, LedgerQueryVariables>;
-export const LedgersDocument = new TypedDocumentString(`
+export const LedgersDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Ledgers($threadId: String, $status: LedgerStatus, $first: Int, $after: String) {
   ledgers(threadId: $threadId, status: $status, first: $first, after: $after) {
     nodes {
@@ -1161,7 +1161,7 @@ fragment LedgerFields on Ledger {
     taskId
   }
 }`) as unknown as TypedDocumentString<LedgersQuery, LedgersQueryVariables>;
-export const ResolveContinuationDocument = new TypedDocumentString(`
+export const ResolveContinuationDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ResolveContinuation($threadId: String!, $message: String!, $topicShift: Boolean, $automated: Boolean, $place: PlaceInput) {
   resolveContinuation(
     place: $place
@@ -1212,7 +1212,7 @@ fragment ResolutionFields on Resolution {
     ...LedgerFields
   }
 }`) as unknown as TypedDocumentString<ResolveContinuationQuery, ResolveContinuationQueryVariables>;
-export const ClassifyCommandDocument = new TypedDocumentString(`
+export const ClassifyCommandDocument = /*#__PURE__*/ new TypedDocumentString(`
     query ClassifyCommand($command: String!) {
   classifyCommand(command: $command) {
     class
@@ -1220,7 +1220,7 @@ export const ClassifyCommandDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ClassifyCommandQuery, ClassifyCommandQueryVariables>;
-export const ApprovalDocument = new TypedDocumentString(`
+export const ApprovalDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Approval($id: ID!) {
   approval(id: $id) {
     ...ApprovalFields
@@ -1243,7 +1243,7 @@ export const ApprovalDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<ApprovalQuery, ApprovalQueryVariables>;
-export const ApprovalsDocument = new TypedDocumentString(`
+export const ApprovalsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Approvals($threadId: String, $status: ApprovalStatus, $first: Int, $after: String) {
   approvals(threadId: $threadId, status: $status, first: $first, after: $after) {
     nodes {
@@ -1277,7 +1277,7 @@ fragment ApprovalFields on Approval {
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<ApprovalsQuery, ApprovalsQueryVariables>;
-export const YoloWindowDocument = new TypedDocumentString(`
+export const YoloWindowDocument = /*#__PURE__*/ new TypedDocumentString(`
     query YoloWindow($threadId: String!) {
   yoloWindow(threadId: $threadId) {
     ...YoloFields
@@ -1289,7 +1289,7 @@ export const YoloWindowDocument = new TypedDocumentString(`
   openedAt
   expiresAt
 }`) as unknown as TypedDocumentString<YoloWindowQuery, YoloWindowQueryVariables>;
-export const PushEntryDocument = new TypedDocumentString(`
+export const PushEntryDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation PushEntry($input: PushEntryInput!) {
   pushEntry(input: $input) {
     entry {
@@ -1324,7 +1324,7 @@ fragment EntryFields on Entry {
   hash
   createdAt
 }`) as unknown as TypedDocumentString<PushEntryMutation, PushEntryMutationVariables>;
-export const PushEntriesDocument = new TypedDocumentString(`
+export const PushEntriesDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation PushEntries($input: PushEntriesInput!) {
   pushEntries(input: $input) {
     results {
@@ -1347,7 +1347,7 @@ export const PushEntriesDocument = new TypedDocumentString(`
   hash
   createdAt
 }`) as unknown as TypedDocumentString<PushEntriesMutation, PushEntriesMutationVariables>;
-export const CreateWorklogDocument = new TypedDocumentString(`
+export const CreateWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation CreateWorklog($input: CreateWorklogInput!) {
   createWorklog(input: $input) {
     worklog {
@@ -1382,7 +1382,7 @@ fragment EntryFields on Entry {
   hash
   createdAt
 }`) as unknown as TypedDocumentString<CreateWorklogMutation, CreateWorklogMutationVariables>;
-export const CloseWorklogDocument = new TypedDocumentString(`
+export const CloseWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation CloseWorklog($input: CloseWorklogInput!) {
   closeWorklog(input: $input) {
     worklog {
@@ -1401,7 +1401,7 @@ export const CloseWorklogDocument = new TypedDocumentString(`
   updatedAt
   closedAt
 }`) as unknown as TypedDocumentString<CloseWorklogMutation, CloseWorklogMutationVariables>;
-export const DeleteWorklogDocument = new TypedDocumentString(`
+export const DeleteWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DeleteWorklog($input: DeleteWorklogInput!) {
   deleteWorklog(input: $input) {
     deletedId
@@ -1410,7 +1410,7 @@ export const DeleteWorklogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DeleteWorklogMutation, DeleteWorklogMutationVariables>;
-export const RegisterAgentTaskDocument = new TypedDocumentString(`
+export const RegisterAgentTaskDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RegisterAgentTask($input: RegisterAgentTaskInput!) {
   registerAgentTask(input: $input) {
     agentTask {
@@ -1422,7 +1422,7 @@ export const RegisterAgentTaskDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RegisterAgentTaskMutation, RegisterAgentTaskMutationVariables>;
-export const BeginTurnDocument = new TypedDocumentString(`
+export const BeginTurnDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation BeginTurn($input: BeginTurnInput!) {
   beginTurn(input: $input) {
     turnId
@@ -1470,7 +1470,7 @@ fragment ResolutionFields on Resolution {
     ...LedgerFields
   }
 }`) as unknown as TypedDocumentString<BeginTurnMutation, BeginTurnMutationVariables>;
-export const RecordReplyDocument = new TypedDocumentString(`
+export const RecordReplyDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RecordReply($input: RecordReplyInput!) {
   recordReply(input: $input) {
     ledger {
@@ -1504,7 +1504,7 @@ export const RecordReplyDocument = new TypedDocumentString(`
     taskId
   }
 }`) as unknown as TypedDocumentString<RecordReplyMutation, RecordReplyMutationVariables>;
-export const UpdateLedgerDocument = new TypedDocumentString(`
+export const UpdateLedgerDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation UpdateLedger($input: UpdateLedgerInput!) {
   updateLedger(input: $input) {
     ledger {
@@ -1538,7 +1538,7 @@ export const UpdateLedgerDocument = new TypedDocumentString(`
     taskId
   }
 }`) as unknown as TypedDocumentString<UpdateLedgerMutation, UpdateLedgerMutationVariables>;
-export const AuthorizeToolCallDocument = new TypedDocumentString(`
+export const AuthorizeToolCallDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation AuthorizeToolCall($input: AuthorizeToolCallInput!) {
   authorizeToolCall(input: $input) {
     verdict
@@ -1565,7 +1565,7 @@ export const AuthorizeToolCallDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<AuthorizeToolCallMutation, AuthorizeToolCallMutationVariables>;
-export const RecordPromptDecisionDocument = new TypedDocumentString(`
+export const RecordPromptDecisionDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation RecordPromptDecision($input: RecordPromptDecisionInput!) {
   recordPromptDecision(input: $input) {
     approval {
@@ -1591,7 +1591,7 @@ export const RecordPromptDecisionDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<RecordPromptDecisionMutation, RecordPromptDecisionMutationVariables>;
-export const GatePolicyDocument = new TypedDocumentString(`
+export const GatePolicyDocument = /*#__PURE__*/ new TypedDocumentString(`
     query GatePolicy {
   gatePolicy {
     lightWrites
@@ -1600,7 +1600,7 @@ export const GatePolicyDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<GatePolicyQuery, GatePolicyQueryVariables>;
-export const SetGatePolicyDocument = new TypedDocumentString(`
+export const SetGatePolicyDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation SetGatePolicy($input: SetGatePolicyInput!) {
   setGatePolicy(input: $input) {
     policy {
@@ -1611,7 +1611,7 @@ export const SetGatePolicyDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<SetGatePolicyMutation, SetGatePolicyMutationVariables>;
-export const DecideApprovalDocument = new TypedDocumentString(`
+export const DecideApprovalDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation DecideApproval($input: DecideApprovalInput!) {
   decideApproval(input: $input) {
     approval {
@@ -1636,7 +1636,7 @@ export const DecideApprovalDocument = new TypedDocumentString(`
   createdAt
   expiresAt
 }`) as unknown as TypedDocumentString<DecideApprovalMutation, DecideApprovalMutationVariables>;
-export const OpenYoloWindowDocument = new TypedDocumentString(`
+export const OpenYoloWindowDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation OpenYoloWindow($input: OpenYoloWindowInput!) {
   openYoloWindow(input: $input) {
     yoloWindow {
@@ -1650,7 +1650,7 @@ export const OpenYoloWindowDocument = new TypedDocumentString(`
   openedAt
   expiresAt
 }`) as unknown as TypedDocumentString<OpenYoloWindowMutation, OpenYoloWindowMutationVariables>;
-export const CloseYoloWindowDocument = new TypedDocumentString(`
+export const CloseYoloWindowDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation CloseYoloWindow($input: CloseYoloWindowInput!) {
   closeYoloWindow(input: $input) {
     yoloWindow {
@@ -1664,21 +1664,21 @@ export const CloseYoloWindowDocument = new TypedDocumentString(`
   openedAt
   expiresAt
 }`) as unknown as TypedDocumentString<CloseYoloWindowMutation, CloseYoloWindowMutationVariables>;
-export const StartRunDocument = new TypedDocumentString(`
+export const StartRunDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation StartRun($input: StartRunInput!) {
   startRun(input: $input) {
     token
   }
 }
     `) as unknown as TypedDocumentString<StartRunMutation, StartRunMutationVariables>;
-export const EndGrantDocument = new TypedDocumentString(`
+export const EndGrantDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation EndGrant($input: EndGrantInput!) {
   endGrant(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<EndGrantMutation, EndGrantMutationVariables>;
-export const ActivityDocument = new TypedDocumentString(`
+export const ActivityDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription Activity($after: String, $types: [EventType!], $taskId: String, $threadId: String) {
   activity(after: $after, types: $types, taskId: $taskId, threadId: $threadId) {
     ...EventFields
@@ -1713,7 +1713,7 @@ export const ActivityDocument = new TypedDocumentString(`
     status
   }
 }`) as unknown as TypedDocumentString<ActivitySubscription, ActivitySubscriptionVariables>;
-export const EntryAddedDocument = new TypedDocumentString(`
+export const EntryAddedDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription EntryAdded($after: String, $taskId: String) {
   entryAdded(after: $after, taskId: $taskId) {
     ...EntryFields
@@ -1731,7 +1731,7 @@ export const EntryAddedDocument = new TypedDocumentString(`
   hash
   createdAt
 }`) as unknown as TypedDocumentString<EntryAddedSubscription, EntryAddedSubscriptionVariables>;
-export const LedgerChangedDocument = new TypedDocumentString(`
+export const LedgerChangedDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription LedgerChanged($threadId: String!) {
   ledgerChanged(threadId: $threadId) {
     ...LedgerFields
@@ -1762,7 +1762,7 @@ export const LedgerChangedDocument = new TypedDocumentString(`
     taskId
   }
 }`) as unknown as TypedDocumentString<LedgerChangedSubscription, LedgerChangedSubscriptionVariables>;
-export const ClaimWorklogDocument = new TypedDocumentString(`
+export const ClaimWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ClaimWorklog($input: ClaimWorklogInput!) {
   claimWorklog(input: $input) {
     claim {
@@ -1773,7 +1773,7 @@ export const ClaimWorklogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ClaimWorklogMutation, ClaimWorklogMutationVariables>;
-export const ReleaseWorklogDocument = new TypedDocumentString(`
+export const ReleaseWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ReleaseWorklog($input: ReleaseWorklogInput!) {
   releaseWorklog(input: $input) {
     worklog {
@@ -1782,7 +1782,7 @@ export const ReleaseWorklogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ReleaseWorklogMutation, ReleaseWorklogMutationVariables>;
-export const AgentTasksDocument = new TypedDocumentString(`
+export const AgentTasksDocument = /*#__PURE__*/ new TypedDocumentString(`
     query AgentTasks {
   agentTasks {
     nodes {
@@ -1791,7 +1791,7 @@ export const AgentTasksDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<AgentTasksQuery, AgentTasksQueryVariables>;
-export const AgentsDocument = new TypedDocumentString(`
+export const AgentsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Agents {
   agents {
     nodes {
@@ -1800,7 +1800,7 @@ export const AgentsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
-export const StatsDocument = new TypedDocumentString(`
+export const StatsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Stats {
   stats {
     worklogs
@@ -1812,7 +1812,7 @@ export const StatsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<StatsQuery, StatsQueryVariables>;
-export const UpdateWorklogDocument = new TypedDocumentString(`
+export const UpdateWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation UpdateWorklog($input: UpdateWorklogInput!) {
   updateWorklog(input: $input) {
     worklog {
@@ -1821,7 +1821,7 @@ export const UpdateWorklogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<UpdateWorklogMutation, UpdateWorklogMutationVariables>;
-export const ClaimNextWorklogDocument = new TypedDocumentString(`
+export const ClaimNextWorklogDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ClaimNextWorklog($input: ClaimNextWorklogInput!) {
   claimNextWorklog(input: $input) {
     worklog {
@@ -1831,7 +1831,7 @@ export const ClaimNextWorklogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ClaimNextWorklogMutation, ClaimNextWorklogMutationVariables>;
-export const QuestionsDocument = new TypedDocumentString(`
+export const QuestionsDocument = /*#__PURE__*/ new TypedDocumentString(`
     query Questions {
   questions {
     nodes {
@@ -1840,35 +1840,35 @@ export const QuestionsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<QuestionsQuery, QuestionsQueryVariables>;
-export const AnswerQuestionDocument = new TypedDocumentString(`
+export const AnswerQuestionDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation AnswerQuestion($input: AnswerQuestionInput!) {
   answerQuestion(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<AnswerQuestionMutation, AnswerQuestionMutationVariables>;
-export const SendMessageDocument = new TypedDocumentString(`
+export const SendMessageDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation SendMessage($input: SendMessageInput!) {
   sendMessage(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<SendMessageMutation, SendMessageMutationVariables>;
-export const HoldThreadDocument = new TypedDocumentString(`
+export const HoldThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation HoldThread($input: HoldThreadInput!) {
   holdThread(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<HoldThreadMutation, HoldThreadMutationVariables>;
-export const ReleaseThreadDocument = new TypedDocumentString(`
+export const ReleaseThreadDocument = /*#__PURE__*/ new TypedDocumentString(`
     mutation ReleaseThread($input: ReleaseThreadInput!) {
   releaseThread(input: $input) {
     __typename
   }
 }
     `) as unknown as TypedDocumentString<ReleaseThreadMutation, ReleaseThreadMutationVariables>;
-export const MessageReceivedDocument = new TypedDocumentString(`
+export const MessageReceivedDocument = /*#__PURE__*/ new TypedDocumentString(`
     subscription MessageReceived($threadId: String!) {
   messageReceived(threadId: $threadId) {
     text
