@@ -40,7 +40,8 @@ export default defineConfig({
     env: { NODE_ENV: 'production' },
     // Most tests wait on a server or a disk, so there are more workers than cores.
     maxWorkers: availableParallelism() + 1,
-    testTimeout: 60_000,
+    // `npm run faults` repeats the work of a test.
+    testTimeout: 60_000 * Number(process.env.WORKLOG_FAULT_ROUNDS || 1),
     hookTimeout: 60_000,
   },
 });

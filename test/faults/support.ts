@@ -15,8 +15,6 @@ if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('WORKLOG_FAULT_ROUN
 export const rounds = (least = 1) => upTo(Math.max(ROUNDS, least));
 export const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);
 
-vi.setConfig({ testTimeout: 60_000 * (ROUNDS + 1) });
-
 /** The limit only ends a test that would hang. */
 export const eventually = <Result>(check: () => Result | Promise<Result>) =>
   vi.waitFor(check, { timeout: 30_000, interval: 10 });
