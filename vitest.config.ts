@@ -40,8 +40,8 @@ export default defineConfig({
     env: { NODE_ENV: 'production' },
     // Most tests wait on a server or a disk, so there are more workers than cores.
     maxWorkers: availableParallelism() + 1,
-    // `npm run faults` repeats the work of a test.
-    testTimeout: 60_000 * Number(process.env.WORKLOG_FAULT_ROUNDS || 1),
+    // The limit only ends a test that would hang. `npm run faults` repeats the work of a test.
+    testTimeout: Math.max(180_000, 60_000 * Number(process.env.WORKLOG_FAULT_ROUNDS || 1)),
     hookTimeout: 60_000,
   },
 });

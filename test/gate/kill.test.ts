@@ -4,9 +4,7 @@ import { Api } from '../support/api.ts';
 import { scratchDatabase } from '../support/database.ts';
 import { spawnServer } from '../support/process.ts';
 
-test('cards, windows and locks survive SIGKILL, and longer settings extend none', {
-  timeout: 180_000,
-}, async () => {
+test('cards, windows and locks survive SIGKILL, and longer settings extend none', async () => {
   const database = await scratchDatabase();
   const serve = (seconds: string) =>
     spawnServer(database.url, {
