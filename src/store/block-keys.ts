@@ -1,6 +1,6 @@
 import type { Entry } from '../domain/worklog/worklog.ts';
 import type { Scope } from './database.ts';
-import { identifiers, integers, raw, type Sql, select, sql, texts } from './rows.ts';
+import { identifiers, integers, noneIn, raw, type Sql, select, sql, texts } from './rows.ts';
 
 /*
  * An index that starts with a worklog, a task or an agent costs each commit a page for every one that it touches.
@@ -29,8 +29,8 @@ function keyTable(name: string, source: string, [by, sort]: [string, string], ca
     async countMissing(scope: Scope, rows: Sql): Promise<number> {
       const [missing] = await select<{ count: number }>(
         scope,
-        sql`SELECT COUNT(*) AS "count" FROM ${from(scope.mindId, rows)} AND NOT EXISTS (
-          SELECT 1 FROM ${table} WHERE (${key}) = (${raw(names.map((one) => `"${source}"."${one}"`).join(', '))}))`,
+        sql`SELECT COUNT(*) AS "count" FROM ${from(scope.mindId, rows)} AND ${noneIn(sql`
+          ${table} WHERE (${key}) = (${raw(names.map((one) => `"${source}"."${one}"`).join(', '))})`)}`,
       );
       return missing?.count ?? 0;
     },

@@ -6,7 +6,7 @@ import { eventsByTask } from './block-keys.ts';
 import type { Scope } from './database.ts';
 import { listEvents } from './events.ts';
 import { historyStartOf } from './minds.ts';
-import { join, type Row, type Sql, select, sql } from './rows.ts';
+import { join, noneIn, type Row, type Sql, select, sql } from './rows.ts';
 import { listWebhooks } from './webhooks.ts';
 
 /*
@@ -46,17 +46,17 @@ const RULES = {
     SELECT t."threadId" AS "id" FROM "Thread" t
     WHERE t."mindId" = ${mindId} AND t."position" <= ${start} AND t."updatedAt" < ${cutoff} AND t."hold" IS NULL
       AND (t."yoloOpenedBy" IS NULL OR t."yoloExpiresAt" <= ${now})
-      AND NOT EXISTS (
-        SELECT 1 FROM "Approval" a WHERE a."mindId" = t."mindId" AND a."threadId" = t."threadId"
-          AND a."expiresAt" > ${now} AND a."status" IN (${OPEN}))`,
+      AND ${noneIn(sql`
+        "Approval" a WHERE a."mindId" = t."mindId" AND a."threadId" = t."threadId"
+          AND a."expiresAt" > ${now} AND a."status" IN (${OPEN})`)}`,
 
   cards: ({ mindId }, { now }, start) => sql`
     SELECT a."id" FROM "Approval" a
     WHERE a."mindId" = ${mindId} AND a."position" <= ${start}
       AND (a."expiresAt" <= ${now} OR a."status" NOT IN (${OPEN}))
-      AND NOT EXISTS (
-        SELECT 1 FROM "Event" e WHERE e."mindId" = a."mindId" AND e."threadId" = a."threadId"
-          AND e."type" = 'APPROVAL_CHANGED' AND e."position" > ${start} AND e."approvalId" = a."id")`,
+      AND ${noneIn(sql`
+        "Event" e WHERE e."mindId" = a."mindId" AND e."threadId" = a."threadId"
+          AND e."type" = 'APPROVAL_CHANGED' AND e."position" > ${start} AND e."approvalId" = a."id"`)}`,
 } satisfies Record<string, Rule>;
 
 export type PrunedKind = keyof typeof RULES;

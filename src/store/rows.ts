@@ -67,6 +67,12 @@ export const inRange = <const Where>({ above, below, order, take }: Range, where
 
 export const direction = ({ order }: Range) => raw(order === 'asc' ? 'ASC' : 'DESC');
 
+/**
+ * `NOT EXISTS` as one lookup for each outer row. PostgreSQL turns the real one into a join, which compares
+ * every row with every other when its statistics date from a small table.
+ */
+export const noneIn = (rows: Sql) => sql`(SELECT 1 FROM ${rows} LIMIT 1) IS NULL`;
+
 /** For `IN (…)`. */
 export const texts = ({ dialect }: Scope, values: readonly string[]) =>
   sql`SELECT value->>0 FROM ${dialect.items(values.map((value) => [value]))}`;

@@ -1,14 +1,22 @@
-import { describe, expect, test } from 'vitest';
+import pg from 'pg';
+import { describe, expect, test, vi } from 'vitest';
+import { pruneMind } from '../../src/services/admin/pruning.ts';
+import { Store } from '../../src/store/store.ts';
+import { exported, opened, problemsIn } from '../admin/operator.ts';
+import type { Api } from '../support/api.ts';
 import { isPostgres, type ScratchDatabase } from '../support/database.ts';
 import {
+  AuthorizeToolCallDocument,
   BriefingDocument,
   EntriesDocument,
   EventsDocument,
   SearchEntriesDocument,
+  UpdateLedgerDocument,
   WorklogDocument,
   WorklogsDocument,
 } from '../support/generated/graphql.ts';
-import { databaseForTest, push, serverForTest } from './support.ts';
+import { numbered, pushAll } from '../support/worklogs.ts';
+import { databaseForTest, push, serverForTest, times } from './support.ts';
 
 const COPIES = 20_000;
 
@@ -45,6 +53,41 @@ async function rowsRead(database: ScratchDatabase): Promise<number> {
     'SELECT sum(seq_tup_read + idx_tup_fetch) AS rows FROM pg_stat_user_tables',
   );
   return Number(rows);
+}
+
+/** A worklog with an entry, and a thread with a ledger and a card. */
+async function addTask(agent: Api, id: string) {
+  await push(agent, { taskId: id, content: 'word' });
+  await agent.request(UpdateLedgerDocument, { input: { threadId: id, goal: 'Ship it' } });
+  await agent.request(AuthorizeToolCallDocument, {
+    input: { threadId: id, tool: 'Bash', command: 'git push' },
+  });
+}
+
+/** Unlike `rowsRead`, this counts a row each time that a join looks at it. */
+function rowsHandled(plan: any): number {
+  const rows = plan['Actual Rows'] + (plan['Rows Removed by Filter'] ?? 0);
+  return (plan.Plans ?? []).reduce(
+    (sum: number, part: any) => sum + rowsHandled(part),
+    rows * plan['Actual Loops'],
+  );
+}
+
+/** Has PostgreSQL send the plan of each statement that `work` runs on new connections. */
+async function plansOf(database: ScratchDatabase, work: () => Promise<void>) {
+  for (const setting of [
+    'session_preload_libraries = auto_explain',
+    'auto_explain.log_min_duration = 0',
+    'auto_explain.log_analyze = on',
+    'auto_explain.log_format = json',
+    'auto_explain.log_level = notice',
+  ])
+    await database.sql(`ALTER DATABASE ${new URL(database.url).pathname.slice(1)} SET ${setting}`);
+  const emit = vi.spyOn(pg.Client.prototype, 'emit');
+  await work();
+  return emit.mock.calls
+    .filter(([event]) => event === 'notice')
+    .map(([, { message }]) => JSON.parse(message.slice(message.indexOf('{'))));
 }
 
 describe.runIf(isPostgres)('query plans', () => {
@@ -100,4 +143,33 @@ describe.runIf(isPostgres)('query plans', () => {
       expect(read).toBeLessThan(COPIES / 4);
     },
   );
+
+  test('verify, export and prune handle each row a few times, when statistics take the mind for tiny', async () => {
+    const TASKS = 120;
+    const database = await databaseForTest();
+    const server = await serverForTest(database);
+    for (const { tablename } of await database.sql(
+      `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`,
+    ))
+      await database.sql(`ALTER TABLE "${tablename}" SET (autovacuum_enabled = false)`);
+    await Promise.all(times(20, async () => addTask((await server.newMind()).agent, 'only')));
+    await database.sql('ANALYZE');
+    const { agent, name } = await server.newMind();
+    await Promise.all(times(TASKS, (index) => addTask(agent, `task-${index}`)));
+    await pushAll(agent, numbered('long', TASKS * 2));
+    await server.stop();
+
+    const [{ id }] = await database.sql(`SELECT "id" FROM "Mind" WHERE "name" = '${name}'`);
+    const plans = await plansOf(database, async () => {
+      expect(await problemsIn(database, name)).toEqual([]);
+      await exported(database, name);
+      await opened(database, (open) =>
+        pruneMind(new Store(open, () => server.now() + 60_000), id, 1000, true),
+      );
+    });
+    await server.start();
+    expect(plans.length).toBeGreaterThan(TASKS);
+    const costly = plans.filter(({ Plan }) => rowsHandled(Plan) > 40 * TASKS);
+    expect(costly.map((plan) => plan['Query Text'])).toEqual([]);
+  });
 });
