@@ -1,11 +1,12 @@
 // What the hooks record between a request and its reply, and why a turn stopped.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { resetTimeIn } from '../../src/harness/recording/reset-time.ts';
+import { runCli } from '../support/process.ts';
 import { useTestServer } from '../support/server.ts';
 import { toolResult } from './payloads.ts';
-import { newMachine } from './session.ts';
+import { newMachine, newProject } from './session.ts';
 
 const server = useTestServer();
 const REQUEST = 'Move the importer to the new parser';
@@ -64,6 +65,27 @@ it.each(['claude-code', 'codex'] as const)(
     await send(ran('pwd'));
     await send(reply('It is moved.'));
     expect(await since()).toEqual(['Words: I will look first.', 'Reply: It is moved.']);
+  },
+);
+
+it.each(['claude-code', 'codex'] as const)(
+  '%s: the next hook has the words that a killed one had read',
+  async (name) => {
+    const { send, prompt, ran, end, story, home, cwd, key } = await newProject(server, name);
+    const transcript_path = join(home, 'transcript.jsonl');
+    await send({ ...prompt(REQUEST), transcript_path });
+    for (const record of [SAID[name]('Two readers are moved.'), CALLED[name]])
+      appendFileSync(transcript_path, `${JSON.stringify(record)}\n`);
+
+    // After a check, the hook asks git for changes between reading the transcript and spooling.
+    writeFileSync(join(home, 'git'), '#!/bin/sh\nkill -9 $PPID\n', { mode: 0o755 });
+    const killed = await runCli(['hook', name], {
+      env: { HOME: home, PATH: home, WORKLOG_URL: server.url, WORKLOG_KEY: key },
+      input: JSON.stringify({ ...ran('npm test', '2 passed'), cwd, transcript_path }),
+    });
+    expect(killed.code).toBeNull();
+    await send({ ...end(), transcript_path });
+    expect(await story()).toContain('Words: Two readers are moved.');
   },
 );
 

@@ -31,7 +31,7 @@ async function reportOn(hook: Hook, memory: Memory, pid: number): Promise<boolea
   const isDead = agent
     ? await isGone({ ...agent, startedAt: agent.startedAt ?? null }, turn.startedAt)
     : false;
-  const { facts, stop } = readTrail(HARNESSES[harness as HarnessName], memory, transcript?.path);
+  const { facts, stop, markRead } = readTrail(HARNESSES[harness as HarnessName], memory, transcript?.path);
   const all: FactInput[] = [
     ...(sender.keepsWorklog ? facts : []),
     ...(stop ? [await stopFact(stop, turn.key)] : []),
@@ -42,6 +42,7 @@ async function reportOn(hook: Hook, memory: Memory, pid: number): Promise<boolea
     ? unrecorded({ sender, facts: all })
     : { sender, facts: all };
   if (item.facts.length > 0) new Outbox(hook, conversationOf(sender.threadId)).add(item);
+  markRead();
   return isDead || stop !== undefined;
 }
 

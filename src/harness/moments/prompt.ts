@@ -12,7 +12,7 @@ import { branchOf, checkoutAt } from '../git.ts';
 import type { Hook } from '../hook.ts';
 import { digest } from '../local-state.ts';
 import { withRunnableHints } from '../own-command.ts';
-import { readTrail, skipTranscript, stopFact } from '../recording/trail.ts';
+import { NO_TRAIL, readTrail, skipTranscript, stopFact, type Trail } from '../recording/trail.ts';
 import { scan } from '../recording/working-tree.ts';
 import { unlessKnown, withNotices } from './notices.ts';
 import { markWorking, reportOtherAgents } from './other-agents.ts';
@@ -76,10 +76,11 @@ export async function onStart(hook: Hook<'start'>): Promise<Answer> {
 }
 
 /** What is left of the turn before: its last words, and the error that ended it if no event said so. */
-export async function leftOfTurn({ harness, event, memory, options, turnKey }: Hook): Promise<FactInput[]> {
-  if (!memory.known.turn) return [];
-  const { facts, stop } = readTrail(harness, memory, event.transcriptPath);
-  return [...(options.records ? facts : []), ...(stop ? [await stopFact(stop, turnKey)] : [])];
+export async function leftOfTurn({ harness, event, memory, options, turnKey }: Hook): Promise<Trail> {
+  if (!memory.known.turn) return NO_TRAIL;
+  const { facts, stop, markRead } = readTrail(harness, memory, event.transcriptPath);
+  const stopped = stop ? [await stopFact(stop, turnKey)] : [];
+  return { facts: [...(options.records ? facts : []), ...stopped], markRead };
 }
 
 /** Adds the paragraphs of a recap for which the prompt's own context has none with the same heading. */
@@ -98,7 +99,9 @@ export async function onPrompt(hook: Hook<'prompt'>): Promise<Answer> {
   const sender = await introduce(hook);
   const { turn, git } = memory.known;
   reportHiddenRefusals(hook);
-  hook.spool({ sender: hook.sender, facts: await leftOfTurn(hook) });
+  const { facts, markRead } = await leftOfTurn(hook);
+  hook.spool({ sender: hook.sender, facts });
+  markRead();
   skipTranscript(memory, event.transcriptPath);
 
   // With its own key, a prompt that is delivered twice counts as one turn.

@@ -11,7 +11,7 @@ import {
   stepsFact,
 } from '../recording/calls.ts';
 import { gitWriteFacts, pushFacts } from '../recording/git-writes.ts';
-import { readTrail, wordsFact } from '../recording/trail.ts';
+import { NO_TRAIL, readTrail, wordsFact } from '../recording/trail.ts';
 import { callSummary, changedAt, fileFacts, pathsEditedBy, scan } from '../recording/working-tree.ts';
 import { spoolResult } from './awaited-results.ts';
 import { withNotices } from './notices.ts';
@@ -24,9 +24,9 @@ type ResultHook = Hook<'toolResult'>;
 
 const turnStart = ({ memory, options }: Hook) => memory.known.turn?.startedAt ?? options.startedAt;
 
-/** The agent's words before the call, the call, and what the person or a subagent said through it. */
-function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
-  const { harness, event, memory } = hook;
+/** The call, the words that its event brings, and what the person or a subagent said through it. */
+function callFacts(hook: ResultHook, result: ToolResult): FactInput[] {
+  const { event } = hook;
   const { call, id } = event;
   const fact = {
     key: `call:${id}`,
@@ -35,7 +35,6 @@ function trailFacts(hook: ResultHook, result: ToolResult): FactInput[] {
   // A subagent's checks and failures count. The rest of its steps would crowd out the main agent's.
   if (event.subagent) return fact.check || fact.call?.output !== undefined ? [fact] : [];
   return [
-    ...readTrail(harness, memory, event.transcriptPath, { upTo: event.callId }).facts,
     ...(event.words ? [wordsFact(event.words, hook.turnKey)] : []),
     ...(call.kind === 'steps' ? stepDetailFacts(call, result, id) : [fact]),
     ...outcomeFacts(result, id),
@@ -87,15 +86,19 @@ const changeFacts = (hook: Hook, paths: readonly string[]) =>
   fileFacts(paths, hook.home(), hook.turnKey + (hook.memory.known.milestone ?? ''));
 
 async function reportResult(hook: ResultHook, prompted: string | undefined): Promise<void> {
-  const { event, options } = hook;
+  const { harness, event, memory, options } = hook;
   const result = await event.result();
   if (prompted) {
     reportPromptAnswers(hook, [prompted], result.status !== 'refused');
-    if (prompted !== event.id) hook.memory.noteCall(prompted, null);
+    if (prompted !== event.id) memory.noteCall(prompted, null);
   }
   // A subagent's to-do list is its own, and a call that failed changed none.
   const steps = !event.subagent && result.status === 'done' && result.steps;
-  const trail = options.records ? trailFacts(hook, result) : [];
+  const earlier =
+    options.records && !event.subagent
+      ? readTrail(harness, memory, event.transcriptPath, { upTo: event.callId })
+      : NO_TRAIL;
+  const trail = options.records ? [...earlier.facts, ...callFacts(hook, result)] : [];
   // The changes that a check saw are recorded before it, or they would pass for unchecked ones.
   const isChecked = trail.some(({ check }) => check) && endsWithCheck(event.call.command ?? '');
   const checkedTree = isChecked ? lookAtTree(hook, result) : undefined;
@@ -106,10 +109,11 @@ async function reportResult(hook: ResultHook, prompted: string | undefined): Pro
     ...trail,
     ...(steps ? [stepsFact(steps, event.id)] : []),
   );
+  earlier.markRead();
   if (!options.records) return;
   const writes = await gitFacts(hook, result);
   if ([...trail, ...writes].some(({ check, commit }) => check ?? commit))
-    hook.memory.note({ milestone: event.id });
+    memory.note({ milestone: event.id });
   const { touched, git } = checkedTree ?? lookAtTree(hook, result);
   hook.report(
     ...writes,

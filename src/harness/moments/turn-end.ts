@@ -21,7 +21,9 @@ export async function onReply(hook: Hook<'reply'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
   const [reply] = await Promise.all([event.text, awaitResults(hook)]);
   reportHiddenRefusals(hook);
-  const { facts } = readTrail(harness, memory, event.transcriptPath, { reply });
+  const { facts, markRead } = readTrail(harness, memory, event.transcriptPath, { reply });
+  // These facts go with the reply, whose hook every harness waits for.
+  markRead();
   const earlier = options.records ? [...facts, ...backgroundPushFacts(hook)] : [];
   const key = `reply:${eventKey(hook)}`;
   const itemWith = (text: string) =>
@@ -46,11 +48,12 @@ export async function onCutOff(hook: Hook<'cutOff'>): Promise<Answer> {
   const { harness, event, memory, options } = hook;
   if (event.refusedAtPrompt) reportPromptAnswers(hook, memory.callsAt('prompted'), false);
   reportHiddenRefusals(hook);
-  const { facts, stop } = readTrail(harness, memory, event.transcriptPath);
+  const { facts, stop, markRead } = readTrail(harness, memory, event.transcriptPath);
   const words = event.words ? [wordsFact(event.words, hook.turnKey)] : [];
   // Some harnesses report an error as an interrupt, and only their transcript tells the two apart.
   const cause = event.stop.reason === 'INTERRUPTED' ? (stop ?? event.stop) : event.stop;
   hook.report(...(options.records ? [...facts, ...words] : []), await stopFact(cause, eventKey(hook)));
+  markRead();
   markIdle(hook);
   await hook.flush();
   return {};
@@ -68,10 +71,9 @@ export async function onCompaction(hook: Hook<'compaction'>): Promise<Answer> {
 
 export async function onEnd(hook: Hook<'end'>): Promise<Answer> {
   reportHiddenRefusals(hook);
-  hook.report(...(await leftOfTurn(hook)), {
-    key: `end:${digest(eventKey(hook), hook.sender.process)}`,
-    end: true,
-  });
+  const { facts, markRead } = await leftOfTurn(hook);
+  hook.report(...facts, { key: `end:${digest(eventKey(hook), hook.sender.process)}`, end: true });
+  markRead();
   markIdle(hook);
   await hook.flush();
   return {};

@@ -50,25 +50,31 @@ const endOfRefused = (reply: string, items: readonly PlacedItem[]) =>
       item.kind === 'words' && items[at + 1]?.kind === 'sentBack' && reply.includes(item.text.trim()),
   )?.end;
 
-/**
- * Reads on in the transcript, as far as the call `upTo`. Words that are part of `reply` are left out.
- * `stop` is the error or interrupt with which the transcript ends, if it does.
- */
+export interface Trail {
+  readonly facts: readonly FactInput[];
+  /** The error or interrupt with which the transcript ends, if it does. */
+  readonly stop?: Stop | undefined;
+  /** Call it once the facts are spooled. If the hook is killed before that, the next one reads them again. */
+  readonly markRead: () => void;
+}
+
+export const NO_TRAIL: Trail = { facts: [], markRead() {} };
+
+/** Reads on in the transcript, as far as the call `upTo`. Words that are part of `reply` are left out. */
 export function readTrail(
   harness: Harness,
   memory: Memory,
   path: string | undefined,
   { upTo, reply = '' }: { upTo?: string | undefined; reply?: string } = {},
-) {
+): Trail {
   const { transcript, turn } = memory.known;
-  if (!path || !harness.transcript) return { facts: [], stop: undefined };
+  if (!path || !harness.transcript) return NO_TRAIL;
   const from = transcript?.path === path ? transcript.offset : undefined;
   const read = readTranscript(path, harness.transcript, from);
   const offset = upTo
     ? (lastItemFor(upTo, read.items)?.end ?? from)
     : (endOfRefused(reply, read.items) ?? read.end);
-  if (offset === undefined) return { facts: [], stop: undefined };
-  if (offset !== from) memory.note({ transcript: { path, offset } });
+  if (offset === undefined) return NO_TRAIL;
 
   // With no place to go on from, only the latest turn is new for sure.
   const first = from === undefined ? read.items.findLastIndex(({ kind }) => kind === 'prompt') + 1 : 0;
@@ -78,7 +84,6 @@ export function readTrail(
   function factsOf(item: PlacedItem): FactInput[] {
     if (item.kind === 'sentBack' && turn && hasReply) {
       hasReply = false;
-      memory.note({ turn: { ...turn, hasReply } });
       const prompt = { text: '', automated: true, late: true };
       return [{ key: `again:${digest(turn.key, item.end)}`, turnId: turn.id, prompt }];
     }
@@ -99,5 +104,12 @@ export function readTrail(
   }
   const last = items.findLast(({ kind }) => kind !== 'compaction');
   const facts = items.flatMap(factsOf);
-  return { facts, stop: last?.kind === 'stop' && !hasReply ? last : undefined };
+  const reopened = turn?.hasReply && !hasReply && { turn: { ...turn, hasReply: false } };
+  return {
+    facts,
+    stop: last?.kind === 'stop' && !hasReply ? last : undefined,
+    markRead() {
+      if (offset !== from) memory.note({ transcript: { path, offset }, ...reopened });
+    },
+  };
 }
