@@ -1,5 +1,6 @@
 // Drives the built console and GraphiQL in Chromium: npm run test:browser [-- PATTERN FOR A CHECK'S NAME]
 import assert from 'node:assert/strict';
+import type { Browser } from 'playwright-core';
 import { startTestServer, type TestServer } from '../support/server.ts';
 import { accessChecks } from './browser/access-checks.ts';
 import { launchChromium } from './browser/chromium.ts';
@@ -11,7 +12,10 @@ import { readingChecks } from './browser/reading-checks.ts';
 import { type Check, PATIENCE_MS, type Scene } from './browser/scene.ts';
 import { viewChecks } from './browser/view-checks.ts';
 
-/** Checks spend much of their time waiting. Each lane has its own server, as some checks restart it. */
+/**
+ * Checks spend much of their time waiting. Each lane has its own server, as some checks restart it,
+ * and its own browser, as a browser's contexts share one clipboard.
+ */
 const LANES = 3;
 
 const wanted = new RegExp(process.argv.slice(2).join(' '));
@@ -25,10 +29,8 @@ const checks = Object.entries({
   ...viewChecks,
 }).filter(([name]) => wanted.test(name));
 
-const browser = await launchChromium();
-
 /** Every check also fails on a request to another origin, a policy violation or an uncaught error. */
-async function run(check: Check, server: TestServer) {
+async function run(check: Check, browser: Browser, server: TestServer) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write', 'notifications'],
@@ -69,20 +71,21 @@ let failed = 0;
 const queue = checks.values();
 
 async function runLane() {
+  const browser = await launchChromium();
   const server = await startTestServer();
   for (const [name, check] of queue) {
     try {
-      await run(check, server);
+      await run(check, browser, server);
       console.log(`ok      ${name}`);
     } catch (error) {
       failed++;
       console.log(`FAILED  ${name}\n`, error);
     }
   }
+  await browser.close();
   await server.close();
 }
 
 await Promise.all(checks.slice(0, LANES).map(runLane));
-await browser.close();
 console.log(`${checks.length - failed} passed, ${failed} failed`);
 process.exitCode = failed > 0 || checks.length === 0 ? 1 : 0;
