@@ -108,8 +108,11 @@ export const feedChecks: Record<string, Check> = {
     await entry(10_000).waitFor();
     await isSmall();
 
-    await page.keyboard.press('End');
-    await entry(1).waitFor();
+    // On a busy machine, Chromium's animated scroll can stop short while rows are drawn on its way.
+    await eventually(async () => {
+      await page.keyboard.press('End');
+      await entry(1).waitFor({ timeout: 2000 });
+    });
     await isSmall();
     await push(mind.agent, ['entry 10001']);
     await button(page, 'Show 1 new event').click();
